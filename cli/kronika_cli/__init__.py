@@ -1,0 +1,1 @@
+"""The command language: the shell, scripts and the prompt."""

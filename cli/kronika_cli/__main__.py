@@ -1,0 +1,3 @@
+from kronika_cli.main import run
+
+run()

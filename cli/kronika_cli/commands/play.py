@@ -1,0 +1,40 @@
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kronika.core.errors import BadInput
+from kronika.core.text import N_, _
+from kronika.files.text import decode_text
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
+from kronika_cli.scripts import play_script
+
+app = commands(CAMPAIGN)
+
+
+@app.command(
+    "play",
+    help=N_(
+        "Play a script: one command a line, with # comments.\n"
+        "A script is all or nothing: its first refused line is named, and nothing is kept."
+    ),
+    epilog="play evening.play",
+)
+def play(
+    file: Annotated[str | None, Argument(help=N_("The script; else standard input."))] = None,
+    keep_going: Annotated[
+        bool, Option("--keep-going", help=N_("Report and skip refused lines."))
+    ] = False,
+) -> Task:
+    def run(call: Call) -> Reply:
+        if call.session.in_script or call.folder is None:
+            raise BadInput(_("A script cannot be played from here."), _("Play it from the shell."))
+        if file is None or file == "-":
+            name, folder = _("standard input"), call.folder
+            text = decode_text(sys.stdin.buffer.read(), name)
+        else:
+            text, name, folder = call.read_text(file), file, call.path(file).parent
+        dry_run = call.options.dry_run
+        return play_script(call.session, text, name, folder, keep_going=keep_going, dry_run=dry_run)
+
+    return Task(run, frozenset({"dry_run"}))

@@ -1,0 +1,114 @@
+"""What a command module is written with."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import singledispatch
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+import typer
+
+from kronika.campaign import Campaign
+from kronika.core.errors import BadInput
+from kronika.core.model import Command, Query
+from kronika.core.text import N_, _
+from kronika.core.world import World
+from kronika.files.text import decode_text, read_bytes
+from kronika.journal.replay import Replay
+from kronika_cli.options import Options
+from kronika_projections.document import Block
+
+if TYPE_CHECKING:
+    from kronika_cli.session import Session
+
+T = TypeVar("T")
+
+CAMPAIGN = N_("The campaign")
+FIGHTS = N_("Characters and fights")
+REALM = N_("The realm")
+HISTORY = N_("History and disputes")
+NUMBERS = N_("Statistics")
+PANELS = (CAMPAIGN, FIGHTS, REALM, HISTORY, NUMBERS)
+
+
+def commands(panel: str, help: str = "") -> typer.Typer:
+    """The app of one first word. `help` is for a word with several commands below it."""
+    return typer.Typer(help=help, rich_help_panel=panel, add_completion=False)
+
+
+class Call:
+    """One line being carried out. A handler that needs it takes `ctx` and calls `Call.of`."""
+
+    def __init__(self, session: "Session", options: Options, folder: Path | None) -> None:
+        self.session = session
+        self.options = options
+        self.folder = folder  # what paths are relative to; None where files are out of reach
+
+    @staticmethod
+    def of(ctx: typer.Context) -> "Call":
+        call: Call = ctx.obj
+        return call
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    def replay(self) -> Replay:
+        """The whole state at the moment that --at names."""
+        return self.campaign.replay(self.options.at, as_recorded=self.options.as_recorded)
+
+    def world(self) -> World:
+        return World(self.replay())
+
+    def ask(self, query: Query[T]) -> T:
+        options = self.options
+        return self.campaign.ask(query, at=options.at, as_recorded=options.as_recorded)
+
+    def path(self, text: str) -> Path:
+        """Every path that a user names goes through here."""
+        if self.folder is None:
+            raise BadInput(
+                _("Files cannot be named from here."), _("Run that command in a terminal.")
+            )
+        # A script written on Windows must also play elsewhere.
+        return self.folder / os.path.expanduser(text.replace("\\", os.sep))
+
+    def read_bytes(self, path: str) -> bytes:
+        return read_bytes(self.path(path))
+
+    def read_text(self, path: str) -> str:
+        return decode_text(self.read_bytes(path), path)
+
+    def write(self, path: str, content: bytes) -> None:
+        """Write a file once the campaign is saved, so that a failed script leaves none."""
+        self.session.write_later(self.path(path), content)
+
+
+class Task(msgspec.Struct, frozen=True):
+    """A request that is neither a command nor a query. `run` returns a result, or a `Reply`."""
+
+    run: Callable[[Call], object]
+    takes: frozenset[str] = frozenset()  # which of `WRITING` and `READING` it honours
+
+
+Request = Command[Any] | Query[Any] | Task
+
+
+class Reply(msgspec.Struct, frozen=True):
+    result: object  # what --json prints
+    blocks: Callable[[], Iterable[Block]]  # what people read; called only if they will
+    status: int = 0
+    rolled: bool = False  # it shows dice that the program has just rolled
+
+
+@singledispatch
+def present(result: object) -> Iterable[Block]:
+    """A result for people. A command's events are narrated first, so it may need nothing more."""
+    return ()
+
+
+def shows(
+    kind: type[T],
+) -> Callable[[Callable[[T], Iterable[Block]]], Callable[[T], Iterable[Block]]]:
+    return present.register(kind)

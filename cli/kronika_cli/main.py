@@ -1,0 +1,90 @@
+"""The `kronika` program."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from kronika.core.errors import KronikaError
+from kronika.core.text import Language, _, speaking
+from kronika.version import __version__
+from kronika_cli.handlers import Reply
+from kronika_cli.options import split_options
+from kronika_cli.scripts import JsonLines, exit_status
+from kronika_cli.session import Session
+from kronika_cli.terminal import error_blocks, show
+from kronika_projections.document import Line
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = main(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Or Python would complain again while flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _PIPE_CLOSED
+    sys.exit(status)
+
+
+def main(arguments: Sequence[str]) -> int:
+    wants_json = "--json" in arguments
+    language = system_language()
+    try:
+        with speaking(language):
+            options, words = split_options(arguments)
+        language = options.lang or language
+        with speaking(language), closing(Session(options)) as session:
+            if options.version:
+                reply = Reply({"version": __version__}, lambda: [Line(f"Kronika {__version__}")])
+            else:
+                reply = session.run(options, words, Path())
+            print_reply(reply, as_json=options.json)
+            return reply.status
+    except KronikaError as error:
+        if wants_json:
+            print_json({"ok": False, "error": str(error)})
+        else:
+            show(error_blocks(error), sys.stderr)
+        return exit_status(error)
+    except KeyboardInterrupt:
+        with speaking(language):
+            text = _("Interrupted. A command is saved whole or not at all: see `kronika log`.")
+        show([Line(text, "warning")], sys.stderr)
+        return _INTERRUPTED
+
+
+def print_reply(reply: Reply, *, as_json: bool) -> None:
+    if not as_json:
+        show(reply.blocks())
+    elif isinstance(reply.result, JsonLines):
+        print_json(*reply.result)
+    else:
+        print_json(reply.result)
+
+
+def print_json(*values: object) -> None:
+    """Always UTF-8, whatever the console's code page."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(values))
+    sys.stdout.buffer.flush()
+
+
+def system_language() -> Language:
+    keys = ("KRONIKA_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    name = next(filter(None, map(os.environ.get, keys)), "")
+    if not name and sys.platform == "win32":
+        name = locale.getlocale()[0] or ""
+    return "pl" if name.lower().startswith(("pl", "polish")) else "en"

@@ -1,0 +1,193 @@
+"""Carrying out lines of the command language against one campaign."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kronika.campaign import Campaign
+from kronika.core.errors import BadInput, FileProblem
+from kronika.core.model import AnyEvent, Command, Query
+from kronika.core.text import _, current_language, speaking
+from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, write_file
+from kronika_cli.handlers import Call, Reply, Request, Task, present
+from kronika_cli.options import READING, WRITING, Options, check_options, split_options
+from kronika_cli.routing import parse, route
+from kronika_cli.words import join_words
+from kronika_projections.document import Block, Line
+from kronika_projections.narration import narrate
+
+
+class Session:
+    """The campaign is opened when a line first needs it, and stays open for the next."""
+
+    def __init__(self, options: Options, campaign: Campaign | None = None) -> None:
+        self.options = options
+        self._campaign = campaign
+        self._unwritten: dict[Path, bytes] = {}
+        self._holding = False
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(_find_campaign(self.options), author=self.options.author)
+        return self._campaign
+
+    @property
+    def in_script(self) -> bool:
+        return self._holding
+
+    def close(self) -> None:
+        if self._campaign is not None:
+            self._campaign.close()
+
+    def run_line(self, words: Sequence[str], folder: Path | None) -> Reply:
+        """Carry out a line of a script or of the prompt, with its own shared options."""
+        options, rest = split_options(words)
+        if options.campaign is not None:
+            raise BadInput(
+                _("A line cannot switch to another campaign."),
+                _("Give -c to `kronika play` itself."),
+            )
+        verbose = options.verbose or self.options.verbose
+        return self.run(msgspec.structs.replace(options, verbose=verbose), rest, folder)
+
+    def run(self, options: Options, words: Sequence[str], folder: Path | None) -> Reply:
+        if words and words[0].lower() == "kronika":
+            words = words[1:]  # a line pasted from the shell, or from the manual
+        if options.help or not words:
+            words, options = ["help", *words[:2]], Options()
+        call = Call(self, options, folder)
+        with speaking(options.lang or current_language()):
+            path, arguments = route(words)
+            request = parse(path, arguments, call)
+            check_options(options, _accepted(request), " ".join(path))
+            before = dict(self._unwritten)
+            try:
+                reply = self._carry_out(request, call, join_words([*path, *arguments]))
+            except BaseException:
+                self._unwritten = before
+                raise
+        self._write_files()
+        return reply
+
+    def write_later(self, path: Path, content: bytes) -> None:
+        check_destination(path, overwrite=True)
+        if self._campaign and path.exists() and path.samefile(self._campaign.path):
+            check_destination(path, overwrite=False)
+        self._unwritten[path] = content
+
+    @contextmanager
+    def script(self, *, dry_run: bool) -> Iterator[None]:
+        """Save the block's operations once, at its end, and only then write its files."""
+        self._holding = True
+        try:
+            with self.campaign.rehearsal() if dry_run else self.campaign.batch():
+                yield
+        except BaseException:
+            self._unwritten.clear()
+            raise
+        finally:
+            self._holding = False
+        if dry_run:
+            self._unwritten.clear()
+
+    def _write_files(self) -> None:
+        while self._unwritten and not self._holding:
+            write_file(*self._unwritten.popitem())
+
+    def _carry_out(self, request: Request, call: Call, line: str) -> Reply:
+        if isinstance(request, Query):
+            return _reply(call.ask(request))
+        if isinstance(request, Task):
+            with self._signed_by(call.options.author):
+                return _reply(request.run(call))
+        return self.play(request, call.options, line)
+
+    def play(self, command: Command[Any], options: Options, line: str) -> Reply:
+        """Play a command, or preview it, as the shared options say."""
+        if options.dry_run:
+            preview = self.campaign.preview(command)
+            extra = {"dry_run": True, "needs_dice": preview.needs_dice}
+            ending = [_("The rest depends on dice that are not rolled yet.")] * preview.needs_dice
+            return _told(
+                preview.result,
+                extra,
+                preview.events,
+                preview.notes,
+                options,
+                [*ending, dry_run_note()],
+            )
+        with self._signed_by(options.author):
+            outcome = self.campaign.do(
+                command, label=options.label, why=options.why, reroll=options.reroll, line=line
+            )
+        reply = _told(
+            outcome.result, {"operation": outcome.operation}, outcome.events, outcome.notes, options
+        )
+        return msgspec.structs.replace(reply, rolled=outcome.rolled)
+
+    def _signed_by(self, author: str | None) -> Any:
+        return nullcontext() if author in (None, self.options.author) else self._as(str(author))
+
+    @contextmanager
+    def _as(self, author: str) -> Iterator[None]:
+        usual, self.campaign.author = self.campaign.author, author
+        try:
+            yield
+        finally:
+            self.campaign.author = usual
+
+
+def dry_run_note() -> str:
+    return _("Dry run: nothing was written.")
+
+
+def _accepted(request: Request) -> frozenset[str]:
+    if isinstance(request, Task):
+        return request.takes
+    return READING if isinstance(request, Query) else WRITING
+
+
+def _reply(result: object) -> Reply:
+    return result if isinstance(result, Reply) else Reply(result, lambda: present(result))
+
+
+def _told(
+    result: object,
+    extra: dict[str, Any],
+    events: Sequence[AnyEvent],
+    notes: Sequence[str],
+    options: Options,
+    ending: Sequence[str] = (),
+) -> Reply:
+    def blocks() -> Iterator[Block]:
+        yield from narrate(events, details=options.verbose)
+        yield from present(result)
+        yield from (Line(note, "warning") for note in notes)
+        yield from (Line(text, "muted") for text in ending)
+
+    fields = {} if result is None else msgspec.to_builtins(result, str_keys=True)
+    return Reply(fields | extra | ({"notes": notes} if notes else {}), blocks)
+
+
+def _find_campaign(options: Options) -> Path:
+    if named := options.campaign or os.environ.get("KRONIKA_CAMPAIGN"):
+        path = Path(os.path.expanduser(named))
+        with_suffix = Path(f"{path}{CAMPAIGN_SUFFIX}")
+        return with_suffix if not os.path.isfile(path) and os.path.isfile(with_suffix) else path
+    found = sorted(path for path in Path().glob(f"*{CAMPAIGN_SUFFIX}") if path.is_file())
+    if not found:
+        raise FileProblem(
+            _("There is no campaign in this folder."),
+            _("Name one with -c FILE, start one with `kronika new FILE`, or try `kronika demo`."),
+        )
+    if len(found) > 1:
+        raise BadInput(
+            _("This folder holds several campaigns: {names}.", names=", ".join(map(str, found))),
+            _("Name one with -c FILE, or set KRONIKA_CAMPAIGN."),
+        )
+    return found[0]

@@ -1,0 +1,58 @@
+"""A script's line to words, and words back to a line."""
+
+import re
+from collections.abc import Iterable
+
+from kronika.core.errors import BadInput
+from kronika.core.text import _
+
+# Only double quotes quote. Backslashes and apostrophes are literal: maps\realm.txt, d'Artagnan.
+_PIECE = re.compile(r'"((?:[^"]|"")*)"|[„“”]([^“”"]*)[“”"]|([^\s"„“”]+)')
+_TYPOGRAPHIC_OPTION = re.compile(r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)")
+_NEEDS_QUOTES = re.compile(r'^$|^#|[\s"„“”]')
+
+
+def split_line(line: str) -> list[str]:
+    words: list[str] = []
+    at = 0
+    while at < len(line):
+        if line[at].isspace():
+            at += 1
+        elif line[at] == "#":
+            if words and line[at + 1 : at + 2].isdigit():
+                # `undo #12` would silently become a plain `undo`.
+                raise BadInput(
+                    _("# starts a comment, so {text} would be ignored.", text=line[at:].split()[0]),
+                    _("Write the number without #, or put a space after it."),
+                )
+            break
+        else:
+            word, at = _word(line, at)
+            words.append(word)
+    return words
+
+
+def _word(line: str, at: int) -> tuple[str, int]:
+    word = ""
+    while at < len(line) and not line[at].isspace():
+        piece = _PIECE.match(line, at)
+        if piece is None:
+            raise BadInput(
+                _("A quotation mark is never closed: {text}", text=line[at:]),
+                _("Close it on the same line."),
+            )
+        straight, curly, bare = piece.groups()
+        if bare is not None:
+            # Word processors turn -- into a dash.
+            word += bare if word else _TYPOGRAPHIC_OPTION.sub("--", bare)
+        else:
+            word += curly if straight is None else straight.replace('""', '"')
+        at = piece.end()
+    return word, at
+
+
+def join_words(words: Iterable[str]) -> str:
+    return " ".join(
+        '"{}"'.format(word.replace('"', '""')) if _NEEDS_QUOTES.search(word) else word
+        for word in words
+    )

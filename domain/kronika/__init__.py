@@ -1,0 +1,22 @@
+"""Kronika: an event-sourced engine for tabletop campaigns.
+
+The names below, with those in `kronika.commands` and `kronika.queries`, are the public library.
+"""
+
+from kronika.campaign import Campaign
+from kronika.core.errors import BadInput, FileProblem, KronikaError, Refusal
+from kronika.core.text import speaking
+from kronika.outcomes import Outcome, Preview
+from kronika.version import __version__
+
+__all__ = [
+    "BadInput",
+    "Campaign",
+    "FileProblem",
+    "KronikaError",
+    "Outcome",
+    "Preview",
+    "Refusal",
+    "__version__",
+    "speaking",
+]

@@ -1,0 +1,201 @@
+"""The one door: the shell, scripts, the prompt and the library all play through a `Campaign`."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from kronika.core.errors import BadInput
+from kronika.core.model import Command, Query, R_co
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.files.output import new_file
+from kronika.journal import codec
+from kronika.journal.digest import digest
+from kronika.journal.log import Log
+from kronika.journal.moves import play_move
+from kronika.journal.records import Move, Operation, OperationKind
+from kronika.journal.references import Reference, find_moment, find_operation, new_label
+from kronika.journal.replay import Replay
+from kronika.journal.reverting import (
+    Reversal,
+    newest_to_redo,
+    newest_to_undo,
+    plan_redo,
+    plan_undo,
+)
+from kronika.journal.rolling import campaign_secret
+from kronika.journal.standing import number_of
+from kronika.journal.store import Store
+from kronika.journal.verifying import Progress, Verification, verify
+from kronika.journal.writer import Remarks, Writer, now
+from kronika.outcomes import Mention, Outcome, Preview, Reverted
+
+
+class Campaign:
+    """An open campaign file. Each method that writes saves all of its work or none.
+
+    One object serves one thread at a time; any number of them may share a file.
+    """
+
+    def __init__(self, store: Store, author: str | None) -> None:
+        self.path = store.path
+        self.author = _login_name() if author is None else author
+        self.log = Log(store)
+        self.writer = Writer(self.log)
+        self._rehearsal_secret: bytes | None = None
+
+    @classmethod
+    def create(
+        cls, path: str | os.PathLike[str], *, seed: str | None = None, author: str | None = None
+    ) -> Self:
+        """Start a campaign in a new file. With a seed, the same play rolls the same dice."""
+        with cls.drafted(Path(path), seed=seed, author=author):
+            pass
+        return cls.open(path, author=author)
+
+    @classmethod
+    @contextmanager
+    def drafted(cls, path: Path, *, seed: str | None, author: str | None) -> Iterator[Self]:
+        """A new campaign that appears at `path` only if the block succeeds."""
+        with (
+            new_file(path) as draft,
+            cls(Store.initialise(draft, campaign_secret(seed)), author) as campaign,
+        ):
+            # The random line makes each campaign's chain of hashes its own.
+            start = Operation(0, "start", now(), campaign.author, os.urandom(16).hex())
+            with campaign.log.store.transaction():
+                campaign.log.append(start, [])
+            yield campaign
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], *, author: str | None = None) -> Self:
+        return cls(Store.open(Path(path)), author)
+
+    def close(self) -> None:
+        self.log.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Save everything in the block at its end, or nothing if it raises."""
+        with self.writer.transaction():
+            yield
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Save nothing of the block, and roll throwaway dice in it."""
+        outer, self._rehearsal_secret = self._rehearsal_secret, os.urandom(32)
+        try:
+            with self.writer.transaction(keep=False):
+                yield
+        finally:
+            self._rehearsal_secret = outer
+
+    @property
+    def secret(self) -> bytes:
+        return self._rehearsal_secret or self._stored_secret
+
+    @cached_property
+    def _stored_secret(self) -> bytes:
+        return self.log.store.secret()
+
+    def do(
+        self,
+        command: Command[R_co],
+        *,
+        label: str = "",
+        why: str = "",
+        reroll: bool = False,
+        line: str = "",
+    ) -> Outcome[R_co]:
+        """Play a command as one operation. `line` is how the log will show it."""
+        if reroll and not why.strip():
+            raise BadInput(_("Fresh dice need a reason."), _('Add --why "the reason".'))
+        with self.batch():
+            present = self.writer.present()
+            number = present.moment.recorded + 1
+            if label:
+                new_label(self.log, label)  # refuse before any die is rolled
+            move = (number, (number, 0))
+            line = line or repr(command)
+            played = play_move(command, present, self.secret, move, line, number * reroll)
+            self.writer.append("play", Remarks(self.author, "", label, why), [played])
+        world = played.world
+        rolled = world.before_dice is not None
+        return Outcome(number, played.result, tuple(world.events), tuple(world.notes), rolled)
+
+    def preview(self, command: Command[R_co]) -> Preview[R_co]:
+        """Check a command and say what it would do, without writing or showing a future die."""
+        present = self.writer.present()
+        number = present.moment.recorded + 1
+        played = play_move(command, present, os.urandom(32), (number, (number, 0)), "")
+        world = played.world
+        if world.before_dice is None:
+            return Preview(played.result, tuple(world.events), tuple(world.notes), False)
+        events, notes = world.before_dice
+        return Preview(None, tuple(world.events[:events]), tuple(world.notes[:notes]), True)
+
+    def ask(
+        self, query: Query[R_co], *, at: Reference | None = None, as_recorded: bool = False
+    ) -> R_co:
+        """Answer a query, now or after the operation or `turn:N` that `at` names."""
+        checked: Query[R_co] = codec.validated(query)
+        return checked.answer(World(self.replay(at, as_recorded=as_recorded)))
+
+    def replay(self, at: Reference | None = None, *, as_recorded: bool = False) -> Replay:
+        if at is None:
+            return self.writer.present()
+        return Replay(self.log.store, find_moment(self.log, at, as_recorded=as_recorded))
+
+    def digest(self, at: Reference | None = None, *, as_recorded: bool = False) -> str:
+        """A hash that is equal exactly when the game's state is."""
+        return digest(self.replay(at, as_recorded=as_recorded))
+
+    def undo(
+        self,
+        operation: Reference | None = None,
+        *,
+        cascade: bool = False,
+        why: str = "",
+        label: str = "",
+    ) -> Reverted:
+        """Void an operation, by default the newest that stands."""
+        with self.batch():
+            log = self.log
+            target = newest_to_undo(log) if operation is None else find_operation(log, operation)
+            return self._revert("undo", plan_undo(log, target, cascade=cascade), why, label)
+
+    def redo(
+        self, operation: Reference | None = None, *, why: str = "", label: str = ""
+    ) -> Reverted:
+        """Take back an undo, by default the newest that stands."""
+        with self.batch():
+            log = self.log
+            undo = newest_to_redo(log) if operation is None else find_operation(log, operation)
+            return self._revert("redo", plan_redo(log, undo), why, label)
+
+    def verify(self, progress: Progress | None = None) -> Verification:
+        """Check every hash and stored shape, and replay the log from nothing."""
+        return verify(self.log, progress)
+
+    def _revert(self, kind: OperationKind, plan: Reversal, why: str, label: str) -> Reverted:
+        remarks = Remarks(self.author, "", label, why)
+        operation = self.writer.append(kind, remarks, (), plan.voids, plan.restores, plan.concerns)
+        return Reverted(operation.number, _mentions(plan.voids), _mentions(plan.restores))
+
+
+def _mentions(moves: Sequence[Move]) -> tuple[Mention, ...]:
+    return tuple(Mention(number_of(move.position), move.line) for move in moves)
+
+
+def _login_name() -> str:
+    names = (os.environ.get(key) for key in ("KRONIKA_AUTHOR", "USER", "USERNAME", "LOGNAME"))
+    return next((name.encode(errors="replace").decode() for name in names if name), "")

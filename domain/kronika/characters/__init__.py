@@ -1,0 +1,1 @@
+"""A character's lasting state, which both fighting rule sets read and change."""

@@ -1,0 +1,1 @@
+"""What every rule set is built from: events, commands, dice, rules and names."""

@@ -1,0 +1,76 @@
+"""Dice as the rules see them: addressed by slot, and recorded face by face."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from kronika.core.errors import Refusal
+from kronika.core.model import A, Event, Value
+from kronika.core.text import _, ngettext
+
+DieSource = Literal["rolled", "typed", "corrected"]
+
+
+class Slot(Value, frozen=True):
+    """Where in the game a throw belongs. The same slot always rolls the same faces."""
+
+    actor: str  # the stream of whoever throws, as in `Character.stream(name)`
+    bout: int  # which of the actor's fights or battles; 0 outside any
+    round: int  # which of the actor's rounds in it; outside a bout, the turn
+    purpose: str
+
+
+class Throw(Value, frozen=True):
+    """Dice of one size thrown together, as they fell."""
+
+    roller: str
+    slot: Slot
+    sides: int
+    faces: tuple[int, ...]
+    sources: tuple[DieSource, ...]
+    first: int = 0  # the index, within the slot, of the first of these dice
+    reroll: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class Roll(Event[A], frozen=True):
+    """Mixed into every event that holds dice: statistics and amendments find them here."""
+
+    def thrown(self) -> Throw | None:
+        """The event's `throw` field, which is None where only a result was called out."""
+        throw: Throw | None = getattr(self, "throw")  # noqa: B009
+        return throw
+
+
+class Dice(Protocol):
+    @property
+    def reroll(self) -> int: ...
+
+    def die(self, slot: Slot, index: int, sides: int, typed: int | None) -> tuple[int, DieSource]:
+        """One die's face, and where it came from."""
+
+
+def check_faces(roller: str, faces: Sequence[int], sides: int, count: int | None = None) -> None:
+    """Refuse typed faces that these dice cannot show.
+
+    Call it before rolling anything else, or the refusal would tell what those dice were.
+    """
+    if count is not None and len(faces) != count:
+        raise Refusal(
+            ngettext(
+                "{name} throws {n} die here; typed: {typed}.",
+                "{name} throws {n} dice here; typed: {typed}.",
+                count,
+                name=roller,
+                typed=len(faces),
+            ),
+            _("Type every face, or none to let the program roll."),
+        )
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Refusal(
+                _("{name}: a d{sides} cannot show {face}.", name=roller, sides=sides, face=face),
+                _("Type a face from 1 to {sides}.", sides=sides),
+            )

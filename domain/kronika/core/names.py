@@ -1,0 +1,91 @@
+"""How names and ids are matched: regardless of case and diacritics."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from kronika.core.errors import Refusal
+from kronika.core.text import _
+
+MAX_NAME_LENGTH = 60
+WORDS_OF_THE_LANGUAGE = frozenset({"vs", "on", "with"})
+_MOST_CHOICES_LISTED = 16
+
+# Unicode gives these letters no decomposition.
+_UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "\u2019": "'"})
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """The key of a name. Streams and dice slots are stored under it, so it must never change."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).casefold().translate(_UNDECOMPOSED)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def fold_id(word: str) -> str:
+    """The key of an id, in which spaces, hyphens and underscores are alike."""
+    return fold(word).replace("'", "").replace(" ", "-").replace("_", "-")
+
+
+def new_name(name: str) -> str:
+    """Tidy a name that is being given to something, or refuse it."""
+    tidy = unicodedata.normalize("NFC", " ".join(name.split()))
+    choose_another = _("Choose another name.")
+    if not fold(tidy):
+        raise Refusal(_("A name cannot be empty."), choose_another)
+    if len(tidy) > MAX_NAME_LENGTH:
+        raise Refusal(
+            _("A name can have at most {most} characters.", most=MAX_NAME_LENGTH), choose_another
+        )
+    if fold(tidy) in WORDS_OF_THE_LANGUAGE:
+        raise Refusal(_("“{name}” is a word of the command language.", name=tidy), choose_another)
+    if ":" in tidy or "+" in tidy or tidy.startswith(("-", "#")):
+        raise Refusal(
+            _("The name “{name}” cannot hold : or +, or begin with - or #.", name=tidy),
+            choose_another,
+        )
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in tidy):
+        raise Refusal(_("A name cannot hold invisible or control characters."), choose_another)
+    return tidy
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    by_key = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(word), by_key, n=1)
+    return by_key[close[0]] if close else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A hint for a word that matched nothing: the near miss, or else the first choices."""
+    known = list(choices)
+    if close := nearest(word, known):
+        return _("Did you mean {name}?", name=close)
+    if not known:
+        return ""
+    shown = known[:_MOST_CHOICES_LISTED] + ["…"] * (len(known) > _MOST_CHOICES_LISTED)
+    return _("Choose from: {choices}.", choices=", ".join(shown))
+
+
+def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+    """The id that a word means. `aliases` maps other names, such as Polish ones, to ids."""
+    key = fold_id(word)
+    known = list(ids)
+    for candidate in known:
+        if fold_id(candidate) == key:
+            return candidate
+    for alias, candidate in (aliases or {}).items():
+        if fold_id(alias) == key and candidate in known:
+            return candidate
+    return None
+
+
+def pick_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None, unknown: str) -> str:
+    """Like `find_id`, but refuses. `unknown` is an `N_` message with a {name} placeholder."""
+    known = list(ids)
+    if (found := find_id(word, known, aliases)) is not None:
+        return found
+    alias = nearest(word, aliases or ()) if nearest(word, known) is None else None
+    raise Refusal(_(unknown, name=word), suggestion(word, [alias] if alias else known))

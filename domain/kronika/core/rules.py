@@ -1,0 +1,104 @@
+"""Rules as data: what a modifier cites, and what a campaign's house rules may change."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any, Generic, Self, TypeVar
+
+import msgspec
+
+from kronika.core.model import Aggregate, Event, Value
+
+T = TypeVar("T")
+
+RULES: dict[str, "Rule"] = {}
+
+
+class Origin(StrEnum):
+    PRINTED = "printed"  # in the article
+    BASE_GAME = "base-game"
+    RULING = "ruling"  # ours, where the article is silent
+    GAME_MASTER = "game-master"
+
+
+class Modifier(Value, frozen=True):
+    """One term of a number's trace."""
+
+    rule: str
+    value: int
+    detail: str = ""  # the id or name that the rule applied to; never prose
+
+
+Trace = tuple[Modifier, ...]
+
+
+def total(trace: Trace) -> int:
+    return sum(modifier.value for modifier in trace)
+
+
+class Rule:
+    """Something that an explanation can cite. Events store its id, so the id is permanent."""
+
+    def __init__(self, id: str, origin: Origin, title: str) -> None:
+        if RULES.setdefault(id, self) is not self:
+            raise TypeError(f"{id} is defined twice")
+        self.id = id
+        self.origin = origin
+        self.title = title  # an `N_` message
+
+    def gives(self, value: int, detail: str = "") -> Modifier:
+        return Modifier(self.id, value, detail)
+
+
+class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """A row of a house rule's table."""
+
+
+class HouseRule(Rule, Generic[T]):
+    """A switch, number or table that a campaign can change. Read it with `World.rule`."""
+
+    def __init__(
+        self,
+        id: str,
+        origin: Origin,
+        title: str,
+        shape: Any,
+        default: T,
+        check: Callable[[T], None] | None = None,
+    ) -> None:
+        """`shape` is the msgspec type of the value; `check` refuses what a type cannot."""
+        super().__init__(id, origin, title)
+        self.shape = shape
+        self.default = default
+        self.check = check
+
+    def parse(self, plain: object) -> T:
+        # Lax, because JSON turns a table's whole-number keys into text.
+        value: T = msgspec.convert(plain, self.shape, strict=False, str_keys=True)
+        return value
+
+
+class Setting(Aggregate, frozen=True):
+    """One house rule's value in this campaign. Each has a stream, so reads name the rule."""
+
+    kind = "rule"
+
+    value: Any = None  # None stands for the default
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)
+
+
+class RuleChanged(Event[Setting], frozen=True):
+    topic = "rule.changed.1"
+    aggregate = Setting
+
+    rule: str
+    value: Any  # the whole new value; None restores the default
+    changes: dict[str, Any]  # only what differs from before, by its path below the rule
+
+    def subject(self) -> str:
+        return self.rule
+
+    def evolve(self, state: Setting, /) -> Setting:
+        return Setting(state.name, self.value)

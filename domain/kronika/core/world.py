@@ -1,0 +1,137 @@
+"""All that a command can see and do: read aggregates, throw dice, emit events.
+
+A world only collects. Nothing reaches the log until the command has returned, so a refusal at
+any point leaves no trace.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar, cast
+
+from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.dice import Dice, Slot, Throw, check_faces
+from kronika.core.errors import Refusal
+from kronika.core.model import A, Aggregate, AnyEvent
+from kronika.core.names import suggestion
+from kronika.core.register import Register
+from kronika.core.rules import HouseRule, Setting
+from kronika.core.text import _
+
+T = TypeVar("T")
+
+
+class Source(Protocol):
+    """The campaign's state at one moment."""
+
+    def load(self, stream: str) -> Aggregate | None: ...
+
+    def streams(self, kind: str) -> Sequence[str]:
+        """Every stream of this kind that may have a state."""
+
+
+class World:
+    def __init__(self, source: Source, dice: Dice | None = None, viewer: str | None = None) -> None:
+        self.source = source
+        self.viewer = viewer  # the kingdom whose knowledge `source` is cut down to, if any
+        self.reads: set[str] = set()
+        self.written: dict[str, Aggregate] = {}
+        self.events: list[AnyEvent] = []
+        self.steps: list[int] = []  # the step of each event
+        self.notes: list[str] = []
+        # How many events and notes came before the program's first roll, if it has rolled.
+        self.before_dice: tuple[int, int] | None = None
+        self._dice = dice
+        self._step = 0
+        self._rules: dict[str, tuple[Setting, Any]] = {}
+        self._thrown: set[tuple[Slot, int]] = set()
+
+    def find(self, kind: type[A], name: str) -> A | None:
+        """Look a thing up. Finding nothing is a dependency too."""
+        stream = kind.stream(name)
+        if kind.tracked:
+            self.reads.add(stream)
+        return cast("A | None", self._load(stream)) or kind.blank(name)
+
+    def get(self, kind: type[A], name: str) -> A:
+        found = self.find(kind, name)
+        if found is None:
+            names = [thing.name for thing in self._every(kind)]
+            raise Refusal(_(kind.unknown, name=name), suggestion(name, names))
+        return found
+
+    def every(self, kind: type[A]) -> list[A]:
+        """All things of a kind, by key. The command then depends on every change to that kind."""
+        self.reads.add(f"{kind.kind}/*")
+        return self._every(kind)
+
+    def under_way(self, kind: type[A]) -> list[A]:
+        """The things that `Opened` registered. For `Command.resolve` and queries only."""
+        found = (self.find(kind, name) for name in self.get(Register, kind.kind).open)
+        return [thing for thing in found if thing is not None]
+
+    def rule(self, rule: HouseRule[T]) -> T:
+        """A house rule's value as it now stands."""
+        setting = self.get(Setting, rule.id)
+        if setting.value is None:
+            return rule.default
+        if rule.id not in self._rules or self._rules[rule.id][0] is not setting:
+            self._rules[rule.id] = setting, rule.parse(setting.value)
+        return cast("T", self._rules[rule.id][1])
+
+    @property
+    def turn(self) -> int:
+        """Reading it makes the command depend on the last turn's end."""
+        return self.get(Calendar, CALENDAR).turn
+
+    def throw(
+        self,
+        roller: str,
+        slot: Slot,
+        sides: int,
+        count: int = 1,
+        typed: Sequence[int] | None = None,
+        first: int = 0,
+    ) -> Throw:
+        """Take the typed faces, or roll. Put the result in a `Roll` event's `throw` field."""
+        if self._dice is None:
+            raise TypeError("only a command can throw dice")
+        if typed is not None:
+            check_faces(roller, typed, sides, count)
+        elif self.before_dice is None:
+            self.before_dice = len(self.events), len(self.notes)
+        places = {(slot, index) for index in range(first, first + count)}
+        if not self._thrown.isdisjoint(places):
+            raise ValueError(f"{slot} was thrown twice, and would repeat its faces")
+        self._thrown |= places
+        dice = [
+            self._dice.die(slot, first + index, sides, None if typed is None else typed[index])
+            for index in range(count)
+        ]
+        faces = tuple(face for face, _source in dice)
+        sources = tuple(source for _face, source in dice)
+        return Throw(roller, slot, sides, faces, sources, first, self._dice.reroll)
+
+    def emit(self, event: AnyEvent) -> None:
+        """Record a fact. Later reads in this command see its effect."""
+        stream = event.stream()
+        self.written[stream] = event.fold_into(self._load(stream))
+        self.events.append(event)
+        self.steps.append(self._step)
+
+    def next_step(self) -> None:
+        """Begin a part of this command that can be disputed alone, such as a battle's round."""
+        if self.steps and self.steps[-1] == self._step:
+            self._step += 1
+
+    def note(self, text: str) -> None:
+        """Tell the user something that is no part of the record, such as a warning."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def _load(self, stream: str) -> Aggregate | None:
+        return self.written.get(stream) or self.source.load(stream)
+
+    def _every(self, kind: type[A]) -> list[A]:
+        prefix = f"{kind.kind}/"
+        fresh = (stream for stream in self.written if stream.startswith(prefix))
+        states = map(self._load, sorted({*self.source.streams(kind.kind), *fresh}))
+        return [cast("A", state) for state in states if state is not None]

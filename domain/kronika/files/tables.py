@@ -1,0 +1,187 @@
+"""Spreadsheets as people save them: CSV in any dialect and encoding, or xlsx."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+import msgspec
+
+from kronika.core.errors import FileProblem
+from kronika.core.names import fold_id
+from kronika.core.text import _
+from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text
+
+MAX_ROWS = 200_000
+_MAX_COLUMNS = 200
+_HEADER_WITHIN_ROWS = 30
+_MOST_MISTAKES_LISTED = 20
+_DELIMITERS = ",;\t|"
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,9}|[0-9]{1,3}(?: [0-9]{3}){1,2}))(?:[.,]0{1,2})?")
+
+_Grid = list[tuple[int, list[str]]]
+
+
+class SheetRow(msgspec.Struct, frozen=True):
+    line: int
+    cells: dict[str, str]  # by the caller's column ids; empty cells are left out
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    rows: list[SheetRow]
+    ignored_columns: list[str]  # headings that meant nothing, for the caller to mention
+
+
+def read_sheet(
+    data: bytes, name: str, columns: Mapping[str, Collection[str]], required: Collection[str]
+) -> Sheet:
+    """Find the header row and read what is below it.
+
+    `columns` maps each column's id to its other headings. An xlsx date reads as YYYY-MM-DD.
+    """
+    headings = {_key(text): id for id, others in columns.items() for text in (id, *others)}
+    candidates = [
+        (len(set(found.values())), -index, grid, found)
+        for grid in (_xlsx_grids(data, name) if data[:2] == b"PK" else _csv_grids(data, name))
+        for index, (_line, cells) in enumerate(grid[:_HEADER_WITHIN_ROWS])
+        if (found := {n: headings[_key(c)] for n, c in enumerate(cells) if _key(c) in headings})
+    ]
+    _count, above, grid, found = max(
+        candidates,
+        key=lambda one: (set(required) <= set(one[3].values()), one[:2]),
+        default=(0, 0, [], {}),
+    )
+    if missing := [id for id in required if id not in found.values()] or (not found and [*columns]):
+        raise FileProblem(
+            _("{path} has no header row with: {columns}.", path=name, columns=", ".join(missing)),
+            _("The columns that it may have are: {columns}.", columns=", ".join(columns)),
+        )
+    (_line, header), *body = grid[-above:]
+    rows = [_row(name, line, cells, found) for line, cells in body if cells != header]
+    ignored = [cell for n, cell in enumerate(header) if cell and n not in found]
+    return Sheet([row for row in rows if row.cells], ignored)
+
+
+def whole_number(cell: str) -> int | None:
+    """Reads 12, 12.0, 12,00 and 1 200. "1,200" could be either, and is None."""
+    match = _WHOLE_NUMBER.fullmatch(cell.replace("\u2212", "-").replace("\u2013", "-"))
+    return int(match[1].replace(" ", "")) if match else None
+
+
+def bad_lines(name: str, mistakes: Sequence[tuple[int, str]]) -> FileProblem:
+    """One error for all of a file's mistakes, each with its line."""
+    lines = [
+        _("{path}, line {line}: {text}", path=name, line=line, text=text)
+        for line, text in mistakes[:_MOST_MISTAKES_LISTED]
+    ]
+    if len(mistakes) > len(lines):
+        lines.append(_("… and {count} more.", count=len(mistakes) - len(lines)))
+    return FileProblem("\n".join(lines), _("Nothing was imported. Correct the file and try again."))
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which text that a spreadsheet would take for a formula stays text."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    for row in (header, *rows):
+        writer.writerow(
+            f"'{cell}"
+            if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_START)
+            else cell
+            for cell in row
+        )
+    return output.getvalue()
+
+
+def _key(heading: str) -> str:
+    return fold_id(heading.strip(" :*#."))
+
+
+def _row(name: str, line: int, cells: list[str], columns: Mapping[int, str]) -> SheetRow:
+    values: dict[str, str] = {}
+    for index, id in columns.items():
+        if (
+            index < len(cells)
+            and cells[index]
+            and values.setdefault(id, cells[index]) != cells[index]
+        ):
+            conflict = _("Two columns give “{column}”, and they differ.", column=id)
+            raise bad_lines(name, [(line, conflict)])
+    return SheetRow(line, values)
+
+
+def _tidy(cell: str) -> str:
+    text = tidy_text(cell).strip()
+    if wrapped := re.fullmatch(r'="(.*)"', text):
+        return wrapped[1]
+    return text[1:] if text[:1] == "'" and text[1:].startswith(_FORMULA_START) else text
+
+
+def _grid(name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> _Grid:
+    grid = []
+    for line, cells in rows:
+        if line > MAX_ROWS:
+            raise FileProblem(
+                _("{path} has more than {most} rows.", path=name, most=MAX_ROWS),
+                _("Check that it is the right file."),
+            )
+        if any(tidied := [_tidy(cell) for cell in cells[:_MAX_COLUMNS]]):
+            grid.append((line, tidied))
+    return grid
+
+
+def _csv_grids(data: bytes, name: str) -> Iterator[_Grid]:
+    """One reading for each delimiter; the header decides between them."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise _not_a_workbook(name)
+    text = decode_text(data, name)
+    for delimiter in [d for d in _DELIMITERS if d in text] or [","]:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        try:
+            yield _grid(name, [(reader.line_num, cells) for cells in reader])
+        except csv.Error as error:
+            raise bad_lines(name, [(reader.line_num, str(error))]) from error
+
+
+def _xlsx_grids(data: bytes, name: str) -> list[_Grid]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+                raise FileProblem(
+                    _("{path} is larger than {most} MB.", path=name, most=MAX_FILE_BYTES // 2**20),
+                    _("Check that it is the right file."),
+                )
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            grids = []
+            for sheet in book.worksheets:
+                # Some programs record a sheet's size wrongly.
+                sheet.reset_dimensions()
+                rows = ([_xlsx_text(v) for v in row] for row in sheet.iter_rows(values_only=True))
+                grids.append(_grid(name, enumerate(rows, 1)))
+            return grids
+    except FileProblem:
+        raise
+    except Exception as error:  # a damaged workbook fails with whatever its parsers raise
+        raise _not_a_workbook(name) from error
+
+
+def _xlsx_text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _not_a_workbook(name: str) -> FileProblem:
+    return FileProblem(
+        _("{path} is damaged, or is a kind of spreadsheet that Kronika cannot read.", path=name),
+        _("Save it as .xlsx or CSV."),
+    )

@@ -1,0 +1,87 @@
+"""The one place where a user's file becomes bytes, and bytes become text."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from kronika.core.errors import FileProblem
+from kronika.core.text import _
+
+MAX_FILE_BYTES = 64 * 2**20
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Forums and word processors leave these behind, unseen.
+_INVISIBLE = str.maketrans(
+    dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\u2060\ufeff\u00ad\x1a", "")
+)
+
+
+def unreadable(path: Path | str, reason: str | None) -> FileProblem:
+    return FileProblem(
+        _("{path} cannot be read: {reason}.", path=path, reason=reason),
+        _("Check the path and its permissions."),
+    )
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        raise FileProblem(_("There is no file {path}.", path=path), _("Check the path.")) from error
+    except (OSError, ValueError) as error:
+        raise unreadable(path, getattr(error, "strerror", str(error))) from error
+    if len(data) > MAX_FILE_BYTES:
+        raise FileProblem(
+            _("{path} is larger than {most} MB.", path=path, most=MAX_FILE_BYTES // 2**20),
+            _("Check that it is the right file."),
+        )
+    return data
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """Read UTF-8, UTF-16 or Windows' Polish code page, with any line ends. `name` is for errors."""
+    try:
+        text = data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise FileProblem(
+            _("{path} is not a text file, or its encoding is unknown.", path=name),
+            _("Save it as plain text in UTF-8."),
+        )
+    return tidy_text(text)
+
+
+def tidy_text(text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", lines.translate(_INVISIBLE))
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), str(path))
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    opening = data[:400]
+    for encoding, high_bytes in (("utf-16-le", opening[1::2]), ("utf-16-be", opening[::2])):
+        if high_bytes.count(0) > len(opening) / 4:
+            return encoding
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # ą, ś and ź are where the two Polish code pages differ.
+        windows = sum(data.count(byte) for byte in "ąśźĄŚŹ".encode("cp1250"))
+        iso = sum(data.count(byte) for byte in "ąśźĄŚŹ".encode("iso8859-2"))
+        return "iso8859-2" if iso > windows else "cp1250"
+    return "utf-8"

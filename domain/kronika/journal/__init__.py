@@ -1,0 +1,1 @@
+"""The campaign file: storing operations, replaying them, and taking them back."""

@@ -1,0 +1,112 @@
+"""Entries and commands to bytes and back, through the registry of topics."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from kronika.catalogue import load_definitions
+from kronika.core.errors import BadInput, FileProblem
+from kronika.core.model import AGGREGATES, TOPICS, Aggregate, Command, Stored, Value
+from kronika.core.text import _
+from kronika.journal.records import Entry, Move, Operation, Position, Seal
+
+# (stream, version, topic, bytes), exactly as SQLite holds it.
+Row = tuple[str, int, str, bytes]
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+_Envelope = tuple[int, Position, int, Any]
+
+# A retired topic, mapped to the topic that succeeds it and the function that reshapes its fields.
+UPCASTERS: dict[str, tuple[str, Upcaster]] = {}
+
+encode = msgspec.json.Encoder(order="deterministic").encode
+_decode_operation = msgspec.json.Decoder(Operation).decode
+
+
+def to_row(entry: Entry) -> Row:
+    state = encode((entry.operation, entry.position, entry.step, entry.body))
+    return entry.stream, entry.version, entry.body.topic, state
+
+
+def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
+    try:
+        return Entry(stream, version, *_reader(topic)(state))
+    except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
+        raise damaged(f"{stream} {version}: {error}") from error
+
+
+def operation_in(seal: Stored) -> Operation:
+    if not isinstance(seal, Seal):
+        raise damaged(seal.topic)
+    try:
+        return _decode_operation(seal.operation)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise damaged(str(error)) from error
+
+
+def command_in(move: Move) -> Command[Any]:
+    try:
+        command = _upcast(move.topic, msgspec.json.decode(move.command))
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise damaged(f"{move.topic}: {error}") from error
+    if not isinstance(command, Command):
+        raise damaged(move.topic)
+    return command
+
+
+def validated(request: Value) -> Any:
+    """A copy that is known to fit its declared types, which constructors do not check."""
+    try:
+        return msgspec.json.decode(encode(request), type=type(request))
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise BadInput(
+            _("A value does not fit: {problem}.", problem=str(error).replace("`$.", "`")),
+            _("Correct it and try again."),
+        ) from error
+
+
+def aggregate_of(stream: str) -> type[Aggregate] | None:
+    """None for the journal's own streams."""
+    kind = stream.partition("/")[0]
+    if kind not in AGGREGATES and kind not in ("journal", "label"):
+        load_definitions()
+    return AGGREGATES.get(kind)
+
+
+def damaged(detail: str) -> FileProblem:
+    return FileProblem(
+        _("The campaign's log is damaged ({detail}).", detail=detail),
+        _("Run `kronika verify` to find the first bad operation, and restore a backup."),
+    )
+
+
+def _class_of(topic: str) -> type[Stored]:
+    if topic not in TOPICS:
+        load_definitions()
+    if topic not in TOPICS:
+        raise FileProblem(
+            _("The campaign holds a record of an unknown kind, {topic}.", topic=topic),
+            _("It was probably saved by a newer Kronika: upgrade, then open it again."),
+        )
+    return TOPICS[topic]
+
+
+def _upcast(topic: str, fields: Any) -> Stored:
+    while topic in UPCASTERS:
+        topic, reshape = UPCASTERS[topic]
+        fields = reshape(fields)
+    return msgspec.convert(fields, _class_of(topic), str_keys=True)
+
+
+@cache
+def _reader(topic: str) -> Callable[[bytes], _Envelope]:
+    if topic not in UPCASTERS:
+        shape: Any = tuple.__class_getitem__((int, Position, int, _class_of(topic)))
+        return msgspec.json.Decoder(shape).decode
+
+    def read_retired(state: bytes) -> _Envelope:
+        operation, position, step, fields = msgspec.json.decode(state, type=_Envelope)
+        return operation, position, step, _upcast(topic, fields)
+
+    return read_retired

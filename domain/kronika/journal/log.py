@@ -1,0 +1,100 @@
+"""The log as a chain of operations: reading them back, and sealing a new one."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+
+from kronika.core.errors import Refusal
+from kronika.core.model import Event
+from kronika.core.text import _
+from kronika.journal import codec
+from kronika.journal.codec import Row
+from kronika.journal.records import OPERATIONS, Entry, Move, MoveId, Operation, Seal
+from kronika.journal.store import Store
+
+_OPERATIONS_PER_READ = 500
+
+
+def chain_hash(previous: str, rows: Iterable[Row], operation: bytes | msgspec.Raw) -> str:
+    digest = hashlib.sha256(previous.encode())
+    for stream, version, topic, state in rows:
+        digest.update(f"\n{stream}\t{version}\t{topic}\t".encode() + state)
+    digest.update(b"\n")
+    digest.update(operation)
+    return digest.hexdigest()
+
+
+class Log:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def head(self) -> int:
+        """The newest operation's number. Operation 0 starts the campaign."""
+        head = self.store.version(OPERATIONS)
+        if head is None:
+            raise codec.damaged(OPERATIONS)
+        return head
+
+    def hash(self, number: int) -> str:
+        return self._seal(number).hash
+
+    def operation(self, number: int) -> Operation:
+        return codec.operation_in(self._seal(number))
+
+    def move(self, move: MoveId) -> Move:
+        for candidate in self.operation(move[0]).moves:
+            if candidate.id == move:
+                return candidate
+        raise codec.damaged(f"{OPERATIONS} {move[0]}")
+
+    def operations(self, first: int, last: int) -> Iterator[Operation]:
+        for start in range(first, last + 1, _OPERATIONS_PER_READ):
+            end = min(start + _OPERATIONS_PER_READ - 1, last)
+            for entry in self.store.entries(OPERATIONS, start - 1, end):
+                yield codec.operation_in(entry.body)
+
+    def backwards(self, last: int) -> Iterator[Operation]:
+        """Newest first, in growing reads: most callers stop within a few."""
+        size = 4
+        while last >= 0:
+            yield from reversed(list(self.operations(max(last - size + 1, 0), last)))
+            last, size = last - size, min(size * 4, _OPERATIONS_PER_READ)
+
+    def rows(self, first: int, last: int) -> Iterator[Row]:
+        """The stored rows of a run of operations. Each operation's seal follows its rows."""
+        number = self.store.row_number
+        return self.store.rows(number(OPERATIONS, first - 1), number(OPERATIONS, last))
+
+    def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
+        """The game's events that these operations wrote, live or not, in the order written."""
+        for row in self.rows(first, first if last is None else last):
+            if not row[2].startswith("journal."):
+                entry = codec.to_entry(*row)
+                if not isinstance(entry.body, Event):
+                    raise codec.damaged(row[2])
+                yield entry
+
+    def append(self, operation: Operation, entries: Sequence[Entry]) -> None:
+        rows = [codec.to_row(entry) for entry in entries]
+        for entry, row in zip(entries, rows, strict=True):
+            # Constructors do not validate: catch a wrong type now, not at a replay years later.
+            if codec.to_entry(*row) != entry:
+                raise TypeError(f"{entry.body!r} would not read back as it was written")
+        body = codec.encode(operation)
+        previous = self.hash(operation.number - 1) if operation.number else ""
+        seal = Seal(chain_hash(previous, rows, body), msgspec.Raw(body))
+        number = operation.number
+        rows.append(codec.to_row(Entry(OPERATIONS, number, number, (number, 0), 0, seal)))
+        self.store.append(rows)
+
+    def _seal(self, number: int) -> Seal:
+        found = self.store.entries(OPERATIONS, number - 1, number) if 0 <= number < 2**62 else []
+        if not found:
+            raise Refusal(
+                _("There is no operation {number}.", number=number),
+                _("`kronika log` lists them; the newest is {head}.", head=self.head()),
+            )
+        if not isinstance(found[0].body, Seal):
+            raise codec.damaged(f"{OPERATIONS} {number}")
+        return found[0].body

@@ -1,0 +1,103 @@
+"""What a user's `12`, `raised` or `turn:3` points at."""
+
+import re
+
+from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
+from kronika.core.errors import BadInput, Refusal
+from kronika.core.names import fold, new_name, suggestion
+from kronika.core.text import _
+from kronika.journal.log import Log
+from kronika.journal.records import Entry, Labelled, Operation
+from kronika.journal.replay import END_OF_TIME, Moment, Replay
+from kronika.journal.standing import Standing, position_of
+
+Reference = int | str
+
+_NUMBER = re.compile(r"#?([0-9]{1,18})")
+_TURN = re.compile(r"(?:turn|tura):([0-9]{1,18})")
+
+
+def label_stream(label: str) -> str:
+    return f"label/{fold(label)}"
+
+
+def new_label(log: Log, label: str) -> str:
+    """Tidy a label, or refuse one that is a number or marks an operation that stands."""
+    if re.fullmatch(r"[#+-]?\d+", fold(label)):
+        raise Refusal(
+            _("The label {label} would be mistaken for an operation's number.", label=label),
+            _("Use a word."),
+        )
+    tidy = new_name(label)
+    if holders := _standing(log, _labelled(log, tidy)):
+        raise Refusal(
+            _(
+                "The label {label} already marks operation {number}.",
+                label=tidy,
+                number=holders[-1],
+            ),
+            _("Choose another label."),
+        )
+    return tidy
+
+
+def find_operation(log: Log, reference: Reference) -> Operation:
+    """The operation with this number or label, or the one that ended `turn:N`."""
+    text = fold(str(reference))
+    if number := _NUMBER.fullmatch(text):
+        return log.operation(int(number[1]))
+    if turn := _TURN.fullmatch(text):
+        position = _end_of_turn(log, int(turn[1]), log.head()).position
+        return log.operation(position[1] or position[0])
+    if ":" in text:
+        raise BadInput(
+            _("“{text}” names no moment.", text=reference),
+            _("Give an operation's number, a label, or turn:N."),
+        )
+    holders = _labelled(log, text)
+    if not holders:
+        entries = (log.store.entries(stream)[-1].body for stream in log.store.streams("label"))
+        labels = [entry.label for entry in entries if isinstance(entry, Labelled)]
+        raise Refusal(
+            _("No operation is labelled {label}.", label=reference),
+            suggestion(text, labels) or _("`kronika log` lists the operations."),
+        )
+    return log.operation((_standing(log, holders) or holders)[-1])
+
+
+def find_moment(log: Log, at: Reference | None, *, as_recorded: bool = False) -> Moment:
+    """After an operation: in today's corrected history, or as the log stood back then."""
+    head = log.head()
+    if at is None:
+        return Moment(head)
+    operation = find_operation(log, at)
+    if as_recorded:
+        return Moment(operation.number, END_OF_TIME)
+    return Moment(head, position_of(operation))
+
+
+def turn_ends(log: Log, recorded: int) -> list[Entry]:
+    """The live `TurnEnded` entries, in order."""
+    history = Replay(log.store, Moment(recorded)).history(Calendar.stream(CALENDAR))
+    return [entry for entry in history if isinstance(entry.body, TurnEnded)]
+
+
+def _end_of_turn(log: Log, turn: int, recorded: int) -> Entry:
+    for entry in reversed(turn_ends(log, recorded)):
+        if entry.body == TurnEnded(turn):
+            return entry
+    raise Refusal(
+        _("Turn {turn} has not ended in this campaign.", turn=turn),
+        _("Name a turn that has, or an operation from `kronika log`."),
+    )
+
+
+def _labelled(log: Log, label: str) -> list[int]:
+    return [entry.operation for entry in log.store.entries(label_stream(label))]
+
+
+def _standing(log: Log, numbers: list[int]) -> list[int]:
+    if not numbers:
+        return []
+    standing = Standing(log, numbers[0], log.head())
+    return [number for number in numbers if standing.stands(number)]

@@ -1,0 +1,117 @@
+"""Folding streams into aggregates, as of any moment."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from kronika.core.model import Aggregate, Event
+from kronika.journal import codec
+from kronika.journal.records import Entry, Marker, MoveId, Position
+from kronika.journal.snapshots import Folded, find_snapshot
+from kronika.journal.store import Store
+
+SNAPSHOT_INTERVAL = 100
+END_OF_TIME: Position = (2**62, 0)
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """Two clocks: how much of the log is known, and how far the game has been played."""
+
+    recorded: int
+    position: Position = END_OF_TIME
+
+
+def live_entries(entries: Iterable[Entry], moment: Moment) -> list[Entry]:
+    """The events among one stream's entries that count at this moment, in the game's order."""
+    events: list[Entry] = []
+    voided: set[MoveId] = set()
+    amended = False
+    for entry in entries:
+        if entry.operation > moment.recorded:
+            break
+        if isinstance(entry.body, Marker):
+            voided = voided.difference(entry.body.restores).union(entry.body.voids)
+        elif entry.position <= moment.position:
+            events.append(entry)
+            amended = amended or entry.position[0] != entry.operation
+    if voided:
+        events = [entry for entry in events if entry.move not in voided]
+    return sorted(events, key=lambda entry: entry.position) if amended else events
+
+
+def fold(state: Aggregate | None, entries: Iterable[Entry]) -> Aggregate | None:
+    for entry in entries:
+        event = entry.body
+        if not isinstance(event, Event):
+            raise codec.damaged(f"{entry.stream} {entry.version}")
+        try:
+            state = event.begin() if state is None else event.evolve(state)
+        except (LookupError, AttributeError, TypeError, ValueError) as error:
+            raise codec.damaged(f"{entry.stream} {entry.version}: {error}") from error
+    return state
+
+
+def fold_stream(store: Store, stream: str, moment: Moment, *, snapshots: bool = True) -> Folded:
+    version = store.version(stream)
+    if version is None:
+        return Folded()
+    if snapshots and version >= SNAPSHOT_INTERVAL:
+        base, tail = _usable_snapshot(store, stream, version, moment)
+    else:
+        base, tail = Folded(), store.entries(stream, up_to=version)
+    return Folded(
+        fold(base.state, live_entries(tail, moment)),
+        version,
+        tail[-1].operation if tail else base.operation,
+        max([base.reach, *(entry.position for entry in tail if isinstance(entry.body, Event))]),
+        base.version,
+    )
+
+
+def _usable_snapshot(
+    store: Store, stream: str, version: int, moment: Moment
+) -> tuple[Folded, list[Entry]]:
+    """The newest snapshot that nothing written after it reaches back into, and what follows it."""
+    tail: list[Entry] = []
+    earliest = END_OF_TIME
+    up_to = version
+    while True:
+        base = find_snapshot(store, stream, up_to)
+        more = store.entries(stream, base.version, version)
+        earliest = min([earliest, *(_earliest_concern(entry) for entry in more)])
+        tail[:0] = more
+        in_time = base.reach <= moment.position and base.operation <= moment.recorded
+        if base.version == 0 or (in_time and base.reach < earliest):
+            return base, tail
+        version, up_to = base.version, base.version - 1
+
+
+def _earliest_concern(entry: Entry) -> Position:
+    if isinstance(entry.body, Marker):
+        moves = entry.body.voids + entry.body.restores
+        return min((position for _operation, position in moves), default=END_OF_TIME)
+    return entry.position
+
+
+class Replay:
+    """The campaign at one moment. Each stream is folded when first asked for."""
+
+    def __init__(self, store: Store, moment: Moment) -> None:
+        self.store = store
+        self.moment = moment
+        self.folded: dict[str, Folded] = {}
+
+    def fold(self, stream: str) -> Folded:
+        if stream not in self.folded:
+            self.folded[stream] = fold_stream(self.store, stream, self.moment)
+        return self.folded[stream]
+
+    def load(self, stream: str) -> Aggregate | None:
+        return self.fold(stream).state
+
+    def streams(self, kind: str) -> Sequence[str]:
+        return self.store.streams(kind)
+
+    def history(self, stream: str) -> list[Entry]:
+        """Every event that makes up a stream's state at this moment."""
+        return live_entries(self.store.entries(stream), self.moment)

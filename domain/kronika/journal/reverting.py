@@ -1,0 +1,237 @@
+"""Planning an undo or a redo: which moves to void and restore, and whether that is sound.
+
+History is sound when every live move would still read what it read when it was decided.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from kronika.core.errors import Refusal
+from kronika.core.model import Value
+from kronika.core.text import _, ngettext
+from kronika.journal.log import Log
+from kronika.journal.moves import Footprint
+from kronika.journal.records import Move, MoveId, Operation
+from kronika.journal.standing import Standing, number_of, position_of, standing_backwards
+
+_MOST_DEPENDENTS_LISTED = 12
+
+
+class Dependent(Value, frozen=True):
+    """A link in the chain: a later command, and the stream through which it depends."""
+
+    operation: int
+    line: str
+    through: str
+
+
+class HasDependents(Refusal):
+    def __init__(self, number: int, dependents: Sequence[Dependent]) -> None:
+        lines = [
+            f"  {link.operation}  {link.line}  ({link.through})"
+            for link in dependents[:_MOST_DEPENDENTS_LISTED]
+        ] + ["  …"] * (len(dependents) > _MOST_DEPENDENTS_LISTED)
+        cause = ngettext(
+            "Operation {number} cannot be undone alone: {n} later one depends on it.",
+            "Operation {number} cannot be undone alone: {n} later ones depend on it.",
+            len(dependents),
+            number=number,
+        )
+        super().__init__(
+            "\n".join([cause, *lines]),
+            _("Add --cascade to undo them too, or use `amend` to keep later play."),
+        )
+        self.dependents = tuple(dependents)
+
+
+class Reversal(msgspec.Struct, frozen=True):
+    voids: list[Move]
+    restores: list[Move]
+    concerns: list[int]
+
+
+def newest_to_undo(log: Log) -> Operation:
+    for operation, stands in standing_backwards(log, log.head()):
+        if stands and operation.kind in ("play", "amend"):
+            return operation
+    raise Refusal(_("There is nothing to undo."))
+
+
+def newest_to_redo(log: Log) -> Operation:
+    for operation, stands in standing_backwards(log, log.head()):
+        if stands and operation.kind == "undo":
+            return operation
+    raise Refusal(_("There is nothing to redo."), _("`redo` takes back an `undo`."))
+
+
+def plan_undo(log: Log, target: Operation, *, cascade: bool) -> Reversal:
+    if target.kind not in ("play", "amend"):
+        raise Refusal(
+            _("Operation {number} played nothing, so it cannot be undone.", number=target.number),
+            _("`redo` takes back an undo, and `undo` with a played operation takes back a redo."),
+        )
+    standing = _standing_since(log, target)
+    if target.kind == "play":
+        move = live_move(standing, target)
+        voids, restores = [move], list[Move]()
+        later = standing.live(move.position)[1:]
+        dependents = _closure(voids, later, later)
+    else:
+        voids, restores = _inverse(log, standing, target)
+        dependents = _check_reversal(log, standing, target, voids, restores)
+    if dependents and not cascade:
+        raise HasDependents(
+            target.number,
+            [Dependent(number_of(move.position), move.line, key) for move, key in dependents],
+        )
+    cascaded = [move for move, _key in dependents]
+    # An inserted command goes by its amendment's number, but voiding it reverts nothing else.
+    numbers = [move.position[0] for move in cascaded if not move.position[1]]
+    return Reversal(voids + cascaded, restores, [target.number, *numbers])
+
+
+def plan_redo(log: Log, undo: Operation) -> Reversal:
+    if undo.kind != "undo":
+        undone_by = Standing(log, undo.number, log.head()).undone_by.get(undo.number)
+        if undone_by is None:
+            raise Refusal(
+                _("Operation {number} is not undone.", number=undo.number),
+                _("`kronika log --voided` shows what is."),
+            )
+        undo = log.operation(undone_by)
+    standing = _standing_since(log, undo)
+    voids, restores = _inverse(log, standing, undo)
+    if dependents := _check_reversal(log, standing, undo, voids, restores):
+        raise _overtaken(undo, dependents[0][0])
+    return Reversal(voids, restores, [undo.number])
+
+
+def live_move(standing: Standing, operation: Operation) -> Move:
+    """The command that now stands at an operation's position: its own, or an amended one."""
+    move = standing.live_at(position_of(operation))
+    if move is None:
+        raise Refusal(
+            _("Operation {number} is already undone or dropped.", number=operation.number),
+            _("`kronika log --voided` shows by whom, and `redo` can restore it."),
+        )
+    return move
+
+
+def _standing_since(log: Log, operation: Operation) -> Standing:
+    moves = (*(move.id for move in operation.moves), *operation.voids, *operation.restores)
+    first = min([operation.number, *(position[0] for _number, position in moves)])
+    return Standing(log, first, log.head())
+
+
+def _inverse(log: Log, standing: Standing, target: Operation) -> tuple[list[Move], list[Move]]:
+    if not standing.stands(target.number):
+        raise Refusal(
+            _(
+                "Operation {number} was already taken back, by operation {by}.",
+                number=target.number,
+                by=standing.undone_by[target.number],
+            )
+        )
+    added = [*target.moves, *(standing.moves[move] for move in target.restores)]
+    # What was undone since stays undone, in either version.
+    gone = {move.position for move in added if move.id in standing.voided_by}
+    removed = (standing.moves[move] for move in target.voids)
+    return (
+        [move for move in added if move.position not in gone],
+        [move for move in removed if move.position not in gone],
+    )
+
+
+def _check_reversal(
+    log: Log, standing: Standing, target: Operation, voids: list[Move], restores: list[Move]
+) -> list[tuple[Move, str]]:
+    """Refuse if play since `target` changed a restored move's inputs; else list the dependents.
+
+    History was sound just before the target and just after, so only the net change since matters.
+    """
+    later = [op for number, op in standing.operations.items() if number > target.number]
+    if _touches_amendment(standing, target):
+        for operation in later:
+            changes_amendments = operation.kind == "amend" and standing.stands(operation.number)
+            if changes_amendments or _net_reversal_of_amendment(log, standing, operation, target):
+                raise Refusal(
+                    _("History was amended again since, by operation {by}.", by=operation.number),
+                    _("Take that back first, or amend the command once more."),
+                )
+    added, removed = _net_change(later)
+    changed = [standing.moves.get(move) or log.move(move) for move in added | removed]
+    restored = {move.id for move in restores}
+    left_void = [standing.moves[move] for move in target.voids if move not in restored]
+
+    footprint = Footprint()
+    for move in sorted(changed + left_void + restores, key=lambda move: move.position):
+        if move.id not in restored or move.id in added:
+            footprint.add(move.writes)
+        if move.id in restored and (move.id in added or footprint.seen_by(move)):
+            culprit = next(m for m in changed + left_void if Footprint(m.writes).seen_by(move))
+            raise _overtaken(target, culprit)
+
+    undone = {move.id for move in voids}
+    live = [move for move in standing.live() if move.id not in undone]
+    return _closure(voids + restores, [move for move in live if move.id in added], live)
+
+
+def _touches_amendment(standing: Standing, operation: Operation) -> bool:
+    """An amendment keeps the moves whose inputs came out equal, which streams cannot show."""
+    concerned = (standing.operations.get(number) for number in operation.concerns)
+    return operation.kind == "amend" or any(op and op.kind == "amend" for op in concerned)
+
+
+def _net_reversal_of_amendment(
+    log: Log, standing: Standing, operation: Operation, target: Operation
+) -> bool:
+    """Whether this operation flipped, for good, an amendment from before the target."""
+    if operation.kind == "undo" and standing.stands(operation.number):
+        number = operation.concerns[0]
+    elif operation.kind == "redo" and operation.concerns[0] < target.number:
+        number = log.operation(operation.concerns[0]).concerns[0]
+    else:
+        return False
+    return number < target.number and log.operation(number).kind == "amend"
+
+
+def _net_change(operations: Iterable[Operation]) -> tuple[set[MoveId], set[MoveId]]:
+    added: set[MoveId] = set()
+    removed: set[MoveId] = set()
+    for operation in operations:
+        for move in (*(move.id for move in operation.moves), *operation.restores):
+            removed.remove(move) if move in removed else added.add(move)
+        for move in operation.voids:
+            added.remove(move) if move in added else removed.add(move)
+    return added, removed
+
+
+def _closure(
+    changed: Sequence[Move], exposed: Sequence[Move], live: Sequence[Move]
+) -> list[tuple[Move, str]]:
+    """The `exposed` moves that read an earlier changed one, and all that hangs on those."""
+    changed_ids = {move.id for move in changed}
+    exposed_ids = {move.id for move in exposed}
+    direct, indirect = Footprint(), Footprint()
+    found = []
+    for move in sorted([*changed, *live], key=lambda move: move.position):
+        if move.id in changed_ids:
+            direct.add(move.writes)
+        elif key := (move.id in exposed_ids and direct.seen_by(move)) or indirect.seen_by(move):
+            indirect.add(move.writes)
+            found.append((move, key))
+    return found
+
+
+def _overtaken(target: Operation, culprit: Move) -> Refusal:
+    return Refusal(
+        _(
+            "Operation {number} cannot be taken back: operation {other} ({line}) has since "
+            "changed or used the same things.",
+            number=target.number,
+            other=number_of(culprit.position),
+            line=culprit.line,
+        ),
+        _("Take that change back first, or enter the command afresh."),
+    )

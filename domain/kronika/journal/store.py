@@ -1,0 +1,300 @@
+"""The SQLite file, through the eventsourcing library. No other module touches either."""
+
+import sqlite3
+import stat
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteFactory,
+)
+from eventsourcing.utils import Environment, EnvType
+
+from kronika.core.errors import FileProblem
+from kronika.core.text import _
+from kronika.files.text import unreadable
+from kronika.journal import codec
+from kronika.journal.codec import Row
+from kronika.journal.records import Entry
+from kronika.journal.storage_errors import not_a_campaign, storage_problem
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"KRNK")
+_LOCK_WAIT_SECONDS = 30
+_ROWS_PER_READ = 5000
+
+# Hops along the primary key from one stream to the next, without visiting their events.
+_STREAMS_BETWEEN = """
+    WITH RECURSIVE stream(id) AS (
+        SELECT min(originator_id) FROM stored_events WHERE originator_id >= :first
+        UNION ALL
+        SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id)
+        FROM stream WHERE id < :end
+    )
+    SELECT id FROM stream WHERE id < :end
+"""
+
+
+class _Datastore(SQLiteDatastore):
+    """One connection whose transaction the caller holds, so that a script reads its own writes.
+
+    It keeps SQLite's rollback journal, where the library's pool would switch to a write-ahead
+    log: the file is then whole after every commit, and opens from a read-only folder.
+    """
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self.connection = connection
+        self.originator_id_type = "text"
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        cursor = self.connection.cursor()
+        cursor.row_factory = sqlite3.Row
+        try:
+            yield SQLiteCursor(cursor)
+        except sqlite3.Error as error:
+            raise storage_problem(self.path, error) from error
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+class _Factory(SQLiteFactory):
+    def __init__(self, env: Environment, datastore: _Datastore) -> None:
+        self.env = env
+        self.datastore = datastore
+
+
+class _Mapper(Mapper[str]):
+    def __init__(self) -> None:
+        pass
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        return StoredEvent(*codec.to_row(domain_event))
+
+    def to_domain_event(self, stored_event: Any) -> Any:
+        return codec.to_entry(
+            stored_event.originator_id,
+            stored_event.originator_version,
+            stored_event.topic,
+            stored_event.state,
+        )
+
+
+class _Application(Application[str]):
+    def __init__(self, datastore: _Datastore) -> None:
+        self._datastore = datastore
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The stock method would let the user's environment variables reconfigure the store.
+        return Environment(name, {"CREATE_TABLE": "no"})
+
+    def construct_factory(self, env: Environment) -> Any:
+        return _Factory(env, self._datastore)
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _Mapper()
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        """Connect to a file that exists. Use `open` or `initialise`, which check it first."""
+        self.path = path
+        try:
+            self._connection = sqlite3.connect(
+                f"{_address(path)}?mode=rw",
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
+                timeout=_LOCK_WAIT_SECONDS,
+            )
+        except sqlite3.Error as error:
+            raise storage_problem(path, error) from error
+        datastore = _Datastore(path, self._connection)
+        self._application = _Application(datastore)
+        self._snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
+        self._sql("PRAGMA trusted_schema = OFF")
+        # Spilling a long script's pages early would lock readers out until its end.
+        self._sql("PRAGMA cache_spill = OFF")
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        _check_header(path)
+        store = cls(path)
+        try:
+            store._check_format()
+        except FileProblem:
+            store.close()
+            raise
+        return store
+
+    def _check_format(self) -> None:
+        if self._sql("PRAGMA application_id")[0][0] != _APPLICATION_ID:
+            raise not_a_campaign(self.path)
+        if self._sql("PRAGMA user_version")[0][0] > FORMAT_VERSION:
+            raise FileProblem(
+                _("{path} was saved by a newer Kronika.", path=self.path),
+                _("Upgrade Kronika, then open it again."),
+            )
+        # Kronika makes none, and they are the only way that a file could bring its own logic.
+        if self._sql("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')"):
+            raise FileProblem(
+                _("{path} holds SQL triggers or views that Kronika did not write.", path=self.path),
+                _("Restore it from a backup, or drop them with the tool that added them."),
+            )
+
+    @classmethod
+    def initialise(cls, path: Path, secret: bytes) -> "Store":
+        """Turn an empty file into a campaign with an empty log."""
+        store = cls(path)
+        recorder: Any = store._application.recorder
+        with store.transaction():
+            store._sql(f"PRAGMA application_id = {_APPLICATION_ID}")
+            store._sql(f"PRAGMA user_version = {FORMAT_VERSION}")
+            recorder.create_table()
+            store._snapshots.create_table()
+            store._sql("CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL)")
+            store._sql("INSERT INTO secrets VALUES ('campaign', ?)", [secret])
+        return store
+
+    def close(self) -> None:
+        self._application.close()
+
+    @property
+    def writing(self) -> bool:
+        return self._connection.in_transaction
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """Hold the write lock, and save all or nothing. Transactions nest."""
+        nested = self.writing
+        self._sql("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        saved = False
+        try:
+            yield
+            if keep:
+                self._sql("RELEASE part" if nested else "COMMIT")
+                saved = True
+        finally:
+            # After some failures, such as a full disk, SQLite has rolled back already.
+            if not saved and self.writing:
+                for statement in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
+                    self._sql(statement)
+
+    def secret(self) -> bytes:
+        rows = self._sql("SELECT CAST(value AS BLOB) FROM secrets WHERE name = 'campaign'")
+        if not rows:
+            raise codec.damaged("secrets")
+        return bytes(rows[0][0])
+
+    def append(self, rows: Sequence[Row]) -> None:
+        self._application.recorder.insert_events([StoredEvent(*row) for row in rows])
+
+    def entries(
+        self, stream: str, after: int | None = None, up_to: int | None = None
+    ) -> list[Entry]:
+        """A stream's entries between two versions."""
+        entries: Any = self._application.events.get(stream, gt=after, lte=up_to)
+        return list(entries)
+
+    def version(self, stream: str) -> int | None:
+        query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
+        version: int | None = self._sql(query, [stream])[0][0]
+        return version
+
+    def streams(self, kind: str | None = None) -> list[str]:
+        # "0" is the character after "/".
+        first, end = (f"{kind}/", f"{kind}0") if kind else ("", "~")
+        return [row[0] for row in self._sql(_STREAMS_BETWEEN, {"first": first, "end": end})]
+
+    def row_number(self, stream: str, version: int) -> int:
+        """Where an entry stands in the whole log; 0 if there is no such entry."""
+        query = "SELECT rowid FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+        rows = self._sql(query, [stream, version])
+        return int(rows[0][0]) if rows else 0
+
+    def rows(self, after: int = 0, up_to: int | None = None) -> Iterator[Row]:
+        """The log in the order written, by row number, in reads short enough not to block writers.
+
+        This bypasses the library's notifications, whose wrappers cost twice the read itself.
+        """
+        last = self._application.recorder.max_notification_id() if up_to is None else up_to
+        query = """SELECT originator_id, originator_version, topic, CAST(state AS BLOB)
+                   FROM stored_events WHERE rowid > ? AND rowid <= ? ORDER BY rowid"""
+        while last and after < last:
+            yield from self._sql(query, [after, min(after + _ROWS_PER_READ, last)])
+            # Jump any gap, so that one absurd row number in a damaged file cannot stall this.
+            following = "SELECT min(rowid) FROM stored_events WHERE rowid > ?"
+            after = (self._sql(following, [after + _ROWS_PER_READ])[0][0] or last + 1) - 1
+
+    def snapshot(self, stream: str, up_to: int) -> Row | None:
+        """The stream's newest snapshot at or below a version."""
+        try:
+            found = self._snapshots.select_events(stream, lte=up_to, desc=True, limit=1)
+        except FileProblem:
+            return None  # only a cache
+        return (
+            (stream, found[0].originator_version, found[0].topic, found[0].state) if found else None
+        )
+
+    def save_snapshot(self, row: Row) -> None:
+        self._snapshots.create_table()
+        # One from a longer log can be here only if the file was edited.
+        stale = "DELETE FROM stored_snapshots WHERE originator_id = ? AND originator_version >= ?"
+        self._sql(stale, row[:2])
+        self._snapshots.insert_events([StoredEvent(*row)])
+
+    def structural_faults(self) -> list[str]:
+        return [row[0] for row in self._sql("PRAGMA integrity_check(3)") if row[0] != "ok"]
+
+    def copy_into(self, empty_file: Path) -> None:
+        self._sql("VACUUM INTO ?", [str(empty_file.absolute())])
+
+    def _sql(self, statement: str, parameters: Any = ()) -> list[Any]:
+        try:
+            return self._connection.execute(statement, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise storage_problem(self.path, error) from error
+
+
+def _address(path: Path) -> str:
+    address = path.absolute().as_uri()
+    # For a Windows network path, SQLite wants the server's name in the path.
+    return address if address.startswith("file:///") else address.replace("//", "////", 1)
+
+
+def _check_header(path: Path) -> None:
+    """Look without locking or recovering, so that a file of another kind is never altered.
+
+    SQLite does the reading: closing a plain handle would drop this process's locks on the file.
+    """
+    try:
+        is_file = stat.S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise FileProblem(
+            _("There is no campaign at {path}.", path=path),
+            _("Check the path, or start a campaign with `kronika new FILE`."),
+        ) from error
+    except OSError as error:
+        raise unreadable(path, error.strerror) from error
+    if not is_file:
+        raise not_a_campaign(path)
+    try:
+        with closing(sqlite3.connect(f"{_address(path)}?immutable=1", uri=True)) as connection:
+            if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+                raise not_a_campaign(path)
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
+            raise unreadable(path, str(error)) from error
+        # A campaign in mid-commit looks corrupt from here; opening it properly will tell.
+        if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
+            raise not_a_campaign(path) from error

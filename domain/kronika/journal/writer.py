@@ -1,0 +1,144 @@
+"""Appending operations, while keeping the present state and its snapshots up to date."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from kronika.core.model import Stored
+from kronika.journal.log import Log
+from kronika.journal.moves import Played
+from kronika.journal.records import (
+    Entry,
+    Labelled,
+    Marker,
+    Move,
+    Operation,
+    OperationKind,
+    Position,
+)
+from kronika.journal.references import label_stream, new_label
+from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, Replay
+from kronika.journal.snapshots import Folded, save_snapshot
+
+
+class Remarks(msgspec.Struct, frozen=True):
+    """What people say about an operation. None of it bears on the game."""
+
+    author: str = ""
+    line: str = ""
+    label: str = ""
+    why: str = ""
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class Writer:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._present: Replay | None = None
+
+    def present(self) -> Replay:
+        """The state after the newest operation, whoever wrote it."""
+        head = self._log.head()
+        if self._present is None or self._present.moment.recorded != head:
+            self._present = Replay(self._log.store, Moment(head))
+        return self._present
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        written = saved = False
+        try:
+            with self._log.store.transaction(keep=keep):
+                head = self._log.head()
+                try:
+                    yield
+                finally:
+                    written = self._present is not None and self._present.moment.recorded != head
+            saved = keep
+        finally:
+            if written and not saved:
+                self._present = None
+
+    def append(
+        self,
+        kind: OperationKind,
+        remarks: Remarks,
+        played: Sequence[Played[Any]] = (),
+        voids: Sequence[Move] = (),
+        restores: Sequence[Move] = (),
+        concerns: Sequence[int] = (),
+    ) -> Operation:
+        """Call inside `transaction`, the same one in which the moves were decided."""
+        present = self.present()
+        number = present.moment.recorded + 1
+        label = new_label(self._log, remarks.label) if remarks.label else ""
+        operation = Operation(
+            number,
+            kind,
+            now(),
+            remarks.author,
+            remarks.line,
+            label,
+            remarks.why,
+            moves=tuple(one.move for one in played),
+            voids=tuple(move.id for move in voids),
+            restores=tuple(move.id for move in restores),
+            concerns=tuple(concerns),
+        )
+        entries: list[Entry] = []
+        versions: dict[str, int] = {}
+
+        def add(stream: str, position: Position, step: int, body: Stored) -> None:
+            versions[stream] = (versions.get(stream) or self._version(present, stream)) + 1
+            entries.append(Entry(stream, versions[stream], number, position, step, body))
+
+        for stream, marker in _markers(voids, restores).items():
+            add(stream, (number, 0), 0, marker)
+        for one in played:
+            for event, step in zip(one.world.events, one.world.steps, strict=True):
+                add(event.stream(), one.move.position, step, event)
+        states = list(versions)
+        if label:
+            add(label_stream(label), (number, 0), 0, Labelled(label))
+        self._log.append(operation, entries)
+
+        present.moment = Moment(number)
+        for stream in states:
+            known = present.folded.pop(stream, None)
+            if kind == "play" and known is not None:
+                state = played[0].world.written[stream]
+                present.folded[stream] = Folded(
+                    state, versions[stream], number, (number, 0), known.snapshot_version
+                )
+            self._snapshot_if_due(present, stream, versions[stream], kind)
+        return operation
+
+    def _version(self, present: Replay, stream: str) -> int:
+        known = present.folded.get(stream)
+        return known.version if known else self._log.store.version(stream) or 0
+
+    def _snapshot_if_due(
+        self, present: Replay, stream: str, version: int, kind: OperationKind
+    ) -> None:
+        # Each undo in a run of them would void the snapshot that the one before took.
+        interval = SNAPSHOT_INTERVAL * (4 if kind == "undo" else 1)
+        if version >= interval:
+            folded = present.fold(stream)
+            if version - folded.snapshot_version >= interval:
+                save_snapshot(self._log.store, stream, folded)
+                present.folded[stream] = replace(folded, snapshot_version=version)
+
+
+def _markers(voids: Sequence[Move], restores: Sequence[Move]) -> dict[str, Marker]:
+    affected: dict[str, tuple[list[Any], list[Any]]] = {}
+    for side, moves in enumerate((voids, restores)):
+        for move in moves:
+            for stream in move.writes + move.tallies:
+                affected.setdefault(stream, ([], []))[side].append(move.id)
+    return {stream: Marker(tuple(v), tuple(r)) for stream, (v, r) in sorted(affected.items())}

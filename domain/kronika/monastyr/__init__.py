@@ -1,0 +1,1 @@
+"""Monastyr fencing: the training fight."""

@@ -1,0 +1,1 @@
+"""Kingdoms, armies, battles and marches."""

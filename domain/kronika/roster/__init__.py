@@ -1,0 +1,1 @@
+"""Making, changing and showing characters, which takes both fighting rule sets."""

@@ -1,0 +1,1 @@
+"""Commands that belong to no rule set: loose rolls and house rules."""

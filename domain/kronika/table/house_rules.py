@@ -1,0 +1,157 @@
+"""Showing and changing house rules, by dotted path: `realm.terrain.forest.cost`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from kronika.catalogue import load_definitions
+from kronika.core.errors import Refusal
+from kronika.core.model import Command, Query, Value
+from kronika.core.names import find_id, fold_id, suggestion
+from kronika.core.rules import RULES, HouseRule, Origin, RuleChanged
+from kronika.core.text import _
+from kronika.core.world import World
+
+_MAX_DEPTH = 8
+
+
+class RuleView(Value, frozen=True):
+    id: str
+    title: str
+    origin: Origin
+    value: Any
+    default: Any
+    changed: bool
+
+
+class RulesView(Value, frozen=True):
+    rules: tuple[RuleView, ...]
+
+
+class RulesChanged(Value, frozen=True):
+    changed: tuple[str, ...]
+
+
+class ShowRules(Query[RulesView], frozen=True):
+    """The house rules whose id starts with `prefix`."""
+
+    prefix: str = ""
+    only_changed: bool = False
+
+    def answer(self, world: World) -> RulesView:
+        views = []
+        for rule in _starting_with(self.prefix):
+            value, default = _plain(world.rule(rule)), _plain(rule.default)
+            if value != default or not self.only_changed:
+                view = RuleView(
+                    rule.id, _(rule.title), rule.origin, value, default, value != default
+                )
+                views.append(view)
+        return RulesView(tuple(views))
+
+
+class SetRules(Command[RulesChanged], frozen=True):
+    """Change house rules from now on. Keys are dotted paths or nested tables, as in TOML."""
+
+    topic = "rule.set.1"
+
+    changes: dict[str, Any]
+
+    def decide(self, world: World) -> RulesChanged:
+        values: dict[HouseRule[Any], Any] = {}
+        for path, value in leaves(self.changes):
+            rule, below = _locate(path)
+            values[rule] = _put(values.get(rule, _plain(world.rule(rule))), below, value)
+        return _change(world, {rule: _checked(rule, value) for rule, value in values.items()})
+
+
+class ResetRules(Command[RulesChanged], frozen=True):
+    """Return the house rules whose id starts with `prefix` to their defaults."""
+
+    topic = "rule.reset.1"
+
+    prefix: str
+
+    def decide(self, world: World) -> RulesChanged:
+        return _change(world, {rule: _plain(rule.default) for rule in _starting_with(self.prefix)})
+
+
+def house_rules() -> dict[str, HouseRule[Any]]:
+    load_definitions()
+    return {id: rule for id, rule in sorted(RULES.items()) if isinstance(rule, HouseRule)}
+
+
+def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Flatten nested tables into dotted paths."""
+    if path.count(".") > _MAX_DEPTH:
+        raise Refusal(_("No house rule is nested as deep as {path}.", path=path))
+    if not isinstance(value, Mapping):
+        yield path, value
+        return
+    for key, item in value.items():
+        yield from leaves(item, f"{path}.{key}" if path else str(key))
+
+
+def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
+    changed = []
+    for rule, value in values.items():
+        before = dict(leaves(_plain(world.rule(rule))))
+        if before != (after := dict(leaves(value))):
+            differences = {path: after.get(path) for path in sorted(before | after)}
+            changes = {path: new for path, new in differences.items() if before.get(path) != new}
+            world.emit(
+                RuleChanged(rule.id, None if value == _plain(rule.default) else value, changes)
+            )
+            changed.append(rule.id)
+    if not changed:
+        world.note(_("The rules already say so."))
+    return RulesChanged(tuple(changed))
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _starting_with(prefix: str) -> list[HouseRule[Any]]:
+    rules = house_rules()
+    key = fold_id(prefix)
+    if key in rules:
+        return [rules[key]]
+    found = [rule for id, rule in rules.items() if id.startswith(key)]
+    return found if found or not key else [_locate(prefix)[0]]
+
+
+def _locate(path: str) -> tuple[HouseRule[Any], list[str]]:
+    """The rule that a path lies in, and the rest of the path."""
+    rules = house_rules()
+    parts = [fold_id(part) for part in path.split(".")]
+    for length in range(len(parts), 0, -1):
+        if rule := rules.get(".".join(parts[:length])):
+            return rule, parts[length:]
+    raise Refusal(_("There is no house rule {name}.", name=path), suggestion(path, rules))
+
+
+def _put(current: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    table = dict(current) if isinstance(current, Mapping) else {}
+    key = find_id(path[0], table) or path[0]
+    return table | {key: _put(table.get(key), path[1:], value)}
+
+
+def _checked(rule: HouseRule[Any], plain: Any) -> Any:
+    try:
+        value = rule.parse(plain)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            _(
+                "The house rule {name} cannot take that value: {problem}.",
+                name=rule.id,
+                problem=error,
+            ),
+            _("`kronika rules {name}` shows its present value.", name=rule.id),
+        ) from error
+    if rule.check:
+        rule.check(value)
+    return _plain(value)

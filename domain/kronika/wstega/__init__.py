@@ -1,0 +1,1 @@
+"""Wstęga clashes."""

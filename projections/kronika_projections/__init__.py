@@ -1,0 +1,1 @@
+"""Views of a campaign's history: SQL, statistics, narration and reports."""

@@ -1,0 +1,58 @@
+"""What is shown to people, before it is rendered for a terminal, a forum or a page.
+
+Every string here is plain text. Only a renderer adds markup, and it escapes what it is given.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+Tone = Literal["plain", "strong", "muted", "good", "bad", "warning", "accent"]
+
+
+class Span(msgspec.Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Heading(msgspec.Struct, frozen=True):
+    text: str
+    level: int = 1
+
+
+class Line(msgspec.Struct, frozen=True):
+    """A line of prose; an empty one is a gap."""
+
+    text: str | Sequence[Span] = ""
+    tone: Tone = "plain"
+    indent: int = 0
+
+    def spans(self) -> Sequence[Span]:
+        return [Span(self.text, self.tone)] if isinstance(self.text, str) else self.text
+
+
+class Facts(msgspec.Struct, frozen=True):
+    """Labels with their values, aligned."""
+
+    pairs: Sequence[tuple[str, object]]
+
+
+class Table(msgspec.Struct, frozen=True):
+    """Cells are text, numbers (aligned right), spans or None."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class Verbatim(msgspec.Struct, frozen=True):
+    """Text whose spacing matters, such as a template or CSV. It is never wrapped."""
+
+    text: str | Sequence[Span]
+
+
+Block = Heading | Line | Facts | Table | Verbatim
+
+
+def cell_span(cell: object) -> Span:
+    return cell if isinstance(cell, Span) else Span("" if cell is None else str(cell))

@@ -1,0 +1,91 @@
+"""Events as sentences: for a command's output, the log, explanations and reports."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from kronika.catalogue import load_definitions
+from kronika.core.dice import Throw
+from kronika.core.model import AnyEvent
+from kronika.core.rules import RULES, Modifier, Origin, Trace
+from kronika.core.text import _
+from kronika_projections.document import Line, Tone
+
+E = TypeVar("E", bound=AnyEvent)
+Teller = Callable[[E], str | Line]
+
+
+class _Sentence(NamedTuple):
+    tell: Teller[Any]
+    tone: Tone
+    detail: bool
+
+
+_SENTENCES: dict[type[AnyEvent], _Sentence] = {}
+
+
+def sentence(
+    kind: type[E], *, tone: Tone = "plain", detail: bool = False
+) -> Callable[[Teller[E]], Teller[E]]:
+    """Register how an event is told. A detail is told only on request, or in an explanation.
+
+    A teller may return a `Line` to choose its tone, or "" when the event needs no words.
+    """
+
+    def register(teller: Teller[E]) -> Teller[E]:
+        _SENTENCES[kind] = _Sentence(
+            teller, "muted" if detail and tone == "plain" else tone, detail
+        )
+        return teller
+
+    return register
+
+
+def sentence_for(kind: type[AnyEvent]) -> _Sentence:
+    if kind not in _SENTENCES:
+        import_module(f"kronika_projections.sentences.{kind.topic.partition('.')[0]}")
+    return _SENTENCES[kind]
+
+
+def tell(event: AnyEvent) -> Line:
+    known = sentence_for(type(event))
+    told = known.tell(event)
+    return Line(told, known.tone, int(known.detail)) if isinstance(told, str) else told
+
+
+def narrate(events: Iterable[AnyEvent], *, details: bool = False) -> Iterator[Line]:
+    for event in events:
+        if (details or not sentence_for(type(event)).detail) and (line := tell(event)).text:
+            yield line
+
+
+def tell_faces(throw: Throw) -> str:
+    faces = " ".join(map(str, throw.faces))
+    if "corrected" in throw.sources:
+        return _("{faces} (corrected)", faces=faces)
+    return _("{faces} (typed)", faces=faces) if "typed" in throw.sources else faces
+
+
+def tell_modifier(modifier: Modifier) -> str:
+    """The name of a trace's term, without its value."""
+    if modifier.rule not in RULES:
+        load_definitions()
+    title = _(RULES[modifier.rule].title) if modifier.rule in RULES else modifier.rule
+    return f"{title} ({modifier.detail})" if modifier.detail else title
+
+
+def tell_trace(trace: Trace) -> str:
+    """Such as "3 base pool, +1 Full Attack"."""
+    return ", ".join(
+        f"{modifier.value:{'+' if index else ''}} {tell_modifier(modifier)}"
+        for index, modifier in enumerate(trace)
+    )
+
+
+def tell_origin(origin: Origin) -> str:
+    return {
+        Origin.PRINTED: _("printed"),
+        Origin.BASE_GAME: _("base game"),
+        Origin.RULING: _("our ruling"),
+        Origin.GAME_MASTER: _("game master"),
+    }[origin]

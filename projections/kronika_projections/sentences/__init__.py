@@ -1,0 +1,1 @@
+"""One sentence for each event. A topic's first word names the module that tells it."""

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.game import Game
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def new_game(tmp_path):
+    """Makes any number of campaigns, all closed after the test."""
+    games = []
+
+    def make(seed="tests"):
+        games.append(Game(tmp_path / f"game{len(games) or ''}.kronika", seed))
+        return games[-1]
+
+    yield make
+    for game in games:
+        game.session.close()
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game()

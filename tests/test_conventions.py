@@ -1,0 +1,38 @@
+"""What every event and every command must bring with it."""
+
+import re
+
+import pytest
+
+from kronika.catalogue import load_definitions
+from kronika.core.dice import Roll
+from kronika.core.model import TOPICS, Event
+from kronika_cli.options import SHARED_OPTIONS, split_options
+from kronika_cli.routing import command_at, every_command, route
+from kronika_cli.words import split_line
+from kronika_projections.narration import sentence_for
+
+load_definitions()
+EVENTS = [kind for kind in TOPICS.values() if issubclass(kind, Event)]
+
+
+def test_topics_are_versioned_names():
+    assert [t for t in TOPICS if not re.fullmatch(r"[a-z]+\.[a-z-]+\.[1-9]\d*", t)] == []
+
+
+@pytest.mark.parametrize("kind", EVENTS, ids=lambda kind: kind.topic)
+def test_an_event_has_a_sentence_and_shows_its_dice(kind):
+    assert sentence_for(kind)
+    assert issubclass(kind, Roll) == ("throw" in kind.__struct_fields__)
+
+
+@pytest.mark.parametrize("path", list(every_command()), ids=" ".join)
+def test_a_command_has_help_and_an_example(game, path):
+    command = command_at(path)
+    assert command.help
+    assert [parameter.name for parameter in command.params if not parameter.help] == []
+    shared = {flag for option in SHARED_OPTIONS for flag in option.flags}
+    assert not shared & {flag for parameter in command.params for flag in parameter.opts}
+    example = split_options(split_line(command.epilog.splitlines()[0]))[1]
+    assert route(example)[0] == path
+    assert " ".join(path) in game.say(f"help {' '.join(path)}", "pl")
