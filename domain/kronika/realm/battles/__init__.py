@@ -1,0 +1,1 @@
+"""Battles between armies: the round, standing orders, and the odds."""
