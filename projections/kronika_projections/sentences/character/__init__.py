@@ -1,0 +1,5 @@
+"""Sentences about characters. Importing a part registers them."""
+
+from kronika_projections.sentences.character import basics
+
+__all__ = ["basics"]
