@@ -1,0 +1,75 @@
+"""An army as it stands. Its ACR, OM, DV and upkeep follow from the rules: see `statistics`."""
+
+from typing import Literal
+
+from kronika.core.model import Aggregate, Part
+from kronika.core.text import N_
+
+Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]
+GONE: tuple[Status, ...] = ("destroyed", "deserted", "disbanded")
+
+STATUS_NAMES: dict[Status, str] = {
+    "mustering": N_("mustering"),
+    "ready": N_("ready"),
+    "routed": N_("routed"),
+    "destroyed": N_("destroyed"),
+    "deserted": N_("deserted"),
+    "disbanded": N_("disbanded"),
+}
+
+
+class Troops(Part, frozen=True):
+    """Who the soldiers are and what they carry."""
+
+    cr: str
+    soldiers: int
+    hit_die: int = 10
+    size_steps: int | None = None  # in place of the size table's
+    mount_cr: str | None = None
+    resources: tuple[tuple[str, int], ...] = ()  # (id, how many), by id
+
+    def count(self, resource: str) -> int:
+        return dict(self.resources).get(resource, 0)
+
+
+class Army(Aggregate, frozen=True):
+    kind = "army"
+    unknown = N_("There is no army named {name}.")
+
+    troops: Troops
+    hp: int
+    kingdom: str | None = None
+    status: Status = "ready"
+    unit: str | None = None  # the unit type that it was raised as
+    elite: bool = False
+    mercenary: bool = False
+    morale: int = 0
+    commander: int = 0  # the bonus to Morale checks
+    commander_name: str = ""
+    tactics: tuple[str, ...] = ()  # besides `withdraw`, which all know
+    special: tuple[str, ...] = ()  # such as spellcaster, flying or darkvision
+    move_costs: tuple[tuple[str, str], ...] = ()  # (terrain, cost such as "1" or "1/2")
+    overrides: tuple[tuple[str, int], ...] = ()  # (statistic, value); an ACR as its rung
+    speed: int = 3
+    hex: str | None = None
+    came_from: str | None = None
+    waypoints: tuple[str, ...] = ()  # what is left of its march
+    battle: str | None = None
+    battles: int = 0  # how many it has begun, the present one included
+    marched: bool = False  # this turn
+    fought: bool = False  # this turn
+    potions_used: int = 0  # this turn
+    rested: int = 0  # turns running, while wounded
+    recovery_cap: int | None = None  # the most HP that a turn's rest may give; 0 blocks it
+    arrears: int = 0  # BP
+    arrears_morale: int = 0  # what paying them restores
+
+    @property
+    def gone(self) -> bool:
+        return self.status in GONE
+
+    def count(self, resource: str) -> int:
+        return self.troops.count(resource)
+
+    def has(self, resource: str) -> bool:
+        return self.troops.count(resource) > 0

@@ -1,0 +1,92 @@
+"""Changing an army, with all that follows for it and its kingdom. Each returns its new state."""
+
+from typing import Literal
+
+from kronika.core.rules import Modifier, Trace, total
+from kronika.core.world import World
+from kronika.realm.armies import rules
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.events import (
+    ArmyDamaged,
+    ArmyDeserted,
+    ArmyDestroyed,
+    ArmyEvent,
+    ArmyHealed,
+    MoraleChanged,
+    PotionUsed,
+)
+from kronika.realm.armies.statistics import statistics
+
+
+def befall(world: World, event: ArmyEvent) -> Army:
+    world.emit(event)
+    return world.get(Army, event.army)
+
+
+def damage(
+    world: World,
+    name: str,
+    amount: int,
+    cause: str,
+    by: str | None = None,
+    battle: str | None = None,
+    round: int = 0,
+) -> Army:
+    """Blows are simultaneous, so it is for the caller to `destroy` what is left at 0 HP."""
+    army = world.get(Army, name)
+    if amount <= 0:
+        return army
+    after = max(0, army.hp - amount)
+    return befall(
+        world,
+        ArmyDamaged(army.name, army.kingdom, amount, army.hp, after, cause, by, battle, round),
+    )
+
+
+def heal(
+    world: World,
+    name: str,
+    offered: Trace,
+    cause: Literal["potion", "rest"],
+    battle: str | None = None,
+    round: int = 0,
+) -> Army:
+    army = world.get(Army, name)
+    after = max(army.hp, min(army.hp + total(offered), statistics(world, army).max_hp))
+    return befall(
+        world, ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round)
+    )
+
+
+def drink_potion(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
+    army = world.get(Army, name)
+    world.emit(PotionUsed(army.name, army.kingdom, battle, round))
+    healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
+    return heal(world, name, (healing,), "potion", battle, round)
+
+
+def change_morale(world: World, name: str, change: Modifier, battle: str | None = None) -> Army:
+    """Morale stops at its cap, and at the bottom the army deserts."""
+    army = world.get(Army, name)
+    wanted = army.morale + change.value
+    after = min(wanted, max(army.morale, world.rule(rules.MORALE_CAP)))
+    capped = (rules.MORALE_CAP.gives(after - wanted),) if after < wanted else ()
+    army = befall(
+        world,
+        MoraleChanged(army.name, army.kingdom, army.morale, after, (change, *capped), battle),
+    )
+    return desert_if_broken(world, army)
+
+
+def desert_if_broken(world: World, army: Army) -> Army:
+    if army.gone or army.morale > world.rule(rules.DESERTION):
+        return army
+    world.emit(ArmyDeserted(army.name, army.kingdom, army.troops.soldiers, army.morale, army.hex))
+    return world.get(Army, army.name)
+
+
+def destroy(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
+    army = world.get(Army, name)
+    soldiers = army.troops.soldiers
+    world.emit(ArmyDestroyed(army.name, army.kingdom, soldiers, army.hex, battle, round))
+    return world.get(Army, name)

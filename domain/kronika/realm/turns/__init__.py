@@ -1,0 +1,1 @@
+"""The end of a kingdom turn, and the digest that opens the next."""
