@@ -91,6 +91,14 @@ HIT_DICE: HouseRule[dict[int, float]] = HouseRule(
     {6: 3.5, 8: 4.5, 10: 5.5, 12: 6.5},
 )
 
+SPECIAL_RULES: HouseRule[tuple[str, ...]] = HouseRule(
+    "realm.special-rules",
+    Origin.PRINTED,
+    N_("the special rules that an army may have"),
+    tuple[str, ...],
+    ("spellcaster", "flying", "aquatic", "burrowing", "darkvision"),
+)
+
 
 def _number(id: str, origin: Origin, title: str, shape: object, default: int) -> HouseRule[int]:
     return HouseRule(f"realm.{id}", origin, title, shape, default)

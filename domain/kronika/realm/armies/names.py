@@ -1,0 +1,77 @@
+"""The words for resources, special rules and statuses, in English and in Polish."""
+
+from typing import cast
+
+from kronika.core.names import pick_id
+from kronika.core.text import N_, _, speaking
+from kronika.core.world import World
+from kronika.realm.armies import rules
+from kronika.realm.armies.army import STATUS_NAMES, Status
+
+RESOURCE_NAMES = {
+    "potions": N_("potions"),
+    "mounts": N_("mounts"),
+    "siege-engines": N_("siege engines"),
+    "armour": N_("armour"),
+    "magic-armour": N_("magic armour"),
+    "weapons": N_("weapons"),
+    "magic-weapons": N_("magic weapons"),
+    "ranged": N_("ranged weapons"),
+}
+_RESOURCE_WORDS = {
+    "potions": ("potion", "healing potions", "mikstury", "mikstura", "mikstury lecznicze"),
+    "mounts": ("mount", "horses", "konie", "wierzchowiec"),
+    "siege-engines": ("siege engine", "engines", "maszyny", "machiny", "machiny oblężnicze"),
+    "armour": ("armor", "pancerz", "zbroje", "wzmocniony pancerz"),
+    "magic-armour": ("magic armor", "magiczne zbroje", "wzmocniony magicznie pancerz"),
+    "weapons": ("weapon", "oręż", "broń", "ulepszony oręż"),
+    "magic-weapons": ("magic weapon", "magiczna broń", "ulepszony magicznie oręż"),
+    "ranged": ("bows", "łuki", "kusze", "dystansowa"),
+}
+
+SPECIAL_NAMES = {
+    "spellcaster": N_("spellcaster"),
+    "flying": N_("flying"),
+    "aquatic": N_("aquatic"),
+    "burrowing": N_("burrowing"),
+    "darkvision": N_("darkvision"),
+}
+_SPECIAL_WORDS = {
+    "spellcaster": ("spellcasters", "magia", "czarujący", "magowie"),
+    "flying": ("latający", "latające", "lot"),
+    "aquatic": ("wodny", "wodne", "podwodny", "podwodne"),
+    "burrowing": ("podziemny", "podziemne", "ryjący"),
+    "darkvision": ("infrawizja",),
+}
+
+
+def resource_name(id: str) -> str:
+    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
+
+
+def special_name(id: str) -> str:
+    return _(SPECIAL_NAMES[id]) if id in SPECIAL_NAMES else id
+
+
+def pick_resource(world: World, word: str) -> str:
+    aliases = _aliases(RESOURCE_NAMES, _RESOURCE_WORDS)
+    return pick_id(word, world.rule(rules.RESOURCES), aliases, N_("There is no resource {name}."))
+
+
+def pick_special(world: World, word: str) -> str:
+    aliases = _aliases(SPECIAL_NAMES, _SPECIAL_WORDS)
+    unknown = N_("There is no special rule {name}.")
+    return pick_id(word, world.rule(rules.SPECIAL_RULES), aliases, unknown)
+
+
+def pick_status(word: str) -> Status:
+    names = {str(status): name for status, name in STATUS_NAMES.items()}
+    unknown = N_("An army has no status {name}.")
+    return cast("Status", pick_id(word, names, _aliases(names, {}), unknown))
+
+
+def _aliases(names: dict[str, str], words: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    """Whatever is shown can be typed back."""
+    with speaking("pl"):
+        shown = {word: id for id, name in names.items() for word in (name, _(name))}
+    return shown | {word: id for id, others in words.items() for word in others}
