@@ -1,0 +1,1 @@
+"""The hex map: labels, terrain, what stands on each hex, and routes."""

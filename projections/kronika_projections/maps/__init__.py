@@ -1,0 +1,1 @@
+"""The map for people: as text, SVG and PNG."""
