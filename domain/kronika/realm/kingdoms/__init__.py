@@ -1,0 +1,1 @@
+"""Kingdoms: treasuries, attributes, checks, relations, land and buildings."""

@@ -1,0 +1,118 @@
+"""A kingdom's part in the end of a turn: checks, income, its own upkeep, Unrest and events."""
+
+from msgspec.structs import replace
+
+from kronika.core.dice import Roll, Slot, Throw
+from kronika.core.rules import Origin, Rule, total
+from kronika.core.text import N_
+from kronika.core.world import World
+from kronika.realm.kingdoms import tables
+from kronika.realm.kingdoms.attributes import STATISTICS, own_upkeep
+from kronika.realm.kingdoms.checks import change_unrest, make_check
+from kronika.realm.kingdoms.holdings import hexes_of, improvements_of
+from kronika.realm.kingdoms.limits import LimitsRenewed
+from kronika.realm.kingdoms.state import ATTRIBUTES, Kingdom, KingdomEvent
+from kronika.realm.kingdoms.territory import transfer_hex
+from kronika.realm.kingdoms.treasury import receive
+from kronika.realm.land.labels import position
+
+FIXED_INCOME = Rule("realm.kingdom-income", Origin.GAME_MASTER, N_("fixed income"))
+
+_NARROW_FAILURE = 4
+_UNREST_DIE = 4
+
+
+class UnrestRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+    topic = "kingdom.unrest-rolled.1"
+
+    throw: Throw
+
+
+class EventRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+    """Whether a kingdom event is due. The game master supplies it."""
+
+    topic = "kingdom.event-rolled.1"
+
+    throw: Throw
+    chance: int
+    due: bool
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, quiet=not self.due)
+
+
+def run_economy(world: World, kingdom: str) -> None:
+    """Step 4 of a turn's end, and the kingdom's own upkeep. It also renews the turn's limits."""
+    holder = world.get(Kingdom, kingdom)
+    name = holder.name
+    if holder.used or holder.checks:
+        world.emit(LimitsRenewed(name))
+    if holder.income is not None:
+        receive(world, name, holder.income, "income", trace=(FIXED_INCOME.gives(holder.income),))
+        return
+    _keep_order(world, holder)
+    _collect(world, world.get(Kingdom, name))
+    upkeep = own_upkeep(world, holder)
+    receive(world, name, -total(upkeep), "kingdom-upkeep", trace=upkeep)
+    _stir_unrest(world, world.get(Kingdom, name))
+    _lose_a_hex(world, world.get(Kingdom, name))
+    _roll_for_event(world, holder)
+
+
+def _slot(world: World, kingdom: Kingdom, purpose: str) -> Slot:
+    return Slot(Kingdom.stream(kingdom.name), 0, world.turn, purpose)
+
+
+def _keep_order(world: World, kingdom: Kingdom) -> None:
+    name = kingdom.name
+    check = make_check(world, kingdom, "stability", _slot(world, kingdom, "stability"), "stability")
+    if check.passed and not kingdom.unrest:
+        bonus = world.rule(tables.CALM_BONUS)
+        receive(world, name, bonus, "calm", trace=(tables.CALM_BONUS.gives(bonus),))
+    elif check.passed:
+        change_unrest(world, name, -1, "stability")
+    elif check.dc - check.total <= _NARROW_FAILURE:
+        change_unrest(world, name, 1, "stability")
+    else:
+        throw = world.throw(name, _slot(world, kingdom, "unrest"), _UNREST_DIE)
+        world.emit(UnrestRolled(name, throw))
+        change_unrest(world, name, throw.total, "stability")
+
+
+def _collect(world: World, kingdom: Kingdom) -> None:
+    check = make_check(world, kingdom, "economy", _slot(world, kingdom, "taxes"), "taxes")
+    divisor = world.rule(tables.TAX_DIVISOR)
+    taxes = max(0, check.total // divisor)
+    trace = (tables.TAX_DIVISOR.gives(taxes, f"{check.total}/{divisor}"),)
+    receive(world, kingdom.name, taxes, "taxes", trace=trace)
+    works = tuple(
+        tables.IMPROVEMENTS.gives(row.income * count, id)
+        for id, row, count in improvements_of(world, kingdom)
+        if row.income
+    )
+    receive(world, kingdom.name, total(works), "industry", trace=works)
+
+
+def _stir_unrest(world: World, kingdom: Kingdom) -> None:
+    if kingdom.treasury < 0:
+        change_unrest(world, kingdom.name, world.rule(tables.DEBT_UNREST), "debt")
+    for attribute in ATTRIBUTES:
+        if total(STATISTICS[attribute](world, kingdom)) < 0:
+            unrest = world.rule(tables.WEAKNESS_UNREST)
+            change_unrest(world, kingdom.name, unrest, "weakness", attribute)
+
+
+def _lose_a_hex(world: World, kingdom: Kingdom) -> None:
+    """Bare land goes first and settlements last; among equals, the highest label."""
+    if kingdom.hexes and kingdom.unrest >= world.rule(tables.SECESSION):
+        lost = max(
+            hexes_of(world, kingdom),
+            key=lambda hex: (not hex.settlement, not hex.improvements, position(hex.name)),
+        )
+        transfer_hex(world, lost, None, "unrest")
+
+
+def _roll_for_event(world: World, kingdom: Kingdom) -> None:
+    chance = world.rule(tables.EVENT_CHANCE_AFTER_QUIET if kingdom.quiet else tables.EVENT_CHANCE)
+    throw = world.throw(kingdom.name, _slot(world, kingdom, "event"), 100)
+    world.emit(EventRolled(kingdom.name, throw, chance, throw.total <= chance))
