@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kronika.core.rules import Modifier, Trace
-from kronika.core.text import N_, _
+from kronika.core.text import N_, _, listed
+from kronika.realm.armies.events import ArmyMoved
 from kronika.realm.land.costs import SPECIAL_MOVEMENT, points_text
 from kronika.realm.land.hexes import improvement_name
 from kronika.realm.land.terrain import TERRAIN, terrain_name
@@ -17,6 +18,21 @@ _WAYS_OF_MOVING = {
 
 def tell_path(path: Sequence[str]) -> str:
     return " → ".join(path)
+
+
+def tell_march(event: ArmyMoved) -> str:
+    told = _(
+        "{army}: march {path} (movement: {spent} of {speed}).",
+        army=event.army,
+        path=tell_path(event.path),
+        spent=points_text(event.half_points),
+        speed=event.speed,
+    )
+    if event.met:
+        return f"{told} {_('Enemy met: {enemies}.', enemies=listed(event.met))}"
+    if event.waypoints:
+        return f"{told} {_('Next turn it goes on toward {hex}.', hex=event.waypoints[-1])}"
+    return told
 
 
 def tell_step_cost(trace: Trace) -> str:

@@ -2,11 +2,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from kronika.core.text import N_, _
 from kronika.realm.land.costs import halves, points_text
 from kronika.realm.land.queries import FindRoute, Route
+from kronika.realm.marches.orders import FindArmyRoute
 from kronika_cli.commands.map import app
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Line, Table
@@ -23,7 +24,12 @@ def route(
     waypoints: Annotated[
         list[str], Argument(metavar="HEX...", help=N_("Where it ends, after any waypoints."))
     ],
-) -> FindRoute:
+    army: Annotated[
+        str | None, Option(metavar="NAME", help=N_("With this army's special movement."))
+    ] = None,
+) -> FindRoute | FindArmyRoute:
+    if army is not None:
+        return FindArmyRoute(army, start, tuple(waypoints))
     return FindRoute(start, tuple(waypoints))
 
 

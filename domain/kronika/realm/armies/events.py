@@ -8,6 +8,7 @@ from kronika.core.model import Event
 from kronika.core.rules import Trace
 from kronika.realm.armies.army import Army, Status, Troops
 from kronika.realm.armies.rules import MOUNTS, SIEGE_ENGINES
+from kronika.realm.land.routes import Step
 
 
 class ArmyEvent(Event[Army], frozen=True):
@@ -33,6 +34,9 @@ def out_of_service(army: Army, status: Status) -> Army:
         status=status,
         came_from=None,
         waypoints=(),
+        route=(),
+        trail=(),
+        trail_turn=0,
         marched=False,
         fought=False,
         potions_used=0,
@@ -90,7 +94,7 @@ class ArmyRouted(ArmyEvent, frozen=True):
     round: int = 0
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, status="routed", waypoints=())
+        return replace(state, status="routed", waypoints=(), route=())
 
 
 class ArmyDestroyed(ArmyEvent, frozen=True):
@@ -123,9 +127,10 @@ class MarchOrdered(ArmyEvent, frozen=True):
 
     waypoints: tuple[str, ...]
     origin: str | None = None
+    route: tuple[tuple[str, int], ...] = ()  # (hex, half points) for each step
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, waypoints=self.waypoints)
+        return replace(state, waypoints=self.waypoints, route=self.route)
 
 
 class ArmyMoved(ArmyEvent, frozen=True):
@@ -134,7 +139,13 @@ class ArmyMoved(ArmyEvent, frozen=True):
     path: tuple[str, ...]  # with both ends
     cause: Literal["march", "retreat"]
     waypoints: tuple[str, ...] = ()  # what is left of its march
-    trace: Trace = ()
+    route: tuple[tuple[str, int], ...] = ()  # and the steps of that, as in `MarchOrdered`
+    steps: tuple[Step, ...] = ()  # of a march: each hex entered, with its cost's trace
+    moments: tuple[str, ...] = ()  # when each step ended, as a share of the turn: "2/3"
+    half_points: int = 0  # the movement points spent, doubled
+    speed: int = 0
+    met: tuple[str, ...] = ()  # the enemies who ended the march
+    turn: int = 0
 
     def evolve(self, state: Army, /) -> Army:
         return replace(
@@ -142,6 +153,9 @@ class ArmyMoved(ArmyEvent, frozen=True):
             hex=self.path[-1],
             came_from=self.path[-2] if self.cause == "march" else None,
             waypoints=self.waypoints,
+            route=self.route,
+            trail=self.path if self.cause == "march" else state.trail,
+            trail_turn=self.turn if self.cause == "march" else state.trail_turn,
             marched=True,
         )
 

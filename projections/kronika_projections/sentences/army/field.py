@@ -3,6 +3,7 @@ from typing import assert_never
 from kronika.core.text import _, ngettext
 from kronika.realm.armies import events
 from kronika_projections.document import Line
+from kronika_projections.maps.wording import tell_march
 from kronika_projections.narration import sentence, tell_modifier, tell_trace
 
 
@@ -68,7 +69,7 @@ def march_ordered(event: events.MarchOrdered) -> str:
 def moved(event: events.ArmyMoved) -> str:
     match event.cause:
         case "march":
-            return _("{army}: march {path}.", army=event.army, path=" → ".join(event.path))
+            return tell_march(event)
         case "retreat":
             return _("{army}: retreat to {hex}.", army=event.army, hex=event.path[-1])
         case _:

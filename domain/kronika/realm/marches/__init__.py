@@ -1,0 +1,1 @@
+"""Marching: orders, the simultaneous moves at a turn's end, and exploration."""
