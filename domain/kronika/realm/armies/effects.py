@@ -15,7 +15,9 @@ from kronika.realm.armies.events import (
     MoraleChanged,
     PotionUsed,
 )
-from kronika.realm.armies.statistics import statistics
+from kronika.realm.armies.statistics import size_of, statistics
+from kronika.realm.kingdoms.service import discharge, suffer_loss
+from kronika.realm.kingdoms.state import Loss
 
 
 def befall(world: World, event: ArmyEvent) -> Army:
@@ -82,6 +84,7 @@ def desert_if_broken(world: World, army: Army) -> Army:
     if army.gone or army.morale > world.rule(rules.DESERTION):
         return army
     world.emit(ArmyDeserted(army.name, army.kingdom, army.troops.soldiers, army.morale, army.hex))
+    strike_off(world, army)
     return world.get(Army, army.name)
 
 
@@ -89,4 +92,14 @@ def destroy(world: World, name: str, battle: str | None = None, round: int = 0) 
     army = world.get(Army, name)
     soldiers = army.troops.soldiers
     world.emit(ArmyDestroyed(army.name, army.kingdom, soldiers, army.hex, battle, round))
+    strike_off(world, army)
+    if army.kingdom:
+        size = size_of(world, soldiers)[1]
+        loss = Loss(army.name, size.economy, size.loyalty, size.stability)
+        suffer_loss(world, army.kingdom, loss)
     return world.get(Army, name)
+
+
+def strike_off(world: World, army: Army) -> None:
+    if army.kingdom:
+        discharge(world, army.kingdom, army.name)
