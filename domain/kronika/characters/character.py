@@ -82,6 +82,8 @@ class WstegaSheet(Part, frozen=True):
     regeneration: int = 0
     minion_of: str = ""
     fighting_on: bool = False
+    minions: tuple[str, ...] = ()
+    fell_in: str = ""  # the fight that took his last Stamina, which he may choose to go on with
 
 
 class Wound(Part, frozen=True):
