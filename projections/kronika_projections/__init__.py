@@ -1,1 +1,27 @@
-"""Views of a campaign's history: SQL, statistics, narration and reports."""
+"""Views of a campaign's history: SQL, statistics, narration and reports.
+
+The names below are public. Each is imported on first use, so that playing never loads DuckDB.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kronika_projections.library import connect, query
+    from kronika_projections.warehouse.history import History
+    from kronika_projections.warehouse.querying import QueryResult
+
+__all__ = ["History", "QueryResult", "connect", "query"]
+
+_HOMES = {
+    "History": "warehouse.history",
+    "QueryResult": "warehouse.querying",
+    "connect": "library",
+    "query": "library",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Records, superlatives and luck, counted from the DuckDB views."""

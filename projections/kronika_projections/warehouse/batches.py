@@ -1,0 +1,102 @@
+"""The log's rows as NDJSON, a bounded batch at a time. An event's JSON is copied, never parsed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from kronika.journal import codec
+from kronika.journal.codec import Row
+from kronika.journal.records import OPERATIONS, Operation
+from kronika_projections.warehouse.schema import packed
+from kronika_projections.warehouse.sources import unversioned, wanted
+
+BATCH_BYTES = 48 * 2**20
+
+
+class Batch:
+    """Whole operations, as lines by source."""
+
+    def __init__(self) -> None:
+        self.lines: defaultdict[str, list[bytes]] = defaultdict(list)
+        self.last_operation = 0
+        self.earliest = 2**63 - 1  # the first position that it adds, voids or restores
+
+    def write(self, folder: Path) -> dict[str, Path]:
+        files = {source: folder / f"{source}.json" for source in self.lines}
+        for source, path in files.items():
+            path.write_bytes(b"\n".join(self.lines.pop(source)))
+        return files
+
+    def seal(self, operation: Operation, sizes: dict[bytes, int], first_move: int) -> int:
+        """Close an operation, and return the next free move number.
+
+        `sizes` counts the events of each of its moves that has any, in the order written.
+        """
+        number = self.last_operation = operation.number
+        fields = ("kind", "time", "author", "line", "label", "why", "concerns")
+        self._add("operations", operation=number, **{f: getattr(operation, f) for f in fields})
+        order = {head: index for index, head in enumerate(sizes)}
+        for move in operation.moves:
+            head = b"[%d,[%d,%d" % (number, *move.position)
+            self.earliest = min(self.earliest, position := packed(move.position))
+            self._add(
+                "moves",
+                move=first_move + order.setdefault(head, len(order)),
+                recorded=number,
+                position=position,
+                events=sizes.get(head, 0),
+                command=unversioned(move.topic),
+                line=move.line,
+            )
+        for voided, moves in ((False, operation.restores), (True, operation.voids)):
+            for recorded, at in moves:
+                self.earliest = min(self.earliest, position := packed(at))
+                self._add(
+                    "fates", operation=number, recorded=recorded, position=position, voided=voided
+                )
+        return first_move + len(order)
+
+    def _add(self, source: str, **fields: object) -> None:
+        self.lines[source].append(codec.encode(fields))
+
+
+def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
+    """Number the moves from `first_move`, and each move's events from 1."""
+    batch, size = Batch(), 0
+    routes: dict[str, tuple[str, bytes] | None] = {}
+    sizes: dict[bytes, int] = {}
+    for row in rows:
+        stream, _version, topic, state = row
+        if stream == OPERATIONS:
+            operation = codec.operation_in(codec.to_entry(*row).body)
+            first_move, sizes = batch.seal(operation, sizes, first_move), {}
+            if (size := size + 500) > BATCH_BYTES:
+                yield batch
+                batch, size = Batch(), 0
+            continue
+        if topic in codec.UPCASTERS:
+            _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
+        if topic not in routes:
+            routes[topic] = _route(row, topic)
+        if (route := routes[topic]) is None:
+            continue
+        # A row is `[operation,[position],step,{fields}]`, and a move's rows are adjacent.
+        head = state[: state.find(b"]")]
+        place = sizes[head] = sizes.get(head, 0) + 1
+        if source := route[0]:
+            fields = state[state.find(b"{") + 1 : -1]
+            line = route[1] % (first_move + len(sizes) - 1, place, fields)
+            batch.lines[source].append(line)
+            size += len(line)
+    if batch.lines:
+        yield batch
+
+
+def _route(row: Row, topic: str) -> tuple[str, bytes] | None:
+    """A topic's source, empty if no table reads it, and its lines' pattern. None if no event."""
+    codec.to_entry(*row)  # refuses a topic from a newer Kronika
+    if topic.startswith("journal."):
+        return None
+    name = unversioned(topic)
+    pattern = b'{"_move":%d,"_place":%d,"_topic":"' + name.encode() + b'",%b'
+    return (name if name in wanted() else ""), pattern

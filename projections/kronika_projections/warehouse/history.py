@@ -1,0 +1,94 @@
+"""A campaign's history as tables, at one moment and for one pair of eyes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from kronika.campaign import Campaign
+from kronika.core.world import World
+from kronika.journal.references import Reference
+from kronika.journal.replay import END_OF_TIME
+from kronika.journal.verifying import Progress
+from kronika.realm.kingdoms.state import Kingdom
+from kronika_projections.warehouse.cache import no_room, open_cache
+from kronika_projections.warehouse.engine import confine, is_damage
+from kronika_projections.warehouse.schema import packed
+
+T = TypeVar("T")
+
+
+class History:
+    """The views of a campaign, caught up with its log. Close it soon: it holds the cache file.
+
+    `at` and `as_recorded` are as in `Campaign.ask`. With `as_kingdom`, the views hold only what
+    that kingdom knows.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        *,
+        at: Reference | None = None,
+        as_recorded: bool = False,
+        as_kingdom: str | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self._log = campaign.log
+        self._progress = progress
+        replay = campaign.replay(at, as_recorded=as_recorded)
+        self._moment = replay.moment
+        self.world = World(replay)
+        self.viewer = None if as_kingdom is None else self.world.get(Kingdom, as_kingdom).name
+        self._db: DuckDBPyConnection | None = None
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def rows(self, query: str, parameters: dict[str, object] | None = None) -> list[Any]:
+        """Run a query of Kronika's own. Users' SQL goes through `run_query`."""
+        return self.use(lambda db: db.execute(query, parameters).fetchall())
+
+    def use(self, work: Callable[[DuckDBPyConnection], T], folder: Path | None = None) -> T:
+        """Do something with the views, which may write files in `folder` and nowhere else."""
+        for rebuild in (False, True):
+            if folder or rebuild:
+                self.close()
+            try:
+                return work(self._db or self._connect(folder, rebuild=rebuild))
+            except duckdb.Error as error:
+                if not is_damage(error):
+                    raise
+                fault = error
+            finally:
+                if folder:
+                    self.close()
+        raise no_room(fault) from fault
+
+    def _connect(self, folder: Path | None, *, rebuild: bool) -> DuckDBPyConnection:
+        db = self._db = open_cache(
+            self._log, self._moment.recorded, self._progress, rebuild=rebuild
+        )
+        try:
+            db.execute("USE cache")
+            if self._moment.position != END_OF_TIME:
+                db.execute(f"SET VARIABLE until = {packed(self._moment.position)}::BIGINT")
+            if self.viewer is not None:
+                from kronika_projections.warehouse.players import keep_only_known
+
+                keep_only_known(db, self.viewer)
+            confine(db, folder)
+        except BaseException:
+            self.close()  # never leave a session that is unfiltered or unconfined
+            raise
+        return db

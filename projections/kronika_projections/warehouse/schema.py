@@ -1,0 +1,67 @@
+"""The .sql files: the tables that events are loaded into, and the views that people query.
+
+`CREATE TABLE stored.x AS SELECT ... FROM {army.recruited}` is run on each batch of new events, and
+its rows are appended. A batch holds whole operations, so a table may join events of one move, and
+never events of two. Whatever spans moves is a view.
+"""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+
+from kronika.journal.codec import UPCASTERS
+from kronika.journal.records import Position
+from kronika.version import __version__
+
+_FOLDER = Path(__file__).with_name("sql")
+# Each file may use what those before it define.
+_PARTS = ("journal", "dice")
+_TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
+SOURCE = re.compile(r"\{([a-z.-]+)\}")
+
+
+class Feed(NamedTuple):
+    """A stored table, and the query that makes its rows from a batch."""
+
+    table: str
+    query: str
+    sources: frozenset[str]
+
+
+@cache
+def script(name: str) -> str:
+    return (_FOLDER / f"{name}.sql").read_text("utf-8")
+
+
+def statements(name: str) -> list[str]:
+    return [text for text in re.split(r";$", script(name), flags=re.MULTILINE) if text.strip()]
+
+
+def definitions() -> list[str]:
+    return [statement for part in _PARTS for statement in statements(part)]
+
+
+@cache
+def feeds() -> list[Feed]:
+    tables = filter(None, map(_TABLE.search, definitions()))
+    return [Feed(table[1], table[2], frozenset(SOURCE.findall(table[2]))) for table in tables]
+
+
+def fingerprint() -> str:
+    """Differs whenever a cache made by other code could hold other rows."""
+    parts = [__version__, duckdb.__version__, *sorted(UPCASTERS), *map(script, (*_PARTS, "settle"))]
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()
+
+
+def literal(text: object) -> str:
+    """Text as SQL, for the few statements that take no parameters."""
+    return "'{}'".format(str(text).replace("'", "''"))
+
+
+def packed(position: Position) -> int:
+    """A position as one number that sorts alike."""
+    return min(position[0], 2**31 - 1) << 32 | position[1]
