@@ -71,6 +71,10 @@ class Army(Aggregate, frozen=True):
     def gone(self) -> bool:
         return self.status in GONE
 
+    @property
+    def draws_upkeep(self) -> bool:
+        return bool(self.kingdom) and not self.gone and self.status != "mustering"
+
     def count(self, resource: str) -> int:
         return self.troops.count(resource)
 

@@ -15,6 +15,7 @@ from kronika.realm.armies.events import (
     MoraleChanged,
     PotionUsed,
 )
+from kronika.realm.armies.service import StrengthChanged
 from kronika.realm.armies.statistics import size_of, statistics
 from kronika.realm.kingdoms.service import discharge, suffer_loss
 from kronika.realm.kingdoms.state import Loss
@@ -65,6 +66,16 @@ def drink_potion(world: World, name: str, battle: str | None = None, round: int 
     world.emit(PotionUsed(army.name, army.kingdom, battle, round))
     healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
     return heal(world, name, (healing,), "potion", battle, round)
+
+
+def follow_strength(world: World, name: str, full_before: int) -> Army:
+    """After its full HP may have changed: a whole army stays whole, and none is above full."""
+    army = world.get(Army, name)
+    full = statistics(world, army).max_hp
+    after = full if army.hp >= full_before else min(army.hp, full)
+    if after == army.hp:
+        return army
+    return befall(world, StrengthChanged(army.name, army.kingdom, army.hp, after, full))
 
 
 def change_morale(world: World, name: str, change: Modifier, battle: str | None = None) -> Army:

@@ -44,6 +44,18 @@ _SPECIAL_WORDS = {
     "darkvision": ("infrawizja",),
 }
 
+STATISTIC_NAMES = {
+    "acr": N_("ACR"),
+    "hp": N_("HP"),
+    "max-hp": N_("Full HP"),
+    "om": N_("OM"),
+    "dv": N_("DV"),
+    "upkeep": N_("Upkeep"),
+    "tactic-slots": N_("Room for tactics"),
+    "morale": N_("Morale"),
+    "speed": N_("Speed"),
+}
+
 
 def resource_name(id: str) -> str:
     return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id

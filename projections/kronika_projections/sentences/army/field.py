@@ -2,6 +2,7 @@ from typing import assert_never
 
 from kronika.core.text import _, ngettext
 from kronika.realm.armies import events
+from kronika.realm.battles.tables import TACTICS
 from kronika_projections.document import Line
 from kronika_projections.maps.wording import tell_march
 from kronika_projections.narration import sentence, tell_modifier, tell_trace
@@ -78,7 +79,7 @@ def moved(event: events.ArmyMoved) -> str:
 
 @sentence(events.TacticLearnt, tone="good")
 def tactic_learnt(event: events.TacticLearnt) -> str:
-    return _("{army}: a new tactic, {tactic}.", army=event.army, tactic=event.tactic)
+    return _("{army}: a new tactic, {tactic}.", army=event.army, tactic=TACTICS.name(event.tactic))
 
 
 @sentence(events.PotionUsed, detail=True)

@@ -1,0 +1,150 @@
+"""Questions about armies: what one would cost, how one stands, and which there are."""
+
+from kronika.core.model import Query, Value
+from kronika.core.names import fold
+from kronika.core.rules import Trace, total
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.realm.armies.army import Army, Status
+from kronika.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
+from kronika.realm.armies.statistics import Statistics, statistics, upkeep_due
+from kronika.realm.kingdoms.state import Kingdom
+
+
+class ArmyQuote(Value, frozen=True):
+    acr: str
+    hp: int
+    dv: int
+    om: int
+    upkeep: int
+    cost: int
+    elite: bool
+    tactic_slots: int
+    speed: int
+    traces: Statistics
+    cost_trace: Trace
+    warnings: tuple[str, ...]
+
+
+class QuoteArmy(Query[ArmyQuote], frozen=True):
+    """The statistics and the price of an army that is not yet raised."""
+
+    design: ArmyDesign
+
+    def answer(self, world: World) -> ArmyQuote:
+        army = draft_army(world, _("This army"), self.design)
+        found, cost = statistics(world, army), recruiting_cost(world, army.troops)
+        return ArmyQuote(
+            acr=found.acr,
+            hp=found.max_hp,
+            dv=total(found.dv),
+            om=total(found.om),
+            upkeep=total(found.upkeep),
+            cost=total(cost),
+            elite=army.elite,
+            tactic_slots=total(found.tactic_slots),
+            speed=army.speed,
+            traces=found,
+            cost_trace=cost,
+            warnings=tuple(world.notes),
+        )
+
+
+class ArmyView(Value, frozen=True):
+    name: str
+    kingdom: str | None
+    status: Status
+    unit: str | None
+    cr: str
+    soldiers: int
+    hit_die: int
+    size_steps: int | None
+    mount_cr: str | None
+    elite: bool
+    mercenary: bool
+    acr: str
+    hp: int
+    max_hp: int
+    om: int
+    dv: int
+    upkeep: int
+    upkeep_due: int  # this turn, with the potions used
+    tactic_slots: int
+    morale: int
+    commander: int
+    commander_name: str
+    resources: dict[str, int]
+    tactics: tuple[str, ...]
+    special: tuple[str, ...]
+    move_costs: dict[str, str]
+    speed: int
+    hex: str | None
+    waypoints: tuple[str, ...]
+    battle: str | None
+    marched: bool
+    fought: bool
+    rested: int
+    recovery_cap: int | None
+    arrears: int
+    overridden: tuple[str, ...]
+    traces: Statistics
+
+
+class ArmyList(Value, frozen=True):
+    armies: tuple[ArmyView, ...]
+
+
+class ShowArmy(Query[ArmyView], frozen=True):
+    """One army, with the terms of each of its statistics."""
+
+    name: str
+
+    def answer(self, world: World) -> ArmyView:
+        return view_of(world, world.get(Army, self.name))
+
+
+class ListArmies(Query[ArmyList], frozen=True):
+    """The armies in service, kingdom by kingdom and oldest first."""
+
+    kingdom: str | None = None
+    with_gone: bool = False
+
+    def answer(self, world: World) -> ArmyList:
+        only = world.get(Kingdom, self.kingdom).name if self.kingdom else None
+        ages = {
+            troop.army: age
+            for kingdom in world.every(Kingdom)
+            for age, troop in enumerate(kingdom.armies)
+        }
+        armies = [
+            army
+            for army in world.every(Army)
+            if (self.with_gone or not army.gone) and only in (None, army.kingdom)
+        ]
+        armies.sort(
+            key=lambda a: (not a.kingdom, fold(a.kingdom or ""), a.gone, ages.get(a.name, 0))
+        )
+        return ArmyList(tuple(view_of(world, army) for army in armies))
+
+
+def view_of(world: World, army: Army) -> ArmyView:
+    found = statistics(world, army)
+    held = {
+        field: getattr(part, field)
+        for part in (army, army.troops)
+        for field in part.__struct_fields__
+        if field in ArmyView.__struct_fields__
+    }
+    held |= {"resources": dict(army.troops.resources), "move_costs": dict(army.move_costs)}
+    return ArmyView(
+        **held,
+        acr=found.acr,
+        max_hp=found.max_hp,
+        om=total(found.om),
+        dv=total(found.dv),
+        upkeep=total(found.upkeep),
+        upkeep_due=total(upkeep_due(world, army)) if army.draws_upkeep else 0,
+        tactic_slots=total(found.tactic_slots),
+        overridden=tuple(id for id, _value in army.overrides),
+        traces=found,
+    )
