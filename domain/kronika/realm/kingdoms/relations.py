@@ -4,17 +4,26 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core.model import Aggregate, Event
+from kronika.core.model import Aggregate, Event, Part
 from kronika.core.names import fold
 from kronika.core.world import World
 
 Stance = Literal["war", "peace", "alliance"]
 
 
+class Offer(Part, frozen=True):
+    """Peace or an alliance, which waits for the other kingdom's word."""
+
+    by: str
+    stance: Stance
+    turn: int
+
+
 class Relation(Aggregate, frozen=True):
     kind = "relation"
 
     stance: Stance = "peace"
+    offer: Offer | None = None
 
     @classmethod
     def blank(cls, name: str) -> Self:
@@ -39,7 +48,23 @@ class StanceChanged(Event[Relation], frozen=True):
         return pair(self.kingdom, self.other)
 
     def evolve(self, state: Relation, /) -> Relation:
-        return replace(state, stance=self.stance)
+        return Relation(state.name, self.stance)
+
+
+class StanceOffered(Event[Relation], frozen=True):
+    topic = "kingdom.stance-offered.1"
+    aggregate = Relation
+
+    kingdom: str
+    other: str
+    stance: Stance
+    turn: int
+
+    def subject(self) -> str:
+        return pair(self.kingdom, self.other)
+
+    def evolve(self, state: Relation, /) -> Relation:
+        return replace(state, offer=Offer(self.kingdom, self.stance, self.turn))
 
 
 def stance_between(world: World, first: str, second: str) -> Stance:

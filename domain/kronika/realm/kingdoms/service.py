@@ -112,7 +112,7 @@ def admit_recruits(world: World, kingdom: str, troop: Troop) -> None:
 
 def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
     """Whether it has the resource by trade, or one of the buildings that make it."""
-    if not needs or resource in kingdom.supplies:
+    if not needs or resource in dict(kingdom.supplies):
         return True
     return not set(map(fold_id, needs)).isdisjoint(map(fold_id, kingdom.buildings))
 

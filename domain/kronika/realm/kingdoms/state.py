@@ -58,7 +58,7 @@ class Kingdom(Aggregate, frozen=True):
     holidays: int = 0
     promotion: int = 0
     taxes: int = 0
-    supplies: tuple[str, ...] = ()
+    supplies: tuple[tuple[str, str], ...] = ()  # (resource, the kingdom that sends it, or "")
     armies: tuple[Troop, ...] = ()  # oldest first
     losses: tuple[Loss, ...] = ()
     hexes: tuple[str, ...] = ()
@@ -82,6 +82,10 @@ class Kingdom(Aggregate, frozen=True):
 
     def settlement_at(self, hex: str | None) -> Settlement | None:
         return next((town for town in self.settlements if town.hex == hex), None)
+
+    def locate(self, settlement: str) -> str | None:
+        """The hex of its settlement of this name."""
+        return next((t.hex for t in self.settlements if fold(t.name) == fold(settlement)), None)
 
     def troop(self, army: str) -> Troop | None:
         return next((troop for troop in self.armies if fold(troop.army) == fold(army)), None)

@@ -14,6 +14,7 @@ Cause = Literal[
     "opening",
     "game-master",
     "trade",
+    "conquest",
     "income",
     "taxes",
     "calm",

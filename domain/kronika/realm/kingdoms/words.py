@@ -10,7 +10,7 @@ Names = Callable[[], dict[str, str]]
 
 @cache
 def aliases(names: Names) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for language in LANGUAGES:
         with speaking(language):
             found |= {name: id for id, name in names().items()}
@@ -37,6 +37,8 @@ def statistic_names() -> dict[str, str]:
         "economy": pgettext("kingdom", "Economy"),
         "loyalty": pgettext("kingdom", "Loyalty"),
         "stability": pgettext("kingdom", "Stability"),
+        "unrest": pgettext("kingdom", "Unrest"),
+        "income": pgettext("kingdom", "Fixed income"),
         "control-dc": pgettext("kingdom", "Control DC"),
         "upkeep": pgettext("kingdom", "Upkeep"),
         "population": pgettext("kingdom", "Population"),
@@ -52,6 +54,14 @@ def edict_names() -> dict[str, str]:
         "promotion": pgettext("edict", "promotion"),
         "taxes": pgettext("edict", "taxes"),
         "militarism": pgettext("edict", "militarism"),
+    }
+
+
+def stance_names() -> dict[str, str]:
+    return {
+        "war": pgettext("stance", "war"),
+        "peace": pgettext("stance", "peace"),
+        "alliance": pgettext("stance", "alliance"),
     }
 
 
@@ -74,6 +84,7 @@ def improvement_names() -> dict[str, str]:
         "quarry": pgettext("improvement", "quarry"),
         "sawmill": pgettext("improvement", "sawmill"),
         "district": pgettext("improvement", "district"),
+        "settlement": pgettext("improvement", "settlement"),
     }
 
 

@@ -1,0 +1,123 @@
+"""A kingdom's sheet, and the list of kingdoms."""
+
+from collections import Counter
+
+from kronika.core.model import Query, Value
+from kronika.core.rules import Trace, total
+from kronika.core.world import World
+from kronika.realm.kingdoms.attributes import STATISTICS, under_arms
+from kronika.realm.kingdoms.holdings import buildings_of, hexes_of
+from kronika.realm.kingdoms.limits import in_anarchy, turn_limit
+from kronika.realm.kingdoms.relations import Stance, stance_between
+from kronika.realm.kingdoms.state import EDICTS, LIMITS, Kingdom, Settlement
+from kronika.realm.kingdoms.tables import DISTRICT_LOTS
+from kronika.realm.land.hexes import features
+from kronika.realm.statecraft.settlements import lots_used
+
+
+class SettlementSheet(Value, frozen=True):
+    name: str
+    hex: str
+    districts: int
+    free_lots: int
+    defence: int
+    buildings: dict[str, int]
+
+
+class KingdomSheet(Value, frozen=True):
+    name: str
+    treasury: int
+    income: int | None  # None unless the kingdom is simple
+    population: int
+    economy: int
+    loyalty: int
+    stability: int
+    unrest: int
+    anarchy: bool
+    control_dc: int
+    upkeep: int  # its own, without the armies'
+    lore: int
+    militarism: str
+    edicts: dict[str, int]
+    soldiers: int
+    soldier_limit: int
+    elites: int
+    elite_limit: int
+    armies: tuple[str, ...]
+    supplies: tuple[str, ...]
+    hexes: tuple[str, ...]
+    improvements: dict[str, int]
+    settlements: tuple[SettlementSheet, ...]
+    left_this_turn: dict[str, int]  # of each limit that it has
+    enemies: tuple[str, ...]
+    allies: tuple[str, ...]
+    traces: dict[str, Trace]
+
+
+class ShowKingdom(Query[KingdomSheet], frozen=True):
+    """All about one kingdom, with the terms of each derived statistic."""
+
+    name: str
+
+    def answer(self, world: World) -> KingdomSheet:
+        return sheet_of(world, world.get(Kingdom, self.name))
+
+
+class KingdomList(Value, frozen=True):
+    kingdoms: tuple[KingdomSheet, ...]
+
+
+class ListKingdoms(Query[KingdomList], frozen=True):
+    """Every kingdom's sheet, by name."""
+
+    def answer(self, world: World) -> KingdomList:
+        return KingdomList(tuple(sheet_of(world, kingdom) for kingdom in world.every(Kingdom)))
+
+
+def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
+    traces = {id: trace(world, kingdom) for id, trace in STATISTICS.items()}
+    soldiers, elites = under_arms(kingdom)
+    built = Counter(id for hex in hexes_of(world, kingdom) for id in features(hex))
+    limits = {limit: turn_limit(world, kingdom, limit) for limit in LIMITS}
+    return KingdomSheet(
+        name=kingdom.name,
+        treasury=kingdom.treasury,
+        income=kingdom.income,
+        unrest=kingdom.unrest,
+        anarchy=in_anarchy(world, kingdom),
+        militarism=kingdom.militarism,
+        edicts={edict: getattr(kingdom, edict) for edict in EDICTS},
+        soldiers=soldiers,
+        elites=elites,
+        armies=tuple(troop.army for troop in kingdom.armies),
+        supplies=tuple(dict(kingdom.supplies)),
+        hexes=kingdom.hexes,
+        improvements=dict(sorted(built.items())),
+        settlements=tuple(_settlement_sheet(world, town) for town in kingdom.settlements),
+        left_this_turn={
+            limit: max(0, most - kingdom.used.count(limit))
+            for limit, most in limits.items()
+            if most is not None
+        },
+        enemies=_with_stance(world, kingdom, "war"),
+        allies=_with_stance(world, kingdom, "alliance"),
+        traces=traces,
+        **{id.replace("-", "_"): total(trace) for id, trace in traces.items()},
+    )
+
+
+def _settlement_sheet(world: World, town: Settlement) -> SettlementSheet:
+    rows = buildings_of(world, town.buildings)
+    return SettlementSheet(
+        town.name,
+        town.hex,
+        town.districts,
+        max(0, town.districts * world.rule(DISTRICT_LOTS) - lots_used(world, town)),
+        sum(row.defence * count for _id, row, count in rows),
+        {id: count for id, _row, count in rows},
+    )
+
+
+def _with_stance(world: World, kingdom: Kingdom, stance: Stance) -> tuple[str, ...]:
+    others = (other.name for other in world.every(Kingdom))
+    return tuple(name for name in others if stance_between(world, kingdom.name, name) == stance)

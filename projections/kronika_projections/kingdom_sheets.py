@@ -1,0 +1,104 @@
+"""A kingdom's sheet for people: in the terminal, and in its reports."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from kronika.core.rules import total
+from kronika.core.text import _
+from kronika.realm.armies.names import resource_name
+from kronika.realm.kingdoms.attributes import ENTERED
+from kronika.realm.kingdoms.state import ATTRIBUTES
+from kronika.realm.kingdoms.words import (
+    called,
+    edict_names,
+    limit_names,
+    militarism_names,
+    statistic_names,
+    work_names,
+)
+from kronika.realm.statecraft.views import KingdomSheet
+from kronika_projections.document import Block, Facts, Heading, Line, Table
+from kronika_projections.sentences.kingdom.terms import tell_terms
+
+
+def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
+    yield Heading(sheet.name)
+    if sheet.anarchy:
+        yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
+    yield Facts([(label, value) for label, value in _facts(sheet) if value != ""])
+    if sheet.settlements:
+        yield Line()
+        yield Table(
+            [_("Settlement"), _("Hex"), _("Districts"), _("Free lots"), _("Walls"), _("Buildings")],
+            [
+                [t.name, t.hex, t.districts, t.free_lots, t.defence, _counted(t.buildings)]
+                for t in sheet.settlements
+            ],
+        )
+
+
+def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
+    figures = (*ATTRIBUTES, "unrest")
+    names = [statistic_names()[id] for id in figures]
+    return Table(
+        [_("Kingdom"), _("Treasury"), *names, _("Hexes"), _("Armies"), _("At war with")],
+        [
+            [
+                sheet.name,
+                sheet.treasury,
+                *(getattr(sheet, id) for id in figures),
+                len(sheet.hexes),
+                len(sheet.armies),
+                ", ".join(sheet.enemies),
+            ]
+            for sheet in sheets
+        ],
+    )
+
+
+def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
+    names, full = statistic_names(), sheet.income is None
+    yield _("Treasury"), f"{sheet.treasury} BP"
+    yield (
+        (names["upkeep"], _explained(sheet, "upkeep"))
+        if full
+        else (
+            names["income"],
+            f"{sheet.income} BP",
+        )
+    )
+    for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):
+        yield names[id], _explained(sheet, id)
+    if full or sheet.unrest:
+        yield names["unrest"], str(sheet.unrest)
+    edicts = [f"{edict_names()[id]} {level}" for id, level in sheet.edicts.items() if full]
+    militarism = f"{edict_names()['militarism']} {called(militarism_names, sheet.militarism)}"
+    yield _("Edicts"), ", ".join([*edicts, militarism])
+    yield (
+        _("Under arms"),
+        _(
+            "{soldiers} of {most}; elite {elites} of {most_elites}",
+            soldiers=sheet.soldiers,
+            most=sheet.soldier_limit,
+            elites=sheet.elites,
+            most_elites=sheet.elite_limit,
+        ),
+    )
+    yield _("Armies"), ", ".join(sheet.armies)
+    yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
+    yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
+    yield _("Improvements"), _counted(sheet.improvements)
+    left = (f"{limit_names()[id]} {count}" for id, count in sheet.left_this_turn.items())
+    yield _("Left this turn"), ", ".join(left)
+    yield _("At war with"), ", ".join(sheet.enemies)
+    yield _("Allies"), ", ".join(sheet.allies)
+
+
+def _explained(sheet: KingdomSheet, id: str) -> str:
+    trace = sheet.traces[id]
+    if all(term.rule == ENTERED.id for term in trace):
+        return str(total(trace))
+    return f"{total(trace)} = {tell_terms(trace)}"
+
+
+def _counted(works: Mapping[str, int]) -> str:
+    return ", ".join(called(work_names, id) + f" ×{n}" * (n > 1) for id, n in works.items())
