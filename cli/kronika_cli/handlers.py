@@ -14,8 +14,10 @@ from kronika.core.errors import BadInput
 from kronika.core.model import Command, Query
 from kronika.core.text import N_, _
 from kronika.core.world import World
+from kronika.files.output import CAMPAIGN_SUFFIX
 from kronika.files.text import decode_text, read_bytes
 from kronika.journal.replay import Replay
+from kronika.journal.timeline import Timeline
 from kronika_cli.options import Options
 from kronika_projections.document import Block
 
@@ -58,6 +60,10 @@ class Call:
         """The whole state at the moment that --at names."""
         return self.campaign.replay(self.options.at, as_recorded=self.options.as_recorded)
 
+    def timeline(self) -> Timeline:
+        """The whole of history up to that moment."""
+        return self.campaign.timeline(self.options.at, as_recorded=self.options.as_recorded)
+
     def world(self) -> World:
         return World(self.replay())
 
@@ -73,6 +79,16 @@ class Call:
             )
         # A script written on Windows must also play elsewhere.
         return self.folder / os.path.expanduser(text.replace("\\", os.sep))
+
+    def new_path(self, text: str, suffix: str = CAMPAIGN_SUFFIX) -> Path:
+        """Where to put a new campaign, or a copy of this one."""
+        if self.session.in_script:
+            raise BadInput(
+                _("A script is saved only at its end, so it cannot create or copy a campaign."),
+                _("Do that before or after the script."),
+            )
+        path = self.path(text)
+        return path if path.suffix or not path.name else path.with_suffix(suffix)
 
     def read_bytes(self, path: str) -> bytes:
         return read_bytes(self.path(path))

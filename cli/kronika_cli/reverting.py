@@ -8,6 +8,7 @@ import msgspec
 from kronika.core.text import _
 from kronika.outcomes import Reverted
 from kronika_cli.handlers import Call, Reply, Task
+from kronika_cli.history_views import told_warnings
 from kronika_cli.options import WRITING
 from kronika_cli.session import dry_run_note
 from kronika_projections.document import Block, Line
@@ -28,6 +29,7 @@ def reverting(action: Callable[[Call], Reverted], hint: str = "") -> Task:
                 yield Line(
                     _("Restored, {number}: {line}", number=one.operation, line=one.line), "good"
                 )
+            yield from told_warnings(done.told)
             if ending := dry_run_note() if dry_run else hint:
                 yield Line(ending, "muted")
 

@@ -15,10 +15,11 @@ from typer.models import CommandInfo
 
 import kronika_cli.commands
 from kronika.core.errors import BadInput
-from kronika.core.names import suggestion
+from kronika.core.names import nearest, suggestion
 from kronika.core.text import _
 from kronika_cli.grammar import is_number
 from kronika_cli.handlers import Call, Request
+from kronika_cli.options import SHARED_OPTIONS
 
 # Click would take a negative number for an option; this mark carries it past the parser.
 _MINUS = "\u200b-"
@@ -137,8 +138,6 @@ def parameter_name(parameter: Any) -> str:
 
 
 def _near(word: str, choices: Sequence[str]) -> str:
-    from kronika.core.names import nearest
-
     close = nearest(word, choices)
     return _("Did you mean {name}?", name=close) if close else ""
 
@@ -146,8 +145,6 @@ def _near(word: str, choices: Sequence[str]) -> str:
 def _wrong_call(name: str, command: TyperCommand, error: usage.UsageError) -> BadInput:
     hint = _("`kronika help {command}` explains it.", command=name)
     if isinstance(error, usage.NoSuchOption):
-        from kronika_cli.options import SHARED_OPTIONS
-
         flags = [flag for parameter in command.params for flag in parameter.opts if "-" in flag]
         flags += [flag for option in SHARED_OPTIONS for flag in option.flags]
         cause = _("`{command}` has no option {option}.", command=name, option=error.option_name)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,11 @@ class Session:
         if self._campaign is None:
             self._campaign = Campaign.open(_find_campaign(self.options), author=self.options.author)
         return self._campaign
+
+    def has_campaign(self) -> bool:
+        """Whether one is named or at hand, for the few commands that can do without."""
+        named = self._campaign or self.options.campaign or os.environ.get("KRONIKA_CAMPAIGN")
+        return bool(named) or len(_campaigns_here()) == 1
 
     @property
     def in_script(self) -> bool:
@@ -130,11 +135,12 @@ class Session:
         )
         return msgspec.structs.replace(reply, rolled=outcome.rolled)
 
-    def _signed_by(self, author: str | None) -> Any:
-        return nullcontext() if author in (None, self.options.author) else self._as(str(author))
-
     @contextmanager
-    def _as(self, author: str) -> Iterator[None]:
+    def _signed_by(self, author: str | None) -> Iterator[None]:
+        """One line's --author, where it is not the whole session's."""
+        if author is None or author == self.options.author:
+            yield
+            return
         usual, self.campaign.author = self.campaign.author, author
         try:
             yield
@@ -174,12 +180,16 @@ def _told(
     return Reply(fields | extra | ({"notes": notes} if notes else {}), blocks)
 
 
+def _campaigns_here() -> list[Path]:
+    return sorted(path for path in Path().glob(f"*{CAMPAIGN_SUFFIX}") if path.is_file())
+
+
 def _find_campaign(options: Options) -> Path:
     if named := options.campaign or os.environ.get("KRONIKA_CAMPAIGN"):
         path = Path(os.path.expanduser(named))
         with_suffix = Path(f"{path}{CAMPAIGN_SUFFIX}")
         return with_suffix if not os.path.isfile(path) and os.path.isfile(with_suffix) else path
-    found = sorted(path for path in Path().glob(f"*{CAMPAIGN_SUFFIX}") if path.is_file())
+    found = _campaigns_here()
     if not found:
         raise FileProblem(
             _("There is no campaign in this folder."),

@@ -1,22 +1,23 @@
 """The one door: the shell, scripts, the prompt and the library all play through a `Campaign`."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from kronika.core.errors import BadInput
 from kronika.core.model import Command, Query, R_co
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.files.output import new_file
+from kronika.history.told import already_told
 from kronika.journal import codec
 from kronika.journal.digest import digest
 from kronika.journal.log import Log
 from kronika.journal.moves import play_move
-from kronika.journal.records import Move, Operation, OperationKind
+from kronika.journal.records import Move, Notice, Operation, OperationKind
 from kronika.journal.references import Reference, find_moment, find_operation, new_label
 from kronika.journal.replay import Replay
 from kronika.journal.reverting import (
@@ -29,9 +30,13 @@ from kronika.journal.reverting import (
 from kronika.journal.rolling import campaign_secret
 from kronika.journal.standing import number_of
 from kronika.journal.store import Store
+from kronika.journal.timeline import Timeline
 from kronika.journal.verifying import Progress, Verification, verify
-from kronika.journal.writer import Remarks, Writer, now
+from kronika.journal.writer import Remarks, Writer, now, salt
 from kronika.outcomes import Mention, Outcome, Preview, Reverted
+
+if TYPE_CHECKING:
+    from kronika.history.amendments import Amendment
 
 
 class Campaign:
@@ -64,8 +69,7 @@ class Campaign:
             new_file(path) as draft,
             cls(Store.initialise(draft, campaign_secret(seed)), author) as campaign,
         ):
-            # The random line makes each campaign's chain of hashes its own.
-            start = Operation(0, "start", now(), campaign.author, os.urandom(16).hex())
+            start = Operation(0, "start", now(), campaign.author, salt())
             with campaign.log.store.transaction():
                 campaign.log.append(start, [])
             yield campaign
@@ -186,10 +190,52 @@ class Campaign:
         """Check every hash and stored shape, and replay the log from nothing."""
         return verify(self.log, progress)
 
+    def amend(
+        self,
+        operation: Reference,
+        command: Command[Any] | None = None,
+        *,
+        insert: Literal["before", "after"] | None = None,
+        remove: bool = False,
+        dice: Mapping[int, int] | None = None,
+        apply: bool = False,
+        drop: bool = False,
+        why: str = "",
+        label: str = "",
+        line: str = "",
+    ) -> "Amendment":
+        """Change a past command, and decide what depends on it again with the same dice.
+
+        `command` replaces it, or with `insert` goes beside it; `dice` gives new faces by the dice's
+        numbers. Without `apply` this is a preview. Without `drop` no later command may be lost.
+        """
+        from kronika.history.amendments import apply_amendment, preview_amendment
+        from kronika.journal.amending import Edit
+
+        line = line or (repr(command) if command else "")
+        edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
+        if not apply:
+            return preview_amendment(self, operation, edit)
+        return apply_amendment(
+            self, operation, edit, Remarks(self.author, "", label, why), drop=drop
+        )
+
+    def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:
+        return Timeline(self.log, find_moment(self.log, at, as_recorded=as_recorded))
+
+    def record(self, notice: Notice, *, line: str) -> int:
+        """Note that something went out to the players. Returns the operation's number."""
+        with self.batch():
+            return self.writer.append("notice", Remarks(self.author, line), notice=notice).number
+
     def _revert(self, kind: OperationKind, plan: Reversal, why: str, label: str) -> Reverted:
+        told = already_told(self.log, [move.position for move in plan.voids + plan.restores])
         remarks = Remarks(self.author, "", label, why)
-        operation = self.writer.append(kind, remarks, (), plan.voids, plan.restores, plan.concerns)
-        return Reverted(operation.number, _mentions(plan.voids), _mentions(plan.restores))
+        written = self.writer.append(
+            kind, remarks, plan.played, plan.voids, plan.restores, plan.concerns
+        )
+        restored = [*plan.restores, *written.moves]
+        return Reverted(written.number, _mentions(plan.voids), _mentions(restored), told)
 
 
 def _mentions(moves: Sequence[Move]) -> tuple[Mention, ...]:

@@ -5,6 +5,7 @@ from typing import Generic
 import msgspec
 
 from kronika.core.model import AnyEvent, R_co, Value
+from kronika.history.told import Told
 
 
 class Outcome(msgspec.Struct, Generic[R_co], frozen=True):
@@ -39,3 +40,4 @@ class Reverted(Value, frozen=True):
     operation: int
     voided: tuple[Mention, ...]
     restored: tuple[Mention, ...]
+    told: tuple[Told, ...]  # reports and receipts of it that players already have

@@ -1,12 +1,9 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from kronika.campaign import Campaign
-from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
-from kronika.files.output import CAMPAIGN_SUFFIX
 from kronika.files.toml import parse_toml
 from kronika.table.house_rules import SetRules
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
@@ -14,15 +11,6 @@ from kronika_cli.words import join_words
 from kronika_projections.document import Line
 
 app = commands(CAMPAIGN)
-
-
-def new_campaign_path(call: Call, file: str) -> Path:
-    if call.session.in_script:
-        raise BadInput(
-            _("A script cannot create a campaign."), _("Create it first, then play the script.")
-        )
-    path = call.path(file)
-    return path if path.suffix or not path.name else path.with_suffix(CAMPAIGN_SUFFIX)
 
 
 @app.command("new", help=N_("Start a campaign in a new file."), epilog="new border.kronika")
@@ -37,7 +25,7 @@ def new(
     ] = None,
 ) -> Task:
     def run(call: Call) -> Reply:
-        path = new_campaign_path(call, file)
+        path = call.new_path(file)
         house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
         with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
             if house_rules:

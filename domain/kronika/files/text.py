@@ -2,7 +2,10 @@
 
 import codecs
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from kronika.core.errors import FileProblem
 from kronika.core.text import _
@@ -30,14 +33,20 @@ def unreadable(path: Path | str, reason: str | None) -> FileProblem:
     )
 
 
-def read_bytes(path: Path) -> bytes:
+@contextmanager
+def open_binary(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            yield file
     except FileNotFoundError as error:
         raise FileProblem(_("There is no file {path}.", path=path), _("Check the path.")) from error
-    except (OSError, ValueError) as error:
-        raise unreadable(path, getattr(error, "strerror", str(error))) from error
+    except OSError as error:
+        raise unreadable(path, error.strerror) from error
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_binary(path) as file:
+        data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise FileProblem(
             _("{path} is larger than {most} MB.", path=path, most=MAX_FILE_BYTES // 2**20),

@@ -1,101 +1,58 @@
 """Planning an amendment: change one move, then decide again all that now reads something else."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from kronika.core.dice import Roll, Throw
-from kronika.core.errors import KronikaError, Refusal
-from kronika.core.model import Aggregate, AnyEvent, Command, Event
+from kronika.core.dice import Throw, check_faces
+from kronika.core.errors import BadInput, KronikaError, Refusal
+from kronika.core.model import AnyEvent, Command
 from kronika.core.text import _
 from kronika.core.world import Source
 from kronika.journal import codec
+from kronika.journal.branch import Branch
 from kronika.journal.log import Log
 from kronika.journal.moves import Footprint, Played, play_move
-from kronika.journal.records import Correction, Move, Operation, Position
+from kronika.journal.records import Move, Operation, Position
 from kronika.journal.replay import Moment, Replay
 from kronika.journal.reverting import live_move
 from kronika.journal.standing import Standing, position_of
-
-
-class Branch:
-    """One version of history, played forward from a common past."""
-
-    def __init__(self, past: Source) -> None:
-        self._past = past
-        self._streams: dict[str, dict[str, None]] = {}
-        self.states: dict[str, Aggregate] = {}
-
-    def load(self, stream: str) -> Aggregate | None:
-        return self.states.get(stream) or self._past.load(stream)
-
-    def streams(self, kind: str) -> Sequence[str]:
-        return list(self._of_kind(kind))
-
-    def put(self, stream: str, state: Aggregate) -> None:
-        if stream not in self.states:
-            self._of_kind(state.kind)[stream] = None
-        self.states[stream] = state
-
-    def apply(self, events: Iterable[AnyEvent]) -> None:
-        for event in events:
-            stream = event.stream()
-            self.put(stream, event.fold_into(self.load(stream)))
-
-    def _of_kind(self, kind: str) -> dict[str, None]:
-        if kind not in self._streams:
-            self._streams[kind] = dict.fromkeys(self._past.streams(kind))
-        return self._streams[kind]
+from kronika.journal.timeline import Happening, just_before, throws_in, with_events
 
 
 class Edit(msgspec.Struct, frozen=True, kw_only=True):
-    """What an amendment does to its target. Without a command, the old one runs again."""
+    """What an amendment does to its target. With nothing set, the old command runs again."""
 
     command: Command[Any] | None = None
     line: str = ""
-    insert: bool = False  # put the command after the target instead of in its place
-    remove: bool = False  # take the target out, and keep what can stand without it
-    corrections: tuple[Correction, ...] = ()
+    insert: Literal["before", "after"] | None = None  # beside the target, not in its place
+    remove: bool = False  # take the target out, and keep whatever can stand without it
+    dice: Mapping[int, int] = {}  # a new face for the target's n-th die, counted from 1
 
 
 class Revision(msgspec.Struct, frozen=True):
     """One position's move, before and after. `refusal` says why a command no longer holds."""
 
-    old: Move | None
-    old_events: Sequence[AnyEvent]
+    position: Position
+    old: Happening | None
     new: Played[Any] | None
     refusal: KronikaError | None = None
-    # Today's code decides this move differently even from its original inputs.
+    # Today's code decides the old move differently even from its original inputs.
     code_changed: bool = False
 
 
 class AmendmentPlan(msgspec.Struct, frozen=True):
-    target: int
     revisions: list[Revision]  # the edited move first, then later ones in the game's order
     before: Branch
     after: Branch
     changed_streams: list[str]  # those whose present state would differ
-
-
-def throws_in(events: Iterable[AnyEvent]) -> list[Throw]:
-    return [t for event in events if isinstance(event, Roll) and (t := event.thrown())]
-
-
-def moves_with_events(log: Log, moves: Sequence[Move]) -> Iterator[tuple[Move, list[AnyEvent]]]:
-    """Pair moves with their events, reading each operation once."""
-    read: dict[int, dict[Position, list[Any]]] = {}
-    for move in moves:
-        if move.operation not in read:
-            by_position = groupby(log.events(move.operation), lambda entry: entry.position)
-            read[move.operation] = {at: [e.body for e in group] for at, group in by_position}
-        events = read[move.operation].pop(move.position, [])
-        yield move, [event for event in events if isinstance(event, Event)]
+    recorded: list[Throw]  # every throw on record from the edited position on
 
 
 def plan_amendment(
-    log: Log, secret: bytes, target: Operation, edit: Edit, *, check_code: bool = False
+    log: Log, secret: bytes, target: Operation, edit: Edit, *, check_code: bool
 ) -> AmendmentPlan:
     """Work an amendment out in full, writing nothing.
 
@@ -103,26 +60,61 @@ def plan_amendment(
     the amendment changes from what newer code would.
     """
     number = log.head() + 1
-    position = position_of(target)
-    standing = Standing(log, position[0], number - 1)
-    old: Move | None = None
-    if edit.insert:
-        position = (position[0], number)
-    elif target.kind == "play" or position[1]:
-        old = live_move(standing, target)
-    else:
-        raise Refusal(
-            _("Operation {number} holds no command of its own to amend.", number=target.number),
-            _("Name the operation that first played it; `kronika log` lists them."),
-        )
-    past = Replay(log.store, Moment(number - 1, (position[0], position[1] - 1)))
+    position = _position(target, edit, number)
+    standing = Standing.since(log, position[0])
+    if not edit.insert:
+        live_move(standing, target)
+    later = list(with_events(log, standing.live(position)))
+    recorded = [throw for happening in later for throw in throws_in(happening.events)]
+    past = Replay(log.store, Moment(number - 1, just_before(position)))
     walk = _Walk(secret, number, past, check_code)
-    later = moves_with_events(log, standing.live(position))
-    old_events = next(later)[1] if old else []
-    walk.edit(position, old, old_events, edit)
-    for move, events in later:
-        walk.follow(move, events)
-    return AmendmentPlan(target.number, walk.revisions, walk.before, walk.after, sorted(walk.apart))
+    if edit.insert:
+        walk.insert(position, edit, recorded)
+    else:
+        walk.change(later.pop(0), edit)
+    for happening in later:
+        walk.follow(happening)
+    return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
+
+
+def _position(target: Operation, edit: Edit, number: int) -> Position:
+    if sum(map(bool, (edit.insert, edit.remove, edit.dice))) > 1 or (edit.remove and edit.command):
+        raise BadInput(
+            _("One amendment does one thing: it replaces, inserts, removes or corrects dice."),
+            _("Make them one after another."),
+        )
+    after, insertion = position_of(target)
+    if edit.insert == "after":
+        return after, number
+    if edit.insert == "before" and after and not insertion:
+        return after - 1, number
+    if not edit.insert and (target.kind == "play" or insertion):
+        return after, insertion
+    raise Refusal(
+        _("Operation {number} holds no command of its own to amend.", number=target.number),
+        _("Name the operation that first played it; `kronika log` lists them."),
+    )
+
+
+def _corrected(throws: Sequence[Throw], edit: Edit) -> list[Throw]:
+    """The faces to play again with."""
+    count = sum(len(throw.faces) for throw in throws)
+    if missing := [die for die in edit.dice if not 1 <= die <= count]:
+        raise Refusal(
+            _("There is no die {die}: that operation threw {count}.", die=missing[0], count=count),
+            _("`kronika log OP` numbers its dice."),
+        )
+    corrected, die = [], 0
+    for throw in throws:
+        faces, sources = list(throw.faces), list(throw.sources)
+        for index in range(len(faces)):
+            if (die := die + 1) in edit.dice:
+                faces[index], sources[index] = edit.dice[die], "corrected"
+            elif edit.command and sources[index] == "corrected":
+                sources[index] = "typed"  # so that the new command's own faces win
+        check_faces(throw.roller, faces, throw.sides)
+        corrected.append(replace(throw, faces=tuple(faces), sources=tuple(sources)))
+    return corrected
 
 
 class _Walk:
@@ -132,76 +124,85 @@ class _Walk:
         self._secret = secret
         self._number = number
         self._check_code = check_code
+        self._footprint: Footprint | None = None
         self.before = Branch(past)
         self.after = Branch(past)
-        self.apart: set[str] = set()  # tracked streams on which the two now differ
-        self._footprint: Footprint | None = None
+        self.apart: set[str] = set()  # the tracked streams on which the two now differ
         self.revisions: list[Revision] = []
 
-    def edit(
-        self, position: Position, old: Move | None, events: list[AnyEvent], edit: Edit
-    ) -> None:
-        played = None
-        if old and not edit.remove:
-            played = self._again(old, events, self.after, edit)
-        elif edit.command:
-            # Fresh dice: its slots may be those of the later move that it pushes along.
-            move = (self._number, position)
+    def insert(self, position: Position, edit: Edit, later: Sequence[Throw]) -> None:
+        if edit.command is None:
+            raise BadInput(_("There is no command to insert."), _("Write it after --."))
+        move = (self._number, position)
+        played = play_move(edit.command, self.after, self._secret, move, edit.line)
+        taken = {throw.slot for throw in later}
+        if any(throw.slot in taken for throw in throws_in(played.world.events)):
+            # The round that this one pushes along keeps its faces; this must not repeat them.
             played = play_move(
                 edit.command, self.after, self._secret, move, edit.line, self._number
             )
-        self._revise(old, events, played)
+        self._revise(position, None, played)
 
-    def follow(self, move: Move, events: list[AnyEvent]) -> None:
+    def change(self, old: Happening, edit: Edit) -> None:
+        played = None if edit.remove else self._again(old, self.after, edit)
+        self._revise(old.move.position, old, played)
+
+    def follow(self, old: Happening) -> None:
+        move, events = old.move, old.events
         self._footprint = self._footprint or Footprint(self.apart)
         if self._footprint.seen_by(move):
             try:
-                played = self._again(move, events, self.after, Edit())
+                played = self._again(old, self.after, Edit())
             except KronikaError as refusal:
-                self._revise(move, events, None, refusal)
+                self._revise(move.position, old, None, refusal)
                 return
             if played.world.events != events or played.move.reads != move.reads:
-                self._revise(move, events, played)
+                self._revise(move.position, old, played)
                 return
         self.before.apply(events)
         self.after.apply(events)
-        self._compare(stream for stream in move.writes if stream in self.apart)
+        self._compare([stream for stream in move.writes if stream in self.apart])
 
-    def _again(self, move: Move, events: list[AnyEvent], on: Branch, edit: Edit) -> Played[Any]:
+    def _again(self, old: Happening, branch: Branch, edit: Edit) -> Played[Any]:
+        throws = throws_in(old.events)
         return play_move(
-            edit.command or codec.command_in(move),
-            on,
+            edit.command or codec.command_in(old.move),
+            branch,
             self._secret,
-            (self._number, move.position),
-            edit.line or move.line,
-            move.reroll,
-            throws_in(events),
-            # A new command brings its own typed faces, which an old correction must not overrule.
-            (*(() if edit.command else move.corrections), *edit.corrections),
+            (self._number, old.move.position),
+            edit.line or old.move.line,
+            old.move.reroll,
+            _corrected(throws, edit) if edit.dice or edit.command else throws,
         )
 
     def _revise(
         self,
-        old: Move | None,
-        events: list[AnyEvent],
+        position: Position,
+        old: Happening | None,
         played: Played[Any] | None,
         refusal: KronikaError | None = None,
     ) -> None:
-        code_changed = self._check_code and old is not None and self._code_changed(old, events)
-        self.revisions.append(Revision(old, events, played, refusal, code_changed))
-        self.before.apply(events)
-        for stream, state in played.world.written.items() if played else ():
-            self.after.put(stream, state)
-        self._compare([*(old.writes if old else ()), *(played.move.writes if played else ())])
+        code_changed = self._check_code and old is not None and self._code_changed(old)
+        self.revisions.append(Revision(position, old, played, refusal, code_changed))
+        moves: list[Move] = []
+        if old:
+            self.before.apply(old.events)
+            moves.append(old.move)
+        if played:
+            for stream, state in played.world.written.items():
+                self.after.put(stream, state)
+            moves.append(played.move)
+        self._compare({stream for move in moves for stream in move.writes})
 
-    def _code_changed(self, move: Move, events: list[AnyEvent]) -> bool:
+    def _code_changed(self, old: Happening) -> bool:
         try:
-            return self._again(move, events, self.before, Edit()).world.events != events
+            again: list[AnyEvent] = self._again(old, self.before, Edit()).world.events
         except KronikaError:
             return True
+        return again != old.events
 
     def _compare(self, streams: Iterable[str]) -> None:
-        for stream in list(streams):
+        for stream in streams:
             differs = self.before.load(stream) != self.after.load(stream)
             if differs != (stream in self.apart):
                 self.apart ^= {stream}

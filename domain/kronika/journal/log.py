@@ -16,13 +16,17 @@ from kronika.journal.store import Store
 _OPERATIONS_PER_READ = 500
 
 
-def chain_hash(previous: str, rows: Iterable[Row], operation: bytes | msgspec.Raw) -> str:
-    digest = hashlib.sha256(previous.encode())
+def content_hash(rows: Iterable[Row], operation: bytes | msgspec.Raw) -> str:
+    digest = hashlib.sha256()
     for stream, version, topic, state in rows:
-        digest.update(f"\n{stream}\t{version}\t{topic}\t".encode() + state)
-    digest.update(b"\n")
+        digest.update(f"{stream}\t{version}\t{topic}\t".encode() + state + b"\n")
     digest.update(operation)
     return digest.hexdigest()
+
+
+def chain_hash(previous: str, content: str) -> str:
+    """Two levels, so that a receipt can prove a link of the chain without showing what it holds."""
+    return hashlib.sha256(f"{previous}{content}".encode()).hexdigest()
 
 
 class Log:
@@ -54,17 +58,20 @@ class Log:
             for entry in self.store.entries(OPERATIONS, start - 1, end):
                 yield codec.operation_in(entry.body)
 
-    def backwards(self, last: int) -> Iterator[Operation]:
+    def backwards(self, last: int, first: int = 0) -> Iterator[Operation]:
         """Newest first, in growing reads: most callers stop within a few."""
         size = 4
-        while last >= 0:
-            yield from reversed(list(self.operations(max(last - size + 1, 0), last)))
+        while last >= first:
+            yield from reversed(list(self.operations(max(last - size + 1, first), last)))
             last, size = last - size, min(size * 4, _OPERATIONS_PER_READ)
+
+    def holding(self, text: bytes, first: int, last: int) -> set[int]:
+        """Those of a run of operations that wrote an event whose bytes hold this text."""
+        return self.store.operations_holding(text, *self._row_span(first, last))
 
     def rows(self, first: int, last: int) -> Iterator[Row]:
         """The stored rows of a run of operations. Each operation's seal follows its rows."""
-        number = self.store.row_number
-        return self.store.rows(number(OPERATIONS, first - 1), number(OPERATIONS, last))
+        return self.store.rows(*self._row_span(first, last))
 
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
         """The game's events that these operations wrote, live or not, in the order written."""
@@ -83,10 +90,13 @@ class Log:
                 raise TypeError(f"{entry.body!r} would not read back as it was written")
         body = codec.encode(operation)
         previous = self.hash(operation.number - 1) if operation.number else ""
-        seal = Seal(chain_hash(previous, rows, body), msgspec.Raw(body))
+        seal = Seal(chain_hash(previous, content_hash(rows, body)), msgspec.Raw(body))
         number = operation.number
         rows.append(codec.to_row(Entry(OPERATIONS, number, number, (number, 0), 0, seal)))
         self.store.append(rows)
+
+    def _row_span(self, first: int, last: int) -> tuple[int, int]:
+        return self.store.row_number(OPERATIONS, first - 1), self.store.row_number(OPERATIONS, last)
 
     def _seal(self, number: int) -> Seal:
         found = self.store.entries(OPERATIONS, number - 1, number) if 0 <= number < 2**62 else []

@@ -1,7 +1,7 @@
 """Running one command at one position, and what it read and wrote in doing so."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, cast
+from collections.abc import Iterable
+from typing import Generic
 
 import msgspec
 
@@ -10,7 +10,7 @@ from kronika.core.dice import Throw
 from kronika.core.model import Command, R_co
 from kronika.core.world import Source, World
 from kronika.journal import codec
-from kronika.journal.records import Correction, Move, MoveId
+from kronika.journal.records import Move, MoveId
 from kronika.journal.rolling import SlotDice, dice_key, turn_secret
 
 
@@ -30,7 +30,6 @@ def play_move(
     line: str,
     reroll: int = 0,
     recorded: Iterable[Throw] = (),
-    corrections: Sequence[Correction] = (),
 ) -> Played[R_co]:
     command = codec.validated(command).resolve(World(source))
     # Read apart from the move: its faces stay facts, whichever turn it later falls in.
@@ -39,7 +38,7 @@ def play_move(
     def key() -> bytes:
         return dice_key(turn_secret(secret, turn), world.get(Nonce, str(turn)).text)
 
-    world = World(source, SlotDice(key, reroll, recorded, corrections))
+    world = World(source, SlotDice(key, reroll, recorded))
     result = command.decide(world)
     writes = {stream for stream, state in world.written.items() if state.tracked}
     record = Move(
@@ -52,9 +51,8 @@ def play_move(
         tallies=tuple(sorted(world.written.keys() - writes)),
         turn=turn,
         reroll=reroll,
-        corrections=tuple(corrections),
     )
-    return Played(record, world, cast("Any", result))
+    return Played(record, world, result)
 
 
 class Footprint:

@@ -4,24 +4,18 @@ from typing import Literal
 
 import msgspec
 
-from kronika.core.dice import Slot
 from kronika.core.model import Stored, Value
 
 OPERATIONS = "journal/operations"
+# Holds a marker for every undo, redo and amendment, so that finding them needs no search.
+REVISIONS = "journal/revisions"
+NOTICES = "journal/notices"
 
 # A place in the game's time. Operation n plays at (n, 0); a command that operation k inserts
 # after it plays at (n, k). A replacement inherits the position of what it replaces.
 Position = tuple[int, int]
 # A move is named by the operation that recorded it, and its position.
 MoveId = tuple[int, Position]
-
-
-class Correction(Value, frozen=True):
-    """One die that an amendment set to another face."""
-
-    slot: Slot
-    index: int
-    face: int
 
 
 class Move(Value, frozen=True):
@@ -37,14 +31,13 @@ class Move(Value, frozen=True):
     tallies: tuple[str, ...]  # the untracked streams that it wrote
     turn: int  # the turn whose secret rolled its dice
     reroll: int = 0
-    corrections: tuple[Correction, ...] = ()
 
     @property
     def id(self) -> MoveId:
         return self.operation, self.position
 
 
-OperationKind = Literal["start", "play", "undo", "redo", "amend"]
+OperationKind = Literal["start", "play", "undo", "redo", "amend", "notice"]
 
 
 class Operation(Value, frozen=True):
@@ -54,6 +47,7 @@ class Operation(Value, frozen=True):
     kind: OperationKind
     time: str  # ISO 8601, with the writer's offset
     author: str
+    salt: str  # keeps a receipt's hashes from confirming a guess at what the operation holds
     line: str = ""
     label: str = ""
     why: str = ""
@@ -86,6 +80,17 @@ class Labelled(Stored, frozen=True):
     topic = "journal.labelled.1"
 
     label: str
+
+
+class Notice(Stored, frozen=True):
+    """Something left the game master's hands. It is no part of the game, and cannot be undone."""
+
+    topic = "journal.notice.1"
+
+    what: Literal["report", "commitment", "receipt", "fork"]
+    turn: int
+    audience: tuple[str, ...] = ()  # kingdoms; none means everyone
+    value: str = ""  # the commitment, or the secret that a receipt revealed
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -47,7 +47,7 @@ def find_operation(log: Log, reference: Reference) -> Operation:
     if number := _NUMBER.fullmatch(text):
         return log.operation(int(number[1]))
     if turn := _TURN.fullmatch(text):
-        position = _end_of_turn(log, int(turn[1]), log.head()).position
+        position = _end_of_turn(log, int(turn[1])).position
         return log.operation(position[1] or position[0])
     if ":" in text:
         raise BadInput(
@@ -76,20 +76,21 @@ def find_moment(log: Log, at: Reference | None, *, as_recorded: bool = False) ->
     return Moment(head, position_of(operation))
 
 
-def turn_ends(log: Log, recorded: int) -> list[Entry]:
-    """The live `TurnEnded` entries, in order."""
-    history = Replay(log.store, Moment(recorded)).history(Calendar.stream(CALENDAR))
-    return [entry for entry in history if isinstance(entry.body, TurnEnded)]
+def turn_not_played(turn: int, *, ended: bool = False) -> Refusal:
+    cause = (
+        _("Turn {turn} has not ended in this campaign.", turn=turn)
+        if ended
+        else _("Turn {turn} has not been played in this campaign.", turn=turn)
+    )
+    return Refusal(cause, _("Name a turn that has, or an operation from `kronika log`."))
 
 
-def _end_of_turn(log: Log, turn: int, recorded: int) -> Entry:
-    for entry in reversed(turn_ends(log, recorded)):
+def _end_of_turn(log: Log, turn: int) -> Entry:
+    history = Replay(log.store, Moment(log.head())).history(Calendar.stream(CALENDAR))
+    for entry in reversed(history):
         if entry.body == TurnEnded(turn):
             return entry
-    raise Refusal(
-        _("Turn {turn} has not ended in this campaign.", turn=turn),
-        _("Name a turn that has, or an operation from `kronika log`."),
-    )
+    raise turn_not_played(turn, ended=True)
 
 
 def _labelled(log: Log, label: str) -> list[int]:
@@ -99,5 +100,5 @@ def _labelled(log: Log, label: str) -> list[int]:
 def _standing(log: Log, numbers: list[int]) -> list[int]:
     if not numbers:
         return []
-    standing = Standing(log, numbers[0], log.head())
-    return [number for number in numbers if standing.stands(number)]
+    standing = Standing.of_revisions(log, log.head())
+    return [number for number in numbers if standing.holds(log.operation(number))]

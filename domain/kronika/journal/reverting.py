@@ -4,6 +4,7 @@ History is sound when every live move would still read what it read when it was 
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 
@@ -11,9 +12,9 @@ from kronika.core.errors import Refusal
 from kronika.core.model import Value
 from kronika.core.text import _, ngettext
 from kronika.journal.log import Log
-from kronika.journal.moves import Footprint
+from kronika.journal.moves import Footprint, Played
 from kronika.journal.records import Move, MoveId, Operation
-from kronika.journal.standing import Standing, number_of, position_of, standing_backwards
+from kronika.journal.standing import Standing, number_of, standing_backwards
 
 _MOST_DEPENDENTS_LISTED = 12
 
@@ -49,18 +50,19 @@ class Reversal(msgspec.Struct, frozen=True):
     voids: list[Move]
     restores: list[Move]
     concerns: list[int]
+    played: Sequence[Played[Any]] = ()  # the first rounds of a run that is cut short
 
 
 def newest_to_undo(log: Log) -> Operation:
-    for operation, stands in standing_backwards(log, log.head()):
-        if stands and operation.kind in ("play", "amend"):
+    for operation in standing_backwards(log):
+        if operation.kind in ("play", "amend"):
             return operation
     raise Refusal(_("There is nothing to undo."))
 
 
 def newest_to_redo(log: Log) -> Operation:
-    for operation, stands in standing_backwards(log, log.head()):
-        if stands and operation.kind == "undo":
+    for operation in standing_backwards(log):
+        if operation.kind == "undo":
             return operation
     raise Refusal(_("There is nothing to redo."), _("`redo` takes back an `undo`."))
 
@@ -73,27 +75,36 @@ def plan_undo(log: Log, target: Operation, *, cascade: bool) -> Reversal:
         )
     standing = _standing_since(log, target)
     if target.kind == "play":
-        move = live_move(standing, target)
-        voids, restores = [move], list[Move]()
-        later = standing.live(move.position)[1:]
-        dependents = _closure(voids, later, later)
-    else:
-        voids, restores = _inverse(log, standing, target)
-        dependents = _check_reversal(log, standing, target, voids, restores)
-    if dependents and not cascade:
-        raise HasDependents(
-            target.number,
-            [Dependent(number_of(move.position), move.line, key) for move, key in dependents],
-        )
-    cascaded = [move for move, _key in dependents]
+        return plan_voiding(standing, [live_move(standing, target)], cascade=cascade)
+    voids, restores = _inverse(standing, target)
+    dependents = _check_reversal(log, standing, target, voids, restores)
+    cascaded = _cascaded(target.number, dependents, cascade)
+    return Reversal(voids + cascaded, restores, [target.number, *_played_by(cascaded)])
+
+
+def plan_voiding(standing: Standing, moves: list[Move], *, cascade: bool) -> Reversal:
+    """Void live moves, given in the game's order."""
+    chosen = {move.id for move in moves}
+    later = [move for move in standing.live(moves[0].position) if move.id not in chosen]
+    voids = moves + _cascaded(number_of(moves[0].position), _closure(moves, later, later), cascade)
+    return Reversal(voids, [], _played_by(voids))
+
+
+def _cascaded(number: int, dependents: list[tuple[Move, str]], allowed: bool) -> list[Move]:
+    if dependents and not allowed:
+        chain = [Dependent(number_of(move.position), move.line, key) for move, key in dependents]
+        raise HasDependents(number, chain)
+    return [move for move, _key in dependents]
+
+
+def _played_by(moves: Iterable[Move]) -> list[int]:
     # An inserted command goes by its amendment's number, but voiding it reverts nothing else.
-    numbers = [move.position[0] for move in cascaded if not move.position[1]]
-    return Reversal(voids + cascaded, restores, [target.number, *numbers])
+    return [move.position[0] for move in moves if not move.position[1]]
 
 
 def plan_redo(log: Log, undo: Operation) -> Reversal:
     if undo.kind != "undo":
-        undone_by = Standing(log, undo.number, log.head()).undone_by.get(undo.number)
+        undone_by = Standing.since(log, undo.number).undone_by.get(undo.number)
         if undone_by is None:
             raise Refusal(
                 _("Operation {number} is not undone.", number=undo.number),
@@ -101,7 +112,7 @@ def plan_redo(log: Log, undo: Operation) -> Reversal:
             )
         undo = log.operation(undone_by)
     standing = _standing_since(log, undo)
-    voids, restores = _inverse(log, standing, undo)
+    voids, restores = _inverse(standing, undo)
     if dependents := _check_reversal(log, standing, undo, voids, restores):
         raise _overtaken(undo, dependents[0][0])
     return Reversal(voids, restores, [undo.number])
@@ -109,7 +120,7 @@ def plan_redo(log: Log, undo: Operation) -> Reversal:
 
 def live_move(standing: Standing, operation: Operation) -> Move:
     """The command that now stands at an operation's position: its own, or an amended one."""
-    move = standing.live_at(position_of(operation))
+    move = standing.current(operation)
     if move is None:
         raise Refusal(
             _("Operation {number} is already undone or dropped.", number=operation.number),
@@ -121,10 +132,10 @@ def live_move(standing: Standing, operation: Operation) -> Move:
 def _standing_since(log: Log, operation: Operation) -> Standing:
     moves = (*(move.id for move in operation.moves), *operation.voids, *operation.restores)
     first = min([operation.number, *(position[0] for _number, position in moves)])
-    return Standing(log, first, log.head())
+    return Standing.since(log, first)
 
 
-def _inverse(log: Log, standing: Standing, target: Operation) -> tuple[list[Move], list[Move]]:
+def _inverse(standing: Standing, target: Operation) -> tuple[list[Move], list[Move]]:
     if not standing.stands(target.number):
         raise Refusal(
             _(
@@ -188,12 +199,12 @@ def _net_reversal_of_amendment(
 ) -> bool:
     """Whether this operation flipped, for good, an amendment from before the target."""
     if operation.kind == "undo" and standing.stands(operation.number):
-        number = operation.concerns[0]
+        flipped = operation.concerns[:1]
     elif operation.kind == "redo" and operation.concerns[0] < target.number:
-        number = log.operation(operation.concerns[0]).concerns[0]
+        flipped = log.operation(operation.concerns[0]).concerns[:1]
     else:
         return False
-    return number < target.number and log.operation(number).kind == "amend"
+    return any(n < target.number and log.operation(n).kind == "amend" for n in flipped)
 
 
 def _net_change(operations: Iterable[Operation]) -> tuple[set[MoveId], set[MoveId]]:

@@ -7,9 +7,6 @@ from functools import cached_property
 from itertools import count
 
 from kronika.core.dice import DieSource, Slot, Throw
-from kronika.core.errors import Refusal
-from kronika.core.text import _
-from kronika.journal.records import Correction
 
 
 def campaign_secret(seed: str | None) -> bytes:
@@ -22,6 +19,10 @@ def campaign_secret(seed: str | None) -> bytes:
 
 def turn_secret(secret: bytes, turn: int) -> bytes:
     return _mac(secret, f"turn\n{turn}")
+
+
+def commitment(secret_of_turn: bytes) -> str:
+    return hashlib.sha256(secret_of_turn).hexdigest()
 
 
 def dice_key(secret_of_turn: bytes, nonce: str) -> bytes:
@@ -46,15 +47,10 @@ class SlotDice:
     """One move's dice: a correction, else the typed face, else the recorded one, else a roll."""
 
     def __init__(
-        self,
-        key: Callable[[], bytes],
-        reroll: int = 0,
-        recorded: Iterable[Throw] = (),
-        corrections: Iterable[Correction] = (),
+        self, key: Callable[[], bytes], reroll: int = 0, recorded: Iterable[Throw] = ()
     ) -> None:
         self.reroll = reroll
         self._get_key = key
-        self._corrections = {(fix.slot, fix.index): fix.face for fix in corrections}
         self._recorded = {
             (throw.slot, throw.first + index, throw.sides): die
             for throw in recorded
@@ -70,15 +66,11 @@ class SlotDice:
         return self._get_key()
 
     def die(self, slot: Slot, index: int, sides: int, typed: int | None) -> tuple[int, DieSource]:
-        former = self._as_recorded(slot)
-        if (face := self._corrections.get((former, index))) is not None:
-            if face > sides:
-                raise Refusal(_("A d{sides} cannot show {face}.", sides=sides, face=face))
-            return face, "corrected"
+        recorded = self._recorded.get((self._as_recorded(slot), index, sides))
+        if recorded and (typed is None or recorded[1] == "corrected"):
+            return recorded
         if typed is not None:
             return typed, "typed"
-        if recorded := self._recorded.get((former, index, sides)):
-            return recorded
         return roll_face(self._key, slot, index, sides, self.reroll), "rolled"
 
     def _as_recorded(self, slot: Slot) -> Slot:

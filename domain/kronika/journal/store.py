@@ -236,6 +236,13 @@ class Store:
             following = "SELECT min(rowid) FROM stored_events WHERE rowid > ?"
             after = (self._sql(following, [after + _ROWS_PER_READ])[0][0] or last + 1) - 1
 
+    def operations_holding(self, text: bytes, after: int, up_to: int) -> set[int]:
+        """The operations with an event, between two row numbers, whose bytes hold this text."""
+        query = """SELECT DISTINCT CAST(substr(CAST(state AS TEXT), 2, 20) AS INTEGER)
+                   FROM stored_events WHERE rowid > ? AND rowid <= ?
+                   AND instr(state, ?) AND topic NOT LIKE 'journal.%'"""
+        return {row[0] for row in self._sql(query, [after, up_to, text])}
+
     def snapshot(self, stream: str, up_to: int) -> Row | None:
         """The stream's newest snapshot at or below a version."""
         try:

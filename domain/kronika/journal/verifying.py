@@ -7,7 +7,7 @@ from kronika.core.model import Value
 from kronika.core.text import _
 from kronika.journal import codec
 from kronika.journal.codec import Row
-from kronika.journal.log import Log, chain_hash
+from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Operation, Seal
 from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, fold_stream
 
@@ -48,11 +48,11 @@ def checked_operations(rows: Iterable[Row]) -> Iterator[tuple[Operation, str, li
                 pending.append(row)
                 continue
             seal, operation = entry.body, codec.operation_in(entry.body)
-            intact = isinstance(seal, Seal) and (
-                seal.hash == chain_hash(previous, pending, seal.operation)
-                and (operation.number, entry.position, entry.step) == (number, (number, 0), 0)
-            )
-            if not intact or not isinstance(seal, Seal):
+            if (
+                not isinstance(seal, Seal)
+                or seal.hash != chain_hash(previous, content_hash(pending, seal.operation))
+                or (operation.number, entry.position, entry.step) != (number, (number, 0), 0)
+            ):
                 raise BrokenChain(number, _("its contents do not match its hash."))
             yield operation, seal.hash, [*pending, row]
             number, previous, pending = number + 1, seal.hash, []
@@ -74,15 +74,15 @@ def verify(log: Log, progress: Progress | None = None) -> Verification:
             events += sum(not row[2].startswith("journal.") for row in rows)
             if progress:
                 progress(operations, head)
-        _check_replay(log, Moment(operations))
+        check_replay(log)
     except FileProblem as problem:
         bad = problem.operation if isinstance(problem, BrokenChain) else None
         return Verification(False, operations, events, last_hash, bad, str(problem))
     return Verification(True, operations, events, last_hash)
 
 
-def _check_replay(log: Log, moment: Moment) -> None:
-    store = log.store
+def check_replay(log: Log) -> None:
+    store, moment = log.store, Moment(log.head())
     if faults := store.structural_faults():
         raise codec.damaged(faults[0])
     for stream in store.streams():

@@ -1,5 +1,6 @@
 """Appending operations, while keeping the present state and its snapshots up to date."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -9,13 +10,17 @@ import msgspec
 from msgspec.structs import replace
 
 from kronika.core.model import Stored
+from kronika.journal.codec import aggregate_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Played
 from kronika.journal.records import (
+    NOTICES,
+    REVISIONS,
     Entry,
     Labelled,
     Marker,
     Move,
+    Notice,
     Operation,
     OperationKind,
     Position,
@@ -36,6 +41,10 @@ class Remarks(msgspec.Struct, frozen=True):
 
 def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def salt() -> str:
+    return os.urandom(12).hex()
 
 
 class Writer:
@@ -73,6 +82,7 @@ class Writer:
         voids: Sequence[Move] = (),
         restores: Sequence[Move] = (),
         concerns: Sequence[int] = (),
+        notice: Notice | None = None,
     ) -> Operation:
         """Call inside `transaction`, the same one in which the moves were decided."""
         present = self.present()
@@ -83,6 +93,7 @@ class Writer:
             kind,
             now(),
             remarks.author,
+            salt(),
             remarks.line,
             label,
             remarks.why,
@@ -104,6 +115,10 @@ class Writer:
             for event, step in zip(one.world.events, one.world.steps, strict=True):
                 add(event.stream(), one.move.position, step, event)
         states = list(versions)
+        if notice:
+            add(NOTICES, (number, 0), 0, notice)
+        elif kind != "play":
+            add(REVISIONS, (number, 0), 0, Marker(operation.voids, operation.restores))
         if label:
             add(label_stream(label), (number, 0), 0, Labelled(label))
         self._log.append(operation, entries)
@@ -118,6 +133,13 @@ class Writer:
                 )
             self._snapshot_if_due(present, stream, versions[stream], kind)
         return operation
+
+    def snapshot_long_streams(self) -> None:
+        """For a log that was copied in without its snapshots."""
+        with self.transaction():
+            present, store = self.present(), self._log.store
+            for stream in filter(aggregate_of, store.streams()):
+                self._snapshot_if_due(present, stream, store.version(stream) or 0, "play")
 
     def _version(self, present: Replay, stream: str) -> int:
         known = present.folded.get(stream)

@@ -1,0 +1,196 @@
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from kronika.core.errors import BadInput
+from kronika.core.model import Command
+from kronika.core.text import N_, _, ngettext
+from kronika.history.amendments import Amendment, Revised, find_die
+from kronika_cli.grammar import is_number, named_number, number
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
+from kronika_cli.history_views import event_json, retold, told_warnings
+from kronika_cli.options import WRITING
+from kronika_cli.routing import parse, route
+from kronika_cli.words import join_words
+from kronika_projections.differences import difference_table
+from kronika_projections.document import Block, Heading, Line
+
+app = commands(HISTORY)
+
+_MOST_COMMANDS_RETOLD = 6
+
+
+@app.command(
+    "amend",
+    help=N_(
+        "Correct a past command, and play what depends on it again with the same dice.\n"
+        "Without --apply this is a preview. Both versions stay in the log, and `undo` restores "
+        "the original."
+    ),
+    epilog=(
+        "amend 12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour\n"
+        "amend 31 --die Bob:18=13 --apply\n"
+        "amend turn:3 --before -- orders submit aldor.txt"
+    ),
+    context_settings={"ignore_unknown_options": True},
+)
+def amend(
+    operation: Annotated[
+        str, Argument(metavar="OP", help=N_("A number, a label, or turn:N for that turn's end."))
+    ],
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="-- COMMAND", help=N_("The command as it should have been.")),
+    ] = None,
+    die: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME:OLD=NEW",
+            help=N_("Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice."),
+        ),
+    ] = None,
+    before: Annotated[
+        bool, Option("--before", help=N_("Insert a forgotten command before it."))
+    ] = False,
+    after: Annotated[
+        bool, Option("--after", help=N_("Insert a forgotten command after it."))
+    ] = False,
+    remove: Annotated[
+        bool, Option("--remove", help=N_("Take it out, and keep what can stand without it."))
+    ] = False,
+    apply: Annotated[bool, Option("--apply", help=N_("Write the amendment."))] = False,
+    drop: Annotated[
+        bool, Option("--drop", help=N_("Let go of later commands that no longer hold."))
+    ] = False,
+) -> Task:
+    rest = [word for word in words or () if word not in ("--apply", "--drop")]
+    apply, drop = apply or "--apply" in (words or ()), drop or "--drop" in (words or ())
+    if before and after:
+        raise BadInput(_("A command cannot go both before and after."), _("Choose one."))
+    insert: Literal["before", "after"] | None = "before" if before else "after" if after else None
+
+    def run(call: Call) -> Reply:
+        options = call.options
+        command, line = _command(call, rest) if rest else (None, "")
+        amendment = call.campaign.amend(
+            operation,
+            command,
+            insert=insert,
+            remove=remove,
+            dice=dict(_die(call, operation, text) for text in die or ()),
+            apply=apply and not options.dry_run,
+            drop=drop,
+            why=options.why,
+            label=options.label,
+            line=line,
+        )
+        return Reply(
+            _as_json(amendment),
+            lambda: amendment_blocks(amendment, details=options.verbose),
+            rolled=amendment.operation is not None,
+        )
+
+    return Task(run, WRITING - {"reroll"})
+
+
+def _command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
+    path, arguments = route(words)
+    request = parse(path, arguments, call)
+    if not isinstance(request, Command):
+        raise BadInput(
+            _(
+                "`{command}` plays nothing, so it cannot be part of history.",
+                command=" ".join(path),
+            ),
+            _("Give a command that changes the game."),
+        )
+    return request, join_words([*path, *arguments])
+
+
+def _die(call: Call, operation: str, text: str) -> tuple[int, int]:
+    which, face = named_number(text)
+    if is_number(which):
+        return number(which), face
+    roller, _colon, old = which.rpartition(":")
+    return find_die(call.campaign, operation, roller, number(old)), face
+
+
+def _as_json(amendment: Amendment) -> dict[str, object]:
+    def revised(one: Revised) -> dict[str, object]:
+        return {
+            "operation": one.operation,
+            "old_line": one.old_line,
+            "new_line": one.new_line,
+            "old_events": [event_json(event) for event in one.old_events],
+            "new_events": [event_json(event) for event in one.new_events],
+            "refusal": one.refusal,
+            "code_changed": one.code_changed,
+        }
+
+    return {
+        "operation": amendment.operation,
+        "applied": amendment.operation is not None,
+        "target": amendment.target,
+        "revised": [revised(one) for one in amendment.revised],
+        "dropped": [one.operation for one in amendment.dropped],
+        "differences": amendment.differences,
+        "told": amendment.told,
+        "needs_dice": amendment.needs_dice,
+    }
+
+
+def amendment_blocks(amendment: Amendment, *, details: bool) -> Iterator[Block]:
+    kept = [one for one in amendment.revised if one.refusal is None]
+    kept = kept[:1] + [one for one in kept[1:] if one.old_events != one.new_events]
+    shown = kept if details else kept[:_MOST_COMMANDS_RETOLD]
+    for one in shown:
+        yield Heading(_title(one), 2)
+        yield from retold(one.old_events, one.new_events, details=details)
+    if hidden := len(kept) - len(shown):
+        more = ngettext(
+            "… and {n} more command changes; -v shows it.",
+            "… and {n} more commands change; -v shows them.",
+            hidden,
+        )
+        yield Line(more, "muted")
+    if amendment.dropped:
+        yield Heading(_("No longer possible"))
+        for one in amendment.dropped:
+            yield Line(f"{one.operation}  {one.old_line}", "bad", 1)
+            yield Line(one.refusal or "", indent=2)
+    if by_code := [str(one.operation) for one in amendment.revised if one.code_changed]:
+        yield Heading(_("Changed by newer code, apart from this amendment"))
+        yield Line(
+            _("Operations {numbers}: `audit` shows how.", numbers=", ".join(by_code)), "warning"
+        )
+    if amendment.needs_dice:
+        yield Line(_("The rest depends on dice that are not rolled yet."), "muted")
+    elif amendment.differences:
+        yield from (
+            Heading(_("The present, before and after")),
+            difference_table(amendment.differences),
+        )
+    else:
+        yield from (Line(), Line(_("The present state stays as it is.")))
+    yield Line()
+    yield from told_warnings(amendment.told)
+    if amendment.operation is not None:
+        yield Line(
+            _(
+                "Amended, as operation {number}. `undo` restores the original.",
+                number=amendment.operation,
+            ),
+            "good",
+        )
+    else:
+        flags = "--apply --drop" if amendment.dropped else "--apply"
+        yield Line(_("This is a preview. Add {flags} to write it.", flags=flags), "muted")
+
+
+def _title(one: Revised) -> str:
+    if one.old_line is None:
+        return _("Inserted: {line}", line=one.new_line)
+    if one.new_line is None:
+        return _("Removed, {number}: {line}", number=one.operation, line=one.old_line)
+    return f"{one.operation}  {one.new_line}"

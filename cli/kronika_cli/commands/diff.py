@@ -1,0 +1,59 @@
+from contextlib import ExitStack
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kronika.campaign import Campaign
+from kronika.core.errors import BadInput
+from kronika.core.text import N_, _
+from kronika.history.differences import differences, streams_between
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
+from kronika_projections.differences import difference_table
+from kronika_projections.document import Line
+
+app = commands(HISTORY)
+
+
+@app.command(
+    "diff",
+    help=N_("Show what differs between two moments, or between this campaign and a fork."),
+    epilog="diff turn:2 turn:3\ndiff raised\ndiff --against what-if.kronika",
+)
+def diff(
+    first: Annotated[
+        str | None, Argument(metavar="FROM", help=N_("An operation, a label or turn:N."))
+    ] = None,
+    second: Annotated[
+        str | None, Argument(metavar="TO", help=N_("Another; else the present."))
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="FILE", help=N_("Take TO from another campaign."))
+    ] = None,
+    recorded: Annotated[
+        bool,
+        Option("--recorded", help=N_("As they stood then, before later undos and amendments.")),
+    ] = False,
+) -> Task:
+    if first is None and against is None:
+        raise BadInput(
+            _("There is nothing to compare with."), _("Name a moment, or --against FILE.")
+        )
+
+    def run(call: Call) -> Reply:
+        with ExitStack() as stack:
+            other = (
+                stack.enter_context(Campaign.open(call.path(against))) if against else call.campaign
+            )
+            before = call.campaign.replay(first, as_recorded=recorded)
+            after = other.replay(second, as_recorded=recorded)
+            if against:
+                streams = {*before.store.streams(), *after.store.streams()}
+            else:
+                streams = streams_between(call.campaign.log, before.moment, after.moment)
+            found = differences(before, after, streams)
+        return Reply(
+            {"differences": found},
+            lambda: [difference_table(found) if found else Line(_("Nothing differs."))],
+        )
+
+    return Task(run)

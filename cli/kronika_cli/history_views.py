@@ -1,0 +1,48 @@
+"""Pieces of output that the history commands share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+
+from kronika.core.model import AnyEvent
+from kronika.core.text import _, listed
+from kronika.history.told import Told
+from kronika_projections.document import Block, Line, Span
+from kronika_projections.narration import narrate
+
+
+def event_json(event: AnyEvent) -> dict[str, object]:
+    return {"topic": event.topic, "data": event}
+
+
+def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
+    by_turn: dict[tuple[str, int], list[str]] = {}
+    for one in told:
+        by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [_("everyone")])
+    for (what, turn), audience in by_turn.items():
+        who = listed(dict.fromkeys(audience))
+        if what == "report":
+            text = _(
+                "The report of turn {turn} has already gone out, to: {who}.", turn=turn, who=who
+            )
+        else:
+            text = _(
+                "The receipt of turn {turn} has already gone out, to: {who}. "
+                "They can foresee that turn's dice until a new nonce is given.",
+                turn=turn,
+                who=who,
+            )
+        yield Line(text, "warning")
+
+
+def retold(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
+    """The sentences that differ between two versions of a command, marked - and +."""
+    before, after = (
+        ["".join(span.text for span in line.spans()) for line in narrate(events, details=details)]
+        for events in (old, new)
+    )
+    lines = []
+    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if change != "equal":
+            lines += [Line([Span(f"- {text}", "bad")], indent=1) for text in before[i:j]]
+            lines += [Line([Span(f"+ {text}", "good")], indent=1) for text in after[k:m]]
+    return lines if lines or details else retold(old, new, details=True)

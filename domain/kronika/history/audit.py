@@ -1,0 +1,200 @@
+"""The audit: where today's rules disagree with the record, and where someone intervened."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import msgspec
+
+from kronika.core.calendar import Nonce
+from kronika.core.errors import KronikaError
+from kronika.core.model import Aggregate, AnyEvent
+from kronika.core.rules import Setting
+from kronika.core.world import Source
+from kronika.journal import codec
+from kronika.journal.branch import Branch
+from kronika.journal.moves import play_move
+from kronika.journal.records import MoveId, Position
+from kronika.journal.replay import END_OF_TIME
+from kronika.journal.standing import number_of
+from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
+from kronika.journal.verifying import Progress
+
+# Dice that the record lacks are made up for the comparison, from a secret that is nobody's.
+_AUDIT_SECRET = bytes(32)
+
+FindingKind = Literal[
+    "newer-code",  # today's code decides it otherwise, under the house rules of its own time
+    "house-rule",  # today's house rules would
+    "override",
+    "reroll",
+    "corrected-die",
+    "voided-rolls",
+    "changed-after-dice",
+    "after-nonce",  # orders were changed once the turn's dice were fixed
+]
+
+
+class Finding(msgspec.Struct, frozen=True):
+    kind: FindingKind
+    operation: int
+    turn: int
+    line: str
+    author: str  # of the intervention
+    why: str
+    by: int  # the operation that made it
+    recorded: Sequence[AnyEvent] = ()
+    instead: Sequence[AnyEvent] = ()  # what the rules give, or what was played in its place
+    detail: str = ""  # a refusal, or the line played instead
+
+
+def audit(
+    timeline: Timeline,
+    span: tuple[Position, Position] = ((0, 0), END_OF_TIME),
+    progress: Progress | None = None,
+) -> list[Finding]:
+    auditor = _Auditor(timeline, span)
+    findings = list(auditor.voided_rolls())
+    for happening in timeline.happenings(*span):
+        findings += auditor.examine(happening)
+        if progress:
+            progress(happening.move.position[0], min(timeline.moment.recorded, span[1][0]))
+    return sorted(findings, key=lambda finding: finding.operation)
+
+
+class _TodaysRules:
+    """A past state under the present house rules."""
+
+    def __init__(self, past: Source, present: Source) -> None:
+        self._past = past
+        self._present = present
+
+    def load(self, stream: str) -> Aggregate | None:
+        is_rule = stream.startswith(f"{Setting.kind}/")
+        return (self._present if is_rule else self._past).load(stream)
+
+    def streams(self, kind: str) -> Sequence[str]:
+        return (self._present if kind == Setting.kind else self._past).streams(kind)
+
+
+class _Auditor:
+    def __init__(self, timeline: Timeline, span: tuple[Position, Position]) -> None:
+        self._timeline = timeline
+        self._present = timeline.replay()
+        self._state = Branch(timeline.replay(span[0]))
+        last = min(span[1], timeline.moment.position)
+        voided = sorted(one for one in timeline.standing.voided_by if span[0] < one[1] <= last)
+        happenings = with_events(timeline.log, map(timeline.log.move, voided))
+        self._voided = [one for one in happenings if throws_in(one.events)]
+        self._seen: dict[tuple[str, int, int], list[Happening]] = {}
+        for happening in self._voided:
+            for round in _rounds(happening):
+                self._seen.setdefault(round, []).append(happening)
+
+    def voided_rolls(self) -> Iterator[Finding]:
+        standing = self._timeline.standing
+        for happening in self._voided:
+            by = standing.operations[standing.voided_by[happening.move.id]]
+            # A move that was only decided again keeps its dice.
+            if all(move.position != happening.move.position for move in by.moves):
+                yield self._finding("voided-rolls", happening, by.number, happening.events)
+
+    def examine(self, happening: Happening) -> Iterator[Finding]:
+        move, events = happening.move, happening.events
+        yield from self._disagreements(happening)
+        if overrides := [event for event in events if "overrid" in event.topic]:
+            yield self._finding("override", happening, happening.number, overrides)
+        if move.reroll and not move.position[1]:
+            yield self._finding("reroll", happening, happening.number)
+        corrected = [e for e in events if any("corrected" in t.sources for t in throws_in([e]))]
+        if corrected:
+            yield self._finding("corrected-die", happening, move.operation, corrected)
+        elif not move.reroll:
+            yield from self._changed_after_dice(happening)
+        nonce = self._state.load(Nonce.stream(str(move.turn)))
+        if nonce and move.topic.startswith(("orders.", "army.", "kingdom.", "rule.")):
+            yield self._finding("after-nonce", happening, move.operation)
+        self._state.apply(events)
+
+    def _disagreements(self, happening: Happening) -> Iterator[Finding]:
+        if finding := self._decided_again("newer-code", happening, self._state):
+            yield finding
+            return
+        rules = (key for key in happening.move.reads if key.startswith(f"{Setting.kind}/"))
+        if any(self._state.load(key) != self._present.load(key) for key in rules):
+            source = _TodaysRules(self._state, self._present)
+            if finding := self._decided_again("house-rule", happening, source):
+                yield finding
+
+    def _decided_again(
+        self, kind: FindingKind, happening: Happening, source: Source
+    ) -> Finding | None:
+        move, events = happening.move, happening.events
+        try:
+            again = play_move(
+                codec.command_in(move),
+                source,
+                _AUDIT_SECRET,
+                move.id,
+                "",
+                move.reroll,
+                throws_in(events),
+            ).world.events
+        except KronikaError as refusal:
+            return self._finding(kind, happening, move.operation, detail=refusal.cause)
+        return (
+            None
+            if again == events
+            else self._finding(kind, happening, move.operation, events, again)
+        )
+
+    def _changed_after_dice(self, happening: Happening) -> Iterator[Finding]:
+        earlier: dict[MoveId, Happening] = {
+            seen.move.id: seen
+            for round in _rounds(happening)
+            for seen in self._seen.get(round, ())
+            if seen.move.operation < happening.move.operation
+        }
+        if not earlier:
+            return
+        last = earlier[max(earlier)]
+        now, then = happening.move, last.move
+        # Later play that an amendment decided again was not chosen by anyone.
+        knock_on = now.position == then.position and now.command == then.command
+        if not knock_on and last.events != happening.events:
+            yield self._finding(
+                "changed-after-dice",
+                happening,
+                now.operation,
+                last.events,
+                happening.events,
+                then.line,
+            )
+
+    def _finding(
+        self,
+        kind: FindingKind,
+        happening: Happening,
+        by: int,
+        recorded: Sequence[AnyEvent] = (),
+        instead: Sequence[AnyEvent] = (),
+        detail: str = "",
+    ) -> Finding:
+        move, operation = happening.move, self._timeline.log.operation(by)
+        turn = self._timeline.turn_at(move.position)
+        return Finding(
+            kind,
+            number_of(move.position),
+            turn,
+            move.line,
+            operation.author,
+            operation.why,
+            by,
+            recorded,
+            instead,
+            detail,
+        )
+
+
+def _rounds(happening: Happening) -> set[tuple[str, int, int]]:
+    slots = (throw.slot for throw in throws_in(happening.events))
+    return {(slot.actor, slot.bout, slot.round) for slot in slots}

@@ -1,0 +1,232 @@
+"""Checkable dice: a turn's commitment, its receipt, and what a player can verify with them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import msgspec
+
+from kronika.core.calendar import Nonce
+from kronika.core.dice import Throw
+from kronika.core.errors import FileProblem, Refusal
+from kronika.core.model import AnyEvent, Value
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.journal import codec
+from kronika.journal.log import Log, chain_hash, content_hash
+from kronika.journal.records import OPERATIONS, Notice, Seal
+from kronika.journal.references import turn_not_played
+from kronika.journal.replay import Moment
+from kronika.journal.rolling import commitment, dice_key, roll_face, turn_secret
+from kronika.journal.timeline import Happening, Timeline, notices, throws_in
+
+if TYPE_CHECKING:
+    from kronika.campaign import Campaign
+
+Hash = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
+_MAX_SIDES = 2**16
+
+
+class Commitment(Value, frozen=True):
+    turn: int
+    commitment: str
+
+
+class ListedThrow(Value, frozen=True):
+    throw: Throw
+    nonce: str  # what was mixed in when it was rolled
+    carried: bool  # an amendment kept faces that were rolled for another slot, turn or nonce
+
+
+class Receipt(Value, frozen=True):
+    kronika_receipt: Literal[1]
+    turn: int
+    secret: Hash
+    throws: tuple[ListedThrow, ...]
+    # The chain's hash after operation `first`, then the content hash of each operation since.
+    first: int
+    first_hash: Hash
+    links: tuple[Hash, ...]
+
+    def chain(self) -> dict[int, str]:
+        """The chain's hash after each operation that this receipt covers."""
+        return dict(
+            enumerate(accumulate(self.links, chain_hash, initial=self.first_hash), self.first)
+        )
+
+
+class ReceiptCheck(Value, frozen=True):
+    turn: int
+    commitment: str  # what the revealed secret hashes to
+    nonces: tuple[str, ...]
+    checked: int  # dice that follow from the secret
+    without_nonce: int  # of those, the ones that the game master could have foreseen
+    rerolled: int
+    unchecked: int  # typed, corrected or carried dice
+    problems: tuple[str, ...]
+
+
+def commit(campaign: "Campaign") -> Commitment:
+    """The hash of this turn's secret, to post before orders close."""
+    with campaign.batch():
+        turn = World(campaign.replay()).turn
+        value = commitment(turn_secret(campaign.secret, turn))
+        notice = Notice("commitment", turn, value=value)
+        if notice not in (known for _number, known in notices(campaign.log)):
+            campaign.record(notice, line="dice commit")
+    return Commitment(turn, value)
+
+
+def issue_receipt(
+    campaign: "Campaign",
+    turn: int | None,
+    known: Callable[[Happening], Sequence[AnyEvent]],
+    audience: tuple[str, ...] = (),
+) -> Receipt:
+    """Reveal an ended turn's secret, with the dice of the events that `known` lets through."""
+    log = campaign.log
+    with campaign.batch():
+        present = World(campaign.replay()).turn
+        turn = present - 1 if turn is None else turn
+        timeline = Timeline(log, Moment(log.head()))
+        if turn >= present or (span := timeline.turn_span(turn)) is None:
+            raise turn_not_played(max(turn, 1), ended=True)
+        earlier = [(n, notice) for n, notice in notices(log) if notice.what == "receipt"]
+        revealed = (bytes.fromhex(notice.value) for _n, notice in earlier if notice.turn == turn)
+        secret = next(revealed, None) or turn_secret(campaign.secret, turn)
+        throws = [
+            listed
+            for happening in timeline.happenings(*span)
+            for listed in _listed(timeline, happening, known(happening), turn, secret)
+        ]
+        notice = Notice("receipt", turn, audience, secret.hex())
+        last = next((n for n, one in earlier if one == notice and n > _last_change(timeline)), None)
+        last = last or campaign.record(notice, line=f"receipt {turn}")
+        # Reach back to the first receipt of the turn before, so that the two overlap.
+        turns_before = [(-one.turn, n) for n, one in earlier if one.turn < turn and n < last]
+        first = min(turns_before)[1] if turns_before else 0
+        links = tuple(_content_hashes(log, first + 1, last))
+        return Receipt(1, turn, secret.hex(), tuple(throws), first, log.hash(first), links)
+
+
+def read_receipt(text: str, name: str) -> Receipt:
+    # A forum may wrap it in tags, and a player may copy a little more than he should.
+    start, end = text.find("{"), text.rfind("}")
+    try:
+        return msgspec.json.decode(text[start : end + 1], type=Receipt)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise FileProblem(
+            _("{path} is not a whole receipt ({problem}).", path=name, problem=error),
+            _("Save it again exactly as the game master sent it."),
+        ) from error
+
+
+def check_receipt(
+    receipt: Receipt, posted_commitment: str | None = None, posted_nonces: Sequence[str] = ()
+) -> ReceiptCheck:
+    """Needs nothing but the receipt, and what was posted before the dice were rolled."""
+    secret = bytes.fromhex(receipt.secret)
+    problems = []
+    if posted_commitment and posted_commitment.strip().lower() != commitment(secret):
+        problems.append(_("The revealed secret is not the one that was committed to."))
+    nonces = dict.fromkeys(line for one in receipt.throws for line in one.nonce.splitlines())
+    problems += [
+        _("No listed die was rolled with the nonce “{nonce}”.", nonce=nonce)
+        for nonce in posted_nonces
+        if receipt.throws and " ".join(nonce.split()) not in nonces
+    ]
+    checked = without_nonce = rerolled = unchecked = 0
+    for one in receipt.throws:
+        rolled = 0 if one.carried else one.throw.sources.count("rolled")
+        checked += rolled
+        without_nonce += 0 if one.nonce else rolled
+        rerolled += rolled if one.throw.reroll else 0
+        unchecked += len(one.throw.faces) - rolled
+        if not one.carried and not _follows(one.throw, secret, one.nonce):
+            problems.append(
+                _(
+                    "{name}, {purpose}: the faces {faces} do not follow from the secret.",
+                    name=one.throw.roller,
+                    purpose=one.throw.slot.purpose,
+                    faces=" ".join(map(str, one.throw.faces)),
+                )
+            )
+    counts = (checked, without_nonce, rerolled, unchecked)
+    return ReceiptCheck(receipt.turn, commitment(secret), tuple(nonces), *counts, tuple(problems))
+
+
+def check_succession(receipts: Sequence[Receipt]) -> Iterator[str]:
+    """The problems, if the later receipts do not continue the history of the earlier."""
+    for early, late in pairwise(sorted(receipts, key=lambda one: one.first + len(one.links))):
+        turns = {"early": early.turn, "late": late.turn}
+        last = early.first + len(early.links)
+        if last not in (chain := late.chain()):
+            yield _(
+                "The receipt of turn {late} does not reach back to that of turn {early}: "
+                "add those in between.",
+                **turns,
+            )
+        elif chain[last] != early.chain()[last]:
+            yield _(
+                "History was rewritten between the receipts of turns {early} and {late}.", **turns
+            )
+
+
+def check_against_log(receipt: Receipt, log: Log) -> Iterator[str]:
+    """The problem, if this campaign is not the one that issued the receipt."""
+    head = log.head()
+    for number, expected in receipt.chain().items():
+        if number > head or log.hash(number) != expected:
+            yield _(
+                "This campaign departs from the receipt of turn {turn} at operation {number}, "
+                "or before it.",
+                turn=receipt.turn,
+                number=number,
+            )
+            return
+
+
+def _follows(throw: Throw, secret: bytes, nonce: str) -> bool:
+    if len(throw.faces) != len(throw.sources) or not 1 <= throw.sides <= _MAX_SIDES:
+        return False
+    key = dice_key(secret, nonce)
+    return all(
+        face == roll_face(key, throw.slot, index, throw.sides, throw.reroll)
+        for index, (face, source) in enumerate(
+            zip(throw.faces, throw.sources, strict=True), throw.first
+        )
+        if source == "rolled"
+    )
+
+
+def _listed(
+    timeline: Timeline, happening: Happening, events: Sequence[AnyEvent], turn: int, secret: bytes
+) -> Iterator[ListedThrow]:
+    move = happening.move
+    if throws := throws_in(events):
+        nonce = World(timeline.replay(move.position)).get(Nonce, str(turn)).text
+    for throw in throws:
+        follows = _follows(throw, secret, nonce)
+        if not follows and move.operation == move.position[0] and move.turn == turn:
+            raise Refusal(
+                _(
+                    "The dice of turn {turn} were rolled with a secret that this file lacks.",
+                    turn=turn,
+                ),
+                _("It is a fork or an import: issue the receipt from the original campaign."),
+            )
+        yield ListedThrow(throw, nonce, not follows)
+
+
+def _last_change(timeline: Timeline) -> int:
+    return max(timeline.standing.operations, default=0)
+
+
+def _content_hashes(log: Log, first: int, last: int) -> Iterator[str]:
+    pending = []
+    for row in log.rows(first, last):
+        if row[0] != OPERATIONS:
+            pending.append(row)
+        elif isinstance(seal := codec.to_entry(*row).body, Seal):
+            yield content_hash(pending, seal.operation)
+            pending = []

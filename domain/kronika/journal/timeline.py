@@ -1,0 +1,129 @@
+"""Live history in the game's order, for everything that reads more than one moment's state."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.dice import Roll, Throw
+from kronika.core.model import AnyEvent
+from kronika.journal.log import Log
+from kronika.journal.records import NOTICES, Entry, Move, Notice, Position
+from kronika.journal.replay import END_OF_TIME, Moment, Replay, fold
+from kronika.journal.standing import Standing, number_of
+
+
+class Happening(msgspec.Struct, frozen=True):
+    """A move with its events."""
+
+    move: Move
+    entries: Sequence[Entry]
+
+    @property
+    def number(self) -> int:
+        """The operation that users know it by."""
+        return number_of(self.move.position)
+
+    @property
+    def events(self) -> list[AnyEvent]:
+        bodies: list[Any] = [entry.body for entry in self.entries]
+        return bodies
+
+
+def throws_in(events: Sequence[AnyEvent]) -> list[Throw]:
+    return [throw for event in events if isinstance(event, Roll) and (throw := event.thrown())]
+
+
+def with_events(log: Log, moves: Iterator[Move] | Sequence[Move]) -> Iterator[Happening]:
+    """Pair moves with their events, reading each operation once."""
+    read: dict[int, dict[Position, list[Entry]]] = {}
+    for move in moves:
+        if move.operation not in read:
+            by_position = groupby(log.events(move.operation), lambda entry: entry.position)
+            read[move.operation] = {position: list(group) for position, group in by_position}
+        entries = read[move.operation].pop(move.position, [])
+        if not read[move.operation]:
+            del read[move.operation]
+        yield Happening(move, entries)
+
+
+def notices(log: Log) -> list[tuple[int, Notice]]:
+    """What has left the game master's hands, each with its operation's number."""
+    entries = log.store.entries(NOTICES)
+    return [(entry.operation, entry.body) for entry in entries if isinstance(entry.body, Notice)]
+
+
+class Timeline:
+    """Everything live up to one moment."""
+
+    def __init__(self, log: Log, moment: Moment) -> None:
+        self.log = log
+        self.moment = moment
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing.of_revisions(self.log, self.moment.recorded)
+
+    def moves(self, after: Position = (0, 0), up_to: Position = END_OF_TIME) -> Iterator[Move]:
+        up_to = min(up_to, self.moment.position)
+        inserted: dict[int, list[Move]] = {}
+        for move in self.standing.live(after):
+            if move.position[1]:
+                inserted.setdefault(move.position[0], []).append(move)
+        for operation in self.log.operations(after[0], min(up_to[0], self.moment.recorded)):
+            own = self.standing.current(operation) if operation.kind == "play" else None
+            moves = filter(None, [own, *inserted.get(operation.number, [])])
+            yield from (move for move in moves if after < move.position <= up_to)
+
+    def happenings(
+        self, after: Position = (0, 0), up_to: Position = END_OF_TIME
+    ) -> Iterator[Happening]:
+        return with_events(self.log, self.moves(after, up_to))
+
+    def happenings_of(self, entries: Sequence[Entry]) -> Iterator[Happening]:
+        """The whole moves that these entries, such as one stream's history, belong to."""
+        moves = dict.fromkeys(entry.move for entry in entries)
+        return with_events(self.log, map(self.log.move, moves))
+
+    def replay(self, position: Position = END_OF_TIME) -> Replay:
+        """The state after a position."""
+        moment = Moment(self.moment.recorded, min(position, self.moment.position))
+        return Replay(self.log.store, moment)
+
+    def turn_at(self, position: Position) -> int:
+        """The turn in which a move at this position is played. A turn's end belongs to it."""
+        return self._turns[bisect_left(self._calendar_changes, position)]
+
+    def turn_span(self, turn: int) -> tuple[Position, Position] | None:
+        """The positions (after, up_to] of a turn, or None if the campaign has not played it."""
+        if turn not in self._turns:
+            return None
+        bounds = [(0, 0), *self._calendar_changes, END_OF_TIME]
+        last = len(self._turns) - 1 - self._turns[::-1].index(turn)
+        return bounds[last], bounds[last + 1]
+
+    @cached_property
+    def _calendar(self) -> list[Entry]:
+        return self.replay().history(Calendar.stream(CALENDAR))
+
+    @cached_property
+    def _calendar_changes(self) -> list[Position]:
+        return list(dict.fromkeys(entry.position for entry in self._calendar))
+
+    @cached_property
+    def _turns(self) -> list[int]:
+        """The turn before each change of the calendar, and after the last."""
+        state: Any = Calendar(CALENDAR)
+        turns = [state.turn]
+        for _position, entries in groupby(self._calendar, lambda entry: entry.position):
+            state = fold(state, entries)
+            turns.append(state.turn)
+        return turns
+
+
+def just_before(position: Position) -> Position:
+    return position[0], position[1] - 1
