@@ -1,0 +1,108 @@
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Annotated
+
+from typer import Argument
+
+from kronika.characters.character import Status
+from kronika.characters.ranges import as_ranges
+from kronika.characters.terms import tell_status
+from kronika.core.text import N_, _
+from kronika.wstega.board import ClashBoard, ClashStanding, ClashUnit, ClashView, ShowClashes
+from kronika_cli.commands.clash import app
+from kronika_cli.handlers import shows
+from kronika_projections.document import Block, Line, Span
+from kronika_projections.sentences.clash import tell_effect
+
+
+@app.command(
+    "show", help=N_("Show how the open fights stand."), epilog="clash show\nclash show Warrior"
+)
+def show(name: Annotated[str, Argument(help=N_("A fight, or any fighter in it."))] = "") -> ShowClashes:
+    return ShowClashes(name)
+
+
+@shows(ClashStanding)
+def _standing(standing: ClashStanding) -> Iterator[Block]:
+    if thrown := [unit for unit in standing.units if unit.faces]:
+        yield Line(", ".join(f"{unit.name} {_score(unit)}" for unit in thrown) + ".")
+    yield Line(_next(standing), "muted")
+
+
+@shows(ClashBoard)
+def _board(board: ClashBoard) -> Iterator[Block]:
+    if not board.fights:
+        yield Line(_("No Wstęga fight is under way."))
+    for fight in board.fights:
+        if fight.phase == "ended":
+            yield Line(_("The fight {fight} is over.", fight=fight.name), "accent")
+        else:
+            title = _("{fight}, clash {round}.", fight=fight.name, round=fight.standing.round)
+            yield Line([Span(title, "accent"), Span(f" {' '.join(_state(fight))}")])
+        for side in (0, 1):
+            yield Line(list(_side(fight, side)), indent=1)
+
+
+def _score(unit: ClashUnit) -> str:
+    faces = " ".join(map(str, unit.faces))
+    return faces if len(unit.faces) == 1 else f"{unit.score} ({faces})"
+
+
+def _next(standing: ClashStanding) -> str:
+    left = {
+        u.name: f"{u.dice_left}+{u.minion_dice_left}" if u.minions else str(u.dice_left)
+        for u in standing.units
+    }
+    if not standing.ranking:
+        return _("Opening dice due: {names}.", names=", ".join(as_ranges(standing.may_throw)))
+    text = _("Nobody can throw another die.")
+    if names := [f"{name} ({left[name]})" for name in standing.may_throw]:
+        text = _("May throw (dice left): {names}.", names=", ".join(names))
+    if standing.exposed:
+        text += " " + _("Open to a strike: {names}.", names=", ".join(standing.exposed))
+    return text
+
+
+def _state(fight: ClashView) -> Iterator[str]:
+    if contest := fight.standing.contest:
+        yield _("Extended test, {name}: {effect}.", name=contest.fighter, effect=tell_effect(contest))
+    if fight.attacker:
+        yield _("{name} attacks.", name=fight.attacker)
+    yield _("The Agility test is due.") if fight.phase == "initiative" else _next(fight.standing)
+    for name, dice in fight.agility_bonus.items():
+        yield _("{name}: +{dice} to the next Agility test.", name=name, dice=dice)
+    for push in fight.pushes:
+        yield _("{name} pushes back {target}.", name=push.by, target=push.target)
+    if fight.bloodbaths:
+        yield _("Bloodbath: {names}.", names=", ".join(fight.bloodbaths))
+    if fight.covered:
+        yield _("Covered: {names}.", names=", ".join(fight.covered))
+
+
+def _side(fight: ClashView, side: int) -> Iterator[Span]:
+    """Each unit with its Stamina and dice, then those who have fallen."""
+    fighters = {fighter.name: fighter for fighter in fight.fighters if fighter.side == side}
+
+    def stamina(name: str) -> str:
+        fighter = fighters[name]
+        return f"{fighter.stamina}/{fighter.full_stamina}" + "!" * (not fighter.stamina)
+
+    def told(names: tuple[str, ...], joint: str) -> str:
+        runs = groupby(names, key=stamina)
+        return joint.join(f"{joint.strip().join(as_ranges(run))} {left}" for left, run in runs)
+
+    units = [unit for unit in fight.standing.units if unit.side == side]
+    parts = [
+        told(unit.members + unit.minions, " + ") + (f" [{_score(unit)}]" if unit.faces else "")
+        for unit in units
+        if unit.faces or len(unit.members + unit.minions) > 1
+    ]
+    shown = {n for u in units if u.faces or len(u.members + u.minions) > 1 for n in u.members + u.minions}
+    others = [fighter for fighter in fighters.values() if fighter.name not in shown]
+    if idle := tuple(fighter.name for fighter in others if fighter.status is Status.STANDING):
+        parts.append(told(idle, ", "))
+    yield Span(", ".join(parts) or "–")
+    for status in Status:
+        fallen = [fighter.name for fighter in others if fighter.status is status]
+        if fallen and status is not Status.STANDING:
+            yield Span(f"; {tell_status(status)}: {', '.join(as_ranges(fallen))}", "muted")

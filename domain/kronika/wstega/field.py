@@ -1,0 +1,199 @@
+"""A fight together with its characters: who forms which unit, who ranks where, who may throw."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kronika.characters.character import Character, Status
+from kronika.characters.stamina import wstega_sheet
+from kronika.characters.terms import tell_status
+from kronika.core.dice import Slot
+from kronika.core.errors import Refusal
+from kronika.core.model import AnyEvent
+from kronika.core.rules import Trace, total
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.wstega import rules
+from kronika.wstega.state import Clash, Die
+
+# A face, then when it fell: the later die wins a tie.
+Rank = tuple[int, int]
+UNRANKED: Rank = (0, 0)
+
+
+class Unit(NamedTuple):
+    """Whoever has one score: a lone fighter, a group, or a boss with minions. All of them stand."""
+
+    name: str
+    side: int
+    members: tuple[str, ...]
+    minions: tuple[str, ...] = ()
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return self.members + self.minions
+
+
+class Field:
+    def __init__(self, world: World, state: Clash) -> None:
+        self.world = world
+        self.state = state
+        self.muster()
+
+    def muster(self) -> None:
+        """Look again at who stands, after wounds or a change of lineup."""
+        self.fighters = {fighter.name: fighter for fighter in self.state.fighters}
+        self.characters = {name: self.world.get(Character, name) for name in self.fighters}
+        self.standing = [n for n, c in self.characters.items() if c.status is Status.STANDING]
+        self.lineup = list(self._lineup())
+
+    def emit(self, event: AnyEvent) -> None:
+        self.world.emit(event)
+        self.state = self.world.get(Clash, self.state.name)
+
+    @property
+    def now(self) -> tuple[str, int]:
+        """What every event of the fight begins with."""
+        return self.state.name, self.state.round
+
+    @property
+    def units(self) -> list[Unit]:
+        """Those who take part in the dice being thrown, in the order named."""
+        units, throws = self.lineup, self.state.current
+        if contest := self.state.contest:
+            pair = (contest.extension.fighter, contest.against)
+            units = [Unit(name, self.fighters[name].side, (name,)) for name in pair]
+        if not throws.opened:
+            return units
+        # Someone who got up after the opening waits for the next clash.
+        present = {die.unit for die in throws.dice}
+        return [unit for unit in units if unit.name in present]
+
+    def fighter(self, name: str) -> Character:
+        character = self.world.get(Character, name)
+        if character.name not in self.fighters:
+            raise Refusal(
+                _("{name} is not in the fight {fight}.", name=character.name, fight=self.state.name),
+                _("`clash show` lists its fighters; `clash join` brings one in."),
+            )
+        return character
+
+    def unit_of(self, name: str) -> Unit:
+        """The unit that a name speaks for. A group answers to its name even when he has fallen."""
+        character = self.fighter(name)
+        for unit in self.units:
+            if character.name == unit.name or character.name in unit.everyone:
+                return unit
+        check_standing(character)
+        raise Refusal(
+            _("{name} has no part in the dice now being thrown.", name=character.name),
+            _("Finish them first, with `clash settle`."),
+        )
+
+    def dice_of(self, unit: Unit) -> list[Die]:
+        return [d for d in self.state.current.dice if d.unit == unit.name and not d.discarded]
+
+    def ranks(self, *, wounding: bool = False) -> dict[str, Rank]:
+        """Each unit's best die. A struck minion's die still ranks, but cannot wound."""
+        named = {unit.name: index for index, unit in enumerate(self.units)}
+        best = dict.fromkeys(named, UNRANKED)
+        for index, die in enumerate(self.state.current.dice):
+            if die.unit in named and not die.discarded and not (wounding and die.struck):
+                when = -named[die.unit] if die.opening else index + 1
+                best[die.unit] = max(best[die.unit], (die.face, when))
+        return best
+
+    def ranking(self) -> list[Unit]:
+        ranks = self.ranks()
+        return sorted(self.units, key=lambda unit: ranks[unit.name], reverse=True)
+
+    def awaited(self) -> list[Unit]:
+        """Those who still owe an opening die."""
+        thrown = {die.unit for die in self.state.current.dice if not die.discarded}
+        return [unit for unit in self.units if unit.name not in thrown]
+
+    def outranked(self) -> list[Unit]:
+        """Those whom an opponent outranks, the lowest first."""
+        ranking = self.ranking()
+        leading = 0
+        while leading < len(ranking) and ranking[leading].side == ranking[0].side:
+            leading += 1
+        return ranking[leading:][::-1]
+
+    def pool(self, unit: Unit, minion: str = "") -> Trace:
+        throwers = (minion,) if minion else unit.members
+        combat = sum(wstega_sheet(self.characters[name]).combat for name in throwers)
+        base = (rules.GROUP_POOL if len(throwers) > 1 else rules.COMBAT).gives(combat)
+        granted = 0 if minion else self.state.current.trait_dice.count(unit.name)
+        return (base, rules.TRAIT_DICE.gives(granted)) if granted else (base,)
+
+    def dice_left(self, unit: Unit, minion: str = "") -> int:
+        used = sum(die.minion == minion for die in self.dice_of(unit))
+        return max(total(self.pool(unit, minion)) - used, 0)
+
+    def next_die(self, unit: Unit) -> str | None:
+        """Whose die the program would throw: "" for the unit's own, then each minion's."""
+        return next((who for who in ("", *unit.minions) if self.dice_left(unit, who)), None)
+
+    def may_throw(self) -> list[Unit]:
+        if not self.state.current.opened:
+            return self.awaited()
+        return [unit for unit in self.outranked() if self.next_die(unit) is not None]
+
+    def wounds(self, unit: Unit) -> Trace:
+        """How many wounds a unit can still deal in this clash."""
+        state = self.state
+        struck = {s.minion for s in state.strikes if self.fighters[s.minion].unit == unit.name}
+        number = len({*unit.everyone, *struck})
+        rule = rules.BOSS_WOUNDS if unit.minions or struck else rules.GROUP_WOUNDS
+        return (
+            rule.gives(number // 2) if number > 1 else rules.WOUND.gives(1),
+            *(rules.BLOODBATH.gives(1, n) for n in state.bloodbaths if n in unit.everyone),
+            *(rules.STRIKE.gives(-1, s.minion) for s in state.strikes if s.unit == unit.name),
+        )
+
+    def pushed_back(self, unit: Unit, by: Unit) -> bool:
+        return any(
+            push.target in (unit.name, *unit.everyone) and push.by in (by.name, *by.everyone)
+            for push in self.state.pushes
+        )
+
+    def exposed(self) -> dict[str, int]:
+        """The minions who have only just thrown, each with the index of that die."""
+        dice = self.state.throws.dice
+        if self.state.contest or not self.state.throws.opened:
+            return {}
+        fresh = range(len(dice)) if dice[-1].opening else [len(dice) - 1]
+        serving = {minion for unit in self.units for minion in unit.minions}
+        return {dice[i].minion: i for i in fresh if dice[i].minion in serving and not dice[i].discarded}
+
+    def is_player(self, unit: Unit) -> bool:
+        return any(self.characters[name].player for name in unit.everyone)
+
+    def stamina(self) -> dict[str, int]:
+        return {name: wstega_sheet(who).stamina for name, who in self.characters.items()}
+
+    def slot(self, name: str, purpose: str) -> Slot:
+        fighter = self.fighters[name]
+        own_round = self.state.round - fighter.since + 1
+        return Slot(Character.stream(name), fighter.bout, own_round, purpose)
+
+    def _lineup(self) -> Iterator[Unit]:
+        groups: dict[str, list[str]] = {}
+        for name in self.standing:
+            groups.setdefault(self.fighters[name].unit, []).append(name)
+        for unit, names in groups.items():
+            minions = [n for n in names if wstega_sheet(self.characters[n]).minion_of in names]
+            members = tuple(name for name in names if name not in minions)
+            yield Unit(unit, self.fighters[names[0]].side, members, tuple(minions))
+
+
+def check_standing(character: Character) -> None:
+    if character.status is Status.STANDING:
+        return
+    may_go_on = character.player and character.status is Status.OUT and character.wstega
+    raise Refusal(
+        _("{name} cannot fight: {status}.", name=character.name, status=tell_status(character.status)),
+        _("Use `clash fight-on` or `character heal` first.")
+        if may_go_on
+        else _("If that has changed, record it with `character status`."),
+    )

@@ -1,0 +1,104 @@
+"""The program plays: one clash, the rest of a fight, or only the game master's side of it."""
+
+from kronika.core.errors import Refusal
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.wstega.board import ClashStanding, standing_of, strikers
+from kronika.wstega.duels import check_initiative, throw_agility
+from kronika.wstega.events import Blow
+from kronika.wstega.field import Field, Unit
+from kronika.wstega.finding import FightCommand
+from kronika.wstega.settling import ClashResult, result_of, settle, settle_contest
+from kronika.wstega.throwing import Cast, compare_opening, throw_die
+
+# Regeneration can undo every wound: so many clashes with no new low in Stamina is a stalemate.
+STALEMATE_CLASHES = 30
+# Reached only by dice with too few sides for so many fighters.
+_MOST_TIES = 200
+
+
+class RunClashFight(FightCommand[ClashResult], frozen=True):
+    """Let the program throw and settle for everyone: so many clashes, or the rest of the fight."""
+
+    topic = "clash.run.1"
+
+    clashes: int | None = None
+
+    def decide(self, world: World) -> ClashResult:
+        if self.clashes is not None and self.clashes < 1:
+            raise Refusal(_("Run at least one clash."))
+        field = self.field(world)
+        blows: list[Blow] = []
+        played, idle, lowest = 0, 0, _strength(field)
+        while not field.state.ended and played != self.clashes and idle < STALEMATE_CLASHES:
+            world.next_step()
+            if not _throw_out(field):
+                world.note(_("Stalemate: the opening keeps tying. Form groups, or use larger dice."))
+                return result_of(field, blows, stalemate=True)
+            blows += settle(field)
+            strength = _strength(field)
+            played, idle, lowest = played + 1, (idle + 1) * (strength >= lowest), min(lowest, strength)
+        if idle >= STALEMATE_CLASHES:
+            world.note(_("Stalemate: no lasting wound in the last {count} clashes.", count=idle))
+        return result_of(field, blows, stalemate=idle >= STALEMATE_CLASHES)
+
+
+class ThrowForNonPlayers(FightCommand[ClashStanding], frozen=True):
+    """Throw every die that non-players may throw now, and stop where a player has a say."""
+
+    topic = "clash.throw-for-non-players.1"
+
+    def decide(self, world: World) -> ClashStanding:
+        field = self.field(world)
+        check_initiative(field)
+        before = len(world.events)
+        _open(field, players=False)
+        while field.state.current.opened and (units := _throwers(field, players=False)):
+            throw_die(field, Cast(units[0], field.next_die(units[0]) or ""))
+            if any(field.is_player(u) for minion in field.exposed() for u in strikers(field, minion)):
+                break
+        if len(world.events) == before:
+            raise Refusal(
+                _("No non-player can throw now."), _("Go on with `clash throw` or `clash settle`.")
+            )
+        return standing_of(field)
+
+
+def _throw_out(field: Field) -> bool:
+    """Throw until nobody can. False if the opening never stops tying."""
+    if contest := field.state.contest:
+        if not _throw_dice(field):
+            return False
+        settle_contest(field, contest)
+    while field.state.duel and not field.state.attacker:
+        if field.state.agility_ties >= _MOST_TIES:
+            return False
+        throw_agility(field, {})
+    return _throw_dice(field)
+
+
+def _throw_dice(field: Field) -> bool:
+    _open(field, players=True)
+    while field.state.current.opened and (units := field.may_throw()):
+        throw_die(field, Cast(units[0], field.next_die(units[0]) or ""))
+    return field.state.current.opened
+
+
+def _open(field: Field, *, players: bool) -> None:
+    for _attempt in range(_MOST_TIES):
+        if field.state.current.opened:
+            return
+        for unit in _throwers(field, players=players):
+            throw_die(field, Cast(unit))
+        if field.awaited():
+            return
+        compare_opening(field)
+
+
+def _throwers(field: Field, *, players: bool) -> list[Unit]:
+    return [unit for unit in field.may_throw() if players or not field.is_player(unit)]
+
+
+def _strength(field: Field) -> int:
+    stamina = field.stamina()
+    return sum(stamina[name] + 1 for name in field.standing)
