@@ -1,1 +1,1 @@
-"""Making, changing and showing characters, which takes both fighting rule sets."""
+"""The cast: making characters, the game master's entries about them, and their sheets."""

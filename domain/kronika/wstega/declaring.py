@@ -76,7 +76,11 @@ class ExtendClashTest(FightCommand[ExtensionResult], frozen=True):
             against = _standing(field, self.against)
             if field.fighters[against].side == field.fighters[extension.fighter].side:
                 raise Refusal(
-                    _("{name} and {other} are on the same side.", name=extension.fighter, other=against),
+                    _(
+                        "{name} and {other} are on the same side.",
+                        name=extension.fighter,
+                        other=against,
+                    ),
                     _("Name an opponent."),
                 )
             field.emit(ExtensionDeclared(*field.now, extension, None, against))

@@ -116,7 +116,9 @@ def _give_up(field: Field, named: Sequence[Character], status: Status) -> None:
     field.emit(FightersGaveUp(fight, round, names, status))
     for name in names:
         field.world.emit(
-            StatusChanged(name, status, Status.STANDING, rules.WITHDRAWAL.id, fight=fight, round=round)
+            StatusChanged(
+                name, status, Status.STANDING, rules.WITHDRAWAL.id, fight=fight, round=round
+            )
         )
     end_if_decided(field)
 

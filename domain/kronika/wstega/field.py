@@ -72,7 +72,11 @@ class Field:
         character = self.world.get(Character, name)
         if character.name not in self.fighters:
             raise Refusal(
-                _("{name} is not in the fight {fight}.", name=character.name, fight=self.state.name),
+                _(
+                    "{name} is not in the fight {fight}.",
+                    name=character.name,
+                    fight=self.state.name,
+                ),
                 _("`clash show` lists its fighters; `clash join` brings one in."),
             )
         return character
@@ -164,7 +168,9 @@ class Field:
             return {}
         fresh = range(len(dice)) if dice[-1].opening else [len(dice) - 1]
         serving = {minion for unit in self.units for minion in unit.minions}
-        return {dice[i].minion: i for i in fresh if dice[i].minion in serving and not dice[i].discarded}
+        return {
+            dice[i].minion: i for i in fresh if dice[i].minion in serving and not dice[i].discarded
+        }
 
     def is_player(self, unit: Unit) -> bool:
         return any(self.characters[name].player for name in unit.everyone)
@@ -192,7 +198,11 @@ def check_standing(character: Character) -> None:
         return
     may_go_on = character.player and character.status is Status.OUT and character.wstega
     raise Refusal(
-        _("{name} cannot fight: {status}.", name=character.name, status=tell_status(character.status)),
+        _(
+            "{name} cannot fight: {status}.",
+            name=character.name,
+            status=tell_status(character.status),
+        ),
         _("Use `clash fight-on` or `character heal` first.")
         if may_go_on
         else _("If that has changed, record it with `character status`."),

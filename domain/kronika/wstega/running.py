@@ -33,11 +33,17 @@ class RunClashFight(FightCommand[ClashResult], frozen=True):
         while not field.state.ended and played != self.clashes and idle < STALEMATE_CLASHES:
             world.next_step()
             if not _throw_out(field):
-                world.note(_("Stalemate: the opening keeps tying. Form groups, or use larger dice."))
+                world.note(
+                    _("Stalemate: the opening keeps tying. Form groups, or use larger dice.")
+                )
                 return result_of(field, blows, stalemate=True)
             blows += settle(field)
             strength = _strength(field)
-            played, idle, lowest = played + 1, (idle + 1) * (strength >= lowest), min(lowest, strength)
+            played, idle, lowest = (
+                played + 1,
+                (idle + 1) * (strength >= lowest),
+                min(lowest, strength),
+            )
         if idle >= STALEMATE_CLASHES:
             world.note(_("Stalemate: no lasting wound in the last {count} clashes.", count=idle))
         return result_of(field, blows, stalemate=idle >= STALEMATE_CLASHES)
@@ -55,7 +61,9 @@ class ThrowForNonPlayers(FightCommand[ClashStanding], frozen=True):
         _open(field, players=False)
         while field.state.current.opened and (units := _throwers(field, players=False)):
             throw_die(field, Cast(units[0], field.next_die(units[0]) or ""))
-            if any(field.is_player(u) for minion in field.exposed() for u in strikers(field, minion)):
+            if any(
+                field.is_player(u) for minion in field.exposed() for u in strikers(field, minion)
+            ):
                 break
         if len(world.events) == before:
             raise Refusal(

@@ -177,8 +177,13 @@ class _Picking:
         own, needed = self._wounding[unit.name], self._ranks[other.name]
         if own < needed:
             raise Refusal(
-                _("{name} ({score}) does not outrank {other} ({needed}).",
-                  name=unit.name, score=own[0], other=target, needed=needed[0]),
+                _(
+                    "{name} ({score}) does not outrank {other} ({needed}).",
+                    name=unit.name,
+                    score=own[0],
+                    other=target,
+                    needed=needed[0],
+                ),
                 _("The later die wins a tie, and a struck minion's die wounds nobody."),
             )
         return other
@@ -197,7 +202,7 @@ class _Picking:
         return self._weakest(woundable) or woundable[0]
 
     def _woundable(self, unit: Unit) -> tuple[str, ...]:
-        shielded = unit.minions and self.field.world.rule(rules.MINIONS_SHIELDED)
+        shielded = self.field.world.rule(rules.MINIONS_SHIELDED)
         return unit.members if shielded else unit.everyone
 
     def _weakest(self, names: Sequence[str]) -> str | None:

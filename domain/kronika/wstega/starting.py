@@ -86,7 +86,9 @@ class JoinClashFight(FightCommand[ClashLineup], frozen=True):
         _check_size(len(field.fighters) + len(places))
         joining = _enter(world, _with_minions(world, places), *field.now)
         names = tuple(fighter.name for fighter in joining)
-        field.emit(FightersJoined(*field.now, names, _behind_bosses(world, field.state.fighters + joining)))
+        field.emit(
+            FightersJoined(*field.now, names, _behind_bosses(world, field.state.fighters + joining))
+        )
         field.muster()
         return lineup_of(field)
 
@@ -115,7 +117,9 @@ class RegroupClashFight(FightCommand[ClashLineup], frozen=True):
                 )
         others = renamed([f for f in field.state.fighters if f.name not in units])
         after = {fighter.name: fighter.unit for fighter in others} | units
-        fighters = _behind_bosses(world, [replace(f, unit=after[f.name]) for f in field.state.fighters])
+        fighters = _behind_bosses(
+            world, [replace(f, unit=after[f.name]) for f in field.state.fighters]
+        )
         field.emit(Regrouped(*field.now, tuple(units), fighters))
         field.muster()
         return lineup_of(field)
@@ -194,7 +198,9 @@ def _with_minions(world: World, places: Sequence[_Place]) -> list[_Place]:
 def _behind_bosses(world: World, fighters: Sequence[Fighter]) -> tuple[Fighter, ...]:
     """Put each minion in the unit of its boss, if she stands on its side."""
     characters = {fighter.name: world.get(Character, fighter.name) for fighter in fighters}
-    units = {(f.name, f.side): f.unit for f in fighters if characters[f.name].status is Status.STANDING}
+    units = {
+        (f.name, f.side): f.unit for f in fighters if characters[f.name].status is Status.STANDING
+    }
     bosses = {name: wstega_sheet(who).minion_of for name, who in characters.items()}
     return renamed([replace(f, unit=units.get((bosses[f.name], f.side), f.unit)) for f in fighters])
 

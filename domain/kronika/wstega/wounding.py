@@ -38,16 +38,24 @@ class StrikeMinion(FightCommand[StrikeResult], frozen=True):
         index = field.exposed().get(minion.name)
         if index is None:
             raise Refusal(
-                _("{name} cannot strike: {minion} is not a minion who has just thrown.",
-                  name=unit.name, minion=minion.name),
+                _(
+                    "{name} cannot strike: {minion} is not a minion who has just thrown.",
+                    name=unit.name,
+                    minion=minion.name,
+                ),
                 _("A strike comes right after the minion's die, before any other."),
             )
         check_opponent(field, unit, field.unit_of(minion.name), minion.name)
         face, score = field.state.throws.dice[index].face, field.ranks(wounding=True)[unit.name][0]
         if score <= face:
             raise Refusal(
-                _("{name} has {score}, and {minion} threw {face}.",
-                  name=unit.name, score=score, minion=minion.name, face=face),
+                _(
+                    "{name} has {score}, and {minion} threw {face}.",
+                    name=unit.name,
+                    score=score,
+                    minion=minion.name,
+                    face=face,
+                ),
                 _("A strike needs a score of at least {needed}.", needed=face + 1),
             )
         check_wounds_left(field, unit, 1)
@@ -65,16 +73,23 @@ def check_opponent(field: Field, unit: Unit, other: Unit, target: str) -> None:
         )
     if field.pushed_back(unit, other):
         raise Refusal(
-            _("Pushed back (wstega.push-back), {name} cannot attack {other} in this clash.",
-              name=unit.name, other=target)
+            _(
+                "Pushed back (wstega.push-back), {name} cannot attack {other} in this clash.",
+                name=unit.name,
+                other=target,
+            )
         )
 
 
 def check_wounds_left(field: Field, unit: Unit, wanted: int) -> None:
     if wanted > (left := total(field.wounds(unit))):
         raise Refusal(
-            _("{name}: wounds left to deal in this clash: {left}; named: {wanted}.",
-              name=unit.name, left=left, wanted=wanted),
+            _(
+                "{name}: wounds left to deal in this clash: {left}; named: {wanted}.",
+                name=unit.name,
+                left=left,
+                wanted=wanted,
+            ),
             _("A fighter deals one and a group half its number; a strike uses one up."),
         )
 
@@ -100,5 +115,7 @@ def lose_stamina(
         status = Status.OUT if character.player and not fought_on else Status.DEAD
         rule = rules.FIGHTING_ON if fought_on else rules.NO_STAMINA
         if status is not character.status:
-            world.emit(StatusChanged(target, status, character.status, rule.id, by, fight, 0, round))
+            world.emit(
+                StatusChanged(target, status, character.status, rule.id, by, fight, 0, round)
+            )
     return Blow(target, by, after, status)

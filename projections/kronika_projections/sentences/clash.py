@@ -55,7 +55,11 @@ def started(event: events.FightStarted) -> str:
 
 @sentence(events.FightersJoined)
 def joined(event: events.FightersJoined) -> str:
-    return _("Into the fight: {names}. Now {sides}.", names=_names(event.names), sides=_sides(event.fighters))
+    return _(
+        "Into the fight: {names}. Now {sides}.",
+        names=_names(event.names),
+        sides=_sides(event.fighters),
+    )
 
 
 @sentence(events.Regrouped)
@@ -161,7 +165,10 @@ def quick_test_thrown(event: events.QuickTestThrown) -> str:
 def extension_settled(event: events.ExtensionSettled) -> Line:
     scores = _("{first} against {second}", first=event.score, second=event.needed)
     if event.passed:
-        return Line(_("{scores}, success: {effect}.", scores=scores, effect=tell_effect(event.extension)), "good")
+        return Line(
+            _("{scores}, success: {effect}.", scores=scores, effect=tell_effect(event.extension)),
+            "good",
+        )
     return Line(_("{scores}, failure.", scores=scores))
 
 

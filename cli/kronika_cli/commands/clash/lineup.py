@@ -97,7 +97,9 @@ def regroup(
 
 
 @app.command(
-    "leave", help=N_("Take fighters out of a fight."), epilog="clash leave Rogue\nclash leave Gob1-5 --fled"
+    "leave",
+    help=N_("Take fighters out of a fight."),
+    epilog="clash leave Rogue\nclash leave Gob1-5 --fled",
 )
 def leave(
     names: Names,

@@ -18,7 +18,9 @@ from kronika_projections.sentences.clash import tell_effect
 @app.command(
     "show", help=N_("Show how the open fights stand."), epilog="clash show\nclash show Warrior"
 )
-def show(name: Annotated[str, Argument(help=N_("A fight, or any fighter in it."))] = "") -> ShowClashes:
+def show(
+    name: Annotated[str, Argument(help=N_("A fight, or any fighter in it."))] = "",
+) -> ShowClashes:
     return ShowClashes(name)
 
 
@@ -65,7 +67,9 @@ def _next(standing: ClashStanding) -> str:
 
 def _state(fight: ClashView) -> Iterator[str]:
     if contest := fight.standing.contest:
-        yield _("Extended test, {name}: {effect}.", name=contest.fighter, effect=tell_effect(contest))
+        yield _(
+            "Extended test, {name}: {effect}.", name=contest.fighter, effect=tell_effect(contest)
+        )
     if fight.attacker:
         yield _("{name} attacks.", name=fight.attacker)
     yield _("The Agility test is due.") if fight.phase == "initiative" else _next(fight.standing)
@@ -97,7 +101,9 @@ def _side(fight: ClashView, side: int) -> Iterator[Span]:
         for unit in units
         if unit.faces or len(unit.members + unit.minions) > 1
     ]
-    shown = {n for u in units if u.faces or len(u.members + u.minions) > 1 for n in u.members + u.minions}
+    shown = {
+        n for u in units if u.faces or len(u.members + u.minions) > 1 for n in u.members + u.minions
+    }
     others = [fighter for fighter in fighters.values() if fighter.name not in shown]
     if idle := tuple(fighter.name for fighter in others if fighter.status is Status.STANDING):
         parts.append(told(idle, ", "))

@@ -1,5 +1,5 @@
 """Sentences about characters. Importing a part registers them."""
 
-from kronika_projections.sentences.character import basics
+from kronika_projections.sentences.character import basics, stamina
 
-__all__ = ["basics"]
+__all__ = ["basics", "stamina"]

@@ -17,7 +17,7 @@ from kronika_projections.narration import sentence, tell_modifier, tell_trace
 # In a fight, the round's own line tells all of this, so most of these are details.
 
 
-@sentence(CharacterAdded)
+@sentence(CharacterAdded, detail=True)
 def added(event: CharacterAdded) -> str:
     return _("New character: {name}.", name=event.name)
 
