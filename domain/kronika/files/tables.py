@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import msgspec
 
 from kronika.core.errors import FileProblem
+from kronika.core.mistakes import bad_lines as bad_lines
 from kronika.core.names import fold_id
 from kronika.core.text import _
 from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text
@@ -18,7 +19,6 @@ from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text
 MAX_ROWS = 200_000
 _MAX_COLUMNS = 200
 _HEADER_WITHIN_ROWS = 30
-_MOST_MISTAKES_LISTED = 20
 _DELIMITERS = ",;\t|"
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,9}|[0-9]{1,3}(?: [0-9]{3}){1,2}))(?:[.,]0{1,2})?")
@@ -70,17 +70,6 @@ def whole_number(cell: str) -> int | None:
     """Reads 12, 12.0, 12,00 and 1 200. "1,200" could be either, and is None."""
     match = _WHOLE_NUMBER.fullmatch(cell.replace("\u2212", "-").replace("\u2013", "-"))
     return int(match[1].replace(" ", "")) if match else None
-
-
-def bad_lines(name: str, mistakes: Sequence[tuple[int, str]]) -> FileProblem:
-    """One error for all of a file's mistakes, each with its line."""
-    lines = [
-        _("{path}, line {line}: {text}", path=name, line=line, text=text)
-        for line, text in mistakes[:_MOST_MISTAKES_LISTED]
-    ]
-    if len(mistakes) > len(lines):
-        lines.append(_("… and {count} more.", count=len(mistakes) - len(lines)))
-    return FileProblem("\n".join(lines), _("Nothing was imported. Correct the file and try again."))
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
