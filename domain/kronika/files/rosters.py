@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from kronika.core.errors import BadInput, FileProblem, KronikaError
 from kronika.core.names import fold
@@ -198,7 +198,7 @@ def _answer(cells: Mapping[str, str], column: str) -> bool:
     return _ANSWERS[word]
 
 
-def _cells(army: ArmyView) -> Sequence[object]:
+def _cells(army: ArmyView) -> list[object]:
     values = {
         "cr": _safe_rating(army.cr),
         "mount-cr": _safe_rating(army.mount_cr),

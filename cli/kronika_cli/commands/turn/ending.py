@@ -38,9 +38,8 @@ def set_(
 
 
 def _has_just_ended(call: Call) -> bool:
-    log = call.campaign.log
-    for operation, stands in standing_backwards(log, log.head()):
-        if stands and operation.kind == "play":
+    for operation in standing_backwards(call.campaign.log):
+        if operation.kind == "play":
             return any(move.topic == EndTurn.topic for move in operation.moves)
     return False
 
