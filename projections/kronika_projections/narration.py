@@ -70,6 +70,8 @@ def tell_modifier(modifier: Modifier) -> str:
     """The name of a trace's term, without its value."""
     if modifier.rule not in RULES:
         load_definitions()
+    if modifier.rule in RULES and (wording := RULES[modifier.rule].wording):
+        return wording(modifier.detail)
     title = _(RULES[modifier.rule].title) if modifier.rule in RULES else modifier.rule
     return f"{title} ({modifier.detail})" if modifier.detail else title
 

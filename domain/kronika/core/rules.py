@@ -44,6 +44,8 @@ class Rule:
         self.id = id
         self.origin = origin
         self.title = title  # an `N_` message
+        # Turns a term's detail into its name for people, where "title (detail)" would not do.
+        self.wording: Callable[[str], str] | None = None
 
     def gives(self, value: int, detail: str = "") -> Modifier:
         return Modifier(self.id, value, detail)
