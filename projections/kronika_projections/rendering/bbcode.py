@@ -1,0 +1,74 @@
+"""BBCode, with only the tags that every forum has: b, i, u, color and code."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from kronika_projections.document import (
+    Block,
+    Facts,
+    Heading,
+    Line,
+    Span,
+    Table,
+    Tone,
+    Verbatim,
+    cell_span,
+)
+from kronika_projections.rendering.layout import Page, grid, one_line, split_lines, verbatim_text
+
+# BBCode has no escape, and some dice add-ons look even inside [code]. Full-width brackets look
+# alike, and `fold` reads them as the plain ones, so a name copied from a post still matches.
+_BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
+# Forums disagree on what [size] means, so headings do without it.
+_HEADINGS = {1: "[b][u]{}[/u][/b]", 2: "[b]{}[/b]"}
+# Middling colours, which can be read on a light or a dark forum.
+_TONES: dict[Tone, str] = {
+    "plain": "{}",
+    "strong": "[b]{}[/b]",
+    "muted": "[color=#808080]{}[/color]",
+    "good": "[color=#2E8B57]{}[/color]",
+    "bad": "[color=#D03030]{}[/color]",
+    "warning": "[color=#C07000]{}[/color]",
+    "accent": "[color=#3080C0]{}[/color]",
+}
+_INDENT = "\u00a0" * 4  # ordinary spaces collapse
+
+
+def as_bbcode(blocks: Iterable[Block]) -> str:
+    page = Page()
+    for block in blocks:
+        match block:
+            case Heading():
+                title = _escape(one_line(block.text))
+                page.gap()
+                page.add(_HEADINGS.get(block.level, "[u]{}[/u]").format(title))
+            case Line():
+                _add_line(page, block.spans(), block.indent)
+            case Facts():
+                for label, value in block.pairs:
+                    _add_line(page, [Span(f"{label}:", "strong"), Span(" "), cell_span(value)], 0)
+            case Table():
+                page.add(_code("\n".join(grid(block, _escape))))
+            case Verbatim():
+                page.add(_code(_escape(verbatim_text(block))))
+            case _:
+                assert_never(block)
+    return page.text()
+
+
+def _escape(text: str) -> str:
+    return text.translate(_BRACKETS)
+
+
+def _code(escaped: str) -> str:
+    # Forums drop a first line break, but would trim the first line's spaces without it.
+    return f"[code]\n{escaped}\n[/code]"
+
+
+def _add_line(page: Page, spans: Iterable[Span], indent: int) -> None:
+    for line in split_lines(spans):
+        if line:
+            painted = (_TONES[span.tone].format(_escape(span.text)) for span in line)
+            page.add(_INDENT * indent + "".join(painted))
+        else:
+            page.gap()

@@ -1,0 +1,29 @@
+"""The one way in: a document, a format, and the text or file that results."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from kronika_projections.document import Block
+from kronika_projections.rendering.bbcode import as_bbcode
+from kronika_projections.rendering.html import as_html
+from kronika_projections.rendering.markdown import as_markdown
+from kronika_projections.rendering.plain import as_text
+
+Format = Literal["text", "markdown", "bbcode", "html"]
+
+_RENDERERS: dict[Format, Callable[[Iterable[Block]], str]] = {
+    "text": as_text,
+    "markdown": as_markdown,
+    "bbcode": as_bbcode,
+    "html": as_html,
+}
+
+
+def render_as(blocks: Iterable[Block], format: Format) -> str:
+    """A document in one format. HTML is a fragment, with each tone as the class `tone-NAME`."""
+    return _RENDERERS[format](blocks)
+
+
+def text_file(text: str) -> bytes:
+    """An older Notepad needs the mark to read Polish letters, and CRLF to break lines."""
+    return text.replace("\n", "\r\n").encode("utf-8-sig")

@@ -1,0 +1,72 @@
+"""An HTML fragment. Classes: `tone-NAME`, `indent-N`, `number` and `gap`."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import assert_never
+
+from kronika_projections.document import (
+    Block,
+    Facts,
+    Heading,
+    Line,
+    Span,
+    Table,
+    Verbatim,
+    cell_span,
+)
+from kronika_projections.rendering.layout import numeric_columns, printable
+
+
+def as_html(blocks: Iterable[Block]) -> str:
+    return "".join(f"{line}\n" for block in blocks for line in _block(block))
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading():
+            tag = f"h{min(block.level, 6)}"
+            yield f"<{tag}>{_prose([Span(block.text)])}</{tag}>"
+        case Line():
+            indent = f' class="indent-{block.indent}"' if block.indent else ""
+            text = _prose(block.spans())
+            yield f"<p{indent}>{text}</p>" if text else '<div class="gap"></div>'
+        case Facts():
+            yield "<dl>"
+            for label, value in block.pairs:
+                yield f"<dt>{_prose([Span(label)])}</dt><dd>{_prose([cell_span(value)])}</dd>"
+            yield "</dl>"
+        case Table():
+            yield from _table(block)
+        case Verbatim():
+            spans = [Span(block.text)] if isinstance(block.text, str) else block.text
+            yield f"<pre>\n{''.join(map(_span, spans))}</pre>"  # a first line break is dropped
+        case _:
+            assert_never(block)
+
+
+def _span(span: Span) -> str:
+    text = escape(printable(span.text))
+    if span.tone == "plain" or not text:
+        return text
+    tag = "strong" if span.tone == "strong" else "span"
+    return f'<{tag} class="tone-{span.tone}">{text}</{tag}>'
+
+
+def _prose(spans: Iterable[Span]) -> str:
+    return "".join(map(_span, spans)).replace("\n", "<br>")
+
+
+def _table(table: Table) -> Iterator[str]:
+    classes = [' class="number"' if right else "" for right in numeric_columns(table)]
+
+    def row(cells: Iterable[object], opening: str, closing: str) -> str:
+        pairs = zip(cells, classes, strict=True)
+        inner = (f"<{opening}{kind}>{_prose([cell_span(c)])}</{closing}>" for c, kind in pairs)
+        return f"<tr>{''.join(inner)}</tr>"
+
+    yield "<table>"
+    if any(table.columns):
+        yield "<thead>" + row(table.columns, 'th scope="col"', "th") + "</thead>"
+    yield "<tbody>"
+    yield from (row(cells, "td", "td") for cells in table.rows)
+    yield "</tbody></table>"

@@ -1,0 +1,118 @@
+import re
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from kronika.core.errors import BadInput
+from kronika.core.names import fold
+from kronika_cli.publishing import Destination
+from kronika_projections.document import Facts, Heading, Line, Span, Table, Verbatim
+from kronika_projections.rendering.formats import render_as, text_file
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PIECES = [
+    *("<script>", "[b]", "[/code]", "[dice]1d6[/dice]", "[x](y)", "&amp;", "```", "1.", "---"),
+    *"*_|#>-+=`~\\![] aŁ",
+]
+TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join).filter(str.strip)
+SAMPLE = [
+    Heading("Turn 3"),
+    Facts([("Treasury", 12), ("Unrest", Span("4", "bad"))]),
+    Line("First"),
+    Line([Span("Łotr", "strong"), Span(" falls")]),
+    Line("a detail", "muted", 1),
+    Table(["Army", "HP"], [["Łucznicy", 5], ["Orcs", 120]]),
+]
+
+
+def everywhere(text):
+    return [
+        Heading(text),
+        Line(text),
+        Line([Span(text[:1], "bad"), Span(text[1:], "strong")]),
+        Line(text, indent=2),
+        Facts([(text, text)]),
+        Table([text], [[text]]),
+        Verbatim(text),
+    ]
+
+
+def tags_and_words(html):
+    html = re.sub("</?(strong|span)[^>]*>", "", html)
+    return re.findall("<[^>]*>", html), "".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+@given(TEXTS)
+def test_users_text_adds_no_tag_and_loses_no_character(format, text):
+    def read(words):
+        rendered = render_as(everywhere(words), format)
+        return tags_and_words(MARKDOWN.render(rendered) if format == "markdown" else rendered)
+
+    tags, words = read("@")
+    assert read(text) == (tags, words.replace("@", "".join(text.split())))
+
+
+@given(TEXTS)
+def test_users_text_adds_no_bbcode(text):
+    def tags(words):
+        return re.findall(r"\[[^\]]*\]?", render_as(everywhere(words + "."), "bbcode"))
+
+    assert tags(text) == tags("plain")
+
+
+def test_a_name_copied_from_a_post_still_matches():
+    assert fold(render_as([Line("Guard [old]")], "bbcode")) == fold("Guard [old]")
+
+
+def test_plain_text():
+    assert render_as(SAMPLE, "text").splitlines() == [
+        *("Turn 3", "======", "Treasury  12", "Unrest    4", "First", "Łotr falls", "  a detail"),
+        *("Army       HP", "--------  ---", "Łucznicy    5", "Orcs      120"),
+    ]
+
+
+def test_markdown():
+    assert render_as(SAMPLE, "markdown").split("\n\n") == [
+        "# Turn 3",
+        "- **Treasury**: 12\n- **Unrest**: 4",
+        "First  \n**Łotr** falls",
+        "- a detail",
+        "| Army | HP |\n|---|--:|\n| Łucznicy | 5 |\n| Orcs | 120 |\n",
+    ]
+
+
+def test_a_forum_gets_tables_as_code_and_a_page_gets_tones_as_classes():
+    assert "[code]\nArmy       HP\n" in render_as(SAMPLE, "bbcode")
+    assert '<dd><span class="tone-bad">4</span></dd>' in render_as(SAMPLE, "html")
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "bbcode", "html"])
+def test_control_characters_are_replaced(format):
+    assert not {"\x1b", "\u202e", "\r"} & set(render_as(everywhere("a\x1b[2J\u202e\rb"), format))
+
+
+def test_a_file_suits_notepad():
+    assert text_file("ż\n") == b"\xef\xbb\xbf\xc5\xbc\r\n"
+
+
+@pytest.mark.parametrize(
+    ("format", "output", "expected"),
+    [
+        ("", "", None),
+        ("", "a.MD", "markdown"),
+        ("", "a.bbcode", "bbcode"),
+        ("", "report", "text"),
+        ("BBCode", "a.txt", "bbcode"),
+    ],
+)
+def test_the_format_comes_from_the_option_or_the_suffix(format, output, expected):
+    assert Destination.of(format, output).format == expected
+
+
+def test_an_unknown_format_gets_a_suggestion():
+    with pytest.raises(BadInput, match="Did you mean bbcode"):
+        Destination.of("bbcod", "")
