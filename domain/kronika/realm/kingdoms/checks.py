@@ -1,5 +1,6 @@
 """A kingdom's checks, and its Unrest."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ class CheckMade(KingdomEvent, Roll[Kingdom], frozen=True):
     dc: int
     dc_trace: Trace
     passed: bool
+    bp_by_face: tuple[int, ...] = ()  # what faces 1 to 20 would have brought in, to weigh luck
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
         return replace(state, checks=state.checks + 1) if self.purpose == BY_HAND else state
@@ -57,18 +59,27 @@ def make_check(
     purpose: str,
     about: str = "",
     face: int | None = None,
+    brings: Callable[[int, bool], int] | None = None,
 ) -> CheckMade:
+    """`brings` gives the BP that follow from a total, and from whether it passed."""
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
     trace = STATISTICS[attribute](world, kingdom)
     if kingdom.unrest:
         trace += (UNREST.gives(-kingdom.unrest),)
-    anarchy = in_anarchy(world, kingdom)
-    if anarchy:  # every result counts as 0
-        trace += (ANARCHY.gives(-throw.total - total(trace)),)
-    result, dc = throw.total + total(trace), control_dc(world, kingdom)
-    passed = not anarchy and throw.total != 1 and (throw.total == 20 or result >= total(dc))
+    anarchy, bonus, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)
+    needed = total(dc)
+
+    def judged(face: int) -> tuple[int, bool]:
+        if anarchy:  # every result counts as 0
+            return 0, False
+        return face + bonus, face != 1 and (face == 20 or face + bonus >= needed)
+
+    if anarchy:
+        trace += (ANARCHY.gives(-throw.total - bonus),)
+    result, passed = judged(throw.total)
+    worth = tuple(brings(*judged(face)) for face in range(1, 21)) if brings else ()
     check = CheckMade(
-        kingdom.name, throw, attribute, purpose, about, trace, result, total(dc), dc, passed
+        kingdom.name, throw, attribute, purpose, about, trace, result, needed, dc, passed, worth
     )
     world.emit(check)
     return check

@@ -65,9 +65,12 @@ def _slot(world: World, kingdom: Kingdom, purpose: str) -> Slot:
 
 def _keep_order(world: World, kingdom: Kingdom) -> None:
     name = kingdom.name
-    check = make_check(world, kingdom, "stability", _slot(world, kingdom, "stability"), "stability")
+    bonus = 0 if kingdom.unrest else world.rule(tables.CALM_BONUS)
+    slot = _slot(world, kingdom, "stability")
+    check = make_check(
+        world, kingdom, "stability", slot, "stability", brings=lambda _total, ok: bonus * ok
+    )
     if check.passed and not kingdom.unrest:
-        bonus = world.rule(tables.CALM_BONUS)
         receive(world, name, bonus, "calm", trace=(tables.CALM_BONUS.gives(bonus),))
     elif check.passed:
         change_unrest(world, name, -1, "stability")
@@ -80,9 +83,16 @@ def _keep_order(world: World, kingdom: Kingdom) -> None:
 
 
 def _collect(world: World, kingdom: Kingdom) -> None:
-    check = make_check(world, kingdom, "economy", _slot(world, kingdom, "taxes"), "taxes")
-    divisor = world.rule(tables.TAX_DIVISOR)
-    taxes = max(0, check.total // divisor)
+    divisor, slot = world.rule(tables.TAX_DIVISOR), _slot(world, kingdom, "taxes")
+    check = make_check(
+        world,
+        kingdom,
+        "economy",
+        slot,
+        "taxes",
+        brings=lambda result, _ok: max(0, result // divisor),
+    )
+    taxes = check.bp_by_face[check.throw.total - 1]
     trace = (tables.TAX_DIVISOR.gives(taxes, f"{check.total}/{divisor}"),)
     receive(world, kingdom.name, taxes, "taxes", trace=trace)
     works = tuple(
