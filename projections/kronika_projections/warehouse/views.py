@@ -4,6 +4,17 @@ from kronika.core.text import N_
 
 VIEWS = {
     "rolls": N_("Every die that counts, a row each."),
+    "characters": N_("Each character as things stand."),
+    "wounds": N_("Every wound, in Monastyr and in Wstęga."),
+    "status_changes": N_("Who went out, died, fled, surrendered, was disarmed or stood again."),
+    "ledger": N_("Every change of a treasury, the opening balance included."),
+    "kingdom_checks": N_("Economy, Loyalty and Stability checks."),
+    "kingdom_turns": N_("Each kingdom at the end of each turn."),
+    "recruitments": N_("Armies raised, with what they cost."),
+    "armies": N_("Each army as things stand."),
+    "army_turns": N_("Each army at the end of each turn."),
+    "army_changes": N_("Every change of an army's HP, Morale, hex or status."),
+    "marches": N_("Each army's march in each turn."),
     "turns": N_("The turns played."),
     "operations": N_("The audit trail: every operation, with who, when and why."),
     "commands": N_("Every version of every command, standing or not."),

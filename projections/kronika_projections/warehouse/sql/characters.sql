@@ -1,0 +1,69 @@
+CREATE TABLE stored.characters AS
+SELECT _move, _place, name, player, minor FROM {character.added};
+
+CREATE TABLE stored.status_changes AS
+SELECT
+    _move, _place, name, status, before, nullif(cause, '') AS cause, nullif("by", '') AS opponent,
+    nullif(fight, '') AS fight, nullif(round, 0) AS round
+FROM (
+    FROM {character.status-changed}
+    UNION ALL BY NAME
+    SELECT *, 'standing' AS status, 'out' AS before, 'fight-on' AS cause FROM {character.fought-on}
+);
+
+CREATE VIEW status_changes AS
+SELECT
+    _before + _place AS seq,
+    _turn AS turn,
+    _operation AS operation,
+    name AS character,
+    status, -- `standing`, `out`, `dead`, `fled`, `disarmed` or `surrendered`
+    before,
+    cause, -- a rule's id; null for the game master's entry
+    opponent, -- who brought it about
+    fight,
+    round
+FROM stored.status_changes JOIN stored.live USING (_move);
+
+CREATE VIEW characters AS
+WITH latest AS (
+    SELECT character AS name, arg_max(status, seq) AS status FROM status_changes GROUP BY ALL
+)
+SELECT
+    _before + _place AS seq,
+    _turn AS turn, -- in which the character was added
+    _operation AS operation,
+    name AS character,
+    player, -- whether a player's
+    minor,
+    coalesce(status, 'standing') AS status
+FROM stored.characters JOIN stored.live USING (_move) LEFT JOIN latest USING (name);
+
+CREATE TABLE stored.wounds AS
+SELECT
+    _move, _place, game, target, nullif("by", '') AS attacker, severity, nullif(cause, '') AS cause,
+    penalty, endured, after AS stamina, nullif(fight, '') AS fight,
+    nullif(engagement, 0) AS engagement, nullif(round, 0) AS round
+FROM (
+    SELECT *, 'monastyr' AS game FROM {character.wounded}
+    UNION ALL BY NAME
+    SELECT *, 'wstega' AS game FROM {character.stamina-lost}
+);
+
+CREATE VIEW wounds AS
+SELECT
+    _before + _place AS seq,
+    _turn AS turn,
+    _operation AS operation,
+    game, -- `monastyr` or `wstega`
+    fight,
+    engagement,
+    round,
+    target,
+    attacker,
+    severity, -- Monastyr: `scratch`, `light`, `heavy` or `mortal`
+    cause, -- a rule's id
+    endured, -- Monastyr: whether the Endurance test passed
+    penalty, -- Monastyr: of this wound alone
+    stamina -- Wstęga: what is left, each wound taking 1
+FROM stored.wounds JOIN stored.live USING (_move);
