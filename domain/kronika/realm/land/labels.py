@@ -118,3 +118,10 @@ def distance(first: Position, second: Position, layout: Layout) -> int:
     """The number of steps between two hexes, whatever lies between."""
     (q1, r1), (q2, r2) = axial(first, layout), axial(second, layout)
     return max(abs(q1 - q2), abs(r1 - r2), abs(q1 - q2 + r1 - r2))
+
+
+def centre(place: Position, layout: Layout) -> tuple[float, float]:
+    """Where a hex lies on paper, if its side is 1 long."""
+    line, along = place if layout.endswith("columns") else place[::-1]
+    point = 1.5 * line, 3**0.5 * (along + is_staggered(line, layout) / 2)
+    return point if layout.endswith("columns") else point[::-1]

@@ -3,7 +3,8 @@
 from kronika.core.model import Query, Value
 from kronika.core.world import World
 from kronika.realm.land.costs import ON_FOOT, Movement
-from kronika.realm.land.labels import parse_label
+from kronika.realm.land.hexes import Hex
+from kronika.realm.land.labels import LAYOUT, Layout, expand_labels, parse_label, position
 from kronika.realm.land.routes import Router, Step
 
 
@@ -24,3 +25,21 @@ class FindRoute(Query[Route], frozen=True):
         steps = Router(world, self.movement).route(self.start, self.waypoints)
         path = (parse_label(self.start), *(step.hex for step in steps))
         return Route(sum(step.half_points for step in steps) / 2, path, steps)
+
+
+class MapHexes(Value, frozen=True):
+    layout: Layout
+    hexes: tuple[Hex, ...]  # lowest label first
+
+
+class ListHexes(Query[MapHexes], frozen=True):
+    """The whole map, or those of the given labels and ranges that are on it."""
+
+    area: tuple[str, ...] = ()
+
+    def answer(self, world: World) -> MapHexes:
+        if self.area:
+            found = [hex for label in expand_labels(self.area) if (hex := world.find(Hex, label))]
+        else:
+            found = world.every(Hex)
+        return MapHexes(world.rule(LAYOUT), tuple(sorted(found, key=lambda h: position(h.name))))
