@@ -50,7 +50,9 @@ def alarm(samples):
     return any(check.verdict == "suspect" for check in judge(samples).checks)
 
 
-@pytest.mark.parametrize("sizes", [[(20, 20)], [(160, 20)], [(60, 6), (25, 10), (200, 20)]], ids=str)
+@pytest.mark.parametrize(
+    "sizes", [[(20, 20)], [(160, 20)], [(60, 6), (25, 10), (200, 20)]], ids=str
+)
 def test_fair_dice_raise_false_alarms_no_more_often_than_stated(sizes):
     rng, reports = random.Random(6), 2000
     alarms = sum(

@@ -34,7 +34,9 @@ EVERY_TURN = Turns()
 def rows(history: History, name: str, turns: Turns) -> list[Any]:
     """In a query, `{turns}` is the condition on `turn`, and `{last}` the last turn of the range."""
     within = "true" if turns == EVERY_TURN else f"turn BETWEEN {turns.first:d} AND {turns.last:d}"
-    return history.rows(_query(name).replace("{turns}", within).replace("{last}", f"{turns.last:d}"))
+    return history.rows(
+        _query(name).replace("{turns}", within).replace("{last}", f"{turns.last:d}")
+    )
 
 
 def records(history: History, kind: type[V], name: str, turns: Turns) -> tuple[V, ...]:

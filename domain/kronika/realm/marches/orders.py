@@ -136,6 +136,6 @@ def _starting_hex(army: Army) -> str:
     if army.hex is None:
         raise Refusal(
             _("{army} stands in no hex, so it cannot march.", army=army.name),
-            _("Put it on the map with `army set NAME --hex HEX`."),
+            _("Put it on the map with `army override NAME --hex HEX --why TEXT`."),
         )
     return army.hex

@@ -1,0 +1,195 @@
+"""The map itself in SVG, from the ground up."""
+
+import math
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from kronika.core.text import _
+from kronika.realm.land.labels import Position, around, position
+from kronika_projections.maps import geometry, symbols
+from kronika_projections.maps.captions import tell_army, tell_hex
+from kronika_projections.maps.markup import INK, PAPER, Point, escaped, pair, placed, tag, text
+from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
+
+WAYS = ("road", "highway")
+_FEATURE_SPOTS = ((-27, 0), (27, 0), (-21, -15), (21, -15), (-22, 15), (22, 15))
+
+
+def march_arrow(points: Sequence[Point], colour: str, *, planned: bool) -> str:
+    tip, angle = points[-1], geometry.bearing(points[-2], points[-1])
+    barbs = (geometry.polar(tip, angle + math.pi + spread, 12) for spread in (-0.45, 0.45))
+    head = f"M{pair(tip)}L{'L'.join(map(pair, barbs))}z"
+    line = geometry.smooth([*points[:-1], geometry.polar(tip, angle + math.pi, 10)])
+    dashes = "5 7" if planned else None
+    return (
+        tag(
+            "path", d=line, fill="none", stroke="#ffffff", stroke_width=5.5, stroke_dasharray=dashes
+        )
+        + tag("path", d=head, fill=colour, stroke="#ffffff", stroke_width=1.2)
+        + tag("path", d=line, fill="none", stroke=colour, stroke_width=3, stroke_dasharray=dashes)
+    )
+
+
+class Layers:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._layout = scene.layout
+        self._hexes = {position(hex.hex): hex for hex in scene.hexes}
+        self._outline = geometry.outline(scene.layout)
+        # A kingdom's view fades into blank hexes, whether or not the map goes on there.
+        fringe = {near for place in self._hexes for near in around(place, scene.layout)}
+        self._blanks = sorted(fringe - self._hexes.keys()) if scene.viewer else []
+
+    def extent(self) -> tuple[Point, Point]:
+        points = [self._point(place) for place in (*self._hexes, *self._blanks)] or [(0, 0)]
+        (xs, ys), reach = zip(*points, strict=True), geometry.SIDE
+        return (min(xs) - reach, min(ys) - reach), (max(xs) + reach, max(ys) + reach)
+
+    def drawn(self) -> Iterator[str]:
+        yield from self._ground()
+        yield from self._borders()
+        yield from self._roads()
+        # What lies above the ground lets a pointer through to its hex.
+        yield tag("g", *self._marches(), *self._marks(), *self._names(), pointer_events="none")
+        yield from self._armies()
+
+    def _point(self, place: Position) -> Point:
+        return geometry.point_of(place, self._layout)
+
+    def _colour(self, kingdom: str | None) -> str:
+        return self._scene.colours.get(kingdom or "", symbols.NO_KINGDOM)
+
+    def _ground(self) -> Iterator[str]:
+        blank = tag("path", d=self._outline, fill="#efe7d2", stroke="#ddd2b6")
+        yield from (placed(self._point(place), blank) for place in self._blanks)
+        tiles = {
+            id: tag(
+                "path",
+                d=self._outline,
+                fill=symbols.terrain_colour(id, terrain),
+                stroke=INK,
+                stroke_opacity="0.18",
+            )
+            for id, terrain in self._scene.terrain.items()
+        }
+        for place, hex in self._hexes.items():
+            symbol = "" if hex.settlement else symbols.terrain_symbol(hex.terrain)
+            tip = tag("title", escaped(tell_hex(hex)))
+            yield placed(self._point(place), tip, tiles[hex.terrain], symbol, data_hex=hex.hex)
+
+    def _borders(self) -> Iterator[str]:
+        lands: dict[str, set[Position]] = defaultdict(set)
+        for place, hex in self._hexes.items():
+            if hex.owner:
+                lands[hex.owner].add(place)
+        for kingdom, land in lands.items():
+            glow = geometry.frontier(land, self._layout, 6)
+            yield tag(
+                "g",
+                tag("path", d=glow, stroke_width=9, opacity="0.2"),
+                tag("path", d=geometry.frontier(land, self._layout, 1.6), stroke_width=3),
+                fill="none",
+                stroke=self._colour(kingdom),
+                data_kingdom=kingdom,
+            )
+
+    def _roads(self) -> Iterator[str]:
+        ranks = {place: rank for place, hex in self._hexes.items() if (rank := _rank(hex))}
+        exits: dict[Position, list[tuple[Point, bool]]] = defaultdict(list)
+        for first, second in geometry.road_links(ranks, self._layout):
+            if _paved(self._hexes[first]) or _paved(self._hexes[second]):
+                edge = geometry.between(self._point(first), self._point(second))
+                for place in (first, second):
+                    exits[place].append((edge, min(ranks[first], ranks[second]) > 1))
+        paths = {False: "", True: ""}
+        for place, hex in ((place, self._hexes[place]) for place in ranks):
+            (x, y), ends = self._point(place), exits[place]
+            highway = "highway" in hex.features
+            if not ends and _paved(hex):
+                ends = [((x - 24, y + 12), highway), ((x + 24, y + 4), highway)]
+            if len(ends) == 2 and not hex.settlement:
+                paths[highway] += f"M{pair(ends[0][0])}Q{pair((x, y))} {pair(ends[1][0])}"
+                continue
+            for edge, wide in ends:
+                paths[wide or (highway and len(ends) == 1)] += f"M{pair(edge)}L{pair((x, y))}"
+        lines = [symbols.way_lines(path, highway=wide) for wide, path in paths.items() if path]
+        yield from (line[part] for part in (0, 1) for line in lines)
+
+    def _marches(self) -> Iterator[str]:
+        users: Counter[str] = Counter()
+        for march in self._scene.marches:
+            # Marches over the same hexes run side by side.
+            lane = max(users[hex] for hex in march.path[1:]) % 3
+            users.update(march.path[1:])
+            shift = (0, 7, -7)[lane]
+            centres = [self._point(position(hex)) for hex in march.path]
+            points = [(x + shift, y + 8 + shift) for x, y in centres]
+            points[-1] = geometry.between(points[-2], points[-1], 0.97 if march.planned else 0.8)
+            yield tag(
+                "g",
+                march_arrow(points, self._colour(march.kingdom), planned=march.planned),
+                data_army=march.army,
+                data_march="planned" if march.planned else "done",
+            )
+
+    def _marks(self) -> Iterator[str]:
+        top = -27 if self._layout.endswith("columns") else -25
+        for place, hex in self._hexes.items():
+            x, y = self._point(place)
+            yield text(hex.hex, (x, y + top), 10, text_anchor="middle", fill_opacity="0.62")
+            if hex.settlement:
+                yield placed((x, y - 7), symbols.town_symbol(self._colour(hex.owner)), scale=1.15)
+            built = (feature for feature in hex.features if feature not in WAYS)
+            for feature, (dx, dy) in zip(built, _FEATURE_SPOTS, strict=False):
+                yield placed((x + dx, y + dy), symbols.feature_symbol(feature))
+
+    def _names(self) -> Iterator[str]:
+        held = {army.hex for army in self._scene.armies}
+        for place, hex in self._hexes.items():
+            if name := hex.settlement or hex.place:
+                x, y = self._point(place)
+                lines = textwrap.wrap(name, 15, max_lines=2, placeholder="…")
+                first = 35 if hex.hex in held else 19 if hex.settlement else 36 - 6 * len(lines)
+                size, weight = (13.5, "bold") if hex.settlement else (11.5, None)
+                style = None if hex.settlement else "italic"
+                for index, line in enumerate(lines):
+                    at = x, y + first + 11.5 * index
+                    yield _haloed(line, at, size, font_weight=weight, font_style=style)
+
+    def _armies(self) -> Iterator[str]:
+        stacks: dict[str, list[tuple[int, SceneArmy]]] = defaultdict(list)
+        for number, army in enumerate(self._scene.armies, 1):
+            stacks[army.hex].append((number, army))
+        for label, stack in stacks.items():
+            x, y = self._point(position(label))
+            across = max(3, math.ceil(math.sqrt(len(stack))))
+            scale = min(1, 3 / across)
+            for index, (number, army) in enumerate(stack):
+                row, column = divmod(index, across)
+                width = min(across, len(stack) - row * across)
+                at = x + (column - (width - 1) / 2) * 21 * scale, y + 11 - row * 23 * scale
+                dated = "" if army.seen is None else _("T{turn}", turn=army.seen)
+                yield placed(
+                    at,
+                    tag("title", escaped(tell_army(army))),
+                    symbols.army_symbol(army, number, self._colour(army.kingdom)),
+                    dated and _haloed(dated, (0, -13), 9.5, font_weight="bold"),
+                    scale=scale,
+                    data_army=army.army,
+                    data_hex=label,
+                )
+
+
+def _haloed(words: str, at: Point, size: float, **style: object) -> str:
+    halo = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
+    return text(words, at, size, text_anchor="middle", **halo, **style)
+
+
+def _paved(hex: SceneHex) -> bool:
+    return any(way in hex.features for way in WAYS)
+
+
+def _rank(hex: SceneHex) -> int:
+    """Roads lead into a settlement, as wide as they are."""
+    return 2 if "highway" in hex.features or hex.settlement else int(_paved(hex))

@@ -1,0 +1,122 @@
+"""All that a picture of the map shows, as plain data. Every renderer starts from it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from kronika.core.model import Query, Value
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.realm.armies.army import Army, Status
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.land.colours import kingdom_colours
+from kronika.realm.land.hexes import Hex, features, hex_at
+from kronika.realm.land.labels import Layout, expand_labels
+from kronika.realm.land.queries import ListHexes
+from kronika.realm.land.terrain import TERRAIN
+
+
+class SceneHex(Value, frozen=True):
+    hex: str
+    terrain: str
+    features: tuple[str, ...] = ()  # road or highway, waterfront, improvements
+    place: str = ""
+    owner: str | None = None
+    settlement: str | None = None
+
+
+class SceneTerrain(Value, frozen=True):
+    water: bool = False
+    colour: str = ""  # empty for the renderer's own
+
+
+class SceneArmy(Value, frozen=True):
+    army: str
+    kingdom: str | None
+    hex: str
+    status: Status = "ready"
+    seen: int | None = None  # the turn of the last sighting, if it may have moved since
+
+
+class SceneMarch(Value, frozen=True):
+    army: str
+    kingdom: str | None
+    path: tuple[str, ...]
+    planned: bool
+
+
+class Scene(Value, frozen=True):
+    turn: int
+    viewer: str | None
+    layout: Layout
+    hexes: tuple[SceneHex, ...]  # lowest label first; any other is drawn blank
+    terrain: dict[str, SceneTerrain]
+    colours: dict[str, str]  # of the kingdoms that appear
+    armies: tuple[SceneArmy, ...]  # numbered from 1 in this order
+    marches: tuple[SceneMarch, ...]
+
+    def title(self) -> str:
+        if self.viewer is None:
+            return _("The map in turn {turn}", turn=self.turn)
+        return _("{kingdom}: the known world in turn {turn}", kingdom=self.viewer, turn=self.turn)
+
+
+class ShowMap(Query[Scene], frozen=True):
+    """The map, or the given labels and ranges of it, with last turn's marches and those to come."""
+
+    area: tuple[str, ...] = ()
+
+    def answer(self, world: World) -> Scene:
+        if len(named := expand_labels(self.area)) == 1:
+            hex_at(world, named[0])
+        found = ListHexes(self.area).answer(world)
+        labels = {hex.name for hex in found.hexes}
+        in_service = [army for army in world.every(Army) if not army.gone]
+        armies = sorted(
+            (
+                SceneArmy(army.name, army.kingdom, army.hex, army.status)
+                for army in in_service
+                if army.hex is not None and army.hex in labels
+            ),
+            key=lambda army: (army.kingdom is None, army.kingdom or ""),
+        )
+        marches = [march for army in in_service for march in _marches(world, army, labels)]
+        shown = {hex.owner for hex in found.hexes} | {army.kingdom for army in armies}
+        shown |= {march.kingdom for march in marches}
+        names = [kingdom.name for kingdom in world.every(Kingdom)]
+        colours = kingdom_colours(world, [*names, *filter(None, shown)])
+        return Scene(
+            world.turn,
+            world.viewer,
+            found.layout,
+            tuple(
+                SceneHex(h.name, h.terrain, features(h), h.place, h.owner, h.settlement)
+                for h in found.hexes
+            ),
+            _terrain(world, found.hexes),
+            {name: colour for name, colour in colours.items() if name in shown},
+            tuple(armies),
+            tuple(marches),
+        )
+
+
+def _terrain(world: World, hexes: Sequence[Hex]) -> dict[str, SceneTerrain]:
+    """In the table's order, then any that the table has lost."""
+    used = {hex.terrain for hex in hexes}
+    listed = {
+        id: SceneTerrain(row.water, row.colour and "#" + row.colour.removeprefix("#"))
+        for id, row in world.rule(TERRAIN).items()
+        if id in used
+    }
+    return listed | {id: SceneTerrain() for id in sorted(used - listed.keys())}
+
+
+def _marches(world: World, army: Army, labels: set[str]) -> Iterator[SceneMarch]:
+    """A kingdom is shown only its own marches, and only over the hexes in the picture."""
+    if army.hex is None or world.viewer not in (None, army.kingdom):
+        return
+    done = army.trail if army.trail_turn == world.turn - 1 else ()
+    ahead = (army.hex, *(hex for hex, _cost in army.route)) if army.waypoints else ()
+    for path, planned in ((done, False), (ahead, True)):
+        for visible, stretch in groupby(path, key=labels.__contains__):
+            if visible and len(hexes := tuple(stretch)) > 1:
+                yield SceneMarch(army.name, army.kingdom, hexes, planned)

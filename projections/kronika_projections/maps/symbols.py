@@ -1,0 +1,131 @@
+"""The map's colours and small drawings. Each drawing is centred on the origin."""
+
+import zlib
+
+from kronika_projections.maps.markup import INK, PAPER, tag, text
+from kronika_projections.maps.scene import SceneArmy, SceneTerrain
+
+NO_KINGDOM = "#3a3a3a"
+_SPARE_LAND = ("#dcdcd2", "#d9c2c2", "#c9c3dd", "#bfd6cb", "#e2c9a4", "#c8cf9a")
+
+
+def _line(path: str, colour: str, width: float = 1.4) -> str:
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width)
+
+
+def _shape(path: str, fill: str, stroke: str = INK, width: float = 1.0) -> str:
+    return tag("path", d=path, fill=fill, stroke=stroke, stroke_width=width)
+
+
+def _at(outline: str, *starts: str) -> str:
+    return "".join(f"M{start}{outline}" for start in starts)
+
+
+_TUFT = "l-2.5-4m2.5 4v-5.5m0 5.5l2.5-4"
+_WAVE = "q3-4 6 0t6 0t6 0"
+_FIR = "l6 10h-3l5 8h-6.8v3.5h-2.4v-3.5h-6.8l5-8h-3z"
+_PALM = "q2-7 0-15m0 0q-5-4-9 1m9-1q5-4 9 1m-9-1q-5 1-6 7m6-7q5 1 6 7m-6-7q0-4 4-6"
+_CAP = "a8 7 0 0 1 16 0h-6v8h-4v-8z"
+
+# The colour of each terrain, and its drawing.
+_TERRAIN = {
+    "plains": ("#d5e0a3", _line(_at(_TUFT, "-15 2", "12-5", "2 16"), "#9db069", 1.2)),
+    "hills": (
+        "#d9cc91",
+        _shape("M-6 1q12-22 25 0", "#cbba78", "#94803f", 1.4)
+        + _shape("M-21 12q13-24 27 0", "#d2c283", "#94803f", 1.4),
+    ),
+    "sea": ("#a6cfe3", _line(_at(_WAVE, "-18-3", "0 11"), "#74aac8")),
+    "deep": ("#78abcf", _line(_at(_WAVE, "-12-8", "-6 3", "-12 14"), "#5189b3")),
+    "desert": (
+        "#f1dfa2",
+        _line("M-20 3q9-11 20-2M-3 14q10-12 23-2M5-7h.1M13-3h.1M-12 13h.1", "#c9a857", 1.6),
+    ),
+    "forest": ("#9cc282", _shape(_at(_FIR, "0-17", "-13-5", "13-3"), "#5f9457", "#44733f", 0.8)),
+    "rocky-desert": (
+        "#ddbf94",
+        _shape("M-19 8l3-11 9-3 6 7v7zM4 14l3-8h8l4 8zM6-4l2-5h5l2 5z", "#bf9c6d", "#8f6f45"),
+    ),
+    "fungus-forest": ("#c3aed0", _shape(_at(_CAP, "-20 5", "-7-8", "4 8"), "#9d7fb3", "#705589")),
+    "marsh": (
+        "#aec7ad",
+        _line(_at(_TUFT + "m-2.5 4m-7 1h14m-10 3h7", "-14 2", "11-6", "5 13"), "#587f6c", 1.2),
+    ),
+    "jungle": ("#76b283", _line(_at(_PALM, "-11 9", "10 16"), "#2f6e46", 1.7)),
+    "mountains": (
+        "#c2b6a6",
+        _shape("M0 13l12-21 12 21z", "#a09281", "#6b5e4f")
+        + _shape("M-23 15l17-32 17 32z", "#ab9e8d", "#6b5e4f")
+        + _shape("M-6-17l-6 11.5 4-2 2.5 3.5 2-4 3.5 2.5z", "#fbf9f4", "#6b5e4f", 0.7),
+    ),
+    "tunnels": (
+        "#a39c9c",
+        _shape("M-19 13q2-26 19-26t19 26z", "#8a8282", "#5a5353")
+        + _shape("M-8 13q0-15 8-15t8 15z", "#463f40", "none"),
+    ),
+}
+
+_FEATURES = {
+    "farm": _line("M0 5v-10m0 4l-3-3m3 3l3-3m-3 6l-3-3m3 3l3-3m-3 6l-3-3m3 3l3-3", "#96690a", 1.2),
+    "fort": _shape("M-4 4.5v-9h2v2h1v-2h2v2h1v-2h2v9h-2.8v-3h-2.4v3z", INK, "none"),
+    "mine": _line("M-4 4l6.5-6.5M-2-4.5q6 .5 6.5 6.5", INK),
+    "quarry": _shape(
+        "M-4.5 3.5v-3.5h4.5v3.5zm4.5 0v-3.5h4.5v3.5zm-2.2-3.5v-3.5h4.4v3.5z", "#b8b2a8", INK, 0.8
+    ),
+    "sawmill": _shape("M-5-2.5h10v5l-2-2v2l-2-2v2l-2-2v2l-2-2v2l-2-2z", "#7a4a1e", "none"),
+    "waterfront": _line("M0-5v9.5M-2.5-2.5h5M-4.5 1q1 3.5 4.5 3.5t4.5-3.5", "#174a73", 1.3),
+}
+_TOWN = "M-13 8v-13l3.5-5 3.5 5v4h2v-7l4-6 4 6v7h2v-4l3.5-5 3.5 5v13z"
+_SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
+
+
+def terrain_colour(id: str, terrain: SceneTerrain) -> str:
+    if terrain.colour:
+        return terrain.colour
+    if id in _TERRAIN:
+        return _TERRAIN[id][0]
+    return "#b9dbe0" if terrain.water else _SPARE_LAND[zlib.crc32(id.encode()) % len(_SPARE_LAND)]
+
+
+def terrain_symbol(id: str) -> str:
+    """Terrain added by a house rule shows the start of its name."""
+    if id in _TERRAIN:
+        return _TERRAIN[id][1]
+    return text(id[:3], (0, 7), 17, text_anchor="middle", fill=INK, fill_opacity="0.35")
+
+
+def feature_symbol(id: str) -> str:
+    drawing = _FEATURES.get(id) or text(id[:1].upper(), (0, 3.5), 10, text_anchor="middle")
+    return tag("circle", r=7.5, fill=PAPER, stroke=INK, stroke_width=0.7) + drawing
+
+
+def town_symbol(colour: str) -> str:
+    return (
+        _shape(_TOWN, PAPER, PAPER, 4)
+        + _shape(_TOWN, "#fffdf6", INK, 1.2)
+        + _shape(_at("l3.5-5 3.5 5z", "-13-5", "6-5") + "M-4-8l4-6 4 6z", colour)
+        + _shape("M-2.5 8v-4a2.5 2.5 0 0 1 5 0v4z", INK, "none")
+    )
+
+
+def army_symbol(army: SceneArmy, number: int, colour: str) -> str:
+    """A shield: full for an army that is ready, hollow otherwise, dashed if only remembered."""
+    full = army.status == "ready" and army.seen is None
+    shield = tag(
+        "path",
+        d=_SHIELD,
+        fill=colour if full else "#ffffff",
+        stroke=INK if full else colour,
+        stroke_width=0.8 if full else 1.8,
+        stroke_dasharray=None if army.seen is None else "2.5 3",
+    )
+    size, ink = 13 if number < 100 else 10, "#ffffff" if full else colour
+    figure = text(number, (0, 4), size, text_anchor="middle", font_weight="bold", fill=ink)
+    return _shape(_SHIELD, "#ffffff", "#ffffff", 3.5) + shield + figure
+
+
+def way_lines(path: str, *, highway: bool) -> tuple[str, str]:
+    """A road's casing and its surface. All casings go first, so that junctions are clean."""
+    if highway:
+        return _line(path, "#5c3d1c", 6.5), _line(path, "#fbe9b0", 3.5)
+    return _line(path, "#f4ead0", 4.5), _line(path, "#8a5a2b", 2.4)
