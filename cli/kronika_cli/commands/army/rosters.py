@@ -19,6 +19,7 @@ class ExportedArmies(Value, frozen=True):
     armies: int
     file: str | None = None
     csv: str | None = None
+    overridden: tuple[str, ...] = ()  # armies whose overrides a roster cannot hold
 
 
 @app.command(
@@ -62,7 +63,9 @@ def export(
         call.write(
             file, roster_xlsx(armies) if workbook else roster_csv(armies).encode("utf-8-sig")
         )
-        return ExportedArmies(len(armies), file)
+        return ExportedArmies(
+            len(armies), file, None, tuple(a.name for a in armies if a.overridden)
+        )
 
     return Task(run, READING)
 
@@ -76,5 +79,9 @@ def _imported(result: ImportedArmies) -> Iterator[Block]:
 def _exported(result: ExportedArmies) -> Iterator[Block]:
     if result.csv is None:
         yield Line(_("Armies written to {path}: {count}.", path=result.file, count=result.armies))
+        if names := ", ".join(result.overridden):
+            yield Line(
+                _("A roster holds no overridden statistics: {names}.", names=names), "warning"
+            )
     else:
         yield Verbatim(result.csv.rstrip("\n"))

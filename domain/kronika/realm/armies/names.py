@@ -7,17 +7,8 @@ from kronika.core.text import N_, _, speaking
 from kronika.core.world import World
 from kronika.realm.armies import rules
 from kronika.realm.armies.army import STATUS_NAMES, Status
+from kronika.realm.armies.rules import resource_name as resource_name
 
-RESOURCE_NAMES = {
-    "potions": N_("potions"),
-    "mounts": N_("mounts"),
-    "siege-engines": N_("siege engines"),
-    "armour": N_("armour"),
-    "magic-armour": N_("magic armour"),
-    "weapons": N_("weapons"),
-    "magic-weapons": N_("magic weapons"),
-    "ranged": N_("ranged weapons"),
-}
 _RESOURCE_WORDS = {
     "potions": ("potion", "healing potions", "mikstury", "mikstura", "mikstury lecznicze"),
     "mounts": ("mount", "horses", "konie", "wierzchowiec"),
@@ -57,16 +48,12 @@ STATISTIC_NAMES = {
 }
 
 
-def resource_name(id: str) -> str:
-    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
-
-
 def special_name(id: str) -> str:
     return _(SPECIAL_NAMES[id]) if id in SPECIAL_NAMES else id
 
 
 def pick_resource(world: World, word: str) -> str:
-    aliases = _aliases(RESOURCE_NAMES, _RESOURCE_WORDS)
+    aliases = _aliases(rules.RESOURCE_NAMES, _RESOURCE_WORDS)
     return pick_id(word, world.rule(rules.RESOURCES), aliases, N_("There is no resource {name}."))
 
 

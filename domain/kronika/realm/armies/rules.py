@@ -19,6 +19,21 @@ MOUNTS = "mounts"
 SIEGE_ENGINES = "siege-engines"
 RANGED = "ranged"
 
+RESOURCE_NAMES = {
+    "potions": N_("potions"),
+    "mounts": N_("mounts"),
+    "siege-engines": N_("siege engines"),
+    "armour": N_("armour"),
+    "magic-armour": N_("magic armour"),
+    "weapons": N_("weapons"),
+    "magic-weapons": N_("magic weapons"),
+    "ranged": N_("ranged weapons"),
+}
+
+
+def resource_name(id: str) -> str:
+    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
+
 
 class Size(Row, frozen=True):
     steps: Bonus
@@ -86,7 +101,7 @@ RESOURCES: HouseRule[dict[str, Resource]] = HouseRule(
 HIT_DICE: HouseRule[dict[int, float]] = HouseRule(
     "realm.hit-dice",
     Origin.BASE_GAME,
-    N_("ACR × the hit die's HP"),
+    N_("HP for each ACR, by hit die"),
     dict[Positive, Annotated[float, Meta(gt=0, le=1000)]],
     {6: 3.5, 8: 4.5, 10: 5.5, 12: 6.5},
 )
@@ -115,7 +130,9 @@ DESERTION = _number(
     Annotated[int, Meta(ge=-1000, le=-1)],
     -5,
 )
-POTION_UPKEEP = _number("potion-upkeep", Origin.PRINTED, N_("potions used"), Amount, 3)
+POTION_UPKEEP = _number(
+    "potion-upkeep", Origin.PRINTED, N_("upkeep for each use of potions"), Amount, 3
+)
 UNPAID = _number("unpaid-morale", Origin.BASE_GAME, N_("Morale lost for unpaid upkeep"), Amount, 2)
 HANDOVER = _number(
     "handover-morale", Origin.BASE_GAME, N_("Morale lost for handing over a resource"), Amount, 1
@@ -137,3 +154,11 @@ COMMANDER = Rule("realm.army-commander", Origin.BASE_GAME, N_("commander"))
 ARREARS_PAID = Rule("realm.arrears-paid", Origin.BASE_GAME, N_("arrears paid"))
 LOYAL_CARE = Rule("realm.loyal-care", Origin.RULING, N_("Loyalty check passed"))
 RECOVERY_CAP = Rule("realm.recovery-cap", Origin.GAME_MASTER, N_("the cap on recovery"))
+
+RESOURCES.wording = resource_name
+HIT_DICE.wording = lambda sides: _("by ACR and a d{sides}", sides=sides)
+POTION_UPKEEP.wording = lambda uses: _("potions used: {count}", count=uses)
+UNPAID.wording = lambda _detail: _("unpaid upkeep")
+HANDOVER.wording = lambda _detail: _("equipment handed over")
+RECOVERY.wording = lambda _detail: _("by ACR")
+FULL_REST.wording = lambda _detail: _("a full rest")
