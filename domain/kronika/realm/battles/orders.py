@@ -1,10 +1,10 @@
 """Standing orders: what a ruler tells an army to do in its battles, and when."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from kronika.core.model import Part
+from kronika.core.model import Aggregate, Event, Part
 
-Action = Literal["strategy", "tactic", "potion", "hold-fire", "target"]
+Action = Literal["strategy", "tactic", "potion", "hold-fire", "target", "learn"]
 Test = Literal[
     "ranged",
     "melee",
@@ -35,3 +35,30 @@ class Order(Part, frozen=True):
 
 class StandingOrders(Part, frozen=True):
     orders: tuple[Order, ...] = ()
+
+
+class ArmyOrders(Aggregate, frozen=True):
+    """Named after its army. A stream of its own, so that new orders disturb nothing else."""
+
+    kind = "standing-orders"
+
+    orders: StandingOrders = StandingOrders()
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)
+
+
+class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
+    topic = "battle.standing-orders-given.1"
+    aggregate = ArmyOrders
+
+    army: str
+    kingdom: str | None
+    orders: StandingOrders
+
+    def subject(self) -> str:
+        return self.army
+
+    def evolve(self, state: ArmyOrders, /) -> ArmyOrders:
+        return ArmyOrders(self.army, self.orders)
