@@ -42,8 +42,18 @@ def defence(field: Field, by: Stance, on: Stance) -> Trace:
     )
 
 
-def damage(field: Field, by: Stance, face: int, om: int, dv: int) -> Trace:
-    """What a hit deals."""
+def hits(face: int, om: int, dv: int) -> bool:
+    return face + om >= dv
+
+
+def damage_by_face(field: Field, by: Stance, om: int, dv: int) -> tuple[int, ...]:
+    return tuple(total(damage(field, by, face, om, dv) or ()) for face in range(1, 21))
+
+
+def damage(field: Field, by: Stance, face: int, om: int, dv: int) -> Trace | None:
+    """What an attack deals; None for a miss."""
+    if not hits(face, om, dv):
+        return None
     margin = (
         rules.MARGIN.gives(face + om - dv)
         if field.damage == "margin"

@@ -206,8 +206,7 @@ def _strike(table: Table, kind: AttackKind, by: Stance, on: Stance) -> Blow:
     field = table.field
     om, dv = modifiers.offence(field, by, on), modifiers.defence(field, by, on)
     face = table.throw(by.army, kind)
-    hit = face + total(om) >= total(dv)
-    damage = modifiers.damage(field, by, face, total(om), total(dv)) if hit else None
+    damage = modifiers.damage(field, by, face, total(om), total(dv))
     table.attacked(kind, by, on, om, dv, damage)
     dealt = total(damage or ())
     tries_engine = dealt > 0 and on.has_engines and field.tactic(by.tactic).breaks_engines
@@ -218,7 +217,7 @@ def _strike(table: Table, kind: AttackKind, by: Stance, on: Stance) -> Blow:
 def _hits(table: Table, kind: AttackKind, by: Stance, on: Stance) -> bool:
     """An attack roll that deals no damage."""
     om, dv = modifiers.offence(table.field, by, on), modifiers.defence(table.field, by, on)
-    hit = table.throw(by.army, kind) + total(om) >= total(dv)
+    hit = modifiers.hits(table.throw(by.army, kind), total(om), total(dv))
     table.attacked(kind, by, on, om, dv, () if hit else None)
     return hit
 

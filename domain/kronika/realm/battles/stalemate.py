@@ -1,6 +1,7 @@
 """Whether a battle left to its standing orders can get anywhere."""
 
 from collections.abc import Container
+from typing import Literal
 
 from kronika.core.rules import Trace, total
 from kronika.realm.battles.field import Field, Stance, Standings
@@ -29,6 +30,15 @@ class _BestCase(Table):
     ) -> None:
         if damage and total(damage) > 0:
             raise _Harmed
+
+
+def stalemate(
+    field: Field, round: int, standings: Standings
+) -> Literal["stalemate", "round-limit"] | None:
+    """Why a battle that is being run stops before this round, if it does."""
+    if round > field.round_limit:
+        return "round-limit"
+    return "stalemate" if is_deadlocked(field, round, standings) else None
 
 
 def is_deadlocked(field: Field, round: int, standings: Standings) -> bool:

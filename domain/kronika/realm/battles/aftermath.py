@@ -1,0 +1,123 @@
+"""What follows for an army that leaves the field, and for those who keep it."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from kronika.core.register import Closed
+from kronika.core.rules import total
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.realm.armies import effects
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.events import ArmyMoved, ArmyRouted, BattleLeft, TacticLearnt
+from kronika.realm.armies.rules import MOUNTS
+from kronika.realm.armies.statistics import has_room_for_tactic
+from kronika.realm.battles import rules
+from kronika.realm.battles.events import BattleEnded, Survivor, TacticDrawn
+from kronika.realm.battles.field import Fate
+from kronika.realm.battles.muster import standing_of
+from kronika.realm.battles.orders import ArmyOrders
+from kronika.realm.battles.recording import slot_for
+from kronika.realm.battles.state import Battle, Ending, Entry
+from kronika.realm.battles.tables import TACTICS, WITHDRAW
+from kronika.realm.kingdoms.checks import loyalty_check
+from kronika.realm.kingdoms.relations import hostile
+from kronika.realm.land.costs import Tariff
+from kronika.realm.land.hexes import Hex, hexes_around
+from kronika.realm.marches.orders import movement_of
+
+
+class Whereabouts:
+    """Who stands where. It reads every army, so only when asked, and once for many battles."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @cached_property
+    def _seen(self) -> dict[str | None, list[str]]:
+        seen = defaultdict(list)
+        for army in self._world.every(Army):
+            seen[army.hex].append(army.name)
+        return seen
+
+    def is_free(self, hex: str, army: Army) -> bool:
+        return not any(
+            other.hex == hex and not other.gone and hostile(self._world, army.kingdom, other.kingdom)
+            for other in (self._world.get(Army, name) for name in self._seen[hex])
+        )
+
+    def arrive(self, hex: str, army: Army) -> None:
+        self._seen[hex].append(army.name)
+
+
+def leave_field(
+    world: World, battle: Battle, name: str, fate: Fate, routed: bool, whereabouts: Whereabouts
+) -> None:
+    """`routed` is also true of an army that the parting attacks then destroyed."""
+    army = world.get(Army, name)
+    if routed:
+        world.emit(ArmyRouted(army.name, army.kingdom, battle.name, battle.round))
+    if fate == "destroyed":
+        army = effects.destroy(world, name, battle.name, battle.round)
+    elif fate == "routed":
+        army = effects.change_morale(world, name, rules.ROUT.gives(-1), battle.name)
+    world.emit(BattleLeft(army.name, army.kingdom, battle.name))
+    if not army.gone:
+        _fall_back(world, army, whereabouts)
+
+
+def conclude(world: World, battle: Battle, ending: Ending) -> None:
+    holding = [entry for entry in battle.entries if entry.fighting]
+    winners = holding if ending == "victory" else []
+    survivors = tuple(
+        Survivor(e.army, e.kingdom, e.side, standing_of(world, e).hp, e.standing.fate)
+        for e in battle.entries
+    )
+    names = tuple(entry.army for entry in winners)
+    world.emit(BattleEnded(battle.name, battle.round, battle.hex, ending, names, survivors))
+    world.emit(Closed(Battle.kind, battle.name))
+    for entry in holding:
+        world.emit(BattleLeft(entry.army, entry.kingdom, battle.name))
+    for entry in winners:
+        army = effects.change_morale(world, entry.army, rules.VICTORY.gives(1), battle.name)
+        _learn(world, battle, entry, army)
+
+
+def _fall_back(world: World, army: Army, whereabouts: Whereabouts) -> None:
+    if army.hex is None or (here := world.find(Hex, army.hex)) is None:
+        return
+    tariff = Tariff(world, movement_of(army))
+    ways = [
+        (hex.name, total(step))
+        for hex in hexes_around(world, here.name)
+        if (step := tariff.step(here, hex)) is not None and whereabouts.is_free(hex.name, army)
+    ]
+    if not ways:
+        world.note(_("{army} has nowhere to fall back to, and stays.", army=army.name))
+        return
+    refuge, _cost = min(ways, key=lambda way: (way[0] != army.came_from, way[1]))
+    world.emit(ArmyMoved(army.name, army.kingdom, (here.name, refuge), "retreat"))
+    whereabouts.arrive(refuge, army)
+
+
+def _learn(world: World, battle: Battle, entry: Entry, army: Army) -> None:
+    unknown = {
+        id: row for id, row in world.rule(TACTICS).items() if id not in (WITHDRAW, *army.tactics)
+    }
+    useful = tuple(sorted(id for id in unknown if army.has(MOUNTS) or not unknown[id].mounted_om))
+    orders = world.get(ArmyOrders, army.name).orders.orders
+    wished = [order.what for order in orders if order.action == "learn" and order.what in unknown]
+    if not (wished or useful) or not has_room_for_tactic(world, army):
+        return
+    # Round 0, so that the length of the battle does not change these dice.
+    start = entry.joined_after
+    if not loyalty_check(world, army.kingdom, slot_for(entry, start, "tactic"), army.name):
+        return
+    tactic = (wished or useful)[0]
+    if not wished and len(useful) > 1:
+        throw = world.throw(army.name, slot_for(entry, start, "which-tactic"), len(useful))
+        tactic = useful[throw.total - 1]
+        world.emit(
+            TacticDrawn(battle.name, battle.round, army.name, army.kingdom, throw, useful, tactic)
+        )
+    world.emit(TacticLearnt(army.name, army.kingdom, tactic, "victory", battle.name))

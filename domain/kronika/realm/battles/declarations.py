@@ -1,0 +1,156 @@
+"""What the game master declares for one round, checked before any die is rolled."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from kronika.core.dice import check_faces
+from kronika.core.errors import Refusal
+from kronika.core.model import Value
+from kronika.core.names import find_id, pick_id
+from kronika.core.text import N_, _, listed
+from kronika.core.world import World
+from kronika.realm.battles import rules
+from kronika.realm.battles.field import Field, Plan, Standings
+from kronika.realm.battles.recording import TypedDice
+from kronika.realm.battles.resolver import SIEGE_DIE
+from kronika.realm.battles.state import Battle
+from kronika.realm.battles.table import Purpose
+from kronika.realm.battles.tables import NO_TACTIC, STRATEGIES, TACTICS, WITHDRAW
+
+_Kind = Literal["strategy", "tactic", "act"]
+
+POTION, HOLD_FIRE, ATTACK = "potion", "hold-fire", "attack"
+_OWN_WORDS = {
+    **dict.fromkeys(("potions", "mikstura", "mikstury"), POTION),
+    **dict.fromkeys(("hold", "czekaj", "wstrzymaj", "wstrzymaj ogień"), HOLD_FIRE),
+    **dict.fromkeys(("atak", "atakuj"), ATTACK),
+    **dict.fromkeys(("none", "bez taktyki"), NO_TACTIC),
+}
+_SEVERAL: tuple[Purpose, ...] = ("parting", "siegebreaker", "withdraw", "pursuit")
+
+
+class Declaration(Value, frozen=True):
+    """One army's part in a round. What it leaves out follows the army's standing orders."""
+
+    army: str
+    # A strategy, a tactic or `no-tactic`, and one of `potion`, `hold-fire` and `attack`.
+    words: tuple[str, ...] = ()
+    target: str | None = None
+    dice: tuple[tuple[Purpose, tuple[int, ...]], ...] = ()
+
+
+def read_declarations(
+    world: World, battle: Battle, field: Field, standings: Standings, parts: Sequence[Declaration]
+) -> tuple[dict[int, Plan], TypedDice]:
+    plans: dict[int, Plan] = {}
+    typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
+    for army, part in _merged(battle, parts).items():
+        plans[army] = _plan(battle, field, army, part)
+        _check_tactic(field, standings, army, plans[army].tactic)
+        if plans[army].potion:
+            _check_potion(field, standings, army)
+        if plans[army].strategy and field.is_ranged(battle.round + 1, standings):
+            world.note(
+                _("{army}: a strategy counts only from the melee; name it then.", army=part.army)
+            )
+        for purpose, faces in part.dice:
+            typed[army, purpose] = typed.get((army, purpose), ()) + faces
+    for (army, purpose), faces in typed.items():
+        name, engines = field.armies[army].name, standings[army].engines
+        if purpose == "siege":
+            check_faces(name, faces, SIEGE_DIE, engines if len(faces) < engines else None)
+        else:
+            check_faces(name, faces, 20, None if purpose in _SEVERAL else 1)
+    return plans, typed
+
+
+def _merged(battle: Battle, parts: Sequence[Declaration]) -> dict[int, Declaration]:
+    merged: dict[int, Declaration] = {}
+    for part in parts:
+        place = battle.place_on_field(part.army)
+        earlier = merged.get(place, Declaration(battle.entries[place].army))
+        merged[place] = Declaration(
+            earlier.army,
+            earlier.words + part.words,
+            part.target or earlier.target,
+            earlier.dice + part.dice,
+        )
+    return merged
+
+
+def _plan(battle: Battle, field: Field, army: int, part: Declaration) -> Plan:
+    chosen: dict[_Kind, str] = {}
+    for kind, id in _meanings(field, part.words):
+        if chosen.setdefault(kind, id) != id:
+            raise Refusal(
+                _("{army} cannot use both {one} and {other}.", army=part.army, one=chosen[kind], other=id),
+                _("An army has one strategy and one tactic, and either attacks or drinks."),
+            )
+    target = None if part.target is None else battle.place_on_field(part.target)
+    if target is not None and field.armies[target].side == field.armies[army].side:
+        raise Refusal(
+            _("{army} and {other} are on the same side.", army=part.army, other=part.target),
+            _("Name an enemy after `on`."),
+        )
+    tactic, act = chosen.get("tactic"), chosen.get("act")
+    return Plan(
+        "" if tactic == NO_TACTIC else tactic,
+        chosen.get("strategy"),
+        target,
+        None if act is None else act == POTION,
+        None if act is None else act == HOLD_FIRE,
+    )
+
+
+def _meanings(field: Field, words: Sequence[str]) -> list[tuple[_Kind, str]]:
+    kinds: dict[str, _Kind] = {
+        **dict.fromkeys(field.strategies, "strategy"),
+        **dict.fromkeys((*field.tactics, NO_TACTIC), "tactic"),
+        **dict.fromkeys((POTION, HOLD_FIRE, ATTACK), "act"),
+    }
+    aliases = _OWN_WORDS | STRATEGIES.aliases(field.strategies) | TACTICS.aliases(field.tactics)
+    unknown = N_("“{name}” is no strategy, tactic or action.")
+    meanings, rest = [], list(words)
+    while rest:
+        # A name of two words, such as `mur tarcz`, needs no hyphen.
+        pair = find_id(" ".join(rest[:2]), kinds, aliases)
+        id = pair or pick_id(rest[0], kinds, aliases, unknown)
+        meanings.append((kinds[id], id))
+        del rest[: 2 if pair else 1]
+    return meanings
+
+
+def check_known(army: str, tactic: str, known: Sequence[str]) -> None:
+    if tactic not in (*known, WITHDRAW, NO_TACTIC):
+        raise Refusal(
+            _("{army} does not know the tactic {tactic}.", army=army, tactic=tactic),
+            _("It knows: {tactics}.", tactics=listed(map(TACTICS.name, (*known, WITHDRAW)))),
+        )
+
+
+def _check_tactic(field: Field, standings: Standings, army: int, tactic: str | None) -> None:
+    if not tactic:
+        return
+    name, standing = field.armies[army].name, standings[army]
+    check_known(name, tactic, field.armies[army].tactics)
+    if field.tactic(tactic).feint and standing.feint_used and standing.tactic != tactic:
+        raise Refusal(
+            _("{army} has already used {tactic} in this battle.", army=name, tactic=tactic),
+            _("It works once a battle."),
+        )
+
+
+def _check_potion(field: Field, standings: Standings, army: int) -> None:
+    name = field.armies[army].name
+    if not field.armies[army].potion_hp:
+        raise Refusal(_("{army} has no potions.", army=name), _("Let it attack instead."))
+    if standings[army].potions_drunk >= field.potions:
+        raise Refusal(
+            _(
+                "{army} has used up its potions: the limit is {most} a battle ({rule}).",
+                army=name,
+                most=field.potions,
+                rule=rules.POTIONS.id,
+            ),
+            _("Let it attack instead."),
+        )
