@@ -42,7 +42,9 @@ class Whereabouts:
 
     def is_free(self, hex: str, army: Army) -> bool:
         return not any(
-            other.hex == hex and not other.gone and hostile(self._world, army.kingdom, other.kingdom)
+            other.hex == hex
+            and not other.gone
+            and hostile(self._world, army.kingdom, other.kingdom)
             for other in (self._world.get(Army, name) for name in self._seen[hex])
         )
 

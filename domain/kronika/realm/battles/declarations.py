@@ -83,7 +83,12 @@ def _plan(battle: Battle, field: Field, army: int, part: Declaration) -> Plan:
     for kind, id in _meanings(field, part.words):
         if chosen.setdefault(kind, id) != id:
             raise Refusal(
-                _("{army} cannot use both {one} and {other}.", army=part.army, one=chosen[kind], other=id),
+                _(
+                    "{army} cannot use both {one} and {other}.",
+                    army=part.army,
+                    one=chosen[kind],
+                    other=id,
+                ),
                 _("An army has one strategy and one tactic, and either attacks or drinks."),
             )
     target = None if part.target is None else battle.place_on_field(part.target)

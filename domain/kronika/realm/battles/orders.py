@@ -25,6 +25,7 @@ class Trigger(Part, frozen=True):
     test: Test
     value: int = 0
     of: int = 0  # unless 0, `value` / `of` is a share of full HP
+    or_equal: bool = False
 
 
 class Order(Part, frozen=True):

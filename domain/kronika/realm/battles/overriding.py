@@ -10,8 +10,7 @@ from kronika.core.names import pick_id
 from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
-from kronika.realm.armies.events import ArmyDamaged, ArmyHealed
-from kronika.realm.armies.rules import OVERRIDE
+from kronika.realm.armies.service import StrengthChanged
 from kronika.realm.armies.statistics import statistics
 from kronika.realm.battles.aftermath import conclude
 from kronika.realm.battles.events import ResultOverridden
@@ -93,10 +92,7 @@ def _override(
 ) -> None:
     who, when = (army.name, army.kingdom), (engagement.battle.name, engagement.battle.round)
     world.emit(ResultOverridden(*when, *who, hp, fate, army.hp, why.strip()))
-    if hp < army.hp:
-        world.emit(ArmyDamaged(*who, army.hp - hp, army.hp, hp, "override", None, *when))
-    elif hp > army.hp:
-        gain = (OVERRIDE.gives(hp - army.hp),)
-        world.emit(ArmyHealed(*who, army.hp, hp, "override", gain, *when))
+    if hp != army.hp:
+        world.emit(StrengthChanged(*who, army.hp, hp))
     if fate != "fighting":
         engagement.dismiss(army.name, fate, routed=fate == "routed")

@@ -104,13 +104,13 @@ class _Situation:
                 ranged = self.field.is_ranged(self.round, self.standings)
                 return ranged == (trigger.test == "ranged")
             case "hp-under":
-                return self._hp_above(trigger, self.index) < 0
+                return self._hp_above(trigger, self.index) < trigger.or_equal
             case "hp-over":
-                return self._hp_above(trigger, self.index) > 0
+                return self._hp_above(trigger, self.index) > -trigger.or_equal
             case "enemy-hp-under":
-                return self._hp_above(trigger, enemy) < 0
+                return self._hp_above(trigger, enemy) < trigger.or_equal
             case "enemy-hp-over":
-                return self._hp_above(trigger, enemy) > 0
+                return self._hp_above(trigger, enemy) > -trigger.or_equal
             case "from-round":
                 return self.round >= trigger.value
             case "until-round":
@@ -123,7 +123,7 @@ class _Situation:
                 assert_never(trigger.test)
 
     def _hp_above(self, trigger: Trigger, army: int) -> int:
-        """Only its sign means anything."""
+        """A whole number of which only the sign means anything."""
         hp, full = self.standings[army].hp, self.field.armies[army].max_hp
         return hp * trigger.of - full * trigger.value if trigger.of else hp - trigger.value
 

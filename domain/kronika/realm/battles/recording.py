@@ -89,7 +89,9 @@ class Recorder(Table):
         elif kind == "parting":
             self._parting_damage[on.army] += dealt
         elif kind == "siegebreaker" and event.hit and (engines := target.count(SIEGE_ENGINES)):
-            self._world.emit(EngineLost(target.name, target.kingdom, engines - 1, event.army, *when))
+            self._world.emit(
+                EngineLost(target.name, target.kingdom, engines - 1, event.army, *when)
+            )
 
     def checked(self, kind: CheckKind, army: int, bonus: Trace, needs: tuple[int, ...]) -> None:
         throw = self._throws[-1]

@@ -91,7 +91,9 @@ def finish_round(table: Table, stances: Stances, standings: Standings) -> Standi
         return standings
     after = list(standings)
     for stance in leaving:
-        enemies = [s for army in table.field.enemies(standings, stance.army) if (s := stances[army])]
+        enemies = [
+            s for army in table.field.enemies(standings, stance.army) if (s := stances[army])
+        ]
         if standings[stance.army].fate == "routed":
             pursuers = tuple(by for by in enemies if by.may_pursue)
             after[stance.army] = table.stage(_flee, stance, after[stance.army], pursuers)
@@ -111,10 +113,30 @@ def off_the_field(standing: Standing) -> Standing:
     return Standing(standing.hp, standing.fate, engines=standing.engines)
 
 
+def stance_of(
+    field: Field, army: int, standing: Standing, target: int | None, ranged: bool
+) -> Stance:
+    """How an army fights if it attacks as it stands."""
+    tactic = field.tactic(standing.tactic)
+    able = not standing.off_balance and (field.armies[army].ranged or not ranged)
+    return Stance(
+        army,
+        ranged,
+        NOBODY if target is None else target,
+        standing.tactic,
+        standing.strategy,
+        attacks=able,
+        may_pursue=able,
+        first_strike=bool(tactic.first_strike_om) and not (ranged or standing.first_strike_used),
+        feint_on=standing.feint_on if tactic.feint else NOBODY,
+        fortification=standing.fortification,
+        has_engines=standing.engines > 0,
+    )
+
+
 def _spring_ambushes(table: Table, standings: Standings, plans: Mapping[int, Plan]) -> set[int]:
     def unready(army: int) -> Stance:
-        walls, engines = standings[army].fortification, standings[army].engines
-        return Stance(army, False, NOBODY, fortification=walls, has_engines=engines > 0)
+        return stance_of(table.field, army, standings[army], None, ranged=False)
 
     return {
         plan.target
@@ -136,20 +158,9 @@ def _make_ready(
         standing = replace(standing, hp=hp, potions_drunk=standing.potions_drunk + 1)
     tactic = table.field.tactic(standing.tactic)
     feints = bool(tactic.feint) and not standing.feint_used
-    able = not standing.off_balance and (combatant.ranged or not ranged)
-    stance = Stance(
-        army,
-        ranged,
-        NOBODY if plan.target is None else plan.target,
-        standing.tactic,
-        standing.strategy,
-        attacks=able and not (plan.potion or plan.hold_fire or feints),
-        may_pursue=able,
-        first_strike=bool(tactic.first_strike_om) and not (ranged or standing.first_strike_used),
-        feint_on=standing.feint_on if tactic.feint else NOBODY,
-        fortification=standing.fortification,
-        has_engines=standing.engines > 0,
-    )
+    stance = stance_of(table.field, army, standing, plan.target, ranged)
+    if plan.potion or plan.hold_fire or feints:
+        stance = replace(stance, attacks=False)
     return stance, replace(
         standing,
         off_balance=False,

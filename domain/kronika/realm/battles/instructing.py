@@ -1,0 +1,70 @@
+"""Giving an army its standing orders, and reading them back."""
+
+from kronika.core.errors import Refusal
+from kronika.core.model import Command, Query, Value
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.realm.armies.army import STATUS_NAMES, Army
+from kronika.realm.armies.rules import POTIONS
+from kronika.realm.battles.declarations import check_known
+from kronika.realm.battles.orders import ArmyOrders, StandingOrders, StandingOrdersGiven, Trigger
+from kronika.realm.battles.phrases import parse_orders
+from kronika.realm.battles.wording import tell_order, tell_orders
+
+
+class OrdersInForce(Value, frozen=True):
+    army: str
+    orders: StandingOrders
+    text: str
+
+
+class GiveStandingOrders(Command[StandingOrders], frozen=True):
+    """Replace an army's standing orders with those in `text`. An empty text clears them."""
+
+    topic = "battle.give-standing-orders.1"
+
+    army: str
+    text: str
+
+    def decide(self, world: World) -> StandingOrders:
+        army = world.get(Army, self.army)
+        orders = orders_for(world, army, self.text)
+        if orders == world.get(ArmyOrders, army.name).orders:
+            world.note(_("{army} already has these standing orders.", army=army.name))
+        else:
+            world.emit(StandingOrdersGiven(army.name, army.kingdom, orders))
+        return orders
+
+
+class ShowStandingOrders(Query[OrdersInForce], frozen=True):
+    army: str
+
+    def answer(self, world: World) -> OrdersInForce:
+        army = world.get(Army, self.army)
+        orders = world.get(ArmyOrders, army.name).orders
+        return OrdersInForce(army.name, orders, tell_orders(orders))
+
+
+def orders_for(world: World, army: Army, text: str) -> StandingOrders:
+    """Read orders and check them against the army.
+
+    A target is not looked up: a refusal would tell a player which armies exist.
+    """
+    if army.gone:
+        status = _(STATUS_NAMES[army.status])
+        raise Refusal(_("{army} takes no orders: it is {status}.", army=army.name, status=status))
+    orders = parse_orders(world, text)
+    for order in orders.orders:
+        if order.action == "tactic":
+            check_known(army.name, order.what, army.tactics)
+        if order.action == "potion" and not army.has(POTIONS):
+            world.note(_("{army} has no potions yet; that order waits for them.", army=army.name))
+        if order.action == "strategy" and Trigger("ranged") in order.when:
+            world.note(
+                _(
+                    "{army}: “{order}” changes nothing, as strategies begin with the melee.",
+                    army=army.name,
+                    order=tell_order(order),
+                )
+            )
+    return orders
