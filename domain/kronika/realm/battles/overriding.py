@@ -93,6 +93,6 @@ def _override(
     who, when = (army.name, army.kingdom), (engagement.battle.name, engagement.battle.round)
     world.emit(ResultOverridden(*when, *who, hp, fate, army.hp, why.strip()))
     if hp != army.hp:
-        world.emit(StrengthChanged(*who, army.hp, hp))
+        world.emit(StrengthChanged(*who, army.hp, hp, statistics(world, army).max_hp))
     if fate != "fighting":
         engagement.dismiss(army.name, fate, routed=fate == "routed")

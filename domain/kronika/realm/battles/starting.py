@@ -30,7 +30,7 @@ from kronika.realm.battles.state import (
     open_battle,
 )
 from kronika.realm.battles.tables import CONDITIONS
-from kronika.realm.kingdoms.attributes import fortification_at
+from kronika.realm.kingdoms.service import fortification_at
 from kronika.realm.land.hexes import hex_at
 
 MAX_BONUS = 1000
