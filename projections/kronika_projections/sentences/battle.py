@@ -98,7 +98,9 @@ def arrived(event: events.ArmiesArrived) -> str:
 
 @sentence(events.GroundSet, tone="accent")
 def ground_set(event: events.GroundSet) -> str:
-    held = (f"{e.army}: {', '.join(_ground(e))}" for e in event.entries if e.fighting and _ground(e))
+    held = (
+        f"{e.army}: {', '.join(_ground(e))}" for e in event.entries if e.fighting and _ground(e)
+    )
     ground = "; ".join(filter(None, (tell_conditions(event.conditions), *held)))
     return _("The battlefield from now on: {ground}.", ground=ground or _("nothing special"))
 

@@ -19,8 +19,8 @@ MAX_ORDERS = 50
 _TOKEN = re.compile(r'\[[^\]]*\]|["„“][^"„“”]*["”“]|[<>]=?|\d+/\d+|\w+(?:[\'’]\w+)*|[^\s\-_]|\n')
 _BREAKS = frozenset(";,.!\n") | {"then", "potem", "nastepnie"}
 _FILLER = frozenset(
-    """: ( ) * • – — a an and at be but by drink fight go if in is it its of only our strategy tactic
-    the they to use we when while with are has have once always please
+    """: ( ) * • – — a an and at be but by drink fight go if in is it its of only our
+    strategy tactic the they to use we when while with are has have once always please
     ale gdy i jesli jezeli jest kiedy ma mamy na oraz pij pijcie strategia taktyka tylko uzyj
     uzyjcie w walcz walczcie walczyc z ze zawsze sie""".split()  # noqa: SIM905
 )
@@ -100,7 +100,10 @@ _TRIGGERS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], list[Trigger]]]
             (r"first round|pierwsz\w+ rund\w+", _rounds(("until-round", 1))),
             (_ROUND, _rounds(("from-round", 0), ("until-round", 1))),
             (rf"{_UNTIL}(?:{_WALLS} {_FALL}|{_FALL} {_WALLS})", _plain("walls-stand")),
-            (rf"(?:dopoki |poki )?(?:{_WALLS} (?:stands?|stoja)|stoja {_WALLS})", _plain("walls-stand")),
+            (
+                rf"(?:dopoki |poki )?(?:{_WALLS} (?:stands?|stoja)|stoja {_WALLS})",
+                _plain("walls-stand"),
+            ),
             (rf"(?:after (?:the )?)?(?:{_WALLS} {_FALL}|{_FALL} {_WALLS})", _plain("walls-down")),
         )
     ),
