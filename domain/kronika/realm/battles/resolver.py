@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from kronika.core.rules import total
 from kronika.realm.battles import modifiers
-from kronika.realm.battles.field import NOBODY, Blow, Field, Plan, Stance, Stances, Standing, Standings
+from kronika.realm.battles.field import (
+    NOBODY,
+    Blow,
+    Field,
+    Plan,
+    Stance,
+    Stances,
+    Standing,
+    Standings,
+)
 from kronika.realm.battles.planning import plan_for
 from kronika.realm.battles.table import AttackKind, Table
 from kronika.realm.battles.tables import STANDARD, WITHDRAW

@@ -9,6 +9,7 @@ from kronika.core.model import AnyEvent, Command, Value
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies.design import check_range
+from kronika.realm.battles.meetings import fight_out
 from kronika.realm.kingdoms.economy import run_economy
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.kingdoms.treasury import TreasuryChanged
@@ -19,7 +20,7 @@ MAX_TURN = 1_000_000
 
 
 def march_and_fight(world: World) -> None:
-    run_marches(world)
+    fight_out(world, run_marches(world))
 
 
 def collect_income(world: World) -> None:
