@@ -4,7 +4,7 @@ A world only collects. Nothing reaches the log until the command has returned, s
 any point leaves no trace.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
 from kronika.core.calendar import CALENDAR, Calendar
@@ -127,6 +127,20 @@ class World:
         if text not in self.notes:
             self.notes.append(text)
 
+    def scratch(self, hides: Callable[[Aggregate], bool] | None = None) -> "World":
+        """A world to try a command on: it has no dice, and writes nothing here unless adopted.
+
+        What it reads counts as read here. What `hides` accepts does not exist in it.
+        """
+        trial = World(_Layer(self, hides), viewer=self.viewer)
+        trial.reads, trial._rules = self.reads, self._rules
+        return trial
+
+    def adopt(self, trial: "World") -> None:
+        """Keep the events of a scratch world."""
+        for event in trial.events:
+            self.emit(event)
+
     def _load(self, stream: str) -> Aggregate | None:
         return self.written.get(stream) or self.source.load(stream)
 
@@ -135,3 +149,19 @@ class World:
         fresh = (stream for stream in self.written if stream.startswith(prefix))
         states = map(self._load, sorted({*self.source.streams(kind.kind), *fresh}))
         return [cast("A", state) for state in states if state is not None]
+
+
+class _Layer:
+    """A world as it now stands, as the source of another."""
+
+    def __init__(self, below: World, hides: Callable[[Aggregate], bool] | None) -> None:
+        self._below = below
+        self._hides = hides
+
+    def load(self, stream: str) -> Aggregate | None:
+        state = self._below._load(stream)
+        return None if state and self._hides and self._hides(state) else state
+
+    def streams(self, kind: str) -> Sequence[str]:
+        fresh = (stream for stream in self._below.written if stream.startswith(f"{kind}/"))
+        return [*self._below.source.streams(kind), *fresh]
