@@ -66,7 +66,9 @@ def road_links(ranks: dict[Position, int], layout: Layout) -> Iterator[tuple[Pos
         if near in ranks and place < near
     ]
     joined: dict[Position, set[Position]] = {place: set() for place in ranks}
-    for first, second in sorted(links, key=lambda link: (-min(map(ranks.__getitem__, link)), link)):
+    for first, second in sorted(
+        links, key=lambda link: (-math.prod(map(ranks.__getitem__, link)), link)
+    ):
         if not joined[first] & joined[second]:
             joined[first].add(second)
             joined[second].add(first)

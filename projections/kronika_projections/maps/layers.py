@@ -12,6 +12,7 @@ from kronika_projections.maps.captions import tell_army, tell_hex
 from kronika_projections.maps.markup import INK, PAPER, Point, escaped, pair, placed, tag, text
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
 
+_LABEL_INK = "#4d473a"
 WAYS = ("road", "highway")
 _FEATURE_SPOTS = ((-27, 0), (27, 0), (-21, -15), (21, -15), (-22, 15), (22, 15))
 
@@ -134,12 +135,16 @@ class Layers:
             )
 
     def _marks(self) -> Iterator[str]:
-        top = -27 if self._layout.endswith("columns") else -25
+        crossed = {hex for march in self._scene.marches for hex in march.path}
         for place, hex in self._hexes.items():
             x, y = self._point(place)
-            yield text(hex.hex, (x, y + top), 10, text_anchor="middle", fill_opacity="0.62")
+            if hex.hex in crossed or _rank(hex):
+                ground = symbols.terrain_colour(hex.terrain, self._scene.terrain[hex.terrain])
+                yield _haloed(hex.hex, (x, y - 24), 10.5, ground, fill=_LABEL_INK)
+            else:
+                yield text(hex.hex, (x, y - 24), 10.5, text_anchor="middle", fill=_LABEL_INK)
             if hex.settlement:
-                yield placed((x, y - 7), symbols.town_symbol(self._colour(hex.owner)), scale=1.15)
+                yield placed((x, y - 6), symbols.town_symbol(self._colour(hex.owner)), scale=1.1)
             built = (feature for feature in hex.features if feature not in WAYS)
             for feature, (dx, dy) in zip(built, _FEATURE_SPOTS, strict=False):
                 yield placed((x + dx, y + dy), symbols.feature_symbol(feature))
@@ -150,7 +155,7 @@ class Layers:
             if name := hex.settlement or hex.place:
                 x, y = self._point(place)
                 lines = textwrap.wrap(name, 15, max_lines=2, placeholder="…")
-                first = 35 if hex.hex in held else 19 if hex.settlement else 36 - 6 * len(lines)
+                first = 37 if hex.hex in held else 19 if hex.settlement else 36 - 6 * len(lines)
                 size, weight = (13.5, "bold") if hex.settlement else (11.5, None)
                 style = None if hex.settlement else "italic"
                 for index, line in enumerate(lines):
@@ -168,7 +173,7 @@ class Layers:
             for index, (number, army) in enumerate(stack):
                 row, column = divmod(index, across)
                 width = min(across, len(stack) - row * across)
-                at = x + (column - (width - 1) / 2) * 21 * scale, y + 11 - row * 23 * scale
+                at = x + (column - (width - 1) / 2) * 21 * scale, y + 13 - row * 23 * scale
                 dated = "" if army.seen is None else _("T{turn}", turn=army.seen)
                 yield placed(
                     at,
@@ -181,8 +186,8 @@ class Layers:
                 )
 
 
-def _haloed(words: str, at: Point, size: float, **style: object) -> str:
-    halo = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
+def _haloed(words: str, at: Point, size: float, colour: str = PAPER, **style: object) -> str:
+    halo = {"stroke": colour, "stroke_width": 3, "paint_order": "stroke"}
     return text(words, at, size, text_anchor="middle", **halo, **style)
 
 
@@ -192,4 +197,4 @@ def _paved(hex: SceneHex) -> bool:
 
 def _rank(hex: SceneHex) -> int:
     """Roads lead into a settlement, as wide as they are."""
-    return 2 if "highway" in hex.features or hex.settlement else int(_paved(hex))
+    return 3 if hex.settlement else 2 if "highway" in hex.features else int(_paved(hex))

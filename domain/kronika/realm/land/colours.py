@@ -13,7 +13,8 @@ COLOURS: HouseRule[dict[str, Colour]] = HouseRule(
     "realm.colours", Origin.RULING, N_("kingdoms' colours on the map"), dict[str, Colour], {}
 )
 # Dark enough for white figures, and unlike any terrain.
-_PALETTE = ("c62828", "1f4fbf", "7b2fa8", "d96c00", "00796b", "d81b8c", "5d4037", "8a7a00")
+_PALETTE = ("c62828", "1f4fbf", "7b2fa8", "d96c00", "00796b", "d81b8c")
+_SPARE = ("5d4037", "0288d1", "6b7a00", "455a8a", "8e1b3f", "1b5e20")
 
 
 def kingdom_colours(world: World, kingdoms: Iterable[str]) -> dict[str, str]:
@@ -22,9 +23,9 @@ def kingdom_colours(world: World, kingdoms: Iterable[str]) -> dict[str, str]:
     colours: dict[str, str] = {}
     free: list[str] = []
     for name in sorted(set(kingdoms), key=fold_id):
-        free = free or list(_PALETTE)
+        free = free or [*_PALETTE, *_SPARE]
         first = zlib.crc32(fold_id(name).encode()) % len(_PALETTE)
-        colour = next(c for c in _PALETTE[first:] + _PALETTE[:first] if c in free)
+        colour = next(c for c in _PALETTE[first:] + _PALETTE[:first] + _SPARE if c in free)
         free.remove(colour)
         colours[name] = "#" + (chosen.get(fold_id(name)) or colour).removeprefix("#")
     return colours

@@ -1,0 +1,96 @@
+import struct
+
+import pytest
+from defusedxml import ElementTree
+from msgspec.structs import replace
+
+from kronika.core.errors import BadInput
+from kronika.core.world import World
+from kronika_projections.maps.png import draw_png
+from kronika_projections.maps.scene import SceneArmy, ShowMap
+from kronika_projections.maps.svg import draw_svg
+
+ODD_NAME = "<b>&'Łotry'"
+
+
+@pytest.fixture
+def realm(game):
+    game.play(f"""
+        map set 0101..0306 --terrain plains
+        map set 0201 --terrain forest --road --name "</text><script>"
+        kingdom add Aldor --income 20
+        kingdom add Brevia --income 20
+        kingdom claim Aldor 0101 0102 --free
+        kingdom settle Aldor Łódź 0101 --free
+        army add Spears --kingdom Aldor --cr 3 --soldiers 100 --hex 0101
+        army add "{ODD_NAME}" --kingdom Brevia --cr 3 --soldiers 100 --hex 0301
+        army march Spears 0106
+        army march "{ODD_NAME}" 0306
+        turn end
+    """)
+    return game
+
+
+def marked(svg, attribute):
+    return [
+        shape.attrib for shape in ElementTree.fromstring(svg).iter() if attribute in shape.attrib
+    ]
+
+
+def test_shapes_name_their_hex_and_army_and_text_stays_text(realm):
+    realm.run("map draw --output map.svg")
+    svg = (realm.folder / "map.svg").read_text("utf-8")
+    assert len({shape["data-hex"] for shape in marked(svg, "data-hex")}) == 18
+    tokens = {s["data-army"]: s["data-hex"] for s in marked(svg, "data-army") if "data-hex" in s}
+    assert tokens == {"Spears": "0104", ODD_NAME: "0304"}
+    assert [shape["data-march"] for shape in marked(svg, "data-march")] == ["done", "planned"] * 2
+    assert "<script" not in svg
+    assert "</text><script>" in "".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_a_march_is_drawn_for_one_turn_and_any_turn_can_be_shown(realm):
+    realm.play("turn end\nturn end")
+    assert realm.run("map show")["marches"] == []
+    paths = [
+        m["path"] for m in realm.run("map show --at turn:1")["marches"] if m["army"] == "Spears"
+    ]
+    assert paths == [["0101", "0102", "0103", "0104"], ["0104", "0105", "0106"]]
+
+
+def test_a_kingdom_sees_only_its_own_marches_and_sightings_are_dated(realm):
+    scene = ShowMap(("0101..0305",)).answer(World(realm.campaign.replay(), viewer="Aldor"))
+    assert [(march.army, march.path[-1]) for march in scene.marches] == [
+        ("Spears", "0104"),
+        ("Spears", "0105"),
+    ]
+    svg = draw_svg(replace(scene, armies=(SceneArmy("Orcs", None, "0202", seen=33),)))
+    assert "Orcs, seen at 0202 in turn 33" in svg
+    assert "Aldor: the known world in turn 2" in svg
+
+
+def test_a_png_has_polish_letters_of_its_own(realm):
+    scene = realm.campaign.ask(ShowMap(("0101",)))
+    # Letters that a font lacks would all be the same box.
+    pictures = {draw_png(scene, letter) for letter in "łżęś"}
+    assert len(pictures) == 4
+    assert {(png[:4], struct.unpack(">I", png[16:20])) for png in pictures} == {
+        (b"\x89PNG", (912,))
+    }
+
+
+def test_the_terminal_map_is_staggered(realm):
+    lines = [line.rstrip() for line in realm.say("map show 0101..0304").splitlines()]
+    assert lines[1:4] == ["    01  02  03", "01  .@      ..", "        f-"]
+    assert lines[8] == "04  ..1     ..2"
+
+
+def test_kingdoms_differ_in_colour_and_a_house_rule_picks_one(realm):
+    assert len(set(realm.run("map show")["colours"].values())) == 2
+    realm.run("rules set realm.colours.Aldor 1a2b3c")
+    assert realm.run("map show")["colours"]["Aldor"] == "#1a2b3c"
+
+
+def test_nothing_is_drawn_without_a_map_or_a_known_format(game):
+    assert ".svg or .png" in game.refused("map draw --output map.jpg", BadInput)
+    assert "no hex" in game.refused("map draw --output map.png")
+    assert not list(game.folder.glob("map.*"))
