@@ -113,7 +113,12 @@ class DiscardResources(Command[ArmyOutcome], frozen=True):
     def decide(self, world: World) -> ArmyOutcome:
         army = in_camp(world, self.name)
         full = statistics(world, army).max_hp
-        for resource, count in _held(world, army, self.resources).items():
+        # What a house rule once added can be given up even after its row is gone.
+        table = world.rule(rules.RESOURCES)
+        obsolete = {id: army.count(id) for id, _n in self.resources if army.has(id) and id not in table}
+        others = tuple(pair for pair in self.resources if pair[0] not in obsolete)
+        dropped = obsolete | (_held(world, army, others) if others or not obsolete else {})
+        for resource, count in dropped.items():
             world.emit(ResourceLost(army.name, army.kingdom, resource, count, "discarded"))
         _refit(world, army.name, full)
         return outcome(world, army.name)

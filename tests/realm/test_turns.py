@@ -1,0 +1,112 @@
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from kronika import KronikaError
+from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.statistics import statistics
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.kingdoms.treasury import TreasuryChanged
+from tests.players import armies as player
+
+FIELD = """
+kingdom add Aldor --treasury 100 --income 10
+map set 0101..0104 --terrain plains
+army add Giants --kingdom Aldor --cr 10 --soldiers 100 --hp 2 --hex 0101
+"""
+
+
+def after_turn(game, key, army="Giants"):
+    game.run("turn end")
+    return game.run(f"army show {army}")[key]
+
+
+def test_a_march_breaks_the_run_of_rest(game):
+    game.play(FIELD)
+    assert after_turn(game, "hp") == 22
+    game.run("army march Giants 0102")
+    assert [after_turn(game, "hp") for _ in range(3)] == [22, 42, 55]
+
+
+def test_recovery_can_be_blocked_and_capped(game):
+    game.play(f"{FIELD}army recovery Giants block")
+    assert after_turn(game, "hp") == 2
+    game.run("army recovery Giants 5")
+    assert [after_turn(game, "hp") for _ in range(2)] == [7, 12]
+    game.run("army recovery Giants normal")
+    assert after_turn(game, "hp") == 55
+
+
+@pytest.mark.parametrize(("loyalty", "hp"), [(90, 42), (-90, 22)])
+def test_a_loyalty_check_doubles_recovery(game, loyalty, hp):
+    game.run(f"kingdom add Aldor --treasury 100 --loyalty {loyalty}")
+    game.run("army add Giants --kingdom Aldor --cr 10 --soldiers 100 --hp 2")
+    assert after_turn(game, "hp") == hp
+
+
+def test_the_oldest_is_paid_first_and_one_too_dear_leaves_the_rest_their_pay(game):
+    game.play(
+        """
+        kingdom add Aldor --treasury 0 --income 8
+        army add Zealots --kingdom Aldor --cr 5 --soldiers 100
+        army add Axes --kingdom Aldor --cr 4 --soldiers 100
+        army add Militia --kingdom Aldor --cr 3 --soldiers 100
+        """
+    )
+    assert game.run("turn show")["kingdoms"][0]["shortfall"] == 4
+    account = game.run("turn end")["accounts"][0]
+    assert account == {"kingdom": "Aldor", "before": 0, "received": 8, "paid": 8, "treasury": 0}
+    ledger = [(line.cause, line.about, line.amount) for line in game.events(TreasuryChanged)]
+    assert ledger == [("income", "", 8), ("upkeep", "Zealots", -5), ("upkeep", "Militia", -3)]
+    assert after_turn(game, "arrears", "Axes") == 8
+    assert "8" in game.refused("army pay Axes")
+    game.run("kingdom bp Aldor 8 loan")
+    assert game.run("army pay Axes")["morale"] == 0
+    assert "nothing" in game.refused("army pay Axes")
+
+
+def test_ending_a_turn_twice_is_noticed_or_refused(game):
+    game.play(FIELD)
+    assert "notes" not in game.run("turn end")
+    assert "twice" in game.say("turn end")
+    assert "turn 3" in game.refused("turn end 2")
+    assert "notes" not in game.run("turn end 3")
+
+
+def test_a_campaign_is_joined_at_a_later_turn(game):
+    game.run("turn set 37")
+    assert game.run("turn end 37")["turn"] == 38
+    assert "38" in game.refused("turn set 5")
+
+
+def test_an_idle_army_is_not_written_to_at_the_turn_s_end(game):
+    game.play("army add Ogres --cr 3 --soldiers 100\nturn end")
+    assert [event.topic for event in game.events()] == ["turn.ended.1"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_treasury_reconciles_with_its_ledger_every_turn(game, seed):
+    rng, ledger, turns = random.Random(seed), Counter(), 0
+    with game.campaign.batch():
+        for step in range(-len(setup := player.SETUP.strip().splitlines()), 90):
+            with suppress(KronikaError):
+                result = game.run(setup[step] if step < 0 else player.next_line(rng, game))
+                for line in game.events(TreasuryChanged):
+                    ledger[line.kingdom] += line.amount
+                turns += "accounts" in result
+            check_books(World(game.campaign.replay()), ledger)
+    assert turns >= 10
+
+
+def check_books(world, ledger):
+    serving = [army for army in world.every(Army) if not army.gone]
+    for kingdom in world.every(Kingdom):
+        assert kingdom.treasury == ledger[kingdom.name]
+        own = {army.name for army in serving if army.kingdom == kingdom.name}
+        assert {troop.army for troop in kingdom.armies} == own
+    for army in serving:
+        assert 1 <= army.hp <= statistics(world, army).max_hp
+        assert -4 <= army.morale <= 4
