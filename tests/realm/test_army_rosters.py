@@ -70,13 +70,21 @@ def test_a_workbook_s_date_is_named_and_its_fraction_is_read(game):
     book.save(game.folder / "r.xlsx")
     assert "a fraction such as 1/4" in game.refused("army import r.xlsx")
     book.active["B2"] = 1 / 6
+    book.active["B2"].number_format = "# ?/?"
     book.save(game.folder / "r.xlsx")
     game.run("army import r.xlsx")
     assert game.run("army show Levy")["cr"] == "1/6"
 
 
 def test_every_mistake_is_listed_by_line_and_nothing_is_kept(game):
-    rows = ["name,cr,soldiers,kingdom", "A,1,100,", "B,1,many,", "C,1,100,Nowhere", "a,2,100,", "D,,9,"]
+    rows = [
+        "name,cr,soldiers,kingdom",
+        "A,1,100,",
+        "B,1,many,",
+        "C,1,100,Nowhere",
+        "a,2,100,",
+        "D,,9,",
+    ]
     (game.folder / "r.csv").write_text("\n".join(rows))
     lines = game.refused("army import r.csv", FileProblem).splitlines()
     expected = [(3, "many"), (4, "Nowhere"), (5, "already"), (6, "“cr”")]

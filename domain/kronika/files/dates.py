@@ -19,7 +19,7 @@ _SERIALS = range(36_526, 73_051)  # the years 2000 to 2099
 
 def day_and_month(cell: str) -> tuple[int, int] | None:
     """The two numbers, the lower first, of a cell such as 03.sty, 1-Mar, 2026-01-03 or 46025."""
-    text = re.sub(r"[ t]\d{1,2}:\d\d.*| ?r\.?$", "", fold(cell))
+    text = re.sub(r"[ t]\d{1,2}:\d\d.*|(?<=\d) ?r\.?$", "", fold(cell))
     if re.fullmatch(r"[0-9]{5}([.,]0+)?", text) and int(text[:5]) in _SERIALS:
         date = _DAY_ZERO + datetime.timedelta(days=int(text[:5]))
         return min(date.day, date.month), max(date.day, date.month)

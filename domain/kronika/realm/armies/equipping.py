@@ -115,7 +115,9 @@ class DiscardResources(Command[ArmyOutcome], frozen=True):
         full = statistics(world, army).max_hp
         # What a house rule once added can be given up even after its row is gone.
         table = world.rule(rules.RESOURCES)
-        obsolete = {id: army.count(id) for id, _n in self.resources if army.has(id) and id not in table}
+        obsolete = {
+            id: army.count(id) for id, _n in self.resources if army.has(id) and id not in table
+        }
         others = tuple(pair for pair in self.resources if pair[0] not in obsolete)
         dropped = obsolete | (_held(world, army, others) if others or not obsolete else {})
         for resource, count in dropped.items():
