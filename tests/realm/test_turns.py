@@ -10,6 +10,7 @@ from kronika.realm.armies.army import Army
 from kronika.realm.armies.statistics import statistics
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.kingdoms.treasury import TreasuryChanged
+from tests.game import SAMPLES
 from tests.players import armies as player
 
 FIELD = """
@@ -80,6 +81,58 @@ def test_a_campaign_is_joined_at_a_later_turn(game):
     game.run("turn set 37")
     assert game.run("turn end 37")["turn"] == 38
     assert "38" in game.refused("turn set 5")
+
+
+def test_an_open_battle_is_fought_out_once_as_if_it_had_been_run(new_game):
+    begun = f"""{FIELD}
+        army add Orcs --cr 9 --soldiers 100 --hex 0101
+        army add Guard --kingdom Aldor --cr 9 --soldiers 100 --hex 0101
+        army disband Giants
+        battle start Guard vs Orcs
+        battle round Guard: 12  Orcs: 12
+    """
+    left, run = new_game(), new_game()
+    left.play(begun)
+    assert "still open" in left.say("turn end")
+    run.play(f"{begun}battle run\nturn end")
+    assert left.digest() == run.digest()
+    assert World(left.campaign.replay()).get(Army, "Orcs").battles == 1
+
+
+def test_enemies_standing_in_one_hex_fight_and_the_fallen_costs_its_kingdom(game):
+    game.play(f"{FIELD}army add Titans --cr 40 --soldiers 100 --hex 0101")
+    assert after_turn(game, "status") == "destroyed"
+    kingdom = game.run("kingdom show Aldor")
+    assert [kingdom["loyalty"], kingdom["treasury"]] == [-2, 110]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_order_in_which_kingdoms_are_entered_changes_nothing(new_game, seed):
+    def kingdom(name, start, goal):
+        return f"""
+            kingdom add {name} --treasury 9 --population 9000 --economy 15 --loyalty 15
+            army add {name}1 --kingdom {name} --cr 6 --soldiers 100 --hex {start}
+            army add {name}2 --kingdom {name} --cr 7 --soldiers 100 --hp 3 --hex {start}
+            army recruit {name}3 --kingdom {name} --cr 2 --soldiers 100
+            army march {name}1 {goal}
+        """
+
+    parts = [kingdom("A", "0101", "0105"), kingdom("B", "0105", "0101"), kingdom("C", "0303", "0103")]
+    digests = set()
+    for order in (parts, parts[::-1]):
+        game = new_game(seed=str(seed))
+        game.play("\n".join(["map set 0101..0305 --terrain plains", *order, "kingdom war A B"]))
+        game.play("turn end\nturn end")
+        assert World(game.campaign.replay()).get(Army, "A1").battles
+        digests.add(game.digest())
+    assert len(digests) == 1
+
+
+def test_the_border_war_is_fought_and_labelled(new_game):
+    game = new_game(seed="demo")
+    game.play((SAMPLES / "border-war.play").read_text("utf-8"))
+    before, after = (game.run(f"army show Spears --at {at}") for at in ("turn:2", "ford"))
+    assert before["hp"] == before["max_hp"] > after["hp"]
 
 
 def test_an_idle_army_is_not_written_to_at_the_turn_s_end(game):

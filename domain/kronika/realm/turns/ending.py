@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.errors import Refusal
 from kronika.core.model import AnyEvent, Command, Value
-from kronika.core.text import _
+from kronika.core.text import _, listed
 from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.battles.fighting import Engagement
 from kronika.realm.armies.design import check_range
 from kronika.realm.battles.meetings import fight_out
 from kronika.realm.kingdoms.economy import run_economy
@@ -17,6 +19,19 @@ from kronika.realm.marches.running import run_marches
 from kronika.realm.turns.keeping import make_ready, pay_upkeep, recover
 
 MAX_TURN = 1_000_000
+
+
+def finish_open_battles(world: World) -> None:
+    """As `battle run` would have, so that it makes no difference whether that was typed."""
+    battles = [army.battle for army in world.every(Army) if army.battle]
+    for battle in dict.fromkeys(battles):
+        engagement = Engagement(world, battle)
+        armies = listed(entry.army for entry in engagement.battle.entries)
+        world.note(
+            _("The battle of {armies} was still open, and was fought out by standing orders.", armies=armies)
+        )
+        engagement.run()
+        world.next_step()
 
 
 def march_and_fight(world: World) -> None:
@@ -29,6 +44,7 @@ def collect_income(world: World) -> None:
 
 
 PHASES: tuple[Callable[[World], None], ...] = (
+    finish_open_battles,
     march_and_fight,
     recover,
     collect_income,
