@@ -117,7 +117,11 @@ def test_the_order_in_which_kingdoms_are_entered_changes_nothing(new_game, seed)
             army march {name}1 {goal}
         """
 
-    parts = [kingdom("A", "0101", "0105"), kingdom("B", "0105", "0101"), kingdom("C", "0303", "0103")]
+    parts = [
+        kingdom("A", "0101", "0105"),
+        kingdom("B", "0105", "0101"),
+        kingdom("C", "0303", "0103"),
+    ]
     digests = set()
     for order in (parts, parts[::-1]):
         game = new_game(seed=str(seed))

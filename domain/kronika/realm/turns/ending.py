@@ -9,8 +9,8 @@ from kronika.core.model import AnyEvent, Command, Value
 from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
-from kronika.realm.battles.fighting import Engagement
 from kronika.realm.armies.design import check_range
+from kronika.realm.battles.fighting import Engagement
 from kronika.realm.battles.meetings import fight_out
 from kronika.realm.kingdoms.economy import run_economy
 from kronika.realm.kingdoms.state import Kingdom
@@ -28,7 +28,10 @@ def finish_open_battles(world: World) -> None:
         engagement = Engagement(world, battle)
         armies = listed(entry.army for entry in engagement.battle.entries)
         world.note(
-            _("The battle of {armies} was still open, and was fought out by standing orders.", armies=armies)
+            _(
+                "The battle of {armies} was still open, and was fought out by standing orders.",
+                armies=armies,
+            )
         )
         engagement.run()
         world.next_step()
