@@ -154,6 +154,7 @@ class AttackRolled(ArmyInBattle, Roll[Battle], frozen=True):
     damage_trace: Trace
     hp_lost: int
     damage_by_face: tuple[int, ...] = ()  # what faces 1 to 20 would have dealt, to weigh luck
+    target_hp: int = 0  # before it
 
 
 class RoundFought(BattleEvent, frozen=True):

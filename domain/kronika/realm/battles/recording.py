@@ -79,6 +79,7 @@ class Recorder(Table):
             damage or (),
             min(dealt, target.hp),
             modifiers.damage_by_face(self.field, by, total(om), total(dv)) if harms else (),
+            target.hp,
         )
         self._world.emit(event)
         when = self._battle.name, self._round
