@@ -19,7 +19,7 @@ from kronika.version import __version__
 
 _FOLDER = Path(__file__).with_name("sql")
 # Each file may use what those before it define.
-_PARTS = ("journal", "dice", "characters", "armies", "kingdoms")
+_PARTS = ("journal", "dice", "characters", "armies", "kingdoms", "battles")
 _TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
 SOURCE = re.compile(r"\{([a-z.-]+)\}")
 
