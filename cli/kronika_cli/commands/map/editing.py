@@ -13,7 +13,7 @@ from kronika_projections.document import Block, Line
 
 @app.command(
     "set",
-    help=N_("Put hexes on the map, or replace them. Owners and what they built stay."),
+    help=N_("Put hexes on the map, or replace them. Owners, settlements and improvements stay."),
     epilog="map set 0101..0806 --terrain plains\nmap set 0203 0303 --terrain forest --road",
 )
 def set_(
