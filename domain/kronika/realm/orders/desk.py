@@ -1,0 +1,134 @@
+"""The things that one kingdom's orders may name. No suggestion here comes from anything else."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from kronika.core.errors import Refusal
+from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
+from kronika.core.rules import HouseRule, Origin
+from kronika.core.text import LANGUAGES, N_, _, speaking
+from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.names import pick_resource, resource_name
+from kronika.realm.armies.rules import RESOURCES
+from kronika.realm.armies.units import UnitType
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.land.labels import parse_label
+from kronika.realm.orders.phrases import Phrase
+
+TAG_RECRUITS: HouseRule[bool] = HouseRule(
+    "realm.tag-recruits",
+    Origin.RULING,
+    N_("an army raised by orders always has its kingdom in its name"),
+    bool,
+    False,
+)
+
+_LABEL = r"\(?#?[0-9][0-9./x-]*\)?"
+_BETWEEN_PLACES = "→|and|i|oraz|then|potem|następnie|hex|hexes|heks|heksy|heksu|heksie|heksa"
+
+
+class Desk:
+    """One kingdom's orders being read, on a world that its earlier lines have changed."""
+
+    def __init__(self, world: World, kingdom: str, taken_names: frozenset[str]) -> None:
+        self.world = world
+        self.name = kingdom
+        self.heading: str | None = None  # the army that a line of its own has named
+        self.remarks: list[str] = []
+        self._taken_names = taken_names
+        self._renamed: dict[str, str] = {}
+
+    @property
+    def kingdom(self) -> Kingdom:
+        return self.world.get(Kingdom, self.name)
+
+    def armies(self) -> dict[str, str]:
+        """Each answers to its name, with or without the kingdom's tag."""
+        names = [troop.army for troop in self.kingdom.armies]
+        untagged = {name.rpartition(f" ({self.name}")[0]: name for name in names}
+        renamed = {wanted: name for wanted, name in self._renamed.items() if name in names}
+        return {key: name for key, name in (untagged | renamed).items() if key} | _same(names)
+
+    def army(self, phrase: Phrase) -> str:
+        return self._pick(phrase, self.armies(), N_("You have no army named “{name}”."))
+
+    def other_kingdom(self, phrase: Phrase) -> str:
+        names = _same([k.name for k in self.world.every(Kingdom) if k.name != self.name])
+        return self._pick(phrase, names, N_("There is no other kingdom named “{name}”."))
+
+    def unit(self, phrase: Phrase) -> str:
+        names = _same([unit.name for unit in self.world.every(UnitType) if unit.design])
+        return self._pick(phrase, names, N_("There is no unit type “{name}”."))
+
+    def places(self, phrase: Phrase) -> tuple[str, ...]:
+        """Hex labels, or the names of the kingdom's own settlements."""
+        towns = {town.name: town.hex for town in self.kingdom.settlements}
+        unknown = N_("“{name}” is neither a hex label nor a settlement of yours.")
+        labels = []
+        while phrase:
+            if phrase.skip_marks() or phrase.skip(_BETWEEN_PLACES):
+                continue
+            if not phrase.copy().take_name(towns) and (label := phrase.take_matching(_LABEL)):
+                labels.append(parse_label(label.strip("()")))
+            else:
+                labels.append(self._pick(phrase, towns, unknown))
+        return tuple(dict.fromkeys(labels)) if len(set(labels)) == 1 else tuple(labels)
+
+    def resources(self, phrase: Phrase) -> tuple[tuple[str, int], ...]:
+        """Such as "armour, 2 siege engines"."""
+        found = []
+        for item in phrase.items():
+            item.skip_marks()
+            many = item.take_number()
+            found.append((self._resource(item), 1 if many is None else many))
+        return tuple(found)
+
+    def recruit_name(self, wanted: str, unit: str) -> str:
+        """A name that another kingdom has taken gets this one's in brackets."""
+        own = set(map(fold, self.armies()))
+        if not wanted:
+            numbered = (f"{unit[: MAX_NAME_LENGTH - 5]} {number}" for number in count(1))
+            wanted = next(n for n in numbered if fold(n) not in own and self._is_free(n))
+        if fold(wanted := new_name(wanted)) in own or not self._is_free(wanted):
+            raise Refusal(
+                _("You have, or had, an army named {name}.", name=wanted), _("Choose another name.")
+            )
+        if fold(wanted) not in self._taken_names and not self.world.rule(TAG_RECRUITS):
+            return wanted
+        tags = (f" ({self.name[:30]}{f' {number}' * (number > 1)})" for number in count(1))
+        tagged = (wanted[: MAX_NAME_LENGTH - len(tag)].rstrip() + tag for tag in tags)
+        name = next(n for n in tagged if fold(n) not in self._taken_names and self._is_free(n))
+        self._renamed[wanted] = name
+        return name
+
+    def _is_free(self, name: str) -> bool:
+        return self.world.find(Army, name) is None
+
+    def _resource(self, item: Phrase) -> str:
+        try:
+            return pick_resource(self.world, item.text)
+        except Refusal:
+            names = {}
+            for language in LANGUAGES:
+                with speaking(language):
+                    names |= {resource_name(id): id for id in self.world.rule(RESOURCES)}
+            if (inflected := item.take_name(names)) is None or item:
+                raise
+            return inflected[0]
+
+    def _pick(self, phrase: Phrase, names: Mapping[str, str], unknown: str) -> str:
+        phrase.skip_marks()
+        typed = phrase.copy()
+        if found := phrase.take_name(names):
+            if found[1]:
+                self.remarks.append(_("Taken to mean: {name}.", name=found[0]))
+            return found[0]
+        word = typed.clauses(rest=":|→|to|do|with|z|w|in|at|as|jako")[""].text or typed.text
+        if not word:
+            raise Refusal(_("A name is missing."), suggestion("", names))
+        raise Refusal(_(unknown, name=word), suggestion(word, names))
+
+
+def _same(names: list[str]) -> dict[str, str]:
+    return {name: name for name in names}

@@ -1,0 +1,154 @@
+"""The one validation of orders, which serves both the checker and the turn's end."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import msgspec
+
+from kronika.core.errors import KronikaError, Refusal
+from kronika.core.model import Aggregate, Command
+from kronika.core.names import fold
+from kronika.core.rules import HouseRule, Origin
+from kronika.core.text import LANGUAGES, N_, _, speaking
+from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.raising import RecruitArmy
+from kronika.realm.kingdoms.tables import Count
+from kronika.realm.land.labels import neighbours
+from kronika.realm.marches.exploring import ExploreHex
+from kronika.realm.orders.desk import Desk
+from kronika.realm.orders.grammar import read_order
+from kronika.realm.orders.lines import Letter, OrderLine
+from kronika.realm.orders.state import Wording
+from kronika.realm.statecraft.borders import ClaimHexes, ConquerHex
+from kronika.realm.statecraft.diplomacy import OfferStance
+
+T = TypeVar("T")
+
+EXPLORATIONS: HouseRule[int] = HouseRule(
+    "realm.explorations", Origin.RULING, N_("hexes that orders may explore in a turn"), Count, 3
+)
+
+
+class Disputes(msgspec.Struct, frozen=True):
+    """What only the turn's end can know: hexes and army names that several kingdoms want."""
+
+    hexes: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()  # folded
+
+
+class Plan(msgspec.Struct):
+    """What one kingdom's orders would do, if it were alone in the world."""
+
+    kingdom: str
+    letter: Letter
+    accepted: list[tuple[OrderLine, Command[Any]]] = []
+    refused: list[tuple[OrderLine, Wording]] = []
+    remarks: list[tuple[OrderLine, str]] = []
+    treasury: int = 0  # after them
+
+
+def attempt(action: Callable[[], T], refused: Callable[[Wording], None]) -> T | None:
+    """Run something that leaves no trace if it fails. A failure is worded in every language."""
+    try:
+        return action()
+    except KronikaError:
+        refused(tuple((language, _refusal(action, language)) for language in LANGUAGES))
+        return None
+
+
+def _refusal(action: Callable[[], object], language: Any) -> str:
+    with speaking(language):
+        try:
+            action()
+        except KronikaError as error:
+            return str(error)
+    raise AssertionError("a refusal cannot depend on the language")
+
+
+def tried(world: World, command: Command[Any]) -> World:
+    """A scratch world on which the command has been played."""
+    trial = world.scratch()
+    command.resolve(trial).decide(trial)
+    return trial
+
+
+def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) -> Plan:
+    """Try each line in turn, on a world from which all other armies are missing."""
+
+    def foreign(thing: Aggregate) -> bool:
+        return isinstance(thing, Army) and fold(thing.kingdom or "") != fold(kingdom)
+
+    desk, plan = Desk(world.scratch(foreign), kingdom, disputes.names), Plan(kingdom, letter)
+    for line in letter.orders:
+
+        def refuse(wording: Wording, line: OrderLine = line) -> None:
+            plan.refused.append((line, wording))
+
+        commands = attempt(partial(read_order, desk, line.text), refuse)
+        for command in commands or ():
+            if trial := attempt(partial(_try, desk, plan, disputes, command), refuse):
+                plan.accepted.append((line, command))
+                desk.remarks += trial.notes
+                # These take effect after every kingdom's other orders, so no line builds on them.
+                if not isinstance(command, ConquerHex | OfferStance):
+                    desk.world.adopt(trial)
+        if commands is not None:
+            plan.remarks += [(line, remark) for remark in dict.fromkeys(desk.remarks)]
+        desk.remarks.clear()
+    plan.treasury = desk.kingdom.treasury
+    return plan
+
+
+def hex_sought(command: Command[Any]) -> str | None:
+    if isinstance(command, ClaimHexes):
+        return command.hexes[0]
+    return command.hex if isinstance(command, ConquerHex) else None
+
+
+def _try(desk: Desk, plan: Plan, disputes: Disputes, command: Command[Any]) -> World:
+    if isinstance(command, RecruitArmy):
+        _check_muster(desk, command.hex)
+    elif isinstance(command, ExploreHex):
+        _check_exploration(desk, plan, command.hex)
+    elif isinstance(command, ConquerHex | OfferStance) and command in _commands(plan):
+        raise Refusal(_("This order is given twice."))
+    trial = tried(desk.world, command)
+    if (hex := hex_sought(command)) in disputes.hexes:
+        raise Refusal(_("Another kingdom reaches for hex {hex} too, so neither gets it.", hex=hex))
+    return trial
+
+
+def _commands(plan: Plan) -> list[Command[Any]]:
+    return [command for _line, command in plan.accepted]
+
+
+def _army_hexes(desk: Desk) -> set[str]:
+    armies = (desk.world.get(Army, troop.army) for troop in desk.kingdom.armies)
+    return {army.hex for army in armies if army.hex}
+
+
+def _check_muster(desk: Desk, hex: str | None) -> None:
+    if hex and hex not in (desk.kingdom.hexes or _army_hexes(desk)):
+        raise Refusal(
+            _("Recruits cannot muster in {hex}.", hex=hex),
+            _("Name a hex that you hold or, if you hold none, one where your army stands."),
+        )
+
+
+def _check_exploration(desk: Desk, plan: Plan, hex: str) -> None:
+    if {hex, *neighbours(desk.world, hex)}.isdisjoint({*desk.kingdom.hexes, *_army_hexes(desk)}):
+        raise Refusal(
+            _("Hex {hex} is too far to explore.", hex=hex),
+            _("Explorers reach the hexes beside your land and your armies."),
+        )
+    done = sum(isinstance(command, ExploreHex) for command in _commands(plan))
+    if done >= (most := desk.world.rule(EXPLORATIONS)):
+        raise Refusal(
+            _(
+                "Hexes that can be explored in a turn: {most} ({rule}).",
+                most=most,
+                rule=EXPLORATIONS.id,
+            )
+        )
