@@ -40,14 +40,17 @@ Sender = Annotated[
     str | None, Option(metavar="NAME", help=N_("Who sent them. A header must agree with it."))
 ]
 Turn = Annotated[
-    int | None, Option(metavar="N", help=N_("The turn that they are for, whatever the header says."))
+    int | None,
+    Option(metavar="N", help=N_("The turn that they are for, whatever the header says.")),
 ]
 Text = Annotated[
     list[str] | None, Option(help=N_("The orders themselves, in place of a file. Can be repeated."))
 ]
 
 
-@app.command("orders", help=N_("List who has sent orders this turn, and who has not."), epilog="orders")
+@app.command(
+    "orders", help=N_("List who has sent orders this turn, and who has not."), epilog="orders"
+)
 def inbox() -> ListOrders:
     return ListOrders()
 
@@ -81,7 +84,10 @@ def submit(
             for name, letter in letters:
                 last = (name, letter) == letters[-1]
                 options = call.options if last else msgspec.structs.replace(call.options, label="")
-                command, line = SubmitOrders(letter, kingdom, turn, strict), ["orders", "submit", name]
+                command, line = (
+                    SubmitOrders(letter, kingdom, turn, strict),
+                    ["orders", "submit", name],
+                )
                 reply = _about(name, call.session.play, command, options, join_words(line))
                 _check_once(senders, reply, name)
                 replies.append(reply)
@@ -144,7 +150,9 @@ def show(
 
 
 @app.command(
-    "withdraw", help=N_("Take back a kingdom's orders for this turn."), epilog="orders withdraw Aldor"
+    "withdraw",
+    help=N_("Take back a kingdom's orders for this turn."),
+    epilog="orders withdraw Aldor",
 )
 def withdraw(name: Name) -> WithdrawOrders:
     return WithdrawOrders(name)
@@ -206,7 +214,12 @@ def _check_once(senders: dict[str, str], reply: Reply, file: str) -> None:
     kingdom = msgspec.to_builtins(reply.result)["kingdom"]
     if (first := senders.setdefault(kingdom, file)) != file:
         raise BadInput(
-            _("{first} and {second} are both from {kingdom}.", first=first, second=file, kingdom=kingdom),
+            _(
+                "{first} and {second} are both from {kingdom}.",
+                first=first,
+                second=file,
+                kingdom=kingdom,
+            ),
             _("Submit only the later one."),
         )
 

@@ -21,7 +21,9 @@ def submitted(event: OrdersSubmitted) -> str:
 @sentence(OrdersWithdrawn)
 def withdrawn(event: OrdersWithdrawn) -> str:
     return _(
-        "{kingdom}: the orders for turn {turn} are withdrawn.", kingdom=event.kingdom, turn=event.turn
+        "{kingdom}: the orders for turn {turn} are withdrawn.",
+        kingdom=event.kingdom,
+        turn=event.turn,
     )
 
 

@@ -12,7 +12,7 @@ from kronika.realm.armies.design import ArmyDesign
 from kronika.realm.armies.equipping import DiscardResources, EquipArmy, HandOverResources
 from kronika.realm.armies.keeping import PayArrears
 from kronika.realm.armies.raising import DisbandArmy, RecruitArmy
-from kronika.realm.battles.ordering import GiveStandingOrders
+from kronika.realm.battles.instructing import GiveStandingOrders
 from kronika.realm.kingdoms.relations import Stance
 from kronika.realm.marches.exploring import ExploreHex
 from kronika.realm.marches.orders import HaltArmy, OrderMarch

@@ -14,9 +14,11 @@ from kronika.core.text import LANGUAGES, N_, _, speaking
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.raising import RecruitArmy
+from kronika.realm.battles.instructing import GiveStandingOrders
 from kronika.realm.kingdoms.tables import Count
 from kronika.realm.land.labels import neighbours
 from kronika.realm.marches.exploring import ExploreHex
+from kronika.realm.marches.orders import OrderMarch
 from kronika.realm.orders.desk import Desk
 from kronika.realm.orders.grammar import read_order
 from kronika.realm.orders.lines import Letter, OrderLine
@@ -89,8 +91,8 @@ def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) 
         commands = attempt(partial(read_order, desk, line.text), refuse)
         for command in commands or ():
             if trial := attempt(partial(_try, desk, plan, disputes, command), refuse):
+                desk.remarks += (*trial.notes, *_replaced(plan, command))
                 plan.accepted.append((line, command))
-                desk.remarks += trial.notes
                 # These take effect after every kingdom's other orders, so no line builds on them.
                 if not isinstance(command, ConquerHex | OfferStance):
                     desk.world.adopt(trial)
@@ -118,6 +120,18 @@ def _try(desk: Desk, plan: Plan, disputes: Disputes, command: Command[Any]) -> W
     if (hex := hex_sought(command)) in disputes.hexes:
         raise Refusal(_("Another kingdom reaches for hex {hex} too, so neither gets it.", hex=hex))
     return trial
+
+
+def _replaced(plan: Plan, command: Command[Any]) -> list[str]:
+    """An army has one march and one set of standing orders."""
+    if not isinstance(command, OrderMarch | GiveStandingOrders):
+        return []
+    lines = [
+        line.line
+        for line, earlier in plan.accepted
+        if isinstance(earlier, type(command)) and earlier.army == command.army
+    ]
+    return [_("This replaces the order in line {line}.", line=line) for line in lines[-1:]]
 
 
 def _commands(plan: Plan) -> list[Command[Any]]:

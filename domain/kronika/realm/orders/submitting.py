@@ -182,12 +182,20 @@ def _addressed(world: World, text: str, sender: str | None, turn: int | None) ->
     kingdom = readable_kingdom(world, sender or letter.kingdom)
     if letter.kingdom and fold(letter.kingdom) != fold(kingdom):
         raise Refusal(
-            _("These orders are headed {named}, not {kingdom}.", named=letter.kingdom, kingdom=kingdom),
+            _(
+                "These orders are headed {named}, not {kingdom}.",
+                named=letter.kingdom,
+                kingdom=kingdom,
+            ),
             _("Check who sent them."),
         )
     if (named := letter.turn if turn is None else turn) not in (None, world.turn):
         raise Refusal(
-            _("These orders are for turn {named}, and it is turn {turn}.", named=named, turn=world.turn),
+            _(
+                "These orders are for turn {named}, and it is turn {turn}.",
+                named=named,
+                turn=world.turn,
+            ),
             _("If they are meant for this one, add --turn {turn}.", turn=world.turn),
         )
     return kingdom, letter

@@ -16,6 +16,7 @@ from kronika.realm.kingdoms.economy import run_economy
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.kingdoms.treasury import TreasuryChanged
 from kronika.realm.marches.running import run_marches
+from kronika.realm.orders.resolving import carry_out_orders
 from kronika.realm.turns.keeping import make_ready, pay_upkeep, recover
 
 MAX_TURN = 1_000_000
@@ -73,7 +74,7 @@ class TurnResult(Value, frozen=True):
 
 
 class EndTurn(Command[TurnResult], frozen=True):
-    """Carry out marches, battles, recovery, income and upkeep, and begin the next turn.
+    """Carry out orders, marches, battles, recovery, income and upkeep, and begin the next turn.
 
     With `turn`, any other turn is refused. `repeated` adds a warning that nothing was entered
     since the last turn ended.
