@@ -52,8 +52,12 @@ def special_name(id: str) -> str:
     return _(SPECIAL_NAMES[id]) if id in SPECIAL_NAMES else id
 
 
+def resource_words() -> dict[str, str]:
+    return _aliases(rules.RESOURCE_NAMES, _RESOURCE_WORDS)
+
+
 def pick_resource(world: World, word: str) -> str:
-    aliases = _aliases(rules.RESOURCE_NAMES, _RESOURCE_WORDS)
+    aliases = resource_words()
     return pick_id(word, world.rule(rules.RESOURCES), aliases, N_("There is no resource {name}."))
 
 
