@@ -58,14 +58,10 @@ def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
 def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
     names, full = statistic_names(), sheet.income is None
     yield _("Treasury"), f"{sheet.treasury} BP"
-    yield (
-        (names["upkeep"], _explained(sheet, "upkeep"))
-        if full
-        else (
-            names["income"],
-            f"{sheet.income} BP",
-        )
-    )
+    if full:
+        yield names["upkeep"], _explained(sheet, "upkeep")
+    else:
+        yield names["income"], f"{sheet.income} BP"
     for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):
         yield names[id], _explained(sheet, id)
     if full or sheet.unrest:

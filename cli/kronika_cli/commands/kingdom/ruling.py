@@ -6,9 +6,12 @@ from typer import Argument, Option
 
 from kronika.core.text import N_
 from kronika.realm.statecraft.diplomacy import SetStance
-from kronika.realm.statecraft.governing import IssueEdict, MakeKingdomCheck
+from kronika.realm.statecraft.governing import CheckResult, IssueEdict, MakeKingdomCheck
 from kronika.realm.statecraft.trade import SendBP, SetSupply
 from kronika_cli.commands.kingdom import Name, Other, app
+from kronika_cli.handlers import shows
+from kronika_projections.document import Line
+from kronika_projections.narration import tell
 
 
 @app.command(
@@ -35,6 +38,11 @@ def check(
     face: Annotated[int | None, Argument(help=N_("The d20, if you threw a real one."))] = None,
 ) -> MakeKingdomCheck:
     return MakeKingdomCheck(name, attribute, face)
+
+
+@shows(CheckResult)
+def _check(result: CheckResult) -> list[Line]:
+    return [Line(tell(result.check).text, "good" if result.passed else "bad")]
 
 
 @app.command("send", help=N_("Send BP to another kingdom."), epilog="kingdom send Aldor Brevia 10")

@@ -1,16 +1,15 @@
 """The things that one kingdom's orders may name. No suggestion here comes from anything else."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import count, groupby
 
 from kronika.core.errors import Refusal
 from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
 from kronika.core.rules import HouseRule, Origin
-from kronika.core.text import LANGUAGES, N_, _, speaking
+from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
-from kronika.realm.armies.names import pick_resource, resource_name
-from kronika.realm.armies.rules import RESOURCES
+from kronika.realm.armies.names import pick_resource, resource_words
 from kronika.realm.armies.units import UnitType
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.land.labels import parse_label
@@ -34,7 +33,7 @@ class Desk:
     def __init__(self, world: World, kingdom: str, taken_names: frozenset[str]) -> None:
         self.world = world
         self.name = kingdom
-        self.heading: str | None = None  # the army that a line of its own has named
+        self.heading = ""  # the army that lines are for when they name none
         self.remarks: list[str] = []
         self._taken_names = taken_names
         self._renamed: dict[str, str] = {}
@@ -63,7 +62,7 @@ class Desk:
 
     def places(self, phrase: Phrase) -> tuple[str, ...]:
         """Hex labels, or the names of the kingdom's own settlements."""
-        towns = {town.name: town.hex for town in self.kingdom.settlements}
+        towns = _same([town.name for town in self.kingdom.settlements])
         unknown = N_("“{name}” is neither a hex label nor a settlement of yours.")
         labels = []
         while phrase:
@@ -72,8 +71,9 @@ class Desk:
             if not phrase.copy().take_name(towns) and (label := phrase.take_matching(_LABEL)):
                 labels.append(parse_label(label.strip("()")))
             else:
-                labels.append(self._pick(phrase, towns, unknown))
-        return tuple(dict.fromkeys(labels)) if len(set(labels)) == 1 else tuple(labels)
+                labels.append(str(self.kingdom.locate(self._pick(phrase, towns, unknown))))
+        # "Highkeep (0203)" is one place.
+        return tuple(label for label, _repeats in groupby(labels))
 
     def resources(self, phrase: Phrase) -> tuple[tuple[str, int], ...]:
         """Such as "armour, 2 siege engines"."""
@@ -109,11 +109,7 @@ class Desk:
         try:
             return pick_resource(self.world, item.text)
         except Refusal:
-            names = {}
-            for language in LANGUAGES:
-                with speaking(language):
-                    names |= {resource_name(id): id for id in self.world.rule(RESOURCES)}
-            if (inflected := item.take_name(names)) is None or item:
+            if (inflected := item.take_name(resource_words())) is None or item:
                 raise
             return inflected[0]
 

@@ -1,290 +1,24 @@
 """From a line of orders, in English or Polish, to the commands that it stands for."""
 
-import re
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
 
-from kronika.core.errors import Refusal
-from kronika.core.model import Command
+from kronika.core.errors import KronikaError, Refusal
 from kronika.core.names import nearest
-from kronika.core.text import N_, _
-from kronika.realm.armies.design import ArmyDesign
-from kronika.realm.armies.equipping import DiscardResources, EquipArmy, HandOverResources
-from kronika.realm.armies.keeping import PayArrears
-from kronika.realm.armies.raising import DisbandArmy, RecruitArmy
-from kronika.realm.battles.instructing import GiveStandingOrders
-from kronika.realm.kingdoms.relations import Stance
-from kronika.realm.marches.exploring import ExploreHex
-from kronika.realm.marches.orders import HaltArmy, OrderMarch
+from kronika.core.text import _
+from kronika.realm.battles.phrases import parse_orders
 from kronika.realm.orders.desk import Desk
+from kronika.realm.orders.forms import (
+    FORMS,
+    Commands,
+    Incomplete,
+    needed,
+    read_march,
+    read_standing_orders,
+)
 from kronika.realm.orders.lines import MAX_LINE_LENGTH
 from kronika.realm.orders.phrases import Phrase
-from kronika.realm.statecraft.borders import ClaimHexes, ConquerHex
-from kronika.realm.statecraft.diplomacy import OfferStance
-from kronika.realm.statecraft.governing import IssueEdict
-from kronika.realm.statecraft.settlements import FoundSettlement
-from kronika.realm.statecraft.trade import SendBP, SetSupply
-from kronika.realm.statecraft.works import Build
 
-Commands = Sequence[Command[Any]]
-
-_TO = "to|→|do|dla|na"
-_AT = "in|at|on|w|we|na"
-_WITH = "with|z|ze"
 _NUMBERING = r"\(?[0-9]{1,3}[.)]?|[a-z]\)"
-_ANY_LABEL = r"[0-9][0-9./x-]{3,}"
-
-
-class Incomplete(Exception):
-    """The line does not have its order's form."""
-
-
-class Form(NamedTuple):
-    verbs: str  # parted by bars
-    usage: str  # an `N_` message
-    read: Callable[[Desk, Phrase, str], Commands]  # the last is the army that the order is for
-    for_army: bool = False
-
-
-def _needed(part: Any) -> Any:
-    if not part:
-        raise Incomplete
-    return part
-
-
-def _end(phrase: Phrase) -> None:
-    if phrase:
-        raise Refusal(_("“{text}” is not understood here.", text=phrase.text))
-
-
-def _whole(read: Callable[[Phrase], str], phrase: Phrase) -> str:
-    found = read(_needed(phrase))
-    _end(phrase)
-    return found
-
-
-def _one_place(desk: Desk, phrase: Phrase) -> str | None:
-    if len(places := desk.places(phrase)) > 1:
-        raise Incomplete
-    return places[0] if places else None
-
-
-def _march(desk: Desk, phrase: Phrase, army: str) -> Commands:
-    parts = phrase.clauses(goal="to|do|na", via="via|through|przez")
-    way = (label for role in ("via", "", "goal") for label in desk.places(parts[role]))
-    return [OrderMarch(army, _needed(tuple(way)))]
-
-
-def _plain(command: Callable[[str], Command[Any]]) -> Callable[[Desk, Phrase, str], Commands]:
-    def read(_desk: Desk, phrase: Phrase, army: str) -> Commands:
-        _end(phrase)
-        return [command(army)]
-
-    return read
-
-
-def _standing_orders(_desk: Desk, phrase: Phrase, army: str) -> Commands:
-    phrase.skip_marks()
-    return [GiveStandingOrders(army, _needed(phrase).tail)]
-
-
-def _equip(desk: Desk, phrase: Phrase, army: str) -> Commands:
-    phrase.skip(f"{_WITH}|w|we")
-    return [EquipArmy(army, _needed(desk.resources(phrase)))]
-
-
-def _discard(desk: Desk, phrase: Phrase, army: str) -> Commands:
-    return [DiscardResources(army, _needed(desk.resources(phrase)))]
-
-
-def _hand_over(desk: Desk, phrase: Phrase, army: str) -> Commands:
-    parts = phrase.clauses(giver="from|od|z", taker=_TO)
-    giver = _whole(desk.army, parts["giver"]) if parts["giver"] or not army else army
-    taker = _whole(desk.army, parts["taker"])
-    return [HandOverResources(giver, taker, _needed(desk.resources(parts[""])))]
-
-
-def _recruit(desk: Desk, phrase: Phrase, _army: str, mercenary: bool = False) -> Commands:
-    mercenary |= phrase.skip("mercenaries|mercenary|najemników|najemnicy")
-    phrase.skip_marks()
-    if (soldiers := phrase.take_number()) is None:
-        raise Incomplete
-    unit = desk.unit(phrase)
-    parts = phrase.clauses(
-        name="as|named|called|jako|o nazwie", place=_AT, gear=_WITH, tactic="tactic|taktyka"
-    )
-    _end(parts[""])
-    try:
-        place, resources = _one_place(desk, parts["place"]), desk.resources(parts["gear"])
-    except Refusal as refusal:
-        quote = _("If this is a part of the army's name, put the name in quotes.")
-        raise Refusal(str(refusal), quote if parts["name"] else "") from refusal
-    name = desk.recruit_name(parts["name"].text, unit)
-    design = ArmyDesign(soldiers, unit=unit, resources=resources)
-    tactics = tuple(item.text for item in parts["tactic"].items())
-    return [RecruitArmy(name, desk.name, design, mercenary, place or _home(desk), tactics)]
-
-
-def _home(desk: Desk) -> str | None:
-    """Where recruits muster unless told: the settlement with the most buildings."""
-    kingdom = desk.kingdom
-    if kingdom.settlements:
-        return max(kingdom.settlements, key=lambda town: len(town.buildings)).hex
-    return next(iter(kingdom.hexes), None)
-
-
-def _each_hex(
-    command: Callable[[str, str], Command[Any]],
-) -> Callable[[Desk, Phrase, str], Commands]:
-    def read(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-        return [command(desk.name, label) for label in _needed(desk.places(phrase))]
-
-    return read
-
-
-def _build(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-    parts = phrase.clauses(place=f"{_AT}|przez|through")
-    places, commands = list(desk.places(parts["place"])), []
-    works = []
-    for item in _needed(parts[""].items()):
-        words = item.text.split()
-        labels = [word for word in words if re.fullmatch(_ANY_LABEL, word)]
-        places += desk.places(Phrase(" ".join(labels)))
-        work = Phrase(" ".join(word for word in words if word not in labels))
-        work.skip("a|an")
-        many = work.take_number()
-        if work:
-            works.append((work.text, 1 if many is None else many))
-    for what, many in _needed(works):
-        commands.append(Build(desk.name, what, tuple(places), many))
-    return commands
-
-
-def _settle(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-    found = re.fullmatch(
-        rf"(.+?)[\s,:]+(?:(?:{_AT})\s+)?(?:he(?:x|ksie)\s+)?({_ANY_LABEL}?)[.!]*", phrase.tail, re.I
-    )
-    name, place = _needed(found).groups()
-    return [FoundSettlement(desk.name, Phrase(name).text, place)]
-
-
-def _edict(edict: str) -> Callable[[Desk, Phrase, str], Commands]:
-    def read(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-        while phrase.skip_marks() or phrase.skip("to|na|level|poziom|→"):
-            pass
-        return [IssueEdict(desk.name, edict, _needed(phrase).text)]
-
-    return read
-
-
-def _send(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-    parts = phrase.clauses(taker=_TO)
-    taker = _whole(desk.other_kingdom, parts["taker"])
-    if amount := re.fullmatch(r"([0-9]{1,9}) ?(?:bp|pb)?", parts[""].text, re.I):
-        return [SendBP(desk.name, taker, int(amount[1]))]
-    return [SetSupply(taker, _ids(desk, parts[""]), desk.name)]
-
-
-def _supply(desk: Desk, phrase: Phrase, _army: str, stop: bool = False) -> Commands:
-    parts = phrase.clauses(taker=_TO, goods=f"{_WITH}|w")
-    taker, goods = (parts["taker"], parts[""]) if parts["taker"] else (parts[""], parts["goods"])
-    return [SetSupply(_whole(desk.other_kingdom, taker), _ids(desk, goods), desk.name, stop)]
-
-
-def _ids(desk: Desk, phrase: Phrase) -> tuple[str, ...]:
-    return tuple(resource for resource, _count in _needed(desk.resources(phrase)))
-
-
-def _stance(stance: Stance) -> Callable[[Desk, Phrase, str], Commands]:
-    def read(desk: Desk, phrase: Phrase, _army: str) -> Commands:
-        phrase.skip(f"on|against|to|przeciw|przeciwko|{_WITH}")
-        return [OfferStance(desk.name, _whole(desk.other_kingdom, phrase), stance)]
-
-    return read
-
-
-FORMS = (
-    Form(
-        "march|move|go|marsz|maszeruj|maszeruje|maszerują|ruch|idź|idzie|idą|przesuń",
-        N_("ARMY: march to HEX via HEX"),
-        _march,
-        True,
-    ),
-    Form("halt|stop|stój|stać|postój|zatrzymaj", N_("ARMY: halt"), _plain(HaltArmy), True),
-    Form(
-        "in battle|battle|standing orders|standing orders for|w bitwie|bitwa|rozkazy stałe"
-        "|stałe rozkazy",
-        N_("ARMY: in battle: cautious; withdraw under 5 HP"),
-        _standing_orders,
-        True,
-    ),
-    Form(
-        "equip|buy|wyposaż|wyposażenie|kup", N_("ARMY: equip with RESOURCE, RESOURCE"), _equip, True
-    ),
-    Form("discard|porzuć", N_("ARMY: discard RESOURCE"), _discard, True),
-    Form("hand over|give|przekaż|oddaj", N_("ARMY: hand over RESOURCE to ARMY"), _hand_over),
-    Form(
-        "pay arrears|pay arrears of|pay arrears to|pay|spłać zaległości|zapłać zaległości"
-        "|zaległości|zaległy żołd|spłać|zapłać",
-        N_("ARMY: pay arrears"),
-        _plain(PayArrears),
-        True,
-    ),
-    Form("disband|rozwiąż|rozwiązuję|rozpuść", N_("ARMY: disband"), _plain(DisbandArmy), True),
-    Form(
-        "recruit|raise|zaciąg|zaciągnij|zaciągam|rekrutuj|rekrutuję|rekrutacja|zrekrutuj|werbuj",
-        N_("recruit 100 UNIT as NAME in PLACE with RESOURCE"),
-        _recruit,
-    ),
-    Form(
-        "hire|najmij|wynajmij|najmuję",
-        N_("hire 100 UNIT as NAME in PLACE"),
-        lambda desk, phrase, army: _recruit(desk, phrase, army, mercenary=True),
-    ),
-    Form(
-        "explore|scout|zbadaj|badaj|badam|eksploruj|eksploracja|zwiad",
-        N_("explore HEX"),
-        _each_hex(ExploreHex),
-    ),
-    Form(
-        "claim|zajmij|zajmuję|przyłącz|przyłączam",
-        N_("claim HEX"),
-        _each_hex(lambda kingdom, label: ClaimHexes(kingdom, (label,))),
-    ),
-    Form("conquer|occupy|podbij|zdobądź|okupuj", N_("conquer HEX"), _each_hex(ConquerHex)),
-    Form(
-        "settle|found|found settlement|załóż|załóż osadę|załóż miasto|zakładam|zakładam osadę|osada",
-        N_("settle NAME at HEX"),
-        _settle,
-    ),
-    Form("build|buduj|zbuduj|wybuduj|buduję|budowa", N_("build BUILDING in PLACE"), _build),
-    Form("taxes|tax|podatki|podatków", N_("taxes 0-4"), _edict("taxes")),
-    Form("holidays|święta|świąt", N_("holidays 0-4"), _edict("holidays")),
-    Form("promotion|promocja|promocji", N_("promotion 0-4"), _edict("promotion")),
-    Form("militarism|militaryzm", N_("militarism normal"), _edict("militarism")),
-    Form("send|wyślij|wysyłam|prześlij", N_("send 10 BP to KINGDOM"), _send),
-    Form("supply|dostarczaj|dostawy|dostawa|zaopatruj", N_("supply RESOURCE to KINGDOM"), _supply),
-    Form(
-        "stop supplying|stop supply|stop sending|wstrzymaj dostawy|przerwij dostawy",
-        N_("stop supplying RESOURCE to KINGDOM"),
-        lambda desk, phrase, army: _supply(desk, phrase, army, stop=True),
-    ),
-    Form(
-        "war|declare war|wojna|wypowiedz wojnę|wypowiadam wojnę",
-        N_("war with KINGDOM"),
-        _stance("war"),
-    ),
-    Form(
-        "peace|make peace|offer peace|pokój|zawrzyj pokój|proponuję pokój",
-        N_("peace with KINGDOM"),
-        _stance("peace"),
-    ),
-    Form(
-        "alliance|ally|offer alliance|sojusz|zawrzyj sojusz|proponuję sojusz",
-        N_("alliance with KINGDOM"),
-        _stance("alliance"),
-    ),
-)
 _VERBS = {verb: form for form in FORMS for verb in form.verbs.split("|")}
 
 
@@ -293,47 +27,55 @@ def read_order(desk: Desk, text: str) -> Commands:
     if len(text) > MAX_LINE_LENGTH:
         raise Refusal(_("An order can have at most {most} characters.", most=MAX_LINE_LENGTH))
     phrase = Phrase(text)
-    if not _leading_army(desk, phrase.copy()):  # "1. Pułk" is an army, not a numbered line
+    if not _begins_with_army(desk, phrase):  # "1. Pułk" is an army, not a numbered line
         phrase.take_matching(_NUMBERING)
-    army = _leading_army(desk, phrase) and desk.army(phrase)
+    army = desk.army(phrase) if _begins_with_army(desk, phrase) else ""
     phrase.skip_marks()
     if not army and phrase.skip("edict|edykt"):
         phrase.skip_marks()
     form = phrase.take(_VERBS)
-    if form is None:
-        return _without_verb(desk, phrase, army, text)
     phrase.skip_marks()
     try:
-        if form.for_army and not army:
-            named = not desk.heading or phrase.copy().take_name(desk.armies())
-            army = desk.army(_needed(phrase)) if named else desk.heading
+        if form is None:
+            return _without_verb(desk, phrase, army, text)
+        if army:
+            desk.heading = army
+        elif form.for_army and (not desk.heading or phrase.copy().take_name(desk.armies())):
+            army = desk.army(needed(phrase))
             phrase.skip_marks()
-        return form.read(desk, phrase, army or desk.heading or "")
+        return form.read(desk, phrase, army or desk.heading)
     except Incomplete:
-        raise Refusal(
-            _("This order is incomplete."), _("Write {usage}.", usage=_(form.usage))
-        ) from None
+        usage = _((form or FORMS[0]).usage)
+        raise Refusal(_("This order is incomplete."), _("Write {usage}.", usage=usage)) from None
 
 
-def _leading_army(desk: Desk, phrase: Phrase) -> str:
-    """The army that a line begins with, if a mark, a verb or nothing follows it."""
+def _begins_with_army(desk: Desk, phrase: Phrase) -> bool:
+    """An army's name counts if a mark, a verb or nothing follows it."""
     rest = phrase.copy()
     found = rest.take_name(desk.armies())
-    return found[0] if found and (rest.skip_marks() or not rest or rest.take(_VERBS)) else ""
+    return bool(found and (rest.skip_marks() or not rest or rest.take(_VERBS)))
 
 
-def _without_verb(desk: Desk, phrase: Phrase, army: str | None, text: str) -> Commands:
+def _without_verb(desk: Desk, phrase: Phrase, army: str, text: str) -> Commands:
+    """A heading, a march with only an arrow, bare standing orders, or else a mistake."""
     if not phrase or (not army and text.endswith(":")):
-        if not army and phrase and nearest(phrase.text, desk.armies()):
-            desk.heading = None
-            desk.army(phrase)  # a misspelt army is no heading
-        desk.heading = army or None
+        desk.heading = army
+        if phrase and nearest(phrase.text, desk.armies()):
+            desk.heading = desk.army(phrase)  # a misspelt army is refused, not passed over
         return ()
-    if army and phrase.copy().skip(_TO):
-        return _march(desk, phrase, army)
+    if subject := army or desk.heading:
+        if phrase.copy().skip("to|→|do"):
+            desk.heading = subject
+            return read_march(desk, phrase, subject)
+        with suppress(KronikaError):
+            parse_orders(desk.world, phrase.tail)
+            desk.heading = subject
+            return read_standing_orders(desk, phrase, subject)
+    # This may have been meant as another army's heading, so the last one must not take its lines.
+    desk.heading = army
     if not army and ":" in phrase.text:
         desk.army(phrase.copy())
-    first = phrase.text.split()[0]
+    first = phrase.text.split()[0].rstrip(",;:")
     close = nearest(first, _VERBS)
     raise Refusal(
         _("“{text}” is not an order.", text=first),

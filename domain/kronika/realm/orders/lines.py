@@ -33,7 +33,7 @@ _MESSAGE = re.compile(
 )
 _TURN = re.compile(r"(?:(?:for|na)\s+)?(?:turn|tur[aeęy])\s*:?\s*#?([0-9]{1,9})\.?$", re.I)
 _KINGDOM = re.compile(
-    r"(?:(?:orders|rozkazy)(?:\s+(?:of|for|from|dla|od))?(?:\s+kr[oó]lestwa)?"
+    r"(?:(?:orders|rozkazy(?! sta[lł]e))(?:\s+(?:of|for|from|dla|od))?(?:\s+kr[oó]lestwa)?"
     r"|kingdom|kr[oó]lestwo|pa[nń]stwo)(?:\s*:\s*|\s+|$)([^:]*)",
     re.I,
 )

@@ -1,6 +1,6 @@
 """The one validation of orders, which serves both the checker and the turn's end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from kronika.core.errors import KronikaError, Refusal
 from kronika.core.model import Aggregate, Command
 from kronika.core.names import fold
 from kronika.core.rules import HouseRule, Origin
-from kronika.core.text import LANGUAGES, N_, _, speaking
+from kronika.core.text import LANGUAGES, N_, Language, _, speaking
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.raising import RecruitArmy
@@ -60,7 +60,7 @@ def attempt(action: Callable[[], T], refused: Callable[[Wording], None]) -> T | 
         return None
 
 
-def _refusal(action: Callable[[], object], language: Any) -> str:
+def _refusal(action: Callable[[], object], language: Language) -> str:
     with speaking(language):
         try:
             action()
@@ -88,7 +88,7 @@ def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) 
         def refuse(wording: Wording, line: OrderLine = line) -> None:
             plan.refused.append((line, wording))
 
-        commands = attempt(partial(read_order, desk, line.text), refuse)
+        commands = attempt(partial(_read, desk, desk.heading, line.text), refuse)
         for command in commands or ():
             if trial := attempt(partial(_try, desk, plan, disputes, command), refuse):
                 desk.remarks += (*trial.notes, *_replaced(plan, command))
@@ -107,6 +107,12 @@ def hex_sought(command: Command[Any]) -> str | None:
     if isinstance(command, ClaimHexes):
         return command.hexes[0]
     return command.hex if isinstance(command, ConquerHex) else None
+
+
+def _read(desk: Desk, heading: str, text: str) -> Sequence[Command[Any]]:
+    """A refused line is read once in each language, and always under the same heading."""
+    desk.heading = heading
+    return read_order(desk, text)
 
 
 def _try(desk: Desk, plan: Plan, disputes: Disputes, command: Command[Any]) -> World:

@@ -7,6 +7,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.orders.lines import Letter, OrderLine, read_letter
+from kronika.realm.orders.phrases import Phrase
 from kronika.realm.orders.planning import Disputes, plan_orders
 from kronika.realm.orders.state import (
     Orders,
@@ -179,8 +180,9 @@ def _addressed(world: World, text: str, sender: str | None, turn: int | None) ->
     if not text.strip():
         raise BadInput(_("The orders are empty."), _("`orders template` gives a form to fill in."))
     letter = read_letter(text)
-    kingdom = readable_kingdom(world, sender or letter.kingdom)
-    if letter.kingdom and fold(letter.kingdom) != fold(kingdom):
+    headed = letter.kingdom and _uninflected(world, letter.kingdom)
+    kingdom = readable_kingdom(world, sender or headed)
+    if headed and fold(headed) != fold(kingdom):
         raise Refusal(
             _(
                 "These orders are headed {named}, not {kingdom}.",
@@ -199,6 +201,15 @@ def _addressed(world: World, text: str, sender: str | None, turn: int | None) ->
             _("If they are meant for this one, add --turn {turn}.", turn=world.turn),
         )
     return kingdom, letter
+
+
+def _uninflected(world: World, name: str) -> str:
+    """Orders headed “Rozkazy Aldoru” are Aldor's."""
+    if world.find(Kingdom, name):
+        return name
+    phrase = Phrase(name)
+    found = phrase.take_name({kingdom.name: kingdom.name for kingdom in world.every(Kingdom)})
+    return found[0] if found and not phrase else name
 
 
 def _verdict(world: World, kingdom: str, letter: Letter) -> OrdersVerdict:

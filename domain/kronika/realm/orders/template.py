@@ -8,7 +8,7 @@ from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.armies.units import UnitType
 from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.orders.grammar import FORMS
+from kronika.realm.orders.forms import FORMS
 from kronika.realm.orders.submitting import readable_kingdom
 
 
@@ -34,7 +34,7 @@ def orders_template(world: World, kingdom: str) -> str:
 
 
 def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
-    yield _("Kingdom: {name}", name=f'"{kingdom.name}"' if "#" in kingdom.name else kingdom.name)
+    yield _("Kingdom: {name}", name=kingdom.name)
     yield _("Turn: {turn}", turn=world.turn)
     yield ""
     yield "# " + _("One order a line. A line that begins with # is ignored.")
@@ -66,5 +66,5 @@ def _army(army: Army) -> Iterator[str]:
         facts.append(_("arrears {amount} BP", amount=army.arrears))
     yield f"# {army.name} ({', '.join(filter(None, facts))})"
     if army.hex:
-        goal = army.waypoints[-1] if army.waypoints else army.hex
+        goal = " ".join(army.waypoints) or army.hex
         yield "# " + _("{army}: march to {hex}", army=army.name, hex=goal)

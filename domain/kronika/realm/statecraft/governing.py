@@ -10,7 +10,7 @@ from kronika.core.model import Command, Value
 from kronika.core.names import pick_id
 from kronika.core.text import N_, _
 from kronika.core.world import World
-from kronika.realm.kingdoms.checks import BY_HAND, make_check
+from kronika.realm.kingdoms.checks import BY_HAND, CheckMade, make_check
 from kronika.realm.kingdoms.state import ATTRIBUTES, Attribute, Kingdom, KingdomEvent
 from kronika.realm.kingdoms.tables import EDICT_TABLES
 from kronika.realm.kingdoms.words import aliases, edict_names, statistic_names
@@ -65,6 +65,7 @@ class CheckResult(Value, frozen=True):
     total: int
     dc: int
     passed: bool
+    check: CheckMade
 
 
 class MakeKingdomCheck(Command[CheckResult], frozen=True):
@@ -87,4 +88,4 @@ class MakeKingdomCheck(Command[CheckResult], frozen=True):
             )
         slot = Slot(Kingdom.stream(kingdom.name), 0, world.turn, f"check-{kingdom.checks + 1}")
         check = make_check(world, kingdom, cast("Attribute", id), slot, BY_HAND, face=self.face)
-        return CheckResult(check.total, check.dc, check.passed)
+        return CheckResult(check.total, check.dc, check.passed, check)

@@ -49,6 +49,7 @@ def collect_income(world: World) -> None:
 
 PHASES: tuple[Callable[[World], None], ...] = (
     finish_open_battles,
+    carry_out_orders,
     march_and_fight,
     recover,
     collect_income,

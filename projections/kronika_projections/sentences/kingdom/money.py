@@ -1,12 +1,12 @@
 """The ledger, checks and Unrest."""
 
 from kronika.core.text import N_, _
-from kronika.realm.kingdoms.checks import BY_HAND, CheckMade, UnrestChanged
+from kronika.realm.kingdoms.checks import CheckMade, UnrestChanged
 from kronika.realm.kingdoms.economy import EventRolled, UnrestRolled
 from kronika.realm.kingdoms.limits import LimitsRenewed, LimitUsed
 from kronika.realm.kingdoms.treasury import Cause, TreasuryChanged
 from kronika.realm.kingdoms.words import called, limit_names, statistic_names, work_names
-from kronika_projections.document import Line, Span
+from kronika_projections.document import Line
 from kronika_projections.narration import sentence, tell_faces
 from kronika_projections.sentences.kingdom.terms import tell_terms
 
@@ -51,8 +51,8 @@ def treasury_changed(event: TreasuryChanged) -> str:
     )
 
 
-@sentence(CheckMade)
-def check_made(event: CheckMade) -> Line:
+@sentence(CheckMade, detail=True)
+def check_made(event: CheckMade) -> str:
     values = {
         "kingdom": f"{event.kingdom} ({event.about})" if event.about else event.kingdom,
         "attribute": statistic_names()[event.attribute],
@@ -67,10 +67,7 @@ def check_made(event: CheckMade) -> Line:
     else:
         told = _("{kingdom}: check failed, {attribute} {total} against {dc}.", **values)
     dice = _("d20: {face}", face=tell_faces(event.throw))
-    terms = f"; {tell_terms(event.trace)}" if event.purpose == BY_HAND and event.trace else ""
-    if event.trace and not terms:
-        terms = f"; {event.total - event.throw.total:+}"
-    return Line([Span(told), Span(f" ({dice}{terms})", "muted")])
+    return f"{told} ({'; '.join(filter(None, (dice, tell_terms(event.trace))))})"
 
 
 @sentence(UnrestRolled, detail=True)
