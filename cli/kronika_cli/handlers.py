@@ -65,11 +65,17 @@ class Call:
         return self.campaign.timeline(self.options.at, as_recorded=self.options.as_recorded)
 
     def world(self) -> World:
-        return World(self.replay())
+        """The state at that moment, cut down to what the kingdom that --as names knows."""
+        options = self.options
+        return self.campaign.world(
+            options.at, as_recorded=options.as_recorded, as_kingdom=options.as_kingdom
+        )
 
     def ask(self, query: Query[T]) -> T:
         options = self.options
-        return self.campaign.ask(query, at=options.at, as_recorded=options.as_recorded)
+        return self.campaign.ask(
+            query, at=options.at, as_recorded=options.as_recorded, as_kingdom=options.as_kingdom
+        )
 
     def path(self, text: str) -> Path:
         """Every path that a user names goes through here."""

@@ -148,11 +148,35 @@ class Campaign:
         return Preview(None, tuple(world.events[:events]), tuple(world.notes[:notes]), True)
 
     def ask(
-        self, query: Query[R_co], *, at: Reference | None = None, as_recorded: bool = False
+        self,
+        query: Query[R_co],
+        *,
+        at: Reference | None = None,
+        as_recorded: bool = False,
+        as_kingdom: str | None = None,
     ) -> R_co:
-        """Answer a query, now or after the operation or `turn:N` that `at` names."""
+        """Answer a query, now or after the operation or `turn:N` that `at` names.
+
+        With `as_kingdom`, the answer or the refusal follows from that kingdom's knowledge alone.
+        """
         checked: Query[R_co] = codec.validated(query)
-        return checked.answer(World(self.replay(at, as_recorded=as_recorded)))
+        return checked.answer(self.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom))
+
+    def world(
+        self,
+        at: Reference | None = None,
+        *,
+        as_recorded: bool = False,
+        as_kingdom: str | None = None,
+    ) -> World:
+        """The state to read from: all of it, or what one kingdom knows."""
+        if as_kingdom is None:
+            return World(self.replay(at, as_recorded=as_recorded))
+        from kronika.history.moments import check_known_moment
+        from kronika.realm.fog.view import known_world
+
+        check_known_moment(self.log, at)
+        return known_world(self.replay(at, as_recorded=as_recorded), as_kingdom)
 
     def replay(self, at: Reference | None = None, *, as_recorded: bool = False) -> Replay:
         if at is None:

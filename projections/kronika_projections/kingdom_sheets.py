@@ -15,7 +15,7 @@ from kronika.realm.kingdoms.words import (
     statistic_names,
     work_names,
 )
-from kronika.realm.statecraft.views import KingdomSheet
+from kronika.realm.statecraft.views import ForeignKingdom, KingdomSheet
 from kronika_projections.document import Block, Facts, Heading, Line, Table
 from kronika_projections.sentences.kingdom.terms import tell_terms
 
@@ -52,6 +52,13 @@ def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
             ]
             for sheet in sheets
         ],
+    )
+
+
+def diplomacy_table(kingdoms: Iterable[ForeignKingdom]) -> Table:
+    return Table(
+        [_("Kingdom"), _("At war with"), _("Allies")],
+        [[k.name, ", ".join(k.enemies) or "–", ", ".join(k.allies) or "–"] for k in kingdoms],
     )
 
 

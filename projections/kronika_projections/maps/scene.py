@@ -7,7 +7,8 @@ from kronika.core.model import Query, Value
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies.army import Army, Status
-from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.fog.knowledge import recent_sightings
+from kronika.realm.fog.view import kingdom_names
 from kronika.realm.land.colours import kingdom_colours
 from kronika.realm.land.hexes import Hex, features, hex_at
 from kronika.realm.land.labels import Layout, expand_labels
@@ -72,18 +73,13 @@ class ShowMap(Query[Scene], frozen=True):
         labels = {hex.name for hex in found.hexes}
         in_service = [army for army in world.every(Army) if not army.gone]
         armies = sorted(
-            (
-                SceneArmy(army.name, army.kingdom, army.hex, army.status)
-                for army in in_service
-                if army.hex is not None and army.hex in labels
-            ),
+            (army for army in _armies(world, in_service) if army.hex in labels),
             key=lambda army: (army.kingdom is None, army.kingdom or ""),
         )
         marches = [march for army in in_service for march in _marches(world, army, labels)]
         shown = {hex.owner for hex in found.hexes} | {army.kingdom for army in armies}
         shown |= {march.kingdom for march in marches}
-        names = [kingdom.name for kingdom in world.every(Kingdom)]
-        colours = kingdom_colours(world, [*names, *filter(None, shown)])
+        colours = kingdom_colours(world, [*kingdom_names(world), *filter(None, shown)])
         return Scene(
             world.turn,
             world.viewer,
@@ -97,6 +93,15 @@ class ShowMap(Query[Scene], frozen=True):
             tuple(armies),
             tuple(marches),
         )
+
+
+def _armies(world: World, in_service: Sequence[Army]) -> Iterator[SceneArmy]:
+    for army in in_service:
+        if army.hex is not None:
+            yield SceneArmy(army.name, army.kingdom, army.hex, army.status)
+    for seen in recent_sightings(world):
+        if seen.hex is not None and not seen.destroyed:
+            yield SceneArmy(seen.army, seen.kingdom, seen.hex, seen=seen.turn)
 
 
 def _terrain(world: World, hexes: Sequence[Hex]) -> dict[str, SceneTerrain]:

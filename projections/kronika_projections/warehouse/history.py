@@ -12,7 +12,6 @@ from kronika.core.world import World
 from kronika.journal.references import Reference
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.verifying import Progress
-from kronika.realm.kingdoms.state import Kingdom
 from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import confine, is_damage
 from kronika_projections.warehouse.schema import packed
@@ -38,10 +37,10 @@ class History:
     ) -> None:
         self._log = campaign.log
         self._progress = progress
+        self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
         replay = campaign.replay(at, as_recorded=as_recorded)
         self._moment = replay.moment
         self.world = World(replay)
-        self.viewer = None if as_kingdom is None else self.world.get(Kingdom, as_kingdom).name
         self._db: DuckDBPyConnection | None = None
 
     def close(self) -> None:

@@ -8,14 +8,22 @@ from kronika.core.text import N_, _
 from kronika.realm.armies.army import STATUS_NAMES
 from kronika.realm.armies.ladder import rating_at
 from kronika.realm.armies.statistics import Statistics
-from kronika.realm.armies.views import ArmyList, ArmyQuote, ArmyView, ListArmies, ShowArmy
+from kronika.realm.armies.views import (
+    ArmyList,
+    ArmyQuote,
+    ArmyView,
+    ListArmies,
+    ShowKnownArmy,
+)
 from kronika.realm.battles.tables import TACTICS
+from kronika.realm.fog.knowledge import Sighting
 from kronika_cli.commands.army import app
 from kronika_cli.commands.army import parameters as p
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone
 from kronika_projections.narration import tell_modifier, tell_trace
 from kronika_projections.sentences.army.phrases import tell_resources, tell_special
+from kronika_projections.sightings import sighting_table, tell_looks, tell_when_seen
 
 
 @app.command(
@@ -23,8 +31,8 @@ from kronika_projections.sentences.army.phrases import tell_resources, tell_spec
     help=N_("Show an army, and where each of its numbers comes from."),
     epilog="army show Spears",
 )
-def show(name: p.ArmyName) -> ShowArmy:
-    return ShowArmy(name)
+def show(name: p.ArmyName) -> ShowKnownArmy:
+    return ShowKnownArmy(name)
 
 
 @app.command(
@@ -83,7 +91,23 @@ def _army(army: ArmyView) -> Iterator[Block]:
         yield Line(_("With the potions used, this turn's upkeep is {due} BP.", due=army.upkeep_due))
 
 
+@shows(Sighting)
+def _sighting(seen: Sighting) -> Iterator[Block]:
+    yield Heading(f"{seen.army} ({seen.kingdom})" if seen.kingdom else seen.army)
+    yield Line(
+        _("A foreign army, {when}: {looks}.", when=tell_when_seen(seen), looks=tell_looks(seen))
+    )
+
+
 @shows(ArmyList)
+def _all_armies(found: ArmyList) -> Iterator[Block]:
+    if found.armies or not found.sightings:
+        yield from _armies(found)
+    if found.sightings:
+        yield Heading(_("Foreign armies"), 2)
+        yield sighting_table(found.sightings)
+
+
 def _armies(found: ArmyList) -> Iterator[Block]:
     if not found.armies:
         yield Line(_("There are no armies. `army recruit` and `army add` make one."))

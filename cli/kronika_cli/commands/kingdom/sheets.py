@@ -7,7 +7,7 @@ from kronika.realm.statecraft.views import KingdomList, KingdomSheet, ListKingdo
 from kronika_cli.commands.kingdom import Name, app
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Line
-from kronika_projections.kingdom_sheets import kingdom_sheet, kingdom_table
+from kronika_projections.kingdom_sheets import diplomacy_table, kingdom_sheet, kingdom_table
 
 
 @app.command(
@@ -31,3 +31,6 @@ def _kingdoms(found: KingdomList) -> Iterator[Block]:
         yield kingdom_table(found.kingdoms)
     else:
         yield Line(_("There are no kingdoms yet. `kingdom add NAME` enters one."))
+    if found.foreign:
+        yield Line()
+        yield diplomacy_table(found.foreign)

@@ -8,6 +8,8 @@ from kronika.core.world import World
 from kronika.realm.armies.army import Army, Status
 from kronika.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
 from kronika.realm.armies.statistics import Statistics, statistics, upkeep_due
+from kronika.realm.fog.knowledge import Sighting, sightings
+from kronika.realm.fog.view import kingdom_named
 from kronika.realm.kingdoms.state import Kingdom
 
 
@@ -92,6 +94,7 @@ class ArmyView(Value, frozen=True):
 
 class ArmyList(Value, frozen=True):
     armies: tuple[ArmyView, ...]
+    sightings: tuple[Sighting, ...] = ()  # of foreign armies, when a kingdom asks
 
 
 class ShowArmy(Query[ArmyView], frozen=True):
@@ -103,6 +106,16 @@ class ShowArmy(Query[ArmyView], frozen=True):
         return view_of(world, world.get(Army, self.name))
 
 
+class ShowKnownArmy(Query[ArmyView | Sighting], frozen=True):
+    """Like `ShowArmy`, but for a foreign army it gives what the asking kingdom has seen."""
+
+    name: str
+
+    def answer(self, world: World) -> ArmyView | Sighting:
+        seen = (one for one in sightings(world) if fold(one.army) == fold(self.name))
+        return next(seen, None) or ShowArmy(self.name).answer(world)
+
+
 class ListArmies(Query[ArmyList], frozen=True):
     """The armies in service, kingdom by kingdom and oldest first."""
 
@@ -110,7 +123,7 @@ class ListArmies(Query[ArmyList], frozen=True):
     with_gone: bool = False
 
     def answer(self, world: World) -> ArmyList:
-        only = world.get(Kingdom, self.kingdom).name if self.kingdom else None
+        only = kingdom_named(world, self.kingdom) if self.kingdom else None
         ages = {
             troop.army: age
             for kingdom in world.every(Kingdom)
@@ -124,7 +137,12 @@ class ListArmies(Query[ArmyList], frozen=True):
         armies.sort(
             key=lambda a: (not a.kingdom, fold(a.kingdom or ""), a.gone, ages.get(a.name, 0))
         )
-        return ArmyList(tuple(view_of(world, army) for army in armies))
+        seen = (
+            sighting
+            for sighting in sightings(world)
+            if (self.with_gone or not sighting.destroyed) and only in (None, sighting.kingdom)
+        )
+        return ArmyList(tuple(view_of(world, army) for army in armies), tuple(seen))
 
 
 def view_of(world: World, army: Army) -> ArmyView:

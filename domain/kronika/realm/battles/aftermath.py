@@ -20,6 +20,7 @@ from kronika.realm.battles.orders import ArmyOrders
 from kronika.realm.battles.recording import slot_for
 from kronika.realm.battles.state import Battle, Ending, Entry
 from kronika.realm.battles.tables import TACTICS, WITHDRAW
+from kronika.realm.fog.encounters import witness_battle
 from kronika.realm.kingdoms.checks import loyalty_check
 from kronika.realm.kingdoms.relations import hostile
 from kronika.realm.land.costs import Tariff
@@ -78,6 +79,7 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
     names = tuple(entry.army for entry in winners)
     world.emit(BattleEnded(battle.name, battle.round, battle.hex, ending, names, survivors))
     world.emit(Closed(Battle.kind, battle.name))
+    witness_battle(world, (entry.army for entry in battle.entries), battle.hex)
     for entry in holding:
         world.emit(BattleLeft(entry.army, entry.kingdom, battle.name))
     for entry in winners:

@@ -2,8 +2,9 @@
 
 from kronika.core.model import Aggregate, Command, Event, Value
 from kronika.core.world import World
+from kronika.realm.fog.knowledge import Depth, chart
 from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.land.hexes import features, hex_at, hexes_around
+from kronika.realm.land.hexes import Hex, features, hex_at, hexes_around
 
 
 class Exploration(Aggregate, frozen=True):
@@ -62,7 +63,8 @@ class ExploreHex(Command[Explored], frozen=True):
 
     def decide(self, world: World) -> Explored:
         kingdom, hex = world.get(Kingdom, self.kingdom), hex_at(world, self.hex)
-        around = {near.name: near.terrain for near in hexes_around(world, hex.name)}
+        nearby = hexes_around(world, hex.name)
+        around = {near.name: near.terrain for near in nearby}
         world.emit(
             HexExplored(
                 kingdom.name,
@@ -76,4 +78,6 @@ class ExploreHex(Command[Explored], frozen=True):
                 tuple(around.items()),
             )
         )
+        glances: list[tuple[Hex, Depth]] = [(near, "terrain") for near in nearby]
+        chart(world, kingdom.name, [(hex, "detail"), *glances], "exploration")
         return Explored(hex.name, hex.terrain, around)

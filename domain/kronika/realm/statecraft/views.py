@@ -5,6 +5,7 @@ from collections import Counter
 from kronika.core.model import Query, Value
 from kronika.core.rules import Trace, total
 from kronika.core.world import World
+from kronika.realm.fog.view import kingdom_names
 from kronika.realm.kingdoms.attributes import STATISTICS, under_arms
 from kronika.realm.kingdoms.holdings import buildings_of, hexes_of
 from kronika.realm.kingdoms.limits import in_anarchy, turn_limit
@@ -63,15 +64,34 @@ class ShowKingdom(Query[KingdomSheet], frozen=True):
         return sheet_of(world, world.get(Kingdom, self.name))
 
 
+class ForeignKingdom(Value, frozen=True):
+    """What everyone knows of a kingdom."""
+
+    name: str
+    enemies: tuple[str, ...]
+    allies: tuple[str, ...]
+
+
 class KingdomList(Value, frozen=True):
     kingdoms: tuple[KingdomSheet, ...]
+    foreign: tuple[ForeignKingdom, ...] = ()  # those whose sheets the asker may not see
 
 
 class ListKingdoms(Query[KingdomList], frozen=True):
     """Every kingdom's sheet, by name."""
 
     def answer(self, world: World) -> KingdomList:
-        return KingdomList(tuple(sheet_of(world, kingdom) for kingdom in world.every(Kingdom)))
+        others = () if world.viewer is None else kingdom_names(world)
+        return KingdomList(
+            tuple(sheet_of(world, kingdom) for kingdom in world.every(Kingdom)),
+            tuple(
+                ForeignKingdom(
+                    name, _with_stance(world, name, "war"), _with_stance(world, name, "alliance")
+                )
+                for name in others
+                if name != world.viewer
+            ),
+        )
 
 
 def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
@@ -99,8 +119,8 @@ def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
             for limit, most in limits.items()
             if most is not None
         },
-        enemies=_with_stance(world, kingdom, "war"),
-        allies=_with_stance(world, kingdom, "alliance"),
+        enemies=_with_stance(world, kingdom.name, "war"),
+        allies=_with_stance(world, kingdom.name, "alliance"),
         traces=traces,
         **{id.replace("-", "_"): total(trace) for id, trace in traces.items()},
     )
@@ -118,6 +138,6 @@ def _settlement_sheet(world: World, town: Settlement) -> SettlementSheet:
     )
 
 
-def _with_stance(world: World, kingdom: Kingdom, stance: Stance) -> tuple[str, ...]:
-    others = (other.name for other in world.every(Kingdom))
-    return tuple(name for name in others if stance_between(world, kingdom.name, name) == stance)
+def _with_stance(world: World, kingdom: str, stance: Stance) -> tuple[str, ...]:
+    others = kingdom_names(world)
+    return tuple(name for name in others if stance_between(world, kingdom, name) == stance)

@@ -12,6 +12,7 @@ from kronika.realm.armies.army import Army
 from kronika.realm.armies.design import check_range
 from kronika.realm.battles.fighting import Engagement
 from kronika.realm.battles.meetings import fight_out
+from kronika.realm.fog.watching import keep_watch
 from kronika.realm.kingdoms.economy import run_economy
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.kingdoms.treasury import TreasuryChanged
@@ -55,6 +56,7 @@ PHASES: tuple[Callable[[World], None], ...] = (
     collect_income,
     pay_upkeep,
     make_ready,
+    keep_watch,
 )
 
 

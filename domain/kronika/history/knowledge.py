@@ -1,0 +1,172 @@
+"""Which events a kingdom may know of, and how much of each.
+
+Every type of event has a line in `AUDIENCES`. One that has none is the game master's alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, Literal, assert_never
+
+from msgspec.structs import replace
+
+from kronika.core.model import AnyEvent
+from kronika.journal.timeline import Happening
+from kronika.realm.armies.events import ArmyMoved, MarchOrdered
+from kronika.realm.battles import events as battles
+from kronika.realm.battles.field import Standing
+from kronika.realm.battles.orders import StandingOrders
+from kronika.realm.fog.view import battle_alias
+
+Audience = Literal[
+    "everyone",
+    "owner",  # the kingdom in the event's `kingdom` field
+    "parties",  # that kingdom, and the `other`
+    "battlefield",  # the owner, and every kingdom in the event's battle
+    "addressees",  # of a note
+    "game-master",
+]
+
+
+def _each(audience: Audience, family: str, names: str) -> dict[str, Audience]:
+    return {f"{family}.{name}": audience for name in names.split()}
+
+
+# By topic, without its version. `family.*` can only close a whole family.
+AUDIENCES: dict[str, Audience] = {
+    **_each("everyone", "turn", "ended set"),
+    **_each("everyone", "rule", "changed"),
+    **_each("everyone", "unit", "designed withdrawn"),
+    **_each("everyone", "table", "nonce-given"),
+    **_each("game-master", "table", "rolled dispute-opened dispute-settled"),
+    **_each("everyone", "kingdom", "stance-changed"),
+    **_each("parties", "kingdom", "stance-offered supply-changed"),
+    **_each("addressees", "kingdom", "noted"),
+    **_each(
+        "owner",
+        "kingdom",
+        """added adjusted overridden edict-issued treasury-changed checked event-rolled
+        unrest-changed unrest-rolled limit-used limits-renewed enlisted discharged loss-suffered
+        hex-gained hex-lost land-worked settled razed built demolished districts-changed""",
+    ),
+    **_each(
+        "owner",
+        "army",
+        """added recruited disbanded deserted readied turn-closed upkeep-missed arrears-paid
+        resource-gained resource-lost commander-appointed tactic-learnt tactic-forgotten
+        special-rules-set strength-changed morale-changed recovery-capped potion-used
+        number-overridden place-overridden statistic-overridden status-overridden
+        march-ordered moved battle-joined battle-left""",
+    ),
+    **_each("battlefield", "army", "damaged healed routed destroyed engine-lost"),
+    **_each("owner", "march", "explored stopped"),
+    **_each("owner", "battle", "standing-orders-given orders-taken tactic-drawn"),
+    **_each(
+        "battlefield",
+        "battle",
+        """started armies-arrived ground-set morale-checked walls-battered attack-rolled
+        round-fought army-found-absent overridden ended""",
+    ),
+    **_each("owner", "fog", "charted sighted encountered encounter-reported"),
+    # A kingdom learns of the map through its own events, and through the fog's.
+    **{f"{family}.*": "game-master" for family in ("hex", "register")},
+    **{f"{family}.*": "game-master" for family in ("character", "fight", "fence", "clash")},
+}
+
+
+def audience_of(kind: type[AnyEvent]) -> Audience | None:
+    """None if nobody has decided."""
+    family = kind.topic.partition(".")[0]
+    return AUDIENCES.get(kind.topic.rpartition(".")[0]) or AUDIENCES.get(f"{family}.*")
+
+
+def known_events(
+    happening: Happening, kingdoms: Collection[str] = (), *, public_battles: bool = False
+) -> list[AnyEvent]:
+    """The events that every one of `kingdoms` may know; with none, that the public may.
+
+    Give the names as they were entered. `public_battles` is the house rule of that name. The
+    events are for reading only: what is hidden in one is blanked, so it can no longer be folded.
+    """
+    events, readers = happening.events, frozenset(kingdoms)
+    fields = _battlefields(events)
+    known = []
+    for event in events:
+        witnesses = _witnesses(event, fields)
+        if witnesses is None or (readers and readers <= witnesses):
+            known.append(_redacted(event, readers))
+        elif public_battles and isinstance(event, battles.BattleEnded):
+            known.append(_as_hearsay(event))
+    return known
+
+
+def _battlefields(events: Sequence[AnyEvent]) -> dict[str, set[str | None]]:
+    """The kingdoms in each battle, as far as these events show."""
+    fields: dict[str, set[str | None]] = defaultdict(set)
+    for event in events:
+        if isinstance(event, battles.BattleEvent):
+            fields[event.battle].update(_kingdoms_in(event))
+    return fields
+
+
+def _kingdoms_in(event: battles.BattleEvent) -> Iterator[str | None]:
+    for field in ("armies", "entries", "deeds"):
+        yield from (part.kingdom for part in getattr(event, field, ()))
+    if isinstance(event, battles.ArmyInBattle):
+        yield event.kingdom
+
+
+def _witnesses(event: Any, fields: dict[str, set[str | None]]) -> set[str | None] | None:
+    """None stands for everyone."""
+    match audience := audience_of(type(event)):
+        case "everyone":
+            return None
+        case "owner":
+            return {event.kingdom}
+        case "parties":
+            return {event.kingdom, event.other}
+        case "battlefield":
+            return {getattr(event, "kingdom", None), *fields.get(event.battle, ())}
+        case "addressees":
+            return None if event.audience == "public" else {event.kingdom}
+        case "game-master" | None:
+            return set()
+        case _:
+            assert_never(audience)
+
+
+def _redacted(event: Any, readers: frozenset[str]) -> AnyEvent:
+    changes: dict[str, Any] = {}
+    if getattr(event, "battle", None):
+        changes["battle"] = battle_alias(event.battle)
+    if isinstance(event, MarchOrdered | ArmyMoved):
+        changes["route"] = ()  # it was chosen with the whole map at hand
+    if isinstance(event, battles.BattleStarted | battles.ArmiesArrived):
+        changes["armies"] = tuple(
+            army if readers == {army.kingdom} else _as_seen(army) for army in event.armies
+        )
+    if isinstance(event, battles.BattleStarted | battles.ArmiesArrived | battles.GroundSet):
+        changes["entries"] = tuple(
+            replace(e, bout=0, standing=_in_plain_sight(e.standing)) for e in event.entries
+        )
+    if isinstance(event, battles.RoundFought):
+        changes["standings"] = tuple(map(_in_plain_sight, event.standings))
+    if isinstance(event, battles.ArmyInBattle) and (throw := getattr(event, "throw", None)):
+        changes["throw"] = replace(throw, slot=replace(throw.slot, bout=0))
+    redacted: AnyEvent = replace(event, **changes) if changes else event
+    return redacted
+
+
+def _as_seen(army: battles.Muster) -> battles.Muster:
+    """An enemy's plans and reserves show only once they are used."""
+    return replace(army, morale=(), resources=(), tactics=(), special=(), orders=StandingOrders())
+
+
+def _in_plain_sight(standing: Standing) -> Standing:
+    return Standing(
+        standing.hp, standing.fate, fortification=standing.fortification, engines=standing.engines
+    )
+
+
+def _as_hearsay(event: battles.BattleEnded) -> battles.BattleEnded:
+    armies = tuple(replace(army, hp=0) for army in event.armies)
+    return replace(event, battle=battle_alias(event.battle), armies=armies)

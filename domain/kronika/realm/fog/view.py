@@ -1,0 +1,163 @@
+"""The campaign's state, cut down to what one kingdom knows.
+
+Whatever is computed from it, a refusal or a suggestion included, cannot depend on a hidden fact.
+A kind of thing that is not named here is refused, so a new one is secret until someone decides.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NoReturn
+
+from msgspec.structs import replace
+
+from kronika.core.errors import Refusal
+from kronika.core.model import Aggregate
+from kronika.core.names import fold
+from kronika.core.text import _
+from kronika.core.world import Source, World
+from kronika.realm.armies.army import Army
+from kronika.realm.fog.encounters import Encounter, encountered
+from kronika.realm.fog.knowledge import Depth, Knowledge, Sighting, survey
+from kronika.realm.fog.rules import OPEN_MAP
+from kronika.realm.kingdoms.relations import Relation
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.land.hexes import Hex
+from kronika.realm.statecraft.notes import Notes
+
+# The viewer who is no kingdom, and knows only what all know.
+PUBLIC = ""
+
+
+def known_world(source: Source, kingdom: str) -> World:
+    """The world as a kingdom, or `PUBLIC`, knows it."""
+    whole = World(source)
+    viewer = kingdom if kingdom == PUBLIC else whole.get(Kingdom, kingdom).name
+    return World(KnownState(whole, viewer), viewer=viewer)
+
+
+def kingdom_names(world: World) -> list[str]:
+    """Which kingdoms there are is no secret, though all about them is."""
+    if isinstance(world.source, KnownState):
+        return world.source.kingdoms
+    return [kingdom.name for kingdom in world.every(Kingdom)]
+
+
+def kingdom_named(world: World, word: str) -> str:
+    """A kingdom's name as it was entered, even if the viewer may not look inside it."""
+    names = (name for name in kingdom_names(world) if fold(name) == fold(word))
+    return next(names, None) or world.get(Kingdom, word).name
+
+
+def battle_alias(battle: str) -> str:
+    """Without its number, which counts the battles of an army that may be foreign."""
+    return battle.rpartition("-")[0] or battle
+
+
+def only_glimpsed(sighting: Sighting) -> Refusal:
+    return Refusal(
+        _("{army} is a foreign army, known only by sight.", army=sighting.army),
+        _("`army show` tells what was seen of it, and when."),
+    )
+
+
+class KnownState:
+    """A `Source` that holds only what the viewer knows."""
+
+    def __init__(self, whole: World, viewer: str) -> None:
+        self._whole, self._viewer = whole, viewer
+        self._cuts: dict[str, Callable[[Any], Aggregate | None]] = {
+            **dict.fromkeys(("turn", "rule", "nonce", "unit"), lambda state: state),
+            "kingdom": self._own_kingdom,
+            "army": self._own_army,
+            "standing-orders": lambda state: state if self._commands(state.name) else None,
+            "hex": self._known_hex,
+            "relation": self._relation,
+            "notes": self._notes,
+            "knowledge": lambda state: None,
+        }
+
+    @cached_property
+    def kingdoms(self) -> list[str]:
+        return [kingdom.name for kingdom in self._whole.every(Kingdom)]
+
+    def load(self, stream: str) -> Aggregate | None:
+        kind, _slash, key = stream.partition("/")
+        if stream == Knowledge.stream(self._viewer):
+            return self._knowledge
+        if kind == Army.kind and key in self._knowledge.armies:
+            raise only_glimpsed(self._knowledge.armies[key])
+        state = self._cut(kind, stream)
+        if kind == Kingdom.kind and state is None and key in map(fold, self.kingdoms):
+            self._refuse(_("Another kingdom's affairs are not known to it."))
+        return state
+
+    def streams(self, kind: str) -> Sequence[str]:
+        if kind == Knowledge.kind:
+            return [Knowledge.stream(self._viewer)]
+        self._check_allowed(kind)
+        if kind == Hex.kind and not self._whole.rule(OPEN_MAP):
+            return sorted(map(Hex.stream, self._knowledge.hexes))
+        states = ((stream, self._cut(kind, stream)) for stream in self._whole.source.streams(kind))
+        return [stream for stream, state in states if state and state != state.blank(state.name)]
+
+    def _cut(self, kind: str, stream: str) -> Aggregate | None:
+        self._check_allowed(kind)
+        state = self._whole.source.load(stream)
+        return None if state is None else self._cuts[kind](state)
+
+    def _check_allowed(self, kind: str) -> None:
+        if kind not in self._cuts:
+            self._refuse(_("This question has no answer from that point of view."))
+
+    def _refuse(self, cause: str) -> NoReturn:
+        raise Refusal(
+            f"--as {self._viewer}: {cause}",
+            _("`report`, `log` and `fog show` tell what it knows. Without --as, you see all."),
+        )
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        """What was recorded, with what the kingdom has before its eyes right now."""
+        whole, viewer = self._whole, self._viewer
+        known = replace(whole.get(Knowledge, viewer), name=viewer)
+        if (kingdom := whole.find(Kingdom, viewer)) is None:
+            return known
+        held, turn = set(kingdom.hexes), whole.turn
+        camps = {whole.get(Army, troop.army).hex for troop in kingdom.armies}
+        hexes = [
+            replace(hex, owner=None)
+            for hex in known.hexes.values()
+            if hex.owner == viewer and hex.hex not in held
+        ]
+        for label in filter(None, held | camps):
+            if (hex := whole.find(Hex, label)) is not None:
+                depth: Depth = "detail" if label in held else "passing"
+                hexes.append(survey(known.hexes.get(label), hex, depth, turn))
+        known = known.with_sightings(encountered(whole.every(Encounter), viewer, turn))
+        foreign = {key: seen for key, seen in known.armies.items() if not self._commands(key)}
+        return replace(known.with_hexes(hexes), armies=foreign)
+
+    def _commands(self, army: str) -> bool:
+        found = self._whole.find(Army, army)
+        return found is not None and found.kingdom == self._viewer
+
+    def _own_kingdom(self, kingdom: Kingdom) -> Kingdom | None:
+        return kingdom if kingdom.name == self._viewer else None
+
+    def _own_army(self, army: Army) -> Army | None:
+        if army.kingdom != self._viewer:
+            return None
+        # The route that lies ahead was chosen with the whole map at hand.
+        return replace(army, route=(), battle=army.battle and battle_alias(army.battle))
+
+    def _known_hex(self, hex: Hex) -> Hex | None:
+        if known := self._knowledge.hexes.get(hex.name):
+            return known.as_hex()
+        return Hex(hex.name, hex.terrain) if self._whole.rule(OPEN_MAP) else None
+
+    def _relation(self, relation: Relation) -> Relation:
+        party = fold(self._viewer) in relation.name.split("+")
+        return relation if party else replace(relation, offer=None)
+
+    def _notes(self, book: Notes) -> Notes:
+        return replace(book, notes=tuple(n for n in book.notes if n.is_for(self._viewer)))
