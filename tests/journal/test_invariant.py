@@ -1,0 +1,171 @@
+"""After any mix of play, undo, redo and amend, a campaign equals a fresh one that is given only
+the live commands and their faces: in its aggregates, in its events, and in DuckDB.
+"""
+
+import random
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from kronika import Campaign, KronikaError
+from kronika.journal import codec
+from kronika.journal.moves import play_move
+from kronika.journal.timeline import throws_in
+from kronika.journal.writer import Remarks
+from kronika_projections import connect
+from tests.game import Game
+
+AREAS = sorted(path.stem for path in (Path(__file__).parents[1] / "players").glob("*.py"))
+# These hold operations' numbers and times, which a fresh campaign does not share.
+NUMBERING = ("operation", "position", "recorded", "time", "event", "entry", "sequence", "ordinal")
+AUDIT_VIEWS = ("operations", "voided", "audit")
+seeds = st.integers(0, 2**32)
+
+
+def replay_afresh(campaign, fresh):
+    """Play the live commands with their faces; each must give the events on record."""
+    with fresh.batch():
+        for happening in campaign.timeline().happenings():
+            number, move = fresh.log.head() + 1, happening.move
+            played = play_move(
+                codec.command_in(move),
+                fresh.replay(),
+                b"another secret",
+                (number, (number, 0)),
+                move.line,
+                move.reroll,
+                throws_in(happening.events),
+            )
+            assert unnumbered(played.world.events) == unnumbered(happening.events), move.line
+            fresh.writer.append("play", Remarks(), [played])
+
+
+def unnumbered(events):
+    """A loose roll keeps its number when an earlier one is undone."""
+    return [e.throw.faces if e.topic == "table.rolled.1" else e for e in events]
+
+
+def views_of(campaign):
+    with connect(campaign) as database:
+        columns = database.execute(
+            """SELECT table_name, list(column_name ORDER BY ordinal_position)
+               FROM information_schema.columns
+               WHERE table_schema = 'main' AND table_catalog = current_database() GROUP BY ALL"""
+        ).fetchall()
+        found = {}
+        for view, names in columns:
+            kept = [f'"{name}"' for name in names if not name.endswith(NUMBERING)]
+            if not view.startswith(AUDIT_VIEWS):
+                loose = " WHERE purpose <> 'roll'" if view == "rolls" else ""
+                rows = database.execute(f"SELECT {', '.join(kept)} FROM {view}{loose}").fetchall()
+                found[view] = Counter(map(repr, rows))
+        assert {"rolls", "ledger"} <= found.keys()
+        return found
+
+
+class History(RuleBasedStateMachine):
+    def __init__(self, areas, done):
+        super().__init__()
+        self.players = [import_module(f"tests.players.{area}") for area in areas]
+        self.done = done
+        self.folder = tempfile.TemporaryDirectory()
+        self.game = Game(Path(self.folder.name, "played.kronika"))
+
+    @initialize()
+    def set_up(self):
+        for player in self.players:
+            self.game.play(player.SETUP)
+        self.opening = self.game.campaign.log.head()
+
+    def attempt(self, kind, line):
+        """Whether it was accepted. A refusal must change nothing."""
+        head = self.game.campaign.log.head()
+        try:
+            self.game.run(line)
+        except KronikaError as error:
+            assert "damaged" not in str(error), line  # noqa: PT017
+            assert self.game.campaign.log.head() == head
+            return False
+        self.done[kind] += 1
+        return True
+
+    def line(self, rng):
+        return rng.choice(self.players).next_line(rng, self.game)
+
+    def target(self, rng):
+        head = self.game.campaign.log.head()
+        earliest = rng.choice([1, *[self.opening] * 5, *[head - 5] * 6])
+        return rng.randint(max(1, min(earliest, head)), head)
+
+    @rule(seed=seeds)
+    def play(self, seed):
+        rng = random.Random(seed)
+        with self.game.campaign.batch():
+            for _ in range(rng.randint(2, 8)):
+                self.attempt("play", self.line(rng))
+
+    @rule(seed=seeds)
+    def undo(self, seed):
+        rng = random.Random(seed)
+        how = rng.choice(["", self.target(rng), f"{self.target(rng)} --cascade"])
+        before = self.game.digest()
+        kind = "cascade" if "cascade" in str(how) else "undo"
+        if self.attempt(kind, f"undo {how}") and rng.random() < 0.2:
+            self.game.run("redo")
+            assert self.game.digest() == before
+
+    @rule(seed=seeds)
+    def redo(self, seed):
+        rng = random.Random(seed)
+        self.attempt("redo", f"redo {rng.choice(['', '', self.target(rng)])}")
+
+    @rule(seed=seeds)
+    def amend(self, seed):
+        rng = random.Random(seed)
+        before = self.game.digest()
+        for _ in range(6):
+            command = f"-- {self.line(rng)}"
+            die = f"--die {rng.randint(1, 3)}={rng.randint(1, 10)}"
+            edit = rng.choice([command, f"--after {command}", f"--before {command}", "--remove", die, die])
+            if self.attempt("amend", f"amend {self.target(rng)} --apply --drop {edit}"):
+                if rng.random() < 0.2:
+                    self.game.run("undo")
+                    assert self.game.digest() == before
+                return
+
+    @rule()
+    def query(self):
+        """Makes DuckDB catch up in pieces, not only once at the end."""
+        with suppress(KronikaError):
+            self.game.run('sql "select count(*) from rolls"')
+
+    def teardown(self):
+        played = self.game.campaign
+        with self.folder, played, Campaign.create(played.path.with_name("fresh.kronika")) as fresh:
+            replay_afresh(played, fresh)
+            with Campaign.open(played.path) as reopened:
+                assert played.digest() == reopened.digest() == fresh.digest()
+            assert played.verify().problem is None
+            assert views_of(played) == views_of(fresh)
+
+
+@pytest.mark.parametrize("areas", [*([area] for area in AREAS), AREAS], ids="+".join)
+def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
+    done = Counter()
+    quick = settings(max_examples=5, stateful_step_count=40, phases=[Phase.generate])
+    # Snapshots every few events, so that undo and amend have to get past them.
+    with (
+        patch("kronika.journal.replay.SNAPSHOT_INTERVAL", 3),
+        patch("kronika.journal.writer.SNAPSHOT_INTERVAL", 3),
+        patch("kronika.journal.verifying.SNAPSHOT_INTERVAL", 3),
+    ):
+        run_state_machine_as_test(lambda: History(areas, done), settings=quick)
+    assert {"play", "undo", "cascade", "redo", "amend"} <= done.keys()
