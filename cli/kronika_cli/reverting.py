@@ -21,14 +21,19 @@ def reverting(action: Callable[[Call], Reverted], hint: str = "") -> Task:
             done = action(call)
 
         def blocks() -> Iterator[Block]:
-            for one in done.voided:
+            # An amendment's later commands only change their version.
+            replayed = set(done.voided) & set(done.restored)
+            for one in (one for one in done.voided if one not in replayed):
                 yield Line(
                     _("Undone, {number}: {line}", number=one.operation, line=one.line), "warning"
                 )
-            for one in done.restored:
+            for one in (one for one in done.restored if one not in replayed):
                 yield Line(
                     _("Restored, {number}: {line}", number=one.operation, line=one.line), "good"
                 )
+            if replayed:
+                numbers = ", ".join(str(one.operation) for one in done.voided if one in replayed)
+                yield Line(_("Back to their other version: {numbers}.", numbers=numbers))
             yield from told_warnings(done.told)
             if ending := dry_run_note() if dry_run else hint:
                 yield Line(ending, "muted")

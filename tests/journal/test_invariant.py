@@ -26,7 +26,7 @@ from tests.game import Game
 AREAS = sorted(path.stem for path in (Path(__file__).parents[1] / "players").glob("*.py"))
 # These hold operations' numbers and times, which a fresh campaign does not share.
 NUMBERING = ("operation", "position", "recorded", "time", "event", "entry", "sequence", "ordinal")
-AUDIT_VIEWS = ("operations", "voided", "audit")
+AUDIT_VIEWS = ("operations", "commands", "voided", "audit")
 seeds = st.integers(0, 2**32)
 
 

@@ -19,7 +19,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A part of an aggregate. Defaults are omitted, so adding a field keeps old digests."""
+    """A part of an aggregate."""
 
 
 class Aggregate(Part, frozen=True):
