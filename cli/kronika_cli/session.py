@@ -13,6 +13,7 @@ from kronika.core.errors import BadInput, FileProblem
 from kronika.core.model import AnyEvent, Command, Query
 from kronika.core.text import _, current_language, speaking
 from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, write_file
+from kronika.journal.codec import DamagedLog
 from kronika_cli.handlers import Call, Reply, Request, Task, present
 from kronika_cli.options import READING, WRITING, Options, check_options, split_options
 from kronika_cli.routing import parse, route
@@ -68,16 +69,23 @@ class Session:
         call = Call(self, options, folder)
         with speaking(options.lang or current_language()):
             path, arguments = route(words)
-            request = parse(path, arguments, call)
-            check_options(options, _accepted(request), " ".join(path))
-            before = dict(self._unwritten)
-            try:
+            with self._failing_cleanly():
+                request = parse(path, arguments, call)
+                check_options(options, _accepted(request), " ".join(path))
                 reply = self._carry_out(request, call, join_words([*path, *arguments]))
-            except BaseException:
-                self._unwritten = before
-                raise
         self._write_files()
         return reply
+
+    @contextmanager
+    def _failing_cleanly(self) -> Iterator[None]:
+        before = dict(self._unwritten)
+        try:
+            yield
+        except BaseException as error:
+            self._unwritten = before
+            if isinstance(error, DamagedLog) and (problem := self.campaign.verify().problem):
+                raise FileProblem(problem) from error
+            raise
 
     def write_later(self, path: Path, content: bytes) -> None:
         check_destination(path, overwrite=True)

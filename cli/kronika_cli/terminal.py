@@ -102,10 +102,10 @@ def _wrapped(spans: Sequence[Span], indent: str, hang: str, colour: bool, width:
                 continue
             if column + len(word.rstrip()) > width and column > len(indent + hang):
                 lines, column = [*lines, indent + hang], len(indent + hang)
-            fitting = word[: max(width - column, len(word.rstrip()))]
-            lines[-1] += _paint([Span(fitting, span.tone)], colour)
+            bare = word.rstrip()
+            lines[-1] += _paint([Span(bare, span.tone)], colour) + word[len(bare) :]
             column += len(word)
-    return lines
+    return [line.rstrip() for line in lines]
 
 
 def _table(table: Table, colour: bool, width: int) -> list[str]:

@@ -9,7 +9,7 @@ from kronika.core.text import _
 # Only double quotes quote. Backslashes and apostrophes are literal: maps\realm.txt, d'Artagnan.
 _PIECE = re.compile(r'"((?:[^"]|"")*)"|[„“”]([^“”"]*)[“”"]|([^\s"„“”]+)')
 _TYPOGRAPHIC_OPTION = re.compile(r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)")
-_NEEDS_QUOTES = re.compile(r'^$|^#|[\s"„“”]')
+_NEEDS_QUOTES = re.compile(r'^$|^#|^-?[\u2013\u2014]|[\s"„“”]')
 
 
 def split_line(line: str) -> list[str]:

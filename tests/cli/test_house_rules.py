@@ -1,5 +1,7 @@
 import pytest
 
+from kronika.table.house_rules import SetRules
+
 
 def terrain(game, flags=""):
     return game.run(f"rules realm.terrain {flags}")["rules"][0]["value"]
@@ -42,6 +44,4 @@ def test_every_rule_reads_back_its_default_and_can_be_shown(game):
     assert len(rules) > 20
     for rule in rules:
         assert rule["id"] in game.say(f"rules {rule['id']}", "pl")
-    from kronika.table.house_rules import SetRules
-
     assert game.campaign.do(SetRules({r["id"]: r["default"] for r in rules})).events == ()

@@ -61,7 +61,9 @@ def test_new_with_bad_house_rules_creates_nothing(tmp_path):
 def test_a_console_that_is_not_utf8(folder):
     legacy = {"PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii", "KRONIKA_LANG": "", "LC_ALL": "pl_PL"}
     assert "Za?o?ono" in kronika("new", "b", cwd=folder, env=legacy).stdout
-    added = kronika("kingdom", "add", "Żmudź", "--json", "-c", "b", cwd=folder, env=legacy | {"PYTHONUTF8": "1"})
+    added = kronika(
+        "kingdom", "add", "Żmudź", "--json", "-c", "b", cwd=folder, env=legacy | {"PYTHONUTF8": "1"}
+    )
     assert "Żmudź" in added.stdout
 
 
@@ -96,7 +98,9 @@ def test_a_killed_writer_loses_nothing_that_it_acknowledged(folder, acknowledged
         "c = kronika.Campaign.open('gra.kronika')\n"
         "for _ in range(100_000): print(c.do(r.RollDice('500d6')).operation, flush=True)"
     )
-    with subprocess.Popen([sys.executable, "-c", program], cwd=folder, stdout=subprocess.PIPE) as writer:
+    with subprocess.Popen(
+        [sys.executable, "-c", program], cwd=folder, stdout=subprocess.PIPE
+    ) as writer:
         seen = [writer.stdout.readline() for _ in range(acknowledged)]
         writer.send_signal(signal.SIGKILL)
         last = int((b"".join(seen) + writer.stdout.read()).split()[-1])
@@ -122,6 +126,8 @@ def test_a_full_disk(folder):
 def test_a_closed_pipe(folder):
     reading, writing = os.pipe()
     os.close(reading)
-    done = kronika("roll", "1d6", cwd=folder, capture_output=False, stdout=writing, stderr=subprocess.PIPE)
+    done = kronika(
+        "roll", "1d6", cwd=folder, capture_output=False, stdout=writing, stderr=subprocess.PIPE
+    )
     os.close(writing)
     assert (done.stderr, head(folder)) == ("", 1)

@@ -30,7 +30,7 @@ def test_lines_that_would_be_misread(line):
         split_line(line)
 
 
-@given(st.lists(st.text('ab "#„”\\\' -–')))
+@given(st.lists(st.text("ab \"#„”\\' -–")))
 def test_joined_words_split_back(words):
     assert split_line(join_words(words)) == words
 
@@ -42,7 +42,9 @@ def play(game, script, flags="", encoding="utf-8"):
 
 
 def test_a_failed_script_keeps_nothing_and_shows_no_die(game):
-    script = 'roll 1d6 4\nroll 9d20\n\nsql "select face from rolls" --output dice.csv\nredo\nroll 1d6'
+    script = (
+        'roll 1d6 4\nroll 9d20\n\nsql "select face from rolls" --output dice.csv\nredo\nroll 1d6'
+    )
     reply = play(game, script)
     assert [(one["line"], one["ok"]) for one in reply.result] == [(1, 1), (2, 1), (4, 1), (5, 0)]
     assert [one["result"] for one in reply.result[1:3]] == [{"withheld": True}] * 2
@@ -52,14 +54,16 @@ def test_a_failed_script_keeps_nothing_and_shows_no_die(game):
 
 
 def test_keep_going_skips_refusals_and_wrong_calls(game):
-    reply = play(game, 'redo\nroll\nroll "1d6\nroll 1d6\nnew x\nplay s.play\nroll d6 -c x', "--keep-going")
+    reply = play(
+        game, 'redo\nroll\nroll "1d6\nroll 1d6\nnew x\nplay s.play\nroll d6 -c x', "--keep-going"
+    )
     assert [one["ok"] for one in reply.result] == [False, False, False, True, False, False, False]
     assert (reply.status, game.campaign.log.head()) == (2, 1)
 
 
 def test_a_dry_run_of_a_script(game):
     reply = play(game, "kingdom add Ur --treasury 5\nkingdom show Ur\nroll 9d20", "--dry-run")
-    assert reply.result[1]["result"]["treasury"] == 5
+    assert reply.result[1]["result"].treasury == 5
     assert reply.result[2]["result"] == {"withheld": True}
     assert game.campaign.log.head() == 0
 
@@ -102,7 +106,13 @@ def test_names_that_are_refused(game, name):
 
 def test_users_text_cannot_drive_the_terminal():
     text = "[red]\x1b]0;title\x07\x9b2J"
-    blocks = [Heading(text), Line(text), Facts([(text, text)]), Table([text], [[text]]), Verbatim(text)]
+    blocks = [
+        Heading(text),
+        Line(text),
+        Facts([(text, text)]),
+        Table([text], [[text]]),
+        Verbatim(text),
+    ]
     shown = render(blocks)
     assert shown.count("[red]") == 7
     assert not set(shown) & set("\x1b\x07\x9b")

@@ -19,7 +19,9 @@ def cells(data):
     "data",
     [
         'name,soldiers\n"Łucznicy, druga rota",100\n'.encode(),
-        "Wojska; tura 3\r\n;;\r\nNAZWA;Żołnierze;\r\nŁucznicy, druga rota;100;\r\n;;\r\n".encode("cp1250"),
+        "Wojska; tura 3\r\n;;\r\nNAZWA;Żołnierze;\r\nŁucznicy, druga rota;100;\r\n;;\r\n".encode(
+            "cp1250"
+        ),
         "name\tsoldiers\nŁucznicy,\u00a0druga rota \t 100\nname\tsoldiers\n".encode("utf-16"),
         'sep=;\nsoldiers;name\n="100";Łucznicy, druga rota'.encode("utf-8-sig"),
     ],
@@ -32,7 +34,13 @@ def test_xlsx_with_a_cover_sheet_and_a_date():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Our campaign"])
     sheet = book.create_sheet()
-    for row in (["Roster"], [], ["Nazwa", "Soldiers"], ["A", 100.0], ["B", datetime.date(2026, 3, 1)]):
+    for row in (
+        ["Roster"],
+        [],
+        ["Nazwa", "Soldiers"],
+        ["A", 100.0],
+        ["B", datetime.date(2026, 3, 1)],
+    ):
         sheet.append(row)
     book.save(file)
     rows = read_sheet(file.getvalue(), "roster", COLUMNS, ["name"]).rows

@@ -7,7 +7,13 @@ from contextlib import closing
 import pytest
 
 from kronika import Campaign, FileProblem, Refusal
+from kronika.core.calendar import TurnEnded
+from kronika.core.model import Stored
+from kronika.journal import codec
+from kronika.journal.records import Entry
 from kronika.table.rolls import RollDice
+from kronika_cli.options import Options
+from kronika_cli.session import Session
 
 
 def edit(path, statement):
@@ -63,7 +69,10 @@ def test_a_copy_of_an_open_campaign_is_whole(game, saved, tmp_path):
     ("statement", "message"),
     [
         ("PRAGMA user_version = 2", "newer Kronika"),
-        ("CREATE TRIGGER t AFTER INSERT ON stored_events BEGIN DELETE FROM secrets; END", "trigger"),
+        (
+            "CREATE TRIGGER t AFTER INSERT ON stored_events BEGIN DELETE FROM secrets; END",
+            "trigger",
+        ),
     ],
 )
 def test_a_file_that_cannot_be_trusted_is_refused(saved, statement, message):
@@ -98,10 +107,23 @@ def test_verify_names_the_first_bad_operation(game, saved, statement, first_bad)
     assert game.reply("verify").status == 1
 
 
-def test_an_edited_event_is_never_loaded_as_if_whole(saved):
-    edit(saved, """UPDATE stored_events SET state = CAST(replace(state, '"balance":110', '"balance":910') AS BLOB)""")
-    with Campaign.open(saved) as campaign, pytest.raises(FileProblem, match="Operation 3 is the first"):
-        campaign.digest()
+@pytest.mark.parametrize("line", ["kingdom show Aldor", "turn end", "sql ledger", "export a.jsonl"])
+@pytest.mark.parametrize(
+    ("statement", "first_bad"),
+    [
+        ("UPDATE stored_events SET state = CAST(replace(state, ':110', ':910') AS BLOB)", 3),
+        ("DELETE FROM stored_events WHERE topic = 'kingdom.added.1'", 1),
+        ("DELETE FROM stored_events WHERE rowid = (SELECT max(rowid) FROM stored_events)", 4),
+    ],
+)
+def test_an_edited_log_is_never_loaded_as_if_whole(saved, line, statement, first_bad):
+    edit(saved, statement)
+    with (
+        closing(Session(Options(campaign=str(saved)))) as session,
+        pytest.raises(FileProblem) as caught,
+    ):
+        session.run_line(line.split(), saved.parent)
+    assert f"Operation {first_bad} is the first bad one" in str(caught.value)
 
 
 def test_a_topic_never_names_code_to_import(saved, tmp_path, monkeypatch):
@@ -154,10 +176,14 @@ def test_a_wrong_type_is_refused_before_it_is_stored(game):
 
 
 def test_a_retired_topic_is_upcast(monkeypatch):
-    from kronika.core.calendar import TurnEnded
-    from kronika.journal import codec
-
     monkeypatch.setitem(codec.UPCASTERS, "turn.over.1", ("turn.over.2", lambda f: {"n": f["week"]}))
-    monkeypatch.setitem(codec.UPCASTERS, "turn.over.2", ("turn.ended.1", lambda f: {"turn": f["n"]}))
-    entry = codec.to_entry("turn/now", 1, "turn.over.1", b'[4,[4,0],0,{"week":3}]')
+    monkeypatch.setitem(
+        codec.UPCASTERS, "turn.over.2", ("turn.ended.1", lambda f: {"turn": f["n"]})
+    )
+
+    class TurnOver(Stored, frozen=True):
+        week: int
+
+    TurnOver.topic = "turn.over.1"
+    entry = codec.to_entry(*codec.to_row(Entry("turn/now", 1, 4, (4, 0), 0, TurnOver(3))))
     assert (entry.operation, entry.body) == (4, TurnEnded(3))

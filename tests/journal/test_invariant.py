@@ -134,7 +134,9 @@ class History(RuleBasedStateMachine):
         for _ in range(6):
             command = f"-- {self.line(rng)}"
             die = f"--die {rng.randint(1, 3)}={rng.randint(1, 10)}"
-            edit = rng.choice([command, f"--after {command}", f"--before {command}", "--remove", die, die])
+            edit = rng.choice(
+                [command, f"--after {command}", f"--before {command}", "--remove", die, die]
+            )
             if self.attempt("amend", f"amend {self.target(rng)} --apply --drop {edit}"):
                 if rng.random() < 0.2:
                     self.game.run("undo")

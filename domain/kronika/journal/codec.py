@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
@@ -15,7 +16,7 @@ from kronika.journal.records import Entry, Move, Operation, Position, Seal
 # (stream, version, topic, bytes), exactly as SQLite holds it.
 Row = tuple[str, int, str, bytes]
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
-_Envelope = tuple[int, Position, int, Any]
+_Envelope = tuple[int, Position, int, str, Any]
 
 # A retired topic, mapped to the topic that succeeds it and the function that reshapes its fields.
 UPCASTERS: dict[str, tuple[str, Upcaster]] = {}
@@ -24,16 +25,33 @@ encode = msgspec.json.Encoder(order="deterministic").encode
 _decode_operation = msgspec.json.Decoder(Operation).decode
 
 
+class DamagedLog(FileProblem):
+    """Found in passing. `verify` can tell where the damage starts."""
+
+
 def to_row(entry: Entry) -> Row:
-    state = encode((entry.operation, entry.position, entry.step, entry.body))
+    head = b"[%d,[%d,%d],%d," % (entry.operation, *entry.position, entry.step)
+    body = encode(entry.body) + b"]"
+    state = b'%b"%08x",%b' % (head, crc32(body, crc32(head)), body)
     return entry.stream, entry.version, entry.body.topic, state
 
 
+def check_row(stream: str, version: int, state: bytes) -> None:
+    """A command reads only a few streams, so each row must vouch for itself."""
+    if isinstance(state, bytes) and (body := state.find(b"{")) > 0:
+        checksum = crc32(state[body:], crc32(state[: body - 11]))
+        if state[body - 10 : body - 2] == b"%08x" % checksum:
+            return
+    raise damaged(f"{stream} {version}")
+
+
 def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
+    check_row(stream, version, state)
     try:
-        return Entry(stream, version, *_reader(topic)(state))
+        operation, position, step, _checksum, body = _reader(topic)(state)
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
         raise damaged(f"{stream} {version}: {error}") from error
+    return Entry(stream, version, operation, position, step, body)
 
 
 def operation_in(seal: Stored) -> Operation:
@@ -74,8 +92,8 @@ def aggregate_of(stream: str) -> type[Aggregate] | None:
     return AGGREGATES.get(kind)
 
 
-def damaged(detail: str) -> FileProblem:
-    return FileProblem(
+def damaged(detail: str) -> DamagedLog:
+    return DamagedLog(
         _("The campaign's log is damaged ({detail}).", detail=detail),
         _("Run `kronika verify` to find the first bad operation, and restore a backup."),
     )
@@ -102,11 +120,11 @@ def _upcast(topic: str, fields: Any) -> Stored:
 @cache
 def _reader(topic: str) -> Callable[[bytes], _Envelope]:
     if topic not in UPCASTERS:
-        shape: Any = tuple.__class_getitem__((int, Position, int, _class_of(topic)))
+        shape: Any = tuple.__class_getitem__((int, Position, int, str, _class_of(topic)))
         return msgspec.json.Decoder(shape).decode
 
     def read_retired(state: bytes) -> _Envelope:
-        operation, position, step, fields = msgspec.json.decode(state, type=_Envelope)
-        return operation, position, step, _upcast(topic, fields)
+        operation, position, step, checksum, fields = msgspec.json.decode(state, type=_Envelope)
+        return operation, position, step, checksum, _upcast(topic, fields)
 
     return read_retired

@@ -47,4 +47,6 @@ def _without_defaults(value: Any) -> Any:
 @cache
 def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, Any]]:
     fields = msgspec.structs.fields(kind)
-    return [(f.name, f.default_factory() if callable(f.default_factory) else f.default) for f in fields]
+    return [
+        (f.name, f.default_factory() if callable(f.default_factory) else f.default) for f in fields
+    ]

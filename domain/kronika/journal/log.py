@@ -36,7 +36,7 @@ class Log:
     def head(self) -> int:
         """The newest operation's number. Operation 0 starts the campaign."""
         head = self.store.version(OPERATIONS)
-        if head is None:
+        if head is None or not self.store.ends_whole:
             raise codec.damaged(OPERATIONS)
         return head
 

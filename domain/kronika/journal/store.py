@@ -22,7 +22,7 @@ from kronika.core.text import _
 from kronika.files.text import unreadable
 from kronika.journal import codec
 from kronika.journal.codec import Row
-from kronika.journal.records import Entry
+from kronika.journal.records import OPERATIONS, Entry
 from kronika.journal.storage_errors import not_a_campaign, storage_problem
 
 FORMAT_VERSION = 1
@@ -109,6 +109,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         """Connect to a file that exists. Use `open` or `initialise`, which check it first."""
         self.path = path
+        self.ends_whole = True  # whether the log ended with a sealed operation when it was opened
         try:
             self._connection = sqlite3.connect(
                 f"{_address(path)}?mode=rw",
@@ -145,6 +146,8 @@ class Store:
                 _("{path} was saved by a newer Kronika.", path=self.path),
                 _("Upgrade Kronika, then open it again."),
             )
+        newest = "SELECT originator_id FROM stored_events ORDER BY rowid DESC LIMIT 1"
+        self.ends_whole = self._sql(newest) == [(OPERATIONS,)]
         # Kronika makes none, and they are the only way that a file could bring its own logic.
         if self._sql("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')"):
             raise FileProblem(
@@ -203,8 +206,12 @@ class Store:
         self, stream: str, after: int | None = None, up_to: int | None = None
     ) -> list[Entry]:
         """A stream's entries between two versions."""
-        entries: Any = self._application.events.get(stream, gt=after, lte=up_to)
-        return list(entries)
+        found: Any = self._application.events.get(stream, gt=after, lte=up_to)
+        entries: list[Entry] = list(found)
+        first = (stream != OPERATIONS) if after is None else after + 1
+        if entries and entries[-1].version - first + 1 != len(entries):
+            raise codec.damaged(stream)
+        return entries
 
     def version(self, stream: str) -> int | None:
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"

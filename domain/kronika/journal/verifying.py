@@ -58,6 +58,8 @@ def checked_operations(rows: Iterable[Row]) -> Iterator[tuple[Operation, str, li
             number, previous, pending = number + 1, seal.hash, []
     except BrokenChain:
         raise
+    except codec.DamagedLog as problem:
+        raise BrokenChain(number, _("its contents do not match its hash.")) from problem
     except FileProblem as problem:
         raise BrokenChain(number, problem.cause) from problem
     if pending or number == 0:

@@ -7,6 +7,8 @@ from kronika_projections.narration import sentence
 
 def tell_value(value: object) -> str:
     """A house rule's value, as it would be typed."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 

@@ -66,7 +66,7 @@ def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
     routes: dict[str, tuple[str, bytes] | None] = {}
     sizes: dict[bytes, int] = {}
     for row in rows:
-        stream, _version, topic, state = row
+        stream, version, topic, state = row
         if stream == OPERATIONS:
             operation = codec.operation_in(codec.to_entry(*row).body)
             first_move, sizes = batch.seal(operation, sizes, first_move), {}
@@ -74,13 +74,14 @@ def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
                 yield batch
                 batch, size = Batch(), 0
             continue
+        codec.check_row(stream, version, state)
         if topic in codec.UPCASTERS:
             _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
         if topic not in routes:
             routes[topic] = _route(row, topic)
         if (route := routes[topic]) is None:
             continue
-        # A row is `[operation,[position],step,{fields}]`, and a move's rows are adjacent.
+        # A row is `[operation,[position],step,checksum,{fields}]`, and a move's rows are adjacent.
         head = state[: state.find(b"]")]
         place = sizes[head] = sizes.get(head, 0) + 1
         if source := route[0]:
