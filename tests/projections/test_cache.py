@@ -4,11 +4,13 @@ import sys
 from contextlib import contextmanager
 
 import duckdb
+import msgspec
 import pytest
 
 from kronika import Campaign
 from kronika.core.calendar import TurnEnded
 from kronika.journal import codec
+from kronika.journal.records import Entry
 from kronika.table.rolls import RollDice
 from kronika_projections import History, query
 from kronika_projections.warehouse import batches, cache
@@ -153,7 +155,8 @@ def test_a_retired_topic_is_upcast(monkeypatch):
     monkeypatch.setitem(
         codec.UPCASTERS, "turn.closed.1", (TurnEnded.topic, lambda old: {"turn": old["number"]})
     )
-    [batch] = batches.batches([("turn/now", 1, "turn.closed.1", b'[1,[1,0],0,{"number":7}]')], 1)
+    retired = msgspec.defstruct("Closed", ["number"], namespace={"topic": "turn.closed.1"})
+    [batch] = batches.batches([codec.to_row(Entry("turn/now", 1, 1, (1, 0), 0, retired(7)))], 1)
     assert batch.lines == {"turn.ended": [b'{"_move":1,"_place":1,"_topic":"turn.ended","turn":7}']}
 
 

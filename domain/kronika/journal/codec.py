@@ -36,7 +36,7 @@ def to_row(entry: Entry) -> Row:
     return entry.stream, entry.version, entry.body.topic, state
 
 
-def check_row(stream: str, version: int, state: bytes) -> None:
+def _check_row(stream: str, version: int, state: bytes) -> None:
     """A command reads only a few streams, so each row must vouch for itself."""
     if isinstance(state, bytes) and (body := state.find(b"{")) > 0:
         checksum = crc32(state[body:], crc32(state[: body - 11]))
@@ -46,7 +46,7 @@ def check_row(stream: str, version: int, state: bytes) -> None:
 
 
 def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
-    check_row(stream, version, state)
+    _check_row(stream, version, state)
     try:
         operation, position, step, _checksum, body = _reader(topic)(state)
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:

@@ -73,6 +73,21 @@ class Log:
         """The stored rows of a run of operations. Each operation's seal follows its rows."""
         return self.store.rows(*self._row_span(first, last))
 
+    def checked_rows(self, first: int, last: int) -> Iterator[Row]:
+        """Like `rows`, for a reader that does not decode them: each seal must match its rows."""
+        previous = self.hash(first - 1) if first else ""
+        pending: list[Row] = []
+        for row in self.rows(first, last):
+            if row[0] != OPERATIONS:
+                pending.append(row)
+                continue
+            seal = _as_seal(codec.to_entry(*row))
+            if seal.hash != chain_hash(previous, content_hash(pending, seal.operation)):
+                raise codec.damaged(f"{OPERATIONS} {row[1]}")
+            yield from pending
+            yield row
+            previous, pending = seal.hash, []
+
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
         """The game's events that these operations wrote, live or not, in the order written."""
         for row in self.rows(first, first if last is None else last):
@@ -105,6 +120,10 @@ class Log:
                 _("There is no operation {number}.", number=number),
                 _("`kronika log` lists them; the newest is {head}.", head=self.head()),
             )
-        if not isinstance(found[0].body, Seal):
-            raise codec.damaged(f"{OPERATIONS} {number}")
-        return found[0].body
+        return _as_seal(found[0])
+
+
+def _as_seal(entry: Entry) -> Seal:
+    if not isinstance(entry.body, Seal):
+        raise codec.damaged(f"{entry.stream} {entry.version}")
+    return entry.body

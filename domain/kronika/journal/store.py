@@ -235,7 +235,8 @@ class Store:
         This bypasses the library's notifications, whose wrappers cost twice the read itself.
         """
         last = self._application.recorder.max_notification_id() if up_to is None else up_to
-        query = """SELECT originator_id, originator_version, topic, CAST(state AS BLOB)
+        query = """SELECT originator_id, originator_version, topic,
+                   CAST(coalesce(state, '') AS BLOB)
                    FROM stored_events WHERE rowid > ? AND rowid <= ? ORDER BY rowid"""
         while last and after < last:
             yield from self._sql(query, [after, min(after + _ROWS_PER_READ, last)])

@@ -66,7 +66,7 @@ def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
     routes: dict[str, tuple[str, bytes] | None] = {}
     sizes: dict[bytes, int] = {}
     for row in rows:
-        stream, version, topic, state = row
+        stream, _version, topic, state = row
         if stream == OPERATIONS:
             operation = codec.operation_in(codec.to_entry(*row).body)
             first_move, sizes = batch.seal(operation, sizes, first_move), {}
@@ -74,7 +74,6 @@ def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
                 yield batch
                 batch, size = Batch(), 0
             continue
-        codec.check_row(stream, version, state)
         if topic in codec.UPCASTERS:
             _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
         if topic not in routes:
