@@ -24,6 +24,7 @@ from kronika_projections import connect
 from tests.game import Game
 
 AREAS = sorted(path.stem for path in (Path(__file__).parents[1] / "players").glob("*.py"))
+FIGHTS = [area for area in AREAS if area in ("characters", "monastyr", "wstega")] or AREAS
 # These hold operations' numbers and times, which a fresh campaign does not share.
 NUMBERING = ("operation", "position", "recorded", "time", "event", "entry", "sequence", "ordinal")
 AUDIT_VIEWS = ("operations", "commands", "voided", "audit")
@@ -118,8 +119,8 @@ class History(RuleBasedStateMachine):
         how = rng.choice(["", self.target(rng), f"{self.target(rng)} --cascade"])
         before = self.game.digest()
         kind = "cascade" if "cascade" in str(how) else "undo"
-        if self.attempt(kind, f"undo {how}") and rng.random() < 0.2:
-            self.game.run("redo")
+        if self.attempt(kind, f"undo {how}") and rng.random() < 0.3:
+            assert self.attempt("redo", "redo")
             assert self.game.digest() == before
 
     @rule(seed=seeds)
@@ -159,7 +160,7 @@ class History(RuleBasedStateMachine):
             assert views_of(played) == views_of(fresh)
 
 
-@pytest.mark.parametrize("areas", [*([area] for area in AREAS), AREAS], ids="+".join)
+@pytest.mark.parametrize("areas", [["crowded"], FIGHTS, AREAS], ids=["crowded", "fights", "all"])
 def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
     done = Counter()
     quick = settings(max_examples=5, stateful_step_count=40, phases=[Phase.generate])
