@@ -139,6 +139,11 @@ def test_the_border_war_is_fought_and_labelled(new_game):
     assert before["hp"] == before["max_hp"] > after["hp"]
 
 
+def test_hp_follow_a_house_rule_that_lowers_them(game):
+    game.play("army add Giants --cr 10 --soldiers 100\nrules set realm.hit-dice.10 4")
+    assert after_turn(game, "hp") == 40
+
+
 def test_an_idle_army_is_not_written_to_at_the_turn_s_end(game):
     game.play("army add Ogres --cr 3 --soldiers 100\nturn end")
     assert [event.topic for event in game.events()] == ["turn.ended.1"]

@@ -20,6 +20,7 @@ from kronika.realm.armies.design import (
 from kronika.realm.armies.effects import change_morale, follow_strength
 from kronika.realm.armies.ladder import parse_rating
 from kronika.realm.armies.lookup import in_camp
+from kronika.realm.armies.names import resource_label
 from kronika.realm.armies.raising import ArmyOutcome, check_supply, outcome
 from kronika.realm.armies.service import ResourceGained, ResourceLost
 from kronika.realm.armies.statistics import price_of, size_of, statistics
@@ -140,7 +141,7 @@ def _held(world: World, army: Army, named: Resources) -> dict[str, int]:
                 _(
                     "{army} has too little of {resource}: {held}, and it takes {count}.",
                     army=army.name,
-                    resource=resource,
+                    resource=resource_label(resource),
                     held=army.count(resource),
                     count=count,
                 ),
@@ -175,7 +176,13 @@ def _gain(world: World, gained: ResourceGained, mount_cr: str | None) -> None:
         check_range(resource, army.count(resource) + gained.count, 1, MAX_NUMBER)
     elif army.has(resource):
         if resource != rules.MOUNTS or (mount_cr or "1") == (army.troops.mount_cr or "1"):
-            raise Refusal(_("{army} already has {resource}.", army=army.name, resource=resource))
+            raise Refusal(
+                _(
+                    "{army} already has {resource}.",
+                    army=army.name,
+                    resource=resource_label(resource),
+                )
+            )
         replaced.append(resource)
     for old in replaced:
         world.emit(ResourceLost(army.name, army.kingdom, old, army.count(old), "replaced"))

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from kronika.core.names import pick_id
+from kronika.core.names import fold_id, pick_id
 from kronika.core.text import N_, _, speaking
 from kronika.core.world import World
 from kronika.realm.armies import rules
@@ -46,6 +46,12 @@ STATISTIC_NAMES = {
     "morale": N_("Morale"),
     "speed": N_("Speed"),
 }
+
+
+def resource_label(id: str) -> str:
+    """For a refusal: the name, with the id where that is not plain from it."""
+    name = resource_name(id)
+    return id if fold_id(name) == id else f"{name} ({id})"
 
 
 def special_name(id: str) -> str:

@@ -15,7 +15,7 @@ from kronika.realm.armies.effects import befall, follow_strength, strike_off
 from kronika.realm.armies.ladder import parse_rating, rung_of
 from kronika.realm.armies.lookup import as_troop, check_out_of_battle, serving
 from kronika.realm.armies.names import STATISTIC_NAMES, pick_status
-from kronika.realm.armies.raising import ArmyOutcome, checked_morale, outcome
+from kronika.realm.armies.raising import ArmyOutcome, checked_hp, checked_morale, outcome
 from kronika.realm.armies.service import (
     NumberOverridden,
     PlaceOverridden,
@@ -121,10 +121,9 @@ class OverrideArmy(Command[ArmyOutcome], frozen=True):
 
     def _set_numbers(self, world: World, army: Army) -> None:
         if self.hp is not None:
-            check_range(_("HP"), self.hp, 1, statistics(world, army).max_hp)
-            self._set_number(world, army, "hp", self.hp)
+            self._set_number(world, army, "hp", checked_hp(world, army, self.hp))
         if self.morale is not None:
-            self._set_number(world, army, "morale", checked_morale(world, self.morale))
+            self._set_number(world, army, "morale", checked_morale(world, army, self.morale))
         if self.speed is not None:
             check_range(_("Speed"), self.speed, 0, MAX_NUMBER)
             self._set_number(world, army, "speed", self.speed)

@@ -23,7 +23,7 @@ from kronika.realm.armies.design import (
 from kronika.realm.armies.effects import befall, strike_off
 from kronika.realm.armies.events import TacticLearnt
 from kronika.realm.armies.lookup import as_troop, in_camp
-from kronika.realm.armies.names import pick_status
+from kronika.realm.armies.names import pick_status, resource_label
 from kronika.realm.armies.service import ArmyAdded, ArmyDisbanded, ArmyRecruited
 from kronika.realm.armies.statistics import statistics
 from kronika.realm.armies.units import get_unit
@@ -120,8 +120,8 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
             )
         army = replace(
             army,
-            hp=army.hp if self.hp is None else check_range(_("HP"), self.hp, 1, army.hp),
-            morale=checked_morale(world, self.morale),
+            hp=army.hp if self.hp is None else checked_hp(world, army, self.hp),
+            morale=checked_morale(world, army, self.morale),
             commander=checked_commander(self.commander),
             commander_name=commander_name(self.commander_name),
             tactics=checked_tactics(world, self.tactics),
@@ -146,9 +146,13 @@ class DisbandArmy(Command[ArmyOutcome], frozen=True):
         return outcome(world, army.name)
 
 
-def checked_morale(world: World, morale: int) -> int:
+def checked_hp(world: World, army: Army, hp: int) -> int:
+    return check_range(f"{army.name}: {_('HP')}", hp, 1, statistics(world, army).max_hp)
+
+
+def checked_morale(world: World, army: Army, morale: int) -> int:
     least, most = world.rule(rules.DESERTION) + 1, world.rule(rules.MORALE_CAP)
-    return check_range(_("Morale"), morale, least, most)
+    return check_range(f"{army.name}: {_('Morale')}", morale, least, most)
 
 
 def checked_commander(bonus: int) -> int:
@@ -172,7 +176,7 @@ def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
             _(
                 "{kingdom} has no source of {resource} ({rule}).",
                 kingdom=kingdom.name,
-                resource=resource,
+                resource=resource_label(resource),
                 rule=rules.RESOURCES.id,
             ),
             _(

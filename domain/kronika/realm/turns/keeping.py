@@ -7,7 +7,7 @@ from kronika.core.rules import Trace, total
 from kronika.core.world import World
 from kronika.realm.armies import rules
 from kronika.realm.armies.army import Army
-from kronika.realm.armies.effects import change_morale, heal
+from kronika.realm.armies.effects import change_morale, follow_strength, heal
 from kronika.realm.armies.service import ArmyReadied, ArmyTurnClosed, UpkeepMissed
 from kronika.realm.armies.statistics import statistics, upkeep_due
 from kronika.realm.kingdoms.checks import loyalty_check
@@ -19,6 +19,10 @@ def recover(world: World) -> None:
     for army in world.every(Army):
         if _rests(world, army):
             heal(world, army.name, _recovery(world, army), "rest")
+        elif (
+            not army.gone and army.hp > statistics(world, army).max_hp
+        ):  # a house rule has lowered its full HP
+            follow_strength(world, army.name, army.hp)
 
 
 def pay_upkeep(world: World) -> None:
