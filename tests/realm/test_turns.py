@@ -135,8 +135,9 @@ def test_the_order_in_which_kingdoms_are_entered_changes_nothing(new_game, seed)
 def test_the_border_war_is_fought_and_labelled(new_game):
     game = new_game(seed="demo")
     game.play((SAMPLES / "border-war.play").read_text("utf-8"))
-    before, after = (game.run(f"army show Spears --at {at}") for at in ("turn:2", "ford"))
-    assert before["hp"] == before["max_hp"] > after["hp"]
+    before, after = (game.run(f"army list --all --at {at}")["armies"] for at in ("turn:2", "ford"))
+    assert all(army["hp"] == army["max_hp"] for army in before)
+    assert any(army["hp"] < army["max_hp"] and army["hex"] == "0402" for army in after)
 
 
 def test_hp_follow_a_house_rule_that_lowers_them(game):

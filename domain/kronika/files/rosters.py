@@ -81,8 +81,9 @@ def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    for row in (list(COLUMNS), *map(_cells, armies)):
-        sheet.append(row)
+    sheet.append(list(COLUMNS))
+    for army in armies:
+        sheet.append(_cells(army))
     for cell in (cell for cells in sheet.iter_rows() for cell in cells):
         if isinstance(cell.value, str):  # never a formula, and never a date once edited
             cell.data_type, cell.number_format = "s", "@"
