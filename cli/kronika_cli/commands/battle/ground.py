@@ -21,6 +21,10 @@ Which = Annotated[
         help=N_("The battle, or one of its armies. Needed only if several are under way."),
     ),
 ]
+Where = Annotated[
+    str | None,
+    Option("--hex", metavar="HEX", help=N_("Where it is fought, if not where they stand.")),
+]
 Conditions = Annotated[
     Names, Option(metavar="ID", help=N_("Weather or light, such as fog, rain or darkness."))
 ]

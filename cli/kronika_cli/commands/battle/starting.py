@@ -12,6 +12,7 @@ from kronika_cli.commands.battle.ground import (
     Forts,
     Modifiers,
     Terrain,
+    Where,
     Which,
     ground,
 )
@@ -34,10 +35,7 @@ def start(
     advantage: Advantage = None,
     ambush: Ambush = None,
     modifier: Modifiers = None,
-    hex: Annotated[
-        str | None,
-        Option("--hex", metavar="HEX", help=N_("Where it is fought, if not where they stand.")),
-    ] = None,
+    hex: Where = None,
 ) -> StartBattle:
     laid = ground(condition, fort, terrain, advantage, ambush, modifier)
     return StartBattle(*split_sides(sides), laid, hex)

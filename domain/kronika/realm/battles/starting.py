@@ -93,7 +93,7 @@ class JoinBattle(Command[BattleBegun], frozen=True):
         arriving = tuple(_entry(world, name, ally.side, before, before.hex) for name in self.armies)
         battle = replace(before, entries=before.entries + arriving)
         _check_distinct(battle.entries)
-        laid = _lay(world, battle, self.ground)
+        laid = lay_ground(world, battle, self.ground)
         arriving = laid.entries[len(before.entries) :]
         musters = _musters(world, laid, arriving, self.ground)
         world.emit(ArmiesArrived(laid.name, laid.round, musters, arriving, ally.army))
@@ -122,7 +122,7 @@ class SetGround(Command[None], frozen=True):
                 for entry in battle.entries
             )
             battle = replace(battle, conditions=(), entries=entries)
-        battle = _lay(world, battle, self.ground)
+        battle = lay_ground(world, battle, self.ground)
         if battle == before:
             world.note(_("The battlefield is already so."))
         else:
@@ -147,7 +147,7 @@ def draw_up(
         for name in names_on_side
     )
     _check_distinct(entries)
-    return _lay(world, replace(battle, entries=entries), ground)
+    return lay_ground(world, replace(battle, entries=entries), ground)
 
 
 def _entry(world: World, name: str, side: int, battle: Battle, hex: str | None) -> Entry:
@@ -207,7 +207,7 @@ def _check_distinct(entries: Sequence[Entry]) -> None:
         seen.add(entry.army)
 
 
-def _lay(world: World, battle: Battle, ground: Ground) -> Battle:
+def lay_ground(world: World, battle: Battle, ground: Ground) -> Battle:
     def change(name: str, **changes: object) -> Battle:
         place = battle.place_on_field(name)
         return battle.with_entry(place, replace(battle.entries[place], **changes))
