@@ -122,7 +122,9 @@ class _Flow:
         timeless, steps = max(round, points[-1]), 0
         while live and round <= limit:
             era = bisect_right(points, round)
-            chain = Chain(partial(self._links, self._moves[era], round), self._states.levels.__getitem__)
+            chain = Chain(
+                partial(self._links, self._moves[era], round), self._states.levels.__getitem__
+            )
             totals = drain(chain, live, limit - round + 1) if round == timeless else None
             for state, mass in (totals or live).items():
                 visits[era][state] += mass
@@ -229,7 +231,10 @@ def _partings(weight: float, one: _Lot, other: _Lot) -> list[tuple[tuple[int, in
     """The pairs of standings in which at least one army is going."""
     return [
         ((a, b), weight * p * q)
-        for firsts, seconds in ((one.going, (*other.staying, *other.going)), (one.staying, other.going))
+        for firsts, seconds in (
+            (one.going, (*other.staying, *other.going)),
+            (one.staying, other.going),
+        )
         for a, p in firsts
         for b, q in seconds
     ]

@@ -74,11 +74,15 @@ class FindBattleOdds(Query[BattleOdds], frozen=True):
 
     def _battle(self, world: World) -> Battle:
         if not (self.first or self.second):
-            return lay_ground(world, open_battle(world, name_in_battle(world, self.army)), self.ground)
+            return lay_ground(
+                world, open_battle(world, name_in_battle(world, self.army)), self.ground
+            )
         for army in (world.get(Army, name) for name in self.first + self.second):
             if army.gone:
                 status = _(STATUS_NAMES[army.status])
-                raise Refusal(_("{army} cannot fight: it is {status}.", army=army.name, status=status))
+                raise Refusal(
+                    _("{army} cannot fight: it is {status}.", army=army.name, status=status)
+                )
         return draw_up(world, self.first, self.second, self.ground, self.hex)
 
 
@@ -121,7 +125,9 @@ def _summary(
     def army_odds(place: int) -> ArmyOdds:
         army = field.armies[place]
         fates = {fate: fares(place, fate) for fate in get_args(Fate)}
-        return ArmyOdds(army.name, army.side, standings[place].hp, mean(lambda e: e[place].hp), fates)
+        return ArmyOdds(
+            army.name, army.side, standings[place].hp, mean(lambda e: e[place].hp), fates
+        )
 
     first, second, draw = wins(0), wins(1), wins(None)
     return BattleOdds(
