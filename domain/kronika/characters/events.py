@@ -106,6 +106,18 @@ class Wounded(Event[Character], frozen=True):
         return replace(state, wounds=(*state.wounds, Wound(self.severity, self.penalty)))
 
 
+class WoundReplaced(CharacterEvent, frozen=True):
+    """The game master changes his last wound, or strikes it out."""
+
+    topic = "character.wound-replaced.1"
+
+    before: Wound
+    after: Wound | None
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, wounds=(*state.wounds[:-1], *filter(None, [self.after])))
+
+
 class Scarred(CharacterEvent, frozen=True):
     topic = "character.scarred.1"
 

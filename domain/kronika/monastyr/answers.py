@@ -1,0 +1,136 @@
+"""Giving the rolls and choices that a round left waiting."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from kronika.characters.character import Character
+from kronika.core.errors import Refusal
+from kronika.core.model import Command, Value
+from kronika.core.names import find_id
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.monastyr.fight import AnyPending, Option, PendingChoice, PendingEndurance, PendingShot
+from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
+from kronika.monastyr.orders import Order, by_character, check_follow_ups
+from kronika.monastyr.round_events import RoundFollowed
+from kronika.monastyr.rounds import table_waits
+from kronika.monastyr.scene import Scene
+from kronika.monastyr.sheets import PROFICIENCY_ALIASES
+
+_CHOICE_ALIASES = PROFICIENCY_ALIASES | {
+    "rana": "wound",
+    "nic": "none",
+    "zostaje": "stay",
+    "odpada": "out",
+    "kapitulacja": "surrender",
+    "wytrącenie": "disarm",
+}
+
+
+class AnswerResult(Value, frozen=True):
+    wounds: tuple[WoundDealt, ...]  # those that the answers have newly dealt
+    penalty: dict[str, int]
+    out: tuple[str, ...]
+    waiting: tuple[str, ...]
+    ended: bool
+
+
+class AnswerPending(Command[AnswerResult], frozen=True):
+    """Settle what waits for these fighters.
+
+    An order with only a name has the program roll, and take the default choice. With no orders,
+    it does so for everyone.
+    """
+
+    topic = "fight.answer.1"
+
+    orders: tuple[Order, ...] = ()
+
+    def resolve(self, world: World) -> Self:
+        if self.orders:
+            return self
+        names = dict.fromkeys(pending.name for pending in Scene.named(world, "").fight.pending)
+        return replace(self, orders=tuple(map(Order, names)))
+
+    def decide(self, world: World) -> AnswerResult:
+        orders = by_character(world, self.orders)
+        if not orders:
+            raise Refusal(_("Nothing waits for an answer."), _("Play on with `fence round`."))
+        scene = Scene.of(world, world.get(Character, next(iter(orders))))
+        for order in orders.values():
+            check_follow_ups(scene, order)
+        due = [answer for order in orders.values() for answer in _due(scene, order)]
+        done = settle(scene, due, orders, table_waits(scene))
+        note_unused(scene, orders, {used for after in done for used in after.used})
+        wounds = tuple(wound for after in done for wound in after.wounds)
+        names = [*orders, *(wound.to for wound in wounds)]
+        if not due:
+            raise Refusal(
+                _("No such roll or choice waits for {name}.", name=names[0]),
+                _("`fence show` says what waits."),
+            )
+        return AnswerResult(
+            wounds,
+            {name: scene.character(name).penalty for name in names},
+            tuple(name for after in done for name in after.out),
+            tuple(dict.fromkeys(pending.name for pending in scene.blocking())),
+            scene.tidy(),
+        )
+
+
+def settle(
+    scene: Scene,
+    due: Sequence[tuple[AnyPending, Option | None]],
+    orders: Mapping[str, Order],
+    wait: bool,
+) -> list[FollowUp]:
+    """Answer each, and sum up every round that they belong to."""
+    done = []
+    for place in dict.fromkeys(pending.place for pending, _choice in due):
+        after = FollowUp(scene, place, orders, wait)
+        for pending, choice in due:
+            if pending.place == place:
+                after.answer(pending, choice)
+        after.drop_the_fallen()
+        scene.world.emit(RoundFollowed(*after.at, tuple(after.beats)))
+        done.append(after)
+    return done
+
+
+def _due(scene: Scene, order: Order) -> list[tuple[AnyPending, Option | None]]:
+    """What this order answers: everything of his if it is bare, else what it gives."""
+    name = order.name
+    bare = order == Order(name)
+    given = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
+    if order != replace(Order(name, choice=order.choice), **given):
+        raise Refusal(
+            _("{name}: an answer is endurance, shot, stray or a choice.", name=name),
+            _("Write {usage}.", usage=f"fence answer {name}: endurance 3 9 14"),
+        )
+    waiting = [pending for pending in scene.fight.pending if pending.name == name]
+    if bare:
+        return [(pending, None) for pending in waiting]
+    due: list[tuple[AnyPending, Option | None]] = [
+        (pending, None)
+        for pending in waiting
+        if (isinstance(pending, PendingEndurance) and order.endurance is not None)
+        or (isinstance(pending, PendingShot) and order.shot is not None)
+    ]
+    return [*due, _chosen(order, waiting)] if order.choice else due
+
+
+def _chosen(order: Order, waiting: Sequence[AnyPending]) -> tuple[PendingChoice, Option]:
+    open_ = [(p, option) for p in waiting if isinstance(p, PendingChoice) for option in p.options]
+    ids = list(dict.fromkeys(option.id for _pending, option in open_))
+    chosen = find_id(order.choice, ids, _CHOICE_ALIASES)
+    for pending, option in open_:
+        if option.id == chosen:
+            return pending, option
+    raise Refusal(
+        _("{name} has no choice “{text}” to make.", name=order.name, text=order.choice),
+        _("Choose from: {choices}.", choices=", ".join(ids))
+        if ids
+        else _("`fence show` says what waits."),
+    )

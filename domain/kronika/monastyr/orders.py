@@ -1,0 +1,230 @@
+"""What is said for each fighter in a round, checked in full before any die is rolled."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from kronika.characters.character import Character, Status
+from kronika.characters.ranges import characters_named
+from kronika.characters.terms import tell_status
+from kronika.core.dice import check_faces
+from kronika.core.errors import Refusal
+from kronika.core.model import Value
+from kronika.core.rules import RULES, Trace
+from kronika.core.text import _, ngettext
+from kronika.core.world import World
+from kronika.monastyr import switches
+from kronika.monastyr.fight import Engagement, concerned, other_side
+from kronika.monastyr.pools import D20, Pool, check_declaration, pool_of
+from kronika.monastyr.records import Action, Fencer, OtherAction
+from kronika.monastyr.scene import Scene, in_brief
+from kronika.monastyr.sheets import ACTIONS, PROFICIENCIES, pick_action, pick_proficiency
+
+MAX_COUNT = 100
+
+
+class Order(Value, frozen=True, omit_defaults=True):
+    """One fighter's part of a round. `name` may be a range. Dice left out are rolled."""
+
+    name: str
+    action: str = ""
+    target: str = ""
+    traits: tuple[str, ...] = ()  # declared `with`
+    faces: tuple[int, ...] | None = None
+    pair: tuple[int, int] | None = None  # an Agarian's two dice for the dagger
+    successes: int | None = None  # what the dice gave, in place of their faces
+    count: int | None = None  # the game master's override of the effective count
+    endurance: tuple[int, ...] | Literal["pass", "fail"] | None = None
+    shot: tuple[int, ...] | None = None
+    stray: int | None = None
+    near: tuple[str, ...] | None = None  # the bystanders of his shot
+    choice: str = ""  # the answer to a choice that waits
+
+    @property
+    def typed_faces(self) -> tuple[int, ...] | None:
+        if self.faces is None and self.pair is None:
+            return None
+        return (*(self.faces or ()), *(self.pair or ()))
+
+
+class Lineup(Struct, frozen=True):
+    """A round as declared: an engagement, and any free fighters who act beside it."""
+
+    scene: Scene
+    engagement: Engagement | None
+    fencers: list[Fencer]
+    pools: dict[str, Pool]
+    orders: dict[str, Order]  # by character; one may be for a bystander
+
+
+def by_character(world: World, orders: Sequence[Order]) -> dict[str, Order]:
+    """Expand ranges. A fighter's later part adds to his earlier one, and overrules it."""
+    found: dict[str, Order] = {}
+    for order in orders:
+        said = {key: value for key, value in asdict(order).items() if value not in (None, "", ())}
+        said |= {} if order.near is None else {"near": order.near}
+        for character in characters_named(world, [order.name]):
+            name = character.name
+            found[name] = replace(found.get(name, order), **said | {"name": name})
+    return found
+
+
+def default_orders(world: World) -> tuple[Order, ...]:
+    """What a round with no parts means: the only engagement, with everyone's plain action."""
+    engagements = Scene.named(world, "").engagements()
+    if len(engagements) != 1:
+        raise Refusal(
+            _("Which engagement is meant?"),
+            _("Name one of its fighters, as in `fence round Ann:`."),
+        )
+    return (Order(engagements[0].fighters[0]),)
+
+
+def line_up(world: World, parts: Sequence[Order]) -> Lineup:
+    orders = by_character(world, parts or default_orders(world))
+    # Someone named only for his Endurance dice may be a target outside the engagement.
+    acting = [
+        n for n, order in orders.items() if order != Order(n, endurance=order.endurance or ())
+    ]
+    acting = acting or list(orders)
+    for name in acting:
+        check_standing(world.get(Character, name))
+    scene = Scene.of(world, world.get(Character, acting[0]))
+    for name in orders:
+        scene.member(name)
+    engaged = {name: found for name in acting if (found := scene.engagement_of(name))}
+    if len({found.number for found in engaged.values()}) > 1:
+        raise Refusal(
+            _("{names} are in different engagements.", names=in_brief(engaged)),
+            _("Give each engagement its own line."),
+        )
+    engagement = next(iter(engaged.values()), None)
+    fencers = scene.fencers(engagement) if engagement else []
+    fencers += [scene.fencer(name) for name in acting if name not in engaged]
+    fencers = [_declare(scene, me, orders.get(me.name), fencers) for me in fencers]
+    pools = {me.name: pool_of(me) for me in fencers}
+    for order in orders.values():
+        check_follow_ups(scene, order)
+        if order.name in pools:
+            _check_pool(order, pools[order.name])
+    return Lineup(scene, engagement, fencers, pools, orders)
+
+
+def check_standing(character: Character) -> None:
+    if character.status is not Status.STANDING:
+        raise Refusal(
+            _(
+                "{name} is no longer fighting: {status}.",
+                name=character.name,
+                status=tell_status(character.status),
+            ),
+            _("`fence show` lists who stands."),
+        )
+
+
+def check_nothing_waits(lineup: Lineup) -> None:
+    names = {me.name for me in lineup.fencers}
+    for pending in lineup.scene.blocking():
+        if names & concerned(pending):
+            raise Refusal(
+                _("The last round still waits for a roll or choice: {name}.", name=pending.name),
+                _("Give it with `fence answer`; `fence show` says what it is."),
+            )
+
+
+def check_follow_ups(scene: Scene, order: Order) -> None:
+    for faces in (order.endurance, order.shot):
+        if isinstance(faces, tuple):
+            check_faces(order.name, faces, D20, scene.world.rule(switches.TEST_DICE))
+    if order.stray is not None:
+        check_faces(order.name, [order.stray], max(D20, len(scene.fight.members) - 2))
+    for bystander in characters_named(scene.world, order.near or ()):
+        scene.member(bystander.name)
+
+
+def _declare(scene: Scene, me: Fencer, order: Order | None, fencers: Sequence[Fencer]) -> Fencer:
+    if order is None:
+        return me
+    if order.choice:
+        raise Refusal(_("A choice is given with `fence answer`, once it is due."))
+    traits = [PROFICIENCIES[pick_proficiency(word)] for word in order.traits]
+    taught = (action for action in ACTIONS.values() if any(t.id == action.trait for t in traits))
+    action = pick_action(order.action) if order.action else next(taught, me.action)
+    if me.role == "free" and not order.action and action is me.action:
+        raise Refusal(
+            _("{name} is in no engagement.", name=me.name),
+            _("Name an action, such as shoot or step, or use `fence join`."),
+        )
+    me = replace(
+        me,
+        action=action if isinstance(action, Action) else me.action,
+        other=action if isinstance(action, OtherAction) else None,
+        using=tuple(trait for trait in me.traits if trait.declared and trait in traits),
+    )
+    check_declaration(me, action, traits)
+    return replace(me, target=_target(scene, me, order.target, fencers))
+
+
+def _target(scene: Scene, me: Fencer, word: str, fencers: Sequence[Fencer]) -> str:
+    foes = [foe.name for foe in fencers if foe.role not in (me.role, "free")]
+    if me.role == "free":
+        foes = scene.standing(other_side(scene.member(me.name).side))
+    ranged = me.other is not None and (me.other.aimed or me.other.throws_blade)
+    if not word:
+        if ranged and not foes:
+            raise Refusal(_("{name} has no opponent left.", name=me.name), _("Use `fence end`."))
+        return ""
+    target = scene.character(word)
+    scene.member(target.name)
+    check_standing(target)
+    if target.name == me.name or not (ranged or target.name in foes):
+        raise Refusal(
+            _("{name} is not facing {target}.", name=me.name, target=target.name),
+            _("Choose from: {choices}.", choices=in_brief(foes)),
+        )
+    return target.name
+
+
+def _check_pool(order: Order, pool: Pool) -> None:
+    name, faces = order.name, order.typed_faces
+    throws = ngettext(
+        "{name} throws {n} die: {sum}",
+        "{name} throws {n} dice: {sum}",
+        pool.dice,
+        name=name,
+        sum=_spelled_out(pool.trace),
+    )
+    if faces is not None and order.successes is not None:
+        raise Refusal(_("{name} has both faces and ks=N.", name=name), _("Give one of the two."))
+    if order.successes is not None and not 0 <= order.successes <= pool.dice:
+        raise Refusal(
+            _("{throws}; they cannot give {count}.", throws=throws, count=order.successes),
+            _("ks=N is what the dice gave, before automatic successes."),
+        )
+    if order.count is not None and not 0 <= order.count <= MAX_COUNT:
+        raise Refusal(_("{name}: a count runs from 0 to {most}.", name=name, most=MAX_COUNT))
+    if faces is None:
+        return
+    typed = len(faces) - (order.pair is not None)
+    if typed != pool.dice:
+        raise Refusal(
+            _("{throws}; typed: {typed}.", throws=throws, typed=typed),
+            _("Type the dagger's two dice as one, like 10/13.")
+            if pool.paired and not order.pair
+            else _("Type every face, or none to let the program roll."),
+        )
+    if order.pair and not pool.paired:
+        raise Refusal(
+            _("{throws}; none of them is a pair.", throws=throws),
+            _("Only a defender with agaria and parrying-dagger throws a pair."),
+        )
+    check_faces(name, faces, D20)
+
+
+def _spelled_out(trace: Trace) -> str:
+    base, *rest = trace
+    titles = (_(RULES[term.rule].title) if term.rule in RULES else term.rule for term in rest)
+    terms = (f"{term.value:+} {title}" for term, title in zip(rest, titles, strict=True))
+    return ", ".join([f"{base.value} {_(switches.BASE_POOL.title)}", *terms])

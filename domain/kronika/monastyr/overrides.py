@@ -1,0 +1,170 @@
+"""The game master overrules a result, in plain sight and with a reason."""
+
+from typing import Literal, assert_never
+
+from kronika.characters.character import Character, Severity, Status, Wound
+from kronika.characters.events import StatusChanged, Wounded, WoundReplaced
+from kronika.characters.terms import pick_severity, pick_status
+from kronika.core.errors import Refusal
+from kronika.core.model import Command, Value
+from kronika.core.names import find_id
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.monastyr import switches
+from kronika.monastyr.events import Engaged, Overridden
+from kronika.monastyr.fight import other_side
+from kronika.monastyr.regrouping import sides_of
+from kronika.monastyr.scene import Scene, sheet_of
+from kronika.monastyr.wounds import added_penalty, disabled_by, penalties_for
+
+MAX_PENALTY = 40
+NO_WOUND = "none"
+
+Overruled = Literal["wound", "new-wound", "penalty", "initiative", "status"]
+
+
+class OverrideResult(Value, frozen=True):
+    name: str
+    status: Status
+    penalty: int
+    wounds: tuple[Severity, ...]
+
+
+class Override(Command[OverrideResult], frozen=True):
+    """Overrule a result. A count is overruled in its round, with `Order.count`.
+
+    wound       his last wound becomes `value`: a severity, or "none"
+    new-wound   he takes a wound of that severity
+    penalty     his last wound's penalty becomes `value`
+    initiative  his side takes it
+    status      it becomes `value`
+    """
+
+    topic = "fight.override.1"
+
+    name: str
+    what: Overruled
+    value: str
+    why: str
+    endured: bool | None = None  # by default a changed wound keeps its test, and a new one fails
+
+    def decide(self, world: World) -> OverrideResult:
+        if not self.why.strip():
+            raise Refusal(_("An override needs a reason."), _("Add --why TEXT."))
+        character = world.get(Character, self.name)
+        sheet_of(character)
+        match self.what:
+            case "wound":
+                self._change_wound(world, character)
+            case "new-wound":
+                self._add_wound(world, character)
+            case "penalty":
+                self._change_penalty(world, character)
+            case "initiative":
+                self._give_initiative(world, character)
+            case "status":
+                status = pick_status(self.value)
+                self._announce(world, character, character.status, status)
+                _set_status(world, character, status, switches.OVERRIDE.id)
+            case _:
+                assert_never(self.what)
+        if self.what not in ("status", "initiative"):
+            _weigh_wounds(world, character)
+        if character.fight:
+            Scene.of(world, character).tidy()
+        now = world.get(Character, self.name)
+        severities = tuple(wound.severity for wound in now.wounds)
+        return OverrideResult(now.name, now.status, now.penalty, severities)
+
+    def _announce(self, world: World, character: Character, before: object, after: object) -> None:
+        if before == after:
+            raise Refusal(_("That changes nothing."), _("`fence show` gives the present state."))
+        change = (str(before), str(after), self.why)
+        world.emit(Overridden(character.name, self.what, *change, *_place(world, character)))
+
+    def _change_wound(self, world: World, character: Character) -> None:
+        old, new = _last_wound(character), None
+        if not find_id(self.value, [NO_WOUND], {"brak": NO_WOUND}):
+            severity, endured = pick_severity(self.value), self.endured
+            if endured is None:
+                tested = not character.minor and old.severity is not Severity.MORTAL
+                endured = tested and old.penalty <= penalties_for(old.severity, world).passed
+            others = character.penalty - old.penalty
+            new = Wound(severity, added_penalty(others, severity, endured, world))
+        if new and new != old and new.severity is old.severity:
+            change = (str(old.penalty), str(new.penalty), self.why)
+            world.emit(Overridden(character.name, "penalty", *change, *_place(world, character)))
+        else:
+            self._announce(world, character, old.severity, new.severity if new else NO_WOUND)
+        world.emit(WoundReplaced(character.name, old, new))
+
+    def _add_wound(self, world: World, character: Character) -> None:
+        severity, endured = pick_severity(self.value), bool(self.endured)
+        penalty = added_penalty(character.penalty, severity, endured, world)
+        self._announce(world, character, NO_WOUND, severity)
+        world.emit(
+            Wounded(
+                character.name,
+                "",
+                severity,
+                switches.OVERRIDE.id,
+                penalty,
+                character.penalty + penalty,
+                None if severity is Severity.MORTAL else endured,
+                (),
+                *_place(world, character),
+            )
+        )
+
+    def _change_penalty(self, world: World, character: Character) -> None:
+        old = _last_wound(character)
+        if self.value not in map(str, range(MAX_PENALTY + 1)):
+            raise Refusal(
+                _("“{text}” is not a penalty.", text=self.value),
+                _("Give a number from 0 to {most}.", most=MAX_PENALTY),
+            )
+        self._announce(world, character, old.penalty, int(self.value))
+        world.emit(WoundReplaced(character.name, old, Wound(old.severity, int(self.value))))
+
+    def _give_initiative(self, world: World, character: Character) -> None:
+        scene = Scene.of(world, character)
+        known = scene.engagement_of(character.name)
+        if known is None:
+            raise Refusal(
+                _("{name} is in no engagement.", name=character.name),
+                _("`fence engage` forms one."),
+            )
+        attackers, defenders = sides_of(scene, known)
+        takers = attackers if character.name in attackers else defenders
+        self._announce(world, character, ", ".join(attackers), ", ".join(takers))
+        side, cause = other_side(known.initiative), switches.OVERRIDE.id
+        world.emit(Engaged(scene.name, known.number, takers, attackers, side, known.rounds, cause))
+
+
+def _last_wound(character: Character) -> Wound:
+    if not character.wounds:
+        raise Refusal(
+            _("{name} has no wound to change.", name=character.name),
+            _("Write {usage}.", usage=f"fence override {character.name} new-wound light"),
+        )
+    return character.wounds[-1]
+
+
+def _place(world: World, character: Character) -> tuple[str, int, int]:
+    known = Scene.of(world, character).engagement_of(character.name) if character.fight else None
+    return character.fight, known.number if known else 0, known.rounds if known else 0
+
+
+def _set_status(world: World, character: Character, status: Status, cause: str) -> None:
+    at = _place(world, character)
+    world.emit(StatusChanged(character.name, status, character.status, cause, "", *at))
+
+
+def _weigh_wounds(world: World, before: Character) -> None:
+    """He falls, or gets up, if that is what his wounds now mean."""
+    now = world.get(Character, before.name)
+    rule = disabled_by(now)
+    if rule and now.status not in (Status.OUT, Status.DEAD):
+        _set_status(world, now, Status.OUT, rule.id)
+    elif not rule and now.status is Status.OUT and disabled_by(before):
+        _set_status(world, now, Status.STANDING, switches.OVERRIDE.id)

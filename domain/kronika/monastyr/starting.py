@@ -1,0 +1,179 @@
+"""Starting a fight, setting its conditions, and ending it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Self
+
+from msgspec.structs import replace
+
+from kronika.characters.character import Character
+from kronika.characters.ranges import characters_named
+from kronika.core.errors import Refusal
+from kronika.core.model import Command, Value
+from kronika.core.names import new_name
+from kronika.core.register import Opened
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.monastyr.events import ConditionsSet, FightStarted, Withdrawn
+from kronika.monastyr.fight import Conditions, Fight
+from kronika.monastyr.regrouping import Formation, engage, enter, formation, two_sides
+from kronika.monastyr.scene import Scene
+
+HARDEST_GROUND = 2
+
+
+class StartFight(Command[Formation], frozen=True):
+    """Start a Monastyr fight. Names may be ranges, such as M1-20.
+
+    Where both sides have several fighters outside the reserve, the larger side is dealt out, in
+    order, among the smaller.
+    """
+
+    topic = "fight.start.1"
+
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    conditions: Conditions = Conditions()
+    reserve: tuple[str, ...] = ()
+    name: str = ""  # by default the first fighter's, with which of his fights it is
+
+    def decide(self, world: World) -> Formation:
+        ours, theirs = two_sides(world, self.first, self.second)
+        name = _fight_name(world, self.name, ours[0])
+        first, second = (tuple(one.name for one in side) for side in (ours, theirs))
+        world.emit(FightStarted(name, first, second))
+        world.emit(Opened(Fight.kind, name))
+        scene = Scene(world, name)
+        enter(scene, ours, 0, late=False)
+        enter(scene, theirs, 1, late=False)
+        _set_conditions(scene, self.conditions)
+        held = _members(scene, self.reserve)
+        fronts = ([name for name in side if name not in held] for side in (first, second))
+        for pairing in _deal_out(*fronts):
+            engage(scene, *pairing)
+        if free := tuple(scene.free()):
+            world.emit(Withdrawn(name, free, "reserve"))
+        return formation(scene)
+
+
+class SetConditions(Command[Conditions], frozen=True):
+    """Change a fight's conditions from now on. What is left out stays as it is."""
+
+    topic = "fight.set.1"
+
+    fight: str = ""
+    ground: int | None = None
+    perilous: bool | None = None
+    bad_weather: bool | None = None
+    half_dark: bool | None = None
+    wait: bool | None = None
+    mounted: tuple[str, ...] = ()
+    on_foot: tuple[str, ...] = ()
+    above: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
+    cover: tuple[str, ...] = ()
+    no_cover: tuple[str, ...] = ()
+
+    def resolve(self, world: World) -> Self:
+        words = (*self.mounted, *self.on_foot, *self.above, *self.below, *self.cover)
+        named = (one.name for one in characters_named(world, (*words, *self.no_cover)))
+        return replace(self, fight=Scene.named(world, self.fight or next(named, "")).name)
+
+    def decide(self, world: World) -> Conditions:
+        scene = Scene(world, self.fight)
+        now = scene.fight.conditions
+
+        def moved(names: Sequence[str], add: Sequence[str], drop: Sequence[str]) -> tuple[str, ...]:
+            return tuple({*names, *_members(scene, add)} - set(_members(scene, drop)))
+
+        given = {
+            key: value
+            for key in ("ground", "perilous", "bad_weather", "half_dark", "wait")
+            if (value := getattr(self, key)) is not None
+        }
+        changed = replace(
+            now,
+            mounted=moved(now.mounted, self.mounted, self.on_foot),
+            above=moved(now.above, self.above, self.below),
+            cover=moved(now.cover, self.cover, self.no_cover),
+            **given,
+        )
+        if not _set_conditions(scene, changed):
+            raise Refusal(
+                _("That changes nothing."), _("`fence show` gives the present conditions.")
+            )
+        return scene.fight.conditions
+
+
+class FightSummary(Value, frozen=True):
+    fight: str
+    winners: tuple[str, ...]
+    standing: tuple[str, ...]
+
+
+class EndFight(Command[FightSummary], frozen=True):
+    """Close a fight as it stands. One ends by itself when a side has nobody standing."""
+
+    topic = "fight.end.1"
+
+    fight: str = ""
+
+    def resolve(self, world: World) -> Self:
+        return replace(self, fight=Scene.named(world, self.fight).name)
+
+    def decide(self, world: World) -> FightSummary:
+        scene = Scene(world, self.fight)
+        for pending in scene.blocking():
+            raise Refusal(
+                _("The last round still waits for a roll or choice: {name}.", name=pending.name),
+                _("Give it with `fence answer`; `fence show` says what it is."),
+            )
+        ended = scene.end()
+        return FightSummary(scene.name, ended.winners, ended.standing)
+
+
+def _fight_name(world: World, given: str, first: Character) -> str:
+    if not given:
+        stem = "-".join(first.name.replace('"', " ").split())
+        names = (f"{stem}-{number}" for number in count(first.bouts + 1))
+        return next(name for name in names if world.find(Fight, name) is None)
+    name = new_name(given)
+    if taken := world.find(Fight, name):
+        raise Refusal(
+            _("There has already been a fight named {name}.", name=taken.name),
+            _("Choose another name."),
+        )
+    return name
+
+
+def _members(scene: Scene, words: Sequence[str]) -> tuple[str, ...]:
+    named = characters_named(scene.world, words)
+    return tuple(sorted({scene.member(character.name).name for character in named}))
+
+
+def _set_conditions(scene: Scene, wanted: Conditions) -> bool:
+    if not 0 <= wanted.ground <= HARDEST_GROUND:
+        raise Refusal(
+            _("Hard ground takes 1 or 2 off each count, not {value}.", value=wanted.ground),
+            _("Give --ground 1, 2, or 0 for none."),
+        )
+    conditions = replace(
+        wanted,
+        mounted=_members(scene, wanted.mounted),
+        above=_members(scene, wanted.above),
+        cover=_members(scene, wanted.cover),
+    )
+    if changed := conditions != scene.fight.conditions:
+        scene.world.emit(ConditionsSet(scene.name, conditions))
+    return changed
+
+
+def _deal_out(first: list[str], second: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    groups = min(len(first), len(second))
+
+    def share(side: list[str], index: int) -> list[str]:
+        size, spare = divmod(len(side), groups)
+        start = index * size + min(index, spare)
+        return side[start : start + size + (index < spare)]
+
+    return ((share(first, index), share(second, index)) for index in range(groups))
