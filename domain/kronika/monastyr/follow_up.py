@@ -192,8 +192,21 @@ class FollowUp:
         throw = world.throw(name, shot.slot, D20, dice, self._order(name).shot)
         target = total(shot.aim)
         count = successes(throw.faces, target, shot.skill)
-        aim = (target, shot.aim, shot.skill, needed, count, count >= needed)
-        world.emit(ShotTested(*self.at, name, shot.target, shot.action, throw, *aim))
+        world.emit(
+            ShotTested(
+                *self.at,
+                name=name,
+                at=shot.target,
+                action=shot.action,
+                throw=throw,
+                target=target,
+                aim=shot.aim,
+                skill=shot.skill,
+                needed=needed,
+                successes=count,
+                hit=count >= needed,
+            )
+        )
         if count >= needed:
             self.strike(Blow(shot.target, name, shot.severity, ACTIONS[shot.action].rule.id))
             return

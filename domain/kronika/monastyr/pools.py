@@ -123,7 +123,7 @@ def why_not_trait(me: Fencer, trait: Trait) -> str:
 
 
 def check_declaration(me: Fencer, action: Action | OtherAction, traits: Iterable[Trait]) -> None:
-    hint = _("`fence show` lists what each fighter may do.")
+    hint = _("`fence show --actions` lists what each fighter may do.")
     if reason := why_not_action(me, action):
         raise Refusal(_cannot(me, action, reason, action.trait), hint)
     for trait in traits:

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from kronika.characters.character import Blade, Status
 from kronika.characters.events import BladeChanged, GunFired
@@ -149,9 +149,9 @@ class Round:
 
     def _tell_attempts(self, outcome: Outcome) -> None:
         for tried in outcome.attempts:
-            facts = (tried.name, tried.action, tried.count, tried.difficulty, tried.succeeded)
-            self.world.emit(ActionTried(*self.at, *facts))
-            self.after.beats.append(Beat("did" if tried.succeeded else "failed", *facts[:2]))
+            self.world.emit(ActionTried(*self.at, **asdict(tried)))
+            beat = Beat("did" if tried.succeeded else "failed", tried.name, tried.action)
+            self.after.beats.append(beat)
 
     def _deal_wounds(self, outcome: Outcome, counts: dict[str, Count]) -> None:
         after, blows = self.after, outcome.blows

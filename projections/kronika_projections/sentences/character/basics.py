@@ -8,6 +8,7 @@ from kronika.characters.events import (
     Scarred,
     StatusChanged,
     Wounded,
+    WoundReplaced,
 )
 from kronika.characters.terms import tell_blade, tell_gun, tell_severity, tell_status
 from kronika.core.rules import Modifier
@@ -50,6 +51,16 @@ def wounded(event: Wounded) -> str:
         wound=wound,
         penalty=event.penalty,
         total=event.total_penalty,
+    )
+
+
+@sentence(WoundReplaced, detail=True)
+def wound_replaced(event: WoundReplaced) -> str:
+    return _(
+        "{name}: that wound's penalty goes from {before} to {after}.",
+        name=event.name,
+        before=event.before.penalty,
+        after=event.after.penalty if event.after else 0,
     )
 
 

@@ -1,0 +1,142 @@
+"""Reading a round's parts: `NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N] ...`."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from typer import Argument
+
+from kronika.core.errors import BadInput
+from kronika.core.names import find_id, fold, suggestion
+from kronika.core.text import N_, _
+from kronika.monastyr.orders import Order
+from kronika.monastyr.sheets import PROFICIENCIES, PROFICIENCY_ALIASES, is_action
+from kronika_cli.grammar import is_number, number, split_parts
+
+Parts = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="PART...",
+        help=N_(
+            "NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N] [endurance FACES|pass|fail] "
+            "[shot FACES] [stray FACE] [near NAME] [count=N]. NAME may be a range, like M1-5."
+        ),
+    ),
+]
+
+KEYWORDS = {
+    "on": "on",
+    "na": "on",
+    "with": "with",
+    "z": "with",
+    "endurance": "endurance",
+    "wytrwalosc": "endurance",
+    "shot": "shot",
+    "stray": "stray",
+    "zablakana": "stray",
+    "near": "near",
+    "obok": "near",
+}
+_COUNTS = {"ks": "successes", "count": "count", "wynik": "count"}
+_VERDICTS = {"pass": "pass", "zdany": "pass", "fail": "fail", "niezdany": "fail"}
+_FACES = re.compile(r"[0-9/]+(,[0-9/]*)+")
+_LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
+
+
+def read_orders(words: Sequence[str] | None, *, answering: bool = False) -> tuple[Order, ...]:
+    return tuple(_Reader(name, said, answering).order() for name, said in split_parts(words or ()))
+
+
+class _Reader:
+    def __init__(self, name: str, words: Sequence[str], answering: bool) -> None:
+        self.name = name
+        self.answering = answering
+        pieces = (word.split(",") if _FACES.fullmatch(word) else [word] for word in words)
+        self.words = deque(word for piece in pieces for word in piece if word)
+        self.fields: dict[str, Any] = {}
+
+    def order(self) -> Order:
+        while self.words:
+            word = self.words[0]
+            key, equals, value = word.partition("=")
+            if is_number(word):
+                self._add("faces", self._numbers())
+            elif "/" in word:
+                one, _slash, other = self.words.popleft().partition("/")
+                self._set("pair", (number(one), number(other)))
+            elif equals and fold(key) in _COUNTS:
+                self._set(_COUNTS[fold(key)], number(value))
+                self.words.popleft()
+            elif keyword := self._keyword(word):
+                self._clause(keyword, self.words.popleft())
+            else:
+                self._set("choice" if self.answering else "action", self._phrase(self._is_known))
+        return Order(self.name, **self.fields)
+
+    def _keyword(self, word: str) -> str | None:
+        # In Polish one word is both the action and its dice.
+        if fold(word) == "strzal" and (self.answering or "action" in self.fields):
+            return "shot"
+        return KEYWORDS.get(fold(word))
+
+    def _clause(self, keyword: str, typed: str) -> None:
+        wants_dice = keyword in ("endurance", "shot", "stray")
+        if keyword == "endurance" and self.words and fold(self.words[0]) in _VERDICTS:
+            self._set(keyword, _VERDICTS[fold(self.words.popleft())])
+        elif not self.words or (wants_dice and not is_number(self.words[0])):
+            raise BadInput(
+                _("{name}: “{word}” needs something after it.", name=self.name, word=typed),
+                _("`kronika help fence round` explains it."),
+            )
+        elif keyword == "on":
+            self._set("target", self.words.popleft())
+        elif keyword == "with":
+            self._add("traits", (self._phrase(_is_proficiency),))
+        elif keyword == "near":
+            who = self.words.popleft()
+            self._add("near", () if fold(who) in ("none", "nikt") else (who,))
+        elif keyword == "stray":
+            self._set(keyword, number(self.words.popleft()))
+        else:
+            self._set(keyword, self._numbers())
+
+    def _numbers(self) -> tuple[int, ...]:
+        found = []
+        while self.words and is_number(self.words[0]):
+            found.append(number(self.words.popleft()))
+        return tuple(found)
+
+    def _is_known(self, text: str) -> bool:
+        return _is_proficiency(text) if self.answering else is_action(text)
+
+    def _phrase(self, known: Callable[[str], bool]) -> str:
+        """The longest name that the next words spell, so that it needs no quotes; else one word."""
+        ahead = list(self.words)[:_LONGEST_NAME]
+        length = next((n for n in range(len(ahead), 1, -1) if known(" ".join(ahead[:n]))), 1)
+        return " ".join(self.words.popleft() for _word in range(length))
+
+    def _add(self, key: str, values: tuple[object, ...]) -> None:
+        self.fields[key] = (*self.fields.get(key, ()), *values)
+
+    def _set(self, key: str, value: object) -> None:
+        if key not in self.fields:
+            self.fields[key] = value
+        elif key in ("action", "choice") and not self._is_known(str(value)):
+            raise BadInput(
+                _("{name}: “{text}” is not understood.", name=self.name, text=value),
+                suggestion(str(value), dict.fromkeys(KEYWORDS.values())),
+            )
+        else:
+            raise BadInput(
+                _("{name}: “{text}” is one too many.", name=self.name, text=_as_typed(value)),
+                _("A fighter takes one action, and each thing is given once."),
+            )
+
+
+def _as_typed(value: object) -> str:
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _is_proficiency(text: str) -> bool:
+    return find_id(text, PROFICIENCIES, PROFICIENCY_ALIASES) is not None

@@ -1,0 +1,168 @@
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Annotated
+
+from msgspec.structs import replace
+from typer import Argument, Option
+
+from kronika.characters.terms import tell_gun, tell_severity, tell_status
+from kronika.core.rules import total
+from kronika.core.text import N_, _
+from kronika.monastyr.board import Board, FighterView, FightView, PoolsView, ShowFights, ShowPools
+from kronika.monastyr.fight import AnyPending, PendingChoice, PendingShot
+from kronika.monastyr.pools import Pool
+from kronika.monastyr.reference import Reference, ShowReference
+from kronika.monastyr.scene import in_brief
+from kronika.monastyr.sheets import tell_trait
+from kronika_cli.commands.fence import WhichFight, app
+from kronika_cli.commands.fence.parts import Parts, read_orders
+from kronika_cli.handlers import Call, Reply, Task, shows
+from kronika_cli.options import READING
+from kronika_projections.document import Block, Heading, Line, Span, Table
+from kronika_projections.narration import tell_modifier, tell_trace
+from kronika_projections.sentences.fight.rounds import tell_question
+from kronika_projections.sentences.fight.setting import tell_conditions
+
+
+@app.command(
+    "show",
+    help=N_("Show who faces whom, everyone's dice and target, and what waits."),
+    epilog="fence show\nfence show Mutiny --actions",
+)
+def show(
+    fight: WhichFight = "",
+    actions: Annotated[
+        bool, Option("--actions", help=N_("Also list what each fighter may declare."))
+    ] = False,
+) -> Task:
+    def ask(call: Call) -> Reply:
+        board = call.ask(ShowFights(fight))
+        return Reply(board, lambda: board_blocks(board, actions=actions))
+
+    return Task(ask, READING)
+
+
+@app.command(
+    "pools",
+    help=N_("Show the dice that these declarations would throw."),
+    epilog="fence pools Anna: full-attack M1-5: full-defence",
+)
+def pools(parts: Parts = None) -> ShowPools:
+    return ShowPools(read_orders(parts))
+
+
+@app.command(
+    "traits",
+    help=N_("List the actions, schools and proficiencies."),
+    epilog="fence traits\nfence traits feint",
+)
+def traits(
+    word: Annotated[str, Argument(help=N_("Only those whose id or name holds this."))] = "",
+) -> ShowReference:
+    return ShowReference(word)
+
+
+def board_blocks(board: Board, *, actions: bool = False) -> Iterator[Block]:
+    if not board.fights:
+        yield Line(_("No fight is under way."))
+    for fight in board.fights:
+        yield from _fight(fight, actions)
+
+
+shows(Board)(board_blocks)
+
+
+def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
+    yield Heading(_("Fight {name}", name=fight.name))
+    if conditions := tell_conditions(fight.conditions):
+        yield Line(_("Conditions: {list}.", list=conditions))
+    groups = [(str(e.number), str(e.round), e.fighters) for e in fight.engagements]
+    groups.append((_("reserve"), "", fight.reserve))
+    rows = [
+        [*((label, round_) if index == 0 else ("", "")), *_row(names, who)]
+        for label, round_, fighters in groups
+        for index, (names, who) in enumerate(_alike(fighters))
+    ]
+    columns = [_("Engagement"), _("Round"), _("Who"), "", _("Dice"), _("Target number"), _("Skill"), ""]
+    yield Table(columns, rows)
+    for status in dict.fromkeys(fight.fallen.values()):
+        names = in_brief(name for name, his in fight.fallen.items() if his is status)
+        yield Line(f"{tell_status(status).capitalize()}: {names}.", "muted")
+    yield from (Line(_waits(pending), "warning") for pending in fight.pending)
+    for names, who in (pair for *_labels, group in groups for pair in _alike(group) if actions):
+        yield Line(f"{names}: {', '.join([*who.actions, *(f'with {t}' for t in who.traits)])}")
+
+
+def _alike(fighters: Sequence[FighterView]) -> Iterator[tuple[str, FighterView]]:
+    """Neighbours who differ only in name share a row."""
+    for view, same in groupby(fighters, lambda who: replace(who, name="")):
+        yield in_brief(who.name for who in same), view
+
+
+def _row(names: str, who: FighterView) -> list[object]:
+    role = {"attacker": Span(_("initiative"), "accent"), "defender": _("defence"), "free": ""}
+    pool = who.pool
+    notes = [
+        *map(tell_severity, who.wounds),
+        *([_("penalty {value}", value=who.penalty)] if who.penalty else []),
+        *(f"{die.value:+} {tell_modifier(die)}" for die in who.bonus),
+        *([_("a tie hits")] if who.tie_hits else []),
+        *([] if who.armed else [_("no blade")]),
+        *(_("{gun} loaded", gun=tell_gun(gun)) for gun in who.loaded),
+        *(_("{gun} empty", gun=tell_gun(gun)) for gun in who.empty),
+        *(_("spent: {trait}", trait=tell_trait(id)) for id in who.spent),
+    ]
+    name = Span(names, "strong" if who.player else "plain")
+    return [name, role[who.role], _dice(pool), pool.target, pool.skill, ", ".join(notes)]
+
+
+def _dice(pool: Pool) -> str:
+    dice = _("{count} + a pair", count=pool.dice - 1) if pool.paired else str(pool.dice)
+    if pool.automatic:
+        return _("{dice}, {count} automatic", dice=dice, count=total(pool.automatic))
+    return dice
+
+
+def _waits(pending: AnyPending) -> str:
+    if isinstance(pending, PendingChoice):
+        question, usage = pending.question, " | ".join(option.id for option in pending.options)
+        return f"{pending.name}: {tell_question(question)}. `fence answer {pending.name}: {usage}`"
+    word = "shot" if isinstance(pending, PendingShot) else "endurance"
+    return f"{pending.name}: {tell_question(word)}. `fence answer {pending.name}: {word} ...`"
+
+
+@shows(PoolsView)
+def _pools(view: PoolsView) -> Iterator[Block]:
+    rows = [
+        [
+            in_brief(name for name, _pool in same),
+            _dice(pool),
+            pool.target,
+            pool.skill,
+            tell_trace(pool.trace),
+        ]
+        for pool, same in groupby(view.pools.items(), lambda item: item[1])
+    ]
+    yield Table([_("Who"), _("Dice"), _("Target number"), _("Skill"), ""], rows)
+
+
+@shows(Reference)
+def _reference(reference: Reference) -> Iterator[Block]:
+    titles = {
+        "action": _("Fencing actions"),
+        "other-action": _("Other actions"),
+        "school": _("Schools"),
+        "proficiency": _("Proficiencies"),
+    }
+    for kind, entries in groupby(reference.entries, lambda entry: entry.kind):
+        yield Heading(titles[kind], 2)
+        for entry in entries:
+            text = f" ({entry.name}): {entry.text}"
+            if kind == "other-action":
+                free, engaged = ("-" if n is None else n for n in (entry.free, entry.engaged))
+                text += " " + _(
+                    "Difficulty {free}; engaged, {engaged}.", free=free, engaged=engaged
+                )
+            off = [] if entry.allowed else [Span(f" {_('Switched off.')}", "warning")]
+            yield Line([Span(entry.id, "strong"), Span(text), *off])
+    yield Line(_("A is the best attacker's count, and D the best defender's."), "muted")
