@@ -5,6 +5,7 @@ Its dice have nothing to do with the campaign's, so an estimate tells nothing of
 
 from math import sqrt
 
+from kronika.core.dice import DieSource, Slot
 from kronika.core.errors import Refusal
 from kronika.core.text import _
 
@@ -17,6 +18,8 @@ _Z_95 = 1.959964
 class SimulatedDice:
     """SplitMix64, so that a seed gives the same faces on every machine and every Python."""
 
+    reroll = 0
+
     def __init__(self, seed: int = 0) -> None:
         self._state = seed & _MASK
 
@@ -25,6 +28,10 @@ class SimulatedDice:
         mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & _MASK
         return ((mixed ^ mixed >> 31) * sides >> 64) + 1
+
+    def die(self, slot: Slot, index: int, sides: int, typed: int | None) -> tuple[int, DieSource]:
+        """As a `World`'s dice, to simulate with the real commands."""
+        return (self.face(sides), "rolled") if typed is None else (typed, "typed")
 
 
 def margin_of_error(share: float, runs: int) -> float:
