@@ -5,7 +5,7 @@ from collections import Counter
 from kronika.characters.character import Character, Status
 from kronika.core.errors import Refusal
 from kronika.core.model import Query, Value
-from kronika.core.simulation import error_margin, trial_worlds
+from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.chances import RoundOdds, round_odds
@@ -16,9 +16,9 @@ from kronika.monastyr.running import RunFight
 from kronika.monastyr.scene import Scene
 from kronika.monastyr.sheets import ACTIONS
 
-# A fight's length grows with its fighters, so a big one gets fewer trials by default.
-_FIGHTER_TRIALS = 1000
-_LEAST_TRIALS = 100
+# A fight's length grows with its fighters, so a big one gets fewer runs by default.
+_FIGHTER_RUNS = 1000
+_LEAST_RUNS = 100
 
 
 class ShowRoundOdds(Query[RoundOdds], frozen=True):
@@ -110,8 +110,8 @@ class FightOdds(Value, frozen=True):
     fight: str
     first: tuple[str, ...]
     second: tuple[str, ...]
-    trials: int
-    margin: float  # of each chance, at 95%
+    runs: int
+    margin: float  # the widest of any chance, at 95%
     first_wins: float
     second_wins: float
     draw: float  # a stalemate, or nobody left
@@ -124,21 +124,23 @@ class SimulateFight(Query[FightOdds], frozen=True):
     """Play the rest of a fight many times, as `RunFight` would, with dice of its own."""
 
     fight: str = ""
-    trials: int | None = None
-    seed: str = ""
+    runs: int | None = None
+    seed: int = 0
 
     def answer(self, world: World) -> FightOdds:
         scene = Scene.named(world, self.fight)
         first, second = scene.standing(0), scene.standing(1)
         before = [scene.character(name) for name in first + second]
-        trials = self.trials
-        if trials is None:
-            trials = max(_LEAST_TRIALS, _FIGHTER_TRIALS // max(len(before), 1))
+        runs = self.runs
+        if runs is None:
+            runs = max(_LEAST_RUNS, _FIGHTER_RUNS // max(len(before), 1))
         wins: Counter[int | None] = Counter()
         wounded: Counter[str] = Counter()
         falls: Counter[str] = Counter()
         rounds = 0
-        for trial in trial_worlds(world, trials, self.seed):
+        dice = SimulatedDice(self.seed)
+        for _run in range(check_runs(runs)):
+            trial = World(world.source, dice, world.viewer)
             result = RunFight(scene.name).decide(trial)
             rounds += result.rounds
             wins[scene.member(result.winners[0]).side if result.winners else None] += 1
@@ -150,12 +152,12 @@ class SimulateFight(Query[FightOdds], frozen=True):
             fight=scene.name,
             first=tuple(first),
             second=tuple(second),
-            trials=trials,
-            margin=error_margin(trials),
-            first_wins=wins[0] / trials,
-            second_wins=wins[1] / trials,
-            draw=wins[None] / trials,
-            rounds=rounds / trials,
-            wounded={name: times / trials for name, times in wounded.items()},
-            falls={name: times / trials for name, times in falls.items()},
+            runs=runs,
+            margin=margin_of_error(0.5, runs),
+            first_wins=wins[0] / runs,
+            second_wins=wins[1] / runs,
+            draw=wins[None] / runs,
+            rounds=rounds / runs,
+            wounded={name: times / runs for name, times in wounded.items()},
+            falls={name: times / runs for name, times in falls.items()},
         )

@@ -25,7 +25,7 @@ from kronika_projections.document import Block, Facts, Line, Table
     help=N_("Exact chances for a round, or simulated ones for the whole fight. Writes nothing."),
     epilog="fence odds Anna: finisher M1: full-defence\n"
     "fence odds --compare Anna\n"
-    "fence odds --whole Mutiny --trials 400",
+    "fence odds --whole Mutiny --runs 400",
 )
 def odds(
     parts: Parts = None,
@@ -35,18 +35,18 @@ def odds(
     whole: Annotated[
         bool, Option("--whole", help=N_("Simulate the rest of the fight, fenced plainly."))
     ] = False,
-    trials: Annotated[
+    runs: Annotated[
         int | None, Option(metavar="N", help=N_("How many fights to simulate."))
     ] = None,
-    seed: Annotated[str, Option(metavar="TEXT", help=N_("Another seed gives other trials."))] = "",
+    seed: Annotated[int, Option(metavar="N", help=N_("Another seed gives other fights."))] = 0,
 ) -> ShowRoundOdds | CompareActions | SimulateFight:
-    if whole or trials is not None or seed:
+    if whole or runs is not None or seed:
         fight, *more = parts or [""]
         if more or compare:
             raise BadInput(
                 _("A simulation takes no declarations."), _("Name only the fight, or a fighter.")
             )
-        return SimulateFight(fight.removesuffix(":"), trials, seed)
+        return SimulateFight(fight.removesuffix(":"), runs, seed)
     orders = read_orders(parts)
     return CompareActions(compare, orders) if compare else ShowRoundOdds(orders)
 
@@ -102,9 +102,9 @@ def _fight(odds: FightOdds) -> Iterator[Block]:
     yield Table([_("Who"), _("Wounded"), _("Falls")], rows)
     yield Line(
         _(
-            "Simulated fights: {trials}, fenced plainly. Each chance is good to ±{margin}, "
-            "19 times in 20; --trials narrows that.",
-            trials=odds.trials,
+            "Simulated fights: {runs}, fenced plainly. Each chance is good to ±{margin}, "
+            "19 times in 20; --runs narrows that.",
+            runs=odds.runs,
             margin=_percent(odds.margin),
         ),
         "muted",

@@ -83,7 +83,16 @@ def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
         for label, round_, fighters in groups
         for index, (names, who) in enumerate(_alike(fighters))
     ]
-    columns = [_("Engagement"), _("Round"), _("Who"), "", _("Dice"), _("Target number"), _("Skill"), ""]
+    columns = [
+        _("Engagement"),
+        _("Round"),
+        _("Who"),
+        "",
+        _("Dice"),
+        _("Target number"),
+        _("Skill"),
+        "",
+    ]
     yield Table(columns, rows)
     for status in dict.fromkeys(fight.fallen.values()):
         names = in_brief(name for name, his in fight.fallen.items() if his is status)
