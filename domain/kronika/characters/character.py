@@ -105,6 +105,7 @@ class Character(Aggregate, frozen=True):
     blade: Blade = Blade.READY
     empty_guns: tuple[Gun, ...] = ()  # sorted
     bouts: int = 0  # the fights and clashes that he has entered; it addresses his dice
+    tests: int = 0  # the Endurance tests that he has thrown outside fights; likewise
     fight: str = ""  # the Monastyr fight that he is in now
     clash: str = ""  # the Wstęga clash that he is in now
 

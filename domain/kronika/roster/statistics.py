@@ -82,6 +82,18 @@ def with_statistics(world: World, character: Character, given: Statistics) -> Ch
     return changed
 
 
+def statistics_from(who: Character) -> Statistics:
+    """The statistics that would make this character anew."""
+    values: dict[str, Any] = {"player": who.player, "minor": who.minor}
+    if sheet := who.monastyr:
+        values |= {key: getattr(sheet, key) for key in _MONASTYR}
+        values |= {"weapon": sheet.weapon.value, "school": sheet.school or None, "has": sheet.proficiencies}
+    if who.wstega:
+        values |= {key: getattr(who.wstega, key) for key in _WSTEGA}
+        values |= {"stamina": who.wstega.full_stamina, "minion_of": who.wstega.minion_of or None}
+    return Statistics(**values)
+
+
 def check_range(name: str, key: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
         raise Refusal(

@@ -1,6 +1,34 @@
 """The names of a character's statistics, which are also the headings of a roster."""
 
-from kronika.core.text import pgettext
+from functools import cache
+
+from kronika.characters.character import Blade
+from kronika.core.names import pick_id
+from kronika.core.text import LANGUAGES, N_, pgettext, speaking
+
+_OTHER_HEADINGS = {
+    "character": "name",
+    "postać": "name",
+    "nazwa": "name",
+    "ile": "count",
+    "BG": "player",
+    "PC": "player",
+    "Syndrom Rolanda": "minor",
+    "rapier": "skill",
+    "proficiency": "has",
+    "biegłość": "has",
+    "boss": "minion_of",
+}
+POLISH_BLADES = {
+    "w dłoni": "ready",
+    "gotowa": "ready",
+    "nowa": "ready",
+    "new": "ready",
+    "replaced": "ready",
+    "w pochwie": "sheathed",
+    "złamana": "broken",
+    "utracona": "lost",
+}
 
 
 def statistic_names() -> dict[str, str]:
@@ -39,3 +67,17 @@ def statistic_names() -> dict[str, str]:
 
 def tell_statistic(key: str) -> str:
     return statistic_names().get(key, key)
+
+
+@cache
+def statistic_aliases() -> dict[str, str]:
+    """Every other name of a statistic, in every language."""
+    aliases = dict(_OTHER_HEADINGS)
+    for language in LANGUAGES:
+        with speaking(language):
+            aliases |= {name: key for key, name in statistic_names().items()}
+    return aliases
+
+
+def pick_blade(word: str) -> Blade:
+    return Blade(pick_id(word, Blade, POLISH_BLADES, N_("A blade cannot be “{name}”.")))

@@ -54,11 +54,16 @@ class ListCharacters(Query[CharacterList], frozen=True):
     only_standing: bool = False
 
     def answer(self, world: World) -> CharacterList:
-        found = characters_named(world, self.names) or sorted(
-            world.every(Character), key=lambda who: (not who.player, _in_order(who.name))
-        )
+        found = everyone_or(world, self.names)
         shown = (who for who in found if who.status is Status.STANDING or not self.only_standing)
         return CharacterList(tuple(map(view_of, shown)))
+
+
+def everyone_or(world: World, names: tuple[str, ...]) -> list[Character]:
+    named = {who.name: who for who in characters_named(world, names)}
+    return list(named.values()) or sorted(
+        world.every(Character), key=lambda who: (not who.player, _in_order(who.name))
+    )
 
 
 def view_of(who: Character) -> CharacterView:

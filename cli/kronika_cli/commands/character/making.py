@@ -6,9 +6,10 @@ from typer import Argument, Context, Option
 from kronika.characters.ranges import as_ranges
 from kronika.core.text import N_, _
 from kronika.roster.adding import AddCharacter, CharactersAdded
+from kronika.roster.advancing import ChangeCharacter
 from kronika.roster.statistics import Statistics
-from kronika_cli.commands.character import app
-from kronika_cli.handlers import shows
+from kronika_cli.commands.character import Names, app
+from kronika_cli.handlers import Call, shows
 from kronika_projections.document import Block, Line
 
 Player = Annotated[bool | None, Option("--player/--no-player", help=N_("A player character."))]
@@ -89,6 +90,42 @@ def add(
     minion_of: MinionOf = None,
 ) -> AddCharacter:
     return AddCharacter(name, statistics_of(ctx), count)
+
+
+@app.command(
+    "set",
+    help=N_("Give statistics new values. Wounds stay; `none` takes away a school or a boss."),
+    epilog='character set Anna --fencing 16 --cloak --why "a winter in Kord"',
+)
+def set_(
+    ctx: Context,
+    names: Names,
+    player: Player = None,
+    minor: Minor = None,
+    fencing: Fencing = None,
+    skill: Skill = None,
+    endurance: Endurance = None,
+    dice: Dice = None,
+    shooting: Shooting = None,
+    gun_skill: GunSkill = None,
+    weapon: Weapon = None,
+    school: School = None,
+    has: Has = None,
+    lacks: Annotated[
+        list[str] | None, Option(metavar="PROFICIENCY", help=N_("Monastyr: a proficiency to take away."))
+    ] = None,
+    cloak: Cloak = None,
+    officer: Officer = None,
+    build: Build = None,
+    dexterity: Dexterity = None,
+    wit: Wit = None,
+    combat: Combat = None,
+    stamina: Stamina = None,
+    agility: Agility = None,
+    regeneration: Regeneration = None,
+    minion_of: MinionOf = None,
+) -> ChangeCharacter:
+    return ChangeCharacter(tuple(names), statistics_of(ctx), Call.of(ctx).options.why)
 
 
 @shows(CharactersAdded)

@@ -1,0 +1,1 @@
+"""Files of characters: TOML, CSV and xlsx."""

@@ -1,0 +1,91 @@
+"""Advancement, and any other change to a character's statistics."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kronika.characters.character import Character
+from kronika.characters.entries import SheetChange, SheetChanged
+from kronika.characters.stamina import MinionsChanged
+from kronika.core.errors import Refusal
+from kronika.core.names import find_id, pick_id
+from kronika.core.text import N_, _
+from kronika.core.world import World
+from kronika.monastyr import sheets
+from kronika.roster.entries import EntryCommand, monastyr_sheet
+from kronika.roster.statistics import LIMITS, Statistics, statistics_from, with_statistics
+from kronika.roster.terms import statistic_aliases
+
+ADVANCING = tuple(key for key in LIMITS if key not in ("build", "dexterity", "wit"))
+
+
+class ChangeCharacter(EntryCommand, frozen=True):
+    """Give statistics new values. Wounds stay."""
+
+    topic = "character.change.1"
+
+    statistics: Statistics
+    reason: str = ""
+
+    def enter(self, world: World, who: Character) -> None:
+        _change(world, who, self.statistics, self.reason)
+
+
+class AdvanceCharacter(EntryCommand, frozen=True):
+    """Raise one statistic, or lower it by a negative amount."""
+
+    topic = "character.advance.1"
+
+    statistic: str
+    by: int = 1
+    reason: str = ""
+
+    def enter(self, world: World, who: Character) -> None:
+        unknown = N_("There is no statistic “{name}” to advance.")
+        key = pick_id(self.statistic, ADVANCING, statistic_aliases(), unknown)
+        now = getattr(statistics_from(who), key)
+        if now is None:
+            raise Refusal(
+                _("{name} has no {statistic} yet.", name=who.name, statistic=self.statistic),
+                _("Give it a value with `character set`."),
+            )
+        _change(world, who, Statistics(**{key: now + self.by}), self.reason)
+
+
+class LearnTrait(EntryCommand, frozen=True):
+    """Learn a proficiency or a fencing school, which replaces the one before."""
+
+    topic = "character.learn.1"
+
+    trait: str
+    reason: str = ""
+
+    def enter(self, world: World, who: Character) -> None:
+        monastyr_sheet(who)
+        school = find_id(self.trait, sheets.SCHOOLS, sheets.SCHOOL_ALIASES)
+        learnt = Statistics(school=school) if school else Statistics(has=(self.trait,))
+        _change(world, who, learnt, self.reason)
+
+
+def _change(world: World, who: Character, statistics: Statistics, reason: str) -> None:
+    new = with_statistics(world, who, statistics)
+    if not (changes := tuple(_differences(statistics_from(who), statistics_from(new)))):
+        return
+    world.emit(SheetChanged(who.name, changes, new.player, new.minor, new.monastyr, new.wstega, reason))
+    former, present = (c.wstega.minion_of if c.wstega else "" for c in (who, new))
+    for boss in filter(None, (former, present) if former != present else ()):
+        world.emit(MinionsChanged(boss, who.name, serves=boss == present))
+    known = sheets.warnings(who.monastyr) if who.monastyr else []
+    for warning in sheets.warnings(new.monastyr) if new.monastyr else ():
+        if warning not in known:
+            world.note(warning)
+
+
+def _differences(old: Statistics, new: Statistics) -> Iterator[SheetChange]:
+    for key in Statistics.__struct_fields__:
+        before: Any = getattr(old, key)
+        after: Any = getattr(new, key)
+        if key == "has":
+            yield from (SheetChange(key, None, id) for id in after if id not in before)
+            yield from (SheetChange(key, id, None) for id in before if id not in after)
+        elif before != after and (before or after or key == "shooting"):
+            yield SheetChange(key, before, after)

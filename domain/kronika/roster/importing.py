@@ -1,0 +1,114 @@
+"""Characters from and for a file, with all that has happened to them."""
+
+from msgspec.structs import replace
+
+from kronika.characters.character import Blade, Character, Gun, Status, Wound
+from kronika.characters.entries import PastCarriedOver
+from kronika.characters.stamina import wstega_sheet
+from kronika.core.errors import KronikaError, Refusal
+from kronika.core.model import Command, Query, Value
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.roster.adding import AddCharacter, CharactersAdded
+from kronika.roster.entries import monastyr_sheet, tidy_scar
+from kronika.roster.health import MAX_PENALTY, felled_by
+from kronika.roster.statistics import Statistics, check_range, statistics_from
+from kronika.roster.views import everyone_or
+
+MAX_IMPORTED = 10_000
+
+
+class CharacterRecord(Value, frozen=True, omit_defaults=True):
+    name: str
+    statistics: Statistics
+    count: int | None = None
+    status: Status | None = None  # by default, what his wounds and Stamina make it
+    stamina_left: int | None = None
+    wounds: tuple[Wound, ...] = ()
+    scars: tuple[str, ...] = ()
+    blade: Blade = Blade.READY
+    empty_guns: tuple[Gun, ...] = ()
+    line: int = 0  # where it stood in its file
+
+
+class BadRecords(Refusal):
+    """Every record that cannot be imported, as its line and the cause."""
+
+    def __init__(self, mistakes: list[tuple[int, str]]) -> None:
+        super().__init__("\n".join(f"{line}: {text}" for line, text in mistakes))
+        self.mistakes = mistakes
+
+
+class ImportCharacters(Command[CharactersAdded], frozen=True):
+    """Make all of these characters, or none."""
+
+    topic = "character.import.1"
+
+    records: tuple[CharacterRecord, ...]
+
+    def decide(self, world: World) -> CharactersAdded:
+        if not 0 < sum(max(record.count or 1, 1) for record in self.records) <= MAX_IMPORTED:
+            raise Refusal(_("An import takes from 1 to {most} characters.", most=MAX_IMPORTED))
+        names: list[str] = []
+        mistakes = []
+        # A boss must exist before her minions, wherever the file lists her.
+        for record in sorted(self.records, key=lambda one: bool(one.statistics.minion_of)):
+            try:
+                added = AddCharacter(record.name, record.statistics, record.count).decide(world)
+                for name in added.names:
+                    _carry_over(world, world.get(Character, name), record)
+                names += added.names
+            except KronikaError as error:
+                mistakes.append((record.line, str(error)))
+        if mistakes:
+            raise BadRecords(sorted(mistakes))
+        return CharactersAdded(tuple(names))
+
+
+class ExportCharacters(Query[tuple[CharacterRecord, ...]], frozen=True):
+    """Records that `ImportCharacters` makes the same characters from. By default, of everyone."""
+
+    names: tuple[str, ...] = ()
+
+    def answer(self, world: World) -> tuple[CharacterRecord, ...]:
+        return tuple(
+            CharacterRecord(
+                who.name,
+                statistics_from(who),
+                None,
+                who.status,
+                who.wstega.stamina if who.wstega else None,
+                who.wounds,
+                who.scars,
+                who.blade,
+                who.empty_guns,
+            )
+            for who in everyone_or(world, self.names)
+        )
+
+
+def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
+    stamina = record.stamina_left
+    if stamina is not None:
+        check_range(who.name, "stamina_left", stamina, 0, wstega_sheet(who).full_stamina)
+    if record.wounds or record.empty_guns:
+        monastyr_sheet(who)
+    for wound in record.wounds:
+        check_range(who.name, "penalty", wound.penalty, 0, MAX_PENALTY)
+    past = PastCarriedOver(
+        who.name,
+        record.status or _implied_status(world, who, record),
+        record.wounds,
+        tuple(map(tidy_scar, record.scars)),
+        record.blade,
+        tuple(sorted(set(record.empty_guns))),
+        stamina,
+    )
+    if past.evolve(who) != who:
+        world.emit(past)
+
+
+def _implied_status(world: World, who: Character, record: CharacterRecord) -> Status:
+    if record.stamina_left == 0:
+        return Status.OUT if who.player else Status.DEAD
+    return Status.OUT if felled_by(world, replace(who, wounds=record.wounds)) else Status.STANDING
