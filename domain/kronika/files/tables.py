@@ -72,10 +72,10 @@ def whole_number(cell: str) -> int | None:
     return int(match[1].replace(" ", "")) if match else None
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """CSV in which text that a spreadsheet would take for a formula stays text."""
     output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
+    writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
     for row in (header, *rows):
         writer.writerow(
             f"'{cell}"
