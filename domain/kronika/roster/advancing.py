@@ -70,7 +70,9 @@ def _change(world: World, who: Character, statistics: Statistics, reason: str) -
     new = with_statistics(world, who, statistics)
     if not (changes := tuple(_differences(statistics_from(who), statistics_from(new)))):
         return
-    world.emit(SheetChanged(who.name, changes, new.player, new.minor, new.monastyr, new.wstega, reason))
+    world.emit(
+        SheetChanged(who.name, changes, new.player, new.minor, new.monastyr, new.wstega, reason)
+    )
     former, present = (c.wstega.minion_of if c.wstega else "" for c in (who, new))
     for boss in filter(None, (former, present) if former != present else ()):
         world.emit(MinionsChanged(boss, who.name, serves=boss == present))

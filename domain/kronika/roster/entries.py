@@ -1,6 +1,5 @@
 """The game master's entries: scars, status, blades and guns."""
 
-from collections.abc import Sequence
 
 from kronika.characters.character import Blade, Character, MonastyrSheet, Status
 from kronika.characters.entries import Entry, EntryMade

@@ -6,7 +6,7 @@ from kronika.characters.events import StatusChanged, Wounded
 from kronika.characters.stamina import StaminaRegained, wstega_sheet
 from kronika.characters.terms import pick_severity
 from kronika.core.dice import Slot, check_faces
-from kronika.core.errors import BadInput, Refusal
+from kronika.core.errors import BadInput
 from kronika.core.rules import Rule
 from kronika.core.text import _
 from kronika.core.world import World

@@ -87,7 +87,11 @@ def statistics_from(who: Character) -> Statistics:
     values: dict[str, Any] = {"player": who.player, "minor": who.minor}
     if sheet := who.monastyr:
         values |= {key: getattr(sheet, key) for key in _MONASTYR}
-        values |= {"weapon": sheet.weapon.value, "school": sheet.school or None, "has": sheet.proficiencies}
+        values |= {
+            "weapon": sheet.weapon.value,
+            "school": sheet.school or None,
+            "has": sheet.proficiencies,
+        }
     if who.wstega:
         values |= {key: getattr(who.wstega, key) for key in _WSTEGA}
         values |= {"stamina": who.wstega.full_stamina, "minion_of": who.wstega.minion_of or None}

@@ -55,12 +55,16 @@ def heal(
     names: Names,
     wound: Annotated[str, Option(metavar="SEVERITY", help=N_("Only one such wound."))] = "",
     stamina: Annotated[int | None, Option(help=N_("Only so much Stamina."))] = None,
-    scars: Annotated[bool, Option("--scars", help=N_("Only the scars, which otherwise last."))] = False,
+    scars: Annotated[
+        bool, Option("--scars", help=N_("Only the scars, which otherwise last."))
+    ] = False,
 ) -> HealCharacter:
     return HealCharacter(tuple(names), wound, stamina, scars, _why(ctx))
 
 
-@app.command("scar", help=N_("Enter a lasting scar."), epilog='character scar Anna "across the cheek"')
+@app.command(
+    "scar", help=N_("Enter a lasting scar."), epilog='character scar Anna "across the cheek"'
+)
 def scar(
     ctx: Context,
     name: Name,
@@ -121,7 +125,9 @@ def advance(
 
 
 @app.command(
-    "learn", help=N_("Learn a proficiency or a fencing school."), epilog="character learn Anna disarm"
+    "learn",
+    help=N_("Learn a proficiency or a fencing school."),
+    epilog="character learn Anna disarm",
 )
 def learn(
     ctx: Context,

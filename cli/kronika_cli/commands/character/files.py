@@ -20,7 +20,7 @@ def import_(
     file: Annotated[str, Argument(metavar="FILE", help=N_("Headings may be English or Polish."))],
 ) -> Task:
     def run(call: Call) -> Reply:
-        from kronika.files.rosters.reading import read_characters
+        from kronika.files.characters.reading import read_characters
         from kronika.files.tables import bad_lines
         from kronika.roster.importing import BadRecords, ImportCharacters
 
@@ -34,7 +34,9 @@ def import_(
             return reply
         note = _("Columns that were ignored: {columns}.", columns=", ".join(ignored))
         result = {**cast("dict[str, object]", reply.result), "ignored_columns": ignored}
-        return replace(reply, result=result, blocks=lambda: [*reply.blocks(), Line(note, "warning")])
+        return replace(
+            reply, result=result, blocks=lambda: [*reply.blocks(), Line(note, "warning")]
+        )
 
     return Task(run, WRITING)
 
@@ -51,13 +53,16 @@ def export(
     ] = None,
 ) -> Task:
     def run(call: Call) -> Reply:
-        from kronika.files.rosters.writing import write_characters
+        from kronika.files.characters.writing import write_characters
         from kronika.roster.importing import ExportCharacters
 
         records = call.ask(ExportCharacters(tuple(names or ())))
         call.write(file, write_characters(records, file))
         text = ngettext(
-            "{n} character written to {path}.", "{n} characters written to {path}.", len(records), path=file
+            "{n} character written to {path}.",
+            "{n} characters written to {path}.",
+            len(records),
+            path=file,
         )
         return Reply({"file": file, "characters": len(records)}, lambda: [Line(text)])
 

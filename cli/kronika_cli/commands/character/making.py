@@ -112,7 +112,8 @@ def set_(
     school: School = None,
     has: Has = None,
     lacks: Annotated[
-        list[str] | None, Option(metavar="PROFICIENCY", help=N_("Monastyr: a proficiency to take away."))
+        list[str] | None,
+        Option(metavar="PROFICIENCY", help=N_("Monastyr: a proficiency to take away.")),
     ] = None,
     cloak: Cloak = None,
     officer: Officer = None,

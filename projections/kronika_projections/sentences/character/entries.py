@@ -89,7 +89,9 @@ def sheet_changed(event: SheetChanged) -> str:
 def _change(change: SheetChange) -> str:
     before, after = (_value(change.statistic, value) for value in (change.before, change.after))
     if change.statistic == "has":
-        return _("learns {trait}", trait=after) if change.after else _("loses {trait}", trait=before)
+        return (
+            _("learns {trait}", trait=after) if change.after else _("loses {trait}", trait=before)
+        )
     name = tell_statistic(change.statistic)
     return f"{name} {after}" if change.before is None else f"{name} {before} → {after}"
 

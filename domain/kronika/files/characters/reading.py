@@ -37,7 +37,9 @@ def read_characters(data: bytes, name: str) -> tuple[tuple[CharacterRecord, ...]
         sheet = read_sheet(data, name, columns, ["name"])
         rows, ignored = [(row.line, row.cells) for row in sheet.rows], sheet.ignored_columns
     records, mistakes = [], []
-    keys = {key: find_id(key, statistic_names(), aliases) for key in {k for _n, c in rows for k in c}}
+    keys = {
+        key: find_id(key, statistic_names(), aliases) for key in {k for _n, c in rows for k in c}
+    }
     for line, cells in rows:
         try:
             records.append(_record(line, _values(cells, keys)))
@@ -101,13 +103,17 @@ def _text(key: str, text: str) -> str:
 
 def _number(key: str, text: str) -> int:
     if (value := whole_number(text)) is None:
-        raise BadInput(f"{statistic_names()[key]}: {_('“{text}” is not a whole number.', text=text)}")
+        raise BadInput(
+            f"{statistic_names()[key]}: {_('“{text}” is not a whole number.', text=text)}"
+        )
     return value
 
 
 def _switch(key: str, text: str) -> bool:
     if fold(text) not in _YES + _NO:
-        raise BadInput(f"{statistic_names()[key]}: {_('“{text}” is neither yes nor no.', text=text)}")
+        raise BadInput(
+            f"{statistic_names()[key]}: {_('“{text}” is neither yes nor no.', text=text)}"
+        )
     return fold(text) in _YES
 
 
