@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -7,7 +8,7 @@ from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
 from kronika.files.text import decode_text
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
-from kronika_cli.scripts import play_script
+from kronika_cli.scripts import JsonLines, play_script
 
 app = commands(CAMPAIGN)
 
@@ -15,13 +16,15 @@ app = commands(CAMPAIGN)
 @app.command(
     "play",
     help=N_(
-        "Play a script: one command a line, with # comments.\n"
+        "Play at the prompt, or play a script: one command a line, with # comments.\n"
         "A script is all or nothing: its first refused line is named, and nothing is kept."
     ),
-    epilog="play evening.play",
+    epilog="play\nplay evening.play",
 )
 def play(
-    file: Annotated[str | None, Argument(help=N_("The script; else standard input."))] = None,
+    file: Annotated[
+        str | None, Argument(help=N_("The script; else the prompt, or what is piped in."))
+    ] = None,
     keep_going: Annotated[
         bool, Option("--keep-going", help=N_("Report and skip refused lines."))
     ] = False,
@@ -29,6 +32,8 @@ def play(
     def run(call: Call) -> Reply:
         if call.session.in_script or call.folder is None:
             raise BadInput(_("A script cannot be played from here."), _("Play it from the shell."))
+        if file is None and sys.stdin.isatty():
+            return _prompt(call, call.folder)
         if file is None or file == "-":
             name, folder = _("standard input"), call.folder
             text = decode_text(sys.stdin.buffer.read(), name)
@@ -38,3 +43,14 @@ def play(
         return play_script(call.session, text, name, folder, keep_going=keep_going, dry_run=dry_run)
 
     return Task(run, frozenset({"dry_run"}))
+
+
+def _prompt(call: Call, folder: Path) -> Reply:
+    from kronika_cli.prompt.loop import Prompt
+
+    if call.options.dry_run:
+        raise BadInput(
+            _("The prompt saves each line at once."), _("Add --dry-run to single lines instead.")
+        )
+    Prompt(call.session, folder).run()
+    return Reply(JsonLines(), tuple)

@@ -4,7 +4,7 @@ from kronika.characters.character import Blade, Gun, Severity, Status, Weapon
 from kronika.core.names import pick_id
 from kronika.core.text import N_, pgettext
 
-_POLISH_STATUSES = {
+POLISH_STATUSES = {
     "na nogach": "standing",
     "stoi": "standing",
     "wyłączony": "out",
@@ -18,13 +18,13 @@ _POLISH_STATUSES = {
     "poddany": "surrendered",
     "kapitulacja": "surrendered",
 }
-_POLISH_SEVERITIES = {
+POLISH_SEVERITIES = {
     "draśnięcie": "scratch",
     "lekka": "light",
     "ciężka": "heavy",
     "śmiertelna": "mortal",
 }
-_POLISH_WEAPONS = {
+POLISH_WEAPONS = {
     "miecz": "sword",
     "bitewna": "battle",
     "broń bitewna": "battle",
@@ -33,15 +33,15 @@ _POLISH_WEAPONS = {
 
 
 def pick_status(word: str) -> Status:
-    return Status(pick_id(word, Status, _POLISH_STATUSES, N_("There is no status “{name}”.")))
+    return Status(pick_id(word, Status, POLISH_STATUSES, N_("There is no status “{name}”.")))
 
 
 def pick_severity(word: str) -> Severity:
-    return Severity(pick_id(word, Severity, _POLISH_SEVERITIES, N_("There is no wound “{name}”.")))
+    return Severity(pick_id(word, Severity, POLISH_SEVERITIES, N_("There is no wound “{name}”.")))
 
 
 def pick_weapon(word: str) -> Weapon:
-    return Weapon(pick_id(word, Weapon, _POLISH_WEAPONS, N_("There is no weapon “{name}”.")))
+    return Weapon(pick_id(word, Weapon, POLISH_WEAPONS, N_("There is no weapon “{name}”.")))
 
 
 def tell_status(status: Status) -> str:

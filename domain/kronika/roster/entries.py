@@ -1,6 +1,5 @@
 """The game master's entries: scars, status, blades and guns."""
 
-
 from kronika.characters.character import Blade, Character, MonastyrSheet, Status
 from kronika.characters.entries import Entry, EntryMade
 from kronika.characters.events import BladeChanged, GunLoaded, Scarred, StatusChanged

@@ -1,0 +1,1 @@
+"""The interactive prompt, and the completion that it shares with shells."""

@@ -1,0 +1,219 @@
+"""The words that can stand in a place: the campaign's names, and ids in both languages."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from kronika.core.model import Aggregate
+from kronika.core.text import LANGUAGES, _, current_language, speaking
+from kronika.core.world import World
+
+
+class Word(NamedTuple):
+    text: str
+    hint: str = ""
+    foreign: bool = False  # of the other language, so offered only once it is begun
+
+
+Vocabulary = Callable[[World], Iterable[Word]]
+
+
+def fixed(*words: str) -> Vocabulary:
+    return lambda _world: map(Word, words)
+
+
+def together(*vocabularies: Vocabulary) -> Vocabulary:
+    return lambda world: (word for vocabulary in vocabularies for word in vocabulary(world))
+
+
+def _bilingual(polish: Mapping[str, str]) -> Iterator[Word]:
+    """Each id, and its Polish name as one word."""
+    in_polish = current_language() == "pl"
+    for id, name in polish.items():
+        yield Word(id, name, foreign=in_polish and bool(name))
+        if name:
+            yield Word(name.lower().replace(" ", "-"), id, foreign=not in_polish)
+
+
+def _told(ids: Iterable[Any], tell: Callable[[Any], str]) -> Iterator[Word]:
+    with speaking("pl"):
+        polish = {str(id): tell(id) for id in ids}
+    return _bilingual(polish)
+
+
+def _first_aliases(ids: Iterable[str], aliases: Mapping[str, str]) -> Iterator[Word]:
+    names = {id: alias for alias, id in reversed(list(aliases.items()))}
+    return _bilingual({str(id): names.get(id, "") for id in ids})
+
+
+def _names(world: World, kind: type[Aggregate]) -> Iterator[Word]:
+    return (Word(thing.name) for thing in world.every(kind) if not thing.is_empty())
+
+
+def characters(world: World) -> Iterable[Word]:
+    from kronika.characters.character import Status
+    from kronika.characters.terms import tell_status
+    from kronika.roster.views import everyone_or
+
+    return (
+        Word(who.name, "" if who.status is Status.STANDING else tell_status(who.status))
+        for who in everyone_or(world, ())
+    )
+
+
+def fighters(world: World) -> Iterable[Word]:
+    """Those who stand in some fight; if there are none, every character."""
+    from kronika.characters.character import Status
+    from kronika.roster.views import everyone_or
+
+    busy = [
+        w for w in everyone_or(world, ()) if w.status is Status.STANDING and (w.fight or w.clash)
+    ]
+    return [Word(who.name) for who in busy] or characters(world)
+
+
+def armies(world: World) -> Iterable[Word]:
+    from kronika.realm.armies.army import Army
+
+    return _names(world, Army)
+
+
+def kingdoms(world: World) -> Iterable[Word]:
+    from kronika.realm.kingdoms.state import Kingdom
+
+    return _names(world, Kingdom)
+
+
+def unit_types(world: World) -> Iterable[Word]:
+    from kronika.realm.armies.units import UnitType
+
+    return _names(world, UnitType)
+
+
+def hexes(world: World) -> Iterable[Word]:
+    return (Word(stream.partition("/")[2]) for stream in world.source.streams("hex"))
+
+
+def labels(world: World) -> Iterable[Word]:
+    return (Word(stream.partition("/")[2]) for stream in world.source.streams("label"))
+
+
+def languages(world: World) -> Iterable[Word]:
+    return map(Word, LANGUAGES)
+
+
+def house_rules(world: World) -> Iterable[Word]:
+    from kronika.table.house_rules import house_rules
+
+    return (Word(id, _(rule.title)) for id, rule in house_rules().items())
+
+
+def actions(world: World) -> Iterable[Word]:
+    from kronika.monastyr.sheets import ACTIONS
+
+    return _bilingual({id: action.polish for id, action in ACTIONS.items()})
+
+
+def schools(world: World) -> Iterable[Word]:
+    from kronika.monastyr.sheets import SCHOOLS
+
+    return (Word(id, school.name) for id, school in SCHOOLS.items())
+
+
+def proficiencies(world: World) -> Iterable[Word]:
+    from kronika.monastyr.sheets import PROFICIENCIES
+
+    return _bilingual({id: trait.polish for id, trait in PROFICIENCIES.items()})
+
+
+def declared_traits(world: World) -> Iterable[Word]:
+    from kronika.monastyr.sheets import PROFICIENCIES
+
+    return _bilingual({id: trait.polish for id, trait in PROFICIENCIES.items() if trait.declared})
+
+
+def weapons(world: World) -> Iterable[Word]:
+    from kronika.characters import character, terms
+
+    return _first_aliases(character.Weapon, terms.POLISH_WEAPONS)
+
+
+def severities(world: World) -> Iterable[Word]:
+    from kronika.characters import character, terms
+
+    return _first_aliases(character.Severity, terms.POLISH_SEVERITIES)
+
+
+def statuses(world: World) -> Iterable[Word]:
+    from kronika.characters import character, terms
+
+    return _first_aliases(character.Status, terms.POLISH_STATUSES)
+
+
+def blades(world: World) -> Iterable[Word]:
+    from kronika.characters.character import Blade
+    from kronika.roster.terms import POLISH_BLADES
+
+    return _first_aliases(Blade, POLISH_BLADES)
+
+
+def statistics(world: World) -> Iterable[Word]:
+    from kronika.roster.advancing import ADVANCING
+    from kronika.roster.terms import tell_statistic
+
+    return _told(ADVANCING, tell_statistic)
+
+
+def effects(world: World) -> Iterable[Word]:
+    from kronika.wstega.declaring import POLISH_EFFECTS
+
+    return _first_aliases(("bloodbath", "cover"), POLISH_EFFECTS)
+
+
+def _battle_table(name: str) -> Vocabulary:
+    def rows(world: World) -> Iterable[Word]:
+        from kronika.realm.battles import tables
+
+        return _bilingual({id: row.polish for id, row in world.rule(getattr(tables, name)).items()})
+
+    return rows
+
+
+tactics = _battle_table("TACTICS")
+strategies = _battle_table("STRATEGIES")
+conditions = _battle_table("CONDITIONS")
+
+
+def terrain(world: World) -> Iterable[Word]:
+    from kronika.realm.land.terrain import TERRAIN, terrain_name
+
+    return _told(world.rule(TERRAIN), terrain_name)
+
+
+def resources(world: World) -> Iterable[Word]:
+    from kronika.realm.armies.rules import RESOURCES, resource_name
+
+    return _told(world.rule(RESOURCES), resource_name)
+
+
+def special_rules(world: World) -> Iterable[Word]:
+    from kronika.realm.armies.names import special_name
+    from kronika.realm.armies.rules import SPECIAL_RULES
+
+    return _told(world.rule(SPECIAL_RULES), special_name)
+
+
+def _kingdom_words(name: str) -> Vocabulary:
+    def ids(world: World) -> Iterable[Word]:
+        from kronika.realm.kingdoms import words
+
+        with speaking("pl"):
+            polish = getattr(words, name)()
+        return _bilingual(polish)
+
+    return ids
+
+
+militarism = _kingdom_words("militarism_names")
+works = _kingdom_words("work_names")
+edicts = _kingdom_words("edict_names")
+kingdom_statistics = _kingdom_words("statistic_names")
