@@ -6,6 +6,7 @@ from kronika.characters.character import Blade, Character, Gun, Status, Wound
 from kronika.characters.entries import PastCarriedOver
 from kronika.characters.stamina import wstega_sheet
 from kronika.core.errors import KronikaError, Refusal
+from kronika.core.mistakes import bad_lines
 from kronika.core.model import Command, Query, Value
 from kronika.core.text import _
 from kronika.core.world import World
@@ -31,20 +32,13 @@ class CharacterRecord(Value, frozen=True, omit_defaults=True):
     line: int = 0  # where it stood in its file
 
 
-class BadRecords(Refusal):
-    """Every record that cannot be imported, as its line and the cause."""
-
-    def __init__(self, mistakes: list[tuple[int, str]]) -> None:
-        super().__init__("\n".join(f"{line}: {text}" for line, text in mistakes))
-        self.mistakes = mistakes
-
-
 class ImportCharacters(Command[CharactersAdded], frozen=True):
     """Make all of these characters, or none."""
 
     topic = "character.import.1"
 
     records: tuple[CharacterRecord, ...]
+    source: str = ""  # what to call the file in a list of mistakes
 
     def decide(self, world: World) -> CharactersAdded:
         if not 0 < sum(max(record.count or 1, 1) for record in self.records) <= MAX_IMPORTED:
@@ -61,7 +55,7 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
             except KronikaError as error:
                 mistakes.append((record.line, str(error)))
         if mistakes:
-            raise BadRecords(sorted(mistakes))
+            raise bad_lines(self.source, sorted(mistakes))
         return CharactersAdded(tuple(names))
 
 

@@ -21,15 +21,12 @@ def import_(
 ) -> Task:
     def run(call: Call) -> Reply:
         from kronika.files.characters.reading import read_characters
-        from kronika.files.tables import bad_lines
-        from kronika.roster.importing import BadRecords, ImportCharacters
+        from kronika.roster.importing import ImportCharacters
 
         records, ignored = read_characters(call.read_bytes(file), file)
         line = join_words(["character", "import", file])
-        try:
-            reply = call.session.play(ImportCharacters(records), call.options, line)
-        except BadRecords as error:
-            raise bad_lines(file, error.mistakes) from error
+        command = ImportCharacters(records, call.path(file).name)
+        reply = call.session.play(command, call.options, line)
         if not ignored:
             return reply
         note = _("Columns that were ignored: {columns}.", columns=", ".join(ignored))

@@ -7,9 +7,10 @@ from typing import Any
 from kronika.characters.character import Gun, Severity, Wound
 from kronika.characters.terms import pick_severity, pick_status
 from kronika.core.errors import BadInput, FileProblem, KronikaError
+from kronika.core.mistakes import bad_lines
 from kronika.core.names import find_id, fold, pick_id, suggestion
 from kronika.core.text import N_, _
-from kronika.files.tables import bad_lines, read_sheet, whole_number
+from kronika.files.tables import read_sheet, whole_number
 from kronika.files.text import decode_text
 from kronika.files.toml import parse_toml
 from kronika.roster.importing import CharacterRecord
