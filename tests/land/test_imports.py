@@ -269,6 +269,7 @@ def test_unknown_terrain_comes_as_a_legend_to_fill_in(game):
         "word,terrain\nglass sea,rocky desert",
         "słowo;teren\nGlass Sea;skalista pustynia;",
         "Glass Sea: rocky-desert",
+        "My legend,,\nterrain,word,note\nrocky desert,Glass Sea,checked",
     ],
 )
 def test_a_legend_in_any_form_outranks_the_common_words(legend):
@@ -287,7 +288,8 @@ def test_a_legend_in_any_form_outranks_the_common_words(legend):
         ("0101,las\nA7,sea", "", "map, line 2: “A7”"),
         ("0101 forest\n01x2 sea", "", "map, line 2: “01x2”"),
         ("hex,terrain\n", "", "no hex with a terrain"),
-        ("", "", "no header row"),
+        ("", "", "is empty"),
+        ("name,army", "", "no header row"),
         ("x,y,terrain\n1,5000,las", "", "too large"),
         ("0101 forest", "a = forrest", "legend, line 1: There is no terrain “forrest”"),
         ("0101 forest", "a = sea\nA = las", "legend, line 2"),

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from kronika.core.text import _
-from kronika.realm.land.labels import Position, around, position
+from kronika.realm.land.labels import Position, around, has_label, label_at, position
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army, tell_hex
 from kronika_projections.maps.markup import INK, PAPER, Point, escaped, pair, placed, tag, text
@@ -40,7 +40,9 @@ class Layers:
         self._outline = geometry.outline(scene.layout)
         # A kingdom's view fades into blank hexes, whether or not the map goes on there.
         fringe = {near for place in self._hexes for near in around(place, scene.layout)}
-        self._blanks = sorted(fringe - self._hexes.keys()) if scene.viewer else []
+        self._blanks = (
+            sorted(filter(has_label, fringe - self._hexes.keys())) if scene.viewer else []
+        )
 
     def extent(self) -> tuple[Point, Point]:
         points = [self._point(place) for place in (*self._hexes, *self._blanks)] or [(0, 0)]
@@ -63,7 +65,10 @@ class Layers:
 
     def _ground(self) -> Iterator[str]:
         blank = tag("path", d=self._outline, fill="#efe7d2", stroke="#ddd2b6")
-        yield from (placed(self._point(place), blank) for place in self._blanks)
+        for place in self._blanks:
+            # With its label, a player can name it in an order to explore.
+            label = text(label_at(*place), (0, 4), 10.5, text_anchor="middle", fill="#a2967a")
+            yield placed(self._point(place), blank, label)
         tiles = {
             id: tag(
                 "path",

@@ -108,7 +108,7 @@ def _terrain(world: World, hexes: Sequence[Hex]) -> dict[str, SceneTerrain]:
     """In the table's order, then any that the table has lost."""
     used = {hex.terrain for hex in hexes}
     listed = {
-        id: SceneTerrain(row.water, row.colour and "#" + row.colour.removeprefix("#"))
+        id: SceneTerrain(row.water, "#" + row.colour.removeprefix("#") if row.colour else "")
         for id, row in world.rule(TERRAIN).items()
         if id in used
     }

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from kronika.core.errors import FileProblem
 from kronika.core.names import find_id, fold_id, suggestion
@@ -14,21 +14,19 @@ from kronika.realm.land.terrain import TERRAIN_WORDS, Terrain
 _IGNORE = {"ignore", "ignored", "skip", "none", "-", "pomin", "ignoruj", "brak"}
 _HEADINGS = {"terrain", "teren"}
 _QUOTES = "\"'„“”"
+_HEADER_WITHIN_ROWS = 4
 _MOST_WORDS_LISTED = 200
-_ASSIGNMENT = re.compile(r'("[^"]*"|[^=]*?)\s*=\s*([^#]*)(?:#.*)?')
+_ASSIGNMENT = re.compile(r'("[^"]*"\s*|[^=]*)=([^#]*)(?:#.*)?')
 
 
 def read_legend(text: str, name: str, terrains: Mapping[str, Terrain]) -> dict[str, Meaning]:
     """By folded word. Reads plain lines, flat TOML, and CSV of two columns."""
     legend: dict[str, Meaning] = {}
     mistakes = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line.strip(",;") or re.match(r"#|\[.*\]\s*(#|$)|sep=.$", line):
-            continue
-        word, value = _entry(line)
+    for number, word, value in _entries(text):
         if value is None:
             mistakes.append((number, _("Write the line as: word = terrain")))
-        elif value and (legend or fold_id(value) not in _HEADINGS):
+        elif value:
             meant = _meaning(value, terrains)
             if meant.unknown:
                 unknown = _("There is no terrain “{name}”.", name=meant.unknown[0])
@@ -74,15 +72,38 @@ def legend_needed(
     )
 
 
-def _entry(line: str) -> tuple[str, str | None]:
+def _entries(text: str) -> Iterator[tuple[int, str, str | None]]:
+    """Each line's number, word and meaning. A header row says which column holds the terrain."""
+    rows = [
+        (number, _cells(line))
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1)
+        if line.strip(",;") and not re.match(r"#|```|\[.*\]\s*(#|$)|sep=.$", line)
+    ]
+    headers = [
+        (index, column)
+        for index, (_number, cells) in enumerate(rows[:_HEADER_WITHIN_ROWS])
+        for column, cell in enumerate(cells)
+        if fold_id(cell) in _HEADINGS and sum(map(bool, cells)) > 1
+    ]
+    header, column = headers[0] if headers else (-1, None)
+    for number, cells in rows[header + 1 :]:
+        if len(cells) <= max(1, column or 0):
+            yield number, cells[0], None
+        elif column is None:
+            yield number, cells[0], ",".join(filter(None, cells[1:]))
+        else:
+            yield number, cells[column == 0], cells[column]
+
+
+def _cells(line: str) -> list[str]:
     if assignment := _ASSIGNMENT.fullmatch(line):
-        return assignment[1].strip(_QUOTES), assignment[2].strip().strip(_QUOTES)
+        return [part.strip().strip(_QUOTES) for part in assignment.groups()]
     delimiter = next((mark for mark in "\t;,|:" if mark in line), ",")
     try:
-        word, *rest = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
-        return line, None
-    return word.strip(), ",".join(filter(None, map(str.strip, rest))) if rest else None
+        return [line]
+    return [cell.strip() for cell in cells]
 
 
 def _key(word: str) -> str:

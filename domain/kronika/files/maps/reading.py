@@ -39,11 +39,13 @@ def _draft(data: bytes, name: str) -> Draft:
         return read_hex_key(data, name)
     text = decode_text(_unpacked(data, name) if data.startswith(_GZIP) else data, name)
     opening = text.lstrip()[:400]
+    if not opening:
+        raise FileProblem(_("{path} is empty.", path=name), _("Check that it is the right file."))
     if re.match(r"<(\?xml|!DOCTYPE|!--|map\b)", opening):
         root = parse_xml(text, name)
         reader = read_tmx if root.find("terrainmap") is None else read_worldographer
         return reader(root, text, name)
-    if opening.startswith("{"):
+    if opening.startswith("{") or name.lower().endswith((".json", ".tmj")):
         return read_tiled_json(text, name)
     if bare := re.match(r'"?[0-9]{3,4}"?([,;\t]) *"?[^\W\d]', opening):
         return read_hex_key(f"hex{bare[1]}terrain\n{text}".encode(), name, added_lines=1)

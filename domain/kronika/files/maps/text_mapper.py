@@ -19,7 +19,7 @@ _DEFINITION = re.compile(
 
 
 def looks_like_text_mapper(text: str) -> bool:
-    return re.search(rf"^\s*{_POINT} +[^\W\d]", text, re.MULTILINE) is not None
+    return re.search(rf"^[ \t]*{_POINT} +[^\W\d]", text, re.MULTILINE) is not None
 
 
 def read_text_mapper(text: str, name: str) -> Draft:

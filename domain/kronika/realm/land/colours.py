@@ -13,7 +13,7 @@ COLOURS: HouseRule[dict[str, Colour]] = HouseRule(
     "realm.colours", Origin.RULING, N_("kingdoms' colours on the map"), dict[str, Colour], {}
 )
 # Dark enough for white figures, and unlike any terrain.
-_PALETTE = ("c62828", "1f4fbf", "7b2fa8", "d96c00", "00796b", "d81b8c")
+_PALETTE = ("7b2fa8", "d96c00", "1f4fbf", "00796b", "d81b8c", "c62828")
 _SPARE = ("5d4037", "0288d1", "6b7a00", "455a8a", "8e1b3f", "1b5e20")
 
 

@@ -11,14 +11,14 @@ from kronika.core.text import N_, _
 from kronika.core.world import World
 
 Points = Annotated[float, Meta(ge=0.5, le=1000, multiple_of=0.5)]
-Colour = Annotated[str, Meta(pattern=r"^(#?[0-9a-fA-F]{6})?$")]
+Colour = Annotated[str, Meta(pattern=r"^#?[0-9a-fA-F]{6}$")]
 
 
 class Terrain(Row, frozen=True):
     cost: Points = 1
     water: bool = False
     impassable: bool = False
-    colour: Colour = ""  # on the map's picture
+    colour: Colour | None = None  # on the map's picture
 
 
 class Ways(Row, frozen=True):
