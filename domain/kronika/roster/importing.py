@@ -39,6 +39,7 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
 
     records: tuple[CharacterRecord, ...]
     source: str = ""  # what to call the file in a list of mistakes
+    ignored_columns: tuple[str, ...] = ()
 
     def decide(self, world: World) -> CharactersAdded:
         if not 0 < sum(max(record.count or 1, 1) for record in self.records) <= MAX_IMPORTED:
@@ -56,6 +57,9 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
                 mistakes.append((record.line, str(error)))
         if mistakes:
             raise bad_lines(self.source, sorted(mistakes))
+        if self.ignored_columns:
+            columns = ", ".join(self.ignored_columns)
+            world.note(_("Columns that were ignored: {columns}.", columns=columns))
         return CharactersAdded(tuple(names))
 
 

@@ -1,13 +1,12 @@
-from typing import Annotated, cast
+from typing import Annotated
 
-from msgspec.structs import replace
-from typer import Argument
+from typer import Argument, Context
 
-from kronika.core.text import N_, _, ngettext
+from kronika.core.text import N_, ngettext
+from kronika.roster.importing import ExportCharacters, ImportCharacters
 from kronika_cli.commands.character import app
 from kronika_cli.handlers import Call, Reply, Task
-from kronika_cli.options import PAST, WRITING
-from kronika_cli.words import join_words
+from kronika_cli.options import PAST
 from kronika_projections.document import Line
 
 
@@ -17,25 +16,13 @@ from kronika_projections.document import Line
     epilog="character import crew.csv",
 )
 def import_(
+    ctx: Context,
     file: Annotated[str, Argument(metavar="FILE", help=N_("Headings may be English or Polish."))],
-) -> Task:
-    def run(call: Call) -> Reply:
-        from kronika.files.characters.reading import read_characters
-        from kronika.roster.importing import ImportCharacters
+) -> ImportCharacters:
+    from kronika.files.characters.reading import read_characters
 
-        records, ignored = read_characters(call.read_bytes(file), file)
-        line = join_words(["character", "import", file])
-        command = ImportCharacters(records, call.path(file).name)
-        reply = call.session.play(command, call.options, line)
-        if not ignored:
-            return reply
-        note = _("Columns that were ignored: {columns}.", columns=", ".join(ignored))
-        result = {**cast("dict[str, object]", reply.result), "ignored_columns": ignored}
-        return replace(
-            reply, result=result, blocks=lambda: [*reply.blocks(), Line(note, "warning")]
-        )
-
-    return Task(run, WRITING)
+    call = Call.of(ctx)
+    return read_characters(call.read_bytes(file), call.path(file).name)
 
 
 @app.command(
@@ -51,7 +38,6 @@ def export(
 ) -> Task:
     def run(call: Call) -> Reply:
         from kronika.files.characters.writing import write_characters
-        from kronika.roster.importing import ExportCharacters
 
         records = call.ask(ExportCharacters(tuple(names or ())))
         call.write(file, write_characters(records, file))

@@ -22,7 +22,7 @@ def _glued(words: list[str]) -> list[str]:
     """Read `A + B` as `A+B`."""
     groups: list[str] = []
     for index, word in enumerate(words):
-        if groups and "+" in (word, words[index - 1]):
+        if groups and "+" in (pair := (word, words[index - 1])) and "vs" not in pair:
             groups[-1] += word
         else:
             groups.append(word)

@@ -13,7 +13,7 @@ from kronika.core.text import N_, _
 from kronika.files.tables import read_sheet, whole_number
 from kronika.files.text import decode_text
 from kronika.files.toml import parse_toml
-from kronika.roster.importing import CharacterRecord
+from kronika.roster.importing import CharacterRecord, ImportCharacters
 from kronika.roster.statistics import LIMITS, Statistics
 from kronika.roster.terms import pick_blade, statistic_aliases, statistic_names
 
@@ -27,8 +27,8 @@ _LISTS = ("character", "characters", "postac", "postacie", "postaci")
 _Row = tuple[int, Mapping[str, Any]]
 
 
-def read_characters(data: bytes, name: str) -> tuple[tuple[CharacterRecord, ...], list[str]]:
-    """The records, and the headings of a spreadsheet that meant nothing."""
+def read_characters(data: bytes, name: str) -> ImportCharacters:
+    """The command that imports a file. Its name tells TOML from a spreadsheet."""
     aliases = statistic_aliases()
     rows: list[_Row]
     if name.lower().endswith(".toml"):
@@ -53,7 +53,7 @@ def read_characters(data: bytes, name: str) -> tuple[tuple[CharacterRecord, ...]
             _("{path} holds no characters.", path=name),
             _("`character export` writes a file that shows the layout."),
         )
-    return tuple(records), ignored
+    return ImportCharacters(tuple(records), name, tuple(ignored))
 
 
 def _toml_rows(text: str, name: str) -> Iterator[_Row]:

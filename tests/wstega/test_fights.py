@@ -1,0 +1,140 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from kronika import Refusal
+from kronika.core.model import Event
+from kronika.wstega.events import ClashSettled, DieThrown
+from kronika_cli.terminal import render
+from kronika_projections.narration import narrate
+from tests.game import SAMPLES
+from tests.players import wstega as player
+
+
+def units(game, name=""):
+    (fight,) = game.run(f"clash show {name}")["fights"]
+    return {u["name"]: u["members"] + u["minions"] for u in fight["standing"]["units"]}
+
+
+def test_joining_and_regrouping_happen_between_clashes(game):
+    game.play(
+        "clash duel Warrior vs Ogre\nclash join Orc1-3+ Hag with Ogre\nclash join Rogue vs Ogre"
+    )
+    game.run("clash regroup Rogue + Warrior Orc1 Ogre+Hag")
+    assert units(game) == {
+        "Rogue": ["Warrior", "Rogue"],
+        "Ogre": ["Ogre", "Hag", "Imp1", "Imp2", "Imp3"],
+        "Orc1": ["Orc1"],
+        "Orc2": ["Orc2", "Orc3"],
+    }
+    assert "opponents" in game.refused("clash regroup Rogue+Orc1")
+    game.run("clash throw")
+    for line in ("join Orc4 with Ogre", "regroup Orc1+Orc2", "leave Orc1", "start Orc1 vs Orc4"):
+        assert "between clashes" in game.refused(f"clash {line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("start Warrior vs Warrior", "named twice"),
+        ("start Warior vs Ogre", "Did you mean Warrior?"),
+        ("start + vs Warrior", "Nobody is named"),
+        ("duel Warrior vs Orc1-2", "one against one"),
+        ("throw Warrior: 3", "in no Wstęga fight"),
+        ("settle", "No Wstęga fight"),
+    ],
+)
+def test_refusals_outside_a_fight(game, line, cause):
+    assert cause in game.refused(f"clash {line}")
+
+
+def test_the_last_surrender_or_death_ends_the_fight(game):
+    game.play("clash start Warrior vs Orc1-3 Ogre\ncharacter status Orc2 dead")
+    assert not game.run("clash surrender Orc1-3")["ended"]
+    assert game.run("character show Orc2")["status"] == "dead"
+    assert "Victory: Warrior" in game.say("character wound Ogre --stamina 9")
+    assert game.run("clash show")["fights"] == []
+    assert game.run("character show Warrior")["clash"] is None
+
+
+def test_starting_another_fight_takes_a_fighter_out_of_the_first(game):
+    game.play("clash start Warrior Rogue vs Ogre\nclash start Rogue vs Orc1")
+    assert list(units(game, "Warrior/1")) == ["Warrior", "Ogre"]
+    assert list(units(game, "Rogue")) == ["Rogue", "Orc1"]
+
+
+def test_open_fights_are_independent(game):
+    game.play("clash start Warrior vs Ogre\nclash start Rogue vs Hag")
+    assert "Warrior/1" in game.refused("clash throw")
+    first = game.run("clash throw Warrior: 9 Ogre: 1")["operation"]
+    game.play("clash throw Rogue: 9 Hag: 1\nclash settle --in Hag")
+    game.run(f"undo {first}")
+    assert game.run("character show Hag")["stamina"] == 1
+    assert game.run("clash show Ogre")["fights"][0]["phase"] == "opening"
+
+
+def test_the_program_throws_for_the_lowest_first_until_nobody_can(game):
+    game.play("clash start Warrior Rogue vs Orc1\nclash throw Warrior: 2 Rogue: 1 Orc1: 10")
+    game.run("clash run --clashes 1")
+    throwers = [event.fighter for event in game.events(DieThrown)]
+    (settled,) = game.events(ClashSettled)
+    assert throwers[0] == "Rogue"
+    pools = {"Warrior": 4, "Rogue": 2, "Orc1": 1}
+    beaten = settled.ranking[[score.name for score in settled.ranking].index("Orc1") :]
+    assert all(len(score.faces) == pools[score.name] for score in beaten)
+
+
+def test_running_non_players_waits_for_the_players(game):
+    game.play("rules set wstega.die-sides 100\nclash start Warrior vs Hag")
+    assert game.run("clash run --npc")["may_throw"] == ["Warrior"]
+    game.run("clash throw Warrior: 100")
+    assert game.run("clash run --npc")["exposed"] == ["Imp1"]
+    assert [event.minion for event in game.events(DieThrown)] == ["Imp1"]
+
+
+def test_undoing_a_run_and_repeating_it_gives_the_same_fight(game):
+    game.run("clash start Warrior Rogue vs Hag Orc1-4+")
+    told = game.say("clash run")
+    game.run("undo")
+    assert game.say("clash run") == told
+    assert "is over" in told
+
+
+def test_two_trolls_are_a_stalemate(game):
+    game.play(
+        "character add T --count 2 --combat 2 --stamina 2 --regeneration 1\nclash duel T1 vs T2"
+    )
+    result = game.run("clash run")
+    assert (result["stalemate"], result["ended"]) == (True, False)
+
+
+def test_the_goblin_mother_sample(new_game):
+    game = new_game()
+    game.play((SAMPLES / "goblin-mother.play").read_text("utf-8"))
+    cast = game.run("character list --at second-clash")["characters"]
+    assert {who["name"]: who["stamina"] for who in cast} == {
+        "Warrior": 2,
+        "Rogue": 2,
+        "Mother": 2,
+        "Son": 0,
+    }
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_fights_never_crash_and_always_end(new_game, seed):
+    game, rng, played = new_game(f"fight {seed}"), random.Random(seed), 0
+    game.play(player.SETUP)
+    with game.campaign.batch():
+        for _line in range(80):
+            with suppress(Refusal):
+                game.run(player.next_line(rng, game))
+                played += 1
+                render(narrate(game.events(Event), details=True))
+    assert played > 15
+    for fight in game.run("clash show")["fights"]:
+        result = game.run(f"clash run {fight['name']}")
+        assert result["ended"] != result["stalemate"]
+    for who in game.run("character list")["characters"]:
+        assert 0 <= who["stamina"] <= who["wstega"]["full_stamina"]
+    assert game.run("verify")["ok"]
