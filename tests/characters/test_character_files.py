@@ -41,7 +41,8 @@ def test_polish_csv_is_what_polish_excel_expects(game):
 
 def test_a_sheet_as_a_game_master_keeps_it(game):
     text = (
-        "Załoga;;;\r\nPostać;Ile;Fechtunek;Rapier;Wytrwałość;Biegłości;Syndrom Rolanda;Rany;Uwagi\r\n"
+        "Załoga;;;\r\n"
+        "Postać;Ile;Fechtunek;Rapier;Wytrwałość;Biegłości;Syndrom Rolanda;Rany;Uwagi\r\n"
         "Łucja;;14;3;12,0;Walka z lewakiem, Obrót;nie;lekka rana 3;ruda\r\n"
         "Majtek;2;9;1;9;-;TAK;ciężka (6);\r\n"
     )

@@ -11,7 +11,7 @@ def next_line(rng, game):
     severity = rng.choice(["scratch", "light", "heavy", "mortal"])
     return "character " + rng.choice(
         [
-            f"add Kadet{rng.randint(1, 30)} --build 12 --dexterity 13 --wit 9 --skill 2 --endurance 9",
+            f"add Kadet{rng.randint(1, 30)} --fencing 11 --skill 2 --endurance 9",
             f"wound {name} {severity} {rng.choice(['', '', 'pass', 'fail', '3 18 9'])}",
             "wound Majtek1 --by Kapitan",
             f"heal {name}",

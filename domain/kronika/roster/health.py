@@ -1,16 +1,16 @@
 """Wounds and healing that the game master enters, in either game."""
 
-from kronika.characters.character import Character, Severity, Status, Wound
+from kronika.characters.character import Character, Severity, Status
 from kronika.characters.entries import Entry, ScarsHealed, WoundsHealed, WoundTested
 from kronika.characters.events import StatusChanged, Wounded
 from kronika.characters.stamina import StaminaRegained, wstega_sheet
 from kronika.characters.terms import pick_severity
 from kronika.core.dice import Slot, check_faces
 from kronika.core.errors import BadInput
-from kronika.core.rules import Rule
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr import switches
+from kronika.monastyr.wounds import added_penalty, disabled_by
 from kronika.roster.entries import EntryCommand, monastyr_sheet, record
 from kronika.roster.statistics import LIMITS, check_range
 from kronika.wstega.wounding import lose_stamina
@@ -66,11 +66,10 @@ class WoundCharacter(EntryCommand, frozen=True):
         endured, penalty = None, self.penalty
         if penalty is None and severity is not Severity.MORTAL:
             endured = not who.minor and self._endures(world, who)
-            row = getattr(world.rule(switches.WOUND_PENALTIES), severity.value)
-            penalty = row.passed if endured else row.failed
-        total = penalty_of(world, (*who.wounds, Wound(severity, penalty or 0)))
+            penalty = added_penalty(who.penalty, severity, endured, world)
+        total = who.penalty + (penalty or 0)
         world.emit(Wounded(who.name, by, severity, "", penalty or 0, total, endured))
-        cause = felled_by(world, world.get(Character, who.name))
+        cause = disabled_by(world.get(Character, who.name))
         if cause and who.status is Status.STANDING:
             world.emit(StatusChanged(who.name, Status.OUT, who.status, cause.id, by))
         record(world, who.name, Entry.WOUND, severity.value, self.reason, by)
@@ -111,7 +110,7 @@ class HealCharacter(EntryCommand, frozen=True):
         if self.scars and who.scars:
             world.emit(ScarsHealed(who.name))
         now = world.get(Character, who.name)
-        fit = not felled_by(world, now) and (not now.wstega or now.wstega.stamina)
+        fit = not disabled_by(now) and (not now.wstega or now.wstega.stamina)
         if fit and now.status is Status.OUT and (everything or len(world.events) > before):
             world.emit(StatusChanged(who.name, Status.STANDING, now.status, ""))
         if len(world.events) > before:
@@ -135,20 +134,3 @@ class HealCharacter(EntryCommand, frozen=True):
         after = min(sheet.stamina + regained, sheet.full_stamina)
         if after > sheet.stamina:
             world.emit(StaminaRegained(who.name, sheet.stamina, after, ""))
-
-
-def penalty_of(world: World, wounds: tuple[Wound, ...]) -> int:
-    penalties = [wound.penalty for wound in wounds]
-    return sum(penalties) if world.rule(switches.PENALTIES_ADD_UP) else max(penalties, default=0)
-
-
-def felled_by(world: World, who: Character) -> Rule | None:
-    """The Monastyr rule by which his wounds keep a character out, if any."""
-    severities = [wound.severity for wound in who.wounds]
-    if Severity.MORTAL in severities:
-        return switches.MORTAL_WOUND
-    if who.minor and (Severity.HEAVY in severities or severities.count(Severity.LIGHT) > 1):
-        return switches.MINOR_OUT
-    if who.monastyr and penalty_of(world, who.wounds) >= who.monastyr.fencing:
-        return switches.PENALTY_OUT
-    return None

@@ -10,9 +10,10 @@ from kronika.core.mistakes import bad_lines
 from kronika.core.model import Command, Query, Value
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.monastyr.wounds import disabled_by
 from kronika.roster.adding import AddCharacter, CharactersAdded
 from kronika.roster.entries import monastyr_sheet, tidy_scar
-from kronika.roster.health import MAX_PENALTY, felled_by
+from kronika.roster.health import MAX_PENALTY
 from kronika.roster.statistics import Statistics, check_range, statistics_from
 from kronika.roster.views import everyone_or
 
@@ -95,7 +96,7 @@ def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
         check_range(who.name, "penalty", wound.penalty, 0, MAX_PENALTY)
     past = PastCarriedOver(
         who.name,
-        record.status or _implied_status(world, who, record),
+        record.status or _implied_status(who, record),
         record.wounds,
         tuple(map(tidy_scar, record.scars)),
         record.blade,
@@ -106,7 +107,7 @@ def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
         world.emit(past)
 
 
-def _implied_status(world: World, who: Character, record: CharacterRecord) -> Status:
+def _implied_status(who: Character, record: CharacterRecord) -> Status:
     if record.stamina_left == 0:
         return Status.OUT if who.player else Status.DEAD
-    return Status.OUT if felled_by(world, replace(who, wounds=record.wounds)) else Status.STANDING
+    return Status.OUT if disabled_by(replace(who, wounds=record.wounds)) else Status.STANDING
