@@ -61,7 +61,7 @@ def order(rng, kingdom, other):
     return rng.choice(
         [
             f"{army}: march to {anywhere}",
-            f"{army}: {rng.choice(('halt', 'disband', 'equip with ranged', 'in battle: cautious'))}",
+            f"{army}: {rng.choice(('halt', 'disband', 'equip ranged', 'in battle: cautious'))}",
             f"recruit 100 Kingsmen as Kingshost{rng.randint(1, 2)}",
             f"claim {rng.choice(('7170', '7171'))}",
             f"claim {anywhere}",

@@ -23,7 +23,7 @@ TAG_RECRUITS: HouseRule[bool] = HouseRule(
     False,
 )
 
-_LABEL = r"\(?#?[0-9][0-9./x-]*\)?"
+_LABEL = r"\(?#?[0-9][0-9./x-]{2,}\)?"
 _BETWEEN_PLACES = "→|and|i|oraz|then|potem|następnie|hex|hexes|heks|heksy|heksu|heksie|heksa"
 
 

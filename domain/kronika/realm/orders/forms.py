@@ -160,7 +160,9 @@ def _build(desk: Desk, phrase: Phrase, _army: str) -> Commands:
 
 def _settle(desk: Desk, phrase: Phrase, _army: str) -> Commands:
     found = re.fullmatch(
-        rf"(.+?)[\s,:]+(?:(?:{_AT})\s+)?(?:he(?:x|ksie)\s+)?({_ANY_LABEL}?)[.!]*", phrase.tail, re.I
+        rf"(.{{1,80}}?)[\s,:]++(?:(?:{_AT})\s+)?(?:he(?:x|ksie)\s+)?({_ANY_LABEL}?)[.!]*",
+        phrase.tail,
+        re.I,
     )
     name, place = needed(found).groups()
     return [FoundSettlement(desk.name, Phrase(name).text, place)]

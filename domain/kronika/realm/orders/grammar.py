@@ -50,10 +50,10 @@ def read_order(desk: Desk, text: str) -> Commands:
 
 
 def _begins_with_army(desk: Desk, phrase: Phrase) -> bool:
-    """An army's name counts if a mark, a verb or nothing follows it."""
+    """An army's name counts if a mark, a verb, an arrow or nothing follows it."""
     rest = phrase.copy()
     found = rest.take_name(desk.armies())
-    return bool(found and (rest.skip_marks() or not rest or rest.take(_VERBS)))
+    return bool(found and (rest.skip_marks() or not rest or rest.take(_VERBS) or rest.skip("→")))
 
 
 def _without_verb(desk: Desk, phrase: Phrase, army: str, text: str) -> Commands:

@@ -12,7 +12,7 @@ from kronika.core.text import _
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 2_000
-MAX_LINE_LENGTH = 2_000
+MAX_LINE_LENGTH = 1_000
 QUOTES = '"„“”«»'
 
 _TAGS = (
@@ -20,7 +20,9 @@ _TAGS = (
     "|justify|align|indent|pre|tt|h[1-6r]|url|highlight|noparse"
 )
 _MARKUP = re.compile(rf"\[/?(?:{_TAGS})(?:[=: ][^\]]{{0,200}})?\]|\[/\*\]|\*\*|__|`+", re.I)
-_STRUCK = re.compile(r"\[(s|strike|del)\].*?(?:\[/\1\]|\Z)|~~[^~\n]+~~", re.I | re.S)
+_STRUCK = re.compile(
+    r"\[(s|strike|del)\][^\[]*+(?:\[(?!/?\1\])[^\[]*+){0,200}+\[/\1\]|~~[^~\n]+~~", re.I | re.S
+)
 _NEW_ITEM = re.compile(r"\[\*\]|\[br\]|\[/li\]", re.I)
 _BULLETS = re.compile(r"^(?:[\s\-*•·▪◦‣–—>+=_]|#[0-9]+[.)]?\s)+")
 _COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9])).*")
@@ -96,7 +98,7 @@ def _header(text: str) -> tuple[str, int | None] | None:
 
 
 def _plain_lines(text: str) -> Iterator[OrderLine]:
-    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
+    if len(text) > MAX_CHARACTERS or text.count("\n") + len(_NEW_ITEM.findall(text)) > MAX_LINES:
         raise BadInput(
             _(
                 "Orders can have at most {lines} lines and {characters} characters.",

@@ -42,10 +42,17 @@ def _words(text: str) -> tuple[Word, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 14)
 def _keys(text: str) -> list[str]:
     return [word.key for word in _words(text)]
 
 
+@lru_cache(maxsize=1 << 14)
+def _stems(text: str) -> list[str]:
+    return [_stem(key) for key in _keys(text)]
+
+
+@lru_cache(maxsize=1 << 14)
 def _stem(key: str) -> str:
     """Włócznicy and Włóczników have one stem, and so have Pikinierzy and Pikinierów."""
     return re.sub(r"c$", "k", re.sub(r"rz$", "r", _ENDING.sub("", key)))
@@ -113,12 +120,12 @@ class Phrase:
     def take_name(self, names: Mapping[str, str]) -> tuple[str, bool] | None:
         """Read the longest of these names: what it stands for, and whether it was inflected."""
         keys = [word.key for word in self._words]
+        stems = [_stem(key) for key in keys]
         fits: dict[tuple[int, bool], set[str]] = {}
         for name, meant in names.items():
-            wanted = _keys(name)
-            given = keys[: len(wanted)]
-            if wanted and (given == wanted or list(map(_stem, given)) == list(map(_stem, wanted))):
-                fits.setdefault((len(wanted), given == wanted), set()).add(meant)
+            if (wanted := _stems(name)) and stems[: len(wanted)] == wanted:
+                exact = keys[: len(wanted)] == _keys(name)
+                fits.setdefault((len(wanted), exact), set()).add(meant)
         if not fits or len(fits[best := max(fits)]) > 1:
             return None
         del self._words[: best[0]]

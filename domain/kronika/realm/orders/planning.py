@@ -96,8 +96,8 @@ def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) 
                 # These take effect after every kingdom's other orders, so no line builds on them.
                 if not isinstance(command, ConquerHex | OfferStance):
                     desk.world.adopt(trial)
-        if commands is not None:
-            plan.remarks += [(line, remark) for remark in dict.fromkeys(desk.remarks)]
+        if commands is not None and desk.remarks:
+            plan.remarks.append((line, " ".join(dict.fromkeys(desk.remarks))))
         desk.remarks.clear()
     plan.treasury = desk.kingdom.treasury
     return plan

@@ -11,6 +11,7 @@ from typing import Any
 
 from kronika.core.model import Command
 from kronika.core.names import fold
+from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.raising import RecruitArmy
@@ -38,6 +39,8 @@ def carry_out_orders(world: World) -> None:
     turn = world.turn
     sent = {k.name: world.get(Orders, orders_name(k.name, turn)) for k in world.every(Kingdom)}
     letters = {name: read_letter(o.text) for name, o in sent.items() if o.text is not None}
+    if letters and (silent := [name for name in sent if name not in letters]):
+        world.note(_("No orders came from: {names}.", names=", ".join(silent)))
     plans = _plan_together(world, letters)
     for plan in plans:
         world.emit(OrdersOpened(plan.kingdom, turn, len(sent[plan.kingdom].versions)))
