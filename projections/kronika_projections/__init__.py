@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kronika_projections import stats
     from kronika_projections.library import connect, query
     from kronika_projections.warehouse.history import History
     from kronika_projections.warehouse.querying import QueryResult
 
-__all__ = ["History", "QueryResult", "connect", "query"]
+__all__ = ["History", "QueryResult", "connect", "query", "stats"]
 
 _HOMES = {
     "History": "warehouse.history",
@@ -22,6 +23,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "stats":
+        return import_module(f"{__name__}.stats")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

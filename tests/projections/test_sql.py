@@ -67,7 +67,8 @@ def test_the_session_itself_is_confined(game):
 
 def test_a_mistake_gets_the_message_and_the_nearest_name(game):
     assert "Did you mean rolls?" in game.refused('sql "from rols"', BadInput)
-    assert "column is face, in: rolls" in game.refused('sql "select fase from turns"', BadInput)
+    assert "column is face, in: rolls" in game.refused('sql "select fase from rolls"', BadInput)
+    assert "column is amount, in: ledger" in game.refused('sql "select amont from turns"')
     assert 'syntax error at or near "selec"' in game.refused('sql "selec 1"', BadInput)
 
 

@@ -1,13 +1,18 @@
 """Running one of the queries in sql/ over a range of turns. They read only the public views."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from kronika.core.errors import BadInput
+from kronika.core.errors import BadInput, Refusal
 from kronika.core.model import Value
+from kronika.core.names import fold, suggestion
 from kronika.core.text import _
-from kronika_projections.warehouse.history import History
+from kronika_projections.warehouse.schema import literal
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.history import History
 
 V = TypeVar("V", bound=Value)
 
@@ -31,17 +36,30 @@ class Turns(Value, frozen=True):
 EVERY_TURN = Turns()
 
 
-def rows(history: History, name: str, turns: Turns) -> list[Any]:
-    """In a query, `{turns}` is the condition on `turn`, and `{last}` the last turn of the range."""
+def rows(history: "History", name: str, turns: Turns, top: int = 0) -> list[Any]:
+    """A query may use `{turns}`, the condition on `turn`; `{last}`, `{viewer}` and `{top}`."""
     within = "true" if turns == EVERY_TURN else f"turn BETWEEN {turns.first:d} AND {turns.last:d}"
-    return history.rows(
-        _query(name).replace("{turns}", within).replace("{last}", f"{turns.last:d}")
-    )
+    viewer = "NULL" if history.viewer is None else literal(history.viewer)
+    values = {"turns": within, "last": int(turns.last), "viewer": viewer, "top": int(top)}
+    return history.rows(_query(name).format(**values))
 
 
-def records(history: History, kind: type[V], name: str, turns: Turns) -> tuple[V, ...]:
+def records(history: "History", kind: type[V], name: str, turns: Turns) -> tuple[V, ...]:
     """For a query whose columns are the struct's fields, in order."""
     return tuple(kind(*row) for row in rows(history, name, turns))
+
+
+def only_named(names: Sequence[str], known: Iterable[str]) -> set[str]:
+    """The known names that these mean. The hint for one that means none tells of no others."""
+    known = list(known)
+    keys = set(map(fold, known))
+    for name in names:
+        if fold(name) not in keys:
+            raise Refusal(
+                _("Nothing is counted here for {name}.", name=name), suggestion(name, known)
+            )
+    wanted = set(map(fold, names))
+    return {name for name in known if fold(name) in wanted}
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from kronika.core.model import Value
 from kronika_projections.statistics.counting import EVERY_TURN, Turns, rows
@@ -11,7 +11,9 @@ from kronika_projections.statistics.probability import (
     chi_square_tail,
     dice_tails,
 )
-from kronika_projections.warehouse.history import History
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.history import History
 
 # The most often that a whole report on fair dice calls any of them suspect.
 FALSE_ALARM_RATE = 0.01
@@ -39,7 +41,7 @@ class Fairness(Value, frozen=True):
     false_alarm_rate: float = FALSE_ALARM_RATE
 
 
-def fairness(history: History, turns: Turns = EVERY_TURN) -> Fairness:
+def fairness(history: "History", turns: Turns = EVERY_TURN) -> Fairness:
     """Each size of rolled and of typed dice; and each roller's typed dice, where there are enough.
 
     Corrected dice are left out: somebody chose their faces.

@@ -79,7 +79,7 @@ def guarded(db: DuckDBPyConnection, sql: str, timeout: float) -> Iterator[DuckDB
                 _("The query was stopped at its time limit, {seconds} s.", seconds=timeout),
                 _("Narrow it, or allow more with --timeout SECONDS."),
             ) from error
-        raise _explained(db, error) from error
+        raise _explained(db, sql, error) from error
 
 
 @contextmanager
@@ -193,7 +193,7 @@ def _describe(db: DuckDBPyConnection) -> list[ViewInfo]:
     ]
 
 
-def _explained(db: DuckDBPyConnection, error: Exception) -> BadInput | Refusal:
+def _explained(db: DuckDBPyConnection, sql: str, error: Exception) -> BadInput | Refusal:
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
         return Refusal(
             _("The query was stopped at its memory limit, {most} MB.", most=MEMORY_LIMIT_MB),
@@ -208,14 +208,15 @@ def _explained(db: DuckDBPyConnection, error: Exception) -> BadInput | Refusal:
         message = re.sub(r"\nDid you mean .*", "", message)
         hint = suggestion(table[1], VIEWS)
     elif column := re.search(r'(?:[Cc]olumn|column named) "(.+?)"', message):
-        hint = _column_hint(db, column[1])
+        hint = _column_hint(db, sql, column[1])
     return BadInput(message, hint or _("`kronika sql` lists the views and their columns."))
 
 
-def _column_hint(db: DuckDBPyConnection, word: str) -> str:
-    views = _describe(db)
-    close = nearest(word, {column for view in views for column in view.columns})
-    holders = [view.name for view in views if close in view.columns]
-    if not holders:
-        return ""
-    return _("The nearest column is {name}, in: {views}.", name=close, views=", ".join(holders))
+def _column_hint(db: DuckDBPyConnection, sql: str, word: str) -> str:
+    """Look in the views that the query names, and then in all."""
+    every, words = _describe(db), set(re.findall(r"\w+", sql.lower()))
+    for views in ([view for view in every if view.name in words], every):
+        if close := nearest(word, {column for view in views for column in view.columns}):
+            holders = ", ".join(view.name for view in views if close in view.columns)
+            return _("The nearest column is {name}, in: {views}.", name=close, views=holders)
+    return ""

@@ -11,15 +11,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import duckdb
-
 from kronika.journal.codec import UPCASTERS
 from kronika.journal.records import Position
 from kronika.version import __version__
 
 _FOLDER = Path(__file__).with_name("sql")
 # Each file may use what those before it define.
-_PARTS = ("journal", "dice", "characters", "armies", "kingdoms", "battles")
+_PARTS = ("journal", "dice", "characters", "fights", "armies", "kingdoms", "battles")
 _TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
 SOURCE = re.compile(r"\{([a-z.-]+)\}")
 
@@ -53,6 +51,8 @@ def feeds() -> list[Feed]:
 
 def fingerprint() -> str:
     """Differs whenever a cache made by other code could hold other rows."""
+    import duckdb
+
     parts = [__version__, duckdb.__version__, *sorted(UPCASTERS), *map(script, (*_PARTS, "settle"))]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 

@@ -5,6 +5,12 @@ from kronika.core.text import N_
 VIEWS = {
     "rolls": N_("Every die that counts, a row each."),
     "characters": N_("Each character as things stand."),
+    "fights": N_("Each fight, in Monastyr and in Wstęga."),
+    "fighters": N_("Each character in each fight."),
+    "rounds": N_("Each Monastyr round and Wstęga clash."),
+    "declarations": N_("What each Monastyr fighter declared and threw in each round."),
+    "tests": N_("Monastyr's throws, with the pool and the target at the time."),
+    "stray_shots": N_("Missed shots, and whom they hit instead."),
     "wounds": N_("Every wound, in Monastyr and in Wstęga."),
     "status_changes": N_("Who went out, died, fled, surrendered, was disarmed or stood again."),
     "ledger": N_("Every change of a treasury, the opening balance included."),

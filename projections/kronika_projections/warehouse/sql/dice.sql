@@ -1,3 +1,11 @@
+-- One word for a whole throw.
+CREATE MACRO stored.source(sources) AS
+CASE
+    WHEN sources IS NULL THEN 'called'
+    WHEN 'corrected' IN sources THEN 'corrected'
+    ELSE sources[1]
+END;
+
 CREATE TABLE stored.dice AS
 SELECT
     _move,

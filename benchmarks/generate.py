@@ -1,0 +1,162 @@
+"""A long campaign of real play, for the benchmarks. It is kept in the temporary folder.
+
+`python benchmarks/generate.py --events 100000` prints the file's path. From another benchmark, call
+`generated(events)`, and copy the file before writing to it.
+"""
+
+import argparse
+import hashlib
+import random
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from kronika import Campaign, Refusal, __version__
+from kronika.catalogue import load_definitions
+from kronika.characters.character import Character
+from kronika.core.model import TOPICS
+from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.kingdoms.state import Kingdom
+from kronika_cli.options import Options
+from kronika_cli.session import Session
+from kronika_cli.words import split_line
+
+MILLION = 1_000_000
+HOMES = {"Aldor": "0202", "Borvia": "0902", "Cesna": "0209", "Drava": "0909"}
+ENEMIES = {"Aldor": "Borvia", "Borvia": "Aldor", "Cesna": "Drava", "Drava": "Cesna"}
+FENCERS = ("Anna", "Bertrand", "Cecylia", "Łucjan")
+WARRIORS = ("Warrior", "Rogue")
+ARMIES_A_KINGDOM = 3
+TURNS_A_SAVE = 20
+
+SETUP = f"""
+map set 0101..1010 --terrain plains
+map set 0401..0410 0701..0710 --terrain forest
+kingdom add Aldor --treasury 200 --population 90000 --income 22 --supply armour
+kingdom add Borvia --treasury 200 --population 90000 --income 22 --supply armour
+kingdom add Cesna --treasury 200 --population 90000 --economy 55 --loyalty 900 --stability 900
+kingdom add Drava --treasury 200 --population 90000 --economy 55 --loyalty 900 --stability 900
+kingdom war Aldor Borvia
+kingdom war Cesna Drava
+character add {FENCERS[0]} --player --fencing 15 --skill 4 --endurance 13 --has ambidexterity
+character add {FENCERS[1]} --player --fencing 14 --skill 3 --endurance 15 --school cynazja
+character add {FENCERS[2]} --player --fencing 15 --skill 2 --endurance 12 --school kord
+character add {FENCERS[3]} --player --fencing 13 --skill 5 --endurance 12
+character add {WARRIORS[0]} --player --combat 4 --stamina 3
+character add {WARRIORS[1]} --player --combat 3 --stamina 3 --agility 3
+"""
+
+
+class Table:
+    """Each turn has recruits, marches and battles, a fight in each game, and a slip undone."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.session = Session(Options(), campaign)
+        self.rng = random.Random(0)
+        self.events = 0
+
+    def play(self, line: str) -> None:
+        log = self.campaign.log
+        try:
+            self.session.run_line(split_line(line), None)
+        except Refusal:
+            return  # an empty treasury, or a fight that is over: it happens at any table
+        head = log.head()
+        self.events += sum(not row[2].startswith("journal.") for row in log.rows(head, head))
+
+    def turn(self, number: int) -> None:
+        for lines in (self._realm(number), self._monastyr(number), self._wstega(number)):
+            for line in lines:
+                self.play(line)
+        self.play(f"roll d20 {self.rng.randint(1, 20)} --by {self.rng.choice(FENCERS)}")
+        self.play("roll 3d6")
+        self.play("undo")
+        self.play("turn end")
+
+    def _world(self) -> World:
+        return World(self.campaign.replay())
+
+    def _realm(self, number: int) -> Iterator[str]:
+        rng = self.rng
+        for kingdom, home in HOMES.items():
+            troops = self._world().get(Kingdom, kingdom).armies
+            if len(troops) < ARMIES_A_KINGDOM:
+                name = f"{kingdom}{number}"
+                gear = rng.choice(["", "--with ranged", "--with armour"])
+                size = f"--cr {rng.randint(2, 3)} --soldiers {rng.choice([100, 200, 500])}"
+                yield f"army recruit {name} --kingdom {kingdom} --hex {home} {size} {gear}"
+                plan = rng.choice(["standard", "cautious", "aggressive", "reckless"])
+                yield f'army orders {name} "{plan}"'
+            for troop in troops:
+                if not (army := self._world().get(Army, troop.army)).waypoints:
+                    goal = home if army.hex != home else HOMES[ENEMIES[kingdom]]
+                    yield f"army march {army.name} {goal}"
+
+    def _monastyr(self, number: int) -> Iterator[str]:
+        rng, hero = self.rng, FENCERS[number % len(FENCERS)]
+        band = f"Band{number}-"
+        yield f"character add {band} --count 2 --minor --fencing 10 --skill 1 --endurance 10"
+        yield f"fence start {hero} vs {band}1 {band}2"
+        for _ in range(12):
+            if not self._in_fight(hero):
+                break
+            typed = " ".join(str(rng.randint(1, 20)) for _ in range(3))
+            part = rng.choice(["", "", typed, "full-attack", "full-defence"])
+            yield f"fence round {hero}: {part}"
+        yield from ("fence run", "fence end", f"character heal {hero}")
+
+    def _in_fight(self, name: str) -> bool:
+        return bool(self._world().get(Character, name).fight)
+
+    def _wstega(self, number: int) -> Iterator[str]:
+        if number % 2:
+            pack = f"Goblin{number}-"
+            yield f"character add {pack} --count 3 --combat 2 --stamina 1"
+            yield f"clash start {' '.join(WARRIORS)} vs {pack}1 {pack}2+{pack}3"
+            yield from ("clash run", "clash end")
+            yield from (f"character heal {name}" for name in WARRIORS)
+
+
+def write(path: Path, events: int) -> None:
+    with Campaign.drafted(path, seed="benchmark", author="gm") as campaign:
+        table, turns = Table(campaign), count(1)
+        for line in SETUP.strip().splitlines():
+            table.session.run_line(split_line(line), None)
+        while table.events < events:
+            with campaign.batch():
+                for _ in range(TURNS_A_SAVE):
+                    if table.events < events:
+                        table.turn(next(turns))
+            if sys.stderr.isatty():
+                print(f"\r{table.events:,} of {events:,} events", end="", file=sys.stderr)
+
+
+def generated(events: int = MILLION) -> Path:
+    """A campaign of at least this many events. It is made again if a stored shape changes."""
+    load_definitions()
+    shapes = sorted((topic, kind.__struct_fields__) for topic, kind in TOPICS.items())
+    recipe = f"{__version__} {shapes}".encode() + Path(__file__).read_bytes()
+    folder = Path(tempfile.gettempdir(), "kronika-benchmarks")
+    folder.mkdir(exist_ok=True)
+    path = folder / f"{events}-{hashlib.sha256(recipe).hexdigest()[:8]}.kronika"
+    if not path.exists():
+        write(path, events)
+    return path
+
+
+def events_wanted(description: str | None) -> int:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--events", type=int, default=MILLION, help="the campaign's size")
+    return parser.parse_args().events
+
+
+def main() -> None:
+    print(generated(events_wanted(__doc__)))
+
+
+if __name__ == "__main__":
+    main()

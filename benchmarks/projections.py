@@ -1,0 +1,113 @@
+"""The DuckDB cache and `stats` on a long campaign: `python benchmarks/projections.py [--events N]`.
+
+The targets: a rebuild takes at most 3 times a bare `read_json` of the same events, in under 1 GB;
+catching up costs what was added, not the whole log; any `stats` query takes under 100 ms.
+It exits with 1 if it misses one.
+"""
+
+import multiprocessing
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import duckdb
+from generate import FENCERS, events_wanted, generated
+
+from kronika import Campaign
+from kronika.table.rolls import RollDice
+from kronika_projections import History, stats
+
+SMALL = 2_000
+QUERIES = [getattr(stats, name) for name in stats.__all__ if name.islower()]
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def catch_up(campaign: Campaign) -> None:
+    with History(campaign) as history:
+        history.rows("SELECT 1")
+
+
+def rebuild(path: Path) -> tuple[float, float | None]:
+    """Seconds, and the peak memory in MB where the system tells it. Run it in a new process."""
+    with Campaign.open(path) as campaign:
+        seconds = timed(catch_up, campaign)
+    if sys.platform != "linux":
+        return seconds, None
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return seconds, int(peak) / 1024
+
+
+def bare_read_json(campaign: Campaign, folder: Path) -> float:
+    """The same rows, already written out as NDJSON, into one table of a new file."""
+    lines = folder / "events.json"
+    with lines.open("wb") as file:
+        for stream, version, topic, state in campaign.log.store.rows():
+            fields = stream.encode(), version, topic.encode(), state
+            file.write(b'{"stream":"%b","version":%d,"topic":"%b","state":%b}\n' % fields)
+    columns = "{stream: 'VARCHAR', version: 'BIGINT', topic: 'VARCHAR', state: 'JSON'}"
+
+    def read() -> None:
+        with duckdb.connect(folder / "bare.duckdb") as db:
+            db.execute(f"CREATE TABLE t AS FROM read_json(?, columns = {columns})", [str(lines)])
+
+    return timed(read)
+
+
+def catching_up(campaign: Campaign) -> float:
+    """The best of three times, each after ten more rolls and an undo."""
+    times = []
+    for _ in range(4):
+        with campaign.batch():
+            for _ in range(10):
+                campaign.do(RollDice("3d20", roller=FENCERS[0]))
+            campaign.undo()
+        times.append(timed(catch_up, campaign))
+    return min(times[1:])
+
+
+def main() -> int:
+    events = events_wanted(__doc__)
+    met = []
+
+    def report(what: str, figure: str, ok: bool) -> None:
+        met.append(ok)
+        print(f"{what:<22}{figure}{'' if ok else '  MISSED'}", flush=True)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        path, small = (shutil.copy(generated(size), folder) for size in (events, SMALL))
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            seconds, memory = fresh.submit(rebuild, Path(path)).result()
+        with Campaign.open(path) as campaign, Campaign.open(small) as young:
+            print(f"{events:,} events in {campaign.log.head():,} operations")
+            bare = bare_read_json(campaign, folder)
+            figure = f"{seconds:.2f} s, {seconds / bare:.2f} times read_json ({bare:.2f} s)"
+            report("rebuild", figure, seconds <= 3 * bare)
+            if memory is not None:
+                report("its peak memory", f"{memory:.0f} MB", memory < 1000)
+            late, early = catching_up(campaign), catching_up(young)
+            figure = f"{late * 1000:.0f} ms, {late / early:.2f} times that at {SMALL:,} events"
+            report("catching up", figure, late <= 2 * early)
+            print(f"{'opening the cache':<22}{timed(catch_up, campaign) * 1000:.0f} ms")
+            for query in QUERIES:
+                times = []
+                for _ in range(3):
+                    # A new session each time, so that no block is already in DuckDB's memory.
+                    with History(campaign) as history:
+                        history.rows("SELECT 1")
+                        times.append(timed(query, history))
+                report(query.__name__, f"{min(times) * 1000:.0f} ms", min(times) < 0.1)
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

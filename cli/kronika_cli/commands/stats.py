@@ -1,0 +1,200 @@
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from kronika.core.errors import BadInput
+from kronika.core.text import N_, _
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
+from kronika_cli.histories import history_of
+from kronika_cli.options import READING
+from kronika_projections.document import Block, Line
+from kronika_projections.statistics import (
+    display,
+    display_luck,
+    fairness,
+    luck,
+    records,
+    superlatives,
+    tallies,
+)
+from kronika_projections.statistics.counting import LAST_TURN, Turns, only_named
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.history import History
+
+app = commands(NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
+
+TurnRange = Annotated[
+    str, Option("--turns", metavar="N-M", help=N_("Only these turns: 7, 3-9, or 5- and on."))
+]
+Names = Annotated[
+    list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
+]
+Top = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all."))]
+
+_TOP = 25
+_RANGE = re.compile(r"([0-9]{1,9})(?:(-|\u2013|\.\.)([0-9]{0,9}))?")
+
+
+@app.command(
+    "stats",
+    help=N_("Sum up the campaign in numbers, with its superlatives."),
+    epilog="stats\nstats --turns 3-9 --as Aldor",
+)
+def overview(turns: TurnRange = "") -> Task:
+    def answer(history: "History", span: Turns) -> Reply:
+        whole, best = records.overview(history, span), superlatives.superlatives(history, span)
+
+        def blocks() -> Iterator[Block]:
+            yield from display.show_overview(whole)
+            yield Line()
+            yield from display.show_superlatives(best)
+            more = ", ".join(str(one.name) for one in app.registered_commands[1:])
+            yield Line(_("More: `stats` with one of {choices}.", choices=more), "muted")
+
+        return Reply({"overview": whole, "superlatives": best}, blocks)
+
+    return _task(turns, answer)
+
+
+@app.command(
+    "characters",
+    help=N_("Each character's fights, wounds and fates."),
+    epilog="stats characters\nstats characters Ann Bob --turns 2",
+)
+def characters(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
+    count, show = records.character_records, display.show_characters
+    return _listing("characters", count, show, turns, names, top)
+
+
+@app.command(
+    "armies", help=N_("Each army's battles, losses, marches and cost."), epilog="stats armies"
+)
+def armies(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
+    return _listing("armies", records.army_records, display.show_armies, turns, names, top)
+
+
+@app.command(
+    "kingdoms", help=N_("Each kingdom's treasury, battles and armies."), epilog="stats kingdoms"
+)
+def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
+    return _listing("kingdoms", records.kingdom_records, display.show_kingdoms, turns, names)
+
+
+@app.command("damage", help=N_("Wounds and HP, dealt and taken."), epilog="stats damage")
+def damage(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
+    return _listing("damage", tallies.damage, display.show_damage, turns, names, top)
+
+
+@app.command("actions", help=N_("Which of Monastyr's actions paid."), epilog="stats actions")
+def actions(turns: TurnRange = "") -> Task:
+    return _listing("actions", tallies.actions, display.show_actions, turns)
+
+
+@app.command("tactics", help=N_("Which strategies and tactics paid."), epilog="stats tactics")
+def tactics(turns: TurnRange = "") -> Task:
+    return _listing("tactics", tallies.tactics, display.show_tactics, turns)
+
+
+@app.command(
+    "spending", help=N_("Where each kingdom's BP came from and went."), epilog="stats spending"
+)
+def spending(turns: TurnRange = "") -> Task:
+    return _listing("spending", tallies.spending, display.show_spending, turns)
+
+
+@app.command("marches", help=N_("How far each army marched."), epilog="stats marches")
+def marches(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
+    return _listing("marches", tallies.distances, display.show_distances, turns, names, top)
+
+
+@app.command(
+    "superlatives",
+    help=N_("The biggest upset, the longest fight and the like, each with its operation."),
+    epilog="stats superlatives",
+)
+def superlatives_(turns: TurnRange = "") -> Task:
+    return _listing("superlatives", superlatives.superlatives, display.show_superlatives, turns)
+
+
+@app.command(
+    "luck",
+    help=N_("Actual against expected for those who threw the most dice, and what it was worth."),
+    epilog="stats luck\nstats luck Ann --turns 5-",
+)
+def luck_(names: Names = None, turns: TurnRange = "", top: Top = luck.ROLLERS) -> Task:
+    def count(history: "History", span: Turns) -> Sequence[luck.Luck]:
+        return luck.luck(history, span, rollers=names or (), top=max(top, 0) or None)
+
+    return _listing("luck", count, display_luck.show_luck, turns)
+
+
+@app.command(
+    "fairness", help=N_("Test typed dice and the program's dice for bias."), epilog="stats fairness"
+)
+def fairness_(turns: TurnRange = "") -> Task:
+    def answer(history: "History", span: Turns) -> Reply:
+        found = fairness.fairness(history, span)
+        return Reply(found, lambda: display_luck.show_fairness(found) if found.checks else _none())
+
+    return _task(turns, answer)
+
+
+def _listing(
+    key: str,
+    count: Callable[["History", Turns], Sequence[Any]],
+    show: Callable[[Sequence[Any]], Iterable[Block]],
+    turns: str,
+    names: list[str] | None = None,
+    top: int = 0,
+) -> Task:
+    def answer(history: "History", span: Turns) -> Reply:
+        found = count(history, span)
+        if names:
+            wanted = only_named(names, (one.name for one in found))
+            found = [one for one in found if one.name in wanted]
+
+        def blocks() -> Iterator[Block]:
+            shown = _first_of_each_unit(found, top) if top > 0 else found
+            yield from show(shown) if shown else _none()
+            if left := len(found) - len(shown):
+                yield Line(_("Not shown: {count}. --top 0 lists all.", count=left), "muted")
+
+        return Reply({key: found}, blocks)
+
+    return _task(turns, answer)
+
+
+def _first_of_each_unit(found: Sequence[Any], top: int) -> list[Any]:
+    """Wounds and HP are ranked apart."""
+    units = (list(group) for _unit, group in groupby(found, lambda one: getattr(one, "unit", "")))
+    return [one for group in units for one in group[:top]]
+
+
+def _none() -> list[Block]:
+    return [Line(_("There is nothing to count."), "muted")]
+
+
+def _task(turns: str, answer: Callable[["History", Turns], Reply]) -> Task:
+    span = _turns(turns)
+
+    def run(call: Call) -> Reply:
+        with history_of(call) as history:
+            return answer(history, span)
+
+    return Task(run, READING)
+
+
+def _turns(text: str) -> Turns:
+    if not text:
+        return Turns()
+    if not (found := _RANGE.fullmatch(text.replace(" ", ""))):
+        raise BadInput(
+            _("“{text}” is no range of turns.", text=text),
+            _("Write it like 7, 3-9, or 5- for turn 5 and all after it."),
+        )
+    first, dash, last = found.groups()
+    return Turns(int(first), int(last or LAST_TURN) if dash else int(first))

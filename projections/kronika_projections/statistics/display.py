@@ -1,0 +1,281 @@
+"""Records and tallies as documents, for the terminal, a report or a page."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, assert_never
+
+from kronika.characters.character import Status
+from kronika.characters.terms import tell_status
+from kronika.core.text import _, current_language, listed, ngettext, pgettext
+from kronika.monastyr.sheets import tell_action
+from kronika.realm.armies.army import STATUS_NAMES
+from kronika.realm.battles.tables import STRATEGIES, TACTICS
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
+from kronika_projections.sentences.kingdom.money import CAUSES
+from kronika_projections.statistics.charts import bar, sparkline
+from kronika_projections.statistics.records import (
+    ArmyRecord,
+    CharacterRecord,
+    KingdomRecord,
+    Overview,
+)
+from kronika_projections.statistics.superlatives import Superlative
+from kronika_projections.statistics.tallies import (
+    ActionRecord,
+    Damage,
+    Distance,
+    MoneyFlow,
+    TacticRecord,
+)
+
+
+def decimal(value: float, form: str = ".1f") -> str:
+    text = format(value, form)
+    return text.replace(".", ",") if current_language() == "pl" else text
+
+
+def show_overview(whole: Overview) -> Iterator[Block]:
+    pairs = [
+        (_("Turns ended"), whole.turns),
+        (_("Dice thrown"), whole.dice),
+        (_("Fights"), whole.fights),
+        (_("Wounds"), whole.wounds),
+        (_("Armies recruited"), whole.recruitments),
+        (_("Battles"), whole.battles),
+        (_("Hexes marched"), whole.hexes_marched),
+        (_("BP spent"), whole.bp_spent),
+    ]
+    yield Facts([pair for pair in pairs if pair[1]] or pairs[:2])
+
+
+def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
+    def fates(one: CharacterRecord) -> str:
+        counts = {
+            Status.OUT: one.out,
+            Status.DISARMED: one.disarmed,
+            Status.SURRENDERED: one.surrendered,
+            Status.FLED: one.fled,
+            Status.DEAD: one.dead,
+        }
+        return _counted({tell_status(status): count for status, count in counts.items()})
+
+    yield Table(
+        [
+            _("Character"),
+            _("Status"),
+            _("Fights"),
+            _("Won:lost"),
+            _("Wounds dealt:taken"),
+            _("Felled"),
+            _("Fates"),
+        ],
+        [
+            [
+                Span(one.name, "strong" if one.player else "plain"),
+                tell_status(Status(one.status)),
+                one.fights,
+                f"{one.won}:{one.lost}",
+                f"{one.wounds_dealt}:{one.wounds_taken}",
+                one.felled,
+                fates(one),
+            ]
+            for one in characters
+        ],
+    )
+
+
+def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
+    names: dict[Any, str] = STATUS_NAMES
+    columns = [_("Army"), _("Kingdom"), _("Status"), _("Battles"), _("Won:lost"), _("Routs")]
+    yield Table(
+        [*columns, _("HP dealt:lost"), _("Hexes"), _("Cost")],
+        [
+            [
+                one.name,
+                one.kingdom,
+                _(names[one.status]),
+                one.battles,
+                f"{one.won}:{one.lost}",
+                one.routs,
+                f"{one.hp_dealt}:{one.hp_lost}",
+                one.hexes_marched,
+                one.cost,
+            ]
+            for one in armies
+        ],
+    )
+
+
+def show_kingdoms(kingdoms: Sequence[KingdomRecord]) -> Iterator[Block]:
+    for one in kingdoms:
+        armies = {
+            pgettext("armies", "recruited"): one.recruited,
+            pgettext("armies", "routed"): one.routed,
+            pgettext("armies", "destroyed"): one.destroyed,
+            pgettext("armies", "deserted"): one.deserted,
+        }
+        battles = _(
+            "{count} (won {won}, lost {lost})", count=one.battles, won=one.won, lost=one.lost
+        )
+        yield Heading(one.name, 2)
+        yield Facts(
+            [
+                (_("Treasury"), f"{one.treasury}  {sparkline(one.treasury_by_turn)}"),
+                (_("Received"), one.income),
+                (_("Spent"), one.spending),
+                (_("Battles"), battles),
+                (_("Armies"), ", ".join(f"{what}: {n}" for what, n in armies.items() if n) or "-"),
+                (_("HP dealt:lost"), f"{one.hp_dealt}:{one.hp_lost}"),
+            ]
+        )
+
+
+def show_damage(damage: Sequence[Damage]) -> Iterator[Block]:
+    for unit, group in groupby(damage, lambda one: one.unit):
+        found = list(group)
+        most = max(max(one.dealt, one.taken) for one in found)
+        armies = unit == "hp"
+        yield Heading(_("HP of armies") if armies else _("Wounds"), 2)
+        yield Table(
+            ["", _("Dealt"), "", _("Taken"), "", *[_("As rolled")] * armies],
+            [
+                [
+                    one.name,
+                    one.dealt,
+                    Span(bar(one.dealt, most, 12), "good"),
+                    one.taken,
+                    Span(bar(one.taken, most, 12), "bad"),
+                    *[f"{one.rolled}:{one.rolled_against}"] * armies,
+                ]
+                for one in found
+            ],
+        )
+
+
+def show_actions(actions: Sequence[ActionRecord]) -> Iterator[Block]:
+    yield Table(
+        [
+            _("Action"),
+            _("Rounds"),
+            _("Wounds dealt:taken"),
+            _("Balance a round"),
+            _("Initiative afterwards"),
+            "",
+        ],
+        [
+            [
+                tell_action(one.action),
+                one.declared,
+                f"{one.wounds_dealt}:{one.wounds_taken}",
+                _balance((one.wounds_dealt - one.wounds_taken) / one.declared, "+.2f"),
+                f"{one.initiative / one.declared:.0%}",
+                Span(bar(one.initiative, one.declared, 10), "accent"),
+            ]
+            for one in actions
+        ],
+    )
+
+
+def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
+    for kind, group in groupby(tactics, lambda one: one.kind):
+        title, table = (_("Tactic"), TACTICS) if kind == "tactic" else (_("Strategy"), STRATEGIES)
+        yield Table(
+            [title, _("Rounds"), _("Hits"), _("Damage:HP lost"), _("Balance a round"), _("Routs")],
+            [
+                [
+                    table.name(one.id) if one.id else "-",
+                    one.rounds,
+                    one.hits,
+                    f"{one.damage}:{one.hp_lost}",
+                    _balance((one.damage - one.hp_lost) / one.rounds, "+.1f"),
+                    one.routs,
+                ]
+                for one in group
+            ],
+        )
+        yield Line()
+    yield Line(_("Melee rounds only. A strong army makes any plan look good."), "muted")
+
+
+def show_spending(flows: Sequence[MoneyFlow]) -> Iterator[Block]:
+    causes: dict[Any, str] = CAUSES
+    most = max(abs(flow.amount) for flow in flows)
+    for kingdom, group in groupby(flows, lambda flow: flow.kingdom):
+        yield Heading(kingdom, 2)
+        yield Table(
+            ["", "", ""],
+            [
+                [
+                    _(causes[flow.cause]),
+                    flow.amount,
+                    Span(bar(abs(flow.amount), most, 24), "good" if flow.amount > 0 else "bad"),
+                ]
+                for flow in group
+            ],
+        )
+
+
+def show_distances(distances: Sequence[Distance]) -> Iterator[Block]:
+    most = max(one.hexes for one in distances)
+    yield Table(
+        [_("Army"), _("Kingdom"), _("Marches"), _("Met the enemy"), _("Hexes"), ""],
+        [
+            [one.name, one.kingdom, one.marches, one.meetings, one.hexes, chart]
+            for one in distances
+            for chart in [Span(bar(one.hexes, most), "accent")]
+        ],
+    )
+
+
+def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
+    for one in superlatives:
+        title, amount = _superlative(one)
+        who = listed(one.names)
+        if one.against:
+            joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
+            who = f"{who} {joint} {listed(one.against)}"
+        where = [one.place, _("turn {turn}", turn=one.turn)]
+        if one.operation is not None:
+            where.append(_("operation {number}", number=one.operation))
+        yield Line(
+            [
+                Span(f"{title}: ", "strong"),
+                Span(f"{who}, {amount} "),
+                Span(f"({', '.join(where)})", "muted"),
+            ]
+        )
+
+
+def _superlative(one: Superlative) -> tuple[str, str]:
+    n = int(one.value)
+    rounds = ngettext("{n} round", "{n} rounds", n)
+    match one.kind:
+        case "biggest-upset":
+            odds = decimal(round(one.value, 1), "g")
+            return _("Biggest upset"), _("won against {odds} times their ACR", odds=odds)
+        case "bloodiest-battle":
+            return _("Bloodiest battle"), _("{count} HP lost", count=n)
+        case "longest-battle":
+            return _("Longest battle"), rounds
+        case "hardest-blow":
+            return _("Hardest blow"), _("damage {count}", count=n)
+        case "longest-march":
+            return _("Longest march in a turn"), ngettext("{n} hex", "{n} hexes", n)
+        case "dearest-army":
+            return _("Dearest army"), _("{count} BP", count=n)
+        case "longest-fight":
+            return _("Longest fight"), rounds
+        case "best-throw":
+            return _("Best fencing throw"), ngettext("{n} success", "{n} successes", n)
+        case "friendly-fire":
+            return _("A stray shot that hit a friend"), _("such shots in all: {count}", count=n)
+        case _:
+            assert_never(one.kind)
+
+
+def _counted(counts: dict[str, int]) -> str:
+    return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts.items() if n)
+
+
+def _balance(value: float, form: str) -> Span:
+    return Span(decimal(value, form), "good" if value > 0 else "bad" if value < 0 else "plain")

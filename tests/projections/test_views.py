@@ -1,0 +1,113 @@
+"""The views against the replayed aggregates, after random play with undo, redo and amendment."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from kronika import KronikaError
+from kronika.characters.character import Character
+from kronika.core.dice import Roll
+from kronika.core.world import World
+from kronika.realm.armies.army import Army
+from kronika.realm.kingdoms.state import Kingdom
+from kronika_projections import History
+from kronika_projections.statistics import records, tallies
+from kronika_projections.warehouse.cache import cache_path
+from kronika_projections.warehouse.views import VIEWS
+from tests.game import Game
+from tools import sql_reference
+
+PLAYERS = [
+    import_module(f"tests.players.{path.stem}")
+    for path in sorted((Path(__file__).parent.parent / "players").glob("[a-z]*.py"))
+]
+
+
+def tables(campaign):
+    with History(campaign) as history:
+        return {view: history.rows(f"from {view} order by all") for view in VIEWS}
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    game, rng = Game(tmp_path_factory.mktemp("views") / "game.kronika"), random.Random(2)
+    for player in PLAYERS:
+        game.play(player.SETUP)
+    for _part in range(4):
+        with game.campaign.batch():
+            for _ in range(90):
+                line = rng.choice(PLAYERS).next_line(rng, game)
+                recent = game.campaign.log.head() - rng.randrange(8)
+                history = ["undo", "redo", f"undo {recent}", f"amend {recent} --apply -- {line}"]
+                with suppress(KronikaError):
+                    game.run(rng.choice(history) if rng.random() < 0.15 else line)
+        with History(game.campaign) as history:
+            history.rows("from turns")
+    yield game
+    game.session.close()
+
+
+@pytest.fixture
+def history(game):
+    with History(game.campaign) as history:
+        yield history
+
+
+def test_catching_up_in_parts_gives_what_a_rebuild_does(game):
+    caught_up = tables(game.campaign)
+    cache_path(game.campaign.path).unlink()
+    assert tables(game.campaign) == caught_up
+    assert {row[2] for row in caught_up["operations"]} == {"play", "undo", "redo", "amend"}
+
+
+def test_rolls_holds_every_live_die_and_no_other(game, history):
+    replay = game.campaign.replay()
+    events = (e.body for stream in replay.store.streams() for e in replay.history(stream))
+    throws = [event.throw for event in events if isinstance(event, Roll) and event.throw]
+    dice = Counter((t.roller, t.sides, face) for t in throws for face in t.faces)
+    assert Counter(history.rows("select roller, sides, face from rolls")) == dice
+    assert history.rows("from voided_rolls")
+
+
+def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
+    turns = history.rows("select turn, ended, operation from turns order by turn")
+    assert len(turns) > 3
+    for turn, ended, operation in turns:
+        world = World(game.campaign.replay(operation if ended else None))
+        columns = "army, kingdom, status, hp, morale, hex"
+        serving = "status not in ('destroyed', 'deserted', 'disbanded')"
+        assert set(
+            history.rows(f"select {columns} from army_turns where turn = {turn} and {serving}")
+        ) == {
+            (a.name, a.kingdom, a.status, a.hp, a.morale, a.hex)
+            for a in world.every(Army)
+            if not a.gone
+        }
+        columns = "kingdom, treasury, unrest, hexes, armies"
+        assert set(history.rows(f"select {columns} from kingdom_turns where turn = {turn}")) == {
+            (k.name, k.treasury, k.unrest, len(k.hexes), len(k.armies))
+            for k in world.every(Kingdom)
+        }
+
+
+def test_the_records_agree_with_the_replay(history):
+    world = history.world
+    assert {one.name: (one.status, one.battles) for one in records.army_records(history)} == {
+        army.name: (army.status, army.battles) for army in world.every(Army)
+    }
+    assert {one.name: one.treasury for one in records.kingdom_records(history)} == {
+        kingdom.name: kingdom.treasury for kingdom in world.every(Kingdom)
+    }
+    assert {one.name: one.status for one in records.character_records(history)} == {
+        character.name: character.status for character in world.every(Character)
+    }
+    lost = {one.name: one.taken for one in tallies.damage(history) if one.unit == "hp"}
+    assert all(lost.get(one.name, 0) == one.hp_lost for one in records.army_records(history))
+
+
+def test_the_reference_is_current():
+    assert sql_reference.PAGE.read_text("utf-8") == sql_reference.page()
