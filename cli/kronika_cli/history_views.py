@@ -1,13 +1,11 @@
 """Pieces of output that the history commands share."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterable, Iterator
 
 from kronika.core.model import AnyEvent
 from kronika.core.text import _, listed
 from kronika.history.told import Told
-from kronika_projections.document import Block, Line, Span
-from kronika_projections.narration import narrate
+from kronika_projections.document import Block, Line
 
 
 def event_json(event: AnyEvent) -> dict[str, object]:
@@ -32,17 +30,3 @@ def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
                 who=who,
             )
         yield Line(text, "warning")
-
-
-def retold(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
-    """The sentences that differ between two versions of a command, marked - and +."""
-    before, after = (
-        ["".join(span.text for span in line.spans()) for line in narrate(events, details=details)]
-        for events in (old, new)
-    )
-    lines = []
-    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if change != "equal":
-            lines += [Line([Span(f"- {text}", "bad")], indent=1) for text in before[i:j]]
-            lines += [Line([Span(f"+ {text}", "good")], indent=1) for text in after[k:m]]
-    return lines if lines or details else retold(old, new, details=True)

@@ -201,6 +201,23 @@ class Campaign:
             target = newest_to_undo(log) if operation is None else find_operation(log, operation)
             return self._revert("undo", plan_undo(log, target, cascade=cascade), why, label)
 
+    def undo_round(
+        self,
+        name: str,
+        number: int | None = None,
+        *,
+        cascade: bool = False,
+        why: str = "",
+        label: str = "",
+    ) -> Reverted:
+        """Void a round, by default the latest, of a fight or battle or of someone who is in it."""
+        from kronika.history.rounds import find_round, plan_round_undo
+
+        with self.batch():
+            timeline = self.timeline()
+            plan = plan_round_undo(timeline, find_round(timeline, name, number), cascade=cascade)
+            return self._revert("undo", plan, why, label)
+
     def redo(
         self, operation: Reference | None = None, *, why: str = "", label: str = ""
     ) -> Reverted:

@@ -9,12 +9,13 @@ from kronika.core.text import N_, _, ngettext
 from kronika.history.amendments import Amendment, Revised, find_die
 from kronika_cli.grammar import is_number, named_number, number
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
-from kronika_cli.history_views import event_json, retold, told_warnings
+from kronika_cli.history_views import event_json, told_warnings
 from kronika_cli.options import WRITING
 from kronika_cli.routing import parse, route
 from kronika_cli.words import join_words
 from kronika_projections.differences import difference_table
 from kronika_projections.document import Block, Heading, Line
+from kronika_projections.retelling import retold
 
 app = commands(HISTORY)
 

@@ -9,11 +9,12 @@ from kronika.history.audit import Finding, FindingKind, audit
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import END_OF_TIME
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
-from kronika_cli.history_views import event_json, retold
+from kronika_cli.history_views import event_json
 from kronika_cli.options import PAST
 from kronika_cli.progress import progress_bar
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration import narrate
+from kronika_projections.retelling import retold
 
 app = commands(HISTORY)
 

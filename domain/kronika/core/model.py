@@ -106,6 +106,10 @@ class Command(Stored, Generic[R_co], frozen=True):
         """
         return self
 
+    def cut_short(self, rounds: int) -> Self | None:
+        """For a command that plays many rounds, a step each: the same, stopping after so many."""
+        return None
+
     def decide(self, world: "World") -> R_co:
         """Emit this command's events and return its result, or raise `Refusal`."""
         raise NotImplementedError

@@ -1,17 +1,19 @@
 """Checkable dice: a turn's commitment, its receipt, and what a player can verify with them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from kronika.core.calendar import Nonce
 from kronika.core.dice import Throw
 from kronika.core.errors import FileProblem, Refusal
-from kronika.core.model import AnyEvent, Value
+from kronika.core.model import Value
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.history.knowledge import known_events
 from kronika.journal import codec
 from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Notice, Seal
@@ -79,11 +81,13 @@ def commit(campaign: "Campaign") -> Commitment:
 
 def issue_receipt(
     campaign: "Campaign",
-    turn: int | None,
-    known: Callable[[Happening], Sequence[AnyEvent]],
-    audience: tuple[str, ...] = (),
+    turn: int | None = None,
+    readers: tuple[str, ...] | None = None,
 ) -> Receipt:
-    """Reveal an ended turn's secret, with the dice of the events that `known` lets through."""
+    """Reveal an ended turn's secret, with the dice that `readers` know of.
+
+    Those are kingdoms, or none for the public; by default every die is listed.
+    """
     log = campaign.log
     with campaign.batch():
         present = World(campaign.replay()).turn
@@ -97,9 +101,9 @@ def issue_receipt(
         throws = [
             listed
             for happening in timeline.happenings(*span)
-            for listed in _listed(timeline, happening, known(happening), turn, secret)
+            for listed in _listed(timeline, happening, readers, turn, secret)
         ]
-        notice = Notice("receipt", turn, audience, secret.hex())
+        notice = Notice("receipt", turn, readers or (), secret.hex())
         last = next((n for n, one in earlier if one == notice and n > _last_change(timeline)), None)
         last = last or campaign.record(notice, line=f"receipt {turn}")
         # Reach back to the first receipt of the turn before, so that the two overlap.
@@ -200,10 +204,19 @@ def _follows(throw: Throw, secret: bytes, nonce: str) -> bool:
 
 
 def _listed(
-    timeline: Timeline, happening: Happening, events: Sequence[AnyEvent], turn: int, secret: bytes
+    timeline: Timeline,
+    happening: Happening,
+    readers: Sequence[str] | None,
+    turn: int,
+    secret: bytes,
 ) -> Iterator[ListedThrow]:
     move = happening.move
-    if throws := throws_in(events):
+    throws = throws_in(happening.events)
+    if readers is not None:
+        # What players are shown of a throw has part of its slot blanked; here they need it whole.
+        known = set(map(_in_sight, throws_in(known_events(happening, readers))))
+        throws = [throw for throw in throws if _in_sight(throw) in known]
+    if throws:
         nonce = World(timeline.replay(move.position)).get(Nonce, str(turn)).text
     for throw in throws:
         follows = _follows(throw, secret, nonce)
@@ -216,6 +229,10 @@ def _listed(
                 _("It is a fork or an import: issue the receipt from the original campaign."),
             )
         yield ListedThrow(throw, nonce, not follows)
+
+
+def _in_sight(throw: Throw) -> Throw:
+    return replace(throw, slot=replace(throw.slot, bout=0))
 
 
 def _last_change(timeline: Timeline) -> int:

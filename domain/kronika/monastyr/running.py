@@ -50,6 +50,9 @@ class RunFight(Command[RunResult], frozen=True):
     def resolve(self, world: World) -> Self:
         return replace(self, fight=Scene.named(world, self.fight).name)
 
+    def cut_short(self, rounds: int) -> Self:
+        return replace(self, rounds=rounds)
+
     def decide(self, world: World) -> RunResult:
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:
             raise Refusal(

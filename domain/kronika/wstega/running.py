@@ -1,5 +1,9 @@
 """The program plays: one clash, the rest of a fight, or only the game master's side of it."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from kronika.core.errors import Refusal
 from kronika.core.text import _
 from kronika.core.world import World
@@ -23,6 +27,9 @@ class RunClashFight(FightCommand[ClashResult], frozen=True):
     topic = "clash.run.1"
 
     clashes: int | None = None
+
+    def cut_short(self, rounds: int) -> Self:
+        return replace(self, clashes=rounds)
 
     def decide(self, world: World) -> ClashResult:
         if self.clashes is not None and self.clashes < 1:

@@ -63,6 +63,9 @@ class RunBattle(Command[BattleResult], frozen=True):
     def resolve(self, world: World) -> Self:
         return replace(self, army=name_in_battle(world, self.army))
 
+    def cut_short(self, rounds: int) -> Self:
+        return replace(self, rounds=rounds)
+
     def decide(self, world: World) -> BattleResult:
         if self.rounds is not None and self.rounds < 1:
             raise Refusal(

@@ -73,6 +73,7 @@ class KnownState:
             "hex": self._known_hex,
             "relation": self._relation,
             "notes": self._notes,
+            "dispute": self._dispute,
             "knowledge": lambda state: None,
         }
 
@@ -140,6 +141,13 @@ class KnownState:
     def _commands(self, army: str) -> bool:
         found = self._whole.find(Army, army)
         return found is not None and found.kingdom == self._viewer
+
+    def _dispute(self, dispute: Any) -> Aggregate | None:
+        if dispute.parties and self._viewer not in dispute.parties:
+            return None
+        # Operations' numbers and battles' names tell of others' play.
+        known: Aggregate = replace(dispute, about=type(dispute.about)(), remedies=())
+        return known
 
     def _own_kingdom(self, kingdom: Kingdom) -> Kingdom | None:
         return kingdom if kingdom.name == self._viewer else None

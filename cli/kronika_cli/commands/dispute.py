@@ -1,0 +1,155 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from typer import Argument, Context, Option
+
+from kronika.core.errors import BadInput
+from kronika.core.names import pick_id
+from kronika.core.text import N_, _
+from kronika.history.rounds import find_round, whole_bout
+from kronika.journal.references import find_operation
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.table.disputes import (
+    DisputeList,
+    ListDisputes,
+    OpenDispute,
+    SettleDispute,
+    ShowDispute,
+    Subject,
+    Verdict,
+)
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands, shows
+from kronika_cli.options import READING
+from kronika_cli.publishing import Destination, FormatOption, OutputOption
+from kronika_projections.document import Block, Line, Table
+from kronika_projections.explaining.disputes import write_up
+from kronika_projections.rendering.formats import render_as
+from kronika_projections.sentences.table import verdict_name
+
+app = commands(HISTORY, N_("Record a complaint and its verdict, and write it up for the players."))
+
+Name = Annotated[str, Argument(help=N_("The dispute's name."))]
+
+_VERDICTS: dict[str, Verdict] = {
+    "rejected": "rejected",
+    "upheld": "upheld",
+    "compensated": "compensated",
+    "amended": "amended",
+}
+_POLISH_VERDICTS = {
+    "oddalona": "rejected",
+    "uznana": "upheld",
+    "rekompensata": "compensated",
+    "poprawka": "amended",
+}
+
+
+@app.command(
+    "open",
+    help=N_("Record a complaint, and what it concerns."),
+    epilog='dispute open ford "We held the wall." --about Spears --round 2 --party Aldor',
+)
+def open_(
+    ctx: Context,
+    name: Name,
+    complaint: Annotated[str, Argument(help=N_("The complaint, in its author's words."))],
+    about: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help=N_("A fight or battle; or a character or army, for the latest of his."),
+        ),
+    ] = None,
+    round: Annotated[int | None, Option(help=N_("Only this round of it."))] = None,
+    operation: Annotated[
+        str | None, Option(metavar="OP", help=N_("Or an operation: a number, a label or turn:N."))
+    ] = None,
+    by: Annotated[str, Option(metavar="NAME", help=N_("Who complains."))] = "",
+    party: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KINGDOM",
+            help=N_("A kingdom in the dispute. The write-up shows only what all of them know."),
+        ),
+    ] = None,
+) -> OpenDispute:
+    call = Call.of(ctx)
+    if (about is None) == (operation is None) or (round is not None and about is None):
+        raise BadInput(
+            _("A dispute concerns one thing."),
+            _("Write {usage}.", usage="--about NAME [--round N] | --operation OP"),
+        )
+    if about is None:
+        subject = Subject(find_operation(call.campaign.log, operation or "").number)
+    else:
+        timeline = call.timeline()
+        found = whole_bout(timeline, about) if round is None else find_round(timeline, about, round)
+        subject = Subject(None, found.bout.kind, found.bout.name, round)
+    parties = tuple(dict.fromkeys(call.world().get(Kingdom, one).name for one in party or ()))
+    return OpenDispute(name, complaint, subject, by, parties)
+
+
+@app.command(
+    "settle",
+    help=N_("Record the verdict. Make any amendment or payment first."),
+    epilog='dispute settle ford amended "The order was sent in time." --remedy 41',
+)
+def settle(
+    ctx: Context,
+    name: Name,
+    verdict: Annotated[str, Argument(help=N_("One of: rejected, upheld, compensated, amended."))],
+    reasons: Annotated[str, Argument(help=N_("Your reasons."))],
+    remedy: Annotated[
+        list[str] | None,
+        Option(metavar="OP", help=N_("The amendment, undo or payment that put it right.")),
+    ] = None,
+) -> SettleDispute:
+    log = Call.of(ctx).campaign.log
+    chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, N_("There is no verdict {name}."))
+    remedies = tuple(find_operation(log, one).number for one in remedy or ())
+    return SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
+
+
+@app.command(
+    "show",
+    help=N_(
+        "Write a dispute up: the complaint, the record, the verdict and the remedy.\n"
+        "It shows what all its parties know, or with --as KINGDOM what that kingdom does."
+    ),
+    epilog="dispute show ford --format bbcode",
+)
+def show(
+    name: Name,
+    public: Annotated[bool, Option("--public", help=N_("Only what everyone knows."))] = False,
+    everything: Annotated[
+        bool, Option("--everything", help=N_("Hide nothing: for the game master."))
+    ] = False,
+    format: FormatOption = "",
+    output: OutputOption = "",
+) -> Task:
+    destination = Destination.of(format, output)
+
+    def run(call: Call) -> Reply:
+        viewer = call.world().viewer
+        if sum(map(bool, (viewer, public, everything))) > 1:
+            raise BadInput(_("A write-up has one set of readers."), _("Choose one."))
+        dispute = call.ask(ShowDispute(name))
+        readers = (viewer,) if viewer else () if public else dispute.parties
+        blocks = list(write_up(call.timeline(), name, None if everything else readers))
+        fields = msgspec.structs.asdict(dispute)
+        return destination.reply(call, fields | {"text": render_as(blocks, "text")}, lambda: blocks)
+
+    return Task(run, READING)
+
+
+@app.command("list", help=N_("List the disputes."), epilog="dispute list")
+def list_() -> ListDisputes:
+    return ListDisputes()
+
+
+@shows(DisputeList)
+def _disputes(found: DisputeList) -> Iterator[Block]:
+    rows = [[one.name, one.by, verdict_name(one.verdict), one.complaint] for one in found.disputes]
+    columns = [_("Dispute"), _("Who"), _("Verdict"), _("Complaint")]
+    yield Table(columns, rows) if rows else Line(_("There are no disputes."))

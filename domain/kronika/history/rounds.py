@@ -1,0 +1,134 @@
+"""Finding one round of a fight or battle in the log, and taking it back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from kronika.core.calendar import TurnEnded
+from kronika.core.errors import Refusal
+from kronika.core.model import Aggregate
+from kronika.core.names import fold
+from kronika.core.text import _
+from kronika.history.subjects import bout_of, latest_bout
+from kronika.journal import codec
+from kronika.journal.moves import Played, play_move
+from kronika.journal.records import Entry
+from kronika.journal.reverting import Reversal, plan_voiding
+from kronika.journal.standing import Standing
+from kronika.journal.timeline import Happening, Timeline, just_before, throws_in
+
+
+class Round(msgspec.Struct, frozen=True):
+    bout: Aggregate
+    number: int | None  # None for the whole of it
+    entries: Sequence[Entry]  # of the bout's own stream
+
+
+def find_round(timeline: Timeline, name: str, number: int | None) -> Round:
+    """A round by its number, by default the latest. A fighter's name picks his engagement."""
+    bout = latest_bout(timeline, name)
+    history = timeline.replay().history(bout.stream(bout.name))
+    played = [entry for entry in history if _is_play(entry)]
+    if fold(name) != fold(bout.name):
+        his = {_place(entry) for entry in played if _names(entry, name)}
+        played = [entry for entry in played if _place(entry) in his or not _place(entry)[0]]
+    numbers = [_place(entry)[1] for entry in played]
+    if not numbers or (number is not None and number not in numbers):
+        raise Refusal(
+            _("{name} has no round {number}.", name=name, number=1 if number is None else number),
+            _("Rounds played: {count}.", count=max(numbers, default=0)),
+        )
+    number = numbers[-1] if number is None else number
+    places = {_place(entry) for entry in played if _place(entry)[1] == number}
+    first = next(entry for entry in played if _place(entry) in places)
+    same_move = [entry for entry in history if entry.position >= first.position]
+    return Round(bout, number, [entry for entry in same_move if _place(entry) in places])
+
+
+def whole_bout(timeline: Timeline, name: str) -> Round:
+    bout = latest_bout(timeline, name)
+    return Round(bout, None, timeline.replay().history(bout.stream(bout.name)))
+
+
+def happenings_in(timeline: Timeline, round: Round) -> list[Happening]:
+    """A round's events with their consequences: the wounds, the losses, the Morale."""
+    steps = {(entry.move, entry.step) for entry in round.entries}
+    engagements = {_place(entry)[0] for entry in round.entries} | {0}
+
+    def belongs(entry: Entry) -> bool:
+        return (
+            (entry.move, entry.step) in steps
+            and bout_of(entry) == round.bout.name
+            and _place(entry)[0] in engagements
+        )
+
+    return [
+        Happening(happening.move, [entry for entry in happening.entries if belongs(entry)])
+        for happening in timeline.happenings_of(round.entries)
+    ]
+
+
+def plan_round_undo(timeline: Timeline, round: Round, *, cascade: bool) -> Reversal:
+    """Void the moves of a round. A run that began earlier is cut short, and keeps its dice."""
+    first, *others = timeline.happenings_of(round.entries)
+    step = round.entries[0].step
+    own = [entry for entry in first.entries if entry.stream == round.entries[0].stream]
+    earlier = {entry.step for entry in own if _is_play(entry) and entry.step < step}
+    shorter = _cut_short(timeline, first, len(earlier), step) if earlier else None
+    if not cascade:
+        goes_on = any(_is_play(entry) and entry.step > round.entries[-1].step for entry in own)
+        if any(isinstance(event, TurnEnded) for event in first.events) or (earlier and not shorter):
+            raise Refusal(
+                _(
+                    "Round {round} is part of operation {number} ({line}), which goes whole.",
+                    round=round.number,
+                    number=first.number,
+                    line=first.move.line,
+                ),
+                _("Add --cascade to undo it all, or correct just that round with `amend`."),
+            )
+        if goes_on:
+            raise Refusal(
+                _("Later rounds depend on round {round}.", round=round.number),
+                _("Add --cascade to undo them too, or use `amend` to keep later play."),
+            )
+    standing = Standing.since(timeline.log, first.move.position[0])
+    plan = plan_voiding(standing, [first.move, *(one.move for one in others)], cascade=cascade)
+    if shorter is None:
+        return plan
+    concerns = [number for number in plan.concerns if number != first.number]
+    return Reversal(plan.voids, [], concerns, [shorter])
+
+
+def _cut_short(timeline: Timeline, run: Happening, rounds: int, step: int) -> Played[Any] | None:
+    command = codec.command_in(run.move).cut_short(rounds)
+    if command is None:
+        return None
+    kept = [entry.body for entry in run.entries if entry.step < step]
+    played = play_move(
+        command,
+        timeline.replay(just_before(run.move.position)),
+        b"",  # every die that it may keep is on record
+        (timeline.log.head() + 1, run.move.position),
+        f"{run.move.line.partition('  # ')[0]}  # 1-{rounds}",
+        run.move.reroll,
+        throws_in(run.events),
+    )
+    return played if played.world.events == kept else None
+
+
+def _place(entry: Entry) -> tuple[int, int]:
+    """The engagement, where a fight has them, and the round."""
+    return getattr(entry.body, "engagement", 0), getattr(entry.body, "round", 0)
+
+
+def _is_play(entry: Entry) -> bool:
+    """Whether the event is part of a round, and no arrangement made between two."""
+    return _place(entry)[1] > 0 and (hasattr(entry.body, "throw") or "round-" in entry.body.topic)
+
+
+def _names(entry: Entry, name: str) -> bool:
+    values = msgspec.structs.astuple(entry.body)
+    words = (word for value in values for word in (value if isinstance(value, tuple) else (value,)))
+    return any(isinstance(word, str) and fold(word) == fold(name) for word in words)

@@ -1,0 +1,81 @@
+"""A dispute written up for posting, with only what its readers know."""
+
+from collections.abc import Iterator, Sequence
+
+from kronika.core.errors import Refusal
+from kronika.core.model import AnyEvent
+from kronika.core.text import _, listed
+from kronika.core.world import World
+from kronika.history.knowledge import known_events
+from kronika.history.rounds import find_round, happenings_in, whole_bout
+from kronika.journal.replay import Moment
+from kronika.journal.timeline import Happening, Timeline, with_events
+from kronika.table.disputes import Dispute, Subject
+from kronika_projections.document import Block, Facts, Heading, Line
+from kronika_projections.explaining.explainer import Explainer
+from kronika_projections.explaining.explanation import explanation_blocks
+from kronika_projections.retelling import retold
+from kronika_projections.sentences.table import verdict_name
+
+Readers = Sequence[str] | None
+
+
+def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]:
+    """`readers` are kingdoms, none for the public, or None for the game master."""
+    dispute = World(timeline.replay()).get(Dispute, name)
+    yield Heading(_("Dispute: {name}", name=dispute.name))
+    facts = [(_("Who"), dispute.by), (_("Parties"), listed(dispute.parties))]
+    yield Facts(
+        [*(fact for fact in facts if fact[1]), (_("Verdict"), verdict_name(dispute.verdict))]
+    )
+    yield from (Heading(_("Complaint"), 2), Line(_("“{text}”", text=dispute.complaint)))
+
+    # The record as it stood when the complaint was made, whatever was amended since.
+    opened = timeline.replay().history(Dispute.stream(dispute.name))[0]
+    then = Timeline(timeline.log, Moment(opened.position[0]))
+    explainer = Explainer(then, World(then.replay()), _witnesses(dispute.about, readers))
+    record = explainer.explain(_("The record"), _concerned(then, dispute.about))
+    if record.causes:
+        yield from explanation_blocks(record, level=2)
+
+    if dispute.verdict is not None:
+        yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
+        yield Line(dispute.reasons)
+    remedies = (_remedy(timeline, n, _witnesses(dispute.about, readers)) for n in dispute.remedies)
+    if lines := [line for remedy in remedies for line in remedy]:
+        yield Heading(_("What changes"), 2)
+        yield from lines
+
+
+def _witnesses(about: Subject, readers: Readers) -> Readers:
+    """Fog of war belongs to the realm: a fight with no kingdom as a party hides nothing."""
+    return None if about.kind in ("fight", "clash") and not readers else readers
+
+
+def _concerned(timeline: Timeline, about: Subject) -> list[Happening]:
+    if about.operation is not None:
+        move = timeline.standing.current(timeline.log.operation(about.operation))
+        return list(with_events(timeline.log, [move] if move else []))
+    try:
+        if about.round is None:
+            return happenings_in(timeline, whole_bout(timeline, about.name))
+        return happenings_in(timeline, find_round(timeline, about.name, about.round))
+    except Refusal:
+        return []  # an amendment put the complaint before what it concerns
+
+
+def _remedy(timeline: Timeline, number: int, readers: Readers) -> list[Line]:
+    log = timeline.log
+    operation = log.operation(number)
+
+    def known(happenings: Iterator[Happening]) -> list[AnyEvent]:
+        ordered = sorted(happenings, key=lambda one: one.move.position)
+        return [
+            e
+            for one in ordered
+            for e in (one.events if readers is None else known_events(one, readers))
+        ]
+
+    removed = known(with_events(log, map(log.move, operation.voids)))
+    added = known(with_events(log, [*operation.moves, *map(log.move, operation.restores)]))
+    return retold(removed, added, details=False)
