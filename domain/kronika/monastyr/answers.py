@@ -33,7 +33,7 @@ class AnswerResult(Value, frozen=True):
     wounds: tuple[WoundDealt, ...]  # those that the answers have newly dealt
     penalty: dict[str, int]
     out: tuple[str, ...]
-    waiting: tuple[str, ...]
+    pending: tuple[AnyPending, ...]  # all that still waits in the fight
     ended: bool
 
 
@@ -71,12 +71,13 @@ class AnswerPending(Command[AnswerResult], frozen=True):
                 _("No such roll or choice waits for {name}.", name=names[0]),
                 _("`fence show` says what waits."),
             )
+        ended = scene.tidy()
         return AnswerResult(
             wounds,
             {name: scene.character(name).penalty for name in names},
             tuple(name for after in done for name in after.out),
-            tuple(dict.fromkeys(pending.name for pending in scene.blocking())),
-            scene.tidy(),
+            scene.fight.pending,
+            ended,
         )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kronika.characters.events import CharacterEvent
 from kronika.core.model import Event
-from kronika.monastyr.fight import Conditions, Engagement, Fight, Member, Side
+from kronika.monastyr.fight import Conditions, Engagement, Fight, Member, Side, is_blocking
 
 
 class FightEvent(Event[Fight], frozen=True):
@@ -80,7 +80,9 @@ class Withdrawn(FightEvent, frozen=True):
     reason: Literal["reserve", "fallen", "fled", "surrendered"]
 
     def evolve(self, state: Fight, /) -> Fight:
-        return state.without_engaged(self.names)
+        gone = () if self.reason == "reserve" else self.names
+        open_ = tuple(item for item in state.pending if is_blocking(item) or item.name not in gone)
+        return replace(state.without_engaged(self.names), pending=open_)
 
 
 class Stalled(FightEvent, frozen=True):

@@ -150,6 +150,9 @@ class FollowUp:
         self.world.emit(Answered(*self.at, pending, option.id, option.spends))
         if option.blow:
             self.strike(option.blow)
+        elif not self.scene.stands(pending.name):
+            status = self.scene.character(pending.name).status
+            self.beats.append(Beat("status", pending.name, status=status))
         elif pending.question in _LEAVING and option.id != STAY:
             self.remove(pending.name, _LEAVING[pending.question][1], pending.cause, pending.by)
         else:

@@ -12,6 +12,7 @@ from kronika.characters.terms import tell_status
 from kronika.core.dice import check_faces
 from kronika.core.errors import Refusal
 from kronika.core.model import Value
+from kronika.core.names import fold
 from kronika.core.rules import RULES, Trace
 from kronika.core.text import _, ngettext
 from kronika.core.world import World
@@ -59,14 +60,30 @@ class Lineup(Struct, frozen=True):
     orders: dict[str, Order]  # by character; one may be for a bystander
 
 
+def fighters_named(world: World, words: Sequence[str]) -> list[Character]:
+    """The characters that names and ranges mean. A range passes over those who have fallen."""
+    found = []
+    for word in words:
+        named = characters_named(world, [word])
+        found += [one for one in named if one.status is Status.STANDING] or named[:1]
+    return found
+
+
 def by_character(world: World, orders: Sequence[Order]) -> dict[str, Order]:
-    """Expand ranges. A fighter's later part adds to his earlier one, and overrules it."""
+    """Expand ranges. A fighter's later part adds to his earlier one, and overrules a range."""
     found: dict[str, Order] = {}
+    singly: dict[str, set[str]] = {}
     for order in orders:
         said = {key: value for key, value in asdict(order).items() if value not in (None, "", ())}
         said |= {} if order.near is None else {"near": order.near}
-        for character in characters_named(world, [order.name]):
+        for character in fighters_named(world, [order.name]):
             name = character.name
+            if fold(name) == fold(order.name):
+                if (said.keys() - {"name"}) & singly.setdefault(name, set()):
+                    raise Refusal(
+                        _("Named twice: {names}.", names=name), _("Name each fighter once.")
+                    )
+                singly[name] |= said.keys()
             found[name] = replace(found.get(name, order), **said | {"name": name})
     return found
 

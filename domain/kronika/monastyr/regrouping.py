@@ -15,7 +15,7 @@ from kronika.core.world import World
 from kronika.monastyr import switches
 from kronika.monastyr.events import Engaged, FighterEntered, Withdrawn
 from kronika.monastyr.fight import Engagement, Side, other_side
-from kronika.monastyr.orders import check_standing
+from kronika.monastyr.orders import check_standing, fighters_named
 from kronika.monastyr.scene import Scene, in_brief, sheet_of
 from kronika.monastyr.sheets import allowed_traits
 from kronika.monastyr.wounds import disabled_by
@@ -56,9 +56,8 @@ def sides_of(scene: Scene, known: Engagement) -> tuple[tuple[str, ...], tuple[st
 
 
 def two_sides(
-    world: World, first: Sequence[str], second: Sequence[str]
+    ours: list[Character], theirs: list[Character]
 ) -> tuple[list[Character], list[Character]]:
-    ours, theirs = characters_named(world, first), characters_named(world, second)
     if not ours or not theirs:
         raise Refusal(_("Two sides are needed."), _("Name at least one fighter on each."))
     counted = Counter(character.name for character in (*ours, *theirs))
@@ -222,7 +221,7 @@ class JoinEngagement(Command[Formation], frozen=True):
 def _bring_in(
     world: World, first: Sequence[str], second: Sequence[str]
 ) -> tuple[Scene, list[str], list[str]]:
-    ours, theirs = two_sides(world, first, second)
+    ours, theirs = two_sides(fighters_named(world, first), fighters_named(world, second))
     scene, side = _scene_and_side(world, ours, theirs)
     enter(scene, ours, side)
     enter(scene, theirs, other_side(side))

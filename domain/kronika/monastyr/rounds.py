@@ -12,7 +12,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr import switches
 from kronika.monastyr.events import ConditionsSet, Overridden
-from kronika.monastyr.fight import Option, PendingChoice, Place, other_side
+from kronika.monastyr.fight import AnyPending, Option, PendingChoice, Place, other_side
 from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
 from kronika.monastyr.orders import Lineup, Order, check_nothing_waits, default_orders, line_up
 from kronika.monastyr.pools import D20, Count, count_of, pool_successes, why_not_trait
@@ -40,7 +40,7 @@ class RoundResult(Value, frozen=True):
     initiative: tuple[str, ...]
     penalty: dict[str, int]
     out: tuple[str, ...]
-    waiting: tuple[str, ...]  # who owes a roll or a choice
+    pending: tuple[AnyPending, ...]  # what this round leaves for `AnswerPending`
     ended: bool
 
 
@@ -95,7 +95,8 @@ class Round:
         self.world.emit(played)
         note_unused(self.scene, self.lineup.orders, after.used)
         penalties = {me.name: self.scene.character(me.name).penalty for me in fencers}
-        waiting = tuple(dict.fromkeys(pending.name for pending in self.scene.blocking()))
+        pending = tuple(item for item in self.scene.fight.pending if item.place == after.place)
+        ended = self.scene.tidy()
         return RoundResult(
             *self.at,
             {name: count.effective for name, count in counts.items()},
@@ -103,8 +104,8 @@ class Round:
             played.initiative,
             penalties,
             tuple(after.out),
-            waiting,
-            self.scene.tidy(),
+            () if ended else pending,
+            ended,
         )
 
     def _roll(self, me: Fencer) -> Count:

@@ -38,7 +38,9 @@ class StartFight(Command[Formation], frozen=True):
     name: str = ""  # by default the first fighter's, with which of his fights it is
 
     def decide(self, world: World) -> Formation:
-        ours, theirs = two_sides(world, self.first, self.second)
+        ours, theirs = two_sides(
+            characters_named(world, self.first), characters_named(world, self.second)
+        )
         name = _fight_name(world, self.name, ours[0])
         first, second = (tuple(one.name for one in side) for side in (ours, theirs))
         world.emit(FightStarted(name, first, second))

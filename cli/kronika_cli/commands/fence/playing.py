@@ -5,13 +5,14 @@ from typer import Argument, Context, Option
 
 from kronika.core.errors import BadInput
 from kronika.core.names import find_id, suggestion
-from kronika.core.text import N_, _, listed
+from kronika.core.text import N_, _
 from kronika.monastyr.answers import AnswerPending, AnswerResult
 from kronika.monastyr.overrides import Override, Overruled
 from kronika.monastyr.rounds import PlayRound, RoundResult
 from kronika.monastyr.running import RunFight
 from kronika_cli.commands.fence import WhichFight, app
 from kronika_cli.commands.fence.parts import Parts, read_orders
+from kronika_cli.commands.fence.showing import tell_pending
 from kronika_cli.handlers import Call, shows
 from kronika_projections.document import Block, Line
 
@@ -105,8 +106,7 @@ def override(
 
 
 def _after_round(result: RoundResult | AnswerResult) -> Iterator[Block]:
-    if result.waiting:
-        yield Line(_("Waiting for `fence answer`: {names}.", names=listed(result.waiting)), "muted")
+    yield from (Line(tell_pending(pending), "muted") for pending in result.pending)
 
 
 shows(RoundResult)(_after_round)

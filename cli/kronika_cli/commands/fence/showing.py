@@ -18,6 +18,7 @@ from kronika_cli.commands.fence import WhichFight, app
 from kronika_cli.commands.fence.parts import Parts, read_orders
 from kronika_cli.handlers import Call, Reply, Task, shows
 from kronika_cli.options import READING
+from kronika_cli.words import join_words
 from kronika_projections.document import Block, Heading, Line, Span, Table
 from kronika_projections.narration import tell_modifier, tell_trace
 from kronika_projections.sentences.fight.rounds import tell_question
@@ -97,7 +98,7 @@ def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
     for status in dict.fromkeys(fight.fallen.values()):
         names = in_brief(name for name, his in fight.fallen.items() if his is status)
         yield Line(f"{tell_status(status).capitalize()}: {names}.", "muted")
-    yield from (Line(_waits(pending), "warning") for pending in fight.pending)
+    yield from (Line(tell_pending(pending), "warning") for pending in fight.pending)
     for names, who in (pair for *_labels, group in groups for pair in _alike(group) if actions):
         yield Line(f"{names}: {', '.join([*who.actions, *(f'with {t}' for t in who.traits)])}")
 
@@ -132,12 +133,13 @@ def _dice(pool: Pool) -> str:
     return dice
 
 
-def _waits(pending: AnyPending) -> str:
+def tell_pending(pending: AnyPending) -> str:
+    question: str = "shot" if isinstance(pending, PendingShot) else "endurance"
+    usage = f"{question} ..."
     if isinstance(pending, PendingChoice):
         question, usage = pending.question, " | ".join(option.id for option in pending.options)
-        return f"{pending.name}: {tell_question(question)}. `fence answer {pending.name}: {usage}`"
-    word = "shot" if isinstance(pending, PendingShot) else "endurance"
-    return f"{pending.name}: {tell_question(word)}. `fence answer {pending.name}: {word} ...`"
+    line = join_words(["fence", "answer", f"{pending.name}:"])
+    return f"{pending.name}: {tell_question(question)}. `{line} {usage}`"
 
 
 @shows(PoolsView)

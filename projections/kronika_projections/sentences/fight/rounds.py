@@ -7,7 +7,10 @@ from kronika.characters.character import Severity, Status
 from kronika.characters.terms import tell_severity, tell_status
 from kronika.core.rules import Modifier, total
 from kronika.core.text import _, ngettext
+from kronika.monastyr.actions import ACTIONS as FENCING_ACTIONS
 from kronika.monastyr.actions import ATTACK
+from kronika.monastyr.other_actions import OTHER_ACTIONS
+from kronika.monastyr.records import OtherAction
 from kronika.monastyr.round_events import Beat, RoundFollowed, RoundPlayed
 from kronika.monastyr.scene import in_brief
 from kronika.monastyr.sheets import ACTIONS, tell_action
@@ -17,13 +20,13 @@ from kronika_projections.narration import sentence, tell_modifier
 
 @sentence(RoundPlayed)
 def round_played(event: RoundPlayed) -> Line:
-    told = _tell_beats(event.beats, event.action)
+    told = _tell_beats(event.beats, event.action, event.attackers)
     if not event.attackers:
         return Line(f"{told}.")
     score = _score(event)
     tried = any(beat.name == event.lead and beat.what == event.action for beat in event.beats)
     if event.action not in ("", ATTACK.id) and not tried:
-        lead = "" if len(event.attackers) == 1 == len(event.defenders) else f"{event.lead}: "
+        lead = "" if len(event.attackers) == 1 else f"{event.lead}: "
         score += f" ({lead}{tell_action(event.action)})"
     text = f" {told or _('no wound')}."
     if event.goes_on:
@@ -82,24 +85,28 @@ def _next_round(event: RoundPlayed) -> str:
     )
 
 
-def _tell_beats(beats: Sequence[Beat], lead_action: str = "") -> str:
+def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str] = ()) -> str:
     """Beats in a row about one fighter share his name."""
-    # A wound needs no cause where the line has just given it.
-    obvious = {ATTACK.id, lead_action, *(beat.what for beat in beats if beat.kind == "did")}
-    plain = {ACTIONS[id].rule.id for id in obvious if id in ACTIONS}
+    # The lead's action has been named already, and so has a flight.
+    obvious = {ACTIONS[id].rule.id for id in (ATTACK.id, action) if id in ACTIONS}
+    obvious |= {"", *(a.rule.id for a in OTHER_ACTIONS if a.leaves)}
+    exposing = {a.rule.id for a in FENCING_ACTIONS if a.exposed}
     parts: list[tuple[str, list[str]]] = []
     for beat in beats:
         if not parts or parts[-1][0] != beat.name:
             parts.append((beat.name, []))
-        parts[-1][1].append(_tell_beat(beat, beat.what in plain))
+        caused = beat.kind in ("wound", "status") and beat.what not in obvious
+        cause = f" ({tell_modifier(Modifier(beat.what, 0))})" if caused else ""
+        if beat.name in attackers and beat.what in exposing:
+            cause = f" ({_('counter-wound')})"
+        parts[-1][1].append(_tell_beat(beat, cause))
     return "; ".join(_("{name} {what}", name=name, what=", ".join(told)) for name, told in parts)
 
 
-def _tell_beat(beat: Beat, obvious: bool) -> str:
-    cause = "" if obvious else f" ({tell_modifier(Modifier(beat.what, 0))})"
+def _tell_beat(beat: Beat, cause: str) -> str:
     match beat.kind:
         case "did":
-            return _("succeeds in {action}", action=tell_action(beat.what))
+            return _tell_deed(beat.what)
         case "failed":
             return _("fails in {action}", action=tell_action(beat.what))
         case "wound":
@@ -116,6 +123,13 @@ def _tell_beat(beat: Beat, obvious: bool) -> str:
             return _("fights on")
         case _:
             assert_never(beat.kind)
+
+
+def _tell_deed(id: str) -> str:
+    action = ACTIONS.get(id)
+    if isinstance(action, OtherAction) and action.aimed:
+        return _("fires") if action.gun else _("throws a knife")
+    return _("succeeds in {action}", action=tell_action(id))
 
 
 def _tell_wound(beat: Beat, cause: str) -> str:
