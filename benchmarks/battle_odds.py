@@ -1,7 +1,8 @@
 """Exact odds for an ACR 4 against an ACR 3 army, beside icepool. Needs the `bench` extra.
 
-icepool solves the fight to the death, with natural 1s. Kronika solves the real battle, which adds
-rout and parting attacks, and then the same fight to the death, to show that the two agree.
+icepool is timed on the plain fight to the death. Kronika is timed on the real battle, which adds
+natural 1s, rout and parting attacks. Natural 1s cost icepool minutes at this size, so a smaller
+fight shows that the two agree.
 """
 
 import tempfile
@@ -27,11 +28,14 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - started
 
 
-def with_icepool() -> tuple[float, float]:
-    def attack(om: int, dv: int) -> icepool.Die:
-        return icepool.d20.map(lambda face: (max(0, face + om - dv), face == 1))
+def with_icepool(acr: int, enemy_acr: int, natural_ones: bool) -> float:
+    """The chance that the first army wins."""
 
-    ours, theirs, idle = attack(4, 13), attack(3, 14), icepool.Die([(0, False)])
+    def attack(om: int, dv: int) -> icepool.Die:
+        return icepool.d20.map(lambda face: (max(0, face + om - dv), natural_ones and face == 1))
+
+    ours, theirs = attack(acr, 10 + enemy_acr), attack(enemy_acr, 10 + acr)
+    idle = icepool.Die([(0, False)])
 
     def round(hp: int, enemy_hp: int, stumbled: bool, enemy_stumbled: bool) -> object:
         if not hp or not enemy_hp:
@@ -43,27 +47,27 @@ def with_icepool() -> tuple[float, float]:
             star=False,
         )
 
-    ends = icepool.Die([(22, 16, False, False)]).map(round, star=True, repeat="inf")
-    first, second = (ends.map(lambda end, n=n: end[n] > 0, star=False) for n in (0, 1))
-    return float(first.probability(True)), float(second.probability(True))
+    start = icepool.Die([(acr * 11 // 2, enemy_acr * 11 // 2, False, False)])
+    ends = start.map(round, star=True, repeat="inf")
+    return float(ends.map(lambda end: end[0] > 0, star=False).probability(True))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         session = Session(Options(), Campaign.create(Path(folder, "odds.kronika")))
-        for line in ("army add A --cr 4 --soldiers 100", "army add B --cr 3 --soldiers 100"):
-            session.run_line(line.split(), None)
-        query = FindBattleOdds(first=("A",), second=("B",))
+        for acr in range(1, 5):
+            session.run_line(f"army add A{acr} --cr {acr} --soldiers 100".split(), None)
+        query = FindBattleOdds(first=("A4",), second=("A3",))
         real, ours = timed(lambda: session.campaign.ask(query))
         session.run_line(["rules", "set", "realm.rout-check", "0"], None)
-        to_the_death = session.campaign.ask(query)
+        small = session.campaign.ask(FindBattleOdds(first=("A2",), second=("A1",)))
         session.close()
-    (first, second), theirs = timed(with_icepool)
-    difference = max(abs(first - to_the_death.first_wins), abs(second - to_the_death.second_wins))
-    print(f"kronika  {ours:7.3f} s  first wins {real.first_wins:.9f}, with rout")
-    print(f"icepool  {theirs:7.3f} s  first wins {first:.9f}, to the death")
-    print(f"to the death, the two differ by {difference:.1e}")
+    plain, theirs = timed(lambda: with_icepool(4, 3, natural_ones=False))
+    difference = abs(with_icepool(2, 1, natural_ones=True) - small.first_wins)
+    print(f"kronika  {ours:7.3f} s  first wins {real.first_wins:.6f}, by all the rules")
+    print(f"icepool  {theirs:7.3f} s  first wins {plain:.6f}, to the death")
     print(f"kronika is {theirs / ours:.0f} times faster (target: {TARGET})")
+    print(f"ACR 2 against ACR 1, with natural 1s and no rout: they differ by {difference:.1e}")
     if difference > 1e-12 or theirs / ours < TARGET:
         raise SystemExit(1)
 

@@ -59,12 +59,12 @@ def test_armies_that_cannot_hurt_each_other_stop_at_once(game):
     ("a", "orders"),
     [
         ("10 --with siege-engines", "standard"),
-        ("10", "aggressive from round 30"),
+        ("10", "aggressive from round 30; reckless from round 31"),
         ("10", "withdraw"),
     ],
 )
 def test_it_is_no_stalemate_while_something_will_change(game, a, orders):
-    duel(game, a, ground="--fort A=30 --fort B=12")
+    duel(game, a, ground="--fort A=30 --fort B=11")
     game.run(f"army orders A {orders}")
     assert game.run("battle run")["ending"] == "victory"
 
@@ -102,9 +102,8 @@ def test_an_override_needs_a_reason_and_keeps_it(game):
 
 
 def test_an_army_that_deserts_between_rounds_has_left(game):
-    game.run("kingdom add Pauper --treasury 0 --income 0")
-    duel(game, b="10 --kingdom Pauper --morale -4")
-    game.run("turn end")
+    duel(game)
+    game.run("army override B --morale -5 --why mutiny")
     game.say("battle show")
     assert game.run("battle odds")["first_wins"] == 1
     assert game.run("battle round")["winners"] == ["A"]
@@ -126,7 +125,7 @@ def test_otherwise_they_take_the_cheapest_free_neighbour(game):
     assert game.run("army show B")["hex"] == "0201"
 
 
-@pytest.mark.parametrize(("allied", "sides"), [(True, [[0, 1, 0]]), (False, [])])
+@pytest.mark.parametrize(("allied", "sides"), [(True, [[0, 0, 1]]), (False, [])])
 def test_allies_form_a_side_and_strangers_wait_for_the_game_master(game, allied, sides):
     game.play(WAR + "kingdom add West --income 50\nkingdom war West South")
     if allied:

@@ -172,10 +172,15 @@ def test_a_house_tactic_works_and_its_loss_is_a_refusal(game):
     ],
 )
 def test_a_bad_part_is_named(game, parts, named):
-    duel(game, "10 --with siege-engines=2")
+    duel(game, "10 --with siege-engines=2", ground="--fort B=4")
     assert named in game.refused(f"battle round {parts}")
 
 
 def test_an_unneeded_die_gets_a_note(game):
     duel(game)
     assert "A: not needed this round: morale 7." in game.say("battle round A: 2 morale 7 B: 2")
+
+
+def test_too_few_siege_dice_do_not_matter_without_walls(game):
+    duel(game, "10 --with siege-engines=2")
+    assert "siege 3" in game.say("battle round A: 2 siege 3 B: 2")

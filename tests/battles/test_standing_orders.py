@@ -41,6 +41,12 @@ CLASSIC = "cautious until the melee; potions under 1/2 HP; withdraw under 5 HP"
         ("defensive for 2 rounds", "defensive before round 3"),
         ("obronnie od 3. rundy", "defensive from round 3"),
         ("hold fire until the walls fall", "hold fire while the walls stand"),
+        ("potions at half HP", "potions at most 1/2 HP"),
+        ("mikstury, gdy zostanie połowa sił", "potions at most 1/2 HP"),
+        ("mikstury gdy HP spadnie do połowy", "potions at most 1/2 HP"),
+        ("odwrót przy 10 HP lub mniej", "withdraw under 11 HP"),
+        ("reckless at 20 HP or more", "reckless over 19 HP"),
+        ("reckless at round 2", "reckless from round 2 before round 3"),
         ("brak", ""),
     ],
 )
@@ -128,5 +134,8 @@ def test_an_order_lapses_with_its_condition_and_yields_to_the_game_master(game):
 
 def test_a_named_target_comes_before_the_weakest(game):
     armies(game, A="10", B="10 --hp 20", Łotry="10")
-    game.play('battle start A vs B Łotry\narmy orders A "attack Nobody; attack lotry"')
+    game.run('army orders A "attack Nobody; attack the lotry"')
+    assert game.run("battle start A vs B Łotry")["notes"] == [
+        "A: no army is named Nobody, its target."
+    ]
     assert deed(game, "A: 2").target == "Łotry"

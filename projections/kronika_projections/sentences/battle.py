@@ -206,6 +206,8 @@ def _act(deed: events.Deed) -> str:
 
 def _deed(deed: events.Deed) -> str:
     def remarks() -> Iterator[str]:
+        if deed.ambushed:
+            yield _("caught in an ambush")
         yield _act(deed)
         if deed.fumbled:
             yield _("a natural 1")

@@ -11,6 +11,7 @@ from kronika.core.text import N_, _, listed
 from kronika.core.world import World
 from kronika.realm.battles import rules
 from kronika.realm.battles.field import Field, Plan, Standings
+from kronika.realm.battles.planning import plan_for
 from kronika.realm.battles.recording import TypedDice
 from kronika.realm.battles.resolver import SIEGE_DIE
 from kronika.realm.battles.state import Battle
@@ -44,12 +45,13 @@ def read_declarations(
 ) -> tuple[dict[int, Plan], TypedDice]:
     plans: dict[int, Plan] = {}
     typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
+    ranged = field.is_ranged(battle.round + 1, standings)
     for army, part in _merged(battle, parts).items():
         plans[army] = _plan(battle, field, army, part)
         _check_tactic(field, standings, army, plans[army].tactic)
         if plans[army].potion:
             _check_potion(field, standings, army)
-        if plans[army].strategy and field.is_ranged(battle.round + 1, standings):
+        if plans[army].strategy and ranged:
             world.note(
                 _("{army}: a strategy counts only from the melee; name it then.", army=part.army)
             )
@@ -58,7 +60,10 @@ def read_declarations(
     for (army, purpose), faces in typed.items():
         name, engines = field.armies[army].name, standings[army].engines
         if purpose == "siege":
-            check_faces(name, faces, SIEGE_DIE, engines if len(faces) < engines else None)
+            # Spare dice are ignored; too few matter only if there are walls to batter.
+            target = plan_for(field, battle.round + 1, standings, army, plans[army]).target
+            batters = not ranged and target is not None and standings[target].fortification
+            check_faces(name, faces, SIEGE_DIE, engines if batters and len(faces) < engines else None)
         else:
             check_faces(name, faces, 20, None if purpose in _SEVERAL else 1)
     return plans, typed

@@ -52,6 +52,7 @@ class Deed(Value, frozen=True):
     disobeyed: bool = False
     routed: bool = False
     parting_damage: int = 0  # taken as it fled
+    ambushed: bool = False
 
 
 class BattleEvent(Event[Battle], frozen=True):

@@ -8,22 +8,23 @@ from typing import get_args
 
 from kronika.core.errors import Refusal
 from kronika.core.model import Query, Value
+from kronika.core.rules import Trace, total
 from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.battles.exact import TooLarge, exact_ends
-from kronika.realm.battles.field import Fate, Field, Standings
+from kronika.realm.battles.field import Fate, Field, Stance, Standings
 from kronika.realm.battles.muster import field_of
 from kronika.realm.battles.resolver import play_round
-from kronika.realm.battles.stalemate import stalemate
+from kronika.realm.battles.stalemate import is_deadlocked
 from kronika.realm.battles.starting import Ground, draw_up, lay_ground
 from kronika.realm.battles.state import Battle, name_in_battle, open_battle
-from kronika.realm.battles.table import Purpose, Table
+from kronika.realm.battles.table import AttackKind, Purpose, Table
 
 DEFAULT_RUNS = 2000
 # Unless the number of runs is given, a simulation stops early after this much fighting.
-_ARMY_ROUNDS = 150_000
+_ARMY_ROUNDS = 80_000
 
 
 class ArmyOdds(Value, frozen=True):
@@ -90,9 +91,15 @@ class _Simulated(Table):
     def __init__(self, field: Field, seed: int) -> None:
         super().__init__(field)
         self._dice = SimulatedDice(seed)
+        self.harmed = False
 
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         return sum(self._dice.face(sides) for _die in range(count))
+
+    def attacked(
+        self, kind: AttackKind, by: Stance, on: Stance, om: Trace, dv: Trace, damage: Trace | None
+    ) -> None:
+        self.harmed |= total(damage or ()) > 0
 
 
 def simulate(
@@ -101,8 +108,13 @@ def simulate(
     table, ends, effort = _Simulated(field, seed), Counter[Standings](), 0
     for _run in range(DEFAULT_RUNS if runs is None else check_runs(runs)):
         now, number = standings, round
-        while not field.is_over(now) and not stalemate(field, number, now):
-            now, number = play_round(table, number, now)[1], number + 1
+        while not field.is_over(now) and number <= field.round_limit:
+            table.harmed = False
+            after = play_round(table, number, now)[1]
+            # Asking only after a harmless round halves the work.
+            if not table.harmed and is_deadlocked(field, number, now):
+                break
+            now, number = after, number + 1
         ends[now] += 1
         effort += (number - round) * len(standings)
         if runs is None and effort > _ARMY_ROUNDS:

@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from kronika.core.model import Aggregate, Event, Part
+from kronika.core.names import fold
 
 Action = Literal["strategy", "tactic", "potion", "hold-fire", "target", "learn"]
 Test = Literal[
@@ -32,6 +33,10 @@ class Order(Part, frozen=True):
     action: Action
     what: str = ""  # a strategy's or tactic's id, or an army's name
     when: tuple[Trigger, ...] = ()  # all must hold
+
+    def targets(self) -> tuple[str, str]:
+        """The keys of the names that a target order may mean."""
+        return fold(self.what), fold(self.what).removeprefix("the ")
 
 
 class StandingOrders(Part, frozen=True):

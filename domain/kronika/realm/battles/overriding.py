@@ -20,9 +20,9 @@ from kronika.realm.battles.state import name_in_battle, open_battle
 
 _FATES: dict[str, Fate] = {"routed": "routed", "withdrawn": "withdrawn", "destroyed": "destroyed"}
 _FATE_WORDS = {
-    **dict.fromkeys(("rout", "rozbity", "rozproszony", "ucieczka"), "routed"),
+    **dict.fromkeys(("rout", "rozbity", "w rozsypce", "ucieczka"), "routed"),
     **dict.fromkeys(("withdraw", "wycofany", "odwrót"), "withdrawn"),
-    "zniszczony": "destroyed",
+    **dict.fromkeys(("zniszczony", "rozgromiony"), "destroyed"),
 }
 
 

@@ -16,7 +16,7 @@ MAX_TEXT_LENGTH = 4000
 MAX_ORDERS = 50
 
 # The patterns below are matched against folded words, each followed by one space.
-_TOKEN = re.compile(r'\[[^\]]*\]|["„“][^"„“”]*["”“]|[<>]=?|\d+/\d+|\w+(?:[\'’]\w+)*|[^\s\-_]|\n')
+_TOKEN = re.compile(r'\[[^\]]*\]|["„“][^"„“”]*["”“]|[<>]=?|\d+(?:/\d+)?|\w+(?:[\'’]\w+)*|[^\s\-_]|\n')
 _BREAKS = frozenset(";,.!\n") | {"then", "potem", "nastepnie"}
 _FILLER = frozenset(
     """: ( ) * • – — a an and at be but by drink fight go if in is it its of only our
@@ -24,6 +24,7 @@ _FILLER = frozenset(
     ale gdy i jesli jezeli jest kiedy ma mamy na oraz pij pijcie strategia taktyka tylko uzyj
     uzyjcie w walcz walczcie walczyc z ze zawsze sie""".split()  # noqa: SIM905
 )
+_COMMON_WORDS = ("potions", "mikstury", "poniżej", "under", "until", "melee", "zwarcia")
 _NOTHING = ("none", "no orders", "clear", "brak", "bez rozkazow")
 
 _SHARES = {
@@ -43,14 +44,19 @@ _RANGED = r"(?:ranged(?: phase)?|range|faz\w+ dystansow\w+|dystans\w*|ostrza\w+)
 _ROUND = r"(?:round (\d{1,4})|(?:rund\w+|rundzie) (\d{1,4})|(\d{1,4}) (?:\. )?rund\w+)"
 _WALLS = r"(?:walls?|fortifications?|mur\w*|fortyfikacj\w+)"
 _FALL = r"(?:falls?|(?:are|is) down|ha\w+ fallen|padn\w+|runa|upadn\w+)"
-_STRENGTH = re.compile(
-    rf"(?P<until>{_UNTIL})?(?P<enemy>{_ENEMY} )?{_VERB}(?:{_HP} )?(?P<whose>{_ENEMY} )?{_VERB}"
-    r"(?:(?P<under>under|below|less than|<|ponizej|mniej niz)|(?P<most>at most|<=|najwyzej)"
-    r"|(?P<least>at least|>=|co najmniej)|over|above|more than|>|powyzej|wiecej niz|ponad) "
-    r"(?:(?P<percent>\d{1,3}) (?:%|percent|procent)|(?P<share>\d{1,3}/[1-9]\d{0,2})"
-    rf"|(?P<points>\d{{1,6}})|(?P<word>{'|'.join(_SHARES)})) "
-    rf"(?:(?:of |its |our |the |full |max |swych |swoich )*{_HP} )?(?P<of>wroga |przeciwnika )?"
+_WHOSE = rf"(?P<until>{_UNTIL})?(?P<enemy>{_ENEMY} )?{_VERB}(?:{_HP} )?(?P<whose>{_ENEMY} )?{_VERB}"
+_COMPARISON = (
+    r"(?:(?P<under>under|below|less than|<|ponizej|mniej niz)|(?P<least>at least|>=|co najmniej)"
+    r"|(?P<most>at most|at or (?:under|below)|<=|najwyzej|(?:down )?to|at|przy|zostanie"
+    r"|(?<=spadnie )do)|over|above|more than|>|powyzej|wiecej niz|ponad) "
 )
+_AMOUNT = (
+    r"(?:(?P<percent>\d{1,3}) (?:%|percent|procent)|(?P<share>\d{1,3}/[1-9]\d{0,2})"
+    rf"|(?P<points>\d{{1,6}})|(?P<word>{'|'.join(_SHARES)})) (?!round|rund)"
+    rf"(?:(?:of |its |our |the |full |max |swych |swoich )*{_HP} )?(?P<of>wroga |przeciwnika )?"
+    r"(?:(?P<more>or more|(?:lub|albo) wiecej) |(?:or less|or fewer|(?:lub|albo) mniej) )?"
+)
+_STRENGTH = re.compile(_WHOSE + _COMPARISON + _AMOUNT)
 
 
 def _rounds(*limits: tuple[Test, int]) -> Callable[[re.Match[str]], list[Trigger]]:
@@ -66,7 +72,7 @@ def _plain(test: Test) -> Callable[[re.Match[str]], list[Trigger]]:
 
 
 def _strength(match: re.Match[str]) -> list[Trigger]:
-    under = bool(match["under"] or match["most"])
+    under = bool(match["under"] or match["most"]) and not match["more"]
     inclusive = bool(match["most"] or match["least"])
     if match["until"]:
         under, inclusive = not under, not inclusive
@@ -179,7 +185,7 @@ class _Reader:
             if key in _BREAKS:
                 del self._left[0]
                 # "If under half HP, potions" is one clause.
-                if self._actions or key == ";":
+                if (self._actions or key == ";") and not (key == "," and self._only_triggers()):
                     self._close()
             elif not (self._trigger() or self._action()):
                 if key not in _FILLER:
@@ -187,6 +193,15 @@ class _Reader:
                 del self._left[0]
         self._close()
         return self._orders
+
+    def _only_triggers(self) -> bool:
+        """Whether a comma only sets off a condition, as in "mikstury, gdy HP spadnie do połowy"."""
+        ahead = _Reader("", {})
+        ahead._left = list(self._left)
+        while ahead._left and ahead._left[0].key not in _BREAKS:
+            if not ahead._trigger() and ahead._left.pop(0).key not in _FILLER:
+                return False
+        return bool(ahead._triggers) and not self._triggers
 
     def _close(self) -> None:
         if self._triggers and not self._actions:
@@ -238,7 +253,7 @@ class _Reader:
         length = 0
         for length in range(len(self._left) + 1):
             rest = self._left[length:]
-            while rest and rest[0].key in _FILLER:
+            while rest and rest[0].key in _FILLER and not _STRENGTH.match(_keys(rest[:24])):
                 rest = rest[1:]
             ahead = _keys(rest[:24])
             if not rest or rest[0].key in _BREAKS:
@@ -254,8 +269,8 @@ class _Reader:
 
     def _not_understood(self) -> Refusal:
         word = self._text[self._left[0].start : self._left[0].end] if self._left else self._text
-        known = [*(name.strip() for name in self._choices), "potions", "mikstury", "poniżej"]
-        close = nearest(word, [*known, "under", "until", "melee"])
+        alike = (name.strip() for name in (*self._choices, *_COMMON_WORDS))
+        close = nearest(word, [name for name in alike if name[:1] == fold(word)[:1]])
         guess = _("Did you mean {name}?", name=close) if close not in (None, word) else ""
         return Refusal(
             _("In the standing orders, “{word}” is not understood.", word=word),

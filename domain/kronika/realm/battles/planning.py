@@ -62,7 +62,7 @@ class _Situation:
         """The first that the orders name and that is on the field, else the weakest."""
         present = {fold(self.field.armies[enemy].name): enemy for enemy in self.enemies}
         for order in self._given("target"):
-            enemy = present.get(fold(order.what))
+            enemy = next((present[key] for key in order.targets() if key in present), None)
             if enemy is not None and all(self._holds(t, enemy) for t in order.when):
                 return enemy
         return self.target

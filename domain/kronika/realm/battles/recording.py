@@ -49,6 +49,7 @@ class Recorder(Table):
         self._drinkers: set[int] = set()
         self._disobedient: set[int] = set()
         self._routed: set[int] = set()
+        self._ambushed: set[int] = set()
 
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         entry, first = self._battle.entries[army], self._thrown[army, purpose]
@@ -87,6 +88,8 @@ class Recorder(Table):
         effects.damage(self._world, target.name, dealt, cause, event.army, *when)
         if kind == "attack":
             self._attacks[by.army] = event
+        elif kind == "ambush" and event.hit:
+            self._ambushed.add(on.army)
         elif kind == "parting":
             self._parting_damage[on.army] += dealt
         elif kind == "siegebreaker" and event.hit and (engines := target.count(SIEGE_ENGINES)):
@@ -157,6 +160,7 @@ class Recorder(Table):
             disobeyed=army in self._disobedient,
             routed=army in self._routed,
             parting_damage=self._parting_damage[army],
+            ambushed=army in self._ambushed,
         )
 
     def _act(self, stance: Stance) -> Act:

@@ -50,7 +50,7 @@ TYPED_FORTIFICATION = Rule(
     "realm.typed-fortification", Origin.GAME_MASTER, N_("fortification set by the game master")
 )
 NAMED = Rule("realm.battle-modifier", Origin.GAME_MASTER, N_("the game master's modifier"))
-MARGIN = Rule("realm.attack-margin", Origin.BASE_GAME, N_("the attack's margin"))
+MARGIN = Rule("realm.attack-margin", Origin.BASE_GAME, N_("over DV"))
 LEAST_DAMAGE = Rule("realm.least-damage", Origin.PRINTED, N_("damage is at least 0"))
 VICTORY = Rule("realm.battle-victory", Origin.PRINTED, N_("victory"))
 ROUT = Rule("realm.battle-rout", Origin.PRINTED, N_("rout"))

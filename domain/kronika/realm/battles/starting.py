@@ -21,6 +21,7 @@ from kronika.realm.battles import rules
 from kronika.realm.battles.events import ArmiesArrived, BattleStarted, GroundSet, Muster
 from kronika.realm.battles.field import Standing
 from kronika.realm.battles.muster import field_of, muster_of
+from kronika.realm.battles.orders import ArmyOrders
 from kronika.realm.battles.state import (
     Battle,
     Entry,
@@ -175,12 +176,22 @@ def _musters(
 def _enlist(world: World, battle: Battle, entries: Sequence[Entry]) -> BattleBegun:
     for entry in entries:
         world.emit(BattleJoined(entry.army, entry.kingdom, battle.name))
+        _warn_of_unknown_targets(world, entry.army)
     field, standings = field_of(world, battle)
     return BattleBegun(
         battle.name,
         "ranged" if field.is_ranged(battle.round + 1, standings) else "melee",
         tuple(tuple(e.army for e in battle.entries if e.side == side) for side in (0, 1)),
     )
+
+
+def _warn_of_unknown_targets(world: World, army: str) -> None:
+    """Giving the order could not, or a player would learn which armies exist."""
+    for order in world.get(ArmyOrders, army).orders.orders:
+        if order.action == "target" and not any(world.find(Army, key) for key in order.targets()):
+            world.note(
+                _("{army}: no army is named {name}, its target.", army=army, name=order.what)
+            )
 
 
 def _check_fit(world: World, names: Sequence[str]) -> None:

@@ -68,6 +68,7 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
         super().__init__(id, Origin.BASE_GAME, title, shape, rows)
         self.unknown = unknown
         self._aliases = aliases
+        self.wording = self.name
 
     def aliases(self, rows: Mapping[str, R]) -> dict[str, str]:
         return {**self._aliases, **{row.polish: id for id, row in rows.items() if row.polish}}
