@@ -21,11 +21,12 @@ CLASSIC = "cautious until the melee; potions under 1/2 HP; withdraw under 5 HP"
         ("cautious until the melee; potions under half HP; withdraw under 5 HP", CLASSIC),
         ("Ostrożnie do zwarcia, mikstury poniżej połowy HP, odwrót poniżej 5 HP.", CLASSIC),
         (
-            "- ostroznie az do walki w zwarciu\r\n- gdy HP spadnie ponizej polowy, mikstury\n- wycofajcie się gdy HP<5",
+            "- ostroznie az do walki w zwarciu\r\n- gdy HP spadnie ponizej polowy, mikstury"
+            "\n- wycofajcie się gdy HP<5",
             CLASSIC,
         ),
         (
-            "cautiously before melee and potions if HP falls below one half and retreat at most 4hp",
+            "cautiously before melee and potions if HP is below one half and retreat at most 4hp",
             CLASSIC,
         ),
         ("If under 30% HP, defensive", "defensive under 30% HP"),

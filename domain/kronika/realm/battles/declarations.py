@@ -63,7 +63,9 @@ def read_declarations(
             # Spare dice are ignored; too few matter only if there are walls to batter.
             target = plan_for(field, battle.round + 1, standings, army, plans[army]).target
             batters = not ranged and target is not None and standings[target].fortification
-            check_faces(name, faces, SIEGE_DIE, engines if batters and len(faces) < engines else None)
+            check_faces(
+                name, faces, SIEGE_DIE, engines if batters and len(faces) < engines else None
+            )
         else:
             check_faces(name, faces, 20, None if purpose in _SEVERAL else 1)
     return plans, typed

@@ -109,14 +109,14 @@ class _States(dict[tuple[int, int], int]):
 class _Flow:
     def __init__(self, field: Field, start: Standings, places: tuple[int, int]) -> None:
         self._field, self._start = field, start
-        self._chances = Chances(field)
+        self._chances, self._points = Chances(field), turning_points(field)
         self._states = _States(start, places)
         self._moves: dict[int, dict[int, _Moves]] = defaultdict(dict)  # by era, then by state
         self._blows: dict[tuple[Stance, Stance], list[_Blows]] = {}
         self._lots: dict[tuple[Stance, Stance, Standing, bool, bool], _Lot] = {}
 
     def run(self, round: int) -> dict[Standings, float]:
-        points, limit = turning_points(self._field), self._field.round_limit
+        points, limit = self._points, self._field.round_limit
         live = {self._states.of(self._start): 1.0}
         visits: dict[int, Masses] = defaultdict(lambda: defaultdict(float))
         timeless, steps = max(round, points[-1]), 0
@@ -168,7 +168,7 @@ class _Flow:
                         partings.append((weight, (first, second), one, other))
                     if harmless:
                         harmless = not any(b.damage for b, _p in (*ours.spread, *theirs.spread))
-        if harmless and is_deadlocked(self._field, round, standings):
+        if harmless and self._is_deadlocked(round, standings, onward):
             return _STALEMATE
         # Only a failed withdrawal leads from a parting back to the battle.
         for weight, pair, one, other in partings:
@@ -178,6 +178,12 @@ class _Flow:
                         if not self._field.is_over(after):
                             onward[self._states.of(after)] += chance * p
         return _Moves(states.links(state, onward), partings)
+
+    def _is_deadlocked(self, round: int, standings: Standings, onward: Masses) -> bool:
+        # Nothing leads out of a deadlock, so a way on to a live state settles it quickly.
+        known = self._moves[bisect_right(self._points, round + 1)]
+        goes_on = any(known.get(state, _STALEMATE) is not _STALEMATE for state in onward)
+        return not goes_on and is_deadlocked(self._field, round, standings)
 
     def _ends(self, visits: Iterable[tuple[int, float, _Moves]]) -> dict[Standings, float]:
         ends: dict[Standings, float] = defaultdict(float)

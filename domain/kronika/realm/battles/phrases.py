@@ -16,7 +16,9 @@ MAX_TEXT_LENGTH = 4000
 MAX_ORDERS = 50
 
 # The patterns below are matched against folded words, each followed by one space.
-_TOKEN = re.compile(r'\[[^\]]*\]|["„“][^"„“”]*["”“]|[<>]=?|\d+(?:/\d+)?|\w+(?:[\'’]\w+)*|[^\s\-_]|\n')
+_TOKEN = re.compile(
+    r'\[[^\]]*\]|["„“][^"„“”]*["”“]|[<>]=?|\d+(?:/\d+)?|\w+(?:[\'’]\w+)*|[^\s\-_]|\n'
+)
 _BREAKS = frozenset(";,.!\n") | {"then", "potem", "nastepnie"}
 _FILLER = frozenset(
     """: ( ) * • – — a an and at be but by drink fight go if in is it its of only our
