@@ -3,8 +3,12 @@ import random
 import pytest
 
 from kronika import KronikaError
-from kronika.realm.armies.events import TacticLearnt
+from kronika.core.world import World
+from kronika.realm.armies.events import ArmyDeserted, TacticLearnt
+from kronika.realm.battles.board import ShowBattles
 from kronika.realm.battles.events import BattleStarted, ResultOverridden, RoundFought
+from kronika.realm.battles.fighting import FightRound
+from kronika.realm.battles.odds import FindBattleOdds
 from tests.battles.field import armies, duel, hp
 from tests.players import battles as player
 
@@ -103,10 +107,11 @@ def test_an_override_needs_a_reason_and_keeps_it(game):
 
 def test_an_army_that_deserts_between_rounds_has_left(game):
     duel(game)
-    game.run("army override B --morale -5 --why mutiny")
-    game.say("battle show")
-    assert game.run("battle odds")["first_wins"] == 1
-    assert game.run("battle round")["winners"] == ["A"]
+    world = World(game.campaign.replay())
+    world.emit(ArmyDeserted("B", None, 100, -5))
+    assert ShowBattles().answer(world).battles[0].armies[1].fate == "withdrawn"
+    assert FindBattleOdds().answer(world).first_wins == 1
+    assert FightRound(army="A").decide(world).winners == ("A",)
 
 
 def test_the_beaten_fall_back_the_way_they_came(game):
@@ -161,3 +166,9 @@ def test_random_play_is_told_in_polish_and_can_be_undone(game, seed):
         game.play("undo\n" * played)
     assert played > 20
     assert game.digest() == start
+
+
+def test_a_kingdoms_walls_come_from_the_map(game):
+    game.play(WAR + "kingdom claim North 0202 --free\nkingdom build North fort 0202 --free")
+    duel(game, "10 --kingdom North --hex 0202", "10 --kingdom South --hex 0202")
+    assert hp(game, "A: 15 B: 15") == (54, 50)

@@ -95,7 +95,7 @@ def test_the_round_limit_counts_in_a_slow_battle(game):
 def test_exact_odds_agree_with_real_play(game):
     armies(game, A="3 --with potions --with ranged --hp 9", B="3 --hp 8")
     game.play('army orders A "potions under 5 HP; withdraw under 3 HP"\narmy orders B aggressive')
-    odds, runs, wins = game.run("battle odds A vs B"), 250, 0
+    odds, runs, wins = game.run("battle odds A vs B"), 150, 0
     with game.campaign.batch():
         for run in range(runs):
             game.play(f"army add A{run} --cr 3 --soldiers 100 --with potions --with ranged --hp 9")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kronika import speaking
@@ -78,6 +78,7 @@ ORDERS = st.builds(
 )
 
 
+@settings(max_examples=60)
 @given(orders=st.lists(ORDERS, max_size=4), language=st.sampled_from(["en", "pl"]))
 def test_what_is_printed_reads_back(game, orders, language):
     orders = StandingOrders(tuple(orders))

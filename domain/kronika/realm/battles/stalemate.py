@@ -9,6 +9,9 @@ from kronika.realm.battles.planning import turning_points
 from kronika.realm.battles.resolver import play_round
 from kronika.realm.battles.table import AttackKind, Purpose, Table
 
+# Rounds to look ahead. It ignores the round limit, which is a different reason to stop.
+_FORESIGHT = 1000
+
 
 class _Harmed(Exception):
     pass
@@ -54,7 +57,8 @@ def is_deadlocked(field: Field, round: int, standings: Standings) -> bool:
 
 def _withdraws(table: Table, round: int, standings: Standings) -> bool:
     field = table.field
-    for until in (*turning_points(field), field.round_limit + 1):
+    points = turning_points(field)
+    for until in (*points, max(round, points[-1]) + _FORESIGHT):
         seen = set()
         while round < until and standings not in seen and not field.is_over(standings):
             seen.add(standings)
