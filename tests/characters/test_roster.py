@@ -106,3 +106,11 @@ def test_a_minion_changes_bosses(game):
     """)
     assert game.run("clash start Boss1 vs Boss2")["sides"] == [["Boss1"], ["Boss2", "Imp"]]
     assert "both a boss and a minion" in game.refused("character set Boss2 --minion-of Boss1")
+
+
+def test_an_entry_that_fells_the_last_opponent_ends_a_fencing_fight(game):
+    game.play(f"{ANNA}\ncharacter add M --count 2 --minor --fencing 9 --skill 1 --endurance 9")
+    game.play("fence start Anna vs M1-2\ncharacter status M1 dead")
+    assert game.run("character show Anna")["fight"]
+    game.run("character wound M2 heavy")
+    assert game.run("fence show")["fights"] == []

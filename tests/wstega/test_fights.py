@@ -138,3 +138,11 @@ def test_random_fights_never_crash_and_always_end(new_game, seed):
     for who in game.run("character list")["characters"]:
         assert 0 <= who["stamina"] <= who["wstega"]["full_stamina"]
     assert game.run("verify")["ok"]
+
+
+def test_one_die_is_corrected_after_the_clash_was_settled(game):
+    game.run("clash start Warrior vs Ogre")
+    throw = game.run("clash throw Warrior: 3 Ogre: 6")["operation"]
+    assert game.run("clash settle")["stamina"] == {"Warrior": 2, "Ogre": 5}
+    game.run(f"amend {throw} --die Warrior:3=8 --apply")
+    assert [game.run(f"character show {name}")["stamina"] for name in ("Warrior", "Ogre")] == [3, 4]

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import typer
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.styles import Style
@@ -122,9 +124,16 @@ class Prompt:
         store_typeahead(self._reader.input, keys)
         return ""
 
-    def _board_text(self) -> ANSI:
+    def _board_text(self) -> StyleAndTextTuples:
         rows, columns = self._reader.output.get_size()
-        return ANSI(self._board.text(columns - 1, max(rows - _LINES_LEFT_FOR_PLAY, 2)))
+        return _styled(self._board.text(columns - 1, max(rows - _LINES_LEFT_FOR_PLAY, 2)))
+
+
+@lru_cache(maxsize=1)
+def _styled(text: str) -> StyleAndTextTuples:
+    """`ANSI` makes a fragment of each character, and every key press would draw them one by one."""
+    runs = groupby(to_formatted_text(ANSI(text)), key=lambda fragment: fragment[0])
+    return [(style, "".join(fragment[1] for fragment in run)) for style, run in runs]
 
 
 def _history() -> History:

@@ -1,7 +1,7 @@
 """The words that can stand in a place: the campaign's names, and ids in both languages."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from kronika.core.model import Aggregate
 from kronika.core.text import LANGUAGES, _, current_language, speaking
@@ -129,6 +129,12 @@ def declared_traits(world: World) -> Iterable[Word]:
     from kronika.monastyr.sheets import PROFICIENCIES
 
     return _bilingual({id: trait.polish for id, trait in PROFICIENCIES.items() if trait.declared})
+
+
+def choices(world: World) -> Iterable[Word]:
+    from kronika.monastyr.fight import Option
+
+    return map(Word, get_args(Option))
 
 
 def weapons(world: World) -> Iterable[Word]:

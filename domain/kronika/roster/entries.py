@@ -10,6 +10,7 @@ from kronika.core.errors import Refusal
 from kronika.core.model import Command, Value
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.monastyr.scene import Scene
 from kronika.roster.terms import pick_blade
 from kronika.roster.views import CharacterView, view_of
 from kronika.wstega.ending import nobody_named, review_fight_of
@@ -41,6 +42,8 @@ class EntryCommand(Command[CharactersChanged], frozen=True):
             )
         for name in {e.name: e for e in world.events if isinstance(e, StatusChanged)}:
             review_fight_of(world, name)
+            if (who := world.get(Character, name)).fight:
+                Scene.of(world, who).tidy()
         return CharactersChanged(tuple(view_of(world.get(Character, name)) for name in names))
 
     def check(self, world: World, who: Character) -> None:
