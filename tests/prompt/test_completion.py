@@ -51,7 +51,6 @@ def words(game, line):
         ("fence round Łucja: full-a", ["full-attack"]),
         ("fence round Łucja: pelny", ["pełny-atak"]),
         ("fence round Łucja: with ambi", ["ambidexterity"]),
-        ("fence answer Łucja: disa", ["disarm"]),
         ("army show l", ["Lancers"]),
         ("army recruit X --kingdom l", ["Lechia"]),
         ("battle round Lancers: withd", ["withdraw"]),
@@ -63,6 +62,16 @@ def words(game, line):
 )
 def test_a_word_is_completed_by_its_place(game, line, expected):
     assert words(game, line) == expected
+
+
+def test_a_waiting_choice_offers_its_options(game):
+    game.play("""
+        character add Hero --player --fencing 14 --skill 3 --endurance 12
+        fence start Hero vs Łucja --perilous
+        fence round Hero: ks=0 Łucja: ks=0
+    """)
+    choice = game.run("fence show")["fights"][0]["pending"][0]
+    assert {option["id"] for option in choice["options"]} < set(words(game, "fence answer Hero: "))
 
 
 def test_an_empty_word_offers_the_present_language(game):

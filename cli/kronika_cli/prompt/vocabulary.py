@@ -1,7 +1,7 @@
 """The words that can stand in a place: the campaign's names, and ids in both languages."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from kronika.core.model import Aggregate
 from kronika.core.text import LANGUAGES, _, current_language, speaking
@@ -132,9 +132,11 @@ def declared_traits(world: World) -> Iterable[Word]:
 
 
 def choices(world: World) -> Iterable[Word]:
-    from kronika.monastyr.fight import Option
+    """The options of every choice that waits in a fencing fight."""
+    from kronika.monastyr.fight import Fight, PendingChoice
 
-    return map(Word, get_args(Option))
+    waiting = (pending for fight in world.under_way(Fight) for pending in fight.pending)
+    return (Word(o.id) for one in waiting if isinstance(one, PendingChoice) for o in one.options)
 
 
 def weapons(world: World) -> Iterable[Word]:
