@@ -15,7 +15,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ("domain", "projections", "cli")
+SOURCES = ("domain", "projections", "cli", "web")
 TRANSLATED = ("pl",)
 
 Key = tuple[str | None, str | tuple[str, ...]]
@@ -37,6 +37,20 @@ def messages_in(path: Path) -> Iterator[Key]:
                 yield context, text
 
 
+def messages_in_template(path: Path) -> Iterator[Key]:
+    # Imported here: the build only compiles, and has no Jinja.
+    from jinja2 import Environment, nodes
+
+    for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+        match call.node, call.args:
+            case nodes.Name(name="_"), [nodes.Const(value=text)]:
+                yield None, text
+            case nodes.Name(name="ngettext"), [nodes.Const(value=one), nodes.Const(value=many), _]:
+                yield None, (one, many)
+            case nodes.Name(name="pgettext"), [nodes.Const(value=where), nodes.Const(value=text)]:
+                yield where, text
+
+
 def source_messages() -> dict[Key, list[str]]:
     """Each message, with the catalogues of the source folders that use it."""
     found: dict[Key, list[str]] = defaultdict(list)
@@ -48,6 +62,9 @@ def source_messages() -> dict[Key, list[str]]:
             area = ".".join(parts[:depth]).removesuffix(".py")
             for key in messages_in(path):
                 found[key].append(area)
+        for path in sorted((ROOT / source).glob("*/templates/**/*.html")):
+            for key in messages_in_template(path):
+                found[key].append(f"{path.relative_to(ROOT / source).parts[0]}.templates")
     return found
 
 
