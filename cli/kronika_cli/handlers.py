@@ -102,9 +102,9 @@ class Call:
     def read_text(self, path: str) -> str:
         return decode_text(self.read_bytes(path), path)
 
-    def write(self, path: str, content: bytes) -> None:
+    def write(self, path: str, content: bytes, *, new_folder: bool = False) -> None:
         """Write a file once the campaign is saved, so that a failed script leaves none."""
-        self.session.write_later(self.path(path), content)
+        self.session.write_later(self.path(path), content, new_folder=new_folder)
 
 
 class Task(msgspec.Struct, frozen=True):

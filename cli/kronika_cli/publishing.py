@@ -42,7 +42,7 @@ class Destination(NamedTuple):
     @classmethod
     def of(cls, format: str, output: str) -> "Destination":
         if not format:
-            suffix = PurePath(output).suffix.removeprefix(".")
+            suffix = PurePath(output.lower().removesuffix(".txt")).suffix.removeprefix(".")
             return cls((format_named(suffix) or "text") if output else None, output)
         if (known := format_named(format)) is None:
             raise BadInput(

@@ -12,7 +12,7 @@ from kronika.campaign import Campaign
 from kronika.core.errors import BadInput, FileProblem
 from kronika.core.model import AnyEvent, Command, Query
 from kronika.core.text import _, current_language, speaking
-from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, write_file
+from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.journal.codec import DamagedLog
 from kronika_cli.handlers import Call, Reply, Request, Task, present
 from kronika_cli.options import READING, WRITING, Options, check_options, split_options
@@ -87,8 +87,12 @@ class Session:
                 raise FileProblem(problem) from error
             raise
 
-    def write_later(self, path: Path, content: bytes) -> None:
-        check_destination(path, overwrite=True)
+    def write_later(self, path: Path, content: bytes, *, new_folder: bool = False) -> None:
+        """With `new_folder`, the folder that holds the file is made if it is missing."""
+        if new_folder and not os.path.isdir(path.parent):
+            check_destination(path.parent, overwrite=False)
+        else:
+            check_destination(path, overwrite=True)
         if self._campaign and path.exists() and path.samefile(self._campaign.path):
             check_destination(path, overwrite=False)
         self._unwritten[path] = content
@@ -110,7 +114,9 @@ class Session:
 
     def _write_files(self) -> None:
         while self._unwritten and not self._holding:
-            write_file(*self._unwritten.popitem())
+            path, content = self._unwritten.popitem()
+            make_folder(path.parent)
+            write_file(path, content)
 
     def _carry_out(self, request: Request, call: Call, line: str) -> Reply:
         if isinstance(request, Query):

@@ -6,7 +6,10 @@ from typer import Argument, Option
 from kronika.campaign import Campaign
 from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
-from kronika.history.differences import differences, streams_between
+from kronika.core.world import World
+from kronika.history.differences import Difference, differences, streams_between
+from kronika.journal.log import Log
+from kronika.journal.replay import Replay
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
 from kronika_projections.differences import difference_table
 from kronika_projections.document import Line
@@ -44,16 +47,32 @@ def diff(
             other = (
                 stack.enter_context(Campaign.open(call.path(against))) if against else call.campaign
             )
-            before = call.campaign.replay(first, as_recorded=recorded)
-            after = other.replay(second, as_recorded=recorded)
-            if against:
-                streams = {*before.store.streams(), *after.store.streams()}
+            if (kingdom := call.options.as_kingdom) is None:
+                found = _compare(
+                    call.campaign.replay(first, as_recorded=recorded),
+                    other.replay(second, as_recorded=recorded),
+                    None if against else call.campaign.log,
+                )
             else:
-                streams = streams_between(call.campaign.log, before.moment, after.moment)
-            found = differences(before, after, streams)
+                found = _compare_known(
+                    call.campaign.world(first, as_recorded=recorded, as_kingdom=kingdom),
+                    other.world(second, as_recorded=recorded, as_kingdom=kingdom),
+                )
         return Reply(
             {"differences": found},
             lambda: [difference_table(found) if found else Line(_("Nothing differs."))],
         )
 
-    return Task(run)
+    return Task(run, frozenset({"as_kingdom"}))
+
+
+def _compare(before: Replay, after: Replay, shared_log: Log | None) -> list[Difference]:
+    if shared_log is None:
+        return differences(before, after, {*before.store.streams(), *after.store.streams()})
+    return differences(before, after, streams_between(shared_log, before.moment, after.moment))
+
+
+def _compare_known(before: World, after: World) -> list[Difference]:
+    from kronika.realm.fog.view import known_streams
+
+    return differences(before.source, after.source, {*known_streams(before), *known_streams(after)})

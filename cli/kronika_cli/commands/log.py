@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 from typer import Argument, Option
 
+from kronika.core.errors import BadInput
 from kronika.core.model import AnyEvent
 from kronika.core.text import N_, _
 from kronika.history.operations import LogFilter, LogLine, LogPage, log_line, read_log, versions_of
@@ -13,7 +14,7 @@ from kronika.journal.references import find_operation
 from kronika.journal.timeline import Happening, throws_in
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
 from kronika_cli.history_views import event_json
-from kronika_cli.options import PAST
+from kronika_cli.options import READING
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
 from kronika_projections.narration import narrate
 
@@ -51,6 +52,14 @@ def log(
     before: Annotated[int | None, Option(help=N_("Only operations older than this one."))] = None,
 ) -> Task:
     def run(call: Call) -> Reply:
+        if (viewer := call.world().viewer) is not None:
+            others = (operation, fight, character, kingdom, before, call.options.author)
+            if voided or any(other is not None for other in others):
+                raise BadInput(
+                    _("With --as, the log tells what happened, not which operations were played."),
+                    _("Narrow it with --turn, --army or --kind."),
+                )
+            return _known(call, viewer, turn, army or "", kind)
         if operation is not None:
             return _one(call, operation)
         subjects = {"fight": fight, "character": character, "kingdom": kingdom, "army": army}
@@ -66,7 +75,15 @@ def log(
         page = read_log(timeline, wanted, max(limit, 1))
         return Reply(page, lambda: _page(page))
 
-    return Task(run, PAST)
+    return Task(run, READING)
+
+
+def _known(call: Call, kingdom: str, turn: int | None, army: str, kind: str) -> Reply:
+    from kronika_projections.reports.known_log import known_log, known_log_blocks
+
+    turns = known_log(call.timeline(), kingdom, turn, army=army, kind=kind)
+    listed = [{"turn": one.turn, "events": list(map(event_json, one.events))} for one in turns]
+    return Reply({"turns": listed}, lambda: known_log_blocks(turns, details=call.options.verbose))
 
 
 def _page(page: LogPage) -> Iterator[Block]:

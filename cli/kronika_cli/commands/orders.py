@@ -141,6 +141,8 @@ def show(
 ) -> Task:
     def run(call: Call) -> OrdersText:
         found = call.ask(ShowOrders(name, turn, revision))
+        if call.options.as_kingdom:
+            return found
         history = call.replay().history(Orders.stream(orders_name(found.kingdom, found.turn)))
         entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.version - 1]
         time = call.campaign.log.operation(entry.position[1] or entry.position[0]).time
@@ -258,12 +260,13 @@ def _inbox(found: Inbox) -> Iterator[Block]:
 @shows(OrdersText)
 def _text(found: OrdersText) -> Iterator[Block]:
     title = _(
-        "{kingdom}, turn {turn}, version {version} of {versions}, received {time}",
+        "{kingdom}, turn {turn}, version {version} of {versions}",
         kingdom=found.kingdom,
         turn=found.turn,
         version=found.version,
         versions=found.versions,
-        time=(found.received or "")[:16].replace("T", " "),
     )
+    if found.received:
+        title += ", " + _("received {time}", time=found.received[:16].replace("T", " "))
     yield Line([Span(title, "strong"), Span(f" ({_('withdrawn')})" * found.withdrawn, "warning")])
     yield Verbatim(found.text.rstrip("\n"))

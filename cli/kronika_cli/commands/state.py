@@ -1,10 +1,11 @@
 from collections import Counter
 
+from kronika.core.model import Aggregate
 from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.journal.digest import digest, live_state
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
-from kronika_cli.options import PAST
+from kronika_cli.options import READING
 from kronika_projections.document import Facts, Heading
 
 app = commands(CAMPAIGN)
@@ -30,10 +31,9 @@ _MOST_NAMES = 12
 )
 def state() -> Task:
     def run(call: Call) -> Reply:
-        replay = call.replay()
-        things = [thing for _stream, thing in live_state(replay)]
-        counts = Counter(thing.kind for thing in things)
-        turn, hashed = World(replay).turn, digest(replay)
+        world = call.world()
+        things, hashed = _all(call) if world.viewer is None else (_known(world), None)
+        counts, turn = Counter(thing.kind for thing in things), world.turn
 
         def describe(kind: str) -> str:
             names = [thing.name for thing in things if thing.kind == kind and kind in _NAMED]
@@ -41,12 +41,26 @@ def state() -> Task:
             return f"{counts[kind]}: {', '.join(shown)}" if names else str(counts[kind])
 
         facts = [(_(title), describe(kind)) for kind, title in _LISTED.items() if counts[kind]]
+        title = world.viewer or call.campaign.path.name
         return Reply(
             {"digest": hashed, "turn": turn, "counts": dict(counts)},
             lambda: [
-                Heading(_("{path}, turn {turn}", path=call.campaign.path.name, turn=turn)),
-                Facts([*facts, (_("Digest"), hashed)]),
+                Heading(_("{path}, turn {turn}", path=title, turn=turn)),
+                Facts([*facts, (_("Digest"), hashed)] if hashed else facts),
             ],
         )
 
-    return Task(run, PAST)
+    return Task(run, READING)
+
+
+def _all(call: Call) -> tuple[list[Aggregate], str]:
+    replay = call.replay()
+    return [thing for _stream, thing in live_state(replay)], digest(replay)
+
+
+def _known(world: World) -> list[Aggregate]:
+    """A kingdom gets no digest: it would change with what others do in secret."""
+    from kronika.realm.fog.view import known_streams
+
+    things = map(world.source.load, known_streams(world))
+    return [thing for thing in things if thing and thing.tracked and not thing.is_empty()]

@@ -14,6 +14,10 @@ class Refusal(KronikaError):
     """The rules, or the campaign as it stands, do not allow this."""
 
 
+class NotKnown(Refusal):
+    """The answer lies beyond what the asking kingdom knows."""
+
+
 class BadInput(KronikaError):
     """The call is malformed, whatever the state of the campaign."""
 

@@ -37,13 +37,25 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         check_destination(path, overwrite=overwrite)
         draft.replace(path)
     except OSError as error:
-        raise FileProblem(
-            _("{path} cannot be written: {reason}.", path=path, reason=error.strerror),
-            _("Close any program that has it open, or choose another place."),
-        ) from error
+        raise _unwritable(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def make_folder(path: Path) -> None:
+    try:
+        if not os.path.isdir(path):
+            path.mkdir()
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def _unwritable(path: Path, error: OSError) -> FileProblem:
+    return FileProblem(
+        _("{path} cannot be written: {reason}.", path=path, reason=error.strerror),
+        _("Close any program that has it open, or choose another place."),
+    )
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -66,6 +66,7 @@ AUDIENCES: dict[str, Audience] = {
         """started armies-arrived ground-set morale-checked walls-battered attack-rolled
         round-fought army-found-absent overridden ended""",
     ),
+    **_each("owner", "orders", "submitted withdrawn opened failed message-sent"),
     **_each("owner", "fog", "charted sighted encountered encounter-reported"),
     # A kingdom learns of the map through its own events, and through the fog's.
     **{f"{family}.*": "game-master" for family in ("hex", "register")},

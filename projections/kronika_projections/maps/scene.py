@@ -120,7 +120,9 @@ def _marches(world: World, army: Army, labels: set[str]) -> Iterator[SceneMarch]
     if army.hex is None or world.viewer not in (None, army.kingdom):
         return
     done = army.trail if army.trail_turn == world.turn - 1 else ()
-    ahead = (army.hex, *(hex for hex, _cost in army.route)) if army.waypoints else ()
+    # A kingdom is not told the route ahead, only the waypoints that it gave.
+    way = [hex for hex, _cost in army.route] or army.waypoints
+    ahead = (army.hex, *way) if army.waypoints else ()
     for path, planned in ((done, False), (ahead, True)):
         for visible, stretch in groupby(path, key=labels.__contains__):
             if visible and len(hexes := tuple(stretch)) > 1:

@@ -128,8 +128,11 @@ def note(
         str | None, Option(metavar="KINGDOM", help=N_("For this kingdom's eyes only."))
     ] = None,
     public: Annotated[bool, Option("--public", help=N_("For all the players."))] = False,
+    turn: Annotated[
+        int | None, Option(metavar="N", help=N_("Add it to the report of a turn that has ended."))
+    ] = None,
 ) -> WriteNote:
-    return WriteNote(" ".join(text), to, public)
+    return WriteNote(" ".join(text), to, public, turn)
 
 
 @app.command("notes", help=N_("Read the notes."), epilog="kingdom notes\nkingdom notes --turn 3")

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from kronika.core.text import N_, _
-from kronika.realm.turns.outlook import KingdomOutlook, ShowTurn, TurnOutlook
+from kronika.realm.turns.outlook import ShowTurn, TurnOutlook
 from kronika_cli.commands.turn import app
 from kronika_cli.handlers import shows
-from kronika_projections.document import Block, Facts, Heading, Line, Table
+from kronika_projections.document import Block, Facts, Heading
+from kronika_projections.turn_outlook import shortfalls, treasury_table
 
 
 @app.command(
@@ -20,10 +21,7 @@ def show() -> ShowTurn:
 def _outlook(view: TurnOutlook) -> Iterator[Block]:
     yield Heading(_("Turn {turn}", turn=view.turn))
     if view.kingdoms:
-        yield Table(
-            [_("Kingdom"), _("Treasury"), _("Income"), _("Upkeep due"), _("Arrears")],
-            [[k.kingdom, k.treasury, _income(k), k.upkeep, k.arrears] for k in view.kingdoms],
-        )
+        yield treasury_table(view)
     armies = [
         (_("Mustering"), view.mustering),
         (_("On the march"), view.marching),
@@ -32,17 +30,4 @@ def _outlook(view: TurnOutlook) -> Iterator[Block]:
     ]
     if facts := [(label, ", ".join(names)) for label, names in armies if names]:
         yield Facts(facts)
-    for kingdom in view.kingdoms:
-        if kingdom.shortfall:
-            yield Line(_shortfall(kingdom), "warning")
-
-
-def _income(kingdom: KingdomOutlook) -> object:
-    return _("by checks") if kingdom.income is None else kingdom.income
-
-
-def _shortfall(kingdom: KingdomOutlook) -> str:
-    values = {"kingdom": kingdom.kingdom, "amount": kingdom.shortfall}
-    if kingdom.income is None:
-        return _("{kingdom}: taxes must bring {amount} BP to cover the upkeep.", **values)
-    return _("{kingdom}: {amount} BP short of this turn's upkeep.", **values)
+    yield from shortfalls(view)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
-from kronika.core.errors import Refusal
+from kronika.core.errors import NotKnown
 from kronika.core.model import Aggregate
 from kronika.core.names import fold
 from kronika.core.text import _
@@ -28,6 +28,14 @@ from kronika.realm.statecraft.notes import Notes
 PUBLIC = ""
 
 
+class Neighbours(Aggregate, frozen=True):
+    """Never stored: `KnownState` makes it, to name kingdoms that cannot be loaded."""
+
+    kind = "neighbours"
+
+    kingdoms: tuple[str, ...]
+
+
 def known_world(source: Source, kingdom: str) -> World:
     """The world as a kingdom, or `PUBLIC`, knows it."""
     whole = World(source)
@@ -37,8 +45,8 @@ def known_world(source: Source, kingdom: str) -> World:
 
 def kingdom_names(world: World) -> list[str]:
     """Which kingdoms there are is no secret, though all about them is."""
-    if isinstance(world.source, KnownState):
-        return world.source.kingdoms
+    if world.viewer is not None:
+        return list(world.get(Neighbours, world.viewer).kingdoms)
     return [kingdom.name for kingdom in world.every(Kingdom)]
 
 
@@ -48,13 +56,20 @@ def kingdom_named(world: World, word: str) -> str:
     return next(names, None) or world.get(Kingdom, word).name
 
 
+def known_streams(world: World) -> list[str]:
+    """Everything in a world that `known_world` made."""
+    if not isinstance(world.source, KnownState):
+        raise TypeError("this world has no viewer")
+    return world.source.every_stream()
+
+
 def battle_alias(battle: str) -> str:
     """Without its number, which counts the battles of an army that may be foreign."""
     return battle.rpartition("-")[0] or battle
 
 
-def only_glimpsed(sighting: Sighting) -> Refusal:
-    return Refusal(
+def only_glimpsed(sighting: Sighting) -> NotKnown:
+    return NotKnown(
         _("{army} is a foreign army, known only by sight.", army=sighting.army),
         _("`army show` tells what was seen of it, and when."),
     )
@@ -70,6 +85,8 @@ class KnownState:
             "kingdom": self._own_kingdom,
             "army": self._own_army,
             "standing-orders": lambda state: state if self._commands(state.name) else None,
+            "orders": lambda state: state if self._wrote(state.name) else None,
+            "exploration": lambda state: state if state.kingdom == viewer else None,
             "hex": self._known_hex,
             "relation": self._relation,
             "notes": self._notes,
@@ -77,18 +94,23 @@ class KnownState:
             "knowledge": lambda state: None,
         }
 
+    def every_stream(self) -> list[str]:
+        return [stream for kind in self._cuts for stream in self.streams(kind)]
+
     @cached_property
-    def kingdoms(self) -> list[str]:
-        return [kingdom.name for kingdom in self._whole.every(Kingdom)]
+    def _kingdoms(self) -> tuple[str, ...]:
+        return tuple(kingdom.name for kingdom in self._whole.every(Kingdom))
 
     def load(self, stream: str) -> Aggregate | None:
         kind, _slash, key = stream.partition("/")
         if stream == Knowledge.stream(self._viewer):
             return self._knowledge
+        if kind == Neighbours.kind:
+            return Neighbours(self._viewer, self._kingdoms)
         if kind == Army.kind and key in self._knowledge.armies:
             raise only_glimpsed(self._knowledge.armies[key])
         state = self._cut(kind, stream)
-        if kind == Kingdom.kind and state is None and key in map(fold, self.kingdoms):
+        if kind == Kingdom.kind and state is None and key in map(fold, self._kingdoms):
             self._refuse(_("Another kingdom's affairs are not known to it."))
         return state
 
@@ -111,7 +133,7 @@ class KnownState:
             self._refuse(_("This question has no answer from that point of view."))
 
     def _refuse(self, cause: str) -> NoReturn:
-        raise Refusal(
+        raise NotKnown(
             f"--as {self._viewer}: {cause}",
             _("`report`, `log` and `fog show` tell what it knows. Without --as, you see all."),
         )
@@ -148,6 +170,9 @@ class KnownState:
         # Operations' numbers and battles' names tell of others' play.
         known: Aggregate = replace(dispute, about=type(dispute.about)(), remedies=())
         return known
+
+    def _wrote(self, orders: str) -> bool:
+        return fold(orders.rpartition("+")[0]) == fold(self._viewer)
 
     def _own_kingdom(self, kingdom: Kingdom) -> Kingdom | None:
         return kingdom if kingdom.name == self._viewer else None

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kronika.core.errors import Refusal
+from kronika.core.errors import NotKnown, Refusal
 from kronika.core.model import Aggregate, Event
 from kronika.core.text import N_, _
 from kronika.core.world import World
@@ -140,7 +140,7 @@ def hex_at(world: World, label: str) -> Hex:
     if (found := world.find(Hex, name)) is not None:
         return found
     if world.viewer is not None:
-        raise Refusal(
+        raise NotKnown(
             _("{kingdom} knows nothing of hex {name}.", kingdom=world.viewer, name=name),
             _("Explore it first."),
         )

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from kronika.core.errors import Refusal
+from kronika.core.errors import NotKnown, Refusal
 from kronika.core.model import Value
 from kronika.core.rules import Trace, total
 from kronika.core.text import _
@@ -60,7 +60,13 @@ class Router:
         stops = [hex_at(self._world, label).name for label in (origin, *waypoints)]
         steps: list[Step] = []
         for start, goal in pairwise(stops):
-            if (leg := self.leg(start, goal)) is None:
+            leg = self.leg(start, goal)
+            if leg is None and self._world.viewer is not None:
+                raise NotKnown(
+                    _("No known route leads from {start} to {goal}.", start=start, goal=goal),
+                    _("One may lead through hexes that are not yet explored."),
+                )
+            if leg is None:
                 raise Refusal(
                     _("No route leads from {start} to {goal}.", start=start, goal=goal),
                     _("Hexes that are not on the map, or are impassable, cannot be entered."),

@@ -11,6 +11,7 @@ from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.names import pick_resource, resource_words
 from kronika.realm.armies.units import UnitType
+from kronika.realm.fog.view import kingdom_names
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.land.labels import parse_label
 from kronika.realm.orders.phrases import Phrase
@@ -53,7 +54,7 @@ class Desk:
         return self._pick(phrase, self.armies(), N_("You have no army named “{name}”."))
 
     def other_kingdom(self, phrase: Phrase) -> str:
-        names = _same([k.name for k in self.world.every(Kingdom) if k.name != self.name])
+        names = _same([name for name in kingdom_names(self.world) if name != self.name])
         return self._pick(phrase, names, N_("There is no other kingdom named “{name}”."))
 
     def unit(self, phrase: Phrase) -> str:

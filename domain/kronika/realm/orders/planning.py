@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from kronika.core.errors import KronikaError, Refusal
+from kronika.core.errors import KronikaError, NotKnown, Refusal
 from kronika.core.model import Aggregate, Command
 from kronika.core.names import fold
 from kronika.core.rules import HouseRule, Origin
@@ -88,9 +88,11 @@ def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) 
         def refuse(wording: Wording, line: OrderLine = line) -> None:
             plan.refused.append((line, wording))
 
-        commands = attempt(partial(_read, desk, desk.heading, line.text), refuse)
+        read = partial(_read, desk, desk.heading, line.text)
+        commands = attempt(partial(_if_known, plan, line, read), refuse)
         for command in commands or ():
-            if trial := attempt(partial(_try, desk, plan, disputes, command), refuse):
+            play = partial(_try, desk, plan, disputes, command)
+            if trial := attempt(partial(_if_known, plan, line, play), refuse):
                 desk.remarks += (*trial.notes, *_replaced(plan, command))
                 plan.accepted.append((line, command))
                 # These take effect after every kingdom's other orders, so no line builds on them.
@@ -107,6 +109,19 @@ def hex_sought(command: Command[Any]) -> str | None:
     if isinstance(command, ClaimHexes):
         return command.hexes[0]
     return command.hex if isinstance(command, ConquerHex) else None
+
+
+def _if_known(plan: Plan, line: OrderLine, action: Callable[[], T]) -> T | None:
+    """Checked from a kingdom's own knowledge, an order that reaches past it is no mistake."""
+    try:
+        return action()
+    except NotKnown:
+        remark = _(
+            "This cannot be checked from what the kingdom knows. It is tried at the turn's end."
+        )
+        if (line, remark) not in plan.remarks:
+            plan.remarks.append((line, remark))
+        return None
 
 
 def _read(desk: Desk, heading: str, text: str) -> Sequence[Command[Any]]:

@@ -7,6 +7,7 @@ from kronika.core.model import Aggregate, Command, Event, Part, Query, Value
 from kronika.core.names import fold
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.realm.armies.design import check_range
 from kronika.realm.kingdoms.state import Kingdom
 
 MAX_NOTE_LENGTH = 100_000
@@ -56,13 +57,17 @@ class NoteWritten(Event[Notes], frozen=True):
 
 
 class WriteNote(Command[None], frozen=True):
-    """A note for this turn: for everyone, for one kingdom, or else for the game master alone."""
+    """A note for this turn: for everyone, for one kingdom, or else for the game master alone.
+
+    With `turn`, it goes into the report of a turn that has ended.
+    """
 
     topic = "kingdom.note.1"
 
     text: str
     kingdom: str | None = None
     public: bool = False
+    turn: int | None = None
 
     def decide(self, world: World) -> None:
         if not 0 < len(text := self.text.strip()) <= MAX_NOTE_LENGTH:
@@ -73,7 +78,12 @@ class WriteNote(Command[None], frozen=True):
             )
         name = None if self.kingdom is None else world.get(Kingdom, self.kingdom).name
         audience: Audience = "public" if self.public else "kingdom" if name else "game-master"
-        world.emit(NoteWritten(world.turn, audience, name, text))
+        turn = (
+            world.turn
+            if self.turn is None
+            else check_range(_("The turn"), self.turn, 1, world.turn)
+        )
+        world.emit(NoteWritten(turn, audience, name, text))
 
 
 class NoteList(Value, frozen=True):

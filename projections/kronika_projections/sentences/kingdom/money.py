@@ -31,22 +31,27 @@ CAUSES: dict[Cause, str] = {
 }
 
 
+def tell_entry(event: TreasuryChanged) -> str:
+    """What a line of the ledger is for."""
+    what = ", ".join(filter(None, (_(CAUSES[event.cause]), event.about)))
+    if event.reason:
+        what += f": {event.reason}"
+    if len(event.trace) > 1:
+        what += f": {tell_terms(event.trace)}"
+    return what
+
+
 @sentence(TreasuryChanged)
 def treasury_changed(event: TreasuryChanged) -> str:
     if event.cause == "opening":
         return _(
             "{kingdom}: opening balance {amount} BP.", kingdom=event.kingdom, amount=event.amount
         )
-    what = ", ".join(filter(None, (_(CAUSES[event.cause]), event.about)))
-    if event.reason:
-        what += f": {event.reason}"
-    if len(event.trace) > 1:
-        what += f": {tell_terms(event.trace)}"
     return _(
         "{kingdom}: {amount} BP ({what}). Treasury: {balance}.",
         kingdom=event.kingdom,
         amount=f"{event.amount:+}",
-        what=what,
+        what=tell_entry(event),
         balance=event.balance,
     )
 

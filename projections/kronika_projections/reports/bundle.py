@@ -1,0 +1,66 @@
+"""All of a turn's reports, with their maps, as files ready to post."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from kronika.core.names import fold
+from kronika.core.text import _
+from kronika.realm.fog.view import PUBLIC
+from kronika_projections.document import Block
+from kronika_projections.maps.scene import ShowMap
+from kronika_projections.rendering.formats import Format, render_as, text_file
+from kronika_projections.reports.private import private_report
+from kronika_projections.reports.public import public_report
+from kronika_projections.reports.record import PlayedTurn, TurnRecord
+
+# Windows opens a .txt with a double click, and knows no .bbcode.
+_SUFFIXES: dict[Format, str] = {
+    "text": ".txt",
+    "markdown": ".md",
+    "bbcode": ".bbcode.txt",
+    "html": ".html",
+}
+
+
+class ReportFile(NamedTuple):
+    reader: str  # a kingdom, or `PUBLIC`
+    name: str
+    content: bytes
+
+
+def report_of(record: TurnRecord, *, details: bool = False) -> list[Block]:
+    if record.reader == PUBLIC:
+        return public_report(record)
+    return private_report(record, details=details)
+
+
+def map_of(record: TurnRecord) -> bytes | None:
+    """A PNG of what the reader knows as the turn leaves it; None if that is no hex at all."""
+    from kronika_projections.maps.png import draw_png
+
+    scene = ShowMap().answer(record.world)
+    title = _("The map in turn {turn}", turn=scene.turn) if record.reader == PUBLIC else None
+    return draw_png(scene, title) if scene.hexes else None
+
+
+def report_files(
+    played: PlayedTurn, format: Format, *, details: bool = False
+) -> Iterator[ReportFile]:
+    taken: set[str] = set()
+    for reader in (PUBLIC, *played.kingdoms()):
+        record, stem = played.seen_by(reader), _stem(played.turn, reader, taken)
+        text = render_as(report_of(record, details=details), format)
+        yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))
+        if picture := map_of(record):
+            yield ReportFile(reader, f"{stem}.png", picture)
+
+
+def _stem(turn: int, reader: str, taken: set[str]) -> str:
+    """Only letters, digits and dashes, so that no name leaves the folder or troubles Windows."""
+    words = "-".join(re.findall(r"[^\W_]+", fold(reader)))[:40]
+    stem = f"turn-{turn:03}-" + ("public" if reader == PUBLIC else words or "kingdom")
+    names = (stem + f"-{number}" * (number > 1) for number in count(1))
+    taken.add(name := next(name for name in names if name not in taken))
+    return name

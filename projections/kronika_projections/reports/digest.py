@@ -1,0 +1,174 @@
+"""The game master's digest, which opens a turn."""
+
+from collections.abc import Iterator
+
+from kronika.core.model import AnyEvent, Value
+from kronika.core.rules import total
+from kronika.core.text import _, listed
+from kronika.core.world import World
+from kronika.journal.timeline import Timeline, notices
+from kronika.realm.armies.army import Army
+from kronika.realm.armies.service import ArmyReadied
+from kronika.realm.armies.statistics import upkeep_due
+from kronika.realm.kingdoms.economy import EventRolled
+from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.orders.state import MessageSent
+from kronika.realm.orders.submitting import Inbox, ListOrders, tell_finding
+from kronika.realm.statecraft.notes import ListNotes, Note
+from kronika.realm.turns.outlook import ShowTurn, TurnOutlook
+from kronika_projections.document import Block, Facts, Heading, Line
+from kronika_projections.reports.public import section
+from kronika_projections.reports.record import PlayedTurn, last_played_turn
+from kronika_projections.sentences.kingdom.affairs import tell_note
+from kronika_projections.turn_outlook import shortfalls, treasury_table
+
+
+class Message(Value, frozen=True):
+    kingdom: str
+    turn: int
+    text: str
+
+
+class OpenBattle(Value, frozen=True):
+    battle: str
+    armies: tuple[str, ...]
+
+
+class TurnDigest(Value, frozen=True):
+    turn: int
+    outlook: TurnOutlook
+    unpaid: dict[str, tuple[str, ...]]  # by kingdom, where a fixed income makes it foreseeable
+    mustered: tuple[str, ...]  # as the last turn ended
+    orders: Inbox
+    messages: tuple[Message, ...]  # the last turn's, and this one's
+    events_due: tuple[str, ...]  # kingdoms
+    battles: tuple[OpenBattle, ...]
+    notes: tuple[Note, ...]
+    unreported: tuple[str, ...]  # kingdoms whose report of the last turn has not gone out
+
+
+def turn_digest(timeline: Timeline) -> TurnDigest:
+    world = World(timeline.replay())
+    last, kingdoms = last_played_turn(timeline), world.every(Kingdom)
+    events: list[AnyEvent] = []
+    unreported: tuple[str, ...] = ()
+    if last < world.turn:
+        played = PlayedTurn(timeline, last)
+        events = [event for happening in played.happenings for event in happening.events]
+        sent = (n for _number, n in notices(timeline.log) if (n.what, n.turn) == ("report", last))
+        told = {name for notice in sent for name in notice.audience}
+        unreported = tuple(name for name in played.kingdoms() if name not in told)
+    inbox = ListOrders().answer(world)
+    return TurnDigest(
+        turn=world.turn,
+        outlook=ShowTurn().answer(world),
+        unpaid={k.name: armies for k in kingdoms if (armies := _unpaid(world, k))},
+        mustered=tuple(
+            e.army for e in events if isinstance(e, ArmyReadied) and e.before == "mustering"
+        ),
+        orders=inbox,
+        messages=(
+            *(Message(e.kingdom, e.turn, e.text) for e in events if isinstance(e, MessageSent)),
+            *(Message(v.kingdom, v.turn, m.text) for v in inbox.sent for m in v.messages),
+        ),
+        events_due=tuple(e.kingdom for e in events if isinstance(e, EventRolled) and e.due),
+        battles=_open_battles(world),
+        notes=ListNotes(world.turn).answer(world).notes,
+        unreported=unreported,
+    )
+
+
+def _unpaid(world: World, kingdom: Kingdom) -> tuple[str, ...]:
+    if kingdom.income is None:
+        return ()
+    left, unpaid = max(0, kingdom.treasury + kingdom.income), []
+    for army in (world.get(Army, troop.army) for troop in kingdom.armies):
+        due = total(upkeep_due(world, army)) if army.draws_upkeep else 0
+        if due > left:
+            unpaid.append(army.name)
+        else:
+            left -= due
+    return tuple(unpaid)
+
+
+def _open_battles(world: World) -> tuple[OpenBattle, ...]:
+    fighting: dict[str, list[str]] = {}
+    for army in world.every(Army):
+        if army.battle:
+            fighting.setdefault(army.battle, []).append(army.name)
+    return tuple(OpenBattle(battle, tuple(armies)) for battle, armies in fighting.items())
+
+
+def digest_blocks(digest: TurnDigest) -> list[Block]:
+    title = Heading(_("Turn {turn}: the game master's digest", turn=digest.turn))
+    return [
+        title,
+        *section(_("Waiting for you"), _chores(digest)),
+        *section(_("Treasuries"), _treasuries(digest)),
+        *section(_("Armies"), _armies(digest)),
+        *section(_("Orders"), _orders(digest.orders)),
+        *section(_("Messages from players"), map(_message, digest.messages)),
+        *section(
+            _("Notes"), (Line(tell_note(n.audience, n.kingdom, n.text)) for n in digest.notes)
+        ),
+    ]
+
+
+def _chores(digest: TurnDigest) -> Iterator[Block]:
+    if digest.unreported:
+        yield Line(
+            _(
+                "The report of turn {turn} has not gone out to: {names}.",
+                turn=digest.turn - 1,
+                names=listed(digest.unreported),
+            )
+        )
+    if digest.events_due:
+        yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
+    for battle in digest.battles:
+        values = {"battle": battle.battle, "armies": listed(battle.armies)}
+        yield Line(_("The battle {battle} is still open: {armies}.", **values), "warning")
+
+
+def _treasuries(digest: TurnDigest) -> Iterator[Block]:
+    if not digest.outlook.kingdoms:
+        yield Line(_("There are no kingdoms yet. `kingdom add NAME` enters one."))
+        return
+    yield treasury_table(digest.outlook)
+    yield from shortfalls(digest.outlook)
+    for kingdom, armies in digest.unpaid.items():
+        values = {"kingdom": kingdom, "armies": listed(armies)}
+        yield Line(_("{kingdom}: as things stand, no pay for: {armies}.", **values), "warning")
+
+
+def _armies(digest: TurnDigest) -> Iterator[Block]:
+    lists = [
+        (_("Newly mustered"), digest.mustered),
+        (_("Mustering"), digest.outlook.mustering),
+        (_("On the march"), digest.outlook.marching),
+        (_("Routed"), digest.outlook.routed),
+    ]
+    if facts := [(label, ", ".join(names)) for label, names in lists if names]:
+        yield Facts(facts)
+
+
+def _orders(inbox: Inbox) -> Iterator[Block]:
+    if inbox.missing:
+        yield Line(_("No orders yet: {names}.", names=", ".join(inbox.missing)), "warning")
+    for verdict in inbox.sent:
+        summary = _(
+            "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. "
+            "Cost: {cost} BP; left: {left}.",
+            kingdom=verdict.kingdom,
+            accepted=verdict.accepted,
+            mistakes=len(verdict.mistakes),
+            cost=verdict.cost,
+            left=verdict.treasury,
+        )
+        yield Line(summary, "good" if verdict.ok else "warning")
+        yield from (Line(tell_finding(mistake), "bad", 1) for mistake in verdict.mistakes)
+
+
+def _message(message: Message) -> Line:
+    values = {"kingdom": message.kingdom, "turn": message.turn, "text": message.text}
+    return Line(_("{kingdom}, turn {turn}: {text}", **values))

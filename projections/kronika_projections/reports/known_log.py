@@ -1,0 +1,40 @@
+"""The log as a kingdom knows it: events by turn, with no operations, authors or times."""
+
+from collections.abc import Iterator
+
+from kronika.core.model import AnyEvent, Value
+from kronika.core.names import fold
+from kronika.core.text import _
+from kronika.core.world import World
+from kronika.journal.timeline import Timeline
+from kronika_projections.document import Block, Heading, Line
+from kronika_projections.narration import narrate
+from kronika_projections.reports.record import PlayedTurn
+
+
+class KnownTurn(Value, frozen=True):
+    turn: int
+    events: tuple[AnyEvent, ...]
+
+
+def known_log(
+    timeline: Timeline, kingdom: str, turn: int | None, *, army: str = "", kind: str = ""
+) -> list[KnownTurn]:
+    """One turn, or by default the last two. `kingdom` is a name as it was entered."""
+    now = World(timeline.replay()).turn
+    turns = [n for n in (now - 1, now) if timeline.turn_span(n)] if turn is None else [turn]
+
+    def is_wanted(event: AnyEvent) -> bool:
+        armies = (fold(getattr(event, field, None) or "") for field in ("army", "target"))
+        return f".{fold(kind)}" in f".{event.topic}" and (not army or fold(army) in armies)
+
+    return [
+        KnownTurn(n, tuple(filter(is_wanted, PlayedTurn(timeline, n).events_known_to(kingdom))))
+        for n in turns
+    ]
+
+
+def known_log_blocks(turns: list[KnownTurn], *, details: bool = False) -> Iterator[Block]:
+    for one in turns:
+        yield Heading(_("Turn {turn}", turn=one.turn))
+        yield from list(narrate(one.events, details=details)) or [Line(_("Nothing is known."))]

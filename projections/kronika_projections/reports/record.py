@@ -1,0 +1,93 @@
+"""One turn as one reader knows it. A report is built from this alone, so it cannot leak."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
+from kronika.core.model import AnyEvent
+from kronika.core.world import World
+from kronika.history.knowledge import known_events
+from kronika.journal.references import turn_not_played
+from kronika.journal.timeline import Happening, Timeline
+from kronika.realm.battles.events import BattleEnded, BattleStarted
+from kronika.realm.fog.rules import PUBLIC_BATTLES
+from kronika.realm.fog.view import PUBLIC, kingdom_names, known_world
+from kronika.realm.statecraft.notes import Note, Notes
+
+E = TypeVar("E", bound=AnyEvent)
+
+
+class TurnRecord(msgspec.Struct, frozen=True):
+    turn: int
+    ended: bool
+    reader: str  # a kingdom, or `PUBLIC`
+    world: World  # as the turn left it
+    events: list[AnyEvent]  # battles are named 1, 2, 3 in the order that the reader saw them
+    notes: list[Note]
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+class PlayedTurn:
+    """A turn of the campaign: by default the last that ended, else the one under way."""
+
+    def __init__(self, timeline: Timeline, turn: int | None = None) -> None:
+        self._timeline = timeline
+        self.turn = last_played_turn(timeline) if turn is None else turn
+        if (span := timeline.turn_span(self.turn)) is None:
+            raise turn_not_played(self.turn)
+        self._span = span
+        self._end = timeline.replay(span[1])
+        # A note may be added to a turn after it has ended.
+        self._notes = World(timeline.replay()).get(Notes, str(self.turn)).notes
+
+    @cached_property
+    def happenings(self) -> list[Happening]:
+        return list(self._timeline.happenings(*self._span))
+
+    def kingdoms(self) -> list[str]:
+        return kingdom_names(World(self._end))
+
+    def events_known_to(self, reader: str) -> list[AnyEvent]:
+        """`reader` is a kingdom's name as it was entered, or `PUBLIC`."""
+        readers = () if reader == PUBLIC else (reader,)
+        news = World(self._end).rule(PUBLIC_BATTLES)
+        known = (known_events(one, readers, public_battles=news) for one in self.happenings)
+        return list(_with_battles_numbered(event for events in known for event in events))
+
+    def seen_by(self, kingdom: str = PUBLIC) -> TurnRecord:
+        world = known_world(self._end, kingdom)
+        reader = world.viewer or PUBLIC
+        events = self.events_known_to(reader)
+        notes = [note for note in self._notes if note.is_for(reader)]
+        return TurnRecord(self.turn, TurnEnded(self.turn) in events, reader, world, events, notes)
+
+
+def last_played_turn(timeline: Timeline) -> int:
+    replay = timeline.replay()
+    changes = [entry.body for entry in replay.history(Calendar.stream(CALENDAR))]
+    if changes and isinstance(changes[-1], TurnEnded):
+        return changes[-1].turn
+    return World(replay).turn
+
+
+def _with_battles_numbered(events: Iterable[Any]) -> Iterator[AnyEvent]:
+    numbers: dict[str, int] = {}
+    over: set[str] = set()
+    count = 0
+    for event in events:
+        if not (battle := getattr(event, "battle", None)):
+            yield event
+            continue
+        # Of a battle that is known by hearsay there is only the end.
+        again = isinstance(event, BattleEnded) and battle in over
+        if battle not in numbers or again or isinstance(event, BattleStarted):
+            numbers[battle] = count = count + 1
+            over.discard(battle)
+        if isinstance(event, BattleEnded):
+            over.add(battle)
+        yield msgspec.structs.replace(event, battle=str(numbers[battle]))
