@@ -18,7 +18,7 @@ from kronika.files.output import CAMPAIGN_SUFFIX
 from kronika.files.text import decode_text, read_bytes
 from kronika.journal.replay import Replay
 from kronika.journal.timeline import Timeline
-from kronika_cli.options import Options
+from kronika_cli.options import Options, check_options
 from kronika_projections.document import Block
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ class Call:
         self.session = session
         self.options = options
         self.folder = folder  # what paths are relative to; None where files are out of reach
+        self.parsing = ""  # the command's name, until its handler has returned
 
     @staticmethod
     def of(ctx: typer.Context) -> "Call":
@@ -54,6 +55,9 @@ class Call:
 
     @property
     def campaign(self) -> Campaign:
+        if self.parsing:
+            # Only a writing command looks this early, and its refusal could tell a secret.
+            check_options(Options(as_kingdom=self.options.as_kingdom), frozenset(), self.parsing)
         return self.session.campaign
 
     def replay(self) -> Replay:

@@ -70,7 +70,9 @@ class Session:
         with speaking(options.lang or current_language()):
             path, arguments = route(words)
             with self._failing_cleanly():
+                call.parsing = " ".join(path)
                 request = parse(path, arguments, call)
+                call.parsing = ""
                 check_options(options, _accepted(request), " ".join(path))
                 reply = self._carry_out(request, call, join_words([*path, *arguments]))
         self._write_files()

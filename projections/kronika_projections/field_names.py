@@ -130,4 +130,6 @@ def field_name(path: str, names: dict[str, str]) -> str | None:
     first, *rest = path.split(".")
     if first == "value":
         return ".".join(rest)
+    if first == "hexes" and rest:
+        return None  # a kingdom's chart, hex by hex
     return names.get(rest[0] if first in _CONTAINERS and rest else first)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from kronika_projections.sentences.kingdom.terms import tell_terms
 from kronika.core.text import _
 from kronika.realm.armies.army import STATUS_NAMES
 from kronika.realm.armies.views import ArmyView, ListArmies
@@ -16,6 +15,7 @@ from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.sentences.army.phrases import tell_resources, tell_special
 from kronika_projections.sentences.kingdom.money import tell_entry
+from kronika_projections.sentences.kingdom.terms import tell_terms
 
 
 def orders_given(record: TurnRecord) -> Iterator[Block]:

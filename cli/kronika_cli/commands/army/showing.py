@@ -101,8 +101,10 @@ def _sighting(seen: Sighting) -> Iterator[Block]:
 
 @shows(ArmyList)
 def _all_armies(found: ArmyList) -> Iterator[Block]:
-    if found.armies or not found.sightings:
+    if found.armies or found.viewer is None:
         yield from _armies(found)
+    elif not found.sightings:
+        yield Line(_("No such army is known."))
     if found.sightings:
         yield Heading(_("Foreign armies"), 2)
         yield sighting_table(found.sightings)

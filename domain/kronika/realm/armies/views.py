@@ -95,6 +95,7 @@ class ArmyView(Value, frozen=True):
 class ArmyList(Value, frozen=True):
     armies: tuple[ArmyView, ...]
     sightings: tuple[Sighting, ...] = ()  # of foreign armies, when a kingdom asks
+    viewer: str | None = None
 
 
 class ShowArmy(Query[ArmyView], frozen=True):
@@ -142,7 +143,7 @@ class ListArmies(Query[ArmyList], frozen=True):
             for sighting in sightings(world)
             if (self.with_gone or not sighting.destroyed) and only in (None, sighting.kingdom)
         )
-        return ArmyList(tuple(view_of(world, army) for army in armies), tuple(seen))
+        return ArmyList(tuple(view_of(world, army) for army in armies), tuple(seen), world.viewer)
 
 
 def view_of(world: World, army: Army) -> ArmyView:

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
-from kronika.core.errors import NotKnown
+from kronika.core.errors import NotKnown, Refusal
 from kronika.core.model import Aggregate
-from kronika.core.names import fold
+from kronika.core.names import fold, suggestion
 from kronika.core.text import _
 from kronika.core.world import Source, World
 from kronika.realm.armies.army import Army
@@ -52,8 +52,10 @@ def kingdom_names(world: World) -> list[str]:
 
 def kingdom_named(world: World, word: str) -> str:
     """A kingdom's name as it was entered, even if the viewer may not look inside it."""
-    names = (name for name in kingdom_names(world) if fold(name) == fold(word))
-    return next(names, None) or world.get(Kingdom, word).name
+    names = {fold(name): name for name in kingdom_names(world)}
+    if fold(word) not in names:
+        raise Refusal(_(Kingdom.unknown, name=word), suggestion(word, names.values()))
+    return names[fold(word)]
 
 
 def known_streams(world: World) -> list[str]:
