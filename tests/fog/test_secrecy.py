@@ -71,6 +71,8 @@ QUESTIONS = [
     'orders check --text "claim 1001" --text "explore 0404" --text "Scouts: march to 1301"',
     'orders check --text "recruit 100 Militia as Ghosts1" --text "Ghosts1: halt"',
 ]
+ROWS = " UNION ALL ".join(f"SELECT '{view}', t::VARCHAR FROM {view} t" for view in VIEWS)
+EVERY_VIEW = f'sql "{ROWS} ORDER BY ALL"'
 
 
 def hidden_line(rng, number):
@@ -189,8 +191,7 @@ def test_every_command_keeps_the_secrets_or_refuses(plain, twin):
 
 
 def test_hidden_play_changes_no_sql_view(plain, twin):
-    query = " UNION ALL ".join(f"SELECT '{view}', t::VARCHAR FROM {view} t" for view in VIEWS)
-    lines = [f'sql "{query} ORDER BY ALL"']
+    lines = [EVERY_VIEW]
     other = twin(6)
     expected = answers(plain, lines)
     assert b"Spears" in expected[lines[0]][1]
@@ -215,7 +216,8 @@ def test_a_battle_does_not_betray_the_enemys_past_or_reserves(new_game):
             battle start Orcs vs Spears
             battle round Orcs: 12 Spears: 13
             """)
-        lines = ["log -v", "report -v", "army show Spears", "army list"]
+        lines = ["log -v", "report -v", "army show Spears", "army list", "why battle Spears"]
+        lines.append(EVERY_VIEW)
         return {line: game.run(f"{line} --as Aldor") for line in lines}
 
     past = 'battle start Orcs vs Elves\nbattle end\narmy orders Orcs "withdraw under 2 HP"'

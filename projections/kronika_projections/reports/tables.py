@@ -8,14 +8,15 @@ from kronika.realm.armies.views import ArmyView, ListArmies
 from kronika.realm.battles.instructing import ShowStandingOrders
 from kronika.realm.battles.tables import TACTICS
 from kronika.realm.kingdoms.state import Kingdom
+from kronika.realm.kingdoms.tables import BUILDINGS, IMPROVEMENTS
 from kronika.realm.kingdoms.treasury import TreasuryChanged
+from kronika.realm.kingdoms.words import called, work_names
 from kronika.realm.orders.lines import read_letter
 from kronika.realm.orders.state import OrderFailed, Orders, in_this_language, orders_name
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.sentences.army.phrases import tell_resources, tell_special
 from kronika_projections.sentences.kingdom.money import tell_entry
-from kronika_projections.sentences.kingdom.terms import tell_terms
 
 
 def orders_given(record: TurnRecord) -> Iterator[Block]:
@@ -50,8 +51,8 @@ def ledger(record: TurnRecord) -> Iterator[Block]:
 
 def _purpose(entry: TreasuryChanged) -> str:
     """Away from the sentence that tells what was built, the entry must name it."""
-    if entry.cause in ("building", "improvement") and len(entry.trace) == 1:
-        return f"{tell_entry(entry)}: {tell_terms(entry.trace)}"
+    if len(entry.trace) == 1 and entry.trace[0].rule in (BUILDINGS.id, IMPROVEMENTS.id):
+        return f"{tell_entry(entry)}: {called(work_names, entry.trace[0].detail)}"
     return tell_entry(entry)
 
 
