@@ -50,7 +50,36 @@ FROM (
     SELECT *, 'wstega' AS game FROM {character.stamina-lost}
 );
 
+-- An override changes or removes the last wound, so wounds and removals are followed as a stack.
+CREATE TABLE stored.wound_overrides AS
+SELECT _move, _place, name AS target, after.severity AS severity, after.penalty AS penalty
+FROM {character.wound-replaced};
+
 CREATE VIEW wounds AS
+WITH overrides AS (
+    SELECT _before + _place AS seq, target, severity, coalesce(penalty, 0) AS penalty
+    FROM stored.wound_overrides JOIN stored.live USING (_move)
+), changes AS (
+    SELECT _before + _place AS seq, target, 1 AS step
+    FROM stored.wounds JOIN stored.live USING (_move) SEMI JOIN overrides USING (target)
+    WHERE game = 'monastyr'
+    UNION ALL
+    SELECT seq, target, if(severity IS NULL, -1, 0) FROM overrides
+), stacked AS (
+    SELECT *, sum(step) OVER (PARTITION BY target ORDER BY seq) - least(step, 0) AS depth
+    FROM changes
+), topmost AS (
+    SELECT
+        seq,
+        max(if(step = 1, seq, NULL)) OVER (PARTITION BY target, depth ORDER BY seq) AS wound
+    FROM stacked
+), overridden AS (
+    SELECT
+        wound,
+        last(severity ORDER BY seq) AS new_severity,
+        last(penalty ORDER BY seq) AS new_penalty
+    FROM overrides JOIN topmost USING (seq) GROUP BY wound
+)
 SELECT
     _before + _place AS seq,
     _turn AS turn,
@@ -61,9 +90,11 @@ SELECT
     round,
     target,
     attacker,
-    severity, -- Monastyr: `scratch`, `light`, `heavy` or `mortal`
+    coalesce(new_severity, severity) AS severity, -- Monastyr: `scratch`, `light`, `heavy` or `mortal`
     cause, -- a rule's id
     endured, -- Monastyr: whether the Endurance test passed
-    penalty, -- Monastyr: of this wound alone
+    coalesce(new_penalty, penalty) AS penalty, -- Monastyr: of this wound alone
     stamina -- Wstęga: what is left, each wound taking 1
-FROM stored.wounds JOIN stored.live USING (_move);
+FROM stored.wounds JOIN stored.live USING (_move)
+LEFT JOIN overridden ON wound = _before + _place
+WHERE wound IS NULL OR new_severity IS NOT NULL;
