@@ -169,6 +169,20 @@ def test_an_override_is_on_the_record(table, line, status, wounds, penalty):
     assert (bob["status"], bob["wounds"], bob["penalty"]) == (status, wounds, penalty)
 
 
+def test_statistics_follow_overridden_wounds(game):
+    begin(game)
+    game.play("fence round Ann: ks=1 Bob: ks=0 endurance pass\n" * 3)
+    game.play("""
+        fence override Bob wound heavy --why one
+        fence override Bob wound none --why two
+        fence override Bob wound scratch --why three
+        fence round Ann: ks=1 Bob: ks=0 endurance fail
+    """)
+    rows = game.run('sql "select severity, penalty from wounds order by seq"')["rows"]
+    assert rows == [["light", 1], ["scratch", 0], ["light", 3]]
+    assert game.run("character show Bob")["wounds"] == [severity for severity, _ in rows]
+
+
 def test_a_count_and_the_initiative_are_overridden(table):
     begin(table)
     check(table, "Ann: 20 20 20 count=2 Bob: ks=1 -> !--why")
