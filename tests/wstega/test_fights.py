@@ -146,3 +146,29 @@ def test_one_die_is_corrected_after_the_clash_was_settled(game):
     assert game.run("clash settle")["stamina"] == {"Warrior": 2, "Ogre": 5}
     game.run(f"amend {throw} --die Warrior:3=8 --apply")
     assert [game.run(f"character show {name}")["stamina"] for name in ("Warrior", "Ogre")] == [3, 4]
+
+
+def test_a_tie_is_told_and_its_second_try_has_fresh_dice(game):
+    game.run("clash start Warrior vs Ogre")
+    assert game.say("clash throw Warrior: 4 Ogre: 4") == "A tie in the opening: Warrior and Ogre.\n"
+    assert "between clashes" in game.refused("clash leave Ogre")
+    game.run("clash throw")
+    assert [event.throw.first for event in game.events(DieThrown)] == [1, 1]
+
+
+def test_the_board_tells_a_group_from_lone_fighters(game):
+    game.play("clash start Orc1-4+ Orc5-6 vs Hag\ncharacter status Orc1 dead")
+    assert game.say("clash show").splitlines()[1:] == [
+        "  Orc1's group (Orc2-4 1/1), Orc5 1/1, Orc6 1/1; dead: Orc1",
+        "  Hag 2/2 + Imp1-3 1/1",
+    ]
+
+
+def test_an_opening_that_cannot_stop_tying_is_a_stalemate(game):
+    game.play("character add X --count 80 --combat 1 --stamina 1\nclash start X1-40 vs X41-80")
+    assert game.run("clash run")["stalemate"]
+
+
+def test_a_group_named_after_a_minion_throws_every_die_apart(game):
+    game.play("clash start Imp1+Hag vs Warrior\nclash throw Hag: 1 Warrior: 10 Imp1: 2")
+    assert len({(e.throw.slot, e.throw.first) for e in game.events(DieThrown)}) == 3

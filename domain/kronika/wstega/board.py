@@ -78,11 +78,10 @@ class ShowClashes(Query[ClashBoard], frozen=True):
 def standing_of(field: Field) -> ClashStanding:
     state, throws = field.state, field.state.current
     units = tuple(_unit(field, unit) for unit in field.ranking())
-    discarded = {die.unit for die in throws.dice if die.discarded}
     return ClashStanding(
         *field.now,
         ranking=tuple(unit.name for unit in units) if throws.opened else (),
-        tied=tuple(unit.name for unit in field.awaited() if unit.name in discarded),
+        tied=tuple(unit.name for unit in field.awaited() if unit.name in throws.tied),
         may_throw=() if state.ended else tuple(unit.name for unit in field.may_throw()),
         exposed=tuple(minion for minion in field.exposed() if strikers(field, minion)),
         units=units,

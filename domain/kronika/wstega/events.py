@@ -1,5 +1,6 @@
 """The facts of a Wstęga fight. Each names the fight and the number of its clash."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -144,11 +145,11 @@ class OpeningTied(ClashEvent, frozen=True):
     tied: tuple[str, ...]
 
     def evolve(self, state: Clash, /) -> Clash:
-        dice = (
-            replace(die, discarded=True) if die.unit in self.tied else die
-            for die in state.current.dice
-        )
-        return _thrown(state, dice=tuple(dice))
+        throws, tied = state.current, set(self.tied)
+        discards = Counter(dict(throws.discards))
+        discards.update(die.minion or die.unit for die in throws.dice if die.unit in tied)
+        kept = tuple(die for die in throws.dice if die.unit not in tied)
+        return _thrown(state, dice=kept, discards=tuple(sorted(discards.items())), tied=self.tied)
 
 
 class OpeningDecided(ClashEvent, frozen=True):

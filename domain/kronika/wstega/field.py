@@ -1,5 +1,6 @@
 """A fight together with its characters: who forms which unit, who ranks where, who may throw."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -94,14 +95,14 @@ class Field:
         )
 
     def dice_of(self, unit: Unit) -> list[Die]:
-        return [d for d in self.state.current.dice if d.unit == unit.name and not d.discarded]
+        return [d for d in self.state.current.dice if d.unit == unit.name]
 
     def ranks(self, *, wounding: bool = False) -> dict[str, Rank]:
         """Each unit's best die. A struck minion's die still ranks, but cannot wound."""
         named = {unit.name: index for index, unit in enumerate(self.units)}
         best = dict.fromkeys(named, UNRANKED)
         for index, die in enumerate(self.state.current.dice):
-            if die.unit in named and not die.discarded and not (wounding and die.struck):
+            if die.unit in named and not (wounding and die.struck):
                 when = -named[die.unit] if die.opening else index + 1
                 best[die.unit] = max(best[die.unit], (die.face, when))
         return best
@@ -112,7 +113,7 @@ class Field:
 
     def awaited(self) -> list[Unit]:
         """Those who still owe an opening die."""
-        thrown = {die.unit for die in self.state.current.dice if not die.discarded}
+        thrown = {die.unit for die in self.state.current.dice}
         return [unit for unit in self.units if unit.name not in thrown]
 
     def outranked(self) -> list[Unit]:
@@ -141,7 +142,14 @@ class Field:
     def may_throw(self) -> list[Unit]:
         if not self.state.current.opened:
             return self.awaited()
-        return [unit for unit in self.outranked() if self.next_die(unit) is not None]
+        used = Counter((die.unit, die.minion) for die in self.state.current.dice)
+        return [
+            unit
+            for unit in self.outranked()
+            if any(
+                used[unit.name, who] < total(self.pool(unit, who)) for who in ("", *unit.minions)
+            )
+        ]
 
     def wounds(self, unit: Unit) -> Trace:
         """How many wounds a unit can still deal in this clash."""
@@ -168,9 +176,7 @@ class Field:
             return {}
         fresh = range(len(dice)) if dice[-1].opening else [len(dice) - 1]
         serving = {minion for unit in self.units for minion in unit.minions}
-        return {
-            dice[i].minion: i for i in fresh if dice[i].minion in serving and not dice[i].discarded
-        }
+        return {dice[i].minion: i for i in fresh if dice[i].minion in serving}
 
     def is_player(self, unit: Unit) -> bool:
         return any(self.characters[name].player for name in unit.everyone)

@@ -17,8 +17,9 @@ from kronika.wstega.throwing import Cast, compare_opening, throw_die
 
 # Regeneration can undo every wound: so many clashes with no new low in Stamina is a stalemate.
 STALEMATE_CLASHES = 30
-# Reached only by dice with too few sides for so many fighters.
-_MOST_TIES = 200
+# Dozens of lone fighters on each side leave no face free, and would tie for ever.
+_MOST_OPENING_DICE = 5000
+_MOST_AGILITY_TIES = 200
 
 
 class RunClashFight(FightCommand[ClashResult], frozen=True):
@@ -86,7 +87,7 @@ def _throw_out(field: Field) -> bool:
             return False
         settle_contest(field, contest)
     while field.state.duel and not field.state.attacker:
-        if field.state.agility_ties >= _MOST_TIES:
+        if field.state.agility_ties >= _MOST_AGILITY_TIES:
             return False
         throw_agility(field, {})
     return _throw_dice(field)
@@ -100,9 +101,8 @@ def _throw_dice(field: Field) -> bool:
 
 
 def _open(field: Field, *, players: bool) -> None:
-    for _attempt in range(_MOST_TIES):
-        if field.state.current.opened:
-            return
+    last = len(field.world.events) + _MOST_OPENING_DICE
+    while not field.state.current.opened and len(field.world.events) < last:
         for unit in _throwers(field, players=players):
             throw_die(field, Cast(unit))
         if field.awaited():

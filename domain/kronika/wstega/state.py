@@ -27,7 +27,6 @@ class Die(Part, frozen=True):
     face: int
     minion: str = ""
     opening: bool = False
-    discarded: bool = False  # it tied in the opening
     struck: bool = False
 
 
@@ -35,6 +34,9 @@ class Throws(Part, frozen=True):
     """The dice of one clash, in the order thrown."""
 
     dice: tuple[Die, ...] = ()
+    # How many tied opening dice each thrower has thrown away, by name; it addresses his next die.
+    discards: tuple[tuple[str, int], ...] = ()
+    tied: tuple[str, ...] = ()  # in the last try at the opening
     opened: bool = False  # whether the opening is decided
     trait_dice: tuple[str, ...] = ()  # a unit's name for each die that its traits granted
 
@@ -98,4 +100,4 @@ class Clash(Aggregate, frozen=True):
 
     @property
     def mid_clash(self) -> bool:
-        return bool(self.throws.dice or self.contest)
+        return bool(self.throws.dice or self.throws.tied or self.contest)

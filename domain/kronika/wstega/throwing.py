@@ -67,7 +67,8 @@ def throw_die(field: Field, cast: Cast) -> None:
     unit, minion, face = cast
     thrower = minion or unit.name
     slot = field.slot(thrower, f"contest-{state.extensions}" if state.contest else "combat")
-    index = sum((die.unit, die.minion) == (unit.name, minion) for die in state.current.dice)
+    index = sum((die.minion or die.unit) == thrower for die in state.current.dice)
+    index += dict(state.current.discards).get(thrower, 0)
     typed = None if face is None else [face]
     throw = world.throw(thrower, slot, world.rule(rules.SIDES), 1, typed, index)
     opening, contest = not state.current.opened, state.contest is not None

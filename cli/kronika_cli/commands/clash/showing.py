@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Annotated
 
@@ -7,8 +7,15 @@ from typer import Argument
 from kronika.characters.character import Status
 from kronika.characters.ranges import as_ranges
 from kronika.characters.terms import tell_status
-from kronika.core.text import N_, _
-from kronika.wstega.board import ClashBoard, ClashStanding, ClashUnit, ClashView, ShowClashes
+from kronika.core.text import N_, _, listed
+from kronika.wstega.board import (
+    ClashBoard,
+    ClashFighter,
+    ClashStanding,
+    ClashUnit,
+    ClashView,
+    ShowClashes,
+)
 from kronika_cli.commands.clash import app
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Line, Span
@@ -55,6 +62,8 @@ def _next(standing: ClashStanding) -> str:
         u.name: f"{u.dice_left}+{u.minion_dice_left}" if u.minions else str(u.dice_left)
         for u in standing.units
     }
+    if standing.tied:
+        return _("A tie in the opening: {names}.", names=listed(as_ranges(standing.tied)))
     if not standing.ranking:
         return _("Opening dice due: {names}.", names=", ".join(as_ranges(standing.may_throw)))
     text = _("Nobody can throw another die.")
@@ -86,29 +95,31 @@ def _state(fight: ClashView) -> Iterator[str]:
 def _side(fight: ClashView, side: int) -> Iterator[Span]:
     """Each unit with its Stamina and dice, then those who have fallen."""
     fighters = {fighter.name: fighter for fighter in fight.fighters if fighter.side == side}
-
-    def stamina(name: str) -> str:
-        fighter = fighters[name]
-        return f"{fighter.stamina}/{fighter.full_stamina}" + "!" * (not fighter.stamina)
-
-    def told(names: tuple[str, ...], joint: str) -> str:
-        runs = groupby(names, key=stamina)
-        return joint.join(f"{joint.strip().join(as_ranges(run))} {left}" for left, run in runs)
-
     units = [unit for unit in fight.standing.units if unit.side == side]
-    parts = [
-        told(unit.members + unit.minions, " + ") + (f" [{_score(unit)}]" if unit.faces else "")
-        for unit in units
-        if unit.faces or len(unit.members + unit.minions) > 1
-    ]
-    shown = {
-        n for u in units if u.faces or len(u.members + u.minions) > 1 for n in u.members + u.minions
-    }
+    units = [unit for unit in units if unit.faces or _is_group(unit)]
+    parts = [_unit(unit, fighters) for unit in units]
+    shown = {name for unit in units for name in unit.members + unit.minions}
     others = [fighter for fighter in fighters.values() if fighter.name not in shown]
-    if idle := tuple(fighter.name for fighter in others if fighter.status is Status.STANDING):
-        parts.append(told(idle, ", "))
+    parts += _with_stamina(fighter for fighter in others if fighter.status is Status.STANDING)
     yield Span(", ".join(parts) or "–")
     for status in Status:
         fallen = [fighter.name for fighter in others if fighter.status is status]
         if fallen and status is not Status.STANDING:
             yield Span(f"; {tell_status(status)}: {', '.join(as_ranges(fallen))}", "muted")
+
+
+def _is_group(unit: ClashUnit) -> bool:
+    return unit.members + unit.minions != (unit.name,)
+
+
+def _unit(unit: ClashUnit, fighters: Mapping[str, ClashFighter]) -> str:
+    text = " + ".join(_with_stamina(fighters[name] for name in unit.members + unit.minions))
+    if unit.members != (unit.name,):
+        text = _("{name}'s group", name=unit.name) + f" ({text})"
+    return f"{text} [{_score(unit)}]" if unit.faces else text
+
+
+def _with_stamina(fighters: Iterable[ClashFighter]) -> list[str]:
+    """Such as "Gob1-4 1/1". A mark warns of one who fights on at 0."""
+    runs = groupby(fighters, key=lambda f: f"{f.stamina}/{f.full_stamina}" + "!" * (not f.stamina))
+    return [f"{names} {left}" for left, run in runs for names in as_ranges(f.name for f in run)]
