@@ -51,7 +51,7 @@ character add {WARRIORS[1]} --player --combat 3 --stamina 3 --agility 3
 
 
 class Table:
-    """Each turn has recruits, marches and battles, a fight in each game, and a slip undone."""
+    """Each turn has recruits, marches and battles, fights in both games, and a slip undone."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -97,28 +97,22 @@ class Table:
                     yield f"army march {army.name} {goal}"
 
     def _monastyr(self, number: int) -> Iterator[str]:
-        rng, hero = self.rng, FENCERS[number % len(FENCERS)]
-        band = f"Band{number}-"
-        yield f"character add {band} --count 2 --minor --fencing 10 --skill 1 --endurance 10"
-        yield f"fence start {hero} vs {band}1 {band}2"
-        for _ in range(12):
-            if not self._in_fight(hero):
-                break
-            typed = " ".join(str(rng.randint(1, 20)) for _ in range(3))
-            part = rng.choice(["", "", typed, "full-attack", "full-defence"])
-            yield f"fence round {hero}: {part}"
-        yield from ("fence run", "fence end", f"character heal {hero}")
-
-    def _in_fight(self, name: str) -> bool:
-        return bool(self._world().get(Character, name).fight)
+        rng, band = self.rng, f"Band{number}-"
+        yield f"character add {band} --count 3 --minor --fencing 10 --skill 1 --endurance 10"
+        for hero in FENCERS:
+            yield f"fence start {hero} vs {band}1 {band}2 {band}3"
+            for _ in range(4):
+                if self._world().get(Character, hero).fight:
+                    typed = " ".join(str(rng.randint(1, 20)) for _ in range(3))
+                    yield f"fence round {hero}: {rng.choice(['', typed, 'full-attack', 'hold'])}"
+            yield from ("fence run", "fence end")
+            yield f"character heal {hero} {band}1 {band}2 {band}3"
 
     def _wstega(self, number: int) -> Iterator[str]:
-        if number % 2:
-            pack = f"Goblin{number}-"
-            yield f"character add {pack} --count 3 --combat 2 --stamina 1"
-            yield f"clash start {' '.join(WARRIORS)} vs {pack}1 {pack}2+{pack}3"
-            yield from ("clash run", "clash end")
-            yield from (f"character heal {name}" for name in WARRIORS)
+        pack = f"Goblin{number}-"
+        yield f"character add {pack} --count 3 --combat 2 --stamina 2"
+        yield f"clash start {' '.join(WARRIORS)} vs {pack}1 {pack}2+{pack}3"
+        yield from ("clash run", "clash end", f"character heal {' '.join(WARRIORS)}")
 
 
 def write(path: Path, events: int) -> None:

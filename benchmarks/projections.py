@@ -23,6 +23,9 @@ from kronika_projections import History, stats
 
 SMALL = 2_000
 QUERIES = [getattr(stats, name) for name in stats.__all__ if name.islower()]
+# The command asks for the first of these only.
+RANKINGS = (stats.army_records, stats.character_records, stats.damage, stats.distances)
+TOP = 26
 
 
 def timed(work: Callable[..., object], *arguments: object) -> float:
@@ -104,7 +107,9 @@ def main() -> int:
                     # A new session each time, so that no block is already in DuckDB's memory.
                     with History(campaign) as history:
                         history.rows("SELECT 1")
-                        times.append(timed(query, history))
+                        times.append(
+                            timed(query, history, stats.Turns(), *[TOP] * (query in RANKINGS))
+                        )
                 report(query.__name__, f"{min(times) * 1000:.0f} ms", min(times) < 0.1)
     return int(not all(met))
 

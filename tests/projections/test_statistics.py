@@ -164,6 +164,15 @@ def test_every_report_reads_in_both_languages_and_on_an_empty_campaign(game, new
         assert ("nothing to count" if word else "Dice thrown") in empty.say(f"stats {word}")
 
 
+def test_a_long_list_says_that_it_is_cut(game):
+    first = game.run("stats damage --top 1")
+    assert ([one["name"] for one in first["damage"]], first["truncated"]) == (
+        ["Ann", "Spears"],
+        True,
+    )
+    assert not game.run("stats armies --top 2")["truncated"]
+
+
 def test_bad_input(game):
     for turns in ("x", "5-3", "0"):
         assert "3-9" in game.refused(f"stats armies --turns {turns}", BadInput)

@@ -11,7 +11,6 @@ import pytest
 from kronika import KronikaError
 from kronika.characters.character import Character
 from kronika.core.dice import Roll
-from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.kingdoms.state import Kingdom
 from kronika_projections import History
@@ -25,6 +24,14 @@ PLAYERS = [
     import_module(f"tests.players.{path.stem}")
     for path in sorted((Path(__file__).parent.parent / "players").glob("[a-z]*.py"))
 ]
+# Whatever the random lines did, each part ends a turn and corrects something.
+SLIPS = """
+roll d6 1 --label slip{part}
+turn end
+amend slip{part} --apply -- roll 2d6 5 6
+undo
+redo
+"""
 
 
 def tables(campaign):
@@ -37,14 +44,16 @@ def game(tmp_path_factory):
     game, rng = Game(tmp_path_factory.mktemp("views") / "game.kronika"), random.Random(2)
     for player in PLAYERS:
         game.play(player.SETUP)
-    for _part in range(4):
+    for part in range(4):
         with game.campaign.batch():
-            for _ in range(90):
+            for _ in range(75):
                 line = rng.choice(PLAYERS).next_line(rng, game)
                 recent = game.campaign.log.head() - rng.randrange(8)
                 history = ["undo", "redo", f"undo {recent}", f"amend {recent} --apply -- {line}"]
                 with suppress(KronikaError):
-                    game.run(rng.choice(history) if rng.random() < 0.15 else line)
+                    game.reply(rng.choice(history) if rng.random() < 0.15 else line)
+            for line in SLIPS.format(part=part).strip().splitlines():
+                game.reply(line)
         with History(game.campaign) as history:
             history.rows("from turns")
     yield game
@@ -77,7 +86,7 @@ def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
     turns = history.rows("select turn, ended, operation from turns order by turn")
     assert len(turns) > 3
     for turn, ended, operation in turns:
-        world = World(game.campaign.replay(operation if ended else None))
+        world = game.campaign.world(operation if ended else None)
         columns = "army, kingdom, status, hp, morale, hex"
         serving = "status not in ('destroyed', 'deserted', 'disbanded')"
         assert set(
@@ -94,16 +103,16 @@ def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
         }
 
 
-def test_the_records_agree_with_the_replay(history):
-    world = history.world
+def test_the_records_agree_with_the_replay(game, history):
+    world = game.campaign.world()
     assert {one.name: (one.status, one.battles) for one in records.army_records(history)} == {
         army.name: (army.status, army.battles) for army in world.every(Army)
     }
     assert {one.name: one.treasury for one in records.kingdom_records(history)} == {
         kingdom.name: kingdom.treasury for kingdom in world.every(Kingdom)
     }
-    assert {one.name: one.status for one in records.character_records(history)} == {
-        character.name: character.status for character in world.every(Character)
+    assert {one.name: (one.status, one.fights) for one in records.character_records(history)} == {
+        one.name: (one.status, one.bouts) for one in world.every(Character)
     }
     lost = {one.name: one.taken for one in tallies.damage(history) if one.unit == "hp"}
     assert all(lost.get(one.name, 0) == one.hp_lost for one in records.army_records(history))

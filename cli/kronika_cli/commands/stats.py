@@ -1,6 +1,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -34,6 +34,7 @@ Names = Annotated[
     list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
 ]
 Top = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all."))]
+Show = Callable[[Sequence[Any]], Iterable[Block]]
 
 _TOP = 25
 _RANGE = re.compile(r"([0-9]{1,9})(?:(-|\u2013|\.\.)([0-9]{0,9}))?")
@@ -67,26 +68,29 @@ def overview(turns: TurnRange = "") -> Task:
 )
 def characters(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
     count, show = records.character_records, display.show_characters
-    return _listing("characters", count, show, turns, names, top)
+    return _ranking("characters", count, show, turns, names, top)
 
 
 @app.command(
     "armies", help=N_("Each army's battles, losses, marches and cost."), epilog="stats armies"
 )
 def armies(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _listing("armies", records.army_records, display.show_armies, turns, names, top)
+    return _ranking("armies", records.army_records, display.show_armies, turns, names, top)
 
 
 @app.command(
     "kingdoms", help=N_("Each kingdom's treasury, battles and armies."), epilog="stats kingdoms"
 )
 def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
-    return _listing("kingdoms", records.kingdom_records, display.show_kingdoms, turns, names)
+    def count(history: "History", span: Turns) -> Sequence[records.KingdomRecord]:
+        return _named(records.kingdom_records(history, span), names)
+
+    return _listing("kingdoms", count, display.show_kingdoms, turns)
 
 
 @app.command("damage", help=N_("Wounds and HP, dealt and taken."), epilog="stats damage")
 def damage(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _listing("damage", tallies.damage, display.show_damage, turns, names, top)
+    return _ranking("damage", tallies.damage, display.show_damage, turns, names, top)
 
 
 @app.command("actions", help=N_("Which of Monastyr's actions paid."), epilog="stats actions")
@@ -108,7 +112,7 @@ def spending(turns: TurnRange = "") -> Task:
 
 @app.command("marches", help=N_("How far each army marched."), epilog="stats marches")
 def marches(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _listing("marches", tallies.distances, display.show_distances, turns, names, top)
+    return _ranking("marches", tallies.distances, display.show_distances, turns, names, top)
 
 
 @app.command(
@@ -144,34 +148,44 @@ def fairness_(turns: TurnRange = "") -> Task:
 
 
 def _listing(
-    key: str,
-    count: Callable[["History", Turns], Sequence[Any]],
-    show: Callable[[Sequence[Any]], Iterable[Block]],
-    turns: str,
-    names: list[str] | None = None,
-    top: int = 0,
+    key: str, count: Callable[["History", Turns], Sequence[Any]], show: Show, turns: str
 ) -> Task:
     def answer(history: "History", span: Turns) -> Reply:
         found = count(history, span)
-        if names:
-            wanted = only_named(names, (one.name for one in found))
-            found = [one for one in found if one.name in wanted]
-
-        def blocks() -> Iterator[Block]:
-            shown = _first_of_each_unit(found, top) if top > 0 else found
-            yield from show(shown) if shown else _none()
-            if left := len(found) - len(shown):
-                yield Line(_("Not shown: {count}. --top 0 lists all.", count=left), "muted")
-
-        return Reply({key: found}, blocks)
+        return Reply({key: found}, lambda: show(found) if found else _none())
 
     return _task(turns, answer)
 
 
-def _first_of_each_unit(found: Sequence[Any], top: int) -> list[Any]:
-    """Wounds and HP are ranked apart."""
-    units = (list(group) for _unit, group in groupby(found, lambda one: getattr(one, "unit", "")))
-    return [one for group in units for one in group[:top]]
+def _ranking(
+    key: str,
+    count: Callable[["History", Turns, int | None], Sequence[Any]],
+    show: Show,
+    turns: str,
+    names: list[str] | None,
+    top: int,
+) -> Task:
+    def answer(history: "History", span: Turns) -> Reply:
+        if names or top <= 0:
+            found = shown = _named(count(history, span, None), names)
+        else:
+            found = count(history, span, top + 1)
+            # Wounds and HP are ranked apart.
+            units = groupby(found, lambda one: getattr(one, "unit", ""))
+            shown = [one for _unit, group in units for one in islice(group, top)]
+        truncated = len(shown) < len(found)
+        more = [Line(_("There are more: --top 0 lists all."), "muted")] * truncated
+        result = {key: shown, "truncated": truncated}
+        return Reply(result, lambda: [*show(shown), *more] if shown else _none())
+
+    return _task(turns, answer)
+
+
+def _named(found: Sequence[Any], names: list[str] | None) -> Sequence[Any]:
+    if not names:
+        return found
+    wanted = only_named(names, (one.name for one in found))
+    return [one for one in found if one.name in wanted]
 
 
 def _none() -> list[Block]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, get_args
 
 from kronika.core.model import Value
-from kronika_projections.statistics.counting import EVERY_TURN, LAST_TURN, Turns, only_named, rows
+from kronika_projections.statistics.counting import EVERY_TURN, Turns, only_named, rows
 from kronika_projections.statistics.probability import Distribution, Tails, dice_tails, sum_tails
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def luck(
     top: int | None = ROLLERS,
 ) -> tuple[Luck, ...]:
     """For the named rollers, or else for the `top` who threw the most dice."""
-    lines = rows(history, "luck", turns, top=LAST_TURN if rollers or top is None else top)
+    lines = rows(history, "luck", turns, None if rollers else top)
     if rollers:
         wanted = only_named(rollers, dict.fromkeys(line[1] for line in lines))
         lines = [line for line in lines if line[1] in wanted]

@@ -76,14 +76,18 @@ def overview(history: "History", turns: Turns = EVERY_TURN) -> Overview:
     return records(history, Overview, "overview", turns)[0]
 
 
-def character_records(history: "History", turns: Turns = EVERY_TURN) -> tuple[CharacterRecord, ...]:
+def character_records(
+    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+) -> tuple[CharacterRecord, ...]:
     """Players' characters first, then by wounds dealt."""
-    return records(history, CharacterRecord, "characters", turns)
+    return records(history, CharacterRecord, "characters", turns, top)
 
 
-def army_records(history: "History", turns: Turns = EVERY_TURN) -> tuple[ArmyRecord, ...]:
+def army_records(
+    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+) -> tuple[ArmyRecord, ...]:
     """By HP dealt."""
-    return records(history, ArmyRecord, "armies", turns)
+    return records(history, ArmyRecord, "armies", turns, top)
 
 
 def kingdom_records(history: "History", turns: Turns = EVERY_TURN) -> tuple[KingdomRecord, ...]:

@@ -57,8 +57,11 @@ class Distance(Value, frozen=True):
     meetings: int  # marches that an enemy ended
 
 
-def damage(history: "History", turns: Turns = EVERY_TURN) -> tuple[Damage, ...]:
-    return records(history, Damage, "damage", turns)
+def damage(
+    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+) -> tuple[Damage, ...]:
+    """The `top` characters, and then the `top` armies, by what they dealt."""
+    return records(history, Damage, "damage", turns, top)
 
 
 def actions(history: "History", turns: Turns = EVERY_TURN) -> tuple[ActionRecord, ...]:
@@ -76,5 +79,7 @@ def spending(history: "History", turns: Turns = EVERY_TURN) -> tuple[MoneyFlow, 
     return records(history, MoneyFlow, "spending", turns)
 
 
-def distances(history: "History", turns: Turns = EVERY_TURN) -> tuple[Distance, ...]:
-    return records(history, Distance, "marches", turns)
+def distances(
+    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+) -> tuple[Distance, ...]:
+    return records(history, Distance, "marches", turns, top)

@@ -8,7 +8,6 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from kronika.campaign import Campaign
-from kronika.core.world import World
 from kronika.journal.references import Reference
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.verifying import Progress
@@ -38,9 +37,7 @@ class History:
         self._log = campaign.log
         self._progress = progress
         self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
-        replay = campaign.replay(at, as_recorded=as_recorded)
-        self._moment = replay.moment
-        self.world = World(replay)
+        self._moment = campaign.replay(at, as_recorded=as_recorded).moment
         self._db: DuckDBPyConnection | None = None
 
     def close(self) -> None:

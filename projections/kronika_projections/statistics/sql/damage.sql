@@ -13,5 +13,7 @@ WITH blows AS (
     UNION ALL
     SELECT unit, target, 0, 0, rolled, lost FROM blows
 )
-SELECT name, unit, sum(b) AS dealt, sum(d) AS taken, sum(a), sum(c)
-FROM sides WHERE name IS NOT NULL GROUP BY name, unit ORDER BY unit DESC, dealt DESC, taken, name
+SELECT name, unit, sum(b)::BIGINT AS dealt, sum(d)::BIGINT AS taken, sum(a)::BIGINT, sum(c)::BIGINT
+FROM sides WHERE name IS NOT NULL GROUP BY name, unit
+QUALIFY row_number() OVER (PARTITION BY unit ORDER BY dealt DESC, taken, name) <= {top}
+ORDER BY unit DESC, dealt DESC, taken, name

@@ -1,9 +1,9 @@
 SELECT
     (SELECT count(*) FROM turns WHERE {turns} AND ended),
     (SELECT count(*) FROM rolls WHERE {turns}),
-    (SELECT count(*) FROM fights WHERE {turns}),
+    (SELECT count(DISTINCT (game, fight)) FROM fighters WHERE {turns}),
     (SELECT count(*) FROM wounds WHERE {turns}),
     (SELECT count(*) FROM recruitments WHERE {turns}),
-    (SELECT count(*) FROM battles WHERE {turns}),
+    (SELECT count(DISTINCT battle) FROM battle_armies WHERE {turns}),
     (SELECT coalesce(sum(hexes), 0) FROM marches WHERE {turns}),
     (SELECT coalesce(-sum(amount), 0) FROM ledger WHERE {turns} AND amount < 0 AND cause <> 'opening')

@@ -1,19 +1,27 @@
 -- Each part gives: kind, value, who, against whom, where, turn, operation. The earliest wins a tie.
-WITH strengths AS (
+WITH sides AS MATERIALIZED (
+    FROM battle_armies WHERE {turns} AND result IS NOT NULL
+), strengths AS (
     SELECT
         battle,
         sum(acr) FILTER (result = 'lost') / sum(acr) FILTER (result = 'won') AS odds,
         sum(greatest(hp - hp_left, 0)) AS blood,
         min(seq) AS seq
-    FROM battle_armies WHERE {turns} AND result IS NOT NULL GROUP BY battle
+    FROM sides GROUP BY battle
 ), notable AS (
-    (SELECT 'biggest-upset' AS kind, odds AS value, battle FROM strengths WHERE odds > 1 ORDER BY odds DESC, seq LIMIT 1)
-    UNION ALL
-    (SELECT 'bloodiest-battle', blood, battle FROM strengths WHERE blood > 0 ORDER BY blood DESC, seq LIMIT 1)
-    UNION ALL
-    (SELECT 'longest-battle', rounds, battle FROM battles WHERE {turns} AND rounds > 0 ORDER BY rounds DESC, seq LIMIT 1)
+    (
+        SELECT 'biggest-upset' AS kind, odds AS value, battle
+        FROM strengths WHERE odds > 1 ORDER BY odds DESC, seq LIMIT 1
+    ) UNION ALL (
+        SELECT 'bloodiest-battle', blood, battle
+        FROM strengths WHERE blood > 0 ORDER BY blood DESC, seq LIMIT 1
+    ) UNION ALL (
+        SELECT 'longest-battle', round, battle
+        FROM battle_rounds SEMI JOIN strengths USING (battle) ORDER BY round DESC, seq LIMIT 1
+    )
 ), longest AS (
-    SELECT game, fight, rounds FROM fights WHERE {turns} AND rounds > 0 ORDER BY rounds DESC, seq LIMIT 1
+    SELECT game, fight, count(*) AS rounds
+    FROM rounds WHERE {turns} GROUP BY game, fight ORDER BY rounds DESC, min(seq) LIMIT 1
 )
 SELECT
     kind, value,
@@ -21,13 +29,13 @@ SELECT
     battle, arg_min(turn, seq), arg_min(operation, seq)
 FROM (
     SELECT *, CASE WHEN result = 'drawn' THEN side = 1 ELSE result = 'won' END AS leads
-    FROM battle_armies JOIN notable USING (battle)
+    FROM sides JOIN notable USING (battle)
 )
 GROUP BY kind, value, battle
 UNION ALL
 SELECT
     'longest-fight', rounds,
-    list_sort(list(character) FILTER (side = 1)), list_sort(list(character) FILTER (side = 2)),
+    list_sort(list(DISTINCT character) FILTER (side = 1)), list_sort(list(DISTINCT character) FILTER (side = 2)),
     fight, arg_min(turn, seq), arg_min(operation, seq)
 FROM fighters JOIN longest USING (game, fight) GROUP BY fight, rounds
 UNION ALL (

@@ -2,14 +2,13 @@
 CREATE TABLE stored.fight_marks AS
 SELECT _move, _place, 'monastyr' AS game, fight, 'started' AS mark FROM {fight.started}
 UNION ALL BY NAME
-SELECT _move, _place, 'monastyr' AS game, fight, 'ended' AS mark, winners[1] AS a_winner
-FROM {fight.ended}
+SELECT _move, _place, 'monastyr' AS game, fight, 'ended' AS mark, winners FROM {fight.ended}
 UNION ALL BY NAME
 SELECT _move, _place, 'wstega' AS game, fight, 'started' AS mark FROM {clash.started}
 UNION ALL BY NAME
 SELECT _move, _place, 'wstega' AS game, fight, 'resumed' AS mark FROM {clash.resumed}
 UNION ALL BY NAME
-SELECT _move, _place, 'wstega' AS game, fight, 'ended' AS mark, winners[1] AS a_winner
+SELECT _move, _place, 'wstega' AS game, fight, 'ended' AS mark, winning_side + 1 AS winning_side
 FROM {clash.ended};
 
 CREATE TABLE stored.fighters AS
@@ -55,44 +54,35 @@ SELECT
 FROM stored.rounds JOIN stored.live USING (_move);
 
 CREATE VIEW fighters AS
-WITH entered AS (
-    SELECT
-        game, fight, name, min(_before + _place) AS seq, arg_min(_turn, _before) AS turn,
-        arg_min(_operation, _before) AS operation, arg_max(side, _before + _place) AS side
-    FROM stored.fighters JOIN stored.live USING (_move) GROUP BY game, fight, name
-), last_marks AS (
-    SELECT
-        game, fight, arg_max(mark, _before + _place) AS mark,
-        arg_max_null(a_winner, _before + _place) AS name
+WITH ends AS (
+    SELECT game, fight, winners, winning_side
     FROM stored.fight_marks JOIN stored.live USING (_move) WHERE mark <> 'started'
-    GROUP BY game, fight
-), outcomes AS (
-    SELECT game, fight, mark, side AS winning_side
-    FROM last_marks LEFT JOIN entered USING (game, fight, name)
+    QUALIFY row_number() OVER (PARTITION BY game, fight ORDER BY _before + _place DESC) = 1
+        AND mark = 'ended'
 )
 SELECT
-    seq,
-    turn, -- in which the character came in
-    operation,
+    _before + _place AS seq,
+    _turn AS turn, -- in which the character came in; one who left and came back has two rows
+    _operation AS operation,
     game,
     fight,
     name AS character,
     side, -- 1 was named first, 2 second
     CASE
-        WHEN mark IS DISTINCT FROM 'ended' THEN NULL
-        WHEN winning_side IS NULL THEN 'drawn'
-        WHEN winning_side = side THEN 'won'
-        ELSE 'lost'
+        WHEN ends.fight IS NULL THEN NULL
+        WHEN winning_side = side OR name IN winners THEN 'won'
+        WHEN winning_side IS NOT NULL OR len(winners) > 0 THEN 'lost'
+        ELSE 'drawn'
     END AS result -- of that side: `won`, `lost` or `drawn`; null while the fight lasts
-FROM entered LEFT JOIN outcomes USING (game, fight);
+FROM stored.fighters JOIN stored.live USING (_move) LEFT JOIN ends USING (game, fight);
 
 CREATE VIEW fights AS
 WITH sides AS (
     SELECT
         game,
         fight,
-        list_sort(list(character) FILTER (side = 1)) AS first_side,
-        list_sort(list(character) FILTER (side = 2)) AS second_side,
+        list_sort(list(DISTINCT character) FILTER (side = 1)) AS first_side,
+        list_sort(list(DISTINCT character) FILTER (side = 2)) AS second_side,
         bool_or(result IS NOT NULL) AS ended,
         any_value(side) FILTER (result = 'won') AS winning_side
     FROM fighters GROUP BY game, fight
@@ -109,7 +99,7 @@ SELECT
     second_side,
     coalesce(rounds, 0) AS rounds, -- played so far, in all its engagements together
     ended,
-    winning_side -- 1 or 2; null if neither
+    sides.winning_side -- 1 or 2; null if neither
 FROM stored.fight_marks JOIN stored.live USING (_move)
 LEFT JOIN sides USING (game, fight)
 LEFT JOIN lengths USING (game, fight)
