@@ -30,7 +30,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "losses"): lambda loss: str(loss["army"]),
     ("kingdom", "militarism"): lambda one: words.called(words.militarism_names, one),
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
-    ("kingdom", "supplies"): resource_label,
+    ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_label(one[0]), one[1]))),
     ("relation", "stance"): lambda one: words.called(words.stance_names, one),
 }
 
