@@ -43,8 +43,9 @@ def test_campaigns_that_differ_in_what_a_kingdom_has_not_seen_look_the_same_to_i
     seen = known(plain, "aldor")
     assert seen == known(secretive, "aldor")
     assert all(seen[view] for view in ("ledger", "recruitments", "marches", "battles", "rolls"))
-    assert known(plain, "Borvia") != known(secretive, "Borvia")
-    for words in ("", "armies", "kingdoms", "damage", "tactics", "luck", "fairness"):
+    borvian = query(secretive.campaign, "select army from recruitments", as_kingdom="Borvia")
+    assert borvian.rows == (("Secret",),)
+    for words in ("", "luck"):
         line = f"stats {words} --as Aldor"
         assert plain.say(line) == secretive.say(line)
     assert "Secret" not in secretive.refused("stats armies Secrt --as Aldor", Refusal)

@@ -7,7 +7,10 @@ import pytest
 from kronika import BadInput
 from kronika.monastyr.pools import Pool, pool_successes
 from kronika_cli.routing import commands_of
+from kronika_cli.terminal import render
+from kronika_projections.statistics.display import show_superlatives
 from kronika_projections.statistics.luck import outcomes
+from kronika_projections.statistics.superlatives import Superlative
 from tests.game import Game
 
 SCRIPT = """
@@ -177,3 +180,9 @@ def test_bad_input(game):
     for turns in ("x", "5-3", "0"):
         assert "3-9" in game.refused(f"stats armies --turns {turns}", BadInput)
     assert "Did you mean Spears?" in game.refused("stats armies Spear")
+
+
+def test_a_crowd_is_not_named_in_full():
+    crowd = tuple(f"M{n}" for n in range(1, 21))
+    [line] = show_superlatives([Superlative("longest-fight", 12, ("Ann",), crowd, "Deck", 1, 7)])
+    assert "Ann vs M1, M2, M3 and 17 others, 12 rounds" in render([line])

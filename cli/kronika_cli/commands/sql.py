@@ -1,4 +1,6 @@
-from collections.abc import Iterator
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +13,7 @@ from kronika.files.tables import csv_text
 from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
 from kronika_cli.histories import history_of
 from kronika_cli.options import READING
-from kronika_projections.document import Block, Line, Span, Table, Verbatim
+from kronika_projections.document import Block, Facts, Line, Span, Table, Verbatim
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 app = commands(NUMBERS)
 
 _ROWS_ON_SCREEN = 200
+_WRAPS_WELL = 20
 _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 
@@ -157,12 +160,24 @@ def _csv(result: "QueryResult") -> str:
     return csv_text(result.columns, ([_flat(cell) for cell in row] for row in result.rows))
 
 
+def _fits(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> bool:
+    """Whether a table would be readable on this screen. Only long cells can wrap well."""
+    widths = (max(len(str(cell)) for cell in cells) for cells in zip(columns, *rows, strict=True))
+    needed = sum(min(width, _WRAPS_WELL) + 3 for width in widths) - 3
+    return not (rows and sys.stdout.isatty()) or needed <= shutil.get_terminal_size().columns
+
+
 def _table(result: "QueryResult", most: int) -> Iterator[Block]:
     shown = [
         [float(f"{cell:.10g}") if isinstance(cell, float) else _flat(cell) for cell in row]
         for row in result.rows[:most]
     ]
-    yield Table(result.columns, shown)
+    if _fits(result.columns, shown):
+        yield Table(result.columns, shown)
+    else:
+        for row in shown:
+            pairs = zip(result.columns, row, strict=True)
+            yield from (Facts([pair for pair in pairs if pair[1] is not None]), Line())
     count = ngettext("{n} row", "{n} rows", len(shown))
     if result.truncated or len(result.rows) > most:
         more = _("{rows} shown; there are more. --limit N gives more of them.", rows=count)

@@ -28,6 +28,8 @@ from kronika_projections.statistics.tallies import (
     TacticRecord,
 )
 
+_MOST_NAMED = 3
+
 
 def decimal(value: float, form: str = ".1f") -> str:
     text = format(value, form)
@@ -64,8 +66,8 @@ def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
             _("Character"),
             _("Status"),
             _("Fights"),
-            _("Won:lost"),
-            _("Wounds dealt:taken"),
+            _("Won : lost"),
+            _("Wounds dealt : taken"),
             _("Felled"),
             _("Fates"),
         ],
@@ -86,9 +88,9 @@ def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
 
 def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
     names: dict[Any, str] = STATUS_NAMES
-    columns = [_("Army"), _("Kingdom"), _("Status"), _("Battles"), _("Won:lost"), _("Routs")]
+    columns = [_("Army"), _("Kingdom"), _("Status"), _("Battles"), _("Won : lost"), _("Routs")]
     yield Table(
-        [*columns, _("HP dealt:lost"), _("Hexes"), _("Cost")],
+        [*columns, _("HP dealt : lost"), _("Cost")],
         [
             [
                 one.name,
@@ -98,7 +100,6 @@ def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
                 f"{one.won}:{one.lost}",
                 one.routs,
                 f"{one.hp_dealt}:{one.hp_lost}",
-                one.hexes_marched,
                 one.cost,
             ]
             for one in armies
@@ -125,7 +126,7 @@ def show_kingdoms(kingdoms: Sequence[KingdomRecord]) -> Iterator[Block]:
                 (_("Spent"), one.spending),
                 (_("Battles"), battles),
                 (_("Armies"), ", ".join(f"{what}: {n}" for what, n in armies.items() if n) or "-"),
-                (_("HP dealt:lost"), f"{one.hp_dealt}:{one.hp_lost}"),
+                (_("HP dealt : lost"), f"{one.hp_dealt}:{one.hp_lost}"),
             ]
         )
 
@@ -157,7 +158,7 @@ def show_actions(actions: Sequence[ActionRecord]) -> Iterator[Block]:
         [
             _("Action"),
             _("Rounds"),
-            _("Wounds dealt:taken"),
+            _("Wounds dealt : taken"),
             _("Balance a round"),
             _("Initiative afterwards"),
             "",
@@ -180,7 +181,14 @@ def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
     for kind, group in groupby(tactics, lambda one: one.kind):
         title, table = (_("Tactic"), TACTICS) if kind == "tactic" else (_("Strategy"), STRATEGIES)
         yield Table(
-            [title, _("Rounds"), _("Hits"), _("Damage:HP lost"), _("Balance a round"), _("Routs")],
+            [
+                title,
+                _("Rounds"),
+                _("Hits"),
+                _("Damage : HP lost"),
+                _("Balance a round"),
+                _("Routs"),
+            ],
             [
                 [
                     table.name(one.id) if one.id else "-",
@@ -230,10 +238,10 @@ def show_distances(distances: Sequence[Distance]) -> Iterator[Block]:
 def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
     for one in superlatives:
         title, amount = _superlative(one)
-        who = listed(one.names)
+        who = _some(one.names)
         if one.against:
             joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
-            who = f"{who} {joint} {listed(one.against)}"
+            who = f"{who} {joint} {_some(one.against)}"
         where = [one.place, _("turn {turn}", turn=one.turn)]
         if one.operation is not None:
             where.append(_("operation {number}", number=one.operation))
@@ -271,6 +279,13 @@ def _superlative(one: Superlative) -> tuple[str, str]:
             return _("A stray shot that hit a friend"), _("such shots in all: {count}", count=n)
         case _:
             assert_never(one.kind)
+
+
+def _some(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED + 1:
+        return listed(names)
+    rest = ngettext("{n} other", "{n} others", len(names) - _MOST_NAMED)
+    return listed([*names[:_MOST_NAMED], rest])
 
 
 def _counted(counts: dict[str, int]) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from kronika.core.text import N_, _, ngettext
+from kronika.core.text import N_, _
 from kronika_projections.document import Block, Heading, Line, Span, Table
 from kronika_projections.statistics.charts import sparkline
 from kronika_projections.statistics.display import decimal
-from kronika_projections.statistics.fairness import FEWEST_DICE, DiceCheck, Fairness, Verdict
+from kronika_projections.statistics.fairness import DiceCheck, Fairness, Verdict
 from kronika_projections.statistics.luck import UNUSUAL, Kind, Luck
 
 _KINDS: dict[Kind, str] = {
@@ -60,16 +60,16 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
 
 def show_fairness(fairness: Fairness) -> Iterator[Block]:
     verdicts: dict[Verdict, Span] = {
-        "fair": Span(_("no sign of bias"), "good"),
+        "fair": Span(_("look fair"), "good"),
         "suspect": Span(_("suspect"), "bad"),
-        "too-few": Span(ngettext("under {n} die", "under {n} dice", FEWEST_DICE), "muted"),
+        "too-few": Span(_("too few"), "muted"),
     }
 
     def row(check: DiceCheck) -> list[object]:
         return [
             _("everyone") if check.roller is None else check.roller,
             f"{check.dice}{_('d{sides}', sides=check.sides)}",
-            f"{decimal(check.mean, '.2f')} ({decimal((check.sides + 1) / 2)})",
+            decimal(check.mean, ".2f"),
             Span(sparkline(check.counts, 20), "accent"),
             "" if check.verdict == "too-few" else _percent(check.chance),
             verdicts[check.verdict],
@@ -77,7 +77,7 @@ def show_fairness(fairness: Fairness) -> Iterator[Block]:
 
     for source, group in groupby(fairness.checks, lambda check: check.source):
         yield Heading(_("Typed dice") if source == "typed" else _("The program's dice"), 2)
-        columns = ["", _("Dice"), _("Mean (fair)"), _("Faces, from 1"), _("Chance"), ""]
+        columns = ["", _("Dice"), _("Mean face"), _("Faces, from 1"), _("Chance"), ""]
         yield Table(columns, [row(check) for check in group])
     yield Line()
     yield Line(
