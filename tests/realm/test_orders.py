@@ -4,6 +4,7 @@ import re
 import pytest
 
 from kronika.core.world import World
+from kronika.realm.armies.events import MarchOrdered
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.orders.forms import FORMS
 from kronika.realm.orders.state import MessageSent, OrderFailed
@@ -69,6 +70,7 @@ SAME = {
         "build 2 houses and a smithy",
         "**zbuduj 2 domy, kuźnię w Starym Grodzie**",
     ],
+    "kingdom build Aldor city-wall --count 2": ["build 2 city walls", "zbuduj 2 mury miejskie"],
     "kingdom build Aldor road 0101 0102": ["build road 0101, 0102", "buduj drogę na 0101 i 0102"],
     'kingdom settle Aldor "Stratford on Avon" 0202': [
         "settle Stratford on Avon at 0202.",
@@ -99,6 +101,24 @@ def test_an_order_does_what_its_command_does(realm, commands):
         assert submit(realm, text).mistakes == ()
         realm.run("turn end")
         assert realm.digest() == expected, text
+
+
+@pytest.mark.parametrize(
+    ("name", "inflected"), [("Żarnów", "Żarnowem"), ("Łęgowia", "Łęgowią"), ("Łęgowia", "Łęgowię")]
+)
+def test_a_name_may_hold_what_looks_like_an_ending(realm, name, inflected):
+    realm.run(f"kingdom add {name} --income 0")
+    assert mistakes(realm, f"wojna z {inflected}") == {}
+
+
+def test_a_foreign_place_can_be_named_once_it_is_known(realm):
+    realm.play("kingdom settle Brevia Dębno 0502 --free\nmap name 0505 Bagna")
+    orders = "Włócznicy: marsz do Dębna przez Bagna"
+    assert "nor a place that you know" in mistakes(realm, orders)[1]
+    realm.run("fog reveal 0502 0505 --to Aldor")
+    assert submit(realm, orders).mistakes == ()
+    realm.run("turn end")
+    assert [order.waypoints for order in realm.events(MarchOrdered)] == [("0505", "0502")]
 
 
 def test_every_mistake_is_listed_and_fails_alike_at_the_turns_end(realm):

@@ -11,6 +11,7 @@ from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.names import pick_resource, resource_words
 from kronika.realm.armies.units import UnitType
+from kronika.realm.fog.knowledge import Knowledge
 from kronika.realm.fog.view import kingdom_names
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.land.labels import parse_label
@@ -62,9 +63,10 @@ class Desk:
         return self._pick(phrase, names, N_("There is no unit type “{name}”."))
 
     def places(self, phrase: Phrase) -> tuple[str, ...]:
-        """Hex labels, or the names of the kingdom's own settlements."""
-        towns = _same([town.name for town in self.kingdom.settlements])
-        unknown = N_("“{name}” is neither a hex label nor a settlement of yours.")
+        """Hex labels, or the names of settlements and places that the kingdom knows."""
+        hexes = self._named_hexes()
+        towns = _same(list(hexes))
+        unknown = N_("“{name}” is neither a hex label nor a place that you know.")
         labels = []
         while phrase:
             if phrase.skip_marks() or phrase.skip(_BETWEEN_PLACES):
@@ -72,7 +74,7 @@ class Desk:
             if not phrase.copy().take_name(towns) and (label := phrase.take_matching(_LABEL)):
                 labels.append(parse_label(label.strip("()")))
             else:
-                labels.append(str(self.kingdom.locate(self._pick(phrase, towns, unknown))))
+                labels.append(hexes[self._pick(phrase, towns, unknown)])
         # "Highkeep (0203)" is one place.
         return tuple(label for label, _repeats in groupby(labels))
 
@@ -102,6 +104,17 @@ class Desk:
         name = next(n for n in tagged if fold(n) not in self._taken_names and self._is_free(n))
         self._renamed[wanted] = name
         return name
+
+    def _named_hexes(self) -> dict[str, str]:
+        """A name that several hexes share means none of them, unless it is one's own town."""
+        named: dict[str, set[str]] = {}
+        for known in self.world.get(Knowledge, self.name).hexes.values():
+            for name in filter(None, (known.place, known.settlement)):
+                named.setdefault(name, set()).add(known.hex)
+        own = {town.name: town.hex for town in self.kingdom.settlements}
+        taken = set(map(fold, own))
+        others = {name: min(at) for name, at in named.items() if len(at) == 1}
+        return {name: hex for name, hex in others.items() if fold(name) not in taken} | own
 
     def _is_free(self, name: str) -> bool:
         return self.world.find(Army, name) is None

@@ -54,8 +54,12 @@ def _stems(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _stem(key: str) -> str:
-    """Włócznicy and Włóczników have one stem, and so have Pikinierzy and Pikinierów."""
-    return re.sub(r"c$", "k", re.sub(r"rz$", "r", _ENDING.sub("", key)))
+    """Włócznicy and Włóczników have one stem, and so have Pikinierzy and Pikinierów.
+
+    In Żarnów and Łęgowia, the "ow" that is elsewhere an ending stays before the real one.
+    """
+    stem = re.sub(r"(?<=[a-z]{3})ow$", "", _ENDING.sub("", key))
+    return re.sub(r"c$", "k", re.sub(r"rz$", "r", stem))
 
 
 class Phrase:

@@ -43,13 +43,13 @@ _WAYS = ("road", "highway")
 _OTHER_WORDS = {
     word: id
     for id, words in {
-        "road": "roads drogi drogę",
+        "road": "drogi drogę",
         "highway": "highways trakty",
-        "farm": "farms farmy farmę",
-        "mine": "kopalnię",
+        "farm": "farmy farmę",
+        "mine": "kopalnię kopalnie",
         "district": "dzielnicę",
-        "house": "houses domy",
-        "city-wall": "wall walls mur mury",
+        "house": "domy domów",
+        "city-wall": "wall walls mur mury murów mury-miejskie",
         "academy": "akademię",
         "alchemist": "alchemika",
         "casters-tower": "wieżę-maga",
@@ -57,11 +57,11 @@ _OTHER_WORDS = {
         "herbalist": "zielarza",
         "library": "bibliotekę",
         "military-academy": "akademię-wojskową akademia-militarna uczelnia-wojskowa",
-        "smithy": "kuźnię",
-        "stable": "stables stajnię stajnie",
+        "smithy": "kuźnię kuźnie",
+        "stable": "stajnię stajnie",
         "stockyard": "zagrodę",
         "temple": "świątynię",
-        "watchtower": "strażnicę",
+        "watchtower": "strażnicę strażnice",
         "waterfront": "port",
     }.items()
     for word in words.split()
@@ -135,7 +135,8 @@ class Demolish(Command[None], frozen=True):
 
 def pick_work(world: World, word: str, *others: str) -> str:
     ids = (*_WAYS, *world.rule(IMPROVEMENTS), DISTRICT, *world.rule(BUILDINGS), *others)
-    words = aliases(work_names) | _OTHER_WORDS
+    plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
+    words = plurals | aliases(work_names) | _OTHER_WORDS
     return pick_id(word, ids, words, N_("There is no building or improvement “{name}”."))
 
 
