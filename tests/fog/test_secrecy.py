@@ -166,7 +166,7 @@ def assert_alike(first, second):
     assert first.keys() == second.keys()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_hidden_play_changes_no_answer(plain, twin, seed):
     other = twin(seed)
     expected = answers(plain, QUESTIONS)

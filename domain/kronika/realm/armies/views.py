@@ -1,7 +1,8 @@
 """Questions about armies: what one would cost, how one stands, and which there are."""
 
+from kronika.core.errors import NotKnown
 from kronika.core.model import Query, Value
-from kronika.core.names import fold
+from kronika.core.names import fold, suggestion
 from kronika.core.rules import Trace, total
 from kronika.core.text import _
 from kronika.core.world import World
@@ -113,8 +114,16 @@ class ShowKnownArmy(Query[ArmyView | Sighting], frozen=True):
     name: str
 
     def answer(self, world: World) -> ArmyView | Sighting:
-        seen = (one for one in sightings(world) if fold(one.army) == fold(self.name))
-        return next(seen, None) or ShowArmy(self.name).answer(world)
+        seen = {fold(one.army): one for one in sightings(world)}
+        if fold(self.name) in seen:
+            return seen[fold(self.name)]
+        if world.viewer is not None and world.find(Army, self.name) is None:
+            names = [*(army.name for army in world.every(Army)), *(s.army for s in seen.values())]
+            raise NotKnown(
+                _("{kingdom} knows of no army named {name}.", kingdom=world.viewer, name=self.name),
+                suggestion(self.name, names),
+            )
+        return ShowArmy(self.name).answer(world)
 
 
 class ListArmies(Query[ArmyList], frozen=True):
