@@ -5,7 +5,6 @@ from defusedxml import ElementTree
 from msgspec.structs import replace
 
 from kronika.core.errors import BadInput
-from kronika.core.world import World
 from kronika_projections.maps.png import draw_png
 from kronika_projections.maps.scene import SceneArmy, ShowMap
 from kronika_projections.maps.svg import draw_svg
@@ -58,10 +57,11 @@ def test_a_march_is_drawn_for_one_turn_and_any_turn_can_be_shown(realm):
 
 
 def test_a_kingdom_sees_only_its_own_marches_and_sightings_are_dated(realm):
-    scene = ShowMap(("0101..0305",)).answer(World(realm.campaign.replay(), viewer="Aldor"))
+    realm.run("fog reveal 0101..0306 --to Aldor")
+    scene = realm.campaign.ask(ShowMap(("0101..0306",)), as_kingdom="Aldor")
     assert [(march.army, march.path[-1]) for march in scene.marches] == [
         ("Spears", "0104"),
-        ("Spears", "0105"),
+        ("Spears", "0106"),
     ]
     svg = draw_svg(replace(scene, armies=(SceneArmy("Orcs", None, "0202", seen=33),)))
     assert "Orcs, seen at 0202 in turn 33" in svg

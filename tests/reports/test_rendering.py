@@ -33,6 +33,7 @@ def everywhere(text):
         Heading(text),
         Line(text),
         Line([Span(text[:1], "bad"), Span(text[1:], "strong")]),
+        Line(text, "strong"),
         Line(text, indent=2),
         Facts([(text, text)]),
         Table([text], [[text]]),

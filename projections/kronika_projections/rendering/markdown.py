@@ -88,7 +88,9 @@ def _inline(span: Span) -> str:
     return f"{before}**{bold}**{after}"
 
 
-def _prose(spans: Iterable[Span]) -> str:
+def _prose(spans: Sequence[Span]) -> str:
+    if len(spans) == 1 and spans[0].tone == "strong" and (whole := spans[0].text.strip()):
+        return f"**{_escape(whole)}**"
     return _OPENS_A_BLOCK.sub(r"\g<0>\\", "".join(map(_inline, spans)).strip())
 
 
