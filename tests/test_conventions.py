@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from kronika import commands, queries
 from kronika.catalogue import load_definitions
 from kronika.core.dice import Roll
-from kronika.core.model import TOPICS, Event
+from kronika.core.model import TOPICS, Command, Event, Query
 from kronika_cli.options import SHARED_OPTIONS, split_options
 from kronika_cli.routing import command_at, every_command, route
 from kronika_cli.words import split_line
@@ -36,3 +37,16 @@ def test_a_command_has_help_and_an_example(game, path):
     example = split_options(split_line(command.epilog.splitlines()[0]))[1]
     assert route(example)[0] == path
     assert " ".join(path) in game.say(f"help {' '.join(path)}", "pl")
+
+
+def subclasses(kind):
+    for subclass in kind.__subclasses__():
+        yield subclass
+        yield from subclasses(subclass)
+
+
+def test_the_library_exports_every_command_and_query():
+    stored = {kind.__name__ for kind in TOPICS.values() if issubclass(kind, Command)}
+    asked = {kind.__name__ for kind in subclasses(Query) if kind.__module__.startswith("kronika.")}
+    assert stored - set(commands.__all__) == set()
+    assert {name for name in asked - set(queries.__all__) if name[0] != "_"} == set()

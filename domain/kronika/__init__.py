@@ -6,7 +6,7 @@ The names below, with those in `kronika.commands` and `kronika.queries`, are the
 from kronika.campaign import Campaign
 from kronika.core.errors import BadInput, FileProblem, KronikaError, Refusal
 from kronika.core.text import speaking
-from kronika.outcomes import Outcome, Preview
+from kronika.outcomes import Outcome, Preview, Reverted
 from kronika.version import __version__
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Outcome",
     "Preview",
     "Refusal",
+    "Reverted",
     "__version__",
     "speaking",
 ]

@@ -1,0 +1,126 @@
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kronika.campaign import Campaign
+from kronika.core.errors import KronikaError
+from kronika.core.names import pick_id
+from kronika.core.text import N_, _
+from kronika.files.output import CAMPAIGN_SUFFIX
+from kronika.files.text import read_text
+from kronika.history.rounds import happenings_in, whole_bout
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
+from kronika_cli.options import Options
+from kronika_cli.samples import samples
+from kronika_cli.scripts import ScriptLine, play_lines
+from kronika_cli.session import Session
+from kronika_cli.words import join_words, split_line
+from kronika_projections.document import Block, Facts, Heading, Line, Span
+from kronika_projections.narration import narrate
+
+app = commands(CAMPAIGN)
+
+_QUERY = "select army, sum(hp_lost) as dealt from attacks group by army order by dealt desc"
+
+
+@app.command(
+    "demo",
+    help=N_("Play a fight and a border war into a new campaign, and show what Kronika is for."),
+    epilog="demo\ndemo --sample four-crowns",
+)
+def demo(
+    file: Annotated[str | None, Argument(help=N_("The file to create."))] = None,
+    sample: Annotated[
+        str | None, Option(metavar="NAME", help=N_("Play this sample campaign instead."))
+    ] = None,
+) -> Task:
+    name = sample and pick_id(sample, samples(), None, N_("There is no sample campaign {name}."))
+
+    def run(call: Call) -> Reply:
+        named = file or call.options.campaign
+        path = call.new_path(named) if named else _free_path(call, name or "demo")
+        with Campaign.drafted(path, seed=name or "demo", author=call.options.author) as campaign:
+            session = Session(Options(), campaign)
+            blocks = _played_sample(session, name) if name else list(_tour(session))
+            result = {"campaign": str(path), "operations": campaign.log.head()}
+        return Reply(result, lambda: [*blocks, *_next_steps(path, toured=not name)])
+
+    return Task(run)
+
+
+def _free_path(call: Call, name: str) -> Path:
+    """Beside another campaign, a second file would make every command there need -c."""
+    path = call.new_path(name)
+    if not any(path.absolute().parent.glob(f"*{CAMPAIGN_SUFFIX}")):
+        return path
+    folders = (path.with_name(f"{name}-{number}") for number in count(1))
+    folder = next(folder for folder in folders if not os.path.lexists(folder))
+    with suppress(OSError):  # creating the campaign will name the cause
+        folder.mkdir()
+    return folder / path.name
+
+
+def _play(session: Session, name: str) -> list[ScriptLine]:
+    script = samples()[name]
+    lines = play_lines(session, read_text(script), script.parent)
+    if isinstance(failure := lines[-1].outcome, KronikaError):
+        raise failure
+    return lines
+
+
+def _played_sample(session: Session, name: str) -> list[Block]:
+    _play(session, name)
+    return [Line(_("Played the script {path}.", path=samples()[name]), "good")]
+
+
+def _typed(line: str) -> Line:
+    return Line([Span("$ kronika ", "muted"), Span(" ".join(line.split()), "strong")])
+
+
+def _tour(session: Session) -> Iterator[Block]:
+    def shown(line: str) -> Iterator[Block]:
+        yield _typed(line)
+        yield from session.run_line(split_line(line), None).blocks()
+
+    yield Heading(_("1. A round of fencing, from the faces on the table"))
+    round = [line for line in _play(session, "elf-fight") if line.text.startswith("fence round")][1]
+    yield _typed(join_words(split_line(round.text)))
+    yield from round.outcome.blocks() if isinstance(round.outcome, Reply) else ()
+
+    yield Heading(_("2. A battle, fought by standing orders at the end of a turn"))
+    _play(session, "border-war")
+    timeline = session.campaign.timeline()
+    yield _typed("turn end 3")
+    for happening in happenings_in(timeline, whole_bout(timeline, "Spears")):
+        yield from narrate(happening.events)
+
+    yield Heading(_("3. A mistake, taken back. The log keeps who undid it, and why"))
+    yield from shown("army disband Spears")
+    yield from shown(join_words(["undo", "--why", _("wrong army")]))
+
+    yield Heading(_("4. A question about history"))
+    yield from shown(join_words(["sql", _QUERY]))
+
+
+def _next_steps(path: Path, *, toured: bool) -> Iterator[Block]:
+    program = "kronika" if shutil.which("kronika") else sys.argv[0]
+    here = [found.name for found in Path().glob(f"*{CAMPAIGN_SUFFIX}")] == [str(path)]
+    prefix = join_words([program, *([] if here else ["-c", str(path)])])
+    tour = [
+        ("why round Spears 2", _("each die and modifier, with its rule")),
+        ("amend ford --before -- army orders Riders cautious", _("the battle the other way")),
+    ]
+    always = [
+        ("log --voided", _("everything that was entered")),
+        ("stats", _("records and luck")),
+        ("serve", _("the campaign in your browser")),
+    ]
+    yield Heading(_("What to try next. The campaign is {path}", path=path))
+    yield Facts([(f"{prefix} {line}", text) for line, text in (tour if toured else []) + always])

@@ -1,0 +1,59 @@
+"""The manual's examples are played, and its links followed."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from kronika_cli.options import Options
+from kronika_cli.samples import samples
+from kronika_cli.session import Session
+from kronika_cli.terminal import render
+from kronika_cli.words import split_line
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def having(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if examples(page, language)], ids=lambda page: page.name
+    )
+
+
+@having("kronika")
+def test_a_pages_commands_play_in_order(game, page):
+    game.play("\n".join(examples(page, "kronika")))
+    assert game.campaign.verify().problem is None
+
+
+@having("python")
+def test_a_pages_python_runs(game, page, monkeypatch):
+    game.run("demo war.kronika")
+    monkeypatch.chdir(game.folder)
+    names = {}
+    exec("\n".join(examples(page, "python")), names)
+    assert "campaign" in names
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_sample_plays(game, name):
+    result = game.run(f"demo sample.kronika --sample {name}")
+    assert result["operations"] > 3
+
+
+def test_the_demo_shows_the_point_and_its_suggestions_work(game):
+    shown = game.say("demo")
+    assert len(shown.splitlines()) < 50
+    for expected in ("Borys light wound", "Victory", "Undone", "dealt"):
+        assert expected in shown
+    suggestions = re.findall(r"-c (\S+) (.+?)  ", shown)
+    assert len(suggestions) == 5
+    with closing(Session(Options(campaign=suggestions[0][0]))) as session:
+        for _path, line in suggestions[:-1]:  # the last one starts the server
+            assert render(session.run_line(split_line(line), None).blocks())
