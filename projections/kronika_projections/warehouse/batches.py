@@ -10,7 +10,9 @@ from kronika.journal.records import OPERATIONS, Operation
 from kronika_projections.warehouse.schema import packed
 from kronika_projections.warehouse.sources import unversioned, wanted
 
-BATCH_BYTES = 48 * 2**20
+BATCH_BYTES = 32 * 2**20
+_BYTES_AN_OPERATION = 500
+_NO_HEAD = b"-"
 
 
 class Batch:
@@ -37,7 +39,7 @@ class Batch:
         self._add("operations", operation=number, **{f: getattr(operation, f) for f in fields})
         order = {head: index for index, head in enumerate(sizes)}
         for move in operation.moves:
-            head = b"[%d,[%d,%d" % (number, *move.position)
+            head = b"[%d,[%d,%d]" % (number, *move.position)
             self.earliest = min(self.earliest, position := packed(move.position))
             self._add(
                 "moves",
@@ -65,29 +67,30 @@ def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
     batch, size = Batch(), 0
     routes: dict[str, tuple[str, bytes] | None] = {}
     sizes: dict[bytes, int] = {}
+    head, move, place = _NO_HEAD, 0, 0
     for row in rows:
         stream, _version, topic, state = row
         if stream == OPERATIONS:
             operation = codec.operation_in(codec.to_entry(*row).body)
             first_move, sizes = batch.seal(operation, sizes, first_move), {}
-            if (size := size + 500) > BATCH_BYTES:
+            if (size := size + _BYTES_AN_OPERATION) > BATCH_BYTES:
                 yield batch
                 batch, size = Batch(), 0
             continue
-        if topic in codec.UPCASTERS:
-            _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
         if topic not in routes:
+            if topic in codec.UPCASTERS:
+                _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
             routes[topic] = _route(row, topic)
         if (route := routes[topic]) is None:
             continue
         # A row is `[operation,[position],step,checksum,{fields}]`, and a move's rows are adjacent.
-        head = state[: state.find(b"]")]
-        place = sizes[head] = sizes.get(head, 0) + 1
-        if source := route[0]:
-            fields = state[state.find(b"{") + 1 : -1]
-            line = route[1] % (first_move + len(sizes) - 1, place, fields)
-            batch.lines[source].append(line)
-            size += len(line)
+        if not state.startswith(head):
+            head, move, place = state[: state.find(b"]") + 1], first_move + len(sizes), 0
+        place = sizes[head] = place + 1
+        source, pattern = route
+        if source:
+            batch.lines[source].append(pattern % (move, place, state[state.find(b"{") + 1 : -1]))
+            size += len(state)
     if batch.lines:
         yield batch
 

@@ -27,6 +27,8 @@ from kronika_projections.warehouse.schema import fingerprint
 # Waiting for a lock is worth about as long as doing without the file would take.
 _WAIT_PER_OPERATION, _LONGEST_WAIT = 50e-6, 10.0
 _SIGNS_OF_A_LOCK = ("lock on file", "already open", "another process", "handle conflict")
+# Small blocks keep a small campaign's cache small, and a draft that fails is thrown away.
+_DRAFT = ("BLOCK_SIZE 16384", "RECOVERY_MODE no_wal_writes")
 
 _spare_folders: "weakref.WeakKeyDictionary[Log, Path]" = weakref.WeakKeyDictionary()
 
@@ -156,8 +158,7 @@ def _load(path: Path, log: Log, first: int, last: int, progress: Progress | None
     from kronika_projections.warehouse.loading import load
 
     with work_folder() as work, closing(new_session()) as db:
-        # Small blocks keep the cache of a small campaign small.
-        attach(db, path, "cache", *(["BLOCK_SIZE 16384"] if first == 0 else []))
+        attach(db, path, "cache", *(_DRAFT if first == 0 else ()))
         db.execute("USE cache")
         confine(db, work)
         # Another process may have caught it up since we looked.
