@@ -16,6 +16,12 @@ class Span(msgspec.Struct, frozen=True):
     tone: Tone = "plain"
 
 
+class Link(Span, frozen=True):
+    """It leads to a place in the same page. Outside HTML it is just its text."""
+
+    anchor: str = ""
+
+
 class Heading(msgspec.Struct, frozen=True):
     text: str
     level: int = 1

@@ -57,6 +57,18 @@ class Layers:
         yield tag("g", *self._marches(), *self._marks(), *self._names(), pointer_events="none")
         yield from self._armies()
 
+    def strata(self) -> list[list[str]]:
+        """The same picture from the ground up. Within a stratum, pieces may come in any order."""
+        return [
+            list(self._ground()),
+            list(self._borders()),
+            ["".join(self._roads())],
+            ["".join(self._marches())],
+            list(self._marks()),
+            list(self._names()),
+            ["".join(self._armies())],
+        ]
+
     def _point(self, place: Position) -> Point:
         return geometry.point_of(place, self._layout)
 

@@ -36,7 +36,7 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
     """
     layers, title = Layers(scene), scene.title() if title is None else title
     (left, top), (right, bottom) = layers.extent()
-    groups = [list(group(scene)) for group in (_terrain, _marks, _kingdoms, _armies)]
+    groups = legend_groups(scene)
     widest = max((_entry_width(entry) for group in groups for entry in group), default=0)
     inner = max(right - left, _NARROWEST, text_width(title, 24), widest)
     # The words around a large map grow with it, to stay legible when it is seen whole.
@@ -63,6 +63,11 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
+
+
+def legend_groups(scene: Scene) -> list[list[_Entry]]:
+    """The terrain, the marks, the kingdoms and the armies, each symbol drawn around the origin."""
+    return [list(group(scene)) for group in (_terrain, _marks, _kingdoms, _armies)]
 
 
 def _entry_width(entry: _Entry) -> float:

@@ -9,6 +9,7 @@ from kronika_projections.document import (
     Facts,
     Heading,
     Line,
+    Link,
     Span,
     Table,
     Verbatim,
@@ -46,6 +47,8 @@ def _block(block: Block) -> Iterator[str]:
 
 def _span(span: Span) -> str:
     text = escape(printable(span.text))
+    if isinstance(span, Link):
+        text = f'<a href="#{escape(span.anchor)}">{text}</a>'
     if span.tone == "plain" or not text:
         return text
     tag = "strong" if span.tone == "strong" else "span"

@@ -237,7 +237,7 @@ def show_distances(distances: Sequence[Distance]) -> Iterator[Block]:
 
 def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
     for one in superlatives:
-        title, amount = _superlative(one)
+        title, amount = tell_superlative(one)
         who = _some(one.names)
         if one.against:
             joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
@@ -254,7 +254,8 @@ def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
         )
 
 
-def _superlative(one: Superlative) -> tuple[str, str]:
+def tell_superlative(one: Superlative) -> tuple[str, str]:
+    """Its title, and its amount in words."""
     n = int(one.value)
     rounds = ngettext("{n} round", "{n} rounds", n)
     match one.kind:

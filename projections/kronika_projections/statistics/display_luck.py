@@ -27,6 +27,10 @@ _SOURCES = {
 }
 
 
+def tell_dice(one: Luck) -> str:
+    return f"{one.dice}{_('d{sides}', sides=one.sides)}"
+
+
 def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
     for kind, group in groupby(luck, lambda one: one.kind):
         found = list(group)
@@ -37,7 +41,7 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
             [
                 [
                     one.roller or "-",
-                    f"{one.dice}{_('d{sides}', sides=one.sides)} {_(_SOURCES[one.source])}",
+                    f"{tell_dice(one)} {_(_SOURCES[one.source])}",
                     one.actual,
                     decimal(one.expected),
                     _percent(one.chance),
