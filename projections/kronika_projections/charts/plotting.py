@@ -1,0 +1,157 @@
+"""Pygal lays a chart out. Its styles, scripts and random ids are then swapped for attributes."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from kronika_projections.maps.markup import escaped, tag
+from kronika_projections.rendering.layout import one_line
+
+NEUTRAL = "#85796a"
+_WIDTH = 760
+_TEXT = 13
+_LONGEST_LABEL = 34
+_MOST_DOTS = 40
+_GEOMETRY = ("d", "x", "y", "cx", "cy", "width", "height", "transform")
+_UNWANTED = {"background", "tooltip-overlay", "text-overlay"}
+
+
+class Curve(NamedTuple):
+    name: str
+    colour: str
+    points: Sequence[tuple[int, int]]
+
+
+class Bar(NamedTuple):
+    name: str
+    colour: str
+    value: float
+    remark: str  # shown to a pointer that rests on it
+
+
+def line_chart(title: str, curves: Sequence[Curve], x_title: str) -> str:
+    xs, ys = zip(*(point for curve in curves for point in curve.points), strict=True)
+    heights = _ticks(min(0, *ys), max(1, *ys), 6)
+    columns = 4 if max(len(curve.name) for curve in curves) <= 18 else 2
+    plot = _plot(
+        "XY",
+        height=320 + 22 * math.ceil(len(curves) / columns),
+        x_title=x_title,
+        x_labels=[x for x in _ticks(min(xs), max(xs), 24) if min(xs) <= x <= max(xs)],
+        y_labels=heights,
+        show_dots=max(xs) - min(xs) < _MOST_DOTS,
+        legend_at_bottom=True,
+        legend_at_bottom_columns=columns,
+    )
+    for curve in curves:
+        values = [
+            {"value": point, "label": one_line(f"{curve.name}, {x_title} {point[0]}: {point[1]}")}
+            for point in curve.points
+        ]
+        plot.add(one_line(curve.name), values)
+    return _drawn(plot, title, [curve.colour for curve in curves])
+
+
+def bar_chart(title: str, bars: Sequence[Bar], marks: dict[float, str]) -> str:
+    """Bars from zero, the first on top. `marks` names places on the scale, its ends among them."""
+    plot = _plot(
+        "HorizontalBar",
+        height=56 + 24 * len(bars),
+        x_labels=[one_line(bar.name) for bar in reversed(bars)],
+        y_labels=[{"value": value, "label": label} for value, label in marks.items()],
+        range=(min(marks), max(marks)),
+        show_legend=False,
+    )
+    plot.add(
+        "",
+        [
+            {"value": bar.value, "label": one_line(bar.remark), "node": {"fill": bar.colour}}
+            for bar in reversed(bars)
+        ],
+    )
+    return _drawn(plot, title, [NEUTRAL])
+
+
+def _ticks(low: int, high: int, most: int) -> list[int]:
+    """Round whole numbers that span the range."""
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step = next(step for step in steps if high - low <= step * most)
+    return list(range(low // step * step, high + step, step))
+
+
+def _plot(kind: str, **settings: object) -> Any:
+    import pygal
+    from pygal.style import Style
+
+    sizes = ("label", "major_label", "legend", "title")
+    return getattr(pygal, kind)(
+        style=Style(**{f"{name}_font_size": _TEXT for name in sizes}),
+        width=_WIDTH,
+        margin=12,
+        js=[],
+        css=[],
+        truncate_label=_LONGEST_LABEL,
+        truncate_legend=_LONGEST_LABEL,
+        value_formatter=lambda value: f"{value:.0f}",
+        **settings,
+    )
+
+
+def _drawn(plot: Any, title: str, colours: Sequence[str]) -> str:
+    tree = plot.render_tree()
+    return tag(
+        "svg",
+        tag("title", escaped(title)),
+        *_redrawn(tree, frozenset(), colours, NEUTRAL),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=tree.get("viewBox"),
+        role="img",
+        fill="currentColor",
+        font_family="'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif",
+        font_size=_TEXT,
+        stroke_linejoin="round",
+        **{"class": "chart"},
+    )
+
+
+def _redrawn(
+    parent: Any, around: frozenset[str], colours: Sequence[str], colour: str
+) -> Iterator[str]:
+    """`around` holds the classes of the parent and its ancestors."""
+    remarks = [desc.text for desc in parent.findall("desc") if desc.get("class") == "label"]
+    tips = [tag("title", escaped(remark)) for remark in remarks]
+    for node in parent:
+        classes = around.union(node.get("class", "").split())
+        if classes & _UNWANTED:
+            continue
+        numbers = (int(name[6:]) for name in classes if name.startswith("color-"))
+        own = colours[number] if (number := next(numbers, None)) is not None else colour
+        shape = {key: _rounded(node.get(key)) for key in _GEOMETRY if node.get(key)}
+        if node.tag == "g" and (inner := "".join(_redrawn(node, classes, colours, own))):
+            yield tag("g", inner, **shape) if shape else inner
+        elif node.tag == "text" and node.text:
+            yield tag("text", escaped(node.text), text_anchor=_anchor(classes), **shape)
+        elif node.tag == "path":
+            yield from _strokes(shape, classes, own)
+        elif node.tag in ("rect", "circle"):
+            paint = {"fill": node.get("fill", own), "stroke": "#ffffff", "stroke_opacity": "0.7"}
+            yield tag(node.tag, *tips, r=3 if node.tag == "circle" else None, **shape, **paint)
+
+
+def _anchor(classes: frozenset[str]) -> str | None:
+    return None if "legend" in classes else "end" if "y" in classes else "middle"
+
+
+def _strokes(shape: dict[str, str], classes: frozenset[str], colour: str) -> Iterator[str]:
+    if "series" in classes:
+        # A pale casing keeps a dark line visible on a dark page.
+        yield tag("path", **shape, fill="none", stroke="#ffffff", stroke_width=4.5, opacity="0.6")
+        yield tag("path", **shape, fill="none", stroke=colour, stroke_width=2.5)
+    elif "guides" in classes:
+        opacity = "0.15" if "guide" in classes else "0.6"
+        yield tag("path", **shape, stroke="currentColor", opacity=opacity)
+
+
+def _rounded(geometry: str) -> str:
+    return re.sub(r"(\.[0-9])[0-9]+(?![0-9]*e)", r"\1", geometry)
