@@ -51,11 +51,17 @@ def new_name(name: str) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
     by_key = {fold(choice): choice for choice in choices}
-    close = get_close_matches(fold(word), by_key, n=1)
-    return by_key[close[0]] if close else None
+    key = fold(word)
+
+    def likeness(other: str) -> tuple[float, bool]:
+        # A slip is rarely in the first letter: Anm is Ann rather than Dan.
+        return SequenceMatcher(None, other, key).ratio(), other[:1] == key[:1]
+
+    close = get_close_matches(key, by_key)
+    return by_key[max(close, key=likeness)] if close else None
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
