@@ -123,9 +123,9 @@ def test_the_real_program_on_a_terminal(game):
                 os.write(ours, b"\x1b[3;1R")
 
     try:
-        answer("", "game>")
+        answer("", "game [4]>")
         answer(UP, "2d4")
-        answer(CTRL_C, "game>")
+        answer(CTRL_C, "game [4]>")
         answer("clash du\t", "duel")
         answer("Orc1 vs Orc2\r", "Agility test is due")
         os.write(ours, CTRL_D.encode())

@@ -52,9 +52,10 @@ class Prompt:
     def __init__(self, session: Session, folder: Path) -> None:
         self._session = session
         self._folder = folder
+        self._title = render([Line(session.campaign.path.stem)]).strip()
         self._board = Board(session, colour=wants_colour(sys.stdout))
         self._reader: PromptSession[str] = PromptSession(
-            [("bold", f"{render([Line(session.campaign.path.stem)]).strip()}> ")],
+            self._invitation,
             history=_history(),
             completer=LineCompleter(session, folder),
             complete_while_typing=False,
@@ -68,7 +69,8 @@ class Prompt:
 
     def run(self) -> None:
         welcome = _("Each line is saved at once. Tab completes, `help` explains, `exit` leaves.")
-        show([Line(welcome, "muted")])
+        numbers = _("The number in brackets is the line's operation, for `undo` and `amend`.")
+        show([Line(welcome, "muted"), Line(numbers, "muted")])
         kept = ""
         while True:
             try:
@@ -123,6 +125,13 @@ class Prompt:
             return f"\n{text}".rstrip("\n")
         store_typeahead(self._reader.input, keys)
         return ""
+
+    def _invitation(self) -> StyleAndTextTuples:
+        """It stays on the screen, so each played line stands beside its operation's number."""
+        try:
+            return [("bold", f"{self._title} [{self._session.campaign.log.head() + 1}]> ")]
+        except KronikaError:  # the board says what is wrong
+            return [("bold", f"{self._title}> ")]
 
     def _board_text(self) -> StyleAndTextTuples:
         rows, columns = self._reader.output.get_size()
