@@ -48,6 +48,27 @@ def test_the_line_to_read_aloud(table):
     )
 
 
+def test_those_who_fall_alike_share_a_clause(table):
+    table.play(MOB + "fence set --perilous")
+    assert table.say("fence round Ann: ks=1 M1-3: ks=0 M2: ks=1").strip() == (
+        "Ann 1 v 1: M1 and M3 out (accident). Ann keeps the initiative."
+    )
+
+
+def test_what_waits_is_told_with_its_target_and_the_words_to_type(table):
+    table.play(MOB + "fence set --wait --half-dark")
+    told = table.say("fence round Ann: ks=3 M1-3: ks=1", "pl")
+    assert "Ann: wybiera cios (M1). `fence answer Ann: rana | wytrącenie`" in told
+    table.run("fence answer Ann: wytrącenie")
+    told = table.say("fence round Ann: shoot on M3 ks=2 M2-3: ks=1")
+    assert "Ann: Shooting test at M3, target number 6. `fence answer Ann: shot ...`" in told
+
+
+def test_the_board_gives_one_row_to_all_who_are_alike(table):
+    table.play(MOB + "fence round Ann: on M2 ks=2 M1-3: ks=1")
+    assert "M1 and M3" in table.say("fence show")
+
+
 def test_faces_counts_and_rolls_mix(table):
     table.play(MOB)
     table.run("fence round Ann: 3,14,20 M1: ks=1")

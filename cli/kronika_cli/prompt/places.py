@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kronika.core.names import fold
 from kronika.core.world import World
 from kronika_cli.prompt import vocabulary as v
 from kronika_cli.prompt.vocabulary import Vocabulary, Word, fixed, together
@@ -74,7 +75,8 @@ _BY_METAVAR: dict[str, Vocabulary] = {
 }
 
 # What may follow `NAME:` in a command that is made of parts.
-_FENCING = together(v.actions, fixed("on", "with", "endurance", "shot", "stray", "ks="))
+_FOLLOW_UPS = v.fencing_words("endurance", "shot", "stray")
+_FENCING = together(v.actions, v.fencing_words("on", "with", "near"), _FOLLOW_UPS, fixed("ks="))
 _BATTLE = together(
     v.strategies, v.tactics, fixed("potion", "on", "order", "siege", "morale", "parting")
 )
@@ -82,7 +84,7 @@ _IN_A_PART: dict[tuple[str, ...], Vocabulary] = {
     ("fence", "round"): _FENCING,
     ("fence", "pools"): _FENCING,
     ("fence", "odds"): _FENCING,
-    ("fence", "answer"): together(fixed("endurance", "shot", "stray"), v.choices),
+    ("fence", "answer"): together(_FOLLOW_UPS, v.choices),
     ("battle", "round"): _BATTLE,
     ("clash", "initiative"): NOTHING,
     ("clash", "throw"): NOTHING,
@@ -127,9 +129,8 @@ def _in_parts(path: tuple[str, ...], before: Sequence[str], named: Vocabulary) -
     if not before:
         return speakers
     after = {
-        "on": named,
-        "push": named,
-        "with": v.declared_traits,
-        "endurance": fixed("pass", "fail"),
+        **dict.fromkeys(("on", "na", "push", "near", "obok"), named),
+        **dict.fromkeys(("with", "z"), v.declared_traits),
+        **dict.fromkeys(("endurance", "wytrwalosc"), v.fencing_words("pass", "fail")),
     }
-    return after.get(before[-1].lower()) or together(_IN_A_PART[path], speakers)
+    return after.get(fold(before[-1])) or together(_IN_A_PART[path], speakers)

@@ -133,10 +133,23 @@ def declared_traits(world: World) -> Iterable[Word]:
 
 def choices(world: World) -> Iterable[Word]:
     """The options of every choice that waits in a fencing fight."""
+    from kronika.monastyr.answers import POLISH_CHOICES
     from kronika.monastyr.fight import Fight, PendingChoice
 
     waiting = (pending for fight in world.under_way(Fight) for pending in fight.pending)
-    return (Word(o.id) for one in waiting if isinstance(one, PendingChoice) for o in one.options)
+    ids = (o.id for one in waiting if isinstance(one, PendingChoice) for o in one.options)
+    return _bilingual({id: POLISH_CHOICES.get(id, "") for id in ids})
+
+
+def fencing_words(*ids: str) -> Vocabulary:
+    """Keywords of a fencing round's parts."""
+
+    def words(world: World) -> Iterable[Word]:
+        from kronika_cli.commands.fence.parts import POLISH_KEYWORDS, POLISH_VERDICTS
+
+        return _bilingual({id: (POLISH_KEYWORDS | POLISH_VERDICTS)[id] for id in ids})
+
+    return words
 
 
 def weapons(world: World) -> Iterable[Word]:

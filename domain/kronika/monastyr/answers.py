@@ -19,14 +19,16 @@ from kronika.monastyr.rounds import table_waits
 from kronika.monastyr.scene import Scene
 from kronika.monastyr.sheets import PROFICIENCY_ALIASES
 
-_CHOICE_ALIASES = PROFICIENCY_ALIASES | {
-    "rana": "wound",
-    "nic": "none",
-    "zostaje": "stay",
-    "odpada": "out",
-    "kapitulacja": "surrender",
-    "wytrącenie": "disarm",
+POLISH_CHOICES = {
+    "wound": "rana",
+    "none": "nic",
+    "stay": "zostaje",
+    "out": "odpada",
+    "surrender": "kapitulacja",
+    "disarm": "wytrącenie",
+    "assassins-thrust": "pchnięcie",
 }
+_CHOICE_ALIASES = PROFICIENCY_ALIASES | {word: id for id, word in POLISH_CHOICES.items()}
 
 
 class AnswerResult(Value, frozen=True):

@@ -17,7 +17,7 @@ from kronika.core.rules import RULES, Trace
 from kronika.core.text import _, ngettext
 from kronika.core.world import World
 from kronika.monastyr import switches
-from kronika.monastyr.fight import Engagement, concerned, other_side
+from kronika.monastyr.fight import AnyPending, Engagement, concerned, other_side
 from kronika.monastyr.pools import D20, Pool, check_declaration, pool_of
 from kronika.monastyr.records import Action, Fencer, OtherAction
 from kronika.monastyr.scene import Scene, in_brief
@@ -145,10 +145,14 @@ def check_nothing_waits(lineup: Lineup) -> None:
     names = {me.name for me in lineup.fencers}
     for pending in lineup.scene.blocking():
         if names & concerned(pending):
-            raise Refusal(
-                _("The last round still waits for a roll or choice: {name}.", name=pending.name),
-                _("Give it with `fence answer`; `fence show` says what it is."),
-            )
+            raise still_waiting(pending)
+
+
+def still_waiting(pending: AnyPending) -> Refusal:
+    return Refusal(
+        _("The last round still waits for a roll or choice: {name}.", name=pending.name),
+        _("Give it with `fence answer`; `fence show` says what it is."),
+    )
 
 
 def check_follow_ups(scene: Scene, order: Order) -> None:
@@ -243,5 +247,8 @@ def _check_pool(order: Order, pool: Pool) -> None:
 def _spelled_out(trace: Trace) -> str:
     base, *rest = trace
     titles = (_(RULES[term.rule].title) if term.rule in RULES else term.rule for term in rest)
-    terms = (f"{term.value:+} {title}" for term, title in zip(rest, titles, strict=True))
-    return ", ".join([f"{base.value} {_(switches.BASE_POOL.title)}", *terms])
+    terms = (
+        f"{'-' if term.value < 0 else '+'} {abs(term.value)} ({title})"
+        for term, title in zip(rest, titles, strict=True)
+    )
+    return " ".join([f"{base.value} ({_(switches.BASE_POOL.title)})", *terms])

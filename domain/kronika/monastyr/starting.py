@@ -16,6 +16,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.events import ConditionsSet, FightStarted, Withdrawn
 from kronika.monastyr.fight import Conditions, Fight
+from kronika.monastyr.orders import still_waiting
 from kronika.monastyr.regrouping import Formation, engage, enter, formation, two_sides
 from kronika.monastyr.scene import Scene
 
@@ -126,10 +127,7 @@ class EndFight(Command[FightSummary], frozen=True):
     def decide(self, world: World) -> FightSummary:
         scene = Scene(world, self.fight)
         for pending in scene.blocking():
-            raise Refusal(
-                _("The last round still waits for a roll or choice: {name}.", name=pending.name),
-                _("Give it with `fence answer`; `fence show` says what it is."),
-            )
+            raise still_waiting(pending)
         ended = scene.end()
         return FightSummary(scene.name, ended.winners, ended.standing)
 

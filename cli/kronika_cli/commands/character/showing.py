@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -64,10 +63,13 @@ def _list(cast: CharacterList) -> Iterator[Block]:
         return
     rows = []
     # Copies of one template share a row for as long as nothing tells them apart.
-    for (_stem, who), alike in groupby(cast.characters, key=_template):
+    alike: dict[tuple[str, CharacterView], list[str]] = {}
+    for who in cast.characters:
+        alike.setdefault(_template(who), []).append(who.name)
+    for (_stem, who), names in alike.items():
         sheets = [_monastyr(who.monastyr)] if who.monastyr else []
         sheets += [_wstega(who.wstega)] if who.wstega else []
-        title = _title(who, ", ".join(as_ranges(one.name for one in alike)))
+        title = _title(who, ", ".join(as_ranges(names)))
         rows.append([title, _status(who), "; ".join(sheets), _wounds(who)])
     columns = [
         tell_statistic("name"),

@@ -25,21 +25,18 @@ Parts = Annotated[
     ),
 ]
 
-KEYWORDS = {
-    "on": "on",
-    "na": "on",
-    "with": "with",
-    "z": "with",
-    "endurance": "endurance",
-    "wytrwalosc": "endurance",
-    "shot": "shot",
-    "stray": "stray",
-    "zablakana": "stray",
-    "near": "near",
-    "obok": "near",
+POLISH_KEYWORDS = {
+    "on": "na",
+    "with": "z",
+    "endurance": "wytrwałość",
+    "shot": "strzał",
+    "stray": "zabłąkana",
+    "near": "obok",
 }
+POLISH_VERDICTS = {"pass": "zdany", "fail": "niezdany"}
+KEYWORDS = {fold(word): id for id, polish in POLISH_KEYWORDS.items() for word in (id, polish)}
+_VERDICTS = {word: id for id, polish in POLISH_VERDICTS.items() for word in (id, polish)}
 _COUNTS = {"ks": "successes", "count": "count", "wynik": "count"}
-_VERDICTS = {"pass": "pass", "zdany": "pass", "fail": "fail", "niezdany": "fail"}
 _FACES = re.compile(r"[0-9/]+(,[0-9/]*)+")
 _LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
 
@@ -76,8 +73,8 @@ class _Reader:
 
     def _keyword(self, word: str) -> str | None:
         # In Polish one word is both the action and its dice.
-        if fold(word) == "strzal" and (self.answering or "action" in self.fields):
-            return "shot"
+        if fold(word) == "strzal" and not (self.answering or "action" in self.fields):
+            return None
         return KEYWORDS.get(fold(word))
 
     def _clause(self, keyword: str, typed: str) -> None:

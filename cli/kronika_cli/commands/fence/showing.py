@@ -1,21 +1,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, assert_never
 
 from msgspec.structs import replace
 from typer import Argument, Option
 
 from kronika.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.core.rules import total
-from kronika.core.text import N_, _
+from kronika.core.text import N_, _, current_language
+from kronika.monastyr.answers import POLISH_CHOICES
 from kronika.monastyr.board import Board, FighterView, FightView, PoolsView, ShowFights, ShowPools
-from kronika.monastyr.fight import AnyPending, PendingChoice, PendingShot
+from kronika.monastyr.fight import AnyPending, PendingChoice, PendingEndurance, PendingShot
 from kronika.monastyr.pools import Pool
 from kronika.monastyr.reference import Reference, ShowReference
 from kronika.monastyr.scene import in_brief
 from kronika.monastyr.sheets import tell_trait
 from kronika_cli.commands.fence import WhichFight, app
-from kronika_cli.commands.fence.parts import Parts, read_orders
+from kronika_cli.commands.fence.parts import POLISH_KEYWORDS, Parts, read_orders
 from kronika_cli.handlers import Call, Reply, Task, shows
 from kronika_cli.options import READING
 from kronika_cli.words import join_words
@@ -104,9 +105,11 @@ def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
 
 
 def _alike(fighters: Sequence[FighterView]) -> Iterator[tuple[str, FighterView]]:
-    """Neighbours who differ only in name share a row."""
-    for view, same in groupby(fighters, lambda who: replace(who, name="")):
-        yield in_brief(who.name for who in same), view
+    """Those who differ only in name share a row, which keeps a mob's board short."""
+    rows: dict[FighterView, list[str]] = {}
+    for who in fighters:
+        rows.setdefault(replace(who, name=""), []).append(who.name)
+    return ((in_brief(names), view) for view, names in rows.items())
 
 
 def _row(names: str, who: FighterView) -> list[object]:
@@ -134,12 +137,29 @@ def _dice(pool: Pool) -> str:
 
 
 def tell_pending(pending: AnyPending) -> str:
-    question: str = "shot" if isinstance(pending, PendingShot) else "endurance"
-    usage = f"{question} ..."
-    if isinstance(pending, PendingChoice):
-        question, usage = pending.question, " | ".join(option.id for option in pending.options)
+    """What waits, with what the table must know to give it, and the line to type."""
+    match pending:
+        case PendingEndurance():
+            what, usage = tell_question("endurance"), f"{_to_type('endurance')} ..."
+        case PendingShot(shot=shot):
+            what = _(
+                "Shooting test at {target}, target number {number}",
+                target=shot.target,
+                number=total(shot.aim),
+            )
+            usage = f"{_to_type('shot')} ..."
+        case PendingChoice(options=options):
+            victims = dict.fromkeys(option.blow.to for option in options if option.blow)
+            what = tell_question(pending.question) + "".join(f" ({name})" for name in victims)
+            usage = " | ".join(_to_type(option.id) for option in options)
+        case _:
+            assert_never(pending)
     line = join_words(["fence", "answer", f"{pending.name}:"])
-    return f"{pending.name}: {tell_question(question)}. `{line} {usage}`"
+    return f"{pending.name}: {what}. `{line} {usage}`"
+
+
+def _to_type(id: str) -> str:
+    return (POLISH_KEYWORDS | POLISH_CHOICES).get(id, id) if current_language() == "pl" else id
 
 
 @shows(PoolsView)

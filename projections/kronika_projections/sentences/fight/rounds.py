@@ -86,7 +86,7 @@ def _next_round(event: RoundPlayed) -> str:
 
 
 def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str] = ()) -> str:
-    """Beats in a row about one fighter share his name."""
+    """Beats in a row about one fighter share his name; those who leave alike share a clause."""
     # The lead's action has been named already, and so has a flight.
     obvious = {ACTIONS[id].rule.id for id in (ATTACK.id, action) if id in ACTIONS}
     obvious |= {"", *(a.rule.id for a in OTHER_ACTIONS if a.leaves)}
@@ -100,7 +100,16 @@ def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str
         if beat.name in attackers and beat.what in exposing:
             cause = f" ({_('counter-wound')})"
         parts[-1][1].append(_tell_beat(beat, cause))
-    return "; ".join(_("{name} {what}", name=name, what=", ".join(told)) for name, told in parts)
+    clauses: list[tuple[list[str], list[str]]] = []
+    left = {beat.name for beat in beats if beat.kind == "status"}
+    for name, told in parts:
+        if clauses and clauses[-1][1] == told and {name, *clauses[-1][0]} <= left:
+            clauses[-1][0].append(name)
+        else:
+            clauses.append(([name], told))
+    return "; ".join(
+        _("{name} {what}", name=in_brief(names), what=", ".join(told)) for names, told in clauses
+    )
 
 
 def _tell_beat(beat: Beat, cause: str) -> str:
