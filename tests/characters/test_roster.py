@@ -14,7 +14,7 @@ def test_a_template_makes_numbered_characters_that_share_a_row(game):
     )
     game.run("character wound M10 light")
     names = [line.split(" (")[0] for line in game.say("character list").splitlines()[2:]]
-    assert names == ["M1-9", "M10", "M11, M12"]
+    assert names == ["M1-9, M11, M12", "M10"]
 
 
 @pytest.mark.parametrize(
