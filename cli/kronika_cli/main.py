@@ -1,6 +1,6 @@
 """The `kronika` program."""
 
-import io
+import errno
 import locale
 import os
 import sys
@@ -11,30 +11,36 @@ from typing import NoReturn
 
 import msgspec
 
-from kronika.core.errors import KronikaError
+from kronika.core.errors import FileProblem, KronikaError
+from kronika.core.reasons import system_reason
 from kronika.core.text import Language, _, speaking
 from kronika.version import __version__
+from kronika_cli.consoles import degrade_gracefully
 from kronika_cli.handlers import Reply
 from kronika_cli.options import split_options
 from kronika_cli.scripts import JsonLines, exit_status
-from kronika_cli.session import Session
+from kronika_cli.session import Session, after_saving
 from kronika_cli.terminal import error_blocks, show
 from kronika_projections.document import Line
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
 
 def run() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    degrade_gracefully(sys.stdout)
+    degrade_gracefully(sys.stderr)
     try:
         status = main(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Or Python would complain again while flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.errno not in _READER_GONE:
+            raise
+        _abandon_output()
         status = _PIPE_CLOSED
     sys.exit(status)
 
@@ -51,7 +57,16 @@ def main(arguments: Sequence[str]) -> int:
                 reply = Reply({"version": __version__}, lambda: [Line(f"Kronika {__version__}")])
             else:
                 reply = session.run(options, words, Path())
-            print_reply(reply, as_json=options.json)
+            try:
+                print_reply(reply, as_json=options.json)
+            except OSError as error:
+                if error.errno in _READER_GONE:
+                    raise
+                _abandon_output()
+                wants_json = False
+                cause = _("The answer cannot be printed: {reason}.", reason=system_reason(error))
+                problem = FileProblem(cause)
+                raise after_saving(problem) if session.saves else problem from error
             return reply.status
     except KronikaError as error:
         if wants_json:
@@ -64,6 +79,11 @@ def main(arguments: Sequence[str]) -> int:
             text = _("Interrupted. A command is saved whole or not at all: see `kronika log`.")
         show([Line(text, "warning")], sys.stderr)
         return _INTERRUPTED
+
+
+def _abandon_output() -> None:
+    """Or Python would complain again while flushing at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_reply(reply: Reply, *, as_json: bool) -> None:

@@ -7,6 +7,7 @@ import msgspec
 
 from kronika.core.errors import BadInput
 from kronika.core.text import LANGUAGES, N_, Language, _
+from kronika_cli.words import check_words
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -68,6 +69,7 @@ READING = PAST | {"as_kingdom"}
 
 def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
     """Take the shared options out of a line."""
+    check_words(words)
     values: dict[str, Any] = {}
     rest = []
     remaining = iter(words)

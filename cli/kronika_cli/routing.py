@@ -155,6 +155,8 @@ def _wrong_call(name: str, command: TyperCommand, error: usage.UsageError) -> Ba
         )
     if isinstance(error, usage.BadOptionUsage) and "requires" in error.message:
         return BadInput(_("{option} needs a value.", option=error.option_name), hint)
+    if isinstance(error, usage.BadOptionUsage):
+        return BadInput(_("{option} takes no value.", option=error.option_name), hint)
     if isinstance(error, usage.BadParameter) and error.param is not None:
         return BadInput(f"{parameter_name(error.param)}: {error.message}", hint)
     return BadInput(error.message, hint)

@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 
 from kronika.campaign import Campaign
-from kronika.core.errors import BadInput, FileProblem
+from kronika.core.errors import BadInput, FileProblem, KronikaError
 from kronika.core.model import AnyEvent, Command, Query
+from kronika.core.reasons import system_reason
 from kronika.core.text import _, current_language, speaking
 from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.journal.codec import DamagedLog
@@ -46,6 +47,10 @@ class Session:
     def in_script(self) -> bool:
         return self._holding
 
+    @property
+    def saves(self) -> int:
+        return self._campaign.writer.saves if self._campaign else 0
+
     def close(self) -> None:
         if self._campaign is not None:
             self._campaign.close()
@@ -66,7 +71,7 @@ class Session:
             words = words[1:]  # a line pasted from the shell, or from the manual
         if options.help or not words:
             words, options = ["help", *words[:2]], Options()
-        call = Call(self, options, folder)
+        call, saves = Call(self, options, folder), self.saves
         with speaking(options.lang or current_language()):
             path, arguments = route(words)
             with self._failing_cleanly():
@@ -75,7 +80,11 @@ class Session:
                 call.parsing = ""
                 check_options(options, _accepted(request), " ".join(path))
                 reply = self._carry_out(request, call, join_words([*path, *arguments]))
-        self._write_files()
+            try:
+                self._write_files()
+            except FileProblem as problem:
+                self._unwritten.clear()
+                raise after_saving(problem) if self.saves > saves else problem from None
         return reply
 
     @contextmanager
@@ -85,8 +94,17 @@ class Session:
             yield
         except BaseException as error:
             self._unwritten = before
-            if isinstance(error, DamagedLog) and (problem := self.campaign.verify().problem):
-                raise FileProblem(problem) from error
+            if isinstance(error, OSError) and error.filename:
+                reason = f"{error.filename}: {system_reason(error)}."
+                raise FileProblem(reason, _("Check the path and its permissions.")) from error
+            if isinstance(error, RuntimeError) and str(error) == "Query interrupted":
+                raise KeyboardInterrupt from None  # DuckDB's word for Ctrl-C
+            if (
+                self._campaign
+                and _may_be_damage(error)
+                and (bad := self._campaign.verify().problem)
+            ):
+                raise FileProblem(bad) from error
             raise
 
     def write_later(self, path: Path, content: bytes, *, new_folder: bool = False) -> None:
@@ -95,7 +113,7 @@ class Session:
             check_destination(path.parent, overwrite=False)
         else:
             check_destination(path, overwrite=True)
-        if self._campaign and path.exists() and path.samefile(self._campaign.path):
+        if self._campaign and os.path.exists(path) and path.samefile(self._campaign.path):
             check_destination(path, overwrite=False)
         self._unwritten[path] = content
 
@@ -164,6 +182,17 @@ class Session:
             self.campaign.author = usual
 
 
+def after_saving(problem: FileProblem) -> FileProblem:
+    saved = _("The command itself was saved: `kronika log` shows it.")
+    return FileProblem(problem.cause, f"{saved} {problem.hint}".strip())
+
+
+def _may_be_damage(error: BaseException) -> bool:
+    """A damaged index can hand over the wrong rows, and those fail in ways that nobody foresaw."""
+    unforeseen = isinstance(error, Exception) and not isinstance(error, KronikaError | OSError)
+    return unforeseen or isinstance(error, DamagedLog)
+
+
 def dry_run_note() -> str:
     return _("Dry run: nothing was written.")
 
@@ -197,7 +226,7 @@ def _told(
 
 
 def _campaigns_here() -> list[Path]:
-    return sorted(path for path in Path().glob(f"*{CAMPAIGN_SUFFIX}") if path.is_file())
+    return sorted(path for path in Path().glob(f"*{CAMPAIGN_SUFFIX}") if os.path.isfile(path))
 
 
 def _find_campaign(options: Options) -> Path:

@@ -1,18 +1,40 @@
 """A script's line to words, and words back to a line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kronika.core.errors import BadInput
 from kronika.core.text import _
 
+MAX_LINE_LENGTH = 250_000
+MAX_WORDS = 20_000
+
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # Only double quotes quote. Backslashes and apostrophes are literal: maps\realm.txt, d'Artagnan.
 _PIECE = re.compile(r'"((?:[^"]|"")*)"|[„“”]([^“”"]*)[“”"]|([^\s"„“”]+)')
 _TYPOGRAPHIC_OPTION = re.compile(r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)")
 _NEEDS_QUOTES = re.compile(r'^$|^#|^-?[\u2013\u2014]|[\s"„“”]')
 
 
+def check_words(words: Sequence[str]) -> None:
+    line = " ".join(words)
+    _check_length(line)
+    if len(words) > MAX_WORDS:
+        raise BadInput(_("A command can have at most {most} words.", most=MAX_WORDS))
+    if _NOT_TEXT.search(line):
+        raise BadInput(
+            _("The command holds bytes that are not text in this console's encoding."),
+            _("Switch the console to UTF-8, or put the command in a script."),
+        )
+
+
+def _check_length(line: str) -> None:
+    if len(line) > MAX_LINE_LENGTH:
+        raise BadInput(_("A command can be at most {most} characters long.", most=MAX_LINE_LENGTH))
+
+
 def split_line(line: str) -> list[str]:
+    _check_length(line)
     words: list[str] = []
     at = 0
     while at < len(line):

@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 
 from kronika.core.errors import BadInput, KronikaError
 from kronika.core.text import N_, _
-from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text
+from kronika.files.text import decode_text, read_within_limit, tidy_text
 from kronika.realm.orders.state import Orders, OrdersSubmitted, orders_name
 from kronika.realm.orders.submitting import (
     CheckOrders,
@@ -193,7 +193,7 @@ def _read(call: Call, name: str) -> str:
     if name != "-":
         return call.read_text(name)
     call.path(name)  # refuses wherever files are out of reach, and standard input with them
-    return decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES), name)
+    return decode_text(read_within_limit(sys.stdin.buffer, name), name)
 
 
 def _matching(call: Call, pattern: str) -> Sequence[str]:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
-from kronika.files.text import decode_text
+from kronika.files.text import decode_text, read_within_limit
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
 from kronika_cli.scripts import JsonLines, play_script
 
@@ -36,7 +36,7 @@ def play(
             return _prompt(call, call.folder)
         if file is None or file == "-":
             name, folder = _("standard input"), call.folder
-            text = decode_text(sys.stdin.buffer.read(), name)
+            text = decode_text(read_within_limit(sys.stdin.buffer, name), name)
         else:
             text, name, folder = call.read_text(file), file, call.path(file).parent
         dry_run = call.options.dry_run

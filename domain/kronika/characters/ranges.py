@@ -10,6 +10,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 
 MAX_RANGE = 1000
+MAX_NAMED = 10_000
 
 _RANGE = re.compile(r"(.*[^0-9])([0-9]{1,9})(?:-|\u2013|\.\.)(?:\1)?([0-9]{1,9})", re.IGNORECASE)
 
@@ -34,6 +35,8 @@ def characters_named(world: World, words: Iterable[str]) -> list[Character]:
     for word in words:
         names = None if world.find(Character, word) else names_in_range(word)
         found += [world.get(Character, name) for name in names or [word]]
+        if len(found) > MAX_NAMED:
+            raise Refusal(_("One command can name at most {most} characters.", most=MAX_NAMED))
     return found
 
 

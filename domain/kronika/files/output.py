@@ -1,14 +1,17 @@
 """Writing a file whole or not at all."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kronika.core.errors import FileProblem
+from kronika.core.reasons import system_reason
 from kronika.core.text import _
 
 CAMPAIGN_SUFFIX = ".kronika"
+_RENAME_PAUSES = (0.05, 0.2, 0.5)
 
 
 def check_destination(path: Path, *, overwrite: bool) -> None:
@@ -16,7 +19,11 @@ def check_destination(path: Path, *, overwrite: bool) -> None:
         raise FileProblem(
             _("There is no folder {path}.", path=path.parent), _("Create it, or check the path.")
         )
-    precious = os.path.isdir(path) or path.suffix.lower() == CAMPAIGN_SUFFIX
+    if path.is_reserved():  # CON, NUL, COM1 and the like, on Windows
+        raise FileProblem(
+            _("Windows keeps the name {path} for a device.", path=path), _("Choose another name.")
+        )
+    precious = not os.path.isfile(path) or path.suffix.lower() == CAMPAIGN_SUFFIX
     if os.path.lexists(path) and (precious or not overwrite):
         raise FileProblem(
             _("{path} already exists, and was left untouched.", path=path),
@@ -35,12 +42,34 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         check_destination(path, overwrite=overwrite)
-        draft.replace(path)
+        _rename(draft, path)
+    except FileProblem as problem:
+        if draft.name in problem.cause:
+            cause = problem.cause.replace(draft.name, path.name)
+            raise FileProblem(cause, problem.hint) from problem.__cause__
+        raise
     except OSError as error:
         raise _unwritable(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    # On Windows, a virus scanner or a sync program holds each new file for a moment.
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            break
+        time.sleep(pause)
+    else:
+        draft.replace(path)
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def make_folder(path: Path) -> None:
@@ -53,7 +82,7 @@ def make_folder(path: Path) -> None:
 
 def _unwritable(path: Path, error: OSError) -> FileProblem:
     return FileProblem(
-        _("{path} cannot be written: {reason}.", path=path, reason=error.strerror),
+        _("{path} cannot be written: {reason}.", path=path, reason=system_reason(error)),
         _("Close any program that has it open, or choose another place."),
     )
 

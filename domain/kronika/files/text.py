@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kronika.core.errors import FileProblem
+from kronika.core.reasons import system_reason
 from kronika.core.text import _
 
 MAX_FILE_BYTES = 64 * 2**20
@@ -41,15 +42,19 @@ def open_binary(path: Path) -> Iterator[BinaryIO]:
     except FileNotFoundError as error:
         raise FileProblem(_("There is no file {path}.", path=path), _("Check the path.")) from error
     except OSError as error:
-        raise unreadable(path, error.strerror) from error
+        raise unreadable(path, system_reason(error)) from error
 
 
 def read_bytes(path: Path) -> bytes:
     with open_binary(path) as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+        return read_within_limit(file, str(path))
+
+
+def read_within_limit(file: BinaryIO, name: str) -> bytes:
+    data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise FileProblem(
-            _("{path} is larger than {most} MB.", path=path, most=MAX_FILE_BYTES // 2**20),
+            _("{path} is larger than {most} MB.", path=name, most=MAX_FILE_BYTES // 2**20),
             _("Check that it is the right file."),
         )
     return data

@@ -11,6 +11,7 @@ from kronika.core.calendar import Nonce
 from kronika.core.dice import Throw
 from kronika.core.errors import FileProblem, Refusal
 from kronika.core.model import Value
+from kronika.core.reasons import shape_reason
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.history.knowledge import known_events
@@ -120,7 +121,7 @@ def read_receipt(text: str, name: str) -> Receipt:
         return msgspec.json.decode(text[start : end + 1], type=Receipt)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise FileProblem(
-            _("{path} is not a whole receipt ({problem}).", path=name, problem=error),
+            _("{path} is not a whole receipt ({problem}).", path=name, problem=shape_reason(error)),
             _("Save it again exactly as the game master sent it."),
         ) from error
 

@@ -10,6 +10,7 @@ import msgspec
 from kronika.catalogue import load_definitions
 from kronika.core.errors import BadInput, FileProblem
 from kronika.core.model import AGGREGATES, TOPICS, Aggregate, Command, Stored, Value
+from kronika.core.reasons import shape_reason
 from kronika.core.text import _
 from kronika.journal.records import Entry, Move, Operation, Position, Seal
 
@@ -79,7 +80,7 @@ def validated(request: Value) -> Any:
         return msgspec.json.decode(encode(request), type=type(request))
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise BadInput(
-            _("A value does not fit: {problem}.", problem=str(error).replace("`$.", "`")),
+            _("A value does not fit: {problem}.", problem=shape_reason(error)),
             _("Correct it and try again."),
         ) from error
 

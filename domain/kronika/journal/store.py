@@ -1,9 +1,11 @@
 """The SQLite file, through the eventsourcing library. No other module touches either."""
 
+import errno
 import sqlite3
 import stat
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +20,14 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment, EnvType
 
 from kronika.core.errors import FileProblem
+from kronika.core.reasons import system_reason
 from kronika.core.text import _
 from kronika.files.text import unreadable
 from kronika.journal import codec
 from kronika.journal.codec import Row
+from kronika.journal.leftovers import check_leftover
 from kronika.journal.records import OPERATIONS, Entry
-from kronika.journal.storage_errors import not_a_campaign, storage_problem
+from kronika.journal.storage_errors import Held, not_a_campaign, storage_problem
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"KRNK")
@@ -60,7 +64,7 @@ class _Datastore(SQLiteDatastore):
         cursor.row_factory = sqlite3.Row
         try:
             yield SQLiteCursor(cursor)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise storage_problem(self.path, error) from error
 
     def close(self) -> None:
@@ -130,6 +134,7 @@ class Store:
     @classmethod
     def open(cls, path: Path) -> "Store":
         _check_header(path)
+        check_leftover(path)
         store = cls(path)
         try:
             store._check_format()
@@ -154,6 +159,10 @@ class Store:
                 _("{path} holds SQL triggers or views that Kronika did not write.", path=self.path),
                 _("Restore it from a backup, or drop them with the tool that added them."),
             )
+        # Once another tool has turned on the write-ahead log, a copy could miss the newest play.
+        if self._sql("PRAGMA journal_mode") == [("wal",)]:
+            with suppress(FileProblem):
+                self._sql("PRAGMA journal_mode = DELETE")
 
     @classmethod
     def initialise(cls, path: Path, secret: bytes) -> "Store":
@@ -180,9 +189,12 @@ class Store:
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
         """Hold the write lock, and save all or nothing. Transactions nest."""
         nested = self.writing
-        self._sql("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        if nested:
+            self._sql("SAVEPOINT part")
         saved = False
         try:
+            if not nested:  # inside the `try`, or Ctrl-C could leave it open, never to be saved
+                self._begin()
             yield
             if keep:
                 self._sql("RELEASE part" if nested else "COMMIT")
@@ -192,6 +204,20 @@ class Store:
             if not saved and self.writing:
                 for statement in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
                     self._sql(statement)
+
+    def _begin(self) -> None:
+        """Wait for the lock in short spells, because Ctrl-C is not heard while SQLite waits."""
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        try:
+            self._sql("PRAGMA busy_timeout = 100")
+            while not self.writing:
+                try:
+                    self._sql("BEGIN IMMEDIATE")
+                except Held:
+                    if time.monotonic() > deadline:
+                        raise
+        finally:
+            self._sql(f"PRAGMA busy_timeout = {int(_LOCK_WAIT_SECONDS * 1000)}")
 
     def secret(self) -> bytes:
         rows = self._sql("SELECT CAST(value AS BLOB) FROM secrets WHERE name = 'campaign'")
@@ -272,12 +298,15 @@ class Store:
         return [row[0] for row in self._sql("PRAGMA integrity_check(3)") if row[0] != "ok"]
 
     def copy_into(self, empty_file: Path) -> None:
-        self._sql("VACUUM INTO ?", [str(empty_file.absolute())])
+        try:
+            self._connection.execute("VACUUM INTO ?", [_address(empty_file)])
+        except sqlite3.Error as error:
+            raise storage_problem(self.path, error, written=empty_file) from error
 
     def _sql(self, statement: str, parameters: Any = ()) -> list[Any]:
         try:
             return self._connection.execute(statement, parameters).fetchall()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise storage_problem(self.path, error) from error
 
 
@@ -300,7 +329,7 @@ def _check_header(path: Path) -> None:
             _("Check the path, or start a campaign with `kronika new FILE`."),
         ) from error
     except OSError as error:
-        raise unreadable(path, error.strerror) from error
+        raise unreadable(path, system_reason(error)) from error
     if not is_file:
         raise not_a_campaign(path)
     try:
@@ -309,7 +338,7 @@ def _check_header(path: Path) -> None:
                 raise not_a_campaign(path)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
-            raise unreadable(path, str(error)) from error
+            raise unreadable(path, system_reason(OSError(errno.EACCES, error))) from error
         # A campaign in mid-commit looks corrupt from here; opening it properly will tell.
         if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
             raise not_a_campaign(path) from error

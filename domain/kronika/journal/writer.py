@@ -51,6 +51,7 @@ class Writer:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._present: Replay | None = None
+        self.saves = 0  # how many transactions have put operations on the disk
 
     def present(self) -> Replay:
         """The state after the newest operation, whoever wrote it."""
@@ -70,6 +71,7 @@ class Writer:
                 finally:
                     written = self._present is not None and self._present.moment.recorded != head
             saved = keep
+            self.saves += written and saved and not self._log.store.writing
         finally:
             if written and not saved:
                 self._present = None

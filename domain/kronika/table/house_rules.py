@@ -9,6 +9,7 @@ from kronika.catalogue import load_definitions
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Query, Value
 from kronika.core.names import find_id, fold_id, suggestion
+from kronika.core.reasons import shape_reason
 from kronika.core.rules import RULES, HouseRule, Origin, RuleChanged
 from kronika.core.text import _
 from kronika.core.world import World
@@ -148,7 +149,7 @@ def _checked(rule: HouseRule[Any], plain: Any) -> Any:
             _(
                 "The house rule {name} cannot take that value: {problem}.",
                 name=rule.id,
-                problem=error,
+                problem=shape_reason(error),
             ),
             _("`kronika rules {name}` shows its present value.", name=rule.id),
         ) from error

@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 import msgspec
 
 from kronika.core.errors import FileProblem
+from kronika.core.reasons import shape_reason
 from kronika.core.text import _
 from kronika.files.maps.draft import Cell, Draft, too_large
 from kronika.files.maps.packing import Damaged, lines_of, unpack
@@ -208,6 +209,6 @@ def _captions(tilesets: list[_Tileset]) -> Iterator[tuple[str, str]]:
 
 def _not_tiled(name: str, problem: Exception) -> FileProblem:
     return FileProblem(
-        _("{path} is not a Tiled map: {problem}.", path=name, problem=problem),
+        _("{path} is not a Tiled map: {problem}.", path=name, problem=shape_reason(problem)),
         _("Save it again from Tiled, as TMX or JSON."),
     )
