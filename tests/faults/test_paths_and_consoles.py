@@ -28,6 +28,7 @@ verify --receipt "@.json"
 report --all --output "@ reports"
 digest --output "@.md"
 sql rolls --output "@.parquet"
+roll d6
 sql rolls --output "@.duckdb"
 backup
 backup "@ copy.kronika"
