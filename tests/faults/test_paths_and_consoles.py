@@ -53,8 +53,16 @@ def test_awkward_paths_through_every_command_that_takes_one(tmp_path):
         for line in LINES.replace("@", AWKWARD).strip().splitlines():
             assert game.reply(line).status == 0, line
     assert all(path.name.startswith((AWKWARD, "backups")) for path in folder.iterdir())
-    assert (folder / f"{AWKWARD}.kronika.cache").exists()
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_campaign_with_an_awkward_name_keeps_its_cache(tmp_path):
+    game = Game(tmp_path / f"{AWKWARD}.kronika")
+    with game.campaign:
+        for count in (1, 2):
+            game.run("roll d6")
+            assert len(game.run("sql rolls")["rows"]) == count
+    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".cache", ".kronika"]
 
 
 @pytest.mark.parametrize("line", ["backup @", "digest --output @", "orders check @/*", "new @"])

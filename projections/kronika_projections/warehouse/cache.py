@@ -42,7 +42,8 @@ class _Locked(_Unusable):
 
 
 def cache_path(campaign: Path) -> Path:
-    return campaign.with_name(f"{campaign.name}.cache")
+    # DuckDB takes a path with a question mark for a URL, and misplaces its write-ahead log.
+    return campaign.with_name(f"{campaign.name}.cache".replace("?", "_"))
 
 
 def open_cache(
@@ -51,7 +52,7 @@ def open_cache(
     """A session with operations up to `last` attached, read-only, as `cache`."""
     usual = cache_path(log.store.path)
     present = last == log.head()
-    if present and not log.store.writing:
+    if present and not log.store.writing and "?" not in str(usual.absolute()):
         deadline = time.monotonic() + min(last * _WAIT_PER_OPERATION, _LONGEST_WAIT)
         while True:
             try:

@@ -41,7 +41,4 @@ def is_damage(error: Exception) -> bool:
 def attach(db: DuckDBPyConnection, path: Path, name: str, *options: str) -> None:
     # Without a type, DuckDB would pick an extension by the file's first bytes.
     settings = ", ".join(["TYPE duckdb", *options])
-    if "?" in str(path.absolute()) and "RECOVERY_MODE" not in settings:
-        # DuckDB takes it for a URL, and would put its write-ahead log somewhere else.
-        settings += ", RECOVERY_MODE no_wal_writes"
     db.execute(f"ATTACH {literal(path.absolute())} AS {name} ({settings})")
