@@ -114,3 +114,10 @@ def test_an_entry_that_fells_the_last_opponent_ends_a_fencing_fight(game):
     assert game.run("character show Anna")["fight"]
     game.run("character wound M2 heavy")
     assert game.run("fence show")["fights"] == []
+
+
+def test_a_sheet_gives_a_penalty_only_if_there_is_one(game):
+    game.run("character add M --count 2 --minor --fencing 9 --skill 1 --endurance 9")
+    game.play("character wound M1 mortal\ncharacter wound M2 light")
+    assert "penalty" not in game.say("character show M1")
+    assert "light wound; penalty 3" in game.say("character show M2")

@@ -136,4 +136,6 @@ def _arms(who: CharacterView, sheet: MonastyrSheet) -> Iterator[str]:
 
 def _wounds(who: CharacterView) -> str:
     wounds = ", ".join(map(tell_severity, who.wounds))
-    return wounds and _("{wounds}; penalty {penalty}", wounds=wounds, penalty=who.penalty)
+    if not who.penalty:
+        return wounds
+    return _("{wounds}; penalty {penalty}", wounds=wounds, penalty=who.penalty)
