@@ -2,20 +2,23 @@
 
 `## title` starts a case, after the lines above the first title. Under a command, `#= JSON` is what
 its result must contain, and `#! TEXT` what its refusal must mention. "$x" takes the first value
-that it meets and must equal it from then on; "!$x" must differ from it.
+that it meets and must equal it from then on; "!$x" must differ from it. Files in
+cases/data lie beside each script.
 """
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+FOLDER = Path(__file__).with_name("cases")
 IN_ORDER = {"faces", "path", "ranking", "rows"}
 
 
 def cases():
-    for file in sorted(Path(__file__).with_name("cases").glob("*.play")):
+    for file in sorted(FOLDER.glob("*.play")):
         preamble, *sections = re.split(r"^## ", file.read_text("utf-8"), flags=re.MULTILINE)
         for section in sections:
             title, _, body = section.partition("\n")
@@ -48,6 +51,7 @@ def contains(got, want, variables, in_order=False):
 @pytest.mark.parametrize("script", list(cases()))
 def test_case(new_game, script):
     game, variables = new_game(seed="cases"), {}
+    shutil.copytree(FOLDER / "data", game.folder, dirs_exist_ok=True)
     steps = re.findall(r"^([^#\n].*)(?:\n#([=!])(.*))?", script, flags=re.MULTILINE)
     assert steps
     for line, mark, expected in steps:
