@@ -1,6 +1,6 @@
 """Events as sentences: for a command's output, the log, explanations and reports."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,7 +21,13 @@ class _Sentence(NamedTuple):
     detail: bool
 
 
+class _Summary(NamedTuple):
+    alike: Callable[[Any], Hashable]
+    tell: Callable[[Sequence[Any]], str]
+
+
 _SENTENCES: dict[type[AnyEvent], _Sentence] = {}
+_SUMMARIES: dict[type[AnyEvent], _Summary] = {}
 
 
 def sentence(
@@ -41,6 +47,18 @@ def sentence(
     return register
 
 
+def summary(
+    kind: type[E], alike: Callable[[E], Hashable]
+) -> Callable[[Callable[[Sequence[E]], str]], Callable[[Sequence[E]], str]]:
+    """Register one sentence for several events for which `alike` is equal, and not None."""
+
+    def register(teller: Callable[[Sequence[E]], str]) -> Callable[[Sequence[E]], str]:
+        _SUMMARIES[kind] = _Summary(alike, teller)
+        return teller
+
+    return register
+
+
 def sentence_for(kind: type[AnyEvent]) -> _Sentence:
     if kind not in _SENTENCES:
         import_module(f"kronika_projections.sentences.{kind.topic.partition('.')[0]}")
@@ -54,9 +72,25 @@ def tell(event: AnyEvent) -> Line:
 
 
 def narrate(events: Iterable[AnyEvent], *, details: bool = False) -> Iterator[Line]:
-    for event in events:
-        if (details or not sentence_for(type(event)).detail) and (line := tell(event)).text:
+    """Without `details`, events that are alike are told together, where the first of them was."""
+    groups: dict[Hashable, list[AnyEvent]] = {}
+    for index, event in enumerate(events):
+        if details:
+            groups[index] = [event]
+        elif not sentence_for(type(event)).detail:
+            groups.setdefault(_likeness(event) or index, []).append(event)
+    for group in groups.values():
+        line = tell(group[0])
+        if len(group) > 1:
+            line = Line(_SUMMARIES[type(group[0])].tell(group), line.tone)
+        if line.text:
             yield line
+
+
+def _likeness(event: AnyEvent) -> Hashable:
+    known = _SUMMARIES.get(type(event))
+    key = known.alike(event) if known else None
+    return None if key is None else (type(event), key)
 
 
 def tell_faces(throw: Throw) -> str:

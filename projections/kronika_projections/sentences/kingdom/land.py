@@ -1,5 +1,7 @@
 """A kingdom's land, settlements and buildings."""
 
+from collections.abc import Sequence
+
 from kronika.core.text import _
 from kronika.realm.kingdoms.territory import HexGained, HexLost
 from kronika.realm.kingdoms.words import called, work_names
@@ -12,7 +14,9 @@ from kronika.realm.statecraft.settlements import (
     SettlementRazed,
 )
 from kronika.realm.statecraft.works import LandWorked
-from kronika_projections.narration import sentence
+from kronika_projections.narration import sentence, summary
+
+_MOST_LISTED = 20
 
 
 def _hex(event: HexGained | HexLost) -> dict[str, str]:
@@ -74,3 +78,36 @@ def land_worked(event: LandWorked) -> str:
     if event.built:
         return _("{kingdom}, {place}: built: {what}.", **values)
     return _("{kingdom}, {place}: demolished: {what}.", **values)
+
+
+def _hexes(events: Sequence[HexGained | HexLost | LandWorked]) -> dict[str, object]:
+    labels = ", ".join(event.hex for event in events[:_MOST_LISTED])
+    more = ", …" * (len(events) > _MOST_LISTED)
+    return {"kingdom": events[0].kingdom, "count": len(events), "hexes": labels + more}
+
+
+def _bare_land(event: HexGained | HexLost) -> tuple[str, str] | None:
+    """A hex with a settlement keeps a line of its own."""
+    return None if event.settlement or event.cause == "unrest" else (event.kingdom, event.cause)
+
+
+@summary(HexGained, _bare_land)
+def hexes_gained(events: Sequence[HexGained]) -> str:
+    if events[0].cause == "conquest":
+        return _("{kingdom} conquers hexes ({count}): {hexes}.", **_hexes(events))
+    if events[0].cause == "claim":
+        return _("{kingdom} claims hexes ({count}): {hexes}.", **_hexes(events))
+    return _("{kingdom} holds hexes ({count}): {hexes}.", **_hexes(events))
+
+
+@summary(HexLost, _bare_land)
+def hexes_lost(events: Sequence[HexLost]) -> str:
+    return _("{kingdom} loses hexes ({count}): {hexes}.", **_hexes(events))
+
+
+@summary(LandWorked, lambda event: (event.kingdom, event.improvement, event.built))
+def lands_worked(events: Sequence[LandWorked]) -> str:
+    values = {"what": called(work_names, events[0].improvement), **_hexes(events)}
+    if events[0].built:
+        return _("{kingdom}: built: {what}, in hexes ({count}): {hexes}.", **values)
+    return _("{kingdom}: demolished: {what}, in hexes ({count}): {hexes}.", **values)
