@@ -4,7 +4,7 @@ import pytest
 
 from kronika import KronikaError
 from kronika.core.world import World
-from kronika.realm.armies.events import ArmyDeserted, TacticLearnt
+from kronika.realm.armies.events import ArmyDeserted, StandoffReached, TacticLearnt
 from kronika.realm.battles.board import ShowBattles
 from kronika.realm.battles.events import BattleStarted, ResultOverridden, RoundFought
 from kronika.realm.battles.fighting import FightRound
@@ -139,6 +139,28 @@ def test_allies_form_a_side_and_strangers_wait_for_the_game_master(game, allied,
     armies(game, **{name: f"3 --kingdom {kingdom} --hex 0202" for name, kingdom in kingdoms})
     assert ("two sides" in game.say("turn end")) != allied
     assert [[a.side for a in start.armies] for start in game.events(BattleStarted)] == sides
+    assert len(game.events(StandoffReached)) == (0 if allied else 3)
+    assert ("two sides" in game.say("digest")) != allied
+    assert ("standoff in hex 0202" in game.say("report --as West")) != allied
+    if not allied:
+        game.run("battle start A C vs B")
+        assert "two sides" not in game.say("digest")
+
+
+def test_a_rout_off_the_map_depends_on_no_other_army(game):
+    game.play(WAR + "army add Idle --cr 1 --soldiers 100 --label idle")
+    duel(game, "10 --hex 0101", "10 --hp 6 --hex 0102")
+    game.play("battle round A: 11 parting 2 B: 2 morale 2\nundo idle")
+    assert game.run("army show B")["hex"] == "0103"
+
+
+@pytest.mark.parametrize(("knows", "left"), [("--tactic cautious-combat", 52), ("", 50)])
+def test_caution_until_the_melee_is_the_tactic_for_those_who_know_it(game, knows, left):
+    duel(game, f"10 --with ranged {knows}")
+    told = game.say("army orders A cautious until the melee")
+    assert ("changes nothing" in told) != bool(knows)
+    assert hp(game, "A: 15") == (55, left)
+    assert hp(game, "A: 15 order 15 B: 2") == (55, left - 5)
 
 
 @pytest.mark.parametrize(("kingdom", "learns"), [("--loyalty 90", True), ("--income 5", False)])

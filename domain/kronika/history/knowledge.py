@@ -55,7 +55,7 @@ AUDIENCES: dict[str, Audience] = {
         resource-gained resource-lost commander-appointed tactic-learnt tactic-forgotten
         special-rules-set strength-changed morale-changed recovery-capped potion-used
         number-overridden place-overridden statistic-overridden status-overridden
-        march-ordered moved battle-joined battle-left""",
+        march-ordered moved standoff-reached battle-joined battle-left""",
     ),
     **_each("battlefield", "army", "damaged healed routed destroyed engine-lost"),
     **_each("owner", "march", "explored stopped"),

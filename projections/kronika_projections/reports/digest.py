@@ -8,8 +8,10 @@ from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.journal.timeline import Timeline, notices
 from kronika.realm.armies.army import Army
+from kronika.realm.armies.events import StandoffReached
 from kronika.realm.armies.service import ArmyReadied
 from kronika.realm.armies.statistics import upkeep_due
+from kronika.realm.battles.meetings import standoff_advice
 from kronika.realm.kingdoms.economy import EventRolled
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.orders.state import MessageSent
@@ -43,6 +45,7 @@ class TurnDigest(Value, frozen=True):
     messages: tuple[Message, ...]  # the last turn's, and this one's
     events_due: tuple[str, ...]  # kingdoms
     battles: tuple[OpenBattle, ...]
+    standoffs: dict[str, list[str]]  # by hex: the armies that the last turn left unsettled
     notes: tuple[Note, ...]
     unreported: tuple[str, ...]  # kingdoms whose report of the last turn has not gone out
 
@@ -73,6 +76,7 @@ def turn_digest(timeline: Timeline) -> TurnDigest:
         ),
         events_due=tuple(e.kingdom for e in events if isinstance(e, EventRolled) and e.due),
         battles=_open_battles(world),
+        standoffs=_standoffs(world, events),
         notes=ListNotes(world.turn).answer(world).notes,
         unreported=unreported,
     )
@@ -97,6 +101,16 @@ def _open_battles(world: World) -> tuple[OpenBattle, ...]:
         if army.battle:
             fighting.setdefault(army.battle, []).append(army.name)
     return tuple(OpenBattle(battle, tuple(armies)) for battle, armies in fighting.items())
+
+
+def _standoffs(world: World, events: list[AnyEvent]) -> dict[str, list[str]]:
+    waiting: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, StandoffReached):
+            army = world.get(Army, event.army)
+            if army.hex == event.hex and not (army.gone or army.fought):
+                waiting.setdefault(event.hex, []).append(army.name)
+    return {hex: armies for hex, armies in waiting.items() if len(armies) > 1}
 
 
 def digest_blocks(digest: TurnDigest) -> list[Block]:
@@ -125,6 +139,8 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
         )
     if digest.events_due:
         yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
+    for hex, armies in digest.standoffs.items():
+        yield Line(standoff_advice(hex, armies), "warning")
     for battle in digest.battles:
         values = {"battle": battle.battle, "armies": listed(battle.armies)}
         yield Line(_("The battle {battle} is still open: {armies}.", **values), "warning")

@@ -160,6 +160,15 @@ class ArmyMoved(ArmyEvent, frozen=True):
         )
 
 
+class StandoffReached(ArmyEvent, frozen=True):
+    """It has met enemies, but those in the hex do not make two sides, so nobody fights."""
+
+    topic = "army.standoff-reached.1"
+
+    hex: str
+    others: tuple[str, ...]
+
+
 class TacticLearnt(ArmyEvent, frozen=True):
     topic = "army.tactic-learnt.1"
 

@@ -41,16 +41,19 @@ class Whereabouts:
             seen[army.hex].append(army.name)
         return seen
 
-    def is_free(self, hex: str, army: Army) -> bool:
+    def is_free(self, hex: str, army: Army, battle: Battle) -> bool:
+        """A battle that is fought off the map knows only of its own armies."""
+        names = self._seen[hex] if battle.hex else [entry.army for entry in battle.entries]
         return not any(
             other.hex == hex
             and not other.gone
             and hostile(self._world, army.kingdom, other.kingdom)
-            for other in (self._world.get(Army, name) for name in self._seen[hex])
+            for other in (self._world.get(Army, name) for name in names)
         )
 
-    def arrive(self, hex: str, army: Army) -> None:
-        self._seen[hex].append(army.name)
+    def arrive(self, hex: str, army: Army, battle: Battle) -> None:
+        if battle.hex:
+            self._seen[hex].append(army.name)
 
 
 def leave_field(
@@ -66,7 +69,7 @@ def leave_field(
         army = effects.change_morale(world, name, rules.ROUT.gives(-1), battle.name)
     world.emit(BattleLeft(army.name, army.kingdom, battle.name))
     if not army.gone:
-        _fall_back(world, army, whereabouts)
+        _fall_back(world, battle, army, whereabouts)
 
 
 def conclude(world: World, battle: Battle, ending: Ending) -> None:
@@ -87,21 +90,22 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
         _learn(world, battle, entry, army)
 
 
-def _fall_back(world: World, army: Army, whereabouts: Whereabouts) -> None:
+def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabouts) -> None:
     if army.hex is None or (here := world.find(Hex, army.hex)) is None:
         return
     tariff = Tariff(world, movement_of(army))
     ways = [
         (hex.name, total(step))
         for hex in hexes_around(world, here.name)
-        if (step := tariff.step(here, hex)) is not None and whereabouts.is_free(hex.name, army)
+        if (step := tariff.step(here, hex)) is not None
+        and whereabouts.is_free(hex.name, army, battle)
     ]
     if not ways:
         world.note(_("{army} has nowhere to fall back to, and stays.", army=army.name))
         return
     refuge, _cost = min(ways, key=lambda way: (way[0] != army.came_from, way[1]))
     world.emit(ArmyMoved(army.name, army.kingdom, (here.name, refuge), "retreat"))
-    whereabouts.arrive(refuge, army)
+    whereabouts.arrive(refuge, army, battle)
 
 
 def _learn(world: World, battle: Battle, entry: Entry, army: Army) -> None:

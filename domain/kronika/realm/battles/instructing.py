@@ -7,8 +7,15 @@ from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.armies.rules import POTIONS
 from kronika.realm.battles.declarations import check_known
-from kronika.realm.battles.orders import ArmyOrders, StandingOrders, StandingOrdersGiven, Trigger
+from kronika.realm.battles.orders import (
+    ArmyOrders,
+    Order,
+    StandingOrders,
+    StandingOrdersGiven,
+    Trigger,
+)
 from kronika.realm.battles.phrases import parse_orders
+from kronika.realm.battles.tables import CAUTIOUS, CAUTIOUS_COMBAT
 from kronika.realm.battles.wording import tell_order, tell_orders
 
 
@@ -53,7 +60,8 @@ def orders_for(world: World, army: Army, text: str) -> StandingOrders:
     if army.gone:
         status = _(STATUS_NAMES[army.status])
         raise Refusal(_("{army} takes no orders: it is {status}.", army=army.name, status=status))
-    orders = parse_orders(world, text)
+    written = parse_orders(world, text).orders
+    orders = StandingOrders(tuple(_as_meant(order, army) for order in written))
     for order in orders.orders:
         if order.action == "tactic":
             check_known(army.name, order.what, army.tactics)
@@ -68,3 +76,11 @@ def orders_for(world: World, army: Army, text: str) -> StandingOrders:
                 )
             )
     return orders
+
+
+def _as_meant(order: Order, army: Army) -> Order:
+    """No strategy applies before the melee, so caution then can only be the tactic."""
+    early = (order.action, order.what) == ("strategy", CAUTIOUS) and Trigger("ranged") in order.when
+    if early and CAUTIOUS_COMBAT in army.tactics:
+        return Order("tactic", CAUTIOUS_COMBAT, order.when)
+    return order

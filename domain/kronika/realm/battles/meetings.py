@@ -6,6 +6,7 @@ from itertools import combinations
 from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
+from kronika.realm.armies.events import StandoffReached
 from kronika.realm.battles.aftermath import Whereabouts
 from kronika.realm.battles.fighting import BattleResult, Engagement
 from kronika.realm.battles.starting import StartBattle
@@ -14,25 +15,34 @@ from kronika.realm.marches.running import Meeting
 
 
 def fight_out(world: World, meetings: Iterable[Meeting]) -> list[BattleResult]:
-    """Start and run the battle of each meeting. One that is not two sides is left, with a note."""
+    """Start and run the battle of each meeting. One that is not two sides is a standoff."""
     whereabouts, results = Whereabouts(world), []
     for meeting in meetings:
         armies = [world.get(Army, name) for name in meeting.armies]
         sides = _sides(world, armies)
         if sides is None:
-            world.note(
-                _(
-                    "In hex {hex}, {armies} do not make two sides. Settle it with `battle start`.",
-                    hex=meeting.hex,
-                    armies=listed(meeting.armies),
-                )
-            )
+            _stand_off(world, meeting.hex, armies)
             continue
         world.next_step()
         begun = StartBattle(*sides, hex=meeting.hex).decide(world)
         results.append(Engagement(world, begun.battle, whereabouts).run())
     world.next_step()
     return results
+
+
+def standoff_advice(hex: str, armies: Iterable[str]) -> str:
+    return _(
+        "In hex {hex}, {armies} do not make two sides. Settle it with `battle start`.",
+        hex=hex,
+        armies=listed(armies),
+    )
+
+
+def _stand_off(world: World, hex: str, armies: Sequence[Army]) -> None:
+    for army in armies:
+        others = tuple(other.name for other in armies if other is not army)
+        world.emit(StandoffReached(army.name, army.kingdom, hex, others))
+    world.note(standoff_advice(hex, (army.name for army in armies)))
 
 
 def _sides(world: World, armies: Sequence[Army]) -> tuple[tuple[str, ...], tuple[str, ...]] | None:

@@ -12,7 +12,9 @@ from kronika.core.text import N_, _, current_language
 from kronika.core.world import World
 
 WITHDRAW = "withdraw"
+CAUTIOUS_COMBAT = "cautious-combat"
 STANDARD = "standard"
+CAUTIOUS = "cautious"
 NO_TACTIC = "no-tactic"
 
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
@@ -104,7 +106,7 @@ TACTICS: NamedTable[Tactic] = NamedTable(
     dict[str, Tactic],
     N_("There is no tactic {name}."),
     {
-        "cautious-combat": Tactic("ostrożna walka", om=-2, morale=2),
+        CAUTIOUS_COMBAT: Tactic("ostrożna walka", om=-2, morale=2),
         "shield-wall": Tactic("mur tarcz", om=-2, dv=2),
         "cavalry-experts": Tactic("doświadczona kawaleria", mounted_om=2),
         "dirty-fighters": Tactic("brudna walka", first_strike_om=6),
@@ -124,14 +126,14 @@ STRATEGIES: NamedTable[Strategy] = NamedTable(
     N_("There is no strategy {name}."),
     {
         "defensive": Strategy("obronna", step=-2, dv=4, om=-4, damage=-6),
-        "cautious": Strategy("ostrożna", step=-1, dv=2, om=-2, damage=-3),
+        CAUTIOUS: Strategy("ostrożna", step=-1, dv=2, om=-2, damage=-3),
         STANDARD: Strategy("standardowa"),
         "aggressive": Strategy("agresywna", step=1, dv=-2, om=2, damage=3),
         "reckless": Strategy("brawurowa", step=2, dv=-4, om=4, damage=6),
     },
     {
         **dict.fromkeys(("defensively", "obronnie", "defensywna", "defensywnie"), "defensive"),
-        **dict.fromkeys(("cautiously", "ostrożnie"), "cautious"),
+        **dict.fromkeys(("cautiously", "ostrożnie"), CAUTIOUS),
         **dict.fromkeys(("normal", "normally", "standardowo", "normalna", "normalnie"), STANDARD),
         **dict.fromkeys(("aggressively", "agresywnie"), "aggressive"),
         **dict.fromkeys(("recklessly", "brawurowo", "lekkomyślna", "lekkomyślnie"), "reckless"),

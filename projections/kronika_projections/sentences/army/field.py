@@ -1,6 +1,6 @@
 from typing import assert_never
 
-from kronika.core.text import _, ngettext
+from kronika.core.text import _, listed, ngettext
 from kronika.realm.armies import events
 from kronika.realm.battles.tables import TACTICS
 from kronika_projections.document import Line
@@ -38,6 +38,16 @@ def morale_changed(event: events.MoraleChanged) -> Line:
         return Line(_("{army}: Morale stays at {after} ({cause}).", **values))
     text = _("{army}: Morale {before} → {after} ({cause}).", before=event.before, **values)
     return Line(text, "good" if event.after > event.before else "warning")
+
+
+@sentence(events.StandoffReached, tone="warning")
+def standoff_reached(event: events.StandoffReached) -> str:
+    return _(
+        "{army}: a standoff in hex {hex}, with no battle yet. Also there: {others}.",
+        army=event.army,
+        hex=event.hex,
+        others=listed(event.others),
+    )
 
 
 @sentence(events.ArmyRouted, tone="bad")
