@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kronika.core.errors import BadInput, Refusal
 from kronika.core.model import Value
+from kronika.core.ranges import check_range
 from kronika.core.rules import Trace, total
 from kronika.core.text import _, listed
 from kronika.core.world import World
@@ -37,15 +38,6 @@ class ArmyDesign(Value, frozen=True):
     speed: int | None = None
     special: tuple[str, ...] = ()
     move_costs: tuple[tuple[str, str], ...] = ()  # (terrain, points)
-
-
-def check_range(what: str, value: int, least: int, most: int) -> int:
-    if not least <= value <= most:
-        raise Refusal(
-            _("{what} cannot be {value}.", what=what, value=value),
-            _("Give a number from {least} to {most}.", least=least, most=most),
-        )
-    return value
 
 
 def draft_army(world: World, name: str, design: ArmyDesign) -> Army:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Query, Value
 from kronika.core.names import new_name, pick_id
+from kronika.core.ranges import check_range
 from kronika.core.text import N_, _
 from kronika.core.world import World
-from kronika.realm.armies.design import MAX_NUMBER, ArmyDesign, check_range, checked_soldier
+from kronika.realm.armies.design import MAX_NUMBER, ArmyDesign, checked_soldier
 from kronika.realm.armies.units import UnitDesign, UnitDesigned, UnitType, UnitWithdrawn, get_unit
 from kronika.realm.kingdoms import words
 from kronika.realm.kingdoms.tables import BUILDINGS

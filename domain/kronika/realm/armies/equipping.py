@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from kronika.core.errors import BadInput, Refusal
 from kronika.core.model import Command
+from kronika.core.ranges import check_range
 from kronika.core.rules import total
 from kronika.core.text import _
 from kronika.core.world import World
@@ -13,7 +14,6 @@ from kronika.realm.armies.design import (
     MAX_NUMBER,
     check_groups,
     check_on_ladder,
-    check_range,
     checked_resources,
     rivals_of,
 )

@@ -2,13 +2,13 @@
 
 from kronika.core.errors import Refusal
 from kronika.core.model import Command
+from kronika.core.ranges import check_range
 from kronika.core.rules import total
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies import rules
 from kronika.realm.armies.design import (
     MAX_SOLDIERS,
-    check_range,
     checked_move_costs,
     checked_special,
 )

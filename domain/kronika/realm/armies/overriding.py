@@ -5,12 +5,13 @@ from typing import Literal
 from kronika.core.errors import BadInput, Refusal
 from kronika.core.model import Command
 from kronika.core.names import fold_id, pick_id
+from kronika.core.ranges import check_range
 from kronika.core.rules import total
 from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.realm.armies import rules
 from kronika.realm.armies.army import Army
-from kronika.realm.armies.design import MAX_NUMBER, check_range
+from kronika.realm.armies.design import MAX_NUMBER
 from kronika.realm.armies.effects import befall, follow_strength, strike_off
 from kronika.realm.armies.ladder import parse_rating, rung_of
 from kronika.realm.armies.lookup import as_troop, check_out_of_battle, serving

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Value
 from kronika.core.names import new_name
+from kronika.core.ranges import check_range
 from kronika.core.rules import total
 from kronika.core.text import _, listed
 from kronika.core.world import World
@@ -16,7 +17,6 @@ from kronika.realm.armies.army import GONE, STATUS_NAMES, Army, Status
 from kronika.realm.armies.design import (
     MAX_NUMBER,
     ArmyDesign,
-    check_range,
     draft_army,
     recruiting_cost,
 )

@@ -16,7 +16,7 @@ from kronika.realm.kingdoms.state import ATTRIBUTES, Kingdom, KingdomEvent
 from kronika.realm.kingdoms.tables import MOST
 from kronika.realm.kingdoms.treasury import TreasuryChanged
 from kronika.realm.kingdoms.words import aliases, statistic_names
-from kronika.realm.statecraft.inputs import check_range, pick_militarism
+from kronika.realm.statecraft.inputs import check_entry, pick_militarism
 from kronika.realm.statecraft.trade import SetSupply
 
 Figure = Literal["population", "income", "economy", "loyalty", "stability"]
@@ -101,7 +101,7 @@ class AddKingdom(Command[NewKingdom], frozen=True):
                 _("There is already a kingdom named {name}.", name=existing.name),
                 _("Choose another name."),
             )
-        check_range(_("Treasury"), self.treasury)
+        check_entry(_("Treasury"), self.treasury)
         _check_figures(self)
         militarism = pick_militarism(world, self.militarism)
         start = (self.economy, self.loyalty, self.stability, self.unrest)
@@ -157,7 +157,7 @@ class OverrideKingdom(Command[None], frozen=True):
         kingdom = world.get(Kingdom, self.kingdom)
         unknown = N_("A kingdom has no derived statistic “{name}”.")
         id = pick_id(self.statistic, STATISTICS, aliases(statistic_names), unknown)
-        check_range(statistic_names()[id], self.value, -MOST if id in ATTRIBUTES else 0)
+        check_entry(statistic_names()[id], self.value, -MOST if id in ATTRIBUTES else 0)
         if dict(kingdom.overrides).get(id) == self.value:
             world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
             return
@@ -168,4 +168,4 @@ class OverrideKingdom(Command[None], frozen=True):
 def _check_figures(command: AddKingdom | SetKingdom) -> None:
     for figure in (*_FIGURES, "unrest"):
         least = 0 if figure in ("population", "unrest") else -MOST
-        check_range(statistic_names()[figure], getattr(command, figure), least)
+        check_entry(statistic_names()[figure], getattr(command, figure), least)

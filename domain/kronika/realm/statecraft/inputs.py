@@ -2,6 +2,7 @@
 
 from kronika.core.errors import Refusal
 from kronika.core.names import pick_id
+from kronika.core.ranges import check_range
 from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.realm.kingdoms.state import Kingdom
@@ -9,12 +10,10 @@ from kronika.realm.kingdoms.tables import MILITARISM, MOST
 from kronika.realm.kingdoms.words import aliases, militarism_names
 
 
-def check_range(what: str, value: int | None, least: int = -MOST, most: int = MOST) -> None:
-    if value is not None and not least <= value <= most:
-        raise Refusal(
-            _("{what} cannot be {value}.", what=what, value=value),
-            _("Give a number from {least} to {most}.", least=least, most=most),
-        )
+def check_entry(what: str, value: int | None, least: int = -MOST, most: int = MOST) -> None:
+    """A number that may have been left out."""
+    if value is not None:
+        check_range(what, value, least, most)
 
 
 def pick_militarism(world: World, word: str) -> str:

@@ -5,9 +5,9 @@ from typing import Literal, Self
 from kronika.core.errors import BadInput
 from kronika.core.model import Aggregate, Command, Event, Part, Query, Value
 from kronika.core.names import fold
+from kronika.core.ranges import check_range
 from kronika.core.text import _
 from kronika.core.world import World
-from kronika.realm.armies.design import check_range
 from kronika.realm.kingdoms.state import Kingdom
 
 MAX_NOTE_LENGTH = 100_000

@@ -12,7 +12,7 @@ from kronika.realm.kingdoms.relations import hostile
 from kronika.realm.kingdoms.service import can_supply
 from kronika.realm.kingdoms.state import Kingdom, KingdomEvent
 from kronika.realm.kingdoms.treasury import pay, receive
-from kronika.realm.statecraft.inputs import check_range, two_kingdoms
+from kronika.realm.statecraft.inputs import check_entry, two_kingdoms
 
 
 class SupplyChanged(KingdomEvent, frozen=True):
@@ -44,7 +44,7 @@ class EnterBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         kingdom = world.get(Kingdom, self.kingdom)
-        check_range(_("The amount"), self.amount)
+        check_entry(_("The amount"), self.amount)
         if not (reason := " ".join(self.reason.split())):
             raise BadInput(
                 _("An entry in a treasury needs a reason."),
@@ -67,7 +67,7 @@ class SendBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         giver, taker = two_kingdoms(world, self.kingdom, self.to)
-        check_range(_("The amount"), self.amount, 1)
+        check_entry(_("The amount"), self.amount, 1)
         pay(world, giver.name, self.amount, "trade", taker.name)
         receive(world, taker.name, self.amount, "trade", giver.name)
         return Balance(giver.name, giver.treasury - self.amount)

@@ -25,7 +25,7 @@ from kronika.realm.land.hexes import (
 )
 from kronika.realm.land.labels import expand_labels, read_position
 from kronika.realm.statecraft.borders import own_hex
-from kronika.realm.statecraft.inputs import check_range
+from kronika.realm.statecraft.inputs import check_entry
 from kronika.realm.statecraft.settlements import (
     DISTRICT,
     BuildingDemolished,
@@ -96,7 +96,7 @@ class Build(Command[Spending], frozen=True):
     def decide(self, world: World) -> Spending:
         before = world.get(Kingdom, self.kingdom)
         what = pick_work(world, self.what)
-        check_range(_("The count"), self.count, 1, MOST_AT_ONCE)
+        check_entry(_("The count"), self.count, 1, MOST_AT_ONCE)
         for label in _labels(before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.errors import Refusal
 from kronika.core.model import AnyEvent, Command, Value
+from kronika.core.ranges import check_range
 from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
-from kronika.realm.armies.design import check_range
 from kronika.realm.battles.fighting import Engagement
 from kronika.realm.battles.meetings import fight_out
 from kronika.realm.fog.watching import keep_watch
