@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kronika_projections import stats
+    from kronika_projections.chronicle.writing import write_chronicle
     from kronika_projections.library import connect, query
     from kronika_projections.warehouse.history import History
     from kronika_projections.warehouse.querying import QueryResult
 
-__all__ = ["History", "QueryResult", "connect", "query", "stats"]
+__all__ = ["History", "QueryResult", "connect", "query", "stats", "write_chronicle"]
 
 _HOMES = {
     "History": "warehouse.history",
     "QueryResult": "warehouse.querying",
     "connect": "library",
     "query": "library",
+    "write_chronicle": "chronicle.writing",
 }
 
 

@@ -1,15 +1,14 @@
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
 from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
 from kronika_cli.histories import history_of
 from kronika_cli.options import READING
+from kronika_cli.turn_ranges import TurnRange, turn_range
 from kronika_projections.document import Block, Line
 from kronika_projections.statistics import (
     display,
@@ -20,16 +19,13 @@ from kronika_projections.statistics import (
     superlatives,
     tallies,
 )
-from kronika_projections.statistics.counting import LAST_TURN, Turns, only_named
+from kronika_projections.statistics.counting import Turns, only_named
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
 
 app = commands(NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
 
-TurnRange = Annotated[
-    str, Option("--turns", metavar="N-M", help=N_("Only these turns: 7, 3-9, or 5- and on."))
-]
 Names = Annotated[
     list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
 ]
@@ -37,7 +33,6 @@ Top = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all.
 Show = Callable[[Sequence[Any]], Iterable[Block]]
 
 _TOP = 25
-_RANGE = re.compile(r"([0-9]{1,9})(?:(-|\u2013|\.\.)([0-9]{0,9}))?")
 
 
 @app.command(
@@ -193,22 +188,10 @@ def _none() -> list[Block]:
 
 
 def _task(turns: str, answer: Callable[["History", Turns], Reply]) -> Task:
-    span = _turns(turns)
+    span = turn_range(turns)
 
     def run(call: Call) -> Reply:
         with history_of(call) as history:
             return answer(history, span)
 
     return Task(run, READING)
-
-
-def _turns(text: str) -> Turns:
-    if not text:
-        return Turns()
-    if not (found := _RANGE.fullmatch(text.replace(" ", ""))):
-        raise BadInput(
-            _("“{text}” is no range of turns.", text=text),
-            _("Write it like 7, 3-9, or 5- for turn 5 and all after it."),
-        )
-    first, dash, last = found.groups()
-    return Turns(int(first), int(last or LAST_TURN) if dash else int(first))

@@ -28,7 +28,7 @@ def _value(value: object) -> str:
     return number(value) if isinstance(value, float) else escaped(value)
 
 
-def tag(name: str, *children: str, **attributes: object) -> str:
+def tag(name: str, /, *children: str, **attributes: object) -> str:
     """`children` are markup. `stroke_width` becomes stroke-width; None leaves an attribute out."""
     written = "".join(
         f' {key.replace("_", "-")}="{_value(value)}"'

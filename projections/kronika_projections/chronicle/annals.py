@@ -1,0 +1,197 @@
+"""One pass over a reader's history, which sorts it into turns, episodes and lives."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from kronika.characters.entries import SheetChanged
+from kronika.characters.events import (
+    CharacterAdded,
+    Scarred,
+    StatusChanged,
+    Wounded,
+    WoundReplaced,
+)
+from kronika.characters.stamina import StaminaLost
+from kronika.core.calendar import TurnEnded
+from kronika.core.model import AnyEvent
+from kronika.core.rules import RuleChanged
+from kronika.monastyr import events as fencing
+from kronika.realm.armies.events import TacticLearnt
+from kronika.realm.armies.service import ArmyFormed, CommanderAppointed
+from kronika.realm.battles.events import BattleEnded, BattleEvent, BattleStarted
+from kronika.realm.statecraft.notes import Note
+from kronika.wstega import events as clashes
+from kronika_projections.chronicle.episodes import Battle, Episode, Fight, Game, Hurt
+from kronika_projections.chronicle.headlines import ROUTINE, headline
+from kronika_projections.chronicle.reading import Reading
+from kronika_projections.document import Line
+from kronika_projections.narration import tell
+from kronika_projections.statistics.counting import Turns
+
+_MOB = 3  # so many numbered namesakes are a mob, even if nobody called them minor
+
+
+class Mention(NamedTuple):
+    turn: int
+    event: AnyEvent
+    line: Line
+
+
+Item = Mention | Battle | Fight
+
+
+@dataclass
+class Chapter:
+    notes: list[Note] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    routine: list[AnyEvent] = field(default_factory=list)
+
+
+class Annals:
+    """Play before the first turn is read too, for who is who and for fights still under way."""
+
+    def __init__(self, reading: Reading, turns: Turns) -> None:
+        self.reader = reading.reader
+        self.chapters: dict[int, Chapter] = defaultdict(Chapter)
+        self.items: list[Item] = []  # the story's, and what only a biography tells
+        self.armies: dict[str, ArmyFormed] = {}
+        self.characters: dict[str, CharacterAdded | SheetChanged] = {}
+        self.hurts: dict[str, list[tuple[int, Hurt, Fight | None]]] = defaultdict(list)
+        self._reading, self._turns = reading, turns
+        self._battles: dict[str, Battle] = {}
+        self._fights: dict[tuple[Game, str], Fight] = {}
+        self._episodes = 0
+        self._under_way = False
+        for turn, event in reading.events():
+            if turn <= turns.last:
+                self._read(turn, event)
+        for note in reading.notes():
+            if turns.first <= note.turn <= turns.last:
+                self.chapters[note.turn].notes.append(note)
+        self.mobs = self._mobs()
+        self._openings = {turn: span[0] for span in self.spans() for turn in span}
+
+    def _read(self, turn: int, event: AnyEvent) -> None:
+        within = turn >= self._turns.first
+        episode = self._battle_of(event) or self._fight_of(event)
+        self._note_people(turn, event, episode if isinstance(episode, Fight) else None)
+        if episode is not None:
+            episode.add(event)
+            if within:
+                self._place(turn, episode)
+        elif within:
+            self._tell(turn, event)
+        if within and isinstance(event, TacticLearnt | CommanderAppointed | Scarred):
+            # Only a biography tells of these, and it leads to the episode if there is one.
+            self.chapters.setdefault(turn, Chapter())
+            self.items.append(Mention(episode.turn if episode else turn, event, tell(event)))
+        self._under_way |= episode is not None or isinstance(event, TurnEnded)
+
+    def _tell(self, turn: int, event: AnyEvent) -> None:
+        # The house rules that a campaign starts with are no news.
+        amended = self._under_way and isinstance(event, RuleChanged)
+        if line := tell(event) if amended else headline(event):
+            self.items.append(mention := Mention(turn, event, line))
+            self.chapters[turn].items.append(mention)
+        elif isinstance(event, ROUTINE):
+            self.chapters[turn].routine.append(event)
+        elif isinstance(event, TurnEnded):
+            self.chapters.setdefault(turn, Chapter())
+
+    def _place(self, turn: int, episode: Battle | Fight) -> None:
+        if not episode.turn:
+            self._episodes += 1
+            episode.turn, episode.anchor = turn, f"episode-{self._episodes}"
+            self.items.append(episode)
+            self.chapters[turn].items.append(episode)
+        self.chapters.setdefault(turn, Chapter())
+        if isinstance(episode, Battle) and episode.hex and episode.place is None:
+            episode.place = self._reading.place_name(episode.turn, episode.hex)
+
+    def _battle_of(self, event: AnyEvent) -> Battle | None:
+        if not (name := getattr(event, "battle", None)):
+            return None
+        known = self._battles.get(name)
+        # A reader's names for battles repeat, and he may have missed the start of one.
+        again = known is not None and known.end is not None and _goes_on(event)
+        if known is None or again or isinstance(event, BattleStarted):
+            if not isinstance(event, BattleEvent):
+                return None
+            self._battles[name] = Battle(name)
+        return self._battles[name]
+
+    def _fight_of(self, event: AnyEvent) -> Fight | None:
+        if not (name := getattr(event, "fight", None)):
+            return None
+        if isinstance(event, fencing.FightStarted | clashes.FightStarted):
+            game: Game = "wstega" if isinstance(event, clashes.FightStarted) else "monastyr"
+            self._fights[game, name] = Fight(name, game=game)
+        duel, clash = self._fights.get(("monastyr", name)), self._fights.get(("wstega", name))
+        if isinstance(event, clashes.ClashEvent | StaminaLost):
+            return clash
+        if isinstance(event, StatusChanged) and clash and event.name in clash.sides:
+            return duel if duel and not duel.over and event.name in duel.sides else clash
+        return duel or clash
+
+    def _note_people(self, turn: int, event: AnyEvent, fight: Fight | None) -> None:
+        if isinstance(event, ArmyFormed):
+            self.armies[event.army] = event
+        elif isinstance(event, CharacterAdded | SheetChanged):
+            self.characters[event.name] = event
+        elif isinstance(event, Wounded | StaminaLost):
+            severity = event.severity if isinstance(event, Wounded) else None
+            hurt = Hurt(event.target, event.by, severity)
+            self.hurts[event.target].append((turn, hurt, fight))
+            if fight:
+                fight.hurts.append(hurt)
+        elif isinstance(event, WoundReplaced):
+            self._replace_wound(event)
+
+    def _replace_wound(self, event: WoundReplaced) -> None:
+        record = self.hurts[event.name]
+        with suppress(StopIteration):  # a wound from before the campaign is in no record
+            last = next(one for one in reversed(record) if one[1].severity is event.before.severity)
+            if event.after is not None:
+                last[1].severity = event.after.severity
+                return
+            record.remove(last)
+            if last[2] is not None:
+                last[2].hurts.remove(last[1])
+
+    def _mobs(self) -> dict[str, str]:
+        """The minor characters, each with the name of his kind."""
+        stems = {name: name.rstrip("0123456789").strip() or name for name in self.characters}
+        namesakes = Counter(stem for name, stem in stems.items() if stem != name)
+        return {
+            name: stems[name]
+            for name, sheet in self.characters.items()
+            if not sheet.player
+            and (
+                sheet.minor
+                or (sheet.wstega is not None and sheet.wstega.minion_of)
+                or (stems[name] != name and namesakes[stems[name]] >= _MOB)
+            )
+        }
+
+    def spans(self) -> list[list[int]]:
+        """The turns in order. Quiet ones that follow one another go together."""
+
+        def eventful(turn: int) -> int:
+            return turn if self.chapters[turn].notes or self.chapters[turn].items else 0
+
+        return [list(run) for _turn, run in groupby(sorted(self.chapters), eventful)]
+
+    def opening_turn(self, turn: int) -> int:
+        """The first of the turns that are told together with this one."""
+        return self._openings.get(turn, turn)
+
+    def episodes(self) -> list[Battle | Fight]:
+        return [item for item in self.items if isinstance(item, Episode)]
+
+
+def _goes_on(event: AnyEvent) -> bool:
+    """What follows a battle's end, such as the lesson learnt, is still part of it."""
+    return isinstance(event, BattleEnded) or hasattr(event, "entries") or hasattr(event, "deeds")
