@@ -197,3 +197,19 @@ def test_the_random_player_plays_legal_lines(game):
     for _ in range(30):
         game.run(land.next_line(rng, game))
     assert game.digest() != before
+
+
+@pytest.mark.parametrize("status", ["mustering", "routed"])
+def test_an_unready_enemy_stops_a_march_and_fights_a_turn_later(game, status):
+    game.play(
+        f"""
+        map set 0101..0104 --terrain plains
+        army add Host --cr 9 --soldiers 100 --hex 0101
+        army add Recruits --cr 1 --soldiers 100 --hex 0102
+        army override Recruits --status {status} --why test
+        army march Host 0104
+        """
+    )
+    assert "No battle in hex 0102 this turn" in game.say("turn end")
+    assert game.run("army show Host")["hex"] == "0102"
+    assert "Victory: Host" in game.say("turn end")

@@ -1,7 +1,7 @@
 """The cheapest way between hexes; of equal ones, the fewest steps, then the lowest labels."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from kronika.core.errors import NotKnown, Refusal
@@ -33,10 +33,19 @@ class Step(Value, frozen=True):
 
 
 class Router:
-    """Finds routes for one way of moving. It reads hexes only as its search reaches them."""
+    """Finds routes for one way of moving. It reads hexes only as its search reaches them.
 
-    def __init__(self, world: World, movement: Movement = ON_FOOT) -> None:
+    With `believed`, it goes by what each hex is taken to be.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        movement: Movement = ON_FOOT,
+        believed: Callable[[Hex], Hex] = lambda hex: hex,
+    ) -> None:
         self._world = world
+        self._believed = believed
         self._layout = world.rule(LAYOUT)
         self._tariff = Tariff(world, movement)
         self._hexes: dict[Position, Hex | None] = {}
@@ -123,5 +132,5 @@ class Router:
     def _hex(self, place: Position) -> Hex | None:
         if place not in self._hexes:
             found = self._world.find(Hex, label_at(*place)) if has_label(place) else None
-            self._hexes[place] = found
+            self._hexes[place] = found and self._believed(found)
         return self._hexes[place]

@@ -15,6 +15,7 @@ from kronika.realm.land.costs import Movement, points_text
 from kronika.realm.land.labels import parse_label
 from kronika.realm.land.queries import FindRoute, Route
 from kronika.realm.land.routes import Router, Step
+from kronika.realm.marches.charts import as_charted
 
 ONE_STEP: HouseRule[bool] = HouseRule(
     "realm.always-one-step",
@@ -34,21 +35,28 @@ class MarchPlan(Value, frozen=True):
 
 
 class OrderMarch(Command[MarchPlan], frozen=True):
-    """March through the waypoints by the cheapest route, in place of any earlier order."""
+    """March through the waypoints by the cheapest route, in place of any earlier order.
+
+    With `by_charts`, as in a player's orders, the army knows only its kingdom's map, and chooses
+    its way anew each turn. The plan is then a guess.
+    """
 
     topic = "army.march.1"
 
     army: str
     waypoints: tuple[str, ...]
+    by_charts: bool = False
 
     def decide(self, world: World) -> MarchPlan:
         army = world.get(Army, self.army)
         origin = _starting_hex(army)
         stages = groupby((origin, *map(parse_label, self.waypoints)))
         waypoints = tuple(label for label, _repeats in stages)[1:]
-        steps = Router(world, movement_of(army)).route(origin, waypoints)
+        guide = army.kingdom if self.by_charts else None
+        steps = router_for(world, movement_of(army), guide).route(origin, waypoints)
         if waypoints or army.waypoints:
-            world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, planned(steps)))
+            route = () if guide else planned(steps)
+            world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, route))
         if not waypoints:
             world.note(_("{army} is already in hex {hex}.", army=army.name, hex=origin))
         stops, left = [], steps
@@ -96,6 +104,13 @@ def movement_of(army: Army) -> Movement:
         burrowing="burrowing" in army.special,
         costs=tuple((terrain, float(Fraction(cost))) for terrain, cost in army.move_costs),
     )
+
+
+def router_for(world: World, movement: Movement, kingdom: str | None = None) -> Router:
+    """By a kingdom's charts, or with none by the map itself."""
+    if kingdom is None:
+        return Router(world, movement)
+    return Router(world, movement, as_charted(world, kingdom))
 
 
 def planned(steps: Sequence[Step]) -> tuple[tuple[str, int], ...]:

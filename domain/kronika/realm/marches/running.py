@@ -1,19 +1,24 @@
 """The first step of a turn's end."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from kronika.core.model import Value
 from kronika.core.names import fold
+from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.events import ArmyMoved
+from kronika.realm.fog.knowledge import chart
 from kronika.realm.kingdoms.relations import hostile
+from kronika.realm.land.hexes import Hex
 from kronika.realm.land.labels import position
 from kronika.realm.land.routes import Router, Step
 from kronika.realm.marches.events import MarchStopped
-from kronika.realm.marches.orders import movement_of, planned, too_slow, within_reach
+from kronika.realm.marches.orders import movement_of, planned, router_for, too_slow, within_reach
 from kronika.realm.marches.traffic import Column, Traffic
 
 
@@ -24,29 +29,31 @@ class Meeting(Value, frozen=True):
     armies: tuple[str, ...]  # each is hostile to at least one other; by name
 
 
+class Way(NamedTuple):
+    """What lies before an army, at its true price. With no steps and no barrier, there is none."""
+
+    steps: tuple[Step, ...] = ()
+    barrier: str | None = None  # the hex after them, wrongly believed to be passable
+
+
 def run_marches(world: World) -> tuple[Meeting, ...]:
     """Move every army that has orders, and return where enemies met, lowest label first.
 
-    Only a ready army that is not in a battle marches, or bars the way.
+    A mustering or routed army bars the way, but neither marches nor fights.
     """
     armies = {
         army.name: (army, army.hex)
         for army in world.every(Army)
-        if army.hex is not None and army.status == "ready" and army.battle is None
+        if army.hex is not None and not army.gone and army.battle is None
     }
-    router = cache(partial(Router, world))
-    routes = {
-        name: _route(router(movement_of(army)), army, hex)
+    router = cache(partial(router_for, world))
+    ways = {
+        name: _way(router, army, hex) if army.waypoints and army.status == "ready" else Way()
         for name, (army, hex) in armies.items()
-        if army.waypoints
     }
     columns = [
         Column(
-            name,
-            army.kingdom,
-            hex,
-            army.speed,
-            within_reach(world, army.speed, routes.get(name, ())),
+            name, army.kingdom, hex, army.speed, within_reach(world, army.speed, ways[name].steps)
         )
         for name, (army, hex) in armies.items()
     ]
@@ -55,30 +62,49 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
     meetings: dict[str, list[str]] = defaultdict(list)
     for column in columns:
         army, origin = armies[column.army]
+        if army.status != "ready":
+            continue
         enemies = [armies[enemy.army][0] for enemy in traffic.enemies_of(column)]
         # Enemies who have fought here this turn, to no result, do not fight again.
         if not column.stopped and army.fought and all(enemy.fought for enemy in enemies):
             enemies = []
-        if enemies:
+        met = tuple(sorted((enemy.name for enemy in enemies), key=fold))
+        if any(enemy.status == "ready" for enemy in enemies):
             meetings[column.hex].append(army.name)
+        elif met:
+            world.note(_no_battle(column.hex, met))
         if army.waypoints:
-            met = tuple(sorted((enemy.name for enemy in enemies), key=fold))
-            _record(world, army, origin, column, routes[army.name], met)
+            _record(world, army, origin, column, ways[army.name], met)
     return tuple(Meeting(hex, tuple(meetings[hex])) for hex in sorted(meetings, key=position))
 
 
-def _route(router: Router, army: Army, origin: str) -> tuple[Step, ...]:
-    """The route as it was ordered, or a new one if that has changed. Empty if there is none."""
-    steps, here = [], origin
-    for hex, half_points in army.route:
-        step = router.step(here, hex)
-        if step is None or step.half_points != half_points:
-            break
+def _no_battle(hex: str, unready: Sequence[str]) -> str:
+    return _(
+        "No battle in hex {hex} this turn. Mustering or routed: {armies}.",
+        hex=hex,
+        armies=listed(unready),
+    )
+
+
+def _way(router: Callable[..., Router], army: Army, origin: str) -> Way:
+    """The route as it was ordered, or a new one if that has changed or was left to the army."""
+    movement = movement_of(army)
+    if not army.route:
+        guessed = _new_route(router(movement, army.kingdom), origin, army.waypoints)
+        return _walk(router(movement), origin, [step.hex for step in guessed])
+    way = _walk(router(movement), origin, [hex for hex, _cost in army.route])
+    if planned(way.steps) == army.route:
+        return way
+    return Way(_new_route(router(movement), origin, army.waypoints))
+
+
+def _walk(router: Router, origin: str, hexes: Sequence[str]) -> Way:
+    steps: list[Step] = []
+    for here, there in pairwise((origin, *hexes)):
+        if (step := router.step(here, there)) is None:
+            return Way(tuple(steps), there)
         steps.append(step)
-        here = hex
-    if steps and len(steps) == len(army.route):
-        return tuple(steps)
-    return _new_route(router, origin, army.waypoints)
+    return Way(tuple(steps))
 
 
 def _new_route(router: Router, origin: str, waypoints: Sequence[str]) -> tuple[Step, ...]:
@@ -95,13 +121,17 @@ def _record(
     army: Army,
     origin: str,
     column: Column,
-    route: Sequence[Step],
+    way: Way,
     met: tuple[str, ...],
 ) -> None:
+    route = way.steps
+    if way.barrier and army.kingdom and column.made == len(route):
+        # Now that it is on the charts, next turn's way will lead round it.
+        chart(world, army.kingdom, [(world.get(Hex, way.barrier), "passing")], "watch")
     if not column.made:
-        if met or not route:
+        if met or not (route or way.barrier):
             world.emit(MarchStopped(army.name, army.kingdom, origin, army.waypoints[-1], met))
-        else:
+        elif route:
             world.note(too_slow(army, route[0]))
         return
     made = route[: column.made]
@@ -113,7 +143,7 @@ def _record(
             path,
             "march",
             waypoints=() if met else _still_ahead(army.waypoints, path),
-            route=() if met else planned(route[column.made :]),
+            route=() if met or not army.route else planned(route[column.made :]),
             steps=tuple(made),
             moments=tuple(map(str, column.moments()[: column.made])),
             half_points=sum(step.half_points for step in made),

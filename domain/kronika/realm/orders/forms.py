@@ -70,7 +70,7 @@ def _one_place(desk: Desk, phrase: Phrase) -> str | None:
 def read_march(desk: Desk, phrase: Phrase, army: str) -> Commands:
     parts = phrase.clauses(goal="to|do|na", via="via|through|przez")
     way = (label for role in ("via", "", "goal") for label in desk.places(parts[role]))
-    return [OrderMarch(army, needed(tuple(way)))]
+    return [OrderMarch(army, needed(tuple(way)), by_charts=True)]
 
 
 def _plain(command: Callable[[str], Command[Any]]) -> Callable[[Desk, Phrase, str], Commands]:

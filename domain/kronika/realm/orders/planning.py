@@ -95,8 +95,9 @@ def plan_orders(world: World, kingdom: str, letter: Letter, disputes: Disputes) 
             if trial := attempt(partial(_if_known, plan, line, play), refuse):
                 desk.remarks += (*trial.notes, *_replaced(plan, command))
                 plan.accepted.append((line, command))
-                # These take effect after every kingdom's other orders, so no line builds on them.
-                if not isinstance(command, ConquerHex | OfferStance):
+                # No line builds on what takes effect after every kingdom's other orders, nor on
+                # what explorers will find: its check would tell of that beforehand.
+                if not isinstance(command, ConquerHex | OfferStance | ExploreHex):
                     desk.world.adopt(trial)
         if commands is not None and desk.remarks:
             plan.remarks.append((line, " ".join(dict.fromkeys(desk.remarks))))
