@@ -83,3 +83,7 @@ def test_the_readme_names_the_scripts_labels():
     readme = (SAMPLES / "README.md").read_text(encoding="utf-8")
     rows = "".join(re.findall(r"^\| \d.*", readme, re.MULTILINE))
     assert re.findall(r"`(.+?)`", rows) == re.findall(r"--label (\S+)", script)
+
+
+def test_a_report_dates_nothing_after_its_own_turn(crowns):
+    assert re.search(r"Solec +Żarnów +1206 +17\n", crowns.say("report 17 --as Seaholm"))

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from kronika.core.model import AnyEvent
 from kronika.core.text import _
 from kronika.realm.armies.events import ArmyMoved, MarchOrdered
@@ -33,6 +35,8 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
     world, parts = record.world, _sorted_out(record)
     _title, *sheet = kingdom_sheet(ShowKingdom(record.reader).answer(world))
     towns, seen = ShowKnowledge().answer(world).foreign_settlements(), recent_sightings(world)
+    # What an army has before its eyes is dated today, which is already the next turn.
+    towns = [replace(town, turn=min(town.turn, record.turn)) for town in towns]
     template = Verbatim(orders_template(world, record.reader))
     return [
         Heading(_("{kingdom}: report of turn {turn}", kingdom=record.reader, turn=record.turn)),
