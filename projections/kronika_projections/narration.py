@@ -28,6 +28,7 @@ class _Summary(NamedTuple):
 
 _SENTENCES: dict[type[AnyEvent], _Sentence] = {}
 _SUMMARIES: dict[type[AnyEvent], _Summary] = {}
+_WORKINGS: dict[type[AnyEvent], Callable[[Any], str]] = {}
 
 
 def sentence(
@@ -59,6 +60,16 @@ def summary(
     return register
 
 
+def working(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]:
+    """Register a detail that follows an event's own sentence: how its numbers came about."""
+
+    def register(teller: Callable[[E], str]) -> Callable[[E], str]:
+        _WORKINGS[kind] = teller
+        return teller
+
+    return register
+
+
 def sentence_for(kind: type[AnyEvent]) -> _Sentence:
     if kind not in _SENTENCES:
         import_module(f"kronika_projections.sentences.{kind.topic.partition('.')[0]}")
@@ -85,6 +96,8 @@ def narrate(events: Iterable[AnyEvent], *, details: bool = False) -> Iterator[Li
             line = Line(_SUMMARIES[type(group[0])].tell(group), line.tone)
         if line.text:
             yield line
+        if details and (teller := _WORKINGS.get(type(group[0]))) and (text := teller(group[0])):
+            yield Line(text, "muted", 1)
 
 
 def _likeness(event: AnyEvent) -> Hashable:

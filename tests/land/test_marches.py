@@ -213,3 +213,17 @@ def test_an_unready_enemy_stops_a_march_and_fights_a_turn_later(game, status):
     assert "No battle in hex 0102 this turn" in game.say("turn end")
     assert game.run("army show Host")["hex"] == "0102"
     assert "Victory: Host" in game.say("turn end")
+
+
+def test_details_and_why_give_each_steps_cost_in_points(game):
+    game.play(
+        """
+        map set 0101 0102 --terrain plains --highway
+        map set 0103 --terrain sea
+        army add Host --cr 3 --soldiers 100 --hex 0101
+        army march Host 0103
+        """
+    )
+    steps = "0102: 1/2 highway; 0103: 1 sea + 1 boarding or landing"
+    assert steps in game.say("turn end -v")
+    assert steps in game.say("why turn:1")

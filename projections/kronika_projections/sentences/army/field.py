@@ -4,8 +4,8 @@ from kronika.core.text import _, listed, ngettext
 from kronika.realm.armies import events
 from kronika.realm.battles.tables import TACTICS
 from kronika_projections.document import Line
-from kronika_projections.maps.wording import tell_march
-from kronika_projections.narration import sentence, tell_modifier, tell_trace
+from kronika_projections.maps.wording import tell_march, tell_step_cost
+from kronika_projections.narration import sentence, tell_modifier, tell_trace, working
 
 
 @sentence(events.ArmyDamaged, detail=True)
@@ -85,6 +85,11 @@ def moved(event: events.ArmyMoved) -> str:
             return _("{army}: retreat to {hex}.", army=event.army, hex=event.path[-1])
         case _:
             assert_never(event.cause)
+
+
+@working(events.ArmyMoved)
+def step_costs(event: events.ArmyMoved) -> str:
+    return "; ".join(f"{step.hex}: {tell_step_cost(step.trace)}" for step in event.steps)
 
 
 @sentence(events.TacticLearnt, tone="good")
