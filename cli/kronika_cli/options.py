@@ -75,7 +75,7 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
     remaining = iter(words)
     for word in remaining:
         flag, equals, value = word.partition("=")
-        option = _BY_FLAG.get(flag)
+        option = _BY_FLAG.get(flag.lower() if flag.startswith("--") else flag)
         if option is None or (equals and not option.metavar):
             rest.append(word)
         elif not option.metavar:

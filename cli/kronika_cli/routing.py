@@ -96,7 +96,9 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: Call) -> Reques
     command = command_at(path)
     marked = [_MINUS + w[1:] if w.startswith("-") and is_number(w) else w for w in arguments]
     try:
-        with command.make_context(name, marked, obj=call, allow_extra_args=True) as context:
+        with command.make_context(
+            name, marked, obj=call, allow_extra_args=True, token_normalize_func=str.lower
+        ) as context:
             if context.args:
                 raise BadInput(
                     _("`{command}` did not expect “{text}”.", command=name, text=context.args[0]),

@@ -8,6 +8,7 @@ import msgspec
 
 from kronika.core.errors import KronikaError, Refusal
 from kronika.core.text import _, ngettext
+from kronika.files.text import unfenced
 from kronika_cli.handlers import Reply
 from kronika_cli.session import Session, dry_run_note
 from kronika_cli.terminal import error_blocks
@@ -50,7 +51,7 @@ def play_lines(
     lines: list[ScriptLine] = []
     try:
         with session.script(dry_run=dry_run):
-            for number, line in enumerate(text.split("\n"), 1):
+            for number, line in enumerate(unfenced(text).split("\n"), 1):
                 outcome: Reply | KronikaError
                 try:
                     if not (words := split_line(line)):

@@ -67,6 +67,8 @@ class Session:
         return self.run(msgspec.structs.replace(options, verbose=verbose), rest, folder)
 
     def run(self, options: Options, words: Sequence[str], folder: Path | None) -> Reply:
+        if words and words[0] in ("$", ">"):
+            words = words[1:]
         if words and words[0].lower() == "kronika":
             words = words[1:]  # a line pasted from the shell, or from the manual
         if options.help or not words:

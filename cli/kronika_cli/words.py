@@ -12,7 +12,9 @@ MAX_WORDS = 20_000
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # Only double quotes quote. Backslashes and apostrophes are literal: maps\realm.txt, d'Artagnan.
 _PIECE = re.compile(r'"((?:[^"]|"")*)"|[„“”]([^“”"]*)[“”"]|([^\s"„“”]+)')
-_TYPOGRAPHIC_OPTION = re.compile(r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)")
+_TYPOGRAPHIC_OPTION = re.compile(
+    r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)|^[\u2013\u2014]-(?=[A-Z])"
+)
 _NEEDS_QUOTES = re.compile(r'^$|^#|^-?[\u2013\u2014]|[\s"„“”]')
 
 

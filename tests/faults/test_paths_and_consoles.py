@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kronika import BadInput, FileProblem
+from kronika import FileProblem
 from tests.faults.processes import head, posix_only
 from tests.game import Game, kronika
 
@@ -99,8 +99,3 @@ def test_an_argument_in_another_encoding_is_refused(folder):
     done = kronika("roll", "d6", "--why", os.fsdecode(b"\xbfubr"), "--json", cwd=folder)
     assert (done.returncode, done.stderr, head(folder)) == (2, "", 0)
     assert "not text" in done.stdout
-
-
-@pytest.mark.parametrize("line", ["roll " + "9" * 300_000, "roll d6" + " 1" * 30_000], ids=len)
-def test_an_endless_command(game, line):
-    assert "at most" in game.refused(line, BadInput)

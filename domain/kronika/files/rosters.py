@@ -8,7 +8,7 @@ from kronika.core.errors import BadInput, FileProblem, KronikaError
 from kronika.core.names import fold
 from kronika.core.text import _
 from kronika.files.dates import day_and_month
-from kronika.files.tables import csv_text, read_sheet, whole_number
+from kronika.files.tables import TOTALS, csv_text, read_sheet, whole_number
 from kronika.realm.armies.design import ArmyDesign
 from kronika.realm.armies.importing import ImportArmies, RosterLine
 from kronika.realm.armies.ladder import FRACTIONS, parse_rating
@@ -40,7 +40,6 @@ COLUMNS = {
     "status": ("stan",),
 }
 _NOTHING = {"-", "–", "—", "none", "brak", "n/a"}
-_TOTALS = {"total", "totals", "sum", "razem", "suma", "lacznie", "ogolem"}
 _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "x", "1", "tak", "t", "prawda"), True),
     **dict.fromkeys(("no", "n", "false", "0", "nie", "falsz"), False),
@@ -95,7 +94,7 @@ def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
 
 
 def _is_total(cells: Mapping[str, str]) -> bool:
-    return fold(cells.get("name", "")).rstrip(":") in _TOTALS and not {"cr", "unit"} & set(cells)
+    return fold(cells.get("name", "")).rstrip(":") in TOTALS and not {"cr", "unit"} & set(cells)
 
 
 def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:

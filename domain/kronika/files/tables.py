@@ -14,9 +14,10 @@ from kronika.core.errors import FileProblem
 from kronika.core.mistakes import bad_lines as bad_lines
 from kronika.core.names import fold_id
 from kronika.core.text import _
-from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text
+from kronika.files.text import MAX_FILE_BYTES, decode_text, tidy_text, unfenced
 
 MAX_ROWS = 200_000
+TOTALS = {"total", "totals", "sum", "razem", "suma", "lacznie", "ogolem"}
 _MAX_COLUMNS = 200
 _HEADER_WITHIN_ROWS = 30
 _DELIMITERS = ",;\t|"
@@ -63,7 +64,8 @@ def read_sheet(
     (_line, header), *body = grid[-above:]
     rows = [_row(name, line, cells, found) for line, cells in body if cells != header]
     ignored = [cell for n, cell in enumerate(header) if cell and n not in found]
-    return Sheet([row for row in rows if row.cells], ignored)
+    rows = [row for row in rows if row.cells]
+    return Sheet(rows[:-1] if _ends_with_totals(rows) else rows, ignored)
 
 
 def whole_number(cell: str) -> int | None:
@@ -84,6 +86,16 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter:
             for cell in row
         )
     return output.getvalue()
+
+
+def _ends_with_totals(rows: Sequence[SheetRow]) -> bool:
+    """Whether the last row is called a total, and its numbers really are the sums."""
+    if len(rows) < 3 or not any(_key(text) in TOTALS for text in rows[-1].cells.values()):
+        return False
+    return all(
+        whole_number(text) in (None, sum(whole_number(r.cells.get(id, "")) or 0 for r in rows[:-1]))
+        for id, text in rows[-1].cells.items()
+    )
 
 
 def _key(heading: str) -> str:
@@ -127,7 +139,7 @@ def _csv_grids(data: bytes, name: str) -> Iterator[_Grid]:
     """One reading for each delimiter; the header decides between them."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise _not_a_workbook(name)
-    text = decode_text(data, name)
+    text = unfenced(decode_text(data, name))
     for delimiter in [d for d in _DELIMITERS if d in text] or [","]:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:

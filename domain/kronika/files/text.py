@@ -1,6 +1,7 @@
 """The one place where a user's file becomes bytes, and bytes become text."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +25,10 @@ _BYTE_ORDER_MARKS = (
 _INVISIBLE = str.maketrans(
     dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
     | dict.fromkeys("\u200b\u2060\ufeff\u00ad\x1a", "")
+)
+_FENCE = re.compile(r"^[ \t]*(?:```\w*|\[/?code(?:=\w+)?\])|\[/code\][ \t]*$", re.I | re.M)
+_QUOTED = re.compile(
+    r"""("[^"\n]*"|'[^'\n]*')|[„“”]([^“”"\n]*)[“”"]|[\u2018\u2019\u201a]([^\u2018\u2019'\n]*)[\u2018\u2019']"""
 )
 
 
@@ -77,6 +82,21 @@ def decode_text(data: bytes, name: str) -> str:
 def tidy_text(text: str) -> str:
     lines = text.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", lines.translate(_INVISIBLE))
+
+
+def unfenced(text: str) -> str:
+    """Without the marks that a chat or a forum puts around code. Lines keep their numbers."""
+    return _FENCE.sub("", text)
+
+
+def straighten_quotes(text: str) -> str:
+    """For code that went through a word processor. What stands in straight quotes is kept."""
+
+    def straight(found: re.Match[str]) -> str:
+        kept, double, single = found.groups()
+        return kept or (f'"{double}"' if single is None else f"'{single}'")
+
+    return _QUOTED.sub(straight, text)
 
 
 def read_text(path: Path) -> str:

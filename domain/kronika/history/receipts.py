@@ -14,6 +14,7 @@ from kronika.core.model import Value
 from kronika.core.reasons import shape_reason
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.files.text import straighten_quotes
 from kronika.history.knowledge import known_events
 from kronika.journal import codec
 from kronika.journal.log import Log, chain_hash, content_hash
@@ -117,8 +118,9 @@ def issue_receipt(
 def read_receipt(text: str, name: str) -> Receipt:
     # A forum may wrap it in tags, and a player may copy a little more than he should.
     start, end = text.find("{"), text.rfind("}")
+    unwrapped = straighten_quotes(text[start : end + 1].replace("\n", ""))
     try:
-        return msgspec.json.decode(text[start : end + 1], type=Receipt)
+        return msgspec.json.decode(unwrapped, type=Receipt)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise FileProblem(
             _("{path} is not a whole receipt ({problem}).", path=name, problem=shape_reason(error)),

@@ -8,13 +8,13 @@ import msgspec
 from kronika.catalogue import load_definitions
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Query, Value
-from kronika.core.names import find_id, fold_id, suggestion
+from kronika.core.names import find_id, fold_id, nearest, suggestion
 from kronika.core.reasons import shape_reason
 from kronika.core.rules import RULES, HouseRule, Origin, RuleChanged
 from kronika.core.text import _
 from kronika.core.world import World
 
-_MAX_DEPTH = 8
+MAX_DEPTH = 8
 
 
 class RuleView(Value, frozen=True):
@@ -85,7 +85,7 @@ def house_rules() -> dict[str, HouseRule[Any]]:
 
 def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     """Flatten nested tables into dotted paths."""
-    if path.count(".") > _MAX_DEPTH:
+    if path.count(".") > MAX_DEPTH:
         raise Refusal(_("No house rule is nested as deep as {path}.", path=path))
     if not isinstance(value, Mapping):
         yield path, value
@@ -105,9 +105,24 @@ def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
                 RuleChanged(rule.id, None if value == _plain(rule.default) else value, changes)
             )
             changed.append(rule.id)
+            _note_new_rows(world, rule, before, value)
     if not changed:
         world.note(_("The rules already say so."))
     return RulesChanged(tuple(changed))
+
+
+def _note_new_rows(
+    world: World, rule: HouseRule[Any], before: Mapping[str, Any], value: Any
+) -> None:
+    """A slip in a row's id adds a row, and leaves the one that was meant as it was."""
+    rows = dict.fromkeys(path.partition(".")[0] for path in before)
+    if isinstance(rule.default, dict) and rule.default:
+        for row in value:
+            if row not in rows and not row.isdigit():
+                note = _("{rule} gets a new row: {row}.", rule=rule.id, row=row)
+                close = nearest(row, rows)
+                others = _("The others are: {rows}.", rows=", ".join(rows))
+                world.note(f"{note} {_('Did you mean {name}?', name=close) if close else others}")
 
 
 def _plain(value: object) -> Any:

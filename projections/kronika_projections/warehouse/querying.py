@@ -16,6 +16,7 @@ from kronika.core.errors import BadInput, Refusal
 from kronika.core.model import Value
 from kronika.core.names import nearest, suggestion
 from kronika.core.text import _
+from kronika.files.text import straighten_quotes, unfenced
 from kronika_projections.warehouse.engine import MEMORY_LIMIT_MB, is_damage
 from kronika_projections.warehouse.history import History
 from kronika_projections.warehouse.views import VIEWS
@@ -106,13 +107,18 @@ def _stopped_after(db: DuckDBPyConnection, seconds: float) -> Iterator[threading
 def _checked(db: DuckDBPyConnection, sql: str) -> str:
     if len(sql) > MAX_QUERY_LENGTH:
         raise BadInput(_("A query can have at most {most} characters.", most=MAX_QUERY_LENGTH))
-    sql = sql.encode(errors="replace").decode().replace("\0", " ").strip()
+    sql = sql.encode(errors="replace").decode().replace("\0", " ")
+    sql = straighten_quotes(unfenced(sql)).strip()
     if re.fullmatch(r"\w+", sql):
         sql = f'FROM "{sql}"'
     [(text,)] = db.execute("SELECT json_serialize_sql(?::VARCHAR)", [sql]).fetchall()
     tree = msgspec.json.decode(text)
     if tree.get("error_type") == "parser":
         db.extract_statements(sql)  # raises DuckDB's own message, which points at the place
+    if not tree["error"] and not tree["statements"]:
+        raise BadInput(
+            _("The query is empty."), _("`kronika sql` lists the views and their columns.")
+        )
     if tree["error"] or len(tree["statements"]) != 1:
         raise Refusal(
             _("Only one SELECT statement at a time can be run: queries never change anything."),
