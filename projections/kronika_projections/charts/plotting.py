@@ -136,7 +136,13 @@ def _redrawn(
             yield from _strokes(shape, classes, own)
         elif node.tag in ("rect", "circle"):
             paint = {"fill": node.get("fill", own), "stroke": "#ffffff", "stroke_opacity": "0.7"}
-            yield tag(node.tag, *tips, r=3 if node.tag == "circle" else None, **shape, **paint)
+            radius = _radius(classes) if node.tag == "circle" else None
+            yield tag(node.tag, *tips, r=radius, **shape, **paint)
+
+
+def _radius(classes: frozenset[str]) -> float:
+    """Earlier curves have larger dots, which show from behind where curves run together."""
+    return next((4.8 - 0.8 * n for n in range(3) if f"serie-{n}" in classes), 2.4)
 
 
 def _anchor(classes: frozenset[str]) -> str | None:

@@ -100,7 +100,7 @@ def fight_account(fight: Fight, mobs: Mapping[str, str]) -> Section:
     game = "Wstęga" if fight.game == "wstega" else "Monastyr"
     body: list[Part] = [
         _fighters(fight, mobs),
-        *_by_round(list(_falls(fight, mobs))),
+        *_by_round(list(_moments(fight, mobs))),
         Line(_outcome(fight), "strong"),
         *_folded(fight),
     ]
@@ -143,7 +143,9 @@ def fates(fights: Sequence[Fight], names: Sequence[str]) -> Span:
     return Span(counted((tell_status(status), n) for status, n in counts.items()), tone)
 
 
-def _falls(fight: Fight, mobs: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+def _moments(fight: Fight, mobs: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+    for hurt in [hurt for hurt in fight.hurts if hurt.by][:1]:
+        yield hurt.round, _("First blood: {name} → {target}.", name=hurt.by, target=hurt.target)
     for name, fall in fight.falls.items():
         if name in mobs:
             continue

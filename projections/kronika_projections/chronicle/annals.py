@@ -1,12 +1,11 @@
 """One pass over a reader's history, which sorts it into turns, episodes and lives."""
 
 from collections import Counter, defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from kronika.characters.entries import SheetChanged
+from kronika.characters.entries import EntryMade, SheetChanged
 from kronika.characters.events import (
     CharacterAdded,
     Scarred,
@@ -22,6 +21,7 @@ from kronika.monastyr import events as fencing
 from kronika.realm.armies.events import TacticLearnt
 from kronika.realm.armies.service import ArmyFormed, CommanderAppointed
 from kronika.realm.battles.events import BattleEnded, BattleEvent, BattleStarted
+from kronika.realm.kingdoms.territory import HexGained
 from kronika.realm.statecraft.notes import Note
 from kronika.wstega import events as clashes
 from kronika_projections.chronicle.episodes import Battle, Episode, Fight, Game, Hurt
@@ -59,7 +59,7 @@ class Annals:
         self.items: list[Item] = []  # the story's, and what only a biography tells
         self.armies: dict[str, ArmyFormed] = {}
         self.characters: dict[str, CharacterAdded | SheetChanged] = {}
-        self.hurts: dict[str, list[tuple[int, Hurt, Fight | None]]] = defaultdict(list)
+        self._hurts: dict[str, list[tuple[Hurt, Fight | None]]] = defaultdict(list)
         self._reading, self._turns = reading, turns
         self._battles: dict[str, Battle] = {}
         self._fights: dict[tuple[Game, str], Fight] = {}
@@ -72,30 +72,37 @@ class Annals:
             if turns.first <= note.turn <= turns.last:
                 self.chapters[note.turn].notes.append(note)
         self.mobs = self._mobs()
+        for chapter in self.chapters.values():
+            chapter.items = [item for item in chapter.items if not self._is_minor(item)]
         self._openings = {turn: span[0] for span in self.spans() for turn in span}
 
     def _read(self, turn: int, event: AnyEvent) -> None:
         within = turn >= self._turns.first
         episode = self._battle_of(event) or self._fight_of(event)
-        self._note_people(turn, event, episode if isinstance(episode, Fight) else None)
+        self._note_people(event, episode if isinstance(episode, Fight) else None)
         if episode is not None:
             episode.add(event)
-            if within:
+            # An army's own event may name a battle that is long over.
+            if within and (isinstance(episode, Fight) or isinstance(event, BattleEvent)):
                 self._place(turn, episode)
         elif within:
             self._tell(turn, event)
-        if within and isinstance(event, TacticLearnt | CommanderAppointed | Scarred):
-            # Only a biography tells of these, and it leads to the episode if there is one.
+        scarred = episode is not None and isinstance(event, Scarred)
+        if within and (scarred or isinstance(event, TacticLearnt | CommanderAppointed)):
+            # Only a biography tells of these.
             self.chapters.setdefault(turn, Chapter())
-            self.items.append(Mention(episode.turn if episode else turn, event, tell(event)))
+            self.items.append(Mention(turn, event, tell(event)))
         self._under_way |= episode is not None or isinstance(event, TurnEnded)
 
     def _tell(self, turn: int, event: AnyEvent) -> None:
         # The house rules that a campaign starts with are no news.
         amended = self._under_way and isinstance(event, RuleChanged)
         if line := tell(event) if amended else headline(event):
-            self.items.append(mention := Mention(turn, event, line))
-            self.chapters[turn].items.append(mention)
+            items = self.chapters[turn].items
+            # A conquest is an event of each kingdom, and one line of the story.
+            if not (isinstance(event, HexGained) and any(_says(one, line) for one in items[-3:])):
+                items.append(Mention(turn, event, line))
+                self.items.append(items[-1])
         elif isinstance(event, ROUTINE):
             self.chapters[turn].routine.append(event)
         elif isinstance(event, TurnEnded):
@@ -136,30 +143,30 @@ class Annals:
             return duel if duel and not duel.over and event.name in duel.sides else clash
         return duel or clash
 
-    def _note_people(self, turn: int, event: AnyEvent, fight: Fight | None) -> None:
+    def _note_people(self, event: AnyEvent, fight: Fight | None) -> None:
         if isinstance(event, ArmyFormed):
             self.armies[event.army] = event
         elif isinstance(event, CharacterAdded | SheetChanged):
             self.characters[event.name] = event
         elif isinstance(event, Wounded | StaminaLost):
             severity = event.severity if isinstance(event, Wounded) else None
-            hurt = Hurt(event.target, event.by, severity)
-            self.hurts[event.target].append((turn, hurt, fight))
+            hurt = Hurt(event.target, event.by, severity, event.round)
+            self._hurts[event.target].append((hurt, fight))
             if fight:
                 fight.hurts.append(hurt)
         elif isinstance(event, WoundReplaced):
             self._replace_wound(event)
 
     def _replace_wound(self, event: WoundReplaced) -> None:
-        record = self.hurts[event.name]
-        with suppress(StopIteration):  # a wound from before the campaign is in no record
-            last = next(one for one in reversed(record) if one[1].severity is event.before.severity)
+        record = self._hurts[event.name]
+        # A wound from before the campaign is in no record.
+        for hurt, fight in [one for one in record if one[0].severity is event.before.severity][-1:]:
             if event.after is not None:
-                last[1].severity = event.after.severity
+                hurt.severity = event.after.severity
                 return
-            record.remove(last)
-            if last[2] is not None:
-                last[2].hurts.remove(last[1])
+            record.remove((hurt, fight))
+            if fight is not None:
+                fight.hurts.remove(hurt)
 
     def _mobs(self) -> dict[str, str]:
         """The minor characters, each with the name of his kind."""
@@ -176,6 +183,10 @@ class Annals:
             )
         }
 
+    def _is_minor(self, item: Item) -> bool:
+        event = item.event if isinstance(item, Mention) else None
+        return isinstance(event, EntryMade) and event.name in self.mobs
+
     def spans(self) -> list[list[int]]:
         """The turns in order. Quiet ones that follow one another go together."""
 
@@ -190,6 +201,10 @@ class Annals:
 
     def episodes(self) -> list[Battle | Fight]:
         return [item for item in self.items if isinstance(item, Episode)]
+
+
+def _says(item: Item, line: Line) -> bool:
+    return isinstance(item, Mention) and item.line == line
 
 
 def _goes_on(event: AnyEvent) -> bool:

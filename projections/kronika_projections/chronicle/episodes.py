@@ -72,6 +72,7 @@ class Hurt:
     target: str
     by: str
     severity: Severity | None  # Wstęga's wounds have none
+    round: int
 
 
 @dataclass(eq=False)

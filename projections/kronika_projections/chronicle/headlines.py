@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kronika.characters.entries import Entry, EntryMade
 from kronika.core.model import AnyEvent
+from kronika.core.names import fold
 from kronika.core.text import _, ngettext
 from kronika.realm.armies import service
 from kronika.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
@@ -24,7 +25,6 @@ from kronika_projections.narration import tell
 
 _TOLD_AS_THEY_ARE = (
     StanceChanged,
-    SettlementFounded,
     SettlementRazed,
     ArmyDeserted,
     ArmyDestroyed,
@@ -45,7 +45,19 @@ def headline(event: AnyEvent) -> Line | None:
     if isinstance(event, TreasuryChanged) and event.cause == "game-master" and event.reason:
         amount = _("{count} BP", count=f"{event.amount:+}")
         return Line(f"{event.kingdom}: {event.reason} ({amount}).")
+    if isinstance(event, HexGained | HexLost) and event.cause == "conquest" and event.other:
+        return Line(_conquest(event), "strong")
+    if isinstance(event, SettlementFounded):
+        return Line(tell(event).text)
     return tell(event) if _is_notable(event) else None
+
+
+def _conquest(event: HexGained | HexLost) -> str:
+    sides = event.kingdom, event.other
+    victor, loser = sides if isinstance(event, HexGained) else reversed(sides)
+    hex = _("hex {hex}", hex=event.hex)
+    place = f"{event.settlement} ({event.hex})" if event.settlement else hex
+    return _("{victor} takes {place} from {loser}.", victor=victor, loser=loser, place=place)
 
 
 def _is_notable(event: AnyEvent) -> bool:
@@ -113,7 +125,7 @@ def summed_up(events: Iterable[AnyEvent]) -> Iterator[Line]:
     kingdoms: dict[str, Routine] = defaultdict(Routine)
     for event in events:
         kingdoms[getattr(event, "kingdom", None) or ""].add(event)
-    for kingdom, routine in sorted(kingdoms.items()):
+    for kingdom, routine in sorted(kingdoms.items(), key=lambda pair: (not pair[0], fold(pair[0]))):
         if told := "; ".join(routine.phrases()):
             who = kingdom or _("Others")
             yield Line([Span(f"{who} — {told}.", "muted")], indent=2)

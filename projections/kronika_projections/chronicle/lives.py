@@ -30,7 +30,7 @@ def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) 
                 deeds[kingdom].append(_took_part(item, [_battle_result(item, side)]))
         elif isinstance(item, Mention) and not _is_army_business(item):
             for kingdom in _kingdoms_in(item):
-                deeds[kingdom].append(_recalled(annals, item))
+                deeds[kingdom].append(_recalled(annals, item, kingdom))
     lives = (
         Section("life", name, [*_kingdom_facts(name, numbers), *deeds[name]], f"kingdom-{n}", "", c)
         for n, (name, c) in enumerate(colours.items(), 1)
@@ -38,8 +38,10 @@ def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) 
     return [life for life in lives if life.body]
 
 
-def _recalled(annals: Annals, mention: Mention) -> Line:
-    return dated(mention.turn, annals.opening_turn(mention.turn), mention.line.spans())
+def _recalled(annals: Annals, mention: Mention, name: str) -> Line:
+    """Without the name that heads the biography."""
+    text = "".join(span.text for span in mention.line.spans()).removeprefix(f"{name}: ")
+    return dated(mention.turn, annals.opening_turn(mention.turn), [Span(text)])
 
 
 def _is_army_business(mention: Mention) -> bool:
@@ -47,8 +49,7 @@ def _is_army_business(mention: Mention) -> bool:
 
 
 def _kingdoms_in(mention: Mention) -> list[str]:
-    """Land that changes hands is told once for each side, so its `other` is not counted."""
-    fields = ("kingdom", "other") if hasattr(mention.event, "stance") else ("kingdom",)
+    fields = ("kingdom", "other")
     return [name for field in fields if (name := getattr(mention.event, field, None))]
 
 
@@ -79,7 +80,7 @@ def army_lives(
                     result.append(Span(tell_fate(army.fate), "bad"))
                 deeds[army.army].append(_took_part(item, result))
         elif isinstance(item, Mention) and (name := getattr(item.event, "army", None)):
-            deeds[name].append(_recalled(annals, item))
+            deeds[name].append(_recalled(annals, item, name))
     records = {record.name: record for record in numbers.armies}
     formed = sorted(annals.armies.values(), key=lambda one: (not one.kingdom, one.kingdom))
     for number, muster in enumerate((one for one in formed if deeds[one.army]), 1):
@@ -88,7 +89,7 @@ def army_lives(
             pairs: list[tuple[str, object]] = [
                 (_("Won:lost"), f"{record.won}:{record.lost}"),
                 (_("HP dealt:lost"), f"{record.hp_dealt}:{record.hp_lost}"),
-                (_("Hexes marched"), record.hexes_marched),
+                (_("Hexes"), record.hexes_marched),
             ]
             body.append(Facts(pairs))
         state = world.find(Army, muster.army)
@@ -140,7 +141,7 @@ def hero_lives(annals: Annals, world: World) -> Iterator[Section]:
     for number, name in enumerate(heroes, 1):
         fights = [item for item in careers[name] if isinstance(item, Fight)]
         deeds = [
-            _fought(name, item) if isinstance(item, Fight) else _recalled(annals, item)
+            _fought(name, item) if isinstance(item, Fight) else _recalled(annals, item, name)
             for item in careers[name]
             if not isinstance(item, Battle)
         ]
@@ -171,11 +172,12 @@ def _hero_facts(hero: Character, fights: Sequence[Fight]) -> Facts:
 def _fought(name: str, fight: Fight) -> Line:
     side = fight.sides[name]
     results = [_result(side, fight.winning_side, over=fight.over)]
-    if felled := [other for other, fall in fight.falls.items() if fall.by == name]:
+    if felled := [one for one in fight.sides if one in fight.falls and fight.falls[one].by == name]:
         results.append(Span(_("overcomes {names}", names=in_brief(felled))))
     if hurts := [hurt for hurt in fight.hurts if hurt.target == name]:
-        kinds = Counter(tell_severity(h.severity) if h.severity else _("a wound") for h in hurts)
-        results.append(Span(_("suffers {wounds}", wounds=counted(kinds.items()))))
+        kinds = Counter(tell_severity(hurt.severity) for hurt in hurts if hurt.severity)
+        wounds = counted(kinds.items()) or len(hurts)
+        results.append(Span(_("wounds taken: {wounds}", wounds=wounds)))
     if name in fight.falls:
         results.append(Span(tell_status(fight.falls[name].status), "bad"))
     title = _("Against {names}", names=in_brief(fight.side(1 - side)))

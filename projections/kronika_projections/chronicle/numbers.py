@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from kronika.core.text import _, listed
+from kronika.core.text import _
+from kronika.monastyr.scene import in_brief
 from kronika_projections import stats
 from kronika_projections.charts import kingdoms as charts
 from kronika_projections.charts.kingdoms import Fortune
 from kronika_projections.charts.luck import luck_chart
 from kronika_projections.chronicle.annals import Annals
-from kronika_projections.chronicle.parts import Chart, Section, tell_turns, turn_anchor
+from kronika_projections.chronicle.parts import Chart, Part, Section, tell_turns, turn_anchor
 from kronika_projections.document import Heading, Line, Link, Span, Table
 from kronika_projections.statistics.counting import Turns
 from kronika_projections.statistics.display import tell_superlative
@@ -48,13 +49,18 @@ def record_table(numbers: Numbers, annals: Annals) -> Iterator[Table]:
     rows: list[list[object]] = []
     for record in numbers.superlatives:
         title, amount = tell_superlative(record)
-        who = listed(record.names)
+        who = _briefly(record.names)
         if record.against:
-            who = _("{first} against {second}", first=who, second=listed(record.against))
+            who = _("{first} against {second}", first=who, second=_briefly(record.against))
         date = Link(tell_turns(record.turn, record.turn), anchor=_anchor(record, annals))
         rows.append([Span(title, "strong"), who, amount, date])
     if rows:
         yield Table(["", "", "", ""], rows)
+
+
+def _briefly(names: Sequence[str]) -> str:
+    """M9 goes before M10, so that a mob makes a range."""
+    return in_brief(sorted(names, key=lambda name: (name.rstrip("0123456789"), len(name), name)))
 
 
 def _anchor(record: Superlative, annals: Annals) -> str:
@@ -101,11 +107,15 @@ def spread(turns: Sequence[int], most: int) -> list[int]:
     return [turns[round(step * (len(turns) - 1) / (most - 1))] for step in range(most)]
 
 
-def luck_charts(numbers: Numbers, annals: Annals, colours: Mapping[str, str]) -> Iterator[Section]:
+def luck_charts(numbers: Numbers, annals: Annals, colours: Mapping[str, str]) -> Iterator[Part]:
     """Mobs are left out: theirs are the game master's dice, and there are many of them."""
     flags = {name: colours.get(army.kingdom or "") for name, army in annals.armies.items()}
     by_roller = {name: colour for name, colour in flags.items() if colour} | dict(colours)
-    lines = (one for one in numbers.luck if one.kind != "loose" and one.roller not in annals.mobs)
+    lines = [one for one in numbers.luck if one.kind != "loose" and one.roller not in annals.mobs]
+    if lines:
+        yield Line(
+            _("Was anyone really cursed? Here are the dice, against what was to be expected.")
+        )
     for _kind, group in groupby(lines, lambda one: one.kind):
         found = list(group)[:_ROLLERS]
         heading, *table = show_luck(found)
