@@ -41,7 +41,9 @@ LIMITS = {
     },
     "Files": {
         "Bytes in a file that is read, once unpacked": "kronika.files.text:MAX_FILE_BYTES",
+        "Lines of a script": "kronika_cli.scripts:MAX_SCRIPT_LINES",
         "Rows in a sheet": "kronika.files.tables:MAX_ROWS",
+        "Length of a Text Mapper line": "kronika.files.maps.text_mapper:MAX_ENTRY_LENGTH",
         "Armies in a roster": "kronika.files.rosters:MAX_ARMIES",
         "Characters in a file": "kronika.roster.importing:MAX_IMPORTED",
         "Length of a kingdom's orders": "kronika.realm.orders.lines:MAX_CHARACTERS",

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from kronika.core.errors import KronikaError, Refusal
+from kronika.core.errors import BadInput, KronikaError, Refusal
 from kronika.core.text import _, ngettext
 from kronika.files.text import unfenced
 from kronika_cli.handlers import Reply
@@ -14,6 +14,8 @@ from kronika_cli.session import Session, dry_run_note
 from kronika_cli.terminal import error_blocks
 from kronika_cli.words import split_line
 from kronika_projections.document import Block, Line
+
+MAX_SCRIPT_LINES = 500_000
 
 
 class ScriptLine(msgspec.Struct, frozen=True):
@@ -48,6 +50,11 @@ def play_lines(
     dry_run: bool = False,
 ) -> list[ScriptLine]:
     """Each command's outcome. Unless `keep_going`, a failure ends it and nothing is kept."""
+    if text.count("\n") > MAX_SCRIPT_LINES:
+        raise BadInput(
+            _("A script can have at most {most} lines.", most=MAX_SCRIPT_LINES),
+            _("Split it into several."),
+        )
     lines: list[ScriptLine] = []
     try:
         with session.script(dry_run=dry_run):

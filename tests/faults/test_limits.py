@@ -19,3 +19,20 @@ def test_an_endless_command(game, line):
 def test_ranges_cannot_multiply_without_end(game):
     game.run("character add M --count 50 --combat 1 --stamina 1")
     assert "at most 10000" in game.refused("character export a.csv" + " M1-50" * 5000, Refusal)
+
+
+@pytest.mark.parametrize(
+    ("line", "content", "message"),
+    [
+        ("rules load a.toml", "a=" + "[" * 10_000, "nested too deep"),
+        ("rules load a.toml", "a." * 50_000 + "b=1", "nested too deep"),
+        ("map import a.tmj", '{"a":' * 10_000, "nested too deep"),
+        ("map import a.txt", "0101 " + "a " * 500_000, "too long"),
+        ("verify --receipt a.json", "{" + "„" * 300_000 + "}", "not valid JSON"),
+        ("play a.play", "\n" * 600_000, "at most 500000 lines"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_file_without_end(game, line, content, message):
+    (game.folder / line.split()[-1]).write_text(content, encoding="utf-8")
+    assert message in game.refused(line)

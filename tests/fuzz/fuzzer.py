@@ -1,7 +1,7 @@
 """Mangled lines, house rules and files against a populated campaign.
 
 The only failure allowed is a `KronikaError` that has written nothing.
-For a long run: python -m tests.fuzz.fuzzer lines|rules|files SECONDS [FIRST_SEED]
+For a long run: python -m tests.fuzz.fuzzer lines|scripts|rules|files SECONDS [FIRST_SEED]
 """
 
 import json
@@ -24,7 +24,7 @@ from kronika_cli.routing import command_at, every_command
 from kronika_cli.terminal import error_blocks, render
 from kronika_cli.words import split_line
 from tests.fuzz.mangling import ODD_WORDS, mangle_bytes, mangle_text, mangle_words
-from tests.fuzz.samples import sample_files
+from tests.fuzz.samples import sample_files, worked_examples
 from tests.game import Game
 
 PLAYERS = [
@@ -34,7 +34,10 @@ PLAYERS = [
 _WAIT_FOR_A_PERSON = {"play", "serve", "demo", "completion"}
 _SHARED = ["-v", "--dry-run", "--at 9", "--at turn:1", "--at 30 --as-recorded", "--as Marchland"]
 _RULE_VALUES = [0, 1, -1, 2, 3, 7, 20, 100, 1000, -1000, 10**6, 10**9, 10**18, 0.5, "", "x", []]
+_LARGEST = [10**18, 10**9, 10**6, 1000, 100, 50, 20, 10, 5]
+_LEAST = [-(10**9), -1000, -100, -20, 0, 0.5, 1, 2]
 _SLOW_SECONDS = 3
+_STEPS_PER_SEED = 600
 
 
 class Fuzzer:
@@ -44,11 +47,13 @@ class Fuzzer:
         self.outcomes = Counter()
         self.faults = {}  # by the place in the code
         self.slow = []
-        for player in PLAYERS:
-            self.game.play(player.SETUP)
         self.paths = [path for path in every_command() if path[0] not in _WAIT_FOR_A_PERSON]
         self.known = [word for player in PLAYERS for word in split_line_by_line(player.SETUP)]
         self.names = sorted({word for word in self.known if word.istitle() or len(word) == 4})
+
+    def populate(self):
+        for player in PLAYERS:
+            self.game.play(player.SETUP)
 
     def close(self):
         self.game.session.close()
@@ -91,13 +96,10 @@ class Fuzzer:
         command = command_at(path)
         words = split_line(rng.choice((command.epilog or " ".join(path)).splitlines()))
         words = [rng.choice(self.names) if w.istitle() and ":" not in w else w for w in words]
-        options = [p for p in command.params if p.param_type_name == "option"]
-        for option in rng.sample(options, min(len(options), rng.choice([0, 0, 1, 2]))):
-            value = rng.choice(rng.choice([ODD_WORDS, ODD_WORDS[:12], self.names]))
-            words += [option.opts[0]] + [value] * (not option.is_flag)
-        return words
+        return words + self.more_options(words) * rng.randint(0, 1)
 
     def lines(self, steps):
+        self.populate()
         for _ in range(steps):
             words = self.played_line() if self.rng.random() < 0.5 else self.example()
             if self.rng.random() < 0.25:
@@ -106,28 +108,55 @@ class Fuzzer:
                 words[1:] = mangle_words(self.rng, words[1:], self.known)
             self.attempt(words)
 
+    def scripts(self, steps):
+        """Worked examples reach states that random play seldom does. Spoil each of their lines."""
+        rng, scripts = self.rng, worked_examples()
+        while self.outcomes.total() < steps:
+            lines = [words for words in rng.choice(scripts) if words[0] not in _WAIT_FOR_A_PERSON]
+            known = [word for words in lines for word in words]
+            with self.game.campaign.rehearsal():
+                for words in lines[:60]:
+                    for _ in range(6):
+                        odd = [words[0], *mangle_words(rng, words[1:], known), "-v"]
+                        if rng.random() < 0.3:
+                            odd = [*words, *self.more_options(words)]
+                        with self.game.campaign.rehearsal():
+                            self.attempt(odd)
+                    self.attempt(words)
+
+    def more_options(self, words):
+        rng, added = self.rng, []
+        path = next((p for p in (tuple(words[:2]), (words[0],)) if p in self.paths), ("roll",))
+        options = [p for p in command_at(path).params if p.param_type_name == "option"]
+        for option in rng.sample(options, min(len(options), rng.choice([0, 1, 1, 2]))):
+            value = rng.choice(rng.choice([ODD_WORDS, ODD_WORDS[:12], self.names, words]))
+            added += [option.opts[0]] + [value] * (not option.is_flag)
+        return added
+
     def rules(self, steps):
         """Odd but accepted house rules, then ordinary play under them."""
         settings = [
             list(leaves(json.loads(msgspec.json.encode(rule.default)), id))
             for id, rule in house_rules().items()
         ]
+        self.populate()
         changed = []
         for step in range(steps):
             if step % 3 == 0:
                 choices = self.rng.choice([leaves for leaves in settings if leaves])
                 path, usual = self.rng.choice(choices)
-                value = self.rng.choice(
-                    [not usual]
-                    if isinstance(usual, bool)
-                    else [*_RULE_VALUES, *dict(choices).values()]
-                )
-                if self.attempt(["rules", "set", path, json.dumps(value)]):
-                    changed.append(f"{path}={value}")
+                others = self.rng.sample([*_RULE_VALUES, *dict(choices).values()], 4)
+                # The first that is accepted: often the very end of the rule's range.
+                values = self.rng.choice([_LARGEST, _LEAST, others])
+                for value in [not usual] if isinstance(usual, bool) else values:
+                    if self.attempt(["rules", "set", path, json.dumps(value)]):
+                        changed.append(f"{path}={value}")
+                        break
             words = self.played_line() if self.rng.random() < 0.8 else self.example()
             self.attempt([*words, "-v"], " ".join(reversed(changed)))
 
     def files(self, steps):
+        self.populate()
         samples = sample_files(self.game)
         for step in range(steps):
             name, data, line = self.rng.choice(samples)
@@ -153,7 +182,7 @@ def main(kind, seconds, first_seed=1):
     deadline, seen, outcomes = time.monotonic() + float(seconds), set(), Counter()
     for seed in count(int(first_seed)):
         with tempfile.TemporaryDirectory() as folder, closing(Fuzzer(Path(folder), seed)) as fuzzer:
-            getattr(fuzzer, kind)(400)
+            getattr(fuzzer, kind)(_STEPS_PER_SEED)
             if problem := fuzzer.game.campaign.verify().problem:
                 fuzzer.faults["verify"] = problem
         news = [f"{place}: {fault}" for place, fault in fuzzer.faults.items() if place not in seen]

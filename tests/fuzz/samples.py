@@ -2,6 +2,10 @@
 
 import gzip
 import json
+import re
+from pathlib import Path
+
+from kronika_cli.words import split_line
 
 _TMX = """<?xml version="1.0" encoding="UTF-8"?>
 <map orientation="hexagonal" staggeraxis="x" staggerindex="odd">
@@ -67,6 +71,20 @@ _EXPORTED = {
     "log.jsonl": ("export log.jsonl", "import log.jsonl copy{step}"),
     "receipt.json": ("receipt --output receipt.json", "verify --receipt receipt.json"),
 }
+
+
+def worked_examples():
+    """The manual's examples and the rules' cases, each as its lines' words."""
+    root = Path(__file__).parents[2]
+    pages = [path.read_text("utf-8") for path in sorted(root.glob("docs/**/*.md"))]
+    texts = ["".join(re.findall(r"```kronika\n(.*?)```", page, re.DOTALL)) for page in pages]
+    for path in sorted(root.glob("tests/cases/*.play")):
+        preamble, *cases = re.split(r"(?m)^(?=## )", path.read_text("utf-8"))
+        texts += [preamble + case for case in cases]
+    scripts = [
+        [*filter(None, map(split_line, re.findall(r"(?m)^[a-z].*", text)))] for text in texts
+    ]
+    return [script for script in scripts if script]
 
 
 def sample_files(game):

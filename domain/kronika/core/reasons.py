@@ -75,6 +75,8 @@ def toml_reason(error: Exception) -> str:
 
 
 def _reworded(message: str, wordings: dict[str, str]) -> str:
+    if message.startswith("maximum recursion depth"):
+        return _("it is nested too deep")
     for pattern, wording in wordings.items():
         if found := re.fullmatch(pattern, message):
             return _(wording, value="".join(found.groups()))

@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import msgspec
 
@@ -143,9 +144,13 @@ def _csv_grids(data: bytes, name: str) -> Iterator[_Grid]:
     for delimiter in [d for d in _DELIMITERS if d in text] or [","]:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
-            yield _grid(name, [(reader.line_num, cells) for cells in reader])
+            yield _grid(name, _numbered(reader))
         except csv.Error as error:
             raise bad_lines(name, [(reader.line_num, str(error))]) from error
+
+
+def _numbered(reader: Any) -> Iterator[tuple[int, list[str]]]:
+    return ((reader.line_num, cells) for cells in reader)
 
 
 def _xlsx_grids(data: bytes, name: str) -> list[_Grid]:

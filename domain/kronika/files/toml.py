@@ -11,11 +11,14 @@ from kronika.files.text import straighten_quotes, unfenced
 
 _TABLE = re.compile(r"(\s*\[\[?)([\w. -]+)(\].*)")
 _PAIR = re.compile(r"(\s*)([\w.-][\w. -]*)(=.*)")
+_ENDLESS_KEY = re.compile(r"^(?:[^.=#\n]++\.){100}", re.MULTILINE)
 _SWITCH = re.compile(r"(=\s*)(true|false)(?=\s*(#|$))", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(=\s*-?[0-9]+),([0-9]{1,2})(?=\s*(#|$))")
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    if _ENDLESS_KEY.search(text):  # which tomllib would take minutes over
+        raise _not_toml(name, _("it is nested too deep"))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
@@ -23,10 +26,14 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(map(_mended, lines)))
     except (ValueError, RecursionError) as error:
-        raise FileProblem(
-            _("{path} is not valid TOML: {problem}.", path=name, problem=toml_reason(error)),
-            _('Each line should read like key = 3 or key = "text".'),
-        ) from error
+        raise _not_toml(name, toml_reason(error)) from error
+
+
+def _not_toml(name: str, problem: str) -> FileProblem:
+    return FileProblem(
+        _("{path} is not valid TOML: {problem}.", path=name, problem=problem),
+        _('Each line should read like key = 3 or key = "text".'),
+    )
 
 
 def _mended(line: str) -> str:

@@ -78,7 +78,7 @@ def validated(request: Value) -> Any:
     """A copy that is known to fit its declared types, which constructors do not check."""
     try:
         return msgspec.json.decode(encode(request), type=type(request))
-    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise BadInput(
             _("A value does not fit: {problem}.", problem=shape_reason(error)),
             _("Correct it and try again."),

@@ -10,6 +10,8 @@ from kronika.files.maps.draft import Cell, Draft, too_large
 from kronika.files.tables import bad_lines
 from kronika.realm.land.labels import MAX_HEXES_AT_ONCE, Layout, Position, around, centre
 
+MAX_ENTRY_LENGTH = 10_000
+
 _LAYOUT: Layout = "even-columns"
 _POINT = r"(?:-?[0-9]{1,3}\.-?[0-9]{1,3}(?:\.[0-9]{1,2})?|-?[0-9]{2}-?[0-9]{2}(?:[0-9]{2})?)"
 _ENTRY = re.compile(rf"({_POINT}(?:-{_POINT})*)(?:\s+([^\"„“”]*)(?:[\"„“”]([^\"„“”]*).*)?)?")
@@ -27,7 +29,9 @@ def read_text_mapper(text: str, name: str) -> Draft:
     levels: dict[int, Draft] = {}
     mistakes, included, skipped = [], [], []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if entry := _ENTRY.fullmatch(line):
+        if len(line) > MAX_ENTRY_LENGTH and re.match(_POINT, line):
+            mistakes.append((number, _("The line is too long to be a hex or a road.")))
+        elif entry := _ENTRY.fullmatch(line):
             points = [_point(word) for word in re.findall(rf"({_POINT})(?:-|$)", entry[1])]
             level = levels.setdefault(points[0][1], Draft(_LAYOUT))
             words = tuple((entry[2] or "").partition("#")[0].split())
