@@ -4,6 +4,8 @@ import csv
 import re
 from collections.abc import Iterator, Mapping
 
+import msgspec
+
 from kronika.core.errors import FileProblem
 from kronika.core.names import find_id, fold_id, suggestion
 from kronika.core.text import _, ngettext
@@ -20,10 +22,10 @@ _ASSIGNMENT = re.compile(r'("[^"]*"\s*|[^=]*)=([^#]*)(?:#.*)?')
 
 
 def read_legend(text: str, name: str, terrains: Mapping[str, Terrain]) -> dict[str, Meaning]:
-    """By folded word. Reads plain lines, flat TOML, and CSV of two columns."""
+    """By folded word. Reads plain lines, flat TOML or JSON, and CSV of two columns."""
     legend: dict[str, Meaning] = {}
     mistakes = []
-    for number, word, value in _entries(text):
+    for number, word, value in _entries(_unbraced(text)):
         if value is None:
             mistakes.append((number, _("Write the line as: word = terrain")))
         elif value:
@@ -70,6 +72,15 @@ def legend_needed(
             choices=", ".join(terrains),
         ),
     )
+
+
+def _unbraced(text: str) -> str:
+    """A JSON object as plain lines; any other text as it is."""
+    try:
+        pairs = msgspec.json.decode(text, type=dict[str, str])
+    except msgspec.DecodeError:
+        return text
+    return "\n".join(f'"{word}" = {value}' for word, value in pairs.items())
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str | None]]:
