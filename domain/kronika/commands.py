@@ -25,9 +25,10 @@ from kronika.realm.armies.overriding import OverrideArmy
 from kronika.realm.armies.raising import AddArmy, DisbandArmy, RecruitArmy
 from kronika.realm.battles.declarations import Declaration
 from kronika.realm.battles.fighting import FightRound, RunBattle
+from kronika.realm.battles.ground import Ground, SetGround
 from kronika.realm.battles.instructing import GiveStandingOrders
 from kronika.realm.battles.overriding import EndBattle, OverrideResult
-from kronika.realm.battles.starting import Ground, JoinBattle, SetGround, StartBattle
+from kronika.realm.battles.starting import JoinBattle, StartBattle
 from kronika.realm.battles.state import NamedModifier
 from kronika.realm.fog.revealing import Reveal, ShareKnowledge
 from kronika.realm.land.editing import NamePlace, SetHexes

@@ -8,9 +8,9 @@ from kronika.realm.armies.design import ArmyDesign
 from kronika.realm.armies.designing import ListUnitTypes
 from kronika.realm.armies.views import ListArmies, QuoteArmy, ShowArmy, ShowKnownArmy
 from kronika.realm.battles.board import ShowBattles
+from kronika.realm.battles.ground import Ground
 from kronika.realm.battles.instructing import ShowStandingOrders
 from kronika.realm.battles.odds import FindBattleOdds
-from kronika.realm.battles.starting import Ground
 from kronika.realm.battles.state import NamedModifier
 from kronika.realm.fog.queries import ShowKnowledge
 from kronika.realm.land.costs import Movement

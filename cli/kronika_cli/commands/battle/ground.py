@@ -8,7 +8,7 @@ from typer import Argument, Option
 from kronika.core.errors import BadInput
 from kronika.core.names import fold
 from kronika.core.text import N_, _
-from kronika.realm.battles.starting import Ground
+from kronika.realm.battles.ground import Ground
 from kronika.realm.battles.state import NamedModifier, Statistic
 from kronika_cli.grammar import named_number
 

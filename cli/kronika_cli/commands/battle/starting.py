@@ -3,7 +3,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kronika.core.text import N_
-from kronika.realm.battles.starting import JoinBattle, SetGround, StartBattle
+from kronika.realm.battles.ground import SetGround
+from kronika.realm.battles.starting import JoinBattle, StartBattle
 from kronika_cli.commands.battle import app
 from kronika_cli.commands.battle.ground import (
     Advantage,

@@ -21,7 +21,8 @@ from kronika.realm.armies.effects import change_morale, follow_strength
 from kronika.realm.armies.ladder import parse_rating
 from kronika.realm.armies.lookup import in_camp
 from kronika.realm.armies.names import resource_label
-from kronika.realm.armies.raising import ArmyOutcome, check_supply, outcome
+from kronika.realm.armies.raising import ArmyOutcome, outcome
+from kronika.realm.armies.requirements import check_supply
 from kronika.realm.armies.service import ResourceGained, ResourceLost
 from kronika.realm.armies.statistics import price_of, size_of, statistics
 from kronika.realm.kingdoms.state import Kingdom

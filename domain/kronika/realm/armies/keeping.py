@@ -13,9 +13,10 @@ from kronika.realm.armies.design import (
     checked_special,
 )
 from kronika.realm.armies.effects import change_morale
+from kronika.realm.armies.entries import checked_commander, commander_name
 from kronika.realm.armies.events import TacticLearnt
 from kronika.realm.armies.lookup import in_camp, serving
-from kronika.realm.armies.raising import ArmyOutcome, checked_commander, commander_name, outcome
+from kronika.realm.armies.raising import ArmyOutcome, outcome
 from kronika.realm.armies.service import (
     ArrearsPaid,
     CommanderAppointed,

@@ -13,10 +13,11 @@ from kronika.realm.armies import rules
 from kronika.realm.armies.army import Army
 from kronika.realm.armies.design import MAX_NUMBER
 from kronika.realm.armies.effects import befall, follow_strength, strike_off
+from kronika.realm.armies.entries import checked_hp, checked_morale
 from kronika.realm.armies.ladder import parse_rating, rung_of
 from kronika.realm.armies.lookup import as_troop, check_out_of_battle, serving
 from kronika.realm.armies.names import STATISTIC_NAMES, pick_status
-from kronika.realm.armies.raising import ArmyOutcome, checked_hp, checked_morale, outcome
+from kronika.realm.armies.raising import ArmyOutcome, outcome
 from kronika.realm.armies.service import (
     NumberOverridden,
     PlaceOverridden,

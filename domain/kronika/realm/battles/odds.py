@@ -15,10 +15,11 @@ from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.battles.exact import TooLarge, exact_ends
 from kronika.realm.battles.field import Fate, Field, Stance, Standings
+from kronika.realm.battles.ground import Ground, lay_ground
 from kronika.realm.battles.muster import field_of
 from kronika.realm.battles.resolver import play_round
 from kronika.realm.battles.stalemate import is_deadlocked
-from kronika.realm.battles.starting import Ground, draw_up, lay_ground
+from kronika.realm.battles.starting import draw_up
 from kronika.realm.battles.state import Battle, name_in_battle, open_battle
 from kronika.realm.battles.table import AttackKind, Purpose, Table
 

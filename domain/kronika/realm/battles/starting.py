@@ -1,9 +1,7 @@
-"""Beginning a battle, joining one, and setting its ground."""
+"""Beginning a battle, and joining one."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import count
-from typing import Self
 
 from msgspec.structs import replace
 
@@ -20,33 +18,17 @@ from kronika.realm.armies.rules import SIEGE_ENGINES
 from kronika.realm.battles import rules
 from kronika.realm.battles.events import ArmiesArrived, BattleStarted, GroundSet, Muster
 from kronika.realm.battles.field import Standing
+from kronika.realm.battles.ground import Ground, lay_ground
 from kronika.realm.battles.muster import field_of, muster_of
 from kronika.realm.battles.orders import ArmyOrders
 from kronika.realm.battles.state import (
     Battle,
     Entry,
-    NamedModifier,
     Phase,
-    name_in_battle,
     open_battle,
 )
-from kronika.realm.battles.tables import CONDITIONS
 from kronika.realm.kingdoms.service import fortification_at
 from kronika.realm.land.hexes import hex_at
-
-MAX_BONUS = 1000
-MAX_LABEL_LENGTH = 80
-
-
-class Ground(Value, frozen=True):
-    """What the game master sets for a battle. All but the conditions name an army."""
-
-    conditions: tuple[str, ...] = ()
-    forts: tuple[tuple[str, int], ...] = ()  # in place of what the map gives
-    terrain: tuple[str, ...] = ()
-    advantage: tuple[str, ...] = ()
-    ambush: tuple[str, ...] = ()
-    modifiers: tuple[tuple[str, NamedModifier], ...] = ()
 
 
 class BattleBegun(Value, frozen=True):
@@ -101,33 +83,6 @@ class JoinBattle(Command[BattleBegun], frozen=True):
         if laid != world.get(Battle, laid.name):
             world.emit(GroundSet(laid.name, laid.round, laid.conditions, laid.entries))
         return _enlist(world, laid, arriving)
-
-
-class SetGround(Command[None], frozen=True):
-    """Change a battle's conditions, walls or modifiers. `clear` first removes all but the walls."""
-
-    topic = "battle.set.1"
-
-    ground: Ground
-    clear: bool = False
-    army: str = ""  # or the battle's name; empty for the only battle under way
-
-    def resolve(self, world: World) -> Self:
-        return replace(self, army=name_in_battle(world, self.army))
-
-    def decide(self, world: World) -> None:
-        battle = before = open_battle(world, self.army)
-        if self.clear:
-            entries = tuple(
-                replace(entry, terrain=False, advantage=False, ambusher=False, modifiers=())
-                for entry in battle.entries
-            )
-            battle = replace(battle, conditions=(), entries=entries)
-        battle = lay_ground(world, battle, self.ground)
-        if battle == before:
-            world.note(_("The battlefield is already so."))
-        else:
-            world.emit(GroundSet(battle.name, battle.round, battle.conditions, battle.entries))
 
 
 def draw_up(
@@ -216,47 +171,3 @@ def _check_distinct(entries: Sequence[Entry]) -> None:
         if entry.army in seen:
             raise Refusal(_("{army} can enter a battle only once.", army=entry.army))
         seen.add(entry.army)
-
-
-def lay_ground(world: World, battle: Battle, ground: Ground) -> Battle:
-    def change(name: str, **changes: object) -> Battle:
-        place = battle.place_on_field(name)
-        return battle.with_entry(place, replace(battle.entries[place], **changes))
-
-    def entry(name: str) -> Entry:
-        return battle.entries[battle.place_on_field(name)]
-
-    for name, bonus in ground.forts:
-        _check_range(name, bonus, 0)
-        battle = change(name, standing=replace(entry(name).standing, fortification=bonus))
-    for name in ground.terrain:
-        battle = change(name, terrain=True)
-    for name in ground.advantage:
-        battle = change(name, advantage=True)
-    for name in ground.ambush:
-        if battle.round:
-            raise Refusal(_("{army}: an ambush comes before the first round.", army=name))
-        battle = change(name, ambusher=True)
-    for name, modifier in ground.modifiers:
-        _check_range(name, modifier.value, -MAX_BONUS)
-        tidy = replace(modifier, label=_tidy_label(modifier.label))
-        battle = change(name, modifiers=(*entry(name).modifiers, tidy))
-    added = {CONDITIONS.pick(world, word) for word in ground.conditions}
-    return replace(battle, conditions=tuple(sorted({*battle.conditions, *added})))
-
-
-def _check_range(army: str, value: int, least: int) -> None:
-    if not least <= value <= MAX_BONUS:
-        raise Refusal(
-            _("{army}: {value} is out of range for a bonus in battle.", army=army, value=value),
-            _("Give a number from {least} to {most}.", least=least, most=MAX_BONUS),
-        )
-
-
-def _tidy_label(label: str) -> str:
-    tidy = "".join(c for c in " ".join(label.split()) if unicodedata.category(c)[0] != "C")
-    if len(tidy) > MAX_LABEL_LENGTH:
-        raise Refusal(
-            _("A modifier's name can have at most {most} characters.", most=MAX_LABEL_LENGTH)
-        )
-    return tidy
