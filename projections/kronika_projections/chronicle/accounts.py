@@ -53,7 +53,8 @@ def _armies(battle: Battle) -> Table:
         fate = army.fate if isinstance(army, Survivor) else "fighting"
         figures = ["", ""]
         if muster:
-            figures = [str(muster.soldiers), f"{muster.hp} → {battle.hp.get(army.army, muster.hp)}"]
+            hp = battle.hp.get(army.army, muster.hp)
+            figures = [str(muster.soldiers), f"{muster.hp}\u00a0→\u00a0{hp}"]
         return [
             "AB"[army.side],
             Span(army.army, "strong"),
@@ -63,7 +64,7 @@ def _armies(battle: Battle) -> Table:
         ]
 
     figures = [_("Soldiers"), "HP"] * bool(battle.musters)
-    columns = [_("Side"), _("Army"), _("Kingdom"), *figures, _("Fate")]
+    columns = ["", _("Army"), _("Kingdom"), *figures, _("Fate")]
     return Table(columns, [row(army) for army in battle.armies()])
 
 
@@ -116,7 +117,7 @@ def _fighters(fight: Fight, mobs: Mapping[str, str]) -> Table:
     dealt = Counter(hurt.by for hurt in fight.hurts)
     taken = Counter(hurt.target for hurt in fight.hurts)
     return Table(
-        [_("Side"), _("Who"), _("Wounds dealt"), _("Wounds taken"), _("Fate")],
+        ["", _("Who"), _("Wounds dealt"), _("Wounds taken"), _("Fate")],
         [
             [
                 "AB"[side],
