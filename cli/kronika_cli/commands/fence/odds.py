@@ -14,6 +14,7 @@ from kronika.monastyr.odds import (
     SimulateFight,
 )
 from kronika.monastyr.scene import in_brief
+from kronika.monastyr.sheets import tell_action, tell_trait
 from kronika_cli.commands.fence import app
 from kronika_cli.commands.fence.parts import Parts, read_orders
 from kronika_cli.handlers import shows
@@ -81,7 +82,7 @@ def _comparison(comparison: ActionComparison) -> Iterator[Block]:
     yield Table(
         [comparison.name, _("Dice"), *shown],
         [
-            [f"{row.action} with {row.trait}" if row.trait else row.action, row.dice]
+            [" + ".join(filter(None, (tell_action(row.action), tell_trait(row.trait)))), row.dice]
             + [_percent(chances[index]) for chances in shown.values()]
             for index, row in enumerate(rows)
         ],
