@@ -40,7 +40,7 @@ class _NoCampaign:
         return ()
 
 
-def complete(line: str, open_world: Callable[[], World], folder: Path) -> Completions:
+def complete(line: str, open_world: Callable[[], World], folder: Path | None) -> Completions:
     last = next((match for match in _WORD.finditer(line) if match.end() == len(line)), None)
     typed = last[0] if last else ""
     try:
@@ -72,7 +72,7 @@ def _matching(words: Iterable[Word], begun: str) -> list[Word]:
     return list(found.values())
 
 
-def _vocabulary(before: Sequence[str], begun: str, folder: Path) -> Vocabulary:
+def _vocabulary(before: Sequence[str], begun: str, folder: Path | None) -> Vocabulary:
     words = list(_without_shared(before))
     words = words[1:] if words[:1] in (["kronika"], ["help"]) else words
     if words[:1] == ["amend"] and len(words) > 1 and not begun.startswith("-"):
@@ -133,7 +133,9 @@ def _flags(options: dict[str, Any]) -> Iterator[Word]:
     yield from (Word(option.flags[-1], _(option.help)) for option in SHARED_OPTIONS)
 
 
-def _value(path: tuple[str, ...], flag: str, metavar: str, begun: str, folder: Path) -> Vocabulary:
+def _value(
+    path: tuple[str, ...], flag: str, metavar: str, begun: str, folder: Path | None
+) -> Vocabulary:
     return _files(begun, folder) if metavar == "FILE" else places.for_option(path, flag, metavar)
 
 
@@ -152,7 +154,9 @@ def _arguments_at(arguments: Sequence[Any], index: int) -> Sequence[Any]:
     return arguments[many:] if many < index else arguments[index : index + 1]
 
 
-def _files(begun: str, folder: Path) -> Vocabulary:
+def _files(begun: str, folder: Path | None) -> Vocabulary:
+    if folder is None:
+        return places.NOTHING
     above = begun[: max(begun.rfind("/"), begun.rfind("\\")) + 1]
     try:
         entries = sorted((folder / os.path.expanduser(above.replace("\\", os.sep))).iterdir())

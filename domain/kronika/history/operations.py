@@ -26,6 +26,7 @@ class LogFilter(msgspec.Struct, frozen=True, kw_only=True):
     author: str = ""
     voided: bool = False  # also what was undone, and the undos and redos themselves
     before: int | None = None
+    after: int = 0
 
 
 class LogLine(Value, frozen=True):
@@ -111,6 +112,7 @@ def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
         first, last = span[0][0] + 1, min(last, span[1][0])
     if wanted.before is not None:
         last = min(last, wanted.before - 1)
+    first = max(first, wanted.after + 1)
     if not wanted.names:
         yield from log.backwards(last, first)
         return

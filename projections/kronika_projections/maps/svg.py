@@ -25,6 +25,13 @@ _HEADING = 60
 _NARROWEST = 560
 _ROW = 30
 _TEXT = 14
+_LOOK = {
+    "role": "img",
+    "font_family": f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif",
+    "fill": INK,
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+}
 
 _Entry = tuple[str, str]  # a symbol's markup, and its words
 
@@ -57,12 +64,16 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
         width=width,
         height=height,
         viewBox=f"0 0 {width} {height}",
-        role="img",
-        font_family=f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif",
-        fill=INK,
-        stroke_linecap="round",
-        stroke_linejoin="round",
+        **_LOOK,
     )
+
+
+def draw_land(scene: Scene) -> str:
+    """The map alone, for a page that sets the title and the legend itself."""
+    layers = Layers(scene)
+    (left, top), (right, bottom) = layers.extent()
+    box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
+    return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **_LOOK)
 
 
 def legend_groups(scene: Scene) -> list[list[_Entry]]:

@@ -47,7 +47,7 @@ def _board(board: ClashBoard) -> Iterator[Block]:
             yield Line(_("The fight {fight} is over.", fight=fight.name), "accent")
         else:
             title = _("{fight}, clash {round}.", fight=fight.name, round=fight.standing.round)
-            yield Line([Span(title, "accent"), Span(f" {' '.join(_state(fight))}")])
+            yield Line([Span(title, "accent"), Span(f" {' '.join(tell_state(fight))}")])
         for side in (0, 1):
             yield Line(list(_side(fight, side)), indent=1)
 
@@ -74,7 +74,7 @@ def _next(standing: ClashStanding) -> str:
     return text
 
 
-def _state(fight: ClashView) -> Iterator[str]:
+def tell_state(fight: ClashView) -> Iterator[str]:
     if contest := fight.standing.contest:
         yield _(
             "Extended test, {name}: {effect}.", name=contest.fighter, effect=tell_effect(contest)
