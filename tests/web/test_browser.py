@@ -1,0 +1,145 @@
+"""A game master's evening, in real Chromium."""
+
+from playwright.sync_api import expect
+
+FENCING = """
+character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
+character add M --count 2 --minor --fencing 9 --skill 1 --endurance 10
+fence start Anna vs M1-2
+"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def last_line(table):
+    return table.game.run("log --limit 1")["operations"][-1]["line"]
+
+
+def test_a_fencing_round_is_played_by_keyboard_and_a_refusal_keeps_the_typing(page, table):
+    table.game.play(FENCING)
+    page.goto(table.address)
+    expect(page.locator(".board .preview")).to_contain_text("The initiative passes")
+    page.get_by_label("Anna: Action").select_option("full-attack")
+    expect(page.locator(".board .preview")).to_contain_text("+1 Full Attack")
+    page.keyboard.press("Escape")
+    page.keyboard.type("1")
+    page.keyboard.type("1 2 3\n")
+    dice = page.get_by_label("Anna: Thrown")
+    expect(page.locator("tr[data-fighter=Anna] + tr")).to_contain_text("Anna throws 5 dice")
+    expect(dice).to_have_value("1 2 3")
+    expect(dice).to_be_focused()
+    page.keyboard.press("End")
+    page.keyboard.type(" 4 5\n")
+    expect(page.locator(".feedback.done")).to_contain_text("Anna")
+    assert last_line(table) == "fence round Anna: full-attack 1 2 3 4 5"
+
+
+def test_a_clash_is_thrown_and_settled(page, table):
+    table.game.play("character add Gob --count 2 --combat 2 --stamina 3\nclash start Gob1 vs Gob2")
+    page.goto(table.address + "fights")
+    page.get_by_label("Gob1").fill("7")
+    page.get_by_label("Gob2").fill("3")
+    button(page, "Throw the opening").click()
+    button(page, "Settle the clash").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Gob1 wounds Gob2")
+    assert table.game.run("character show Gob2")["stamina"] == 2
+
+
+def test_an_army_is_marched_by_clicking_and_a_double_click_ends_one_turn(page, realm):
+    page.goto(realm.address)
+    page.locator("#land [data-army=Spears][data-hex]").click()
+    page.locator('#land [data-hex="0302"]').click()
+    cost = realm.game.run("map route 0102 0302")["cost"]
+    expect(page.locator("#march .preview")).to_contain_text(f"cost {cost:g}")
+    expect(page.locator("#land .chosen:not([data-army])")).to_have_count(3)
+    button(page, "Order the march").click()
+    expect(page.locator(".feedback.done")).to_contain_text("army march Spears 0302")
+    page.get_by_role("link", name="Orders", exact=True).click()
+    button(page, "End turn 2").dblclick()
+    expect(page.locator("h1")).to_have_text("Orders for turn 3")
+    assert realm.game.run("turn show")["turn"] == 3
+    assert realm.game.run("army show Spears")["hex"] == "0302"
+
+    page.goto(realm.address)
+    whole = page.locator("#land svg").get_attribute("viewBox")
+    button(page, "Zoom in").click()
+    zoomed = page.locator("#land svg").get_attribute("viewBox")
+    assert zoomed != whole
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.locator("#land [data-army=Spears][data-hex]")).to_have_attribute("data-hex", "0102")
+    expect(page.locator("#land svg")).to_have_attribute("viewBox", zoomed)
+
+
+def test_a_battle_round_is_played_and_amended_after_a_preview(page, realm):
+    realm.game.play("army add Orcs --cr 5 --soldiers 100 --hex 0102\nbattle start Spears vs Orcs")
+    full = realm.game.run("army show Orcs")["hp"]
+    page.goto(realm.address + "fights")
+    expect(page.locator(".odds")).to_contain_text("Victory: Spears")
+    page.get_by_label("Spears: Thrown").fill("3")
+    page.get_by_label("Orcs: Thrown").fill("4")
+    button(page, "Play the round").click()
+    page.locator(".feedback.done a").click()
+    page.get_by_label("Spears: die 1").fill("18")
+    expect(page.locator("#dice .preview")).to_contain_text("The present, before and after")
+    assert realm.game.run("army show Orcs")["hp"] == full
+    button(page.locator("#dice"), "Apply the amendment").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Amended")
+    assert realm.game.run("army show Orcs")["hp"] == full - 8
+
+
+def test_a_recruit_is_quoted_live_and_a_number_explains_itself(page, realm):
+    page.goto(realm.address + "kingdom?name=Aldor")
+    page.get_by_label("The soldier's CR").fill("3")
+    page.get_by_label("armour", exact=True).check()
+    expect(page.locator(".preview")).to_contain_text("+1 armour")
+    page.get_by_label("Name", exact=True).fill("Old Guard")
+    page.get_by_label("Hex", exact=True).fill("0101")
+    button(page, "Recruit").click()
+    page.get_by_role("row", name="Old Guard").get_by_role("link", name="14").click()
+    expect(page.get_by_role("dialog")).to_contain_text("base DV")
+
+
+def test_play_from_the_shell_appears_but_never_over_typing(page, realm):
+    page.goto(realm.address)
+    realm.game.run("army add Newcomers --cr 1 --soldiers 100")
+    expect(page.locator("#lists")).to_contain_text("Newcomers")
+    page.get_by_label("Command").fill("roll 1d6")
+    realm.game.run("kingdom peace Aldor Brevia")
+    expect(page.locator("#news")).to_contain_text("kingdom peace")
+    page.get_by_label("Command").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Played elsewhere")
+    page.get_by_label("Command").press("Enter")
+    expect(page.locator(".feedback.done")).to_contain_text("roll 1d6")
+
+
+def test_a_hidden_army_is_in_neither_a_players_view_nor_the_copy(page, realm, tmp_path):
+    page.goto(realm.address)
+    assert "Ambushers" in page.content()
+    page.get_by_label("View as").select_option("Aldor")
+    expect(page.locator("h1")).to_contain_text("Aldor: the known world")
+    assert "Ambushers" not in page.content()
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save the player's copy").click()
+    saving.value.save_as(copy := tmp_path / "aldor.html")
+    page.goto(copy.as_uri())
+    expect(page.locator("#land [data-army=Spears]")).to_be_visible()
+    assert "Ambushers" not in copy.read_text("utf-8")
+    button(page, "Zoom in").click()
+    expect(page.locator(".viewport")).to_have_class("viewport zoomed")
+
+
+def test_pages_fit_a_tablet_in_polish_with_every_control_labelled(page, realm):
+    realm.game.play(FENCING + "fence round Anna: ks=0 M1: ks=0 M2: ks=0")
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.goto(realm.address + "realm?lang=pl&theme=dark")
+    unlabelled = """() =>
+        [...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
+        .filter((one) => !one.labels.length && !one.ariaLabel).map((one) => one.name)"""
+    pages = ["realm", "kingdom?name=Aldor", "turn", "reports", "fights", "history"]
+    for name in [*pages, f"operation?n={realm.head}", "commands?command=character+add"]:
+        assert page.goto(realm.address + name).ok
+        assert page.locator("html[lang=pl][data-theme=dark]").count() == 1
+        assert page.evaluate("document.documentElement.scrollWidth") <= 768, name
+        assert page.evaluate(unlabelled) == []

@@ -1,0 +1,147 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from urllib.parse import quote
+
+import pytest
+
+from kronika_web.pages import history
+from tests.game import SAMPLES
+from tests.web.conftest import REALM
+
+FIGHTS = """
+character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
+character add Bob --player --fencing 12 --skill 1 --endurance 10
+fence start Anna vs Bob --wait
+fence round Anna: ks=2 Bob: ks=1
+character add Gob --count 2 --combat 2 --agility 2 --stamina 3
+clash duel Gob1 vs Gob2
+"""
+PLAYER_PAGES = ("realm", "reports", "statistics", "statistics?topic=kingdoms", "chronicle")
+
+
+def links(text):
+    return {unescape(link) for link in re.findall(r'<a [^>]*href="([^"#]+)"', text)}
+
+
+def kind_of(link):
+    """Links that differ only in a name or a number lead to the same code."""
+    page, _mark, query = link.partition("?")
+    told = re.search(r"(?:line|topic|command)=([a-z]+(?:\+[a-z]+)?)", query)
+    return page, told and told[1]
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_kind_of_link_leads_to_a_page(table, language):
+    table.game.play((SAMPLES / "dispute.play").read_text("utf-8") + FIGHTS)
+    waiting, seen = ["realm"], set()
+    while waiting:
+        link = waiting.pop()
+        answer = table.request(link, headers={"Cookie": f"kronika-lang={language}"})
+        assert answer.status == 200, link
+        for found in sorted(links(answer.text)):
+            if (
+                not re.search("lang=|theme=|--whole|clash.odds", found)
+                and kind_of(found) not in seen
+            ):
+                seen.add(kind_of(found))
+                waiting.append(found)
+    assert {"operation", "disputes", "chronicle", "handout", "character"} <= {p for p, _ in seen}
+
+
+def test_an_empty_campaign_has_every_page(table):
+    for page in (*PLAYER_PAGES, "turn", "fights", "history", "disputes", "sql", "operation?n=0"):
+        assert table.request(page).status == 200, page
+
+
+def test_a_wrong_address_is_explained(realm):
+    assert "Spears" in realm.request("army?name=Spars").text
+    wrong = ("army", "realm?as=Nobody", "realm?at=turn:9", "operation?n=999", "reports?turn=x")
+    assert {realm.request(page).status for page in wrong} == {400}
+    assert realm.request("history?as=Aldor").status == 400
+
+
+def test_what_a_kingdom_has_not_seen_changes_none_of_its_pages(serve, new_game):
+    def seen_by_aldor(secret):
+        game = new_game()
+        game.play(f"{REALM}{secret}\nturn end 2")
+        table = serve(game)
+        pages = [f"{p}{'&' if '?' in p else '?'}as=Aldor" for p in (*PLAYER_PAGES, "handout")]
+        game.run("handout --as aldor --output copy.html")
+        texts = [table.request(page).text.replace("game1", "game") for page in pages]
+        # The game master's own browser needs the newest operation's number, and never shows it.
+        texts = [re.sub(r'head"?( value)?="\d+"', "", text) for text in texts]
+        return texts, (game.folder / "copy.html").read_text("utf-8")
+
+    hidden = (
+        "army add Spies --kingdom Brevia --cr 2 --soldiers 50 --hex 0801\narmy march Spies 0803"
+    )
+    pages, copy = seen_by_aldor("")
+    assert (pages, copy) == seen_by_aldor(hidden)
+    assert "Spears" in copy
+
+
+def test_a_copy_needs_a_kingdom(game):
+    assert "--as" in game.refused("handout --output copy.html")
+
+
+def test_pasted_orders_are_checked_by_line_and_kept_word_for_word(realm):
+    text = "Spears: march to 0302\r\n\r\n--json\r\nGhosts: march to 0101"
+    form = {"form": "orders", "command": "orders submit", "kingdom": "Aldor", "text": text}
+    head = realm.head
+    assert re.search(r"4\b.*Ghosts", realm.post("turn", form | {"preview": "alone"}).text)
+    assert realm.head == head
+    realm.post("turn", form)
+    assert realm.game.run("orders show Aldor")["text"].splitlines() == text.splitlines()
+
+
+def test_a_refusal_stands_beside_its_field(realm):
+    form = {"form": "recruit", "command": "army recruit", "kingdom": "Aldor", "name": "Levy"}
+    answer = realm.post("kingdom?name=Aldor", form | {"cr": "2", "soldiers": "many"})
+    assert answer.status == 422
+    beside = r'name="soldiers" value="many"[^>]*aria-invalid[^>]*>\s*</label>\s*<div id="feedback"'
+    assert re.search(beside, answer.text)
+    assert 'value="Levy"' in answer.text
+
+
+def test_undo_shows_its_chain_before_it_cascades(realm):
+    form = {"form": "undo", "command": "undo", "operation": "1"}
+    assert "kingdom war Aldor Brevia" in realm.post("operation?n=1", form).text
+    assert "Redo" in realm.post("operation?n=1", form | {"cascade": "on", "why": "-v"}).text
+    assert realm.game.run("log --voided")["operations"][-1]["why"] == "-v"
+
+
+def test_users_text_stays_text(realm):
+    name = "<i>Q&A's"
+    realm.game.run(f'army add "{name}" --kingdom Aldor --cr 1 --soldiers 100 --hex 0101')
+    for page in ("realm", "history", f"army?name={quote(name)}", "handout?as=Aldor"):
+        text = realm.request(page).text
+        assert "&lt;i&gt;Q&amp;A" in text
+        assert "<i>Q" not in text
+
+
+def test_statistics_follow_new_play_and_bear_several_readers(realm):
+    pages = ["statistics?topic=armies", "sql?query=ledger", "statistics?topic=kingdoms"]
+    with ThreadPoolExecutor(3) as pool:
+        answers = list(pool.map(realm.request, pages))
+    assert not any(one.status != 200 or "feedback refused" in one.text for one in answers)
+    realm.game.run("army add Latecomers --cr 1 --soldiers 100")
+    assert "Latecomers" in realm.request(pages[0]).text
+    assert realm.request("sql?query=--+a+note%0Aselect+7+as+n&csv=on").text.split() == [
+        "\ufeffn",
+        "7",
+    ]
+
+
+@pytest.mark.parametrize("patience", [0, 60])
+def test_the_timeline_pages_through_every_match_once(table, monkeypatch, patience):
+    monkeypatch.setattr(history, "_STRETCH", 7)
+    monkeypatch.setattr(history, "_PATIENCE_SECONDS", patience)
+    table.game.play("roll 1d6\ndice nonce x\n" + "roll 1d6\n" * 40)
+    found, page = [], "history?kind=roll"
+    while page:
+        text = table.request(page).text
+        found += map(int, re.findall(r'class="numeral" href="operation\?n=(\d+)', text))
+        older = re.search(r'href="([^"]+)" rel="next"', text)
+        page = older and unescape(older[1])
+    assert found == [*range(42, 2, -1), 1]

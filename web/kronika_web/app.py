@@ -1,0 +1,141 @@
+"""From a request to a page. A GET only reads; a form is posted to the page that it is on."""
+
+from collections.abc import Callable
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import ImmutableMultiDict
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from kronika.core.errors import BadInput, FileProblem, KronikaError
+from kronika.core.text import LANGUAGES, Language, _, speaking
+from kronika_web.desk import Desk, Recent, Stale
+from kronika_web.feedback import Feedback
+from kronika_web.lines import Fields
+from kronika_web.markup import asset, render, told_error
+from kronika_web.pages import commands, fights, history, numbers, realm, turn
+from kronika_web.playing import Player, refusal
+from kronika_web.visit import Visit, address
+
+Page = Callable[[Visit], str | Response]
+
+# These honour `as` and `at`. Any other page refuses them rather than show too much.
+_FOR_ANY_EYES: dict[str, Page] = {
+    "realm": realm.realm,
+    "kingdom": realm.kingdom,
+    "army": realm.army,
+    "map.png": realm.picture,
+    "reports": turn.reports,
+    "handout": turn.handout,
+    "statistics": numbers.statistics,
+    "chronicle": numbers.chronicle,
+    "sql": numbers.sql,
+    "show": commands.show,
+    "news": commands.news,
+}
+_PAGES: dict[str, Page] = _FOR_ANY_EYES | {
+    "": commands.front,
+    "turn": turn.turn,
+    "fights": fights.fights,
+    "character": fights.character,
+    "history": history.timeline,
+    "operation": history.operation,
+    "disputes": history.disputes,
+    "commands": commands.commands,
+    "complete": commands.completions,
+}
+_ASSETS = {
+    "table.css": "text/css",
+    "table.js": "text/javascript",
+    "map.js": "text/javascript",
+    "icon.svg": "image/svg+xml",
+}
+_PREFERENCES = {"lang": LANGUAGES, "theme": ("light", "dark", "system")}
+_LARGEST_FORM = 1_000_000
+_YEAR = 365 * 24 * 3600
+
+
+class Site:
+    def __init__(self, desk: Desk, language: Language) -> None:
+        self._desk = desk
+        self._language = language
+        self._player = Player(desk)
+        self._memory = Recent[str](40)
+
+    def app(self) -> Starlette:
+        routes = [
+            Route("/{token}/static/{name}", _static),
+            Route("/{token}/{page:path}", self._answer, methods=["GET", "POST"]),
+        ]
+        return Starlette(routes=routes)
+
+    async def _answer(self, request: Request) -> Response:
+        chosen = request.cookies.get("kronika-lang")
+        with speaking(next((one for one in LANGUAGES if one == chosen), self._language)):
+            body = b""
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > _LARGEST_FORM:
+                    return PlainTextResponse(_("The form holds more than a megabyte."), 413)
+            try:
+                return await run_in_threadpool(self._respond, request, body)
+            except FileProblem as problem:
+                return PlainTextResponse(str(problem), 503)
+
+    def _respond(self, request: Request, body: bytes) -> Response:
+        page, query = request.path_params["page"], dict(request.query_params)
+        if page not in _PAGES:
+            return PlainTextResponse(_("There is no such page."), 404)
+        if request.method == "POST":
+            pairs = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
+            return self._post(request, ImmutableMultiDict(pairs))
+        if query.keys() & _PREFERENCES:
+            return _prefer(page, query)
+        return self._draw(request, self._player.outcomes.get(query.get("told")))
+
+    def _post(self, request: Request, fields: Fields) -> Response:
+        if "preview" in fields:
+            feedback = self._player.preview(fields)
+            if fields["preview"] == "alone":
+                return HTMLResponse(render("preview", feedback=feedback))
+            return self._draw(request, feedback)
+        try:
+            key = self._player.play(fields)
+        except KronikaError as error:
+            status = 409 if isinstance(error, Stale) else 422
+            return self._draw(request, refusal(error, fields), status)
+        page = request.path_params["page"] or "./"
+        return RedirectResponse(address(page, {**request.query_params, "told": key}), 303)
+
+    def _draw(self, request: Request, feedback: Feedback | None, status: int = 200) -> Response:
+        page, theme = request.path_params["page"], request.cookies.get("kronika-theme", "")
+        with self._desk.session() as session:
+            query, memory = request.query_params, self._memory
+            visit = Visit(session, page, query, theme=theme, feedback=feedback, memory=memory)
+            try:
+                if not visit.playing and page not in _FOR_ANY_EYES:
+                    raise BadInput(_("This page shows only the game master's view of the present."))
+                drawn = _PAGES[page](visit)
+            except KronikaError as error:
+                drawn = visit.render("problem", problem=told_error(error))
+                # An undo can take away the very thing that its page was about.
+                status = status if feedback else 400
+        return HTMLResponse(drawn, status) if isinstance(drawn, str) else drawn
+
+
+def _static(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in _ASSETS:
+        return Response(status_code=404)
+    return Response(asset(name), 200, {"Cache-Control": "private, max-age=86400"}, _ASSETS[name])
+
+
+def _prefer(page: str, query: dict[str, str]) -> Response:
+    chosen = {name: query.pop(name, "") for name in _PREFERENCES}
+    response = RedirectResponse(address(page or "./", query), 303)
+    for name, value in chosen.items():
+        if value in _PREFERENCES[name]:
+            response.set_cookie(f"kronika-{name}", value, _YEAR, httponly=True)
+    return response

@@ -1,0 +1,82 @@
+"""Listening for a browser."""
+
+import errno
+import ipaddress
+import os
+import secrets
+import socket
+from pathlib import Path
+
+import uvicorn
+
+from kronika.core.errors import BadInput
+from kronika.core.text import _, current_language
+from kronika_web.app import Site
+from kronika_web.desk import Desk
+from kronika_web.guard import Guard
+from kronika_web.markup import compile_templates
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8420
+
+
+class Server:
+    """It holds its port from the moment that it is made, and answers once it runs."""
+
+    def __init__(
+        self, campaign: Path, host: str = "", port: int | None = None, author: str | None = None
+    ) -> None:
+        host = host or LOOPBACK
+        self._socket = _listen(host, port)
+        bound, port = self._socket.getsockname()[:2]
+        self.shared = not ipaddress.ip_address(bound).is_loopback
+        name = socket.gethostname() if ipaddress.ip_address(bound).is_unspecified else host
+        token, language = secrets.token_urlsafe(16), current_language()
+        self.address = f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/"
+        self._desk = Desk(campaign, author)
+        site = Site(self._desk, language).app()
+        config = uvicorn.Config(
+            Guard(site, token, [name, f"{name}.local"], self.shared, language),
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Until `stop`, or Ctrl+C."""
+        try:
+            compile_templates()
+            self._server.run([self._socket])
+        finally:
+            self._socket.close()
+            self._desk.close()
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise BadInput(_("A port is a number from 0 to 65535, not {port}.", port=port))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        made = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if port is None and code in (errno.EADDRINUSE, errno.EACCES):
+            return _listen(host, 0)
+        raise BadInput(
+            _(
+                "Kronika cannot listen on {address}: {reason}.",
+                address=host if port is None else f"{host}:{port}",
+                reason=os.strerror(code) if code and code > 0 else error,
+            ),
+            _("Choose another --port or --host, or leave them out."),
+        ) from error
+    # Accepted connections inherit this. Without it, a page's body waits 40 ms for its headers.
+    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return made

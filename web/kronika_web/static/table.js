@@ -1,0 +1,208 @@
+// Conveniences on top of plain links and forms: previews, explanations, keys and news.
+"use strict";
+(() => {
+  const $ = (selector, root = document) => root.querySelector(selector);
+  const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const on = (type, selector, handle) => document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) handle(target, event);
+  });
+  const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+  let typing = false; // a reload would lose something
+
+  function announce(text) {
+    $("#news span").textContent = text;
+    $("#news").hidden = false;
+  }
+
+  // The answer to the newest question that was asked under this key; older ones give null.
+  const newest = new Map();
+  async function ask(key, address, options) {
+    const question = Symbol();
+    newest.set(key, question);
+    try {
+      const text = await (await fetch(address, options)).text();
+      return newest.get(key) === question ? text : null;
+    } catch {
+      return null; // `watch` reports a server that has stopped
+    }
+  }
+
+  const timers = new Map();
+  function soon(key, work) {
+    clearTimeout(timers.get(key));
+    timers.set(key, setTimeout(work, 150));
+  }
+
+  // Forms
+
+  async function preview(form) {
+    const body = new URLSearchParams(new FormData(form));
+    body.set("preview", "alone");
+    const unready = $$("[required]", form).every((field) => !field.value.trim());
+    const waits = unready && $("[required]", form) && !body.get("cr") && !body.get("unit");
+    if (waits) newest.delete(form);
+    const html = waits ? "" : await ask(form, location.href, { method: "POST", body });
+    if (html === null) return;
+    $(".preview", form).replaceChildren(...parsed(html).body.childNodes);
+    markMarch();
+  }
+
+  on("input", "form[method=post], textarea", () => { typing = true; });
+  on("input", "form[data-live]", (form) => soon(form, () => preview(form)));
+  on("reset", "form[data-live]", (form) => soon(form, () => preview(form)));
+  on("change", "form[data-auto]", (form) => form.requestSubmit());
+  on("submit", "form[method=post]", (form, event) => {
+    if (event.submitter?.name === "preview") {
+      event.preventDefault();
+      preview(form);
+    } else if (document.body.classList.contains("sending")) {
+      event.preventDefault();
+    } else {
+      document.body.classList.add("sending");
+      setTimeout(() => document.body.classList.remove("sending"), 5000);
+    }
+  });
+  addEventListener("pageshow", () => document.body.classList.remove("sending"));
+
+  on("click", "[data-copy]", async (button) => {
+    const source = document.getElementById(button.dataset.copy);
+    source.select();
+    // A tablet on the home network has no clipboard API, which needs HTTPS.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
+    else document.execCommand("copy");
+    button.textContent = button.dataset.done;
+  });
+
+  on("input", "#line", (input) => soon(input, async () => {
+    const found = await ask(input, `complete?${new URLSearchParams({ line: input.value })}`);
+    if (found) $("#completions").replaceChildren(...JSON.parse(found).map(([line, hint]) => new Option(hint, line)));
+  }));
+  on("click", "[data-dismiss]", (link, event) => {
+    event.preventDefault();
+    link.parentElement.remove();
+  });
+
+  // Explanations
+
+  async function load(holder, address) {
+    const html = await ask(holder, address);
+    if (html) holder.replaceChildren(...($("#document", parsed(html))?.childNodes ?? []));
+    return Boolean(html);
+  }
+
+  async function explain(address) {
+    document.body.classList.add("waiting");
+    if (await load($("#aside > div"), address)) {
+      if (!$("#aside").open) $("#aside").showModal();
+      $("#aside").scrollTop = 0;
+    }
+    document.body.classList.remove("waiting");
+  }
+
+  on("click", "a.why, a.aside", (link, event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    explain(link.href);
+  });
+  on("click", "#aside", (dialog, event) => event.target === dialog && dialog.close());
+
+  // The map
+
+  function markMarch() {
+    const path = $("#march [data-path]")?.dataset.path.split(" ") ?? [];
+    const army = $("#march [name=name]")?.value;
+    for (const shape of $$("#land [data-hex]")) {
+      const chosen = shape.dataset.army ? shape.dataset.army === army : path.includes(shape.dataset.hex);
+      shape.classList.toggle("chosen", chosen);
+    }
+  }
+
+  on("click", "#land [data-hex]", (shape) => {
+    const army = $("#march [name=name]"), route = $("#march [name=waypoints]");
+    const pickable = army && $$("option", army).some((one) => one.value === shape.dataset.army);
+    if (pickable && (!army.value || army.value === shape.dataset.army)) {
+      army.value = army.value ? "" : shape.dataset.army;
+      route.value = "";
+    } else if (army?.value) {
+      const stops = route.value.split(/\s+/).filter(Boolean), hex = shape.dataset.hex;
+      route.value = (stops.at(-1) === hex ? stops.slice(0, -1) : [...stops, hex]).join(" ");
+    } else {
+      const query = new URLSearchParams(location.search);
+      query.set("line", `map show ${shape.dataset.hex}`);
+      return explain(`show?${query}`);
+    }
+    markMarch();
+    route.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  const viewport = $(".viewport");
+  const viewKey = `view ${new URLSearchParams(location.search).get("as") ?? ""}`;
+  const restoreView = () => viewport?.dispatchEvent(
+    new CustomEvent("view", { detail: JSON.parse(sessionStorage.getItem(viewKey)) }));
+  viewport?.addEventListener("viewed", (event) => sessionStorage.setItem(viewKey, JSON.stringify(event.detail)));
+
+  on("input", "#turns", (slider) => {
+    $("output", slider.parentElement).value = slider.value;
+    soon(slider, async () => {
+      const address = new URL(location.href);
+      if (slider.value === slider.max) address.searchParams.delete("at");
+      else address.searchParams.set("at", `turn:${slider.value - 1}`);
+      const html = await ask(slider, address);
+      if (!html) return;
+      const page = parsed(html), parts = $$("[data-swap]");
+      if (parts.length !== $$("[data-swap]", page).length) return location.assign(address);
+      for (const part of parts) part.replaceWith(page.getElementById(part.id));
+      history.replaceState(null, "", address);
+      restoreView();
+    });
+  });
+
+  // Keys
+
+  const firstField = (root) => $("[data-first]", root) ?? $("input:not([type=hidden]), select, button", root);
+  document.addEventListener("keydown", (event) => {
+    const field = event.target.closest("input, select, textarea");
+    if (field && event.key === "Escape") return field.blur();
+    if (field?.form && event.key === "Enter" && (field.tagName === "SELECT" || event.ctrlKey)) {
+      event.preventDefault();
+      return $("button", field.form)?.click();
+    }
+    if (field || event.ctrlKey || event.metaKey || event.altKey || $("#aside").open) return;
+    const place = event.key === "/" ? $("#box") : /^[1-9]$/.test(event.key) && $$(".board")[event.key - 1];
+    if (place) {
+      event.preventDefault();
+      firstField(place).focus();
+    }
+  });
+
+  // Play from the shell, or from another window
+
+  async function watch() {
+    if (!document.hidden && !document.body.classList.contains("sending")) {
+      try {
+        const news = await (await fetch(document.body.dataset.news)).json();
+        if (news.head === Number(document.body.dataset.head)) $("#news").hidden = true;
+        else if (typing || $("#aside").open || !getSelection().isCollapsed) announce(news.text);
+        else if (!document.body.classList.contains("sending")) location.reload();
+      } catch {
+        announce(document.body.dataset.lost);
+      }
+    }
+    setTimeout(watch, 1500);
+  }
+
+  // A reload then neither sends a form again nor repeats its outcome.
+  history.replaceState(null, "", document.body.dataset.here);
+  const feedback = $("#feedback");
+  if (feedback) {
+    typing = feedback.classList.contains("refused");
+    const form = feedback.closest("form");
+    ($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback).focus({ preventScroll: true });
+    feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
+  }
+  restoreView();
+  $$("form[data-live=always]").forEach(preview);
+  $$("[data-load]").forEach((holder) => load(holder, holder.dataset.load));
+  setTimeout(watch, 1500);
+})();
