@@ -23,6 +23,10 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir())
 
 
+def _hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def start(*arguments, cwd, **options):
     """The program, left running."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -31,7 +35,7 @@ def start(*arguments, cwd, **options):
         cwd=cwd,
         encoding="utf-8",
         # A test runner in the background ignores Ctrl-C, and its children would too.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        preexec_fn=_hear_ctrl_c if os.name == "posix" else None,
         **pipes | options,
     )
 

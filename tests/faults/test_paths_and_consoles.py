@@ -65,6 +65,7 @@ def test_a_campaign_with_an_awkward_name_keeps_its_cache(tmp_path):
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".cache", ".kronika"]
 
 
+@posix_only
 @pytest.mark.parametrize("line", ["backup @", "digest --output @", "orders check @/*", "new @"])
 def test_a_name_too_long_for_the_disk(game, line):
     assert "nazwa jest za długa" in game.refused(line.replace("@", "x" * 300), FileProblem, "pl")

@@ -1,5 +1,6 @@
 """Writers that are killed, interrupted, crowded or locked out."""
 
+import json
 import os
 import shutil
 import signal
@@ -8,7 +9,8 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -76,13 +78,35 @@ def is_locked(folder):
     return False
 
 
-def test_four_writers_keep_one_chain(folder):
-    def write(_):
+@contextmanager
+def page_open(folder):
+    """Yields the address of this campaign's own server, on the loopback."""
+    with start("serve", "--json", "--port", "0", cwd=folder) as server:
+        try:
+            yield json.loads(server.stdout.readline())["address"]
+        finally:
+            server.terminate()
+        assert "Traceback" not in server.communicate(timeout=20)[1]
+
+
+def test_four_writers_keep_one_chain_with_the_page_open(folder):
+    browser = build_opener(ProxyHandler({}))
+
+    def look(page):
+        with browser.open(address + page, timeout=60) as response:
+            return response.read().decode()
+
+    def write():
         program = WRITER.format(count=25, dice="1d6")
         return subprocess.check_output([sys.executable, "-c", program], cwd=folder).split()
 
-    with ThreadPoolExecutor(4) as pool:
-        numbers = [int(number) for numbers in pool.map(write, range(4)) for number in numbers]
+    with page_open(folder) as address, ThreadPoolExecutor(4) as pool:
+        writers = [pool.submit(write) for _ in range(4)]
+        while not all(writer.done() for writer in writers):
+            look("")
+            look("history")
+        assert "operation?" in look("history")
+    numbers = [int(number) for writer in writers for number in writer.result()]
     assert sorted(numbers) == list(range(1, 101))
     assert head(folder) == 100
 
