@@ -201,7 +201,8 @@ def test_ctrl_c_in_a_script(folder):
 
 @posix_only
 def test_ctrl_c_in_a_query(folder):
-    with start("sql", "select sum(hash(range)) from range(1e13::bigint)", cwd=folder) as process:
+    endless = "select sum(hash(range)) from range(1e13::bigint)"
+    with start("sql", endless, "--timeout", "40", cwd=folder) as process:
         wait_for((folder / "gra.kronika.cache").exists)
         assert interrupt(process, 0.7) == (130, "", INTERRUPTED)
     assert names(folder) == ["gra.kronika", "gra.kronika.cache"]

@@ -1,6 +1,10 @@
 """DuckDB sessions that download nothing, and can be shut off from the rest of the machine."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from pathlib import Path
+from typing import TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -8,6 +12,9 @@ from duckdb import DuckDBPyConnection
 from kronika_projections.warehouse.schema import literal
 
 MEMORY_LIMIT_MB = 600
+_POLL_SECONDS = 0.05
+
+T = TypeVar("T")
 
 
 def new_session() -> DuckDBPyConnection:
@@ -30,6 +37,20 @@ def confine(db: DuckDBPyConnection, folder: Path | None = None) -> None:
     if folder is not None:
         db.execute(f"SET allowed_directories = [{literal(folder.as_posix())}]")
     db.execute("SET enable_external_access = false; SET lock_configuration = true")
+
+
+def interruptibly(work: Callable[[DuckDBPyConnection], T], db: DuckDBPyConnection) -> T:
+    """Work on another thread, because a thread that is inside DuckDB does not hear Ctrl-C."""
+    with ThreadPoolExecutor(1) as worker:
+        running = worker.submit(copy_context().run, work, db)
+        try:
+            while wait([running], _POLL_SECONDS).not_done:
+                pass  # on Windows, an endless wait would not hear it either
+        finally:
+            while not running.done():
+                db.interrupt()
+                wait([running], _POLL_SECONDS)
+    return running.result()
 
 
 def is_damage(error: Exception) -> bool:

@@ -12,7 +12,7 @@ from kronika.journal.references import Reference
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.verifying import Progress
 from kronika_projections.warehouse.cache import no_room, open_cache
-from kronika_projections.warehouse.engine import confine, is_damage
+from kronika_projections.warehouse.engine import confine, interruptibly, is_damage
 from kronika_projections.warehouse.schema import packed
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class History:
             if folder or rebuild:
                 self.close()
             try:
-                return work(self._db or self._connect(folder, rebuild=rebuild))
+                return interruptibly(work, self._db or self._connect(folder, rebuild=rebuild))
             except duckdb.Error as error:
                 if not is_damage(error):
                     raise
