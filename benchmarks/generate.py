@@ -69,7 +69,7 @@ class Table:
         self.events += sum(not row[2].startswith("journal.") for row in log.rows(head, head))
 
     def turn(self, number: int) -> None:
-        for lines in (self._realm(number), self._monastyr(number), self._wstega(number)):
+        for lines in (self.realm(number), self._monastyr(number), self._wstega(number)):
             for line in lines:
                 self.play(line)
         self.play(f"roll d20 {self.rng.randint(1, 20)} --by {self.rng.choice(FENCERS)}")
@@ -80,7 +80,7 @@ class Table:
     def _world(self) -> World:
         return World(self.campaign.replay())
 
-    def _realm(self, number: int) -> Iterator[str]:
+    def realm(self, number: int) -> Iterator[str]:
         rng = self.rng
         for kingdom, home in HOMES.items():
             troops = self._world().get(Kingdom, kingdom).armies
