@@ -1,14 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
-CATALOGUE := domain/kronika/locale/pl.mo
 
-.PHONY: demo test lint format locale
+.PHONY: demo test lint format locale bench built
 
-demo: $(CATALOGUE)
+demo: built
 	$(BIN)/kronika demo
 
-test: $(CATALOGUE)
+test: built
 	$(BIN)/python -m pytest -q -n auto
 
 lint: $(INSTALLED)
@@ -24,8 +23,13 @@ format: $(INSTALLED)
 locale: $(INSTALLED)
 	$(BIN)/python tools/catalogues.py
 
-$(CATALOGUE): $(INSTALLED) $(wildcard locale/*/*.po)
-	$(BIN)/python tools/catalogues.py compile
+bench: built
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[bench]"
+	$(BIN)/python benchmarks/run.py
+
+built: $(INSTALLED)
+	@$(BIN)/python tools/catalogues.py compile
+	@$(BIN)/python tools/homes.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

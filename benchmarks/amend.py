@@ -59,7 +59,9 @@ def main() -> int:
         again = len(played.log.operation(played.log.head()).moves)
     print(f"{len(moves):,} commands, {again:,} of them decided again; afresh {afresh:.2f} s")
     for name, seconds in (("amend, preview", preview), ("amend, applied", applied)):
-        report.add(name, f"{seconds:.2f} s, {seconds / afresh:.2f} times afresh", seconds <= 1.5 * afresh)
+        report.add(
+            name, f"{seconds:.2f} s, {seconds / afresh:.2f} times afresh", seconds <= 1.5 * afresh
+        )
     return report.status()
 
 

@@ -4,6 +4,7 @@ The targets: on a long campaign a command takes at most 1.25 times as long as on
 most 1.6 times a bare import of the three libraries; its peak memory stays under 100 MB.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -51,6 +52,8 @@ def run(call: list[str], script: str = "") -> tuple[float, float]:
 
 def main() -> int:
     events, report = events_wanted(__doc__), Report()
+    for package in ("domain", "projections", "cli"):  # as installing does
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     peak = 0.0
     with tempfile.TemporaryDirectory() as folder:

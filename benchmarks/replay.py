@@ -80,7 +80,9 @@ def main() -> int:
     figure = f"{ours:,.0f} events a second, {ours / stock:.1f} times stock ({stock:,.0f})"
     report.add("full replay", figure, ours >= 5 * stock)
     for name, seconds in large.items():
-        figure = f"{seconds:.1f} s, {seconds / small[name]:.1f} times that of {events // 10:,} events"
+        figure = (
+            f"{seconds:.1f} s, {seconds / small[name]:.1f} times that of {events // 10:,} events"
+        )
         report.add(f"{name} of {events:,}", figure, seconds <= 12 * small[name])
     return report.status()
 

@@ -5,13 +5,15 @@ import re
 import pytest
 
 from kronika import commands, queries
-from kronika.catalogue import load_definitions
+from kronika.catalogue import import_all, load_definitions
 from kronika.core.dice import Roll
 from kronika.core.model import TOPICS, Command, Event, Query
+from kronika_cli.handlers import _present
 from kronika_cli.options import SHARED_OPTIONS, split_options
 from kronika_cli.routing import command_at, every_command, route
 from kronika_cli.words import split_line
 from kronika_projections.narration import sentence_for
+from tools.homes import homes_in
 
 load_definitions()
 EVENTS = [kind for kind in TOPICS.values() if issubclass(kind, Event)]
@@ -50,3 +52,12 @@ def test_the_library_exports_every_command_and_query():
     asked = {kind.__name__ for kind in subclasses(Query) if kind.__module__.startswith("kronika.")}
     assert stored - set(commands.__all__) == set()
     assert {name for name in asked - set(queries.__all__) if name[0] != "_"} == set()
+
+
+def test_the_index_finds_every_presenter():
+    """A presenter that it missed would print nothing, unless its module happened to be loaded."""
+    homes = homes_in("cli/kronika_cli")
+    import_all("kronika_cli")
+    registered = {kind: shown for kind, shown in _present.registry.items() if kind is not object}
+    assert len(registered) > 20
+    assert [kind for kind in registered if f"shows {kind.__name__}" not in homes] == []

@@ -10,6 +10,7 @@ import msgspec
 import typer
 
 from kronika.campaign import Campaign
+from kronika.catalogue import has_index, import_all, import_home
 from kronika.core.errors import BadInput
 from kronika.core.model import Command, Query
 from kronika.core.text import N_, _
@@ -129,12 +130,20 @@ class Reply(msgspec.Struct, frozen=True):
 
 
 @singledispatch
+def _present(result: object) -> Iterable[Block]:
+    return ()
+
+
 def present(result: object) -> Iterable[Block]:
     """A result for people. A command's events are narrated first, so it may need nothing more."""
-    return ()
+    if not has_index("kronika_cli"):
+        import_all("kronika_cli.commands")
+    for kind in type(result).__mro__:
+        import_home("kronika_cli", f"shows {kind.__name__}")
+    return _present(result)
 
 
 def shows(
     kind: type[T],
 ) -> Callable[[Callable[[T], Iterable[Block]]], Callable[[T], Iterable[Block]]]:
-    return present.register(kind)
+    return _present.register(kind)

@@ -3,7 +3,7 @@
 import keyword
 import pkgutil
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +14,7 @@ from typer.main import get_command_from_info
 from typer.models import CommandInfo
 
 import kronika_cli.commands
+from kronika.catalogue import import_all, import_home
 from kronika.core.errors import BadInput
 from kronika.core.names import nearest, suggestion
 from kronika.core.text import _
@@ -31,19 +32,30 @@ def first_words() -> list[str]:
     return [module.name.rstrip("_") for module in modules]
 
 
-@cache
+def _module_of(word: str) -> str:
+    return f"kronika_cli.commands.{word}{'_' * keyword.iskeyword(word)}"
+
+
 def app_of(word: str) -> typer.Typer:
-    module = import_module(f"kronika_cli.commands.{word}{'_' * keyword.iskeyword(word)}")
-    for part in pkgutil.iter_modules(getattr(module, "__path__", [])):
-        import_module(f"{module.__name__}.{part.name}")
-    app: typer.Typer = module.app
+    app: typer.Typer = import_module(_module_of(word)).app
     return app
 
 
 def commands_of(word: str) -> dict[str, CommandInfo]:
     """By second word; the bare command, if there is one, under ""."""
-    infos = app_of(word).registered_commands
+    import_all(_module_of(word))
+    return _imported_commands(word)
+
+
+def _imported_commands(word: str) -> dict[str, CommandInfo]:
+    infos = sorted(app_of(word).registered_commands, key=lambda info: info.callback.__module__)
     return {("" if info.name == word else str(info.name)): info for info in infos}
+
+
+@lru_cache(maxsize=512)
+def _find(word: str, second: str) -> CommandInfo | None:
+    import_home("kronika_cli", f"command {word} {second or word}")
+    return _imported_commands(word).get(second) or commands_of(word).get(second)
 
 
 def every_command() -> Iterator[tuple[str, ...]]:
@@ -54,7 +66,7 @@ def every_command() -> Iterator[tuple[str, ...]]:
 
 @cache
 def command_at(path: tuple[str, ...]) -> TyperCommand:
-    info = commands_of(path[0])[path[1] if len(path) > 1 else ""]
+    info: Any = _find(path[0], path[1] if len(path) > 1 else "")
     command: Any = get_command_from_info(info, pretty_exceptions_short=False, rich_markup_mode=None)
     command.add_help_option = False
     for parameter in command.params:
@@ -70,20 +82,19 @@ def route(words: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
             _("There is no command “{name}”.", name=words[0]),
             f"{_near(first, first_words())} {_('`kronika help` lists the commands.')}".strip(),
         )
-    known = commands_of(first)
     second = words[1].lower() if len(words) > 1 else ""
-    if second and second in known:
+    if second and _find(first, second):
         return (first, second), list(words[2:])
-    if "" not in known and second:
+    if second and is_group((first,)):
         raise BadInput(
             _("There is no command “{name}”.", name=f"{first} {words[1]}"),
-            suggestion(second, known),
+            suggestion(second, commands_of(first)),
         )
     return (first,), list(words[1:])
 
 
 def is_group(path: tuple[str, ...]) -> bool:
-    return len(path) == 1 and "" not in commands_of(path[0])
+    return len(path) == 1 and _find(path[0], "") is None
 
 
 def parse(path: tuple[str, ...], arguments: Sequence[str], call: Call) -> Request:

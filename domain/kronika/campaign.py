@@ -14,7 +14,7 @@ from kronika.core.world import World
 from kronika.files.output import new_file
 from kronika.history.told import already_told
 from kronika.journal import codec
-from kronika.journal.digest import digest
+from kronika.journal.digest import digest, live_state
 from kronika.journal.log import Log
 from kronika.journal.moves import play_move
 from kronika.journal.records import Move, Notice, Operation, OperationKind
@@ -185,7 +185,7 @@ class Campaign:
 
     def digest(self, at: Reference | None = None, *, as_recorded: bool = False) -> str:
         """A hash that is equal exactly when the game's state is."""
-        return digest(self.replay(at, as_recorded=as_recorded))
+        return digest(live_state(self.log, find_moment(self.log, at, as_recorded=as_recorded)))
 
     def undo(
         self,

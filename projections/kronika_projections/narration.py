@@ -1,10 +1,9 @@
 """Events as sentences: for a command's output, the log, explanations and reports."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
-from kronika.catalogue import load_definitions
+from kronika.catalogue import import_all, import_home, load_definitions
 from kronika.core.dice import Throw
 from kronika.core.model import AnyEvent
 from kronika.core.rules import RULES, Modifier, Origin, Trace
@@ -72,7 +71,9 @@ def working(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]
 
 def sentence_for(kind: type[AnyEvent]) -> _Sentence:
     if kind not in _SENTENCES:
-        import_module(f"kronika_projections.sentences.{kind.topic.partition('.')[0]}")
+        import_home("kronika_projections", f"sentence {kind.__name__}")
+    if kind not in _SENTENCES:
+        import_all(f"kronika_projections.sentences.{kind.topic.partition('.')[0]}")
     return _SENTENCES[kind]
 
 

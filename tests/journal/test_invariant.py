@@ -18,6 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from kronika import Campaign, KronikaError
 from kronika.journal import codec
 from kronika.journal.moves import play_move
+from kronika.journal.replay import replay_everything
 from kronika.journal.timeline import throws_in
 from kronika.journal.writer import Remarks
 from kronika_projections import connect
@@ -155,7 +156,11 @@ class History(RuleBasedStateMachine):
         with self.folder, played, Campaign.create(played.path.with_name("fresh.kronika")) as fresh:
             replay_afresh(played, fresh)
             with Campaign.open(played.path) as reopened:
-                assert played.digest() == reopened.digest() == fresh.digest()
+                whole = replay_everything(played.log, played.replay().moment)
+                for stream in filter(codec.aggregate_of, played.log.store.streams()):
+                    cached, cold = played.replay().load(stream), reopened.replay().load(stream)
+                    assert cached == cold == whole.get(stream), stream
+            assert played.digest() == fresh.digest()
             assert played.verify().problem is None
             assert views_of(played) == views_of(fresh)
 

@@ -54,8 +54,8 @@ def state() -> Task:
 
 
 def _all(call: Call) -> tuple[list[Aggregate], str]:
-    replay = call.replay()
-    return [thing for _stream, thing in live_state(replay)], digest(replay)
+    state = live_state(call.campaign.log, call.replay().moment)
+    return [thing for _stream, thing in state], digest(state)
 
 
 def _known(world: World) -> list[Aggregate]:

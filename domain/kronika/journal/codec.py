@@ -1,13 +1,13 @@
 """Entries and commands to bytes and back, through the registry of topics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from typing import Any
 from zlib import crc32
 
 import msgspec
 
-from kronika.catalogue import load_definitions
+from kronika.catalogue import import_home, load_definitions
 from kronika.core.errors import BadInput, FileProblem
 from kronika.core.model import AGGREGATES, TOPICS, Aggregate, Command, Stored, Value
 from kronika.core.reasons import shape_reason
@@ -46,8 +46,12 @@ def _check_row(stream: str, version: int, state: bytes) -> None:
     raise damaged(f"{stream} {version}")
 
 
-def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
-    _check_row(stream, version, state)
+def to_entry(
+    stream: str, version: int, topic: str, state: bytes, *, checked: bool = False
+) -> Entry:
+    """`checked` is for a row that its operation's hash has vouched for."""
+    if not checked:
+        _check_row(stream, version, state)
     try:
         operation, position, step, _checksum, body = _reader(topic)(state)
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
@@ -89,7 +93,7 @@ def aggregate_of(stream: str) -> type[Aggregate] | None:
     """None for the journal's own streams."""
     kind = stream.partition("/")[0]
     if kind not in AGGREGATES and kind not in ("journal", "label"):
-        load_definitions()
+        _define(AGGREGATES, "kind", kind)
     return AGGREGATES.get(kind)
 
 
@@ -100,9 +104,15 @@ def damaged(detail: str) -> DamagedLog:
     )
 
 
+def _define(registry: Container[str], sort: str, name: str) -> None:
+    import_home("kronika", f"{sort} {name}")
+    if name not in registry:
+        load_definitions()
+
+
 def _class_of(topic: str) -> type[Stored]:
     if topic not in TOPICS:
-        load_definitions()
+        _define(TOPICS, "topic", topic)
     if topic not in TOPICS:
         raise FileProblem(
             _("The campaign holds a record of an unknown kind, {topic}.", topic=topic),

@@ -1,7 +1,7 @@
 """One hash for the game's state, whatever was done and undone on the way to it."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -9,23 +9,20 @@ import msgspec
 
 from kronika.core.model import Aggregate
 from kronika.journal import codec
-from kronika.journal.replay import Replay
+from kronika.journal.log import Log
+from kronika.journal.replay import Moment, replay_everything
 
 
-def live_state(replay: Replay) -> Iterator[tuple[str, Aggregate]]:
+def live_state(log: Log, moment: Moment) -> list[tuple[str, Aggregate]]:
     """Everything that bears on the game, by stream."""
-    for stream in replay.store.streams():
-        kind = codec.aggregate_of(stream)
-        if kind is not None and kind.tracked:
-            state = replay.load(stream)
-            if state is not None and not state.is_empty():
-                yield stream, state
+    states = sorted(replay_everything(log, moment).items())
+    return [(stream, state) for stream, state in states if state.tracked and not state.is_empty()]
 
 
-def digest(replay: Replay) -> str:
+def digest(state: Iterable[tuple[str, Aggregate]]) -> str:
     hashed = hashlib.sha256()
-    for stream, state in live_state(replay):
-        hashed.update(codec.encode((stream, _without_defaults(state))))
+    for stream, aggregate in state:
+        hashed.update(codec.encode((stream, _without_defaults(aggregate))))
     return hashed.hexdigest()
 
 

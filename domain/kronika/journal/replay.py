@@ -1,13 +1,16 @@
 """Folding streams into aggregates, as of any moment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import msgspec
 
 from kronika.core.model import Aggregate, Event
 from kronika.journal import codec
-from kronika.journal.records import Entry, Marker, MoveId, Position
+from kronika.journal.log import Log
+from kronika.journal.records import OPERATIONS, Entry, Marker, MoveId, Position
 from kronika.journal.snapshots import Folded, find_snapshot
+from kronika.journal.standing import Standing
 from kronika.journal.store import Store
 
 SNAPSHOT_INTERVAL = 100
@@ -115,3 +118,40 @@ class Replay:
     def history(self, stream: str) -> list[Entry]:
         """Every event that makes up a stream's state at this moment."""
         return live_entries(self.store.entries(stream), self.moment)
+
+
+def replay_everything(
+    log: Log, moment: Moment, progress: Callable[[int, int], None] | None = None
+) -> dict[str, Aggregate]:
+    """Every aggregate, from the log's first row and in one pass, with no snapshot."""
+    revised = Standing.of_revisions(log, moment.recorded)
+    voided = set(revised.voided_by)
+    # Events that an amendment wrote lie out of order, so their streams are folded one by one.
+    apart = {stream for move in revised.moves.values() for stream in move.writes + move.tallies}
+    last = min(moment.recorded, moment.position[0])
+    states: dict[str, Any] = {}
+    is_inert: dict[str, bool] = {}
+    for stream, version, topic, stored in log.checked_rows(1, last) if last else ():
+        inert = is_inert.get(topic)
+        if inert is None:
+            inert = is_inert[topic] = _changes_nothing(
+                codec.to_entry(stream, version, topic, stored)
+            )
+        if inert and (stream in states or topic.startswith("journal.")):
+            if progress and stream == OPERATIONS:
+                progress(version, last)
+        elif stream not in apart:
+            entry = codec.to_entry(stream, version, topic, stored, checked=True)
+            if (not voided or entry.move not in voided) and entry.position <= moment.position:
+                states[stream] = fold(states.get(stream), (entry,))
+    for stream in apart:
+        states[stream] = fold_stream(log.store, stream, moment, snapshots=False).state
+    return {stream: state for stream, state in states.items() if state is not None}
+
+
+def _changes_nothing(entry: Entry) -> bool:
+    """Most rows, such as rolls, are facts that no state depends on: they need no decoding."""
+    kind = type(entry.body)
+    return not issubclass(kind, Event) or (
+        kind.evolve is Event.evolve and kind.begin is Event.begin
+    )

@@ -9,7 +9,7 @@ from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Operation, Seal
-from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, fold_stream
+from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, fold_stream, replay_everything
 
 Progress = Callable[[int, int], None]  # told how much is done, and out of how much
 
@@ -87,12 +87,11 @@ def check_replay(log: Log) -> None:
     store, moment = log.store, Moment(log.head())
     if faults := store.structural_faults():
         raise codec.damaged(faults[0])
-    for stream in store.streams():
-        if codec.aggregate_of(stream) is not None:
-            afresh = fold_stream(store, stream, moment, snapshots=False)
-            long = afresh.version >= SNAPSHOT_INTERVAL
-            if long and fold_stream(store, stream, moment).state != afresh.state:
-                raise FileProblem(
-                    _("The cached state of {stream} does not match the log.", stream=stream),
-                    _("The log is intact: `export` it and `import` it into a new file."),
-                )
+    afresh = replay_everything(log, moment)
+    for stream in filter(codec.aggregate_of, store.streams()):
+        has_snapshots = (store.version(stream) or 0) >= SNAPSHOT_INTERVAL
+        if has_snapshots and fold_stream(store, stream, moment).state != afresh.get(stream):
+            raise FileProblem(
+                _("The cached state of {stream} does not match the log.", stream=stream),
+                _("The log is intact: `export` it and `import` it into a new file."),
+            )

@@ -1,7 +1,1 @@
-"""Importing a part registers its sentences."""
-
-import pkgutil
-from importlib import import_module
-
-for _part in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{_part.name}")
+"""Sentences for the events whose topics begin with `army`."""

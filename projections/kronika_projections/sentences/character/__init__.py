@@ -1,5 +1,1 @@
-"""Sentences about characters. Importing a part registers them."""
-
-from kronika_projections.sentences.character import basics, entries, stamina
-
-__all__ = ["basics", "entries", "stamina"]
+"""Sentences for the events whose topics begin with `character`."""

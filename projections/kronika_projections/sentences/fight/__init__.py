@@ -1,5 +1,1 @@
-"""Sentences about Monastyr fights. Importing a part registers them."""
-
-from kronika_projections.sentences.fight import dice, rounds, setting
-
-__all__ = ["dice", "rounds", "setting"]
+"""Sentences for the events whose topics begin with `fight`."""

@@ -1,3 +1,1 @@
-from kronika_projections.sentences.kingdom import affairs, land, money
-
-__all__ = ["affairs", "land", "money"]
+"""Sentences for the events whose topics begin with `kingdom`."""
