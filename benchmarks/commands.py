@@ -52,7 +52,7 @@ def run(call: list[str], script: str = "") -> tuple[float, float]:
 
 def main() -> int:
     events, report = events_wanted(__doc__), Report()
-    for package in ("domain", "projections", "cli"):  # as installing does
+    for package in ("domain", "projections", "cli", "web"):  # as installing does
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     peak = 0.0

@@ -151,13 +151,16 @@ def test_small_batches_give_the_same_rows(game, monkeypatch):
     assert faces(game.campaign) == [1, 2, 4, 5]
 
 
-def test_a_retired_topic_is_upcast(monkeypatch):
+def test_a_retired_topic_is_upcast(game, monkeypatch):
     monkeypatch.setitem(
         codec.UPCASTERS, "turn.closed.1", (TurnEnded.topic, lambda old: {"turn": old["number"]})
     )
     retired = msgspec.defstruct("Closed", ["number"], namespace={"topic": "turn.closed.1"})
-    [batch] = batches.batches([codec.to_row(Entry("turn/now", 1, 1, (1, 0), 0, retired(7)))], 1)
-    assert batch.lines == {"turn.ended": [b'{"_move":1,"_place":1,"_topic":"turn.ended","turn":7}']}
+    game.run("turn end")
+    [(seal, _rows)] = game.campaign.log.sealed(1, 1)
+    row = codec.to_row(Entry("turn/now", 1, 1, (1, 0), 0, retired(7)))
+    [batch] = batches.batches([(seal, [row])], 1)
+    assert batch.lines["turn.ended"] == [b'{"_move":1,"_place":1,"_topic":"turn.ended","turn":7}']
 
 
 def test_a_spare_copy_goes_with_its_campaign(tmp_path):

@@ -46,14 +46,10 @@ def _check_row(stream: str, version: int, state: bytes) -> None:
     raise damaged(f"{stream} {version}")
 
 
-def to_entry(
-    stream: str, version: int, topic: str, state: bytes, *, checked: bool = False
-) -> Entry:
-    """`checked` is for a row that its operation's hash has vouched for."""
-    if not checked:
-        _check_row(stream, version, state)
+def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
+    _check_row(stream, version, state)
     try:
-        operation, position, step, _checksum, body = _reader(topic)(state)
+        operation, position, step, _checksum, body = reader(topic)(state)
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
         raise damaged(f"{stream} {version}: {error}") from error
     return Entry(stream, version, operation, position, step, body)
@@ -129,7 +125,7 @@ def _upcast(topic: str, fields: Any) -> Stored:
 
 
 @cache
-def _reader(topic: str) -> Callable[[bytes], _Envelope]:
+def reader(topic: str) -> Callable[[bytes], _Envelope]:
     if topic not in UPCASTERS:
         shape: Any = tuple.__class_getitem__((int, Position, int, str, _class_of(topic)))
         return msgspec.json.Decoder(shape).decode

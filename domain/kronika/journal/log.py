@@ -17,11 +17,10 @@ _OPERATIONS_PER_READ = 500
 
 
 def content_hash(rows: Iterable[Row], operation: bytes | msgspec.Raw) -> str:
-    digest = hashlib.sha256()
+    pieces: list[bytes | msgspec.Raw] = []
     for stream, version, topic, state in rows:
-        digest.update(f"{stream}\t{version}\t{topic}\t".encode() + state + b"\n")
-    digest.update(operation)
-    return digest.hexdigest()
+        pieces += f"{stream}\t{version}\t{topic}\t".encode(), state, b"\n"
+    return hashlib.sha256(b"".join([*pieces, operation])).hexdigest()
 
 
 def chain_hash(previous: str, content: str) -> str:
@@ -73,8 +72,8 @@ class Log:
         """The stored rows of a run of operations. Each operation's seal follows its rows."""
         return self.store.rows(*self._row_span(first, last))
 
-    def checked_rows(self, first: int, last: int) -> Iterator[Row]:
-        """Like `rows`, for a reader that does not decode them: each seal must match its rows."""
+    def sealed(self, first: int, last: int) -> Iterator[tuple[Seal, list[Row]]]:
+        """Each operation's seal with the rows that it was found to match, still undecoded."""
         previous = self.hash(first - 1) if first else ""
         pending: list[Row] = []
         for row in self.rows(first, last):
@@ -84,8 +83,7 @@ class Log:
             seal = _as_seal(codec.to_entry(*row))
             if seal.hash != chain_hash(previous, content_hash(pending, seal.operation)):
                 raise codec.damaged(f"{OPERATIONS} {row[1]}")
-            yield from pending
-            yield row
+            yield seal, pending
             previous, pending = seal.hash, []
 
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:

@@ -8,13 +8,15 @@ import msgspec
 from kronika.core.model import Aggregate, Event
 from kronika.journal import codec
 from kronika.journal.log import Log
-from kronika.journal.records import OPERATIONS, Entry, Marker, MoveId, Position
+from kronika.journal.records import Entry, Marker, MoveId, Position
 from kronika.journal.snapshots import Folded, find_snapshot
 from kronika.journal.standing import Standing
 from kronika.journal.store import Store
 
 SNAPSHOT_INTERVAL = 100
 END_OF_TIME: Position = (2**62, 0)
+# What folding raises when an event does not follow from those before it.
+_ILL_FITTING = (LookupError, AttributeError, TypeError, ValueError)
 
 
 class Moment(msgspec.Struct, frozen=True):
@@ -49,7 +51,7 @@ def fold(state: Aggregate | None, entries: Iterable[Entry]) -> Aggregate | None:
             raise codec.damaged(f"{entry.stream} {entry.version}")
         try:
             state = event.begin() if state is None else event.evolve(state)
-        except (LookupError, AttributeError, TypeError, ValueError) as error:
+        except _ILL_FITTING as error:
             raise codec.damaged(f"{entry.stream} {entry.version}: {error}") from error
     return state
 
@@ -130,28 +132,36 @@ def replay_everything(
     apart = {stream for move in revised.moves.values() for stream in move.writes + move.tallies}
     last = min(moment.recorded, moment.position[0])
     states: dict[str, Any] = {}
-    is_inert: dict[str, bool] = {}
-    for stream, version, topic, stored in log.checked_rows(1, last) if last else ():
-        inert = is_inert.get(topic)
-        if inert is None:
-            inert = is_inert[topic] = _changes_nothing(
-                codec.to_entry(stream, version, topic, stored)
-            )
-        if inert and (stream in states or topic.startswith("journal.")):
-            if progress and stream == OPERATIONS:
-                progress(version, last)
-        elif stream not in apart:
-            entry = codec.to_entry(stream, version, topic, stored, checked=True)
-            if (not voided or entry.move not in voided) and entry.position <= moment.position:
-                states[stream] = fold(states.get(stream), (entry,))
+    readers: dict[str, tuple[Callable[[bytes], Any], bool] | None] = {}
+    for done, (_seal, rows) in enumerate(log.sealed(1, last) if last else (), 1):
+        for row in rows:
+            stream, version, topic, stored = row
+            if topic not in readers:
+                readers[topic] = _reader_of(row)
+            if (reader := readers[topic]) is None or stream in apart:
+                continue
+            read, evolves = reader
+            state = states.get(stream)
+            if evolves or state is None:
+                try:
+                    operation, position, _step, _checksum, event = read(stored)
+                    if position <= moment.position and (operation, position) not in voided:
+                        states[stream] = event.begin() if state is None else event.evolve(state)
+                except (*_ILL_FITTING, msgspec.MsgspecError, RecursionError) as error:
+                    raise codec.damaged(f"{stream} {version}: {error}") from error
+        if progress:
+            progress(done, last)
     for stream in apart:
         states[stream] = fold_stream(log.store, stream, moment, snapshots=False).state
     return {stream: state for stream, state in states.items() if state is not None}
 
 
-def _changes_nothing(entry: Entry) -> bool:
-    """Most rows, such as rolls, are facts that no state depends on: they need no decoding."""
-    kind = type(entry.body)
-    return not issubclass(kind, Event) or (
-        kind.evolve is Event.evolve and kind.begin is Event.begin
-    )
+def _reader_of(row: codec.Row) -> tuple[Callable[[bytes], Any], bool] | None:
+    """How to decode this topic, and whether it can change a state. None for the journal's own.
+
+    Half of a log, rolls above all, is facts that no state depends on. They need no decoding.
+    """
+    kind = type(codec.to_entry(*row).body)
+    if not issubclass(kind, Event):
+        return None
+    return codec.reader(row[2]), kind.evolve is not Event.evolve

@@ -6,6 +6,7 @@ import stat
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ from kronika.journal.storage_errors import Held, not_a_campaign, storage_problem
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"KRNK")
 _LOCK_WAIT_SECONDS = 30
-_ROWS_PER_READ = 5000
+_ROWS_PER_READ = 1000
 
 # Hops along the primary key from one stream to the next, without visiting their events.
 _STREAMS_BETWEEN = """
@@ -260,12 +261,15 @@ class Store:
 
         This bypasses the library's notifications, whose wrappers cost twice the read itself.
         """
+        return chain.from_iterable(self._reads(after, up_to))
+
+    def _reads(self, after: int, up_to: int | None) -> Iterator[list[Row]]:
         last = self._application.recorder.max_notification_id() if up_to is None else up_to
         query = """SELECT originator_id, originator_version, topic,
                    CAST(coalesce(state, '') AS BLOB)
                    FROM stored_events WHERE rowid > ? AND rowid <= ? ORDER BY rowid"""
         while last and after < last:
-            yield from self._sql(query, [after, min(after + _ROWS_PER_READ, last)])
+            yield self._sql(query, [after, min(after + _ROWS_PER_READ, last)])
             # Jump any gap, so that one absurd row number in a damaged file cannot stall this.
             following = "SELECT min(rowid) FROM stored_events WHERE rowid > ?"
             after = (self._sql(following, [after + _ROWS_PER_READ])[0][0] or last + 1) - 1

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kronika.journal import codec
 from kronika.journal.codec import Row
-from kronika.journal.records import OPERATIONS, Operation
+from kronika.journal.records import Operation, Seal
 from kronika_projections.warehouse.schema import packed
 from kronika_projections.warehouse.sources import unversioned, wanted
 
@@ -62,35 +62,34 @@ class Batch:
         self.lines[source].append(codec.encode(fields))
 
 
-def batches(rows: Iterable[Row], first_move: int) -> Iterator[Batch]:
+def batches(operations: Iterable[tuple[Seal, list[Row]]], first_move: int) -> Iterator[Batch]:
     """Number the moves from `first_move`, and each move's events from 1."""
     batch, size = Batch(), 0
     routes: dict[str, tuple[str, bytes] | None] = {}
-    sizes: dict[bytes, int] = {}
-    head, move, place = _NO_HEAD, 0, 0
-    for row in rows:
-        stream, _version, topic, state = row
-        if stream == OPERATIONS:
-            operation = codec.operation_in(codec.to_entry(*row).body)
-            first_move, sizes = batch.seal(operation, sizes, first_move), {}
-            if (size := size + _BYTES_AN_OPERATION) > BATCH_BYTES:
-                yield batch
-                batch, size = Batch(), 0
-            continue
-        if topic not in routes:
-            if topic in codec.UPCASTERS:
-                _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
-            routes[topic] = _route(row, topic)
-        if (route := routes[topic]) is None:
-            continue
-        # A row is `[operation,[position],step,checksum,{fields}]`, and a move's rows are adjacent.
-        if not state.startswith(head):
-            head, move, place = state[: state.find(b"]") + 1], first_move + len(sizes), 0
-        place = sizes[head] = place + 1
-        source, pattern = route
-        if source:
-            batch.lines[source].append(pattern % (move, place, state[state.find(b"{") + 1 : -1]))
-            size += len(state)
+    for seal, rows in operations:
+        sizes: dict[bytes, int] = {}
+        head, move, place = _NO_HEAD, 0, 0
+        for row in rows:
+            _stream, _version, topic, state = row
+            if topic not in routes:
+                if topic in codec.UPCASTERS:
+                    _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
+                routes[topic] = _route(row, topic)
+            if (route := routes[topic]) is None:
+                continue
+            # A row is `[operation,[position],step,checksum,{fields}]`; a move's rows are adjacent.
+            if not state.startswith(head):
+                head, move, place = state[: state.find(b"]") + 1], first_move + len(sizes), 0
+            place = sizes[head] = place + 1
+            source, pattern = route
+            if source:
+                fields = state[state.find(b"{") + 1 : -1]
+                batch.lines[source].append(pattern % (move, place, fields))
+                size += len(state)
+        first_move = batch.seal(codec.operation_in(seal), sizes, first_move)
+        if (size := size + _BYTES_AN_OPERATION) > BATCH_BYTES:
+            yield batch
+            batch, size = Batch(), 0
     if batch.lines:
         yield batch
 

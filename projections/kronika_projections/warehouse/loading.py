@@ -25,7 +25,7 @@ def load(
     # DuckDB takes in one batch while Python prepares the next.
     with ThreadPoolExecutor(1) as worker:
         pending: Future[None] | None = None
-        for batch in batches(log.checked_rows(first, last), first_move):
+        for batch in batches(log.sealed(first, last), first_move):
             earliest = min(earliest, batch.earliest)
             if pending:
                 pending.result()
