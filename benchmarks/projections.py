@@ -9,13 +9,12 @@ import multiprocessing
 import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import duckdb
 from generate import FENCERS, events_wanted, generated
+from measuring import Report, timed
 
 from kronika import Campaign
 from kronika.table.rolls import RollDice
@@ -26,12 +25,6 @@ QUERIES = [getattr(stats, name) for name in stats.__all__ if name.islower()]
 # The command asks for the first of these only.
 RANKINGS = (stats.army_records, stats.character_records, stats.damage, stats.distances)
 TOP = 26
-
-
-def timed(work: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
 
 
 def catch_up(campaign: Campaign) -> None:
@@ -79,11 +72,7 @@ def catching_up(campaign: Campaign) -> float:
 
 def main() -> int:
     events = events_wanted(__doc__)
-    met = []
-
-    def report(what: str, figure: str, ok: bool) -> None:
-        met.append(ok)
-        print(f"{what:<22}{figure}{'' if ok else '  MISSED'}", flush=True)
+    report = Report()
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -94,13 +83,13 @@ def main() -> int:
             print(f"{events:,} events in {campaign.log.head():,} operations")
             bare = bare_read_json(campaign, folder)
             figure = f"{seconds:.2f} s, {seconds / bare:.2f} times read_json ({bare:.2f} s)"
-            report("rebuild", figure, seconds <= 3 * bare)
+            report.add("rebuild", figure, seconds <= 3 * bare)
             if memory is not None:
-                report("its peak memory", f"{memory:.0f} MB", memory < 1000)
+                report.add("its peak memory", f"{memory:.0f} MB", memory < 1000)
             late, early = catching_up(campaign), catching_up(young)
             figure = f"{late * 1000:.0f} ms, {late / early:.2f} times that at {SMALL:,} events"
-            report("catching up", figure, late <= 2 * early)
-            print(f"{'opening the cache':<22}{timed(catch_up, campaign) * 1000:.0f} ms")
+            report.add("catching up", figure, late <= 2 * early)
+            print(f"{'opening the cache':<28}{timed(catch_up, campaign) * 1000:.0f} ms")
             for query in QUERIES:
                 times = []
                 for _ in range(3):
@@ -110,8 +99,8 @@ def main() -> int:
                         times.append(
                             timed(query, history, stats.Turns(), *[TOP] * (query in RANKINGS))
                         )
-                report(query.__name__, f"{min(times) * 1000:.0f} ms", min(times) < 0.1)
-    return int(not all(met))
+                report.add(query.__name__, f"{min(times) * 1000:.0f} ms", min(times) < 0.1)
+    return report.status()
 
 
 if __name__ == "__main__":

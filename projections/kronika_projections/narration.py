@@ -7,7 +7,7 @@ from kronika.catalogue import import_all, import_home, load_definitions
 from kronika.core.dice import Throw
 from kronika.core.model import AnyEvent
 from kronika.core.rules import RULES, Modifier, Origin, Trace
-from kronika.core.text import _
+from kronika.core.text import _, pgettext
 from kronika_projections.document import Line, Tone
 
 E = TypeVar("E", bound=AnyEvent)
@@ -127,7 +127,13 @@ def tell_modifier(modifier: Modifier) -> str:
 def tell_trace(trace: Trace) -> str:
     """Such as "3 base pool, +1 Full Attack"."""
     return ", ".join(
-        f"{modifier.value:{'+' if index else ''}} {tell_modifier(modifier)}"
+        # Polish puts the name first: after a number it would need inflecting.
+        pgettext(
+            "trace",
+            "{value} {name}",
+            value=f"{modifier.value:{'+' if index else ''}}",
+            name=tell_modifier(modifier),
+        )
         for index, modifier in enumerate(trace)
     )
 
