@@ -29,6 +29,12 @@ PAGES = (
     *("operation?n=crow-pass", "disputes", "commands", "sql?query=ledger", "statistics"),
     *("statistics?topic=kingdoms", "statistics?topic=luck", "chronicle"),
 )
+OPEN_FIGHTS = (
+    "character add M --count 20 --minor --fencing 9 --skill 1 --endurance 10",
+    "fence start Edmund Isolde Jagna Mściwój vs M1-20 --reserve M17-20",
+    "army add Orcs --cr 4 --soldiers 200 --hex 1004",
+    "battle start Zagończycy vs Orcs",
+)
 TIMELINES = ("history", "history?before=1000", "history?turn=2", "history?kind=no-such-command")
 
 
@@ -74,6 +80,8 @@ def main() -> None:
         with Campaign.create(path, seed="four-crowns") as campaign:
             session = Session(Options(), campaign)
             session.run_line(["play", "campaign.play"], SAMPLE)
+            for line in OPEN_FIGHTS:
+                session.run_line(line.split(), None)
             with served(path) as address:
                 report(address, PAGES, session)
     print(f"\nA campaign of {events:,} events")

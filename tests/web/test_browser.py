@@ -143,3 +143,45 @@ def test_pages_fit_a_tablet_in_polish_with_every_control_labelled(page, realm):
         assert page.locator("html[lang=pl][data-theme=dark]").count() == 1
         assert page.evaluate("document.documentElement.scrollWidth") <= 768, name
         assert page.evaluate(unlabelled) == []
+
+
+def test_a_duel_and_a_waiting_roll_are_answered_on_their_boards(page, table):
+    table.game.play(
+        """
+        character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
+        character add Bob --player --fencing 12 --skill 1 --endurance 10
+        fence start Anna vs Bob --wait
+        fence round Anna: ks=3 Bob: ks=1
+        character add Gob --count 2 --combat 2 --agility 2 --stamina 3
+        clash duel Gob1 vs Gob2
+        """
+    )
+    page.goto(table.address)
+    page.locator(".waiting").get_by_label("Bob: Thrown").fill("1, 2, 3")
+    button(page, "Answer").click()
+    expect(page.locator(".feedback.done")).to_contain_text("fence answer Bob: endurance 1 2 3")
+    page.get_by_label("Gob1").fill("9 1")
+    page.get_by_label("Gob2").fill("2 3")
+    button(page, "Throw the Agility test").click()
+    expect(page.get_by_role("heading", name="Gob1 attacks")).to_be_visible()
+
+
+def test_any_command_has_a_form_and_a_dispute_is_settled(page, realm):
+    page.goto(realm.address + "commands?command=character+add")
+    page.locator("[name=name]").fill("Old Tom")
+    page.locator("[name=combat]").fill("3")
+    page.locator("[name=stamina]").fill("2")
+    button(page.locator("#command"), "Run").click()
+    page.locator(".feedback.done a").click()
+    assert realm.game.run('character show "Old Tom"')["stamina"] == 2
+    page.get_by_label("The dispute's name").fill("tom")
+    page.get_by_label("The complaint").fill("-- he was tougher")
+    page.get_by_label("Aldor").check()
+    button(page, "Open a dispute").click()
+    expect(page.locator(".feedback.done")).to_be_visible()
+    page.goto(realm.address + "disputes?name=tom")
+    page.get_by_label("Your reasons").fill("The sheet says 2.")
+    button(page, "Record the verdict").click()
+    expect(page.locator(".feedback.done")).to_be_visible()
+    settled = realm.game.run("dispute show tom")
+    assert (settled["complaint"].strip(), settled["verdict"]) == ("-- he was tougher", "rejected")

@@ -13,7 +13,7 @@ FIGHTS = """
 character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
 character add Bob --player --fencing 12 --skill 1 --endurance 10
 fence start Anna vs Bob --wait
-fence round Anna: ks=2 Bob: ks=1
+fence round Anna: ks=3 Bob: ks=1
 character add Gob --count 2 --combat 2 --agility 2 --stamina 3
 clash duel Gob1 vs Gob2
 """
@@ -145,3 +145,18 @@ def test_the_timeline_pages_through_every_match_once(table, monkeypatch, patienc
         older = re.search(r'href="([^"]+)" rel="next"', text)
         page = older and unescape(older[1])
     assert found == [*range(42, 2, -1), 1]
+
+
+def test_a_record_leads_to_its_operation(table):
+    table.game.play((SAMPLES / "dispute.play").read_text("utf-8"))
+    battle = table.game.run("log ford")["operation"]
+    for language in ("en", "pl"):
+        page = table.request("statistics", headers={"Cookie": f"kronika-lang={language}"})
+        assert f"operation?n={battle}" in links(page.text)
+
+
+def test_help_sets_commands_apart_and_dice_are_named_in_polish(table):
+    assert "<code>fence answer</code>" in table.request("commands?command=fence+start").text
+    table.game.play(FIGHTS + "fence answer Bob: endurance 1 2 3")
+    page = table.request(f"operation?n={table.head}", headers={"Cookie": "kronika-lang=pl"})
+    assert "<small>Wytrwałość" in page.text

@@ -6,7 +6,7 @@ from functools import cache
 from pkgutil import get_data
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec.structs import replace
 
 from kronika.characters.terms import tell_gun, tell_severity, tell_status
@@ -23,6 +23,7 @@ from kronika.realm.kingdoms.words import statistic_names
 from kronika_cli.words import join_words
 from kronika_projections.document import Block, Heading, Line, Table, Verbatim
 from kronika_projections.narration import tell_modifier, tell_trace
+from kronika_projections.purposes import tell_purpose
 from kronika_projections.rendering.html import as_html
 from kronika_projections.sentences.battle import tell_fate
 from kronika_projections.sentences.fight.rounds import tell_question
@@ -51,7 +52,7 @@ def choice_name(id: str) -> str:
 _HELPERS = (
     *(_, ngettext, pgettext, current_language, in_brief, join_words, total),
     *(choice_name, labelled, resource_name, statistic_names, tactic_name, verdict_name),
-    *(tell_action, tell_fate, tell_gun, tell_modifier, tell_question),
+    *(tell_action, tell_fate, tell_gun, tell_modifier, tell_purpose, tell_question),
     *(tell_severity, tell_status, tell_trace, tell_trait),
 )
 
@@ -67,6 +68,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {helper.__name__: helper for helper in _HELPERS}
+    environment.filters["coded"] = coded
     environment.globals |= {"army_statuses": STATUS_NAMES, "strategy_name": STRATEGIES.name}
     return environment
 
@@ -91,6 +93,11 @@ def told(blocks: Iterable[Block], *, titled: bool = True) -> Markup:
     if not titled and shown and isinstance(shown[0], Heading):
         del shown[0]
     return Markup(f'<div class="told">{"".join(map(_block, shown))}</div>')
+
+
+def coded(text: str) -> Markup:
+    """Help text, whose `commands` are set apart."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def told_error(error: KronikaError) -> Markup:

@@ -1,10 +1,13 @@
 """Statistics with their charts, the chronicle, and the SQL box."""
 
+import re
+
 import msgspec
+from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from kronika.core.errors import KronikaError
-from kronika.core.text import N_
+from kronika.core.text import N_, _
 from kronika_projections.rendering.plain import as_text
 from kronika_web.charts import charts_of
 from kronika_web.downloads import download
@@ -72,4 +75,12 @@ def sql(visit: Visit) -> str | Response:
 def _figures(visit: Visit, topic: str, words: list[str]) -> str:
     blocks = list(visit.run(*words).blocks())
     tables = told(blocks if topic else blocks[:-1])  # the overview ends by listing these tabs
+    if visit.playing:
+        tables = _linked(tables)
     return render("figures", tables=tables, charts=charts_of(visit, topic))
+
+
+def _linked(tables: Markup) -> Markup:
+    """Each record leads to the operation that set it."""
+    pattern = re.escape(_("Operation {number}", number="N")).replace("N", "([0-9]+)")
+    return Markup(re.sub(pattern, r'<a href="operation?n=\1">\g<0></a>', str(tables), flags=re.I))
