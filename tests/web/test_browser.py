@@ -185,3 +185,28 @@ def test_any_command_has_a_form_and_a_dispute_is_settled(page, realm):
     expect(page.locator(".feedback.done")).to_be_visible()
     settled = realm.game.run("dispute show tom")
     assert (settled["complaint"].strip(), settled["verdict"]) == ("-- he was tougher", "rejected")
+
+
+def test_a_second_click_that_lands_on_the_next_page_plays_nothing(page, realm):
+    head = realm.head
+    page.goto(realm.address + "history")
+    button(page, "Undo the newest").click()
+    expect(page.locator(".feedback.done")).to_be_focused()
+    button(page, "Undo the newest").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    button(page, "Redo").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Restored")
+    assert realm.head == head + 2
+
+
+def test_a_report_is_copied_and_marked_as_sent(page, realm):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(realm.address + "reports?as=Aldor")
+    button(page, "Copy").click()
+    expect(button(page, "Copied")).to_be_visible()
+    report = realm.game.run("report --as Aldor --format bbcode")["text"]
+    assert page.evaluate("navigator.clipboard.readText()") == report
+    button(page, "Mark as sent").click()
+    expect(button(page, "Marked as sent")).to_be_disabled()
+    assert "has already gone out, to: Aldor" in realm.game.say("undo turn:1 --dry-run")

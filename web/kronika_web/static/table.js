@@ -63,6 +63,11 @@
       setTimeout(() => document.body.classList.remove("sending"), 5000);
     }
   });
+  // The next page can load between two clicks, or under a held key, with a fresh form in place.
+  on("click", "form[method=post] button", (_button, event) => event.detail > 1 && event.preventDefault());
+  on("keydown", "form[method=post] :is(input, button)", (_control, event) => {
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+  });
   addEventListener("pageshow", () => document.body.classList.remove("sending"));
 
   on("click", "[data-copy]", async (button) => {
