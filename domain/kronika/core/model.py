@@ -1,5 +1,6 @@
 """The four kinds of thing that a rule set defines: aggregates, events, commands and queries."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -86,6 +87,10 @@ class Event(Stored, Generic[A], frozen=True):
     def evolve(self, state: A, /) -> A:
         return state
 
+    def without_wording(self) -> Self:
+        """What two releases must agree on, for the rare event that quotes a message."""
+        return self
+
     def stream(self) -> str:
         return self.aggregate.stream(self.subject())
 
@@ -94,6 +99,10 @@ class Event(Stored, Generic[A], frozen=True):
 
 
 AnyEvent = Event[Any]
+
+
+def same_facts(some: Iterable[AnyEvent], others: Iterable[AnyEvent]) -> bool:
+    return [e.without_wording() for e in some] == [e.without_wording() for e in others]
 
 
 class Command(Stored, Generic[R_co], frozen=True):

@@ -7,7 +7,7 @@ import msgspec
 
 from kronika.core.calendar import Nonce
 from kronika.core.errors import KronikaError
-from kronika.core.model import Aggregate, AnyEvent
+from kronika.core.model import Aggregate, AnyEvent, same_facts
 from kronika.core.rules import Setting
 from kronika.core.world import Source
 from kronika.journal import codec
@@ -143,7 +143,7 @@ class _Auditor:
             return self._finding(kind, happening, move.operation, detail=refusal.cause)
         return (
             None
-            if again == events
+            if same_facts(again, events)
             else self._finding(kind, happening, move.operation, events, again)
         )
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kronika.core.dice import Throw, check_faces
 from kronika.core.errors import BadInput, KronikaError, Refusal
-from kronika.core.model import AnyEvent, Command
+from kronika.core.model import AnyEvent, Command, same_facts
 from kronika.core.text import _
 from kronika.core.world import Source
 from kronika.journal import codec
@@ -199,7 +199,7 @@ class _Walk:
             again: list[AnyEvent] = self._again(old, self.before, Edit()).world.events
         except KronikaError:
             return True
-        return again != old.events
+        return not same_facts(again, old.events)
 
     def _compare(self, streams: Iterable[str]) -> None:
         for stream in streams:

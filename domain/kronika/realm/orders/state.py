@@ -85,6 +85,9 @@ class OrderFailed(OrdersEvent, frozen=True):
     text: str
     refusal: Wording
 
+    def without_wording(self) -> Self:
+        return replace(self, refusal=())
+
 
 class MessageSent(OrdersEvent, frozen=True):
     """A player's words for the game master."""
