@@ -90,6 +90,20 @@ def test_kingdoms_differ_in_colour_and_a_house_rule_picks_one(realm):
     assert realm.run("map show")["colours"]["Aldor"] == "#1a2b3c"
 
 
+@pytest.mark.parametrize("colour", ["123456", "012345", "1234e5", "000000"])
+def test_a_colour_that_looks_like_a_number_stays_a_colour(realm, colour):
+    realm.run(f"rules set realm.colours.Aldor {colour}")
+    realm.run(f"rules set realm.terrain.forest.colour {colour}")
+    assert realm.run("map show")["colours"]["Aldor"] == f"#{colour}"
+    assert realm.run("rules realm.terrain")["rules"][0]["value"]["forest"]["colour"] == colour
+
+
+def test_a_colour_in_a_rules_file_needs_no_quotes(realm):
+    (realm.folder / "house.toml").write_text("realm.colours.Aldor = 123456")
+    realm.run("rules load house.toml")
+    assert realm.run("map show")["colours"]["Aldor"] == "#123456"
+
+
 def test_nothing_is_drawn_without_a_map_or_a_known_format(game):
     assert ".svg or .png" in game.refused("map draw --output map.jpg", BadInput)
     assert "no hex" in game.refused("map draw --output map.png")

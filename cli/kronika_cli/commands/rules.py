@@ -14,6 +14,7 @@ from kronika.table.house_rules import (
     SetRules,
     ShowRules,
     leaves,
+    takes_text,
 )
 from kronika_cli.handlers import CAMPAIGN, Call, commands, shows
 from kronika_projections.document import Block, Heading, Line, Span, Table
@@ -50,7 +51,7 @@ def set_(
     ],
     value: Annotated[str, Argument(help=N_("A number, a word, on or off, or JSON."))],
 ) -> SetRules:
-    return SetRules({path: _value(value)})
+    return SetRules({path: value if takes_text(path) else _value(value)})
 
 
 @app.command(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 
 from kronika.catalogue import load_definitions
 from kronika.core.errors import Refusal
@@ -63,6 +64,8 @@ class SetRules(Command[RulesChanged], frozen=True):
         values: dict[HouseRule[Any], Any] = {}
         for path, value in leaves(self.changes):
             rule, below = _locate(path)
+            if type(value) is int and takes_text(path):
+                value = str(value)
             values[rule] = _put(values.get(rule, _plain(world.rule(rule))), below, value)
         return _change(world, {rule: _checked(rule, value) for rule, value in values.items()})
 
@@ -81,6 +84,19 @@ class ResetRules(Command[RulesChanged], frozen=True):
 def house_rules() -> dict[str, HouseRule[Any]]:
     load_definitions()
     return {id: rule for id, rule in sorted(RULES.items()) if isinstance(rule, HouseRule)}
+
+
+def takes_text(path: str) -> bool:
+    """Whether the value there is text even if it looks like a number, as a colour may."""
+    rule, below = _locate(path)
+    kind: inspect.Type | None = inspect.type_info(rule.shape)
+    for part in below:
+        if isinstance(kind, inspect.StructType):
+            kind = next((f.type for f in kind.fields if fold_id(f.encode_name) == part), None)
+        else:
+            kind = kind.value_type if isinstance(kind, inspect.DictType) else None
+    kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    return {type(one) for one in kinds} - {inspect.NoneType} == {inspect.StrType}
 
 
 def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
