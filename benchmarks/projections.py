@@ -23,7 +23,7 @@ from kronika_projections import History, stats
 SMALL = 2_000
 QUERIES = [getattr(stats, name) for name in stats.__all__ if name.islower()]
 # The command asks for the first of these only.
-RANKINGS = (stats.army_records, stats.character_records, stats.damage, stats.distances)
+RANKINGS = (stats.armies, stats.characters, stats.damage, stats.marches)
 TOP = 26
 
 

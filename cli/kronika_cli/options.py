@@ -105,5 +105,5 @@ def check_options(options: Options, accepted: frozenset[str], command: str) -> N
                 _("`{command}` does not take {option}.", command=command, option=option.flags[-1]),
                 _("Leave it out."),
             )
-    if options.as_recorded and options.at is None:
+    if options.as_recorded and options.at is None and "at" in accepted:
         raise BadInput(_("--as-recorded needs a moment."), _("Add --at OP."))

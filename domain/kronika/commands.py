@@ -1,14 +1,19 @@
 """Every command that `Campaign.do` takes, and the values that they are built from."""
 
 from kronika.characters.character import Wound
-from kronika.monastyr.answers import AnswerPending
-from kronika.monastyr.fight import Conditions
-from kronika.monastyr.orders import Order
-from kronika.monastyr.overrides import Override
-from kronika.monastyr.regrouping import EngageFighters, JoinEngagement, LeaveFight, MoveToReserve
-from kronika.monastyr.rounds import PlayRound
-from kronika.monastyr.running import RunFight
-from kronika.monastyr.starting import EndFight, SetConditions, StartFight
+from kronika.monastyr.answers import AnswerFence
+from kronika.monastyr.fight import FenceConditions
+from kronika.monastyr.orders import FenceDeclaration
+from kronika.monastyr.overrides import OverrideFence
+from kronika.monastyr.regrouping import (
+    EngageFighters,
+    JoinFenceFight,
+    LeaveFenceFight,
+    MoveToReserve,
+)
+from kronika.monastyr.rounds import PlayFenceRound
+from kronika.monastyr.running import RunFenceFight
+from kronika.monastyr.starting import EndFenceFight, SetFenceConditions, StartFenceFight
 from kronika.realm.armies.design import ArmyDesign
 from kronika.realm.armies.designing import AddUnitType, RemoveUnitType
 from kronika.realm.armies.equipping import DiscardResources, EquipArmy, HandOverResources
@@ -23,16 +28,16 @@ from kronika.realm.armies.keeping import (
 )
 from kronika.realm.armies.overriding import OverrideArmy
 from kronika.realm.armies.raising import AddArmy, DisbandArmy, RecruitArmy
-from kronika.realm.battles.declarations import Declaration
-from kronika.realm.battles.fighting import FightRound, RunBattle
-from kronika.realm.battles.ground import Ground, SetGround
+from kronika.realm.battles.declarations import BattleDeclaration
+from kronika.realm.battles.fighting import PlayBattleRound, RunBattle
+from kronika.realm.battles.ground import BattleGround, SetBattleGround
 from kronika.realm.battles.instructing import GiveStandingOrders
-from kronika.realm.battles.overriding import EndBattle, OverrideResult
+from kronika.realm.battles.overriding import EndBattle, OverrideBattle
 from kronika.realm.battles.starting import JoinBattle, StartBattle
-from kronika.realm.battles.state import NamedModifier
-from kronika.realm.fog.revealing import Reveal, ShareKnowledge
+from kronika.realm.battles.state import BattleModifier
+from kronika.realm.fog.revealing import RevealToKingdoms, ShareKnowledge
 from kronika.realm.land.editing import NamePlace, SetHexes
-from kronika.realm.land.importing import ImportMap, MapHex, Remark
+from kronika.realm.land.importing import ImportMap, MapHex, MapRemark
 from kronika.realm.marches.exploring import ExploreHex
 from kronika.realm.marches.orders import HaltArmy, OrderMarch
 from kronika.realm.orders.submitting import SubmitOrders, WithdrawOrders
@@ -43,20 +48,20 @@ from kronika.realm.statecraft.governing import IssueEdict, MakeKingdomCheck
 from kronika.realm.statecraft.notes import WriteNote
 from kronika.realm.statecraft.settlements import FoundSettlement
 from kronika.realm.statecraft.trade import EnterBP, SendBP, SetSupply
-from kronika.realm.statecraft.works import Build, Demolish
+from kronika.realm.statecraft.works import BuildWorks, DemolishWorks
 from kronika.realm.turns.ending import EndTurn, SetTurn
 from kronika.roster.adding import AddCharacter
-from kronika.roster.advancing import AdvanceCharacter, ChangeCharacter, LearnTrait
+from kronika.roster.advancing import AdvanceCharacter, LearnTrait, SetCharacter
 from kronika.roster.entries import ReloadGuns, ScarCharacter, SetBlade, SetCharacterStatus
 from kronika.roster.health import HealCharacter, WoundCharacter
 from kronika.roster.importing import CharacterRecord, ImportCharacters
-from kronika.roster.statistics import Statistics
-from kronika.table.disputes import OpenDispute, SettleDispute, Subject
+from kronika.roster.statistics import CharacterStatistics
+from kronika.table.disputes import DisputeSubject, OpenDispute, SettleDispute
 from kronika.table.house_rules import ResetRules, SetRules
 from kronika.table.nonces import GiveNonce
 from kronika.table.rolls import RollDice
 from kronika.wstega.declaring import ExtendClashTest, UseClashTrait
-from kronika.wstega.duels import AgilityDice, ThrowDuelInitiative
+from kronika.wstega.duels import DuelDice, ThrowDuelInitiative
 from kronika.wstega.ending import EndClashFight, LeaveClashFight
 from kronika.wstega.overriding import OverrideClash
 from kronika.wstega.running import RunClashFight, ThrowForNonPlayers
@@ -77,41 +82,43 @@ __all__ = [
     "AddKingdom",
     "AddUnitType",
     "AdvanceCharacter",
-    "AgilityDice",
     "AnnexKingdom",
-    "AnswerPending",
+    "AnswerFence",
     "AppointCommander",
     "ArmyDesign",
-    "Build",
+    "BattleDeclaration",
+    "BattleGround",
+    "BattleModifier",
+    "BuildWorks",
     "CapRecovery",
-    "ChangeCharacter",
     "CharacterRecord",
+    "CharacterStatistics",
     "ClaimHexes",
     "ClashChoice",
     "ClashDie",
-    "Conditions",
     "ConquerHex",
-    "Declaration",
-    "Demolish",
+    "DemolishWorks",
     "DisbandArmy",
     "DiscardResources",
+    "DisputeSubject",
+    "DuelDice",
     "EndBattle",
     "EndClashFight",
-    "EndFight",
+    "EndFenceFight",
     "EndTurn",
     "EngageFighters",
     "EnterBP",
     "EquipArmy",
     "ExploreHex",
     "ExtendClashTest",
+    "FenceConditions",
+    "FenceDeclaration",
     "FightOn",
-    "FightRound",
     "ForgetTactic",
     "FoundSettlement",
     "GiveNonce",
     "GiveStandingOrders",
     "GrantTactic",
-    "Ground",
     "HaltArmy",
     "HandOverResources",
     "HealCharacter",
@@ -121,45 +128,45 @@ __all__ = [
     "IssueEdict",
     "JoinBattle",
     "JoinClashFight",
-    "JoinEngagement",
+    "JoinFenceFight",
     "LearnTrait",
     "LeaveClashFight",
-    "LeaveFight",
+    "LeaveFenceFight",
     "MakeKingdomCheck",
     "MapHex",
+    "MapRemark",
     "MoveToReserve",
     "NamePlace",
-    "NamedModifier",
     "OfferStance",
     "OpenDispute",
-    "Order",
     "OrderMarch",
-    "Override",
     "OverrideArmy",
+    "OverrideBattle",
     "OverrideClash",
+    "OverrideFence",
     "OverrideKingdom",
-    "OverrideResult",
     "PayArrears",
-    "PlayRound",
+    "PlayBattleRound",
+    "PlayFenceRound",
     "RecruitArmy",
     "RegroupClashFight",
     "ReleaseHexes",
     "ReloadGuns",
-    "Remark",
     "RemoveUnitType",
     "ResetRules",
-    "Reveal",
+    "RevealToKingdoms",
     "RollDice",
     "RosterLine",
     "RunBattle",
     "RunClashFight",
-    "RunFight",
+    "RunFenceFight",
     "ScarCharacter",
     "SendBP",
+    "SetBattleGround",
     "SetBlade",
+    "SetCharacter",
     "SetCharacterStatus",
-    "SetConditions",
-    "SetGround",
+    "SetFenceConditions",
     "SetHexes",
     "SetKingdom",
     "SetRules",
@@ -173,10 +180,8 @@ __all__ = [
     "StartBattle",
     "StartClashFight",
     "StartDuel",
-    "StartFight",
-    "Statistics",
+    "StartFenceFight",
     "StrikeMinion",
-    "Subject",
     "SubmitOrders",
     "ThrowClashDice",
     "ThrowDuelInitiative",

@@ -3,25 +3,24 @@
 from kronika_projections.statistics.counting import Turns
 from kronika_projections.statistics.fairness import fairness
 from kronika_projections.statistics.luck import luck
-from kronika_projections.statistics.records import (
-    army_records,
-    character_records,
-    kingdom_records,
-    overview,
-)
+from kronika_projections.statistics.records import army_records as armies
+from kronika_projections.statistics.records import character_records as characters
+from kronika_projections.statistics.records import kingdom_records as kingdoms
+from kronika_projections.statistics.records import overview
 from kronika_projections.statistics.superlatives import superlatives
-from kronika_projections.statistics.tallies import actions, damage, distances, spending, tactics
+from kronika_projections.statistics.tallies import actions, damage, spending, tactics
+from kronika_projections.statistics.tallies import distances as marches
 
 __all__ = [
     "Turns",
     "actions",
-    "army_records",
-    "character_records",
+    "armies",
+    "characters",
     "damage",
-    "distances",
     "fairness",
-    "kingdom_records",
+    "kingdoms",
     "luck",
+    "marches",
     "overview",
     "spending",
     "superlatives",

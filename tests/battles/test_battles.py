@@ -7,7 +7,7 @@ from kronika.core.world import World
 from kronika.realm.armies.events import ArmyDeserted, StandoffReached, TacticLearnt
 from kronika.realm.battles.board import ShowBattles
 from kronika.realm.battles.events import BattleStarted, ResultOverridden, RoundFought
-from kronika.realm.battles.fighting import FightRound
+from kronika.realm.battles.fighting import PlayBattleRound
 from kronika.realm.battles.odds import FindBattleOdds
 from tests.battles.field import armies, duel, hp
 from tests.players import battles as player
@@ -111,7 +111,7 @@ def test_an_army_that_deserts_between_rounds_has_left(game):
     world.emit(ArmyDeserted("B", None, 100, -5))
     assert ShowBattles().answer(world).battles[0].armies[1].fate == "withdrawn"
     assert FindBattleOdds().answer(world).first_wins == 1
-    assert FightRound(army="A").decide(world).winners == ("A",)
+    assert PlayBattleRound(army="A").decide(world).winners == ("A",)
 
 
 def test_the_beaten_fall_back_the_way_they_came(game):

@@ -19,7 +19,7 @@ turn end
 LINES = """
 army export "@.xlsx"
 character export "@.toml"
-map export --output "@.csv"
+map export "@.csv"
 map draw --output "@.png"
 orders template Ur --output "@.txt"
 orders submit "@.txt"

@@ -71,7 +71,7 @@ def test_no_single_changed_byte_gets_through(war, exported):
 
 
 def test_a_backup_is_the_same_campaign_with_the_same_dice(war):
-    first, second = war.run("backup")["backup"], war.run("backup")["backup"]
+    first, second = war.run("backup")["file"], war.run("backup")["file"]
     assert first != second
     with Campaign.open(first) as copy:
         assert (copy.path.parent.name, copy.verify()) == ("backups", war.campaign.verify())

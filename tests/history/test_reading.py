@@ -45,7 +45,7 @@ def test_diff_between_any_two_moments(war):
         "kingdom add Aldor --treasury 61 --population 12000 --income 12 --supply armour"
     )
     assert changed("diff turn:3") == {}
-    assert changed("diff turn:3 --recorded").keys() == {("Aldor", "treasury")}
+    assert changed("diff turn:3 --as-recorded").keys() == {("Aldor", "treasury")}
 
 
 def test_why_a_wound_gives_each_die_and_the_source_of_each_rule(duel):

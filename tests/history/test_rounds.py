@@ -23,7 +23,7 @@ RUNS = {
 def test_undoing_a_round_of_a_run_keeps_the_rounds_before(new_game, word):
     game, short = new_game(), new_game()
     game.play(f"{RUNS[word]}\n{word} run")
-    short.play(f"{RUNS[word]}\n{word} run {'--clashes' if word == 'clash' else '--rounds'} 2")
+    short.play(f"{RUNS[word]}\n{word} run --rounds 2")
     whole = game.digest()
     assert "--cascade" in game.refused("undo --fight Ann --round 3")
     game.run("undo --fight Ann --round 3 --cascade")

@@ -328,7 +328,7 @@ def test_an_exported_map_imports_as_the_same(new_game):
         map set 100-01 --terrain deep
         map set 0102 --terrain plains --road --waterfront
     """)
-    first.run("map export --output map.csv")
+    first.run("map export map.csv")
     assert "'=Żar" in (first.folder / "map.csv").read_text("utf-8-sig")
     second.run("map import map.csv")
     assert first.digest() == second.digest()

@@ -9,7 +9,7 @@ from kronika.monastyr.chances import success_chances
 from kronika.monastyr.orders import line_up
 from kronika.monastyr.pools import Pool, count_of, pool_successes
 from kronika.monastyr.resolver import resolve
-from kronika.monastyr.rounds import PlayRound
+from kronika.monastyr.rounds import PlayFenceRound
 from kronika_cli.commands.fence.parts import read_orders
 from tests.monastyr.bouts import STATS, begin
 
@@ -58,7 +58,7 @@ def test_a_crowd_matches_every_count_tried(table, start, parts):
 def test_odds_match_seeded_play_of_the_real_command(table):
     begin(table, "--shooting 11", "--school agaria --has parrying-dagger", "Ann Cyd vs Bob")
     parts, runs, dice = "Ann: shoot Cyd: full-attack", 800, SimulatedDice(1)
-    command, replay = PlayRound(read_orders(parts.split())), table.campaign.replay()
+    command, replay = PlayFenceRound(read_orders(parts.split())), table.campaign.replay()
     results = [command.decide(World(replay, dice)) for _ in range(runs)]
     odds = table.run(f"fence odds {parts}")
     seen = {n: sum(any(w.to == n for w in r.wounds) for r in results) for n in odds["wounded"]}

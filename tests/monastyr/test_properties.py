@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from kronika.core.errors import Refusal
 from kronika.core.world import World
 from kronika.monastyr.board import legal_actions
-from kronika.monastyr.orders import Order, line_up
+from kronika.monastyr.orders import FenceDeclaration, line_up
 from kronika.monastyr.pools import count_of, pool_of
 from kronika.monastyr.resolver import resolve
 from kronika.monastyr.sheets import PROFICIENCIES, SCHOOLS
@@ -47,9 +47,9 @@ def test_the_order_of_traits_changes_nothing(table, seed):
     rng = Random(seed)
     random_fight(rng, table, traits=12)
     world = World(table.campaign.replay())
-    plain = line_up(world, [Order("F0")]).fencers
+    plain = line_up(world, [FenceDeclaration("F0")]).fencers
     for _ in range(60):
-        orders = [Order(me.name, rng.choice(legal_actions(me)[:7])) for me in plain]
+        orders = [FenceDeclaration(me.name, rng.choice(legal_actions(me)[:7])) for me in plain]
         fencers = [
             replace(me, using=tuple(t for t in me.traits if t.declared and rng.random() < 0.5))
             for me in line_up(world, orders).fencers

@@ -3,7 +3,7 @@
 import pytest
 
 from kronika import Campaign
-from kronika.monastyr.board import ShowFights
+from kronika.monastyr.board import ShowFenceFights
 from kronika.monastyr.events import Engaged, Overridden
 from kronika.monastyr.round_events import EnduranceTested, PoolRolled, RoundPlayed
 from tests.game import SAMPLES
@@ -93,7 +93,7 @@ def test_a_roll_waits_blocks_only_its_engagement_and_survives_closing(game):
     assert "waits" in game.refused("fence end")
     assert game.run("fence round Bob: ks=1 M4-5: ks=1")["round"] == 1
     with Campaign.open(game.campaign.path) as reopened:
-        assert [item.name for item in reopened.ask(ShowFights()).fights[0].pending] == ["Ann"]
+        assert [item.name for item in reopened.ask(ShowFenceFights()).fights[0].pending] == ["Ann"]
     assert game.run("fence answer Ann: endurance 13 14 1")["penalty"] == {"Ann": 3}
     assert game.events(EnduranceTested)[0].round == 2
     assert game.run("fence round Ann: ks=1 M1-3: ks=1")["round"] == 3

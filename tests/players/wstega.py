@@ -61,14 +61,14 @@ def _declaration(rng, fight, one, other):
             f"clash settle {one}: {rng.choice(['on', 'push'])} {other}",
             f"clash override {one}: on {other} --why fate",
             f"clash override --attacker {one} --why ambush",
-            f"clash {rng.choice(['leave', 'leave --fled', 'surrender', 'end'])} {one}",
-            f"clash run {fight} {rng.choice(['', '--npc', '--clashes 1'])}",
+            f"clash {rng.choice(['leave', 'flee', 'surrender', 'end'])} {one}",
+            f"clash run {fight} {rng.choice(['', '--npc', '--rounds 1'])}",
         ]
     )
 
 
 def _next_step(rng, fight):
-    now, where = fight["standing"], f"--in {fight['name']}"
+    now, where = fight["standing"], f"--fight {fight['name']}"
     units = {unit["name"]: unit for unit in now["units"]}
     if fight["phase"] == "initiative":
         return f"clash initiative {where}"

@@ -168,12 +168,12 @@ def test_every_report_reads_in_both_languages_and_on_an_empty_campaign(game, new
 
 
 def test_a_long_list_says_that_it_is_cut(game):
-    first = game.run("stats damage --top 1")
+    first = game.run("stats damage --limit 1")
     assert ([one["name"] for one in first["damage"]], first["truncated"]) == (
         ["Ann", "Spears"],
         True,
     )
-    assert not game.run("stats armies --top 2")["truncated"]
+    assert not game.run("stats armies --limit 2")["truncated"]
 
 
 def test_bad_input(game):

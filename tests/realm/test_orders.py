@@ -265,7 +265,7 @@ def test_versions_are_kept_word_for_word(realm):
     realm.run("turn end")
     assert realm.run("kingdom show Aldor")["edicts"]["taxes"] == 3
     shown = realm.run("orders show Aldor --turn 1 --revision 1")
-    assert (shown["text"], shown["versions"], bool(shown["received"])) == (first, 2, True)
+    assert (shown["text"], shown["revisions"], bool(shown["received"])) == (first, 2, True)
     assert "--turn 2" in realm.refused("orders submit a.txt")
     assert realm.run("orders submit a.txt --turn 2")["ok"]
 

@@ -60,15 +60,15 @@ def test_the_last_surrender_or_death_ends_the_fight(game):
 
 def test_starting_another_fight_takes_a_fighter_out_of_the_first(game):
     game.play("clash start Warrior Rogue vs Ogre\nclash start Rogue vs Orc1")
-    assert list(units(game, "Warrior/1")) == ["Warrior", "Ogre"]
+    assert list(units(game, "Warrior-1")) == ["Warrior", "Ogre"]
     assert list(units(game, "Rogue")) == ["Rogue", "Orc1"]
 
 
 def test_open_fights_are_independent(game):
     game.play("clash start Warrior vs Ogre\nclash start Rogue vs Hag")
-    assert "Warrior/1" in game.refused("clash throw")
+    assert "Warrior-1" in game.refused("clash throw")
     first = game.run("clash throw Warrior: 9 Ogre: 1")["operation"]
-    game.play("clash throw Rogue: 9 Hag: 1\nclash settle --in Hag")
+    game.play("clash throw Rogue: 9 Hag: 1\nclash settle --fight Hag")
     game.run(f"undo {first}")
     assert game.run("character show Hag")["stamina"] == 1
     assert game.run("clash show Ogre")["fights"][0]["phase"] == "opening"
@@ -76,7 +76,7 @@ def test_open_fights_are_independent(game):
 
 def test_the_program_throws_for_the_lowest_first_until_nobody_can(game):
     game.play("clash start Warrior Rogue vs Orc1\nclash throw Warrior: 2 Rogue: 1 Orc1: 10")
-    game.run("clash run --clashes 1")
+    game.run("clash run --rounds 1")
     throwers = [event.fighter for event in game.events(DieThrown)]
     (settled,) = game.events(ClashSettled)
     assert throwers[0] == "Rogue"
@@ -172,3 +172,17 @@ def test_an_opening_that_cannot_stop_tying_is_a_stalemate(game):
 def test_a_group_named_after_a_minion_throws_every_die_apart(game):
     game.play("clash start Imp1+Hag vs Warrior\nclash throw Hag: 1 Warrior: 10 Imp1: 2")
     assert len({(e.throw.slot, e.throw.first) for e in game.events(DieThrown)}) == 3
+
+
+def test_a_range_of_fighters_is_not_taken_for_a_fights_name(game):
+    game.play("""
+        character add Rat --count 3 --combat 1 --stamina 1
+        character add Cat --combat 2 --stamina 2
+        clash start Rat1 vs Cat
+        clash end
+    """)
+    assert game.run("clash start Rat1 vs Cat")["fight"] == "Rat1-2"
+    game.play("clash end Rat1-2\nclash start Rat1-3 vs Cat")
+    assert game.run("clash flee Rat1-2")["fight"] == "Rat1-3"
+    statuses = [game.run(f"character show Rat{n}")["status"] for n in (1, 2, 3)]
+    assert statuses == ["fled", "fled", "standing"]

@@ -41,7 +41,7 @@ def backup(
             path = _dated(folder, campaign.path.stem)
         copies.backup(campaign, path)
         return Reply(
-            {"backup": str(path)}, lambda: [Line(_("Backed up to {path}.", path=path), "good")]
+            {"file": str(path)}, lambda: [Line(_("Backed up to {path}.", path=path), "good")]
         )
 
     return Task(run)

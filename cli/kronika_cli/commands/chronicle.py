@@ -32,9 +32,7 @@ app = commands(NUMBERS)
 def chronicle(
     output: Annotated[
         str,
-        Option(
-            "--output", "-o", metavar="FILE", help=N_("A name that ends in .html, .md or .bbcode.")
-        ),
+        Option("--output", metavar="FILE", help=N_("A name that ends in .html, .md or .bbcode.")),
     ] = "",
     format: Annotated[
         str,
@@ -76,7 +74,7 @@ def chronicle(
                 warning = _("It tells every secret. For players, add --public or --as KINGDOM.")
                 yield Line(warning, "warning")
 
-        return Reply({"format": markup, "output": output}, blocks)
+        return Reply({"format": markup, "file": output}, blocks)
 
     return Task(run, READING)
 

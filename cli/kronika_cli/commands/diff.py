@@ -20,7 +20,7 @@ app = commands(HISTORY)
 @app.command(
     "diff",
     help=N_("Show what differs between two moments, or between this campaign and a fork."),
-    epilog="diff turn:2 turn:3\ndiff raised\ndiff --against what-if.kronika",
+    epilog="diff turn:2 turn:3\ndiff raised --as-recorded\ndiff --against what-if.kronika",
 )
 def diff(
     first: Annotated[
@@ -32,10 +32,6 @@ def diff(
     against: Annotated[
         str | None, Option(metavar="FILE", help=N_("Take TO from another campaign."))
     ] = None,
-    recorded: Annotated[
-        bool,
-        Option("--recorded", help=N_("As they stood then, before later undos and amendments.")),
-    ] = False,
 ) -> Task:
     if first is None and against is None:
         raise BadInput(
@@ -43,6 +39,7 @@ def diff(
         )
 
     def run(call: Call) -> Reply:
+        recorded = call.options.as_recorded
         with ExitStack() as stack:
             other = (
                 stack.enter_context(Campaign.open(call.path(against))) if against else call.campaign
@@ -63,7 +60,7 @@ def diff(
             lambda: [difference_table(found) if found else Line(_("Nothing differs."))],
         )
 
-    return Task(run, frozenset({"as_kingdom"}))
+    return Task(run, frozenset({"as_kingdom", "as_recorded"}))
 
 
 def _compare(before: Replay, after: Replay, shared_log: Log | None) -> list[Difference]:

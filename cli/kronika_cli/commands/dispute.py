@@ -12,11 +12,11 @@ from kronika.journal.references import find_operation
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.table.disputes import (
     DisputeList,
+    DisputeSubject,
     ListDisputes,
     OpenDispute,
     SettleDispute,
     ShowDispute,
-    Subject,
     Verdict,
 )
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands, shows
@@ -81,11 +81,11 @@ def open_(
             _("Write {usage}.", usage="--about NAME [--round N] | --operation OP"),
         )
     if about is None:
-        subject = Subject(find_operation(call.campaign.log, operation or "").number)
+        subject = DisputeSubject(find_operation(call.campaign.log, operation or "").number)
     else:
         timeline = call.timeline()
         found = whole_bout(timeline, about) if round is None else find_round(timeline, about, round)
-        subject = Subject(None, found.bout.kind, found.bout.name, round)
+        subject = DisputeSubject(None, found.bout.kind, found.bout.name, round)
     parties = tuple(dict.fromkeys(call.world().get(Kingdom, one).name for one in party or ()))
     return OpenDispute(name, complaint, subject, by, parties)
 

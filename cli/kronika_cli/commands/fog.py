@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from kronika.core.text import N_, _, listed
 from kronika.realm.fog.queries import KnownWorld, ShowKnowledge
-from kronika.realm.fog.revealing import Reveal, Revealed, ShareKnowledge
+from kronika.realm.fog.revealing import Revealed, RevealToKingdoms, ShareKnowledge
 from kronika_cli.handlers import REALM, commands, shows
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.sightings import settlement_table, sighting_table
@@ -43,8 +43,8 @@ def reveal(
     terrain_only: Annotated[
         bool, Option("--terrain-only", help=N_("Without roads, owners and settlements."))
     ] = False,
-) -> Reveal:
-    return Reveal(tuple(to), tuple(area or ()), tuple(army or ()), terrain_only)
+) -> RevealToKingdoms:
+    return RevealToKingdoms(tuple(to), tuple(area or ()), tuple(army or ()), terrain_only)
 
 
 @app.command(

@@ -31,6 +31,6 @@ def handout(
         make = import_module("kronika_web.handout").handout_of
         call.write(output, make(call.session, kingdom, call.options.at).encode())
         written = Line(_("Written: {path}", path=output))
-        return Reply({"kingdom": kingdom, "output": output}, lambda: [written])
+        return Reply({"kingdom": kingdom, "file": output}, lambda: [written])
 
     return Task(run, frozenset({"at", "as_kingdom"}))

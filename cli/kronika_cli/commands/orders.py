@@ -144,7 +144,7 @@ def show(
         if call.options.as_kingdom:
             return found
         history = call.replay().history(Orders.stream(orders_name(found.kingdom, found.turn)))
-        entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.version - 1]
+        entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
         time = call.campaign.log.operation(entry.position[1] or entry.position[0]).time
         return msgspec.structs.replace(found, received=time)
 
@@ -263,8 +263,8 @@ def _text(found: OrdersText) -> Iterator[Block]:
         "{kingdom}, turn {turn}, version {version} of {versions}",
         kingdom=found.kingdom,
         turn=found.turn,
-        version=found.version,
-        versions=found.versions,
+        version=found.revision,
+        versions=found.revisions,
     )
     if found.received:
         title += ", " + _("received {time}", time=found.received[:16].replace("T", " "))

@@ -29,10 +29,10 @@ app = commands(NUMBERS, N_("Records, superlatives and luck, with no SQL needed."
 Names = Annotated[
     list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
 ]
-Top = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all."))]
+Limit = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all."))]
 Show = Callable[[Sequence[Any]], Iterable[Block]]
 
-_TOP = 25
+_LIMIT = 25
 
 
 @app.command(
@@ -61,16 +61,16 @@ def overview(turns: TurnRange = "") -> Task:
     help=N_("Each character's fights, wounds and fates."),
     epilog="stats characters\nstats characters Ann Bob --turns 2",
 )
-def characters(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
+def characters(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
     count, show = records.character_records, display.show_characters
-    return _ranking("characters", count, show, turns, names, top)
+    return _ranking("characters", count, show, turns, names, limit)
 
 
 @app.command(
     "armies", help=N_("Each army's battles, losses, marches and cost."), epilog="stats armies"
 )
-def armies(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _ranking("armies", records.army_records, display.show_armies, turns, names, top)
+def armies(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
+    return _ranking("armies", records.army_records, display.show_armies, turns, names, limit)
 
 
 @app.command(
@@ -84,8 +84,8 @@ def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
 
 
 @app.command("damage", help=N_("Wounds and HP, dealt and taken."), epilog="stats damage")
-def damage(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _ranking("damage", tallies.damage, display.show_damage, turns, names, top)
+def damage(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
+    return _ranking("damage", tallies.damage, display.show_damage, turns, names, limit)
 
 
 @app.command("actions", help=N_("Which of Monastyr's actions paid."), epilog="stats actions")
@@ -106,8 +106,8 @@ def spending(turns: TurnRange = "") -> Task:
 
 
 @app.command("marches", help=N_("How far each army marched."), epilog="stats marches")
-def marches(names: Names = None, turns: TurnRange = "", top: Top = _TOP) -> Task:
-    return _ranking("marches", tallies.distances, display.show_distances, turns, names, top)
+def marches(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
+    return _ranking("marches", tallies.distances, display.show_distances, turns, names, limit)
 
 
 @app.command(
@@ -124,9 +124,9 @@ def superlatives_(turns: TurnRange = "") -> Task:
     help=N_("Actual against expected for those who threw the most dice, and what it was worth."),
     epilog="stats luck\nstats luck Ann --turns 5-",
 )
-def luck_(names: Names = None, turns: TurnRange = "", top: Top = luck.ROLLERS) -> Task:
+def luck_(names: Names = None, turns: TurnRange = "", limit: Limit = luck.ROLLERS) -> Task:
     def count(history: "History", span: Turns) -> Sequence[luck.Luck]:
-        return luck.luck(history, span, rollers=names or (), top=max(top, 0) or None)
+        return luck.luck(history, span, rollers=names or (), limit=max(limit, 0) or None)
 
     return _listing("luck", count, display_luck.show_luck, turns)
 
@@ -158,18 +158,18 @@ def _ranking(
     show: Show,
     turns: str,
     names: list[str] | None,
-    top: int,
+    limit: int,
 ) -> Task:
     def answer(history: "History", span: Turns) -> Reply:
-        if names or top <= 0:
+        if names or limit <= 0:
             found = shown = _named(count(history, span, None), names)
         else:
-            found = count(history, span, top + 1)
+            found = count(history, span, limit + 1)
             # Wounds and HP are ranked apart.
             units = groupby(found, lambda one: getattr(one, "unit", ""))
-            shown = [one for _unit, group in units for one in islice(group, top)]
+            shown = [one for _unit, group in units for one in islice(group, limit)]
         truncated = len(shown) < len(found)
-        more = [Line(_("There are more: --top 0 lists all."), "muted")] * truncated
+        more = [Line(_("There are more: --limit 0 lists all."), "muted")] * truncated
         result = {key: shown, "truncated": truncated}
         return Reply(result, lambda: [*show(shown), *more] if shown else _none())
 

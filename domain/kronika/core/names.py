@@ -1,8 +1,9 @@
 """How names and ids are matched: regardless of case and diacritics."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 
 from kronika.core.errors import Refusal
 from kronika.core.text import _
@@ -25,6 +26,12 @@ def fold(name: str) -> str:
 def fold_id(word: str) -> str:
     """The key of an id, in which spaces, hyphens and underscores are alike."""
     return fold(word).replace("'", "").replace(" ", "-").replace("_", "-")
+
+
+def numbered_names(name: str, first: int) -> Iterator[str]:
+    """Names for a character's fights, which need no quotes: Old-Tom-3, Old-Tom-4..."""
+    stem = "-".join(name.replace('"', " ").split())
+    return (f"{stem}-{number}" for number in count(first))
 
 
 def new_name(name: str) -> str:

@@ -13,7 +13,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.fight import AnyPending, Option, PendingChoice, PendingEndurance, PendingShot
 from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
-from kronika.monastyr.orders import Order, by_character, check_follow_ups
+from kronika.monastyr.orders import FenceDeclaration, by_character, check_follow_ups
 from kronika.monastyr.round_events import RoundFollowed
 from kronika.monastyr.rounds import table_waits
 from kronika.monastyr.scene import Scene
@@ -39,7 +39,7 @@ class AnswerResult(Value, frozen=True):
     ended: bool
 
 
-class AnswerPending(Command[AnswerResult], frozen=True):
+class AnswerFence(Command[AnswerResult], frozen=True):
     """Settle what waits for these fighters.
 
     An order with only a name has the program roll, and take the default choice. With no orders,
@@ -48,13 +48,13 @@ class AnswerPending(Command[AnswerResult], frozen=True):
 
     topic = "fight.answer.1"
 
-    orders: tuple[Order, ...] = ()
+    orders: tuple[FenceDeclaration, ...] = ()
 
     def resolve(self, world: World) -> Self:
         if self.orders:
             return self
         names = dict.fromkeys(pending.name for pending in Scene.named(world, "").fight.pending)
-        return replace(self, orders=tuple(map(Order, names)))
+        return replace(self, orders=tuple(map(FenceDeclaration, names)))
 
     def decide(self, world: World) -> AnswerResult:
         orders = by_character(world, self.orders)
@@ -86,7 +86,7 @@ class AnswerPending(Command[AnswerResult], frozen=True):
 def settle(
     scene: Scene,
     due: Sequence[tuple[AnyPending, Option | None]],
-    orders: Mapping[str, Order],
+    orders: Mapping[str, FenceDeclaration],
     wait: bool,
 ) -> list[FollowUp]:
     """Answer each, and sum up every round that they belong to."""
@@ -102,12 +102,12 @@ def settle(
     return done
 
 
-def _due(scene: Scene, order: Order) -> list[tuple[AnyPending, Option | None]]:
+def _due(scene: Scene, order: FenceDeclaration) -> list[tuple[AnyPending, Option | None]]:
     """What this order answers: everything of his if it is bare, else what it gives."""
     name = order.name
-    bare = order == Order(name)
+    bare = order == FenceDeclaration(name)
     given = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
-    if order != replace(Order(name, choice=order.choice), **given):
+    if order != replace(FenceDeclaration(name, choice=order.choice), **given):
         raise Refusal(
             _("{name}: an answer is endurance, shot, stray or a choice.", name=name),
             _("Write {usage}.", usage=f"fence answer {name}: endurance 3 9 14"),
@@ -124,7 +124,7 @@ def _due(scene: Scene, order: Order) -> list[tuple[AnyPending, Option | None]]:
     return [*due, _chosen(order, waiting)] if order.choice else due
 
 
-def _chosen(order: Order, waiting: Sequence[AnyPending]) -> tuple[PendingChoice, Option]:
+def _chosen(order: FenceDeclaration, waiting: Sequence[AnyPending]) -> tuple[PendingChoice, Option]:
     open_ = [(p, option) for p in waiting if isinstance(p, PendingChoice) for option in p.options]
     ids = list(dict.fromkeys(option.id for _pending, option in open_))
     chosen = find_id(order.choice, ids, _CHOICE_ALIASES)

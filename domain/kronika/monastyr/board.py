@@ -4,8 +4,8 @@ from kronika.characters.character import Gun, Severity, Status
 from kronika.core.model import Query, Value
 from kronika.core.rules import Trace
 from kronika.core.world import World
-from kronika.monastyr.fight import AnyPending, Conditions, Fight, Side
-from kronika.monastyr.orders import Order, line_up
+from kronika.monastyr.fight import AnyPending, FenceConditions, Fight, Side
+from kronika.monastyr.orders import FenceDeclaration, line_up
 from kronika.monastyr.pools import Pool, pool_of, why_not_action, why_not_trait
 from kronika.monastyr.records import Fencer, Role
 from kronika.monastyr.scene import Scene
@@ -40,7 +40,7 @@ class EngagementView(Value, frozen=True):
 
 class FightView(Value, frozen=True):
     name: str
-    conditions: Conditions
+    conditions: FenceConditions
     engagements: tuple[EngagementView, ...]
     reserve: tuple[FighterView, ...]
     fallen: dict[str, Status]
@@ -51,7 +51,7 @@ class Board(Value, frozen=True):
     fights: tuple[FightView, ...]
 
 
-class ShowFights(Query[Board], frozen=True):
+class ShowFenceFights(Query[Board], frozen=True):
     """The status board of every fight under way, or of one, by its name or a fighter's."""
 
     fight: str = ""
@@ -66,10 +66,10 @@ class PoolsView(Value, frozen=True):
     pools: dict[str, Pool]
 
 
-class ShowPools(Query[PoolsView], frozen=True):
+class ShowFencePools(Query[PoolsView], frozen=True):
     """The dice that these declarations would throw."""
 
-    orders: tuple[Order, ...] = ()
+    orders: tuple[FenceDeclaration, ...] = ()
 
     def answer(self, world: World) -> PoolsView:
         pools = line_up(world, self.orders).pools

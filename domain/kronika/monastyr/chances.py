@@ -15,7 +15,7 @@ from kronika.core.rules import total
 from kronika.core.text import _
 from kronika.monastyr import switches
 from kronika.monastyr.fight import Shot
-from kronika.monastyr.orders import Lineup, Order
+from kronika.monastyr.orders import FenceDeclaration, Lineup
 from kronika.monastyr.pools import D20, Count, count_of, pool_successes, successes
 from kronika.monastyr.records import Fencer, OtherAction
 from kronika.monastyr.resolver import resolve
@@ -140,7 +140,7 @@ def _shot_risks(lineup: Lineup, shot: Shot) -> Iterator[Risk]:
 
 def _spread(lineup: Lineup, name: str) -> dict[Count, float]:
     """The chance of each count. Dice that are typed are taken as thrown."""
-    pool, order = lineup.pools[name], lineup.orders.get(name) or Order(name)
+    pool, order = lineup.pools[name], lineup.orders.get(name) or FenceDeclaration(name)
     ground = lineup.scene.fight.conditions.ground
     if order.count is not None:
         return {Count(order.count + ground, order.count): 1.0}

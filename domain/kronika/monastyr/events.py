@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kronika.characters.events import CharacterEvent
 from kronika.core.model import Event
-from kronika.monastyr.fight import Conditions, Engagement, Fight, Member, Side, is_blocking
+from kronika.monastyr.fight import Engagement, FenceConditions, Fight, Member, Side, is_blocking
 
 
 class FightEvent(Event[Fight], frozen=True):
@@ -45,7 +45,7 @@ class FighterEntered(FightEvent, frozen=True):
 class ConditionsSet(FightEvent, frozen=True):
     topic = "fight.conditions-set.1"
 
-    conditions: Conditions
+    conditions: FenceConditions
     cause: str = ""  # the rule that changed them, if the game master did not
 
     def evolve(self, state: Fight, /) -> Fight:

@@ -19,7 +19,7 @@ def other_side(side: Side) -> Side:
     return 0 if side else 1
 
 
-class Conditions(Value, frozen=True):
+class FenceConditions(Value, frozen=True):
     """The place, and who stands where in it. Names are sorted."""
 
     ground: int = 0
@@ -130,7 +130,7 @@ class Fight(Aggregate, frozen=True):
 
     members: tuple[Member, ...] = ()  # in the order named
     engagements: tuple[Engagement, ...] = ()
-    conditions: Conditions = Conditions()
+    conditions: FenceConditions = FenceConditions()
     pending: tuple[AnyPending, ...] = ()
     last_engagement: int = 0
     free_rounds: int = 0

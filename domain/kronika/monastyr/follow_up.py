@@ -22,7 +22,7 @@ from kronika.monastyr.fight import (
     Question,
     Shot,
 )
-from kronika.monastyr.orders import Order
+from kronika.monastyr.orders import FenceDeclaration
 from kronika.monastyr.pools import D20, successes
 from kronika.monastyr.round_events import (
     Answered,
@@ -54,7 +54,9 @@ class WoundDealt(Value, frozen=True):
 class FollowUp:
     """Carries out one round's consequences, or leaves them waiting for a player."""
 
-    def __init__(self, scene: Scene, place: Place, orders: Mapping[str, Order], wait: bool) -> None:
+    def __init__(
+        self, scene: Scene, place: Place, orders: Mapping[str, FenceDeclaration], wait: bool
+    ) -> None:
         self.scene = scene
         self.world = scene.world
         self.at = (place.fight, place.engagement, place.round)
@@ -143,8 +145,8 @@ class FollowUp:
         self.world.emit(StatusChanged(name, status, before, cause, by, *self.at))
         self.out.append(name)
 
-    def _order(self, name: str) -> Order:
-        return self.orders.get(name) or Order(name)
+    def _order(self, name: str) -> FenceDeclaration:
+        return self.orders.get(name) or FenceDeclaration(name)
 
     def _choose(self, pending: PendingChoice, option: Option) -> None:
         self.world.emit(Answered(*self.at, pending, option.id, option.spends))
@@ -229,7 +231,9 @@ class FollowUp:
         return victim
 
 
-def note_unused(scene: Scene, orders: Mapping[str, Order], used: set[tuple[str, str]]) -> None:
+def note_unused(
+    scene: Scene, orders: Mapping[str, FenceDeclaration], used: set[tuple[str, str]]
+) -> None:
     for name, order in orders.items():
         typed = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
         for word, dice in typed.items():

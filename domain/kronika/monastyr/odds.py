@@ -9,10 +9,10 @@ from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.chances import RoundOdds, round_odds
-from kronika.monastyr.orders import Order, by_character, check_standing, line_up
+from kronika.monastyr.orders import FenceDeclaration, by_character, check_standing, line_up
 from kronika.monastyr.pools import why_not_action, why_not_trait
 from kronika.monastyr.records import Action, Fencer
-from kronika.monastyr.running import RunFight
+from kronika.monastyr.running import RunFenceFight
 from kronika.monastyr.scene import Scene
 from kronika.monastyr.sheets import ACTIONS
 
@@ -21,10 +21,10 @@ _FIGHTER_RUNS = 1000
 _LEAST_RUNS = 100
 
 
-class ShowRoundOdds(Query[RoundOdds], frozen=True):
+class FindFenceOdds(Query[RoundOdds], frozen=True):
     """Exact chances for the round that these orders declare."""
 
-    orders: tuple[Order, ...] = ()
+    orders: tuple[FenceDeclaration, ...] = ()
 
     def answer(self, world: World) -> RoundOdds:
         return round_odds(line_up(world, self.orders))
@@ -47,11 +47,11 @@ class ActionComparison(Value, frozen=True):
     actions: tuple[ActionOdds, ...]
 
 
-class CompareActions(Query[ActionComparison], frozen=True):
+class CompareFenceActions(Query[ActionComparison], frozen=True):
     """Exact chances for each action open to a fighter, while the others do as `orders` say."""
 
     name: str
-    orders: tuple[Order, ...] = ()
+    orders: tuple[FenceDeclaration, ...] = ()
 
     def answer(self, world: World) -> ActionComparison:
         character = world.get(Character, self.name)
@@ -66,11 +66,15 @@ class CompareActions(Query[ActionComparison], frozen=True):
         me = next(one for one in fencers if one.name == name)
         foes = [one.name for one in fencers if one.role != me.role]
         orders = by_character(world, self.orders)
-        target = orders.pop(name, Order(name)).target
+        target = orders.pop(name, FenceDeclaration(name)).target
         rows = []
         for action, trait in _choices(me):
             lineup = line_up(
-                world, [Order(name, action, target, (trait,) if trait else ()), *orders.values()]
+                world,
+                [
+                    FenceDeclaration(name, action, target, (trait,) if trait else ()),
+                    *orders.values(),
+                ],
             )
             odds = round_odds(lineup)
             passes = odds.initiative_passes
@@ -120,8 +124,8 @@ class FightOdds(Value, frozen=True):
     falls: dict[str, float]
 
 
-class SimulateFight(Query[FightOdds], frozen=True):
-    """Play the rest of a fight many times, as `RunFight` would, with dice of its own."""
+class SimulateFenceFight(Query[FightOdds], frozen=True):
+    """Play the rest of a fight many times, as `RunFenceFight` would, with dice of its own."""
 
     fight: str = ""
     runs: int | None = None
@@ -141,7 +145,7 @@ class SimulateFight(Query[FightOdds], frozen=True):
         dice = SimulatedDice(self.seed)
         for _run in range(check_runs(runs)):
             trial = World(world.source, dice, world.viewer)
-            result = RunFight(scene.name).decide(trial)
+            result = RunFenceFight(scene.name).decide(trial)
             rounds += result.rounds
             wins[scene.member(result.winners[0]).side if result.winners else None] += 1
             for character in before:

@@ -26,7 +26,7 @@ from kronika.monastyr.sheets import ACTIONS, PROFICIENCIES, pick_action, pick_pr
 MAX_COUNT = 100
 
 
-class Order(Value, frozen=True, omit_defaults=True):
+class FenceDeclaration(Value, frozen=True, omit_defaults=True):
     """One fighter's part of a round. `name` may be a range. Dice left out are rolled."""
 
     name: str
@@ -57,7 +57,7 @@ class Lineup(Struct, frozen=True):
     engagement: Engagement | None
     fencers: list[Fencer]
     pools: dict[str, Pool]
-    orders: dict[str, Order]  # by character; one may be for a bystander
+    orders: dict[str, FenceDeclaration]  # by character; one may be for a bystander
 
 
 def fighters_named(world: World, words: Sequence[str]) -> list[Character]:
@@ -69,9 +69,9 @@ def fighters_named(world: World, words: Sequence[str]) -> list[Character]:
     return found
 
 
-def by_character(world: World, orders: Sequence[Order]) -> dict[str, Order]:
+def by_character(world: World, orders: Sequence[FenceDeclaration]) -> dict[str, FenceDeclaration]:
     """Expand ranges. A fighter's later part adds to his earlier one, and overrules a range."""
-    found: dict[str, Order] = {}
+    found: dict[str, FenceDeclaration] = {}
     singly: dict[str, set[str]] = {}
     for order in orders:
         said = {key: value for key, value in asdict(order).items() if value not in (None, "", ())}
@@ -88,7 +88,7 @@ def by_character(world: World, orders: Sequence[Order]) -> dict[str, Order]:
     return found
 
 
-def default_orders(world: World) -> tuple[Order, ...]:
+def default_orders(world: World) -> tuple[FenceDeclaration, ...]:
     """What a round with no parts means: the only engagement, with everyone's plain action."""
     engagements = Scene.named(world, "").engagements()
     if len(engagements) != 1:
@@ -96,14 +96,16 @@ def default_orders(world: World) -> tuple[Order, ...]:
             _("Which engagement is meant?"),
             _("Name one of its fighters, as in `fence round Ann:`."),
         )
-    return (Order(engagements[0].fighters[0]),)
+    return (FenceDeclaration(engagements[0].fighters[0]),)
 
 
-def line_up(world: World, parts: Sequence[Order]) -> Lineup:
+def line_up(world: World, parts: Sequence[FenceDeclaration]) -> Lineup:
     orders = by_character(world, parts or default_orders(world))
     # Someone named only for his Endurance dice may be a target outside the engagement.
     acting = [
-        n for n, order in orders.items() if order != Order(n, endurance=order.endurance or ())
+        n
+        for n, order in orders.items()
+        if order != FenceDeclaration(n, endurance=order.endurance or ())
     ]
     acting = acting or list(orders)
     for name in acting:
@@ -155,7 +157,7 @@ def still_waiting(pending: AnyPending) -> Refusal:
     )
 
 
-def check_follow_ups(scene: Scene, order: Order) -> None:
+def check_follow_ups(scene: Scene, order: FenceDeclaration) -> None:
     for faces in (order.endurance, order.shot):
         if isinstance(faces, tuple):
             check_faces(order.name, faces, D20, scene.world.rule(switches.TEST_DICE))
@@ -165,7 +167,9 @@ def check_follow_ups(scene: Scene, order: Order) -> None:
         scene.member(bystander.name)
 
 
-def _declare(scene: Scene, me: Fencer, order: Order | None, fencers: Sequence[Fencer]) -> Fencer:
+def _declare(
+    scene: Scene, me: Fencer, order: FenceDeclaration | None, fencers: Sequence[Fencer]
+) -> Fencer:
     if order is None:
         return me
     if order.choice:
@@ -208,7 +212,7 @@ def _target(scene: Scene, me: Fencer, word: str, fencers: Sequence[Fencer]) -> s
     return target.name
 
 
-def _check_pool(order: Order, pool: Pool) -> None:
+def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
     name, faces = order.name, order.typed_faces
     throws = ngettext(
         "{name} throws {n} die: {sum}",

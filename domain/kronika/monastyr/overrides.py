@@ -23,14 +23,14 @@ NO_WOUND = "none"
 Overruled = Literal["wound", "new-wound", "penalty", "initiative", "status"]
 
 
-class OverrideResult(Value, frozen=True):
+class FenceOverridden(Value, frozen=True):
     name: str
     status: Status
     penalty: int
     wounds: tuple[Severity, ...]
 
 
-class Override(Command[OverrideResult], frozen=True):
+class OverrideFence(Command[FenceOverridden], frozen=True):
     """Overrule a result. A count is overruled in its round, with `Order.count`.
 
     wound       his last wound becomes `value`: a severity, or "none"
@@ -48,7 +48,7 @@ class Override(Command[OverrideResult], frozen=True):
     why: str
     endured: bool | None = None  # by default a changed wound keeps its test, and a new one fails
 
-    def decide(self, world: World) -> OverrideResult:
+    def decide(self, world: World) -> FenceOverridden:
         if not self.why.strip():
             raise Refusal(_("An override needs a reason."), _("Add --why TEXT."))
         character = world.get(Character, self.name)
@@ -74,7 +74,7 @@ class Override(Command[OverrideResult], frozen=True):
             Scene.of(world, character).tidy()
         now = world.get(Character, self.name)
         severities = tuple(wound.severity for wound in now.wounds)
-        return OverrideResult(now.name, now.status, now.penalty, severities)
+        return FenceOverridden(now.name, now.status, now.penalty, severities)
 
     def _announce(self, world: World, character: Character, before: object, after: object) -> None:
         if before == after:

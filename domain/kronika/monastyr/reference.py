@@ -27,7 +27,7 @@ class Reference(Value, frozen=True):
     entries: tuple[ReferenceEntry, ...]
 
 
-class ShowReference(Query[Reference], frozen=True):
+class ListFenceTraits(Query[Reference], frozen=True):
     """The actions, schools and proficiencies whose id or name holds `word`."""
 
     word: str = ""

@@ -203,7 +203,7 @@ class EngageFighters(Command[Formation], frozen=True):
         return formation(scene)
 
 
-class JoinEngagement(Command[Formation], frozen=True):
+class JoinFenceFight(Command[Formation], frozen=True):
     """Send fighters, from the reserve or from outside the fight, against one opponent."""
 
     topic = "fight.join.1"
@@ -247,7 +247,7 @@ class MoveToReserve(Command[Formation], frozen=True):
         return formation(scene)
 
 
-class LeaveFight(Command[Formation], frozen=True):
+class LeaveFenceFight(Command[Formation], frozen=True):
     """Fighters surrender or flee. Those of a range who have already fallen are passed over."""
 
     topic = "fight.leave.1"

@@ -14,7 +14,13 @@ from kronika.monastyr import switches
 from kronika.monastyr.events import ConditionsSet, Overridden
 from kronika.monastyr.fight import AnyPending, Option, PendingChoice, Place, other_side
 from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
-from kronika.monastyr.orders import Lineup, Order, check_nothing_waits, default_orders, line_up
+from kronika.monastyr.orders import (
+    FenceDeclaration,
+    Lineup,
+    check_nothing_waits,
+    default_orders,
+    line_up,
+)
 from kronika.monastyr.pools import D20, Count, count_of, pool_successes, why_not_trait
 from kronika.monastyr.records import Fencer, OtherAction
 from kronika.monastyr.resolver import Comparison, Outcome, Thrust, after_roll_traits, resolve
@@ -40,16 +46,16 @@ class RoundResult(Value, frozen=True):
     initiative: tuple[str, ...]
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[AnyPending, ...]  # what this round leaves for `AnswerPending`
+    pending: tuple[AnyPending, ...]  # what this round leaves for `AnswerFence`
     ended: bool
 
 
-class PlayRound(Command[RoundResult], frozen=True):
+class PlayFenceRound(Command[RoundResult], frozen=True):
     """Play a round of the engagement that the orders name. Those left out fence plainly."""
 
     topic = "fight.round.1"
 
-    orders: tuple[Order, ...] = ()
+    orders: tuple[FenceDeclaration, ...] = ()
     why: str = ""  # the reason for an overridden count
 
     def resolve(self, world: World) -> Self:
@@ -109,7 +115,10 @@ class Round:
         )
 
     def _roll(self, me: Fencer) -> Count:
-        pool, order = self.lineup.pools[me.name], self.lineup.orders.get(me.name) or Order(me.name)
+        pool, order = (
+            self.lineup.pools[me.name],
+            self.lineup.orders.get(me.name) or FenceDeclaration(me.name),
+        )
         throw, dice_successes, typed = None, order.successes, order.typed_faces
         if dice_successes is None:
             # A pair typed as one face is the better one, already chosen.

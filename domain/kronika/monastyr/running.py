@@ -34,7 +34,7 @@ class RunResult(Value, frozen=True):
     winners: tuple[str, ...]
 
 
-class RunFight(Command[RunResult], frozen=True):
+class RunFenceFight(Command[RunResult], frozen=True):
     """Play some rounds of every engagement, or the rest of the fight.
 
     Only a run to the end sends free fighters in. With `minors`, only engagements of minor

@@ -1,7 +1,6 @@
 """Starting a fight, setting its conditions, and ending it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,12 +9,12 @@ from kronika.characters.character import Character
 from kronika.characters.ranges import characters_named
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Value
-from kronika.core.names import new_name
+from kronika.core.names import new_name, numbered_names
 from kronika.core.register import Opened
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.events import ConditionsSet, FightStarted, Withdrawn
-from kronika.monastyr.fight import Conditions, Fight
+from kronika.monastyr.fight import FenceConditions, Fight
 from kronika.monastyr.orders import still_waiting
 from kronika.monastyr.regrouping import Formation, engage, enter, formation, two_sides
 from kronika.monastyr.scene import Scene
@@ -23,7 +22,7 @@ from kronika.monastyr.scene import Scene
 HARDEST_GROUND = 2
 
 
-class StartFight(Command[Formation], frozen=True):
+class StartFenceFight(Command[Formation], frozen=True):
     """Start a Monastyr fight. Names may be ranges, such as M1-20.
 
     Where both sides have several fighters outside the reserve, the larger side is dealt out, in
@@ -34,7 +33,7 @@ class StartFight(Command[Formation], frozen=True):
 
     first: tuple[str, ...]
     second: tuple[str, ...]
-    conditions: Conditions = Conditions()
+    conditions: FenceConditions = FenceConditions()
     reserve: tuple[str, ...] = ()
     name: str = ""  # by default the first fighter's, with which of his fights it is
 
@@ -59,7 +58,7 @@ class StartFight(Command[Formation], frozen=True):
         return formation(scene)
 
 
-class SetConditions(Command[Conditions], frozen=True):
+class SetFenceConditions(Command[FenceConditions], frozen=True):
     """Change a fight's conditions from now on. What is left out stays as it is."""
 
     topic = "fight.set.1"
@@ -82,7 +81,7 @@ class SetConditions(Command[Conditions], frozen=True):
         named = (one.name for one in characters_named(world, (*words, *self.no_cover)))
         return replace(self, fight=Scene.named(world, self.fight or next(named, "")).name)
 
-    def decide(self, world: World) -> Conditions:
+    def decide(self, world: World) -> FenceConditions:
         scene = Scene(world, self.fight)
         now = scene.fight.conditions
 
@@ -114,7 +113,7 @@ class FightSummary(Value, frozen=True):
     standing: tuple[str, ...]
 
 
-class EndFight(Command[FightSummary], frozen=True):
+class EndFenceFight(Command[FightSummary], frozen=True):
     """Close a fight as it stands. One ends by itself when a side has nobody standing."""
 
     topic = "fight.end.1"
@@ -134,8 +133,7 @@ class EndFight(Command[FightSummary], frozen=True):
 
 def _fight_name(world: World, given: str, first: Character) -> str:
     if not given:
-        stem = "-".join(first.name.replace('"', " ").split())
-        names = (f"{stem}-{number}" for number in count(first.bouts + 1))
+        names = numbered_names(first.name, first.bouts + 1)
         return next(name for name in names if world.find(Fight, name) is None)
     name = new_name(given)
     if taken := world.find(Fight, name):
@@ -151,7 +149,7 @@ def _members(scene: Scene, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted({scene.member(character.name).name for character in named}))
 
 
-def _set_conditions(scene: Scene, wanted: Conditions) -> bool:
+def _set_conditions(scene: Scene, wanted: FenceConditions) -> bool:
     if not 0 <= wanted.ground <= HARDEST_GROUND:
         raise Refusal(
             _("Hard ground takes 1 or 2 off each count, not {value}.", value=wanted.ground),

@@ -10,7 +10,7 @@ from kronika.core.names import new_name
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr.sheets import warnings
-from kronika.roster.statistics import Statistics, check_range, with_statistics
+from kronika.roster.statistics import CharacterStatistics, check_range, with_statistics
 
 
 class CharactersAdded(Value, frozen=True):
@@ -23,7 +23,7 @@ class AddCharacter(Command[CharactersAdded], frozen=True):
     topic = "character.add.1"
 
     name: str
-    statistics: Statistics
+    statistics: CharacterStatistics
     count: int | None = None
 
     def decide(self, world: World) -> CharactersAdded:
@@ -34,7 +34,7 @@ class AddCharacter(Command[CharactersAdded], frozen=True):
         return CharactersAdded(tuple(add(world, name, self.statistics).name for name in names))
 
 
-def add(world: World, name: str, statistics: Statistics) -> Character:
+def add(world: World, name: str, statistics: CharacterStatistics) -> Character:
     name = new_name(name)
     if other := world.find(Character, name):
         raise Refusal(

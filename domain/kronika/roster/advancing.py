@@ -12,18 +12,18 @@ from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.monastyr import sheets
 from kronika.roster.entries import EntryCommand, monastyr_sheet
-from kronika.roster.statistics import LIMITS, Statistics, statistics_from, with_statistics
+from kronika.roster.statistics import LIMITS, CharacterStatistics, statistics_from, with_statistics
 from kronika.roster.terms import statistic_aliases
 
 ADVANCING = tuple(key for key in LIMITS if key not in ("build", "dexterity", "wit"))
 
 
-class ChangeCharacter(EntryCommand, frozen=True):
+class SetCharacter(EntryCommand, frozen=True):
     """Give statistics new values. Wounds stay."""
 
     topic = "character.change.1"
 
-    statistics: Statistics
+    statistics: CharacterStatistics
     reason: str = ""
 
     def enter(self, world: World, who: Character) -> None:
@@ -48,7 +48,7 @@ class AdvanceCharacter(EntryCommand, frozen=True):
                 _("{name} has no {statistic} yet.", name=who.name, statistic=self.statistic),
                 _("Give it a value with `character set`."),
             )
-        _change(world, who, Statistics(**{key: now + self.by}), self.reason)
+        _change(world, who, CharacterStatistics(**{key: now + self.by}), self.reason)
 
 
 class LearnTrait(EntryCommand, frozen=True):
@@ -62,11 +62,13 @@ class LearnTrait(EntryCommand, frozen=True):
     def enter(self, world: World, who: Character) -> None:
         monastyr_sheet(who)
         school = find_id(self.trait, sheets.SCHOOLS, sheets.SCHOOL_ALIASES)
-        learnt = Statistics(school=school) if school else Statistics(has=(self.trait,))
+        learnt = (
+            CharacterStatistics(school=school) if school else CharacterStatistics(has=(self.trait,))
+        )
         _change(world, who, learnt, self.reason)
 
 
-def _change(world: World, who: Character, statistics: Statistics, reason: str) -> None:
+def _change(world: World, who: Character, statistics: CharacterStatistics, reason: str) -> None:
     new = with_statistics(world, who, statistics)
     if not (changes := tuple(_differences(statistics_from(who), statistics_from(new)))):
         return
@@ -82,8 +84,8 @@ def _change(world: World, who: Character, statistics: Statistics, reason: str) -
             world.note(warning)
 
 
-def _differences(old: Statistics, new: Statistics) -> Iterator[SheetChange]:
-    for key in Statistics.__struct_fields__:
+def _differences(old: CharacterStatistics, new: CharacterStatistics) -> Iterator[SheetChange]:
+    for key in CharacterStatistics.__struct_fields__:
         before: Any = getattr(old, key)
         after: Any = getattr(new, key)
         if key == "has":

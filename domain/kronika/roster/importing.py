@@ -14,7 +14,7 @@ from kronika.monastyr.wounds import disabled_by
 from kronika.roster.adding import AddCharacter, CharactersAdded
 from kronika.roster.entries import monastyr_sheet, tidy_scar
 from kronika.roster.health import MAX_PENALTY
-from kronika.roster.statistics import Statistics, check_range, statistics_from
+from kronika.roster.statistics import CharacterStatistics, check_range, statistics_from
 from kronika.roster.views import everyone_or
 
 MAX_IMPORTED = 10_000
@@ -22,7 +22,7 @@ MAX_IMPORTED = 10_000
 
 class CharacterRecord(Value, frozen=True, omit_defaults=True):
     name: str
-    statistics: Statistics
+    statistics: CharacterStatistics
     count: int | None = None
     status: Status | None = None  # by default, what his wounds and Stamina make it
     stamina_left: int | None = None

@@ -33,7 +33,7 @@ _WSTEGA = ("combat", "stamina", "agility", "regeneration")
 _NOTHING = ("", "none", "brak")
 
 
-class Statistics(Value, frozen=True, kw_only=True, omit_defaults=True):
+class CharacterStatistics(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Whatever is left out stays as it was, or takes its default in a new character."""
 
     player: bool | None = None
@@ -62,7 +62,7 @@ class Statistics(Value, frozen=True, kw_only=True, omit_defaults=True):
     minion_of: str | None = None  # "none" frees him
 
 
-def with_statistics(world: World, character: Character, given: Statistics) -> Character:
+def with_statistics(world: World, character: Character, given: CharacterStatistics) -> Character:
     """The character as these statistics leave him. It emits nothing."""
     values = {key: value for key, value in asdict(given).items() if value is not None}
     for key, (least, most) in LIMITS.items():
@@ -82,7 +82,7 @@ def with_statistics(world: World, character: Character, given: Statistics) -> Ch
     return changed
 
 
-def statistics_from(who: Character) -> Statistics:
+def statistics_from(who: Character) -> CharacterStatistics:
     """The statistics that would make this character anew."""
     values: dict[str, Any] = {"player": who.player, "minor": who.minor}
     if sheet := who.monastyr:
@@ -95,7 +95,7 @@ def statistics_from(who: Character) -> Statistics:
     if who.wstega:
         values |= {key: getattr(who.wstega, key) for key in _WSTEGA}
         values |= {"stamina": who.wstega.full_stamina, "minion_of": who.wstega.minion_of or None}
-    return Statistics(**values)
+    return CharacterStatistics(**values)
 
 
 def check_range(name: str, key: str, value: int, least: int, most: int) -> None:
@@ -112,7 +112,9 @@ def check_range(name: str, key: str, value: int, least: int, most: int) -> None:
         )
 
 
-def _monastyr(who: Character, given: Statistics, values: dict[str, Any]) -> MonastyrSheet | None:
+def _monastyr(
+    who: Character, given: CharacterStatistics, values: dict[str, Any]
+) -> MonastyrSheet | None:
     old = who.monastyr
     known = {*(old.proficiencies if old else ()), *map(sheets.pick_proficiency, given.has)}
     known -= set(map(sheets.pick_proficiency, given.lacks))
@@ -139,7 +141,7 @@ def _monastyr(who: Character, given: Statistics, values: dict[str, Any]) -> Mona
 
 
 def _wstega(
-    world: World, who: Character, given: Statistics, values: dict[str, Any]
+    world: World, who: Character, given: CharacterStatistics, values: dict[str, Any]
 ) -> WstegaSheet | None:
     old = who.wstega
     if given.minion_of is not None:

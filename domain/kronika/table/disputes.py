@@ -13,7 +13,7 @@ from kronika.core.world import World
 Verdict = Literal["rejected", "upheld", "compensated", "amended"]
 
 
-class Subject(Value, frozen=True):
+class DisputeSubject(Value, frozen=True):
     """An operation, or one fight or battle, or one round of it."""
 
     operation: int | None = None
@@ -27,7 +27,7 @@ class Dispute(Aggregate, frozen=True):
     unknown = N_("There is no dispute named {name}.")
 
     complaint: str
-    about: Subject
+    about: DisputeSubject
     by: str
     parties: tuple[str, ...]  # the kingdoms that may read it; none means everyone
     verdict: Verdict | None = None
@@ -52,7 +52,7 @@ class DisputeOpened(DisputeEvent, frozen=True):
     topic = "table.dispute-opened.1"
 
     complaint: str
-    about: Subject
+    about: DisputeSubject
     by: str
     parties: tuple[str, ...]
 
@@ -74,7 +74,7 @@ class DisputeSettled(DisputeEvent, frozen=True):
 class DisputeView(Value, frozen=True):
     name: str
     complaint: str
-    about: Subject
+    about: DisputeSubject
     by: str
     parties: tuple[str, ...]
     verdict: Verdict | None
@@ -97,7 +97,7 @@ class OpenDispute(Command[DisputeView], frozen=True):
 
     name: str
     complaint: str
-    about: Subject
+    about: DisputeSubject
     by: str = ""
     parties: tuple[str, ...] = ()
 

@@ -65,13 +65,13 @@ class ClashBoard(Value, frozen=True):
     fights: tuple[ClashView, ...]
 
 
-class ShowClashes(Query[ClashBoard], frozen=True):
+class ShowClashFights(Query[ClashBoard], frozen=True):
     """Every open Wstęga fight, or the one that a fight's or fighter's name means."""
 
-    name: str = ""
+    fight: str = ""
 
     def answer(self, world: World) -> ClashBoard:
-        fights = [find_fight(world, self.name)] if self.name else world.under_way(Clash)
+        fights = [find_fight(world, self.fight)] if self.fight else world.under_way(Clash)
         return ClashBoard(tuple(_view(Field(world, fight)) for fight in fights))
 
 

@@ -16,7 +16,7 @@ from kronika.wstega.finding import FightCommand
 from kronika.wstega.starting import named_twice
 
 
-class AgilityDice(Value, frozen=True):
+class DuelDice(Value, frozen=True):
     name: str
     faces: tuple[int, ...] = ()  # none, for the program to roll
 
@@ -31,7 +31,7 @@ class ThrowDuelInitiative(FightCommand[DuelInitiative], frozen=True):
 
     topic = "clash.initiative.1"
 
-    dice: tuple[AgilityDice, ...] = ()
+    dice: tuple[DuelDice, ...] = ()
 
     def named(self) -> str:
         return self.dice[0].name if self.dice else ""

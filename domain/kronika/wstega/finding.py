@@ -27,7 +27,8 @@ class FightCommand(Command[R_co], frozen=True, kw_only=True):
         return self if self.fight or self.named() else replace(self, fight=only_fight(world))
 
     def field(self, world: World) -> Field:
-        return open_field(world, self.fight or self.named())
+        # Where fighters are expected, Gob1-2 is a range and not Gob1's second fight.
+        return open_field(world, self.fight or characters_named(world, [self.named()])[0].name)
 
 
 def only_fight(world: World) -> str:
@@ -39,7 +40,7 @@ def only_fight(world: World) -> str:
     if len(meant) != 1:
         raise Refusal(
             _("Several fights are under way: {names}.", names=", ".join(f.name for f in fights)),
-            _("Name a fighter, or add --in NAME."),
+            _("Name a fighter, or add --fight NAME."),
         )
     return meant[0].name
 

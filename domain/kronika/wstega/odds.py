@@ -24,7 +24,7 @@ class ClashOdds(Value, frozen=True):
     second_wins: float
     draw: float  # nobody left standing, or a stalemate
     falls: dict[str, float]
-    clashes: float  # on average
+    rounds: float  # clashes, on average
     runs: int
     margin: float  # the widest of any chance here, 19 times in 20
 
@@ -61,7 +61,7 @@ class SimulateClashFight(Query[ClashOdds], frozen=True):
             second_wins=wins[1] / runs,
             draw=wins[None] / runs,
             falls={name: falls[name] / runs for name in field.standing},
-            clashes=clashes / runs,
+            rounds=clashes / runs,
             runs=runs,
             margin=max(margin_of_error(count / runs, runs) for count in counts),
         )

@@ -10,6 +10,7 @@ from kronika.characters.ranges import characters_named
 from kronika.characters.stamina import FoughtOn, wstega_sheet
 from kronika.core.errors import Refusal
 from kronika.core.model import Command, Value
+from kronika.core.names import numbered_names
 from kronika.core.register import Opened
 from kronika.core.text import _
 from kronika.core.world import World
@@ -164,7 +165,8 @@ def _resume(field: Field, hero: str) -> None:
 
 def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup:
     first = places[0][0]
-    name = f"{first.name}/{first.bouts + 1}"
+    names = numbered_names(first.name, first.bouts + 1)
+    name = next(name for name in names if world.find(Clash, name) is None)
     world.emit(FightStarted(name, 1, _behind_bosses(world, _enter(world, places, name, 1)), duel))
     world.emit(Opened(Clash.kind, name))
     return lineup_of(Field(world, world.get(Clash, name)))

@@ -37,11 +37,11 @@ class Numbers(NamedTuple):
     def of(cls, history: History, turns: Turns) -> Self:
         return cls(
             stats.overview(history, turns),
-            stats.kingdom_records(history, turns),
-            stats.army_records(history, turns),
+            stats.kingdoms(history, turns),
+            stats.armies(history, turns),
             charts.fortunes(history, turns),
             stats.superlatives(history, turns),
-            stats.luck(history, turns, top=None),
+            stats.luck(history, turns, limit=None),
         )
 
 

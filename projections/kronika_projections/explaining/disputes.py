@@ -10,7 +10,7 @@ from kronika.history.knowledge import known_events
 from kronika.history.rounds import find_round, happenings_in, whole_bout
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Happening, Timeline, with_events
-from kronika.table.disputes import Dispute, Subject
+from kronika.table.disputes import Dispute, DisputeSubject
 from kronika_projections.document import Block, Facts, Heading, Line
 from kronika_projections.explaining.explainer import Explainer
 from kronika_projections.explaining.explanation import explanation_blocks
@@ -47,12 +47,12 @@ def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]
         yield from lines
 
 
-def _witnesses(about: Subject, readers: Readers) -> Readers:
+def _witnesses(about: DisputeSubject, readers: Readers) -> Readers:
     """Fog of war belongs to the realm: a fight with no kingdom as a party hides nothing."""
     return None if about.kind in ("fight", "clash") and not readers else readers
 
 
-def _concerned(timeline: Timeline, about: Subject) -> list[Happening]:
+def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
     if about.operation is not None:
         move = timeline.standing.current(timeline.log.operation(about.operation))
         return list(with_events(timeline.log, [move] if move else []))

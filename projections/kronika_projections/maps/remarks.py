@@ -1,7 +1,7 @@
 """What an import interpreted, moved or left out, in words."""
 
 from kronika.core.text import N_, _
-from kronika.realm.land.importing import Remark, RemarkKind
+from kronika.realm.land.importing import MapRemark, RemarkKind
 
 _MOST_LISTED = 12
 _REMARKS: dict[RemarkKind, str] = {
@@ -25,7 +25,7 @@ _REMARKS: dict[RemarkKind, str] = {
 }
 
 
-def tell_remark(remark: Remark) -> str:
+def tell_remark(remark: MapRemark) -> str:
     if remark.kind == "shifted":
         return _(_REMARKS["shifted"]).format(*remark.about)
     # Every interpretation is shown, however many there are.

@@ -6,7 +6,7 @@ from kronika.core.text import N_, _, listed, ngettext, pgettext
 from kronika.realm.battles import events
 from kronika.realm.battles.field import Fate
 from kronika.realm.battles.orders import StandingOrdersGiven
-from kronika.realm.battles.state import Ending, Entry, NamedModifier
+from kronika.realm.battles.state import BattleModifier, Ending, Entry
 from kronika.realm.battles.tables import CONDITIONS, STANDARD, STRATEGIES
 from kronika.realm.battles.wording import tactic_name, tell_orders
 from kronika_projections.narration import sentence, tell_faces, tell_trace
@@ -54,7 +54,7 @@ def tell_conditions(conditions: Iterable[str]) -> str:
     return ", ".join(map(CONDITIONS.name, conditions))
 
 
-def _modifier(modifier: NamedModifier) -> str:
+def _modifier(modifier: BattleModifier) -> str:
     name = {"om": "OM", "dv": "DV", "damage": _("damage"), "morale": _("Morale")}
     return f"{modifier.label} {name[modifier.statistic]} {modifier.value:+}".strip()
 

@@ -36,20 +36,20 @@ class Turns(Value, frozen=True):
 EVERY_TURN = Turns()
 
 
-def rows(history: "History", name: str, turns: Turns, top: int | None = None) -> list[Any]:
-    """A query may use `{turns}`, the condition on `turn`; `{last}`, `{viewer}` and `{top}`."""
+def rows(history: "History", name: str, turns: Turns, limit: int | None = None) -> list[Any]:
+    """A query may use `{turns}`, the condition on `turn`; `{last}`, `{viewer}` and `{limit}`."""
     within = "true" if turns == EVERY_TURN else f"turn BETWEEN {turns.first:d} AND {turns.last:d}"
     viewer = "NULL" if history.viewer is None else literal(history.viewer)
-    most = LAST_TURN if top is None else max(int(top), 0)
-    values = {"turns": within, "last": int(turns.last), "viewer": viewer, "top": most}
+    most = LAST_TURN if limit is None else max(int(limit), 0)
+    values = {"turns": within, "last": int(turns.last), "viewer": viewer, "limit": most}
     return history.rows(_query(name).format(**values))
 
 
 def records(
-    history: "History", kind: type[V], name: str, turns: Turns, top: int | None = None
+    history: "History", kind: type[V], name: str, turns: Turns, limit: int | None = None
 ) -> tuple[V, ...]:
     """For a query whose columns are the struct's fields, in order."""
-    return tuple(kind(*row) for row in rows(history, name, turns, top))
+    return tuple(kind(*row) for row in rows(history, name, turns, limit))
 
 
 def only_named(names: Sequence[str], known: Iterable[str]) -> set[str]:

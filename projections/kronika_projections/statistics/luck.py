@@ -42,10 +42,10 @@ def luck(
     turns: Turns = EVERY_TURN,
     *,
     rollers: Sequence[str] = (),
-    top: int | None = ROLLERS,
+    limit: int | None = ROLLERS,
 ) -> tuple[Luck, ...]:
-    """For the named rollers, or else for the `top` who threw the most dice."""
-    lines = rows(history, "luck", turns, None if rollers else top)
+    """For the named rollers, or else for the `limit` who threw the most dice."""
+    lines = rows(history, "luck", turns, None if rollers else limit)
     if rollers:
         wanted = only_named(rollers, dict.fromkeys(line[1] for line in lines))
         lines = [line for line in lines if line[1] in wanted]

@@ -77,17 +77,17 @@ def overview(history: "History", turns: Turns = EVERY_TURN) -> Overview:
 
 
 def character_records(
-    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+    history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[CharacterRecord, ...]:
     """Players' characters first, then by wounds dealt."""
-    return records(history, CharacterRecord, "characters", turns, top)
+    return records(history, CharacterRecord, "characters", turns, limit)
 
 
 def army_records(
-    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+    history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[ArmyRecord, ...]:
     """By HP dealt."""
-    return records(history, ArmyRecord, "armies", turns, top)
+    return records(history, ArmyRecord, "armies", turns, limit)
 
 
 def kingdom_records(history: "History", turns: Turns = EVERY_TURN) -> tuple[KingdomRecord, ...]:

@@ -58,10 +58,10 @@ class Distance(Value, frozen=True):
 
 
 def damage(
-    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+    history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[Damage, ...]:
-    """The `top` characters, and then the `top` armies, by what they dealt."""
-    return records(history, Damage, "damage", turns, top)
+    """The `limit` characters, and then the `limit` armies, by what they dealt."""
+    return records(history, Damage, "damage", turns, limit)
 
 
 def actions(history: "History", turns: Turns = EVERY_TURN) -> tuple[ActionRecord, ...]:
@@ -80,6 +80,6 @@ def spending(history: "History", turns: Turns = EVERY_TURN) -> tuple[MoneyFlow, 
 
 
 def distances(
-    history: "History", turns: Turns = EVERY_TURN, top: int | None = None
+    history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[Distance, ...]:
-    return records(history, Distance, "marches", turns, top)
+    return records(history, Distance, "marches", turns, limit)

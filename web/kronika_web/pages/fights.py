@@ -1,11 +1,11 @@
 """A board for each engagement, clash and battle, and the characters."""
 
-from kronika.monastyr.board import ShowFights
+from kronika.monastyr.board import ShowFenceFights
 from kronika.realm.armies.views import ShowArmy
 from kronika.realm.battles.board import BattleBoard, ShowBattles
 from kronika.realm.battles.tables import NO_TACTIC, STRATEGIES, WITHDRAW
 from kronika.roster.views import ListCharacters, ShowCharacter
-from kronika.wstega.board import ShowClashes
+from kronika.wstega.board import ShowClashFights
 from kronika_cli.commands.clash.showing import tell_state
 from kronika_projections.sentences import battle
 from kronika_projections.sentences.fight import setting
@@ -16,8 +16,8 @@ def fights(visit: Visit) -> str:
     battles = visit.ask(ShowBattles()).battles
     return visit.render(
         "fights",
-        fights=visit.ask(ShowFights()).fights,
-        clashes=[(one, list(tell_state(one))) for one in visit.ask(ShowClashes()).fights],
+        fights=visit.ask(ShowFenceFights()).fights,
+        clashes=[(one, list(tell_state(one))) for one in visit.ask(ShowClashFights()).fights],
         battles=[(board, _tactics(visit, board)) for board in battles],
         strategies=list(visit.world.rule(STRATEGIES)),
         characters=visit.ask(ListCharacters()).characters,

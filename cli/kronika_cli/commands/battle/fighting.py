@@ -5,9 +5,9 @@ from typer import Argument, Context, Option
 from kronika.core.errors import BadInput
 from kronika.core.names import fold
 from kronika.core.text import N_, _
-from kronika.realm.battles.declarations import Declaration
-from kronika.realm.battles.fighting import FightRound, RunBattle
-from kronika.realm.battles.overriding import EndBattle, OverrideResult
+from kronika.realm.battles.declarations import BattleDeclaration
+from kronika.realm.battles.fighting import PlayBattleRound, RunBattle
+from kronika.realm.battles.overriding import EndBattle, OverrideBattle
 from kronika.realm.battles.table import Purpose
 from kronika_cli.commands.battle import app
 from kronika_cli.commands.battle.ground import Which
@@ -46,14 +46,14 @@ def round_(
             ),
         ),
     ] = None,
-) -> FightRound:
+) -> PlayBattleRound:
     words = parts or []
     if len(words) == 1 and ":" not in words[0] and not is_number(words[0]):
-        return FightRound(army=words[0])
-    return FightRound(tuple(_declaration(*part) for part in split_parts(words)))
+        return PlayBattleRound(army=words[0])
+    return PlayBattleRound(tuple(_declaration(*part) for part in split_parts(words)))
 
 
-def _declaration(army: str, words: list[str]) -> Declaration:
+def _declaration(army: str, words: list[str]) -> BattleDeclaration:
     choices: list[str] = []
     dice: list[tuple[Purpose, tuple[int, ...]]] = []
     target, rest = None, list(words)
@@ -74,7 +74,7 @@ def _declaration(army: str, words: list[str]) -> Declaration:
             target = rest.pop(0)
         else:
             choices.append(word)
-    return Declaration(army, tuple(choices), target, tuple(dice))
+    return BattleDeclaration(army, tuple(choices), target, tuple(dice))
 
 
 def _incomplete(army: str, word: str, missing: str) -> BadInput:
@@ -128,5 +128,5 @@ def override(
         str | None,
         Option(metavar="ID", help=N_("It leaves the field: routed, withdrawn or destroyed.")),
     ] = None,
-) -> OverrideResult:
-    return OverrideResult(army, Call.of(ctx).options.why or "", hp, fate)
+) -> OverrideBattle:
+    return OverrideBattle(army, Call.of(ctx).options.why or "", hp, fate)

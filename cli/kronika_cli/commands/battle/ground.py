@@ -8,8 +8,8 @@ from typer import Argument, Option
 from kronika.core.errors import BadInput
 from kronika.core.names import fold
 from kronika.core.text import N_, _
-from kronika.realm.battles.ground import Ground
-from kronika.realm.battles.state import NamedModifier, Statistic
+from kronika.realm.battles.ground import BattleGround
+from kronika.realm.battles.state import BattleModifier, Statistic
 from kronika_cli.grammar import named_number
 
 Names = list[str] | None
@@ -25,7 +25,7 @@ Where = Annotated[
     str | None,
     Option("--hex", metavar="HEX", help=N_("Where it is fought, if not where they stand.")),
 ]
-Conditions = Annotated[
+FenceConditions = Annotated[
     Names, Option(metavar="ID", help=N_("Weather or light, such as fog, rain or darkness."))
 ]
 Forts = Annotated[
@@ -63,8 +63,8 @@ def ground(
     advantage: Names,
     ambush: Names,
     modifiers: Names,
-) -> Ground:
-    return Ground(
+) -> BattleGround:
+    return BattleGround(
         tuple(conditions or ()),
         tuple(named_number(fort) for fort in forts or ()),
         tuple(terrain or ()),
@@ -74,11 +74,11 @@ def ground(
     )
 
 
-def _modifier(text: str) -> tuple[str, NamedModifier]:
+def _modifier(text: str) -> tuple[str, BattleModifier]:
     match = _MODIFIER.fullmatch(text.replace("\u2212", "-"))
     if match is None or fold(match[2]) not in _STATISTICS:
         raise BadInput(
             _("“{text}” is not a modifier.", text=text),
             _("Write {usage}.", usage='"NAME: om|dv|damage|morale +N REASON"'),
         )
-    return match[1].strip(), NamedModifier(_STATISTICS[fold(match[2])], int(match[3]), match[4])
+    return match[1].strip(), BattleModifier(_STATISTICS[fold(match[2])], int(match[3]), match[4])

@@ -9,7 +9,7 @@ from kronika_cli.commands.battle import app
 from kronika_cli.commands.battle.ground import (
     Advantage,
     Ambush,
-    Conditions,
+    FenceConditions,
     Forts,
     Modifiers,
     Terrain,
@@ -35,7 +35,7 @@ def odds(
             help=N_("A battle under way, or the sides of one that might be fought."),
         ),
     ] = None,
-    condition: Conditions = None,
+    condition: FenceConditions = None,
     fort: Forts = None,
     terrain: Terrain = None,
     advantage: Advantage = None,

@@ -3,13 +3,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kronika.core.text import N_
-from kronika.realm.battles.ground import SetGround
+from kronika.realm.battles.ground import SetBattleGround
 from kronika.realm.battles.starting import JoinBattle, StartBattle
 from kronika_cli.commands.battle import app
 from kronika_cli.commands.battle.ground import (
     Advantage,
     Ambush,
-    Conditions,
+    FenceConditions,
     Forts,
     Modifiers,
     Terrain,
@@ -30,7 +30,7 @@ def start(
     sides: Annotated[
         list[str], Argument(metavar="NAME... vs NAME...", help=N_("The armies of each side."))
     ],
-    condition: Conditions = None,
+    condition: FenceConditions = None,
     fort: Forts = None,
     terrain: Terrain = None,
     advantage: Advantage = None,
@@ -67,7 +67,7 @@ def join(
 )
 def set_(
     name: Which = "",
-    condition: Conditions = None,
+    condition: FenceConditions = None,
     fort: Forts = None,
     terrain: Terrain = None,
     advantage: Advantage = None,
@@ -76,5 +76,7 @@ def set_(
     clear: Annotated[
         bool, Option("--clear", help=N_("First remove all that was set, except the walls."))
     ] = False,
-) -> SetGround:
-    return SetGround(ground(condition, fort, terrain, advantage, ambush, modifier), clear, name)
+) -> SetBattleGround:
+    return SetBattleGround(
+        ground(condition, fort, terrain, advantage, ambush, modifier), clear, name
+    )

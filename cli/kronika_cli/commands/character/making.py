@@ -6,8 +6,8 @@ from typer import Argument, Context, Option
 from kronika.characters.ranges import as_ranges
 from kronika.core.text import N_, _
 from kronika.roster.adding import AddCharacter, CharactersAdded
-from kronika.roster.advancing import ChangeCharacter
-from kronika.roster.statistics import Statistics
+from kronika.roster.advancing import SetCharacter
+from kronika.roster.statistics import CharacterStatistics
 from kronika_cli.commands.character import Names, app
 from kronika_cli.handlers import Call, shows
 from kronika_projections.document import Block, Line
@@ -34,7 +34,7 @@ Has = Annotated[
 ]
 Cloak = Annotated[bool | None, Option("--cloak/--no-cloak", help=N_("Monastyr: wears a cloak."))]
 Officer = Annotated[bool | None, Option("--officer/--no-officer", help=N_("Monastyr: an officer."))]
-Build = Annotated[int | None, Option(help=N_("Monastyr: Build, to derive Fencing."))]
+BuildWorks = Annotated[int | None, Option(help=N_("Monastyr: Build, to derive Fencing."))]
 Dexterity = Annotated[int | None, Option(help=N_("Monastyr: Dexterity, to derive Fencing."))]
 Wit = Annotated[int | None, Option(help=N_("Monastyr: Wit, to derive Fencing."))]
 Combat = Annotated[int | None, Option(help=N_("Wstęga: Combat dice (Walka)."))]
@@ -44,16 +44,16 @@ Regeneration = Annotated[int | None, Option(help=N_("Wstęga: Stamina regained a
 MinionOf = Annotated[str | None, Option(metavar="NAME", help=N_("Wstęga: the minion's boss."))]
 
 
-def statistics_of(ctx: Context) -> Statistics:
+def statistics_of(ctx: Context) -> CharacterStatistics:
     """The options that are named like statistics."""
     given: dict[str, Any] = {
-        k: v for k, v in ctx.params.items() if k in Statistics.__struct_fields__
+        k: v for k, v in ctx.params.items() if k in CharacterStatistics.__struct_fields__
     }
     for key in ("has", "lacks"):
         given[key] = tuple(
             part for word in given.get(key) or () for part in word.split(",") if part
         )
-    return Statistics(**given)
+    return CharacterStatistics(**given)
 
 
 @app.command(
@@ -80,7 +80,7 @@ def add(
     has: Has = None,
     cloak: Cloak = None,
     officer: Officer = None,
-    build: Build = None,
+    build: BuildWorks = None,
     dexterity: Dexterity = None,
     wit: Wit = None,
     combat: Combat = None,
@@ -117,7 +117,7 @@ def set_(
     ] = None,
     cloak: Cloak = None,
     officer: Officer = None,
-    build: Build = None,
+    build: BuildWorks = None,
     dexterity: Dexterity = None,
     wit: Wit = None,
     combat: Combat = None,
@@ -125,8 +125,8 @@ def set_(
     agility: Agility = None,
     regeneration: Regeneration = None,
     minion_of: MinionOf = None,
-) -> ChangeCharacter:
-    return ChangeCharacter(tuple(names), statistics_of(ctx), Call.of(ctx).options.why)
+) -> SetCharacter:
+    return SetCharacter(tuple(names), statistics_of(ctx), Call.of(ctx).options.why)
 
 
 @shows(CharactersAdded)

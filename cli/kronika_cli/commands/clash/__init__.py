@@ -9,5 +9,7 @@ app = commands(FIGHTS, N_("Wstęga: clashes, duels, groups, bosses and minions."
 
 InFight = Annotated[
     str,
-    Option("--in", metavar="NAME", help=N_("The fight or any fighter in it, if several are open.")),
+    Option(
+        "--fight", metavar="NAME", help=N_("The fight or any fighter in it, if several are open.")
+    ),
 ]

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
@@ -96,16 +96,14 @@ def regroup(
     return RegroupClashFight(tuple(_glued(groups)))
 
 
-@app.command(
-    "leave",
-    help=N_("Take fighters out of a fight."),
-    epilog="clash leave Rogue\nclash leave Gob1-5 --fled",
-)
-def leave(
-    names: Names,
-    fled: Annotated[bool, Option("--fled", help=N_("Record that they ran away."))] = False,
-) -> LeaveClashFight:
-    return LeaveClashFight(tuple(names), "fled" if fled else "standing")
+@app.command("leave", help=N_("Take fighters out of a fight."), epilog="clash leave Rogue")
+def leave(names: Names) -> LeaveClashFight:
+    return LeaveClashFight(tuple(names), "standing")
+
+
+@app.command("flee", help=N_("Fighters run away, with no roll."), epilog="clash flee Gob1-5")
+def flee(names: Names) -> LeaveClashFight:
+    return LeaveClashFight(tuple(names), "fled")
 
 
 @app.command("surrender", help=N_("Let fighters surrender."), epilog="clash surrender Gob1-5")

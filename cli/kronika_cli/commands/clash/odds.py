@@ -32,7 +32,7 @@ def _odds(odds: ClashOdds) -> Iterator[Block]:
         (_("Victory: {names}", names=", ".join(as_ranges(names))), f"{chance:.1%}")
         for names, chance in ((odds.first, odds.first_wins), (odds.second, odds.second_wins))
     ]
-    length = (_("Clashes, on average"), round(odds.clashes))
+    length = (_("Clashes, on average"), round(odds.rounds))
     yield Facts([*victories, (_("No victor"), f"{odds.draw:.1%}"), length])
     yield Table([_("Who"), _("Falls")], [[n, f"{chance:.1%}"] for n, chance in odds.falls.items()])
     caveat = _(

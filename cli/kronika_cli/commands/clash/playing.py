@@ -6,7 +6,7 @@ from kronika.core.errors import BadInput
 from kronika.core.names import fold
 from kronika.core.text import N_, _
 from kronika.wstega.declaring import ExtendClashTest, UseClashTrait
-from kronika.wstega.duels import AgilityDice, ThrowDuelInitiative
+from kronika.wstega.duels import DuelDice, ThrowDuelInitiative
 from kronika.wstega.overriding import OverrideClash
 from kronika.wstega.running import RunClashFight, ThrowForNonPlayers
 from kronika.wstega.settling import ClashChoice, SettleClash
@@ -36,7 +36,7 @@ def initiative(
     fight: InFight = "",
 ) -> ThrowDuelInitiative:
     parts = split_parts(words or [])
-    dice = (AgilityDice(name, tuple(map(number, _faces(faces)))) for name, faces in parts)
+    dice = (DuelDice(name, tuple(map(number, _faces(faces)))) for name, faces in parts)
     return ThrowDuelInitiative(tuple(dice), fight=fight)
 
 
@@ -169,21 +169,21 @@ def extend(
 @app.command(
     "run",
     help=N_("Let the program throw and settle: the rest of the fight, or some clashes."),
-    epilog="clash run\nclash run --clashes 1\nclash run --npc",
+    epilog="clash run\nclash run --rounds 1\nclash run --npc",
 )
 def run(
     name: Annotated[
         str, Argument(help=N_("The fight or any fighter in it, if several are open."))
     ] = "",
-    clashes: Annotated[int | None, Option(help=N_("Stop after so many clashes."))] = None,
+    rounds: Annotated[int | None, Option(help=N_("Stop after so many clashes."))] = None,
     npc: Annotated[
         bool,
         Option("--npc", help=N_("Throw for non-players only, and stop where a player has a say.")),
     ] = False,
 ) -> RunClashFight | ThrowForNonPlayers:
-    if npc and clashes not in (None, 1):
+    if npc and rounds not in (None, 1):
         raise BadInput(_("--npc plays within one clash."), _("Leave it out."))
-    return ThrowForNonPlayers(fight=name) if npc else RunClashFight(clashes, fight=name)
+    return ThrowForNonPlayers(fight=name) if npc else RunClashFight(rounds, fight=name)
 
 
 def _choices(words: list[str] | None) -> tuple[ClashChoice, ...]:

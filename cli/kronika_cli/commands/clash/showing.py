@@ -14,7 +14,7 @@ from kronika.wstega.board import (
     ClashStanding,
     ClashUnit,
     ClashView,
-    ShowClashes,
+    ShowClashFights,
 )
 from kronika_cli.commands.clash import app
 from kronika_cli.handlers import shows
@@ -27,8 +27,8 @@ from kronika_projections.sentences.clash import tell_effect
 )
 def show(
     name: Annotated[str, Argument(help=N_("A fight, or any fighter in it."))] = "",
-) -> ShowClashes:
-    return ShowClashes(name)
+) -> ShowClashFights:
+    return ShowClashFights(name)
 
 
 @shows(ClashStanding)

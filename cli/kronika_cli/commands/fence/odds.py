@@ -8,10 +8,10 @@ from kronika.core.text import N_, _
 from kronika.monastyr.chances import RoundOdds
 from kronika.monastyr.odds import (
     ActionComparison,
-    CompareActions,
+    CompareFenceActions,
     FightOdds,
-    ShowRoundOdds,
-    SimulateFight,
+    FindFenceOdds,
+    SimulateFenceFight,
 )
 from kronika.monastyr.scene import in_brief
 from kronika.monastyr.sheets import tell_action, tell_trait
@@ -40,16 +40,16 @@ def odds(
         int | None, Option(metavar="N", help=N_("How many fights to simulate."))
     ] = None,
     seed: Annotated[int, Option(metavar="N", help=N_("Another seed gives other fights."))] = 0,
-) -> ShowRoundOdds | CompareActions | SimulateFight:
+) -> FindFenceOdds | CompareFenceActions | SimulateFenceFight:
     if whole or runs is not None or seed:
         fight, *more = parts or [""]
         if more or compare:
             raise BadInput(
                 _("A simulation takes no declarations."), _("Name only the fight, or a fighter.")
             )
-        return SimulateFight(fight.removesuffix(":"), runs, seed)
+        return SimulateFenceFight(fight.removesuffix(":"), runs, seed)
     orders = read_orders(parts)
-    return CompareActions(compare, orders) if compare else ShowRoundOdds(orders)
+    return CompareFenceActions(compare, orders) if compare else FindFenceOdds(orders)
 
 
 @shows(RoundOdds)

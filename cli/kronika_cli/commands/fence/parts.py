@@ -10,7 +10,7 @@ from typer import Argument
 from kronika.core.errors import BadInput
 from kronika.core.names import find_id, fold, suggestion
 from kronika.core.text import N_, _
-from kronika.monastyr.orders import Order
+from kronika.monastyr.orders import FenceDeclaration
 from kronika.monastyr.sheets import PROFICIENCIES, PROFICIENCY_ALIASES, is_action
 from kronika_cli.grammar import is_number, number, split_parts
 
@@ -41,7 +41,9 @@ _FACES = re.compile(r"[0-9/]+(,[0-9/]*)+")
 _LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
 
 
-def read_orders(words: Sequence[str] | None, *, answering: bool = False) -> tuple[Order, ...]:
+def read_orders(
+    words: Sequence[str] | None, *, answering: bool = False
+) -> tuple[FenceDeclaration, ...]:
     return tuple(_Reader(name, said, answering).order() for name, said in split_parts(words or ()))
 
 
@@ -53,7 +55,7 @@ class _Reader:
         self.words = deque(word for piece in pieces for word in piece if word)
         self.fields: dict[str, Any] = {}
 
-    def order(self) -> Order:
+    def order(self) -> FenceDeclaration:
         while self.words:
             word = self.words[0]
             key, equals, value = word.partition("=")
@@ -69,7 +71,7 @@ class _Reader:
                 self._clause(keyword, self.words.popleft())
             else:
                 self._set("choice" if self.answering else "action", self._phrase(self._is_known))
-        return Order(self.name, **self.fields)
+        return FenceDeclaration(self.name, **self.fields)
 
     def _keyword(self, word: str) -> str | None:
         # In Polish one word is both the action and its dice.

@@ -6,10 +6,10 @@ from typer import Argument, Context, Option
 from kronika.core.errors import BadInput
 from kronika.core.names import find_id, suggestion
 from kronika.core.text import N_, _
-from kronika.monastyr.answers import AnswerPending, AnswerResult
-from kronika.monastyr.overrides import Override, Overruled
-from kronika.monastyr.rounds import PlayRound, RoundResult
-from kronika.monastyr.running import RunFight
+from kronika.monastyr.answers import AnswerFence, AnswerResult
+from kronika.monastyr.overrides import OverrideFence, Overruled
+from kronika.monastyr.rounds import PlayFenceRound, RoundResult
+from kronika.monastyr.running import RunFenceFight
 from kronika_cli.commands.fence import WhichFight, app
 from kronika_cli.commands.fence.parts import Parts, read_orders
 from kronika_cli.commands.fence.showing import tell_pending
@@ -34,10 +34,10 @@ _OVERRULED = {
     "fence round Bruno: shoot on M7 4 9 17 shot 6 10 19\n"
     'fence round Anna: count=3 --why "A cocked die"',
 )
-def round_(ctx: Context, parts: Parts = None) -> PlayRound:
+def round_(ctx: Context, parts: Parts = None) -> PlayFenceRound:
     orders = read_orders(parts)
     overrides = any(order.count is not None for order in orders)
-    return PlayRound(orders, Call.of(ctx).options.why if overrides else "")
+    return PlayFenceRound(orders, Call.of(ctx).options.why if overrides else "")
 
 
 @app.command(
@@ -53,8 +53,8 @@ def answer(
             help=N_("NAME: [endurance FACES|pass|fail] [shot FACES] [stray FACE] [CHOICE]"),
         ),
     ] = None,
-) -> AnswerPending:
-    return AnswerPending(read_orders(parts, answering=True))
+) -> AnswerFence:
+    return AnswerFence(read_orders(parts, answering=True))
 
 
 @app.command(
@@ -70,8 +70,8 @@ def run(
     minors: Annotated[
         bool, Option("--minors", help=N_("Only engagements made up of minor characters."))
     ] = False,
-) -> RunFight:
-    return RunFight(fight, rounds, minors)
+) -> RunFenceFight:
+    return RunFenceFight(fight, rounds, minors)
 
 
 @app.command(
@@ -92,7 +92,7 @@ def override(
     endured: Annotated[
         bool | None, Option("--passed/--failed", help=N_("The wound's Endurance test."))
     ] = None,
-) -> Override:
+) -> OverrideFence:
     choices = get_args(Overruled)
     chosen = find_id(what, (*choices, "count"), _OVERRULED)
     if chosen == "count":
@@ -102,7 +102,7 @@ def override(
         )
     if chosen is None:
         raise BadInput(_("“{text}” cannot be overruled.", text=what), suggestion(what, choices))
-    return Override(name, cast("Overruled", chosen), value, Call.of(ctx).options.why, endured)
+    return OverrideFence(name, cast("Overruled", chosen), value, Call.of(ctx).options.why, endured)
 
 
 def _after_round(result: RoundResult | AnswerResult) -> Iterator[Block]:

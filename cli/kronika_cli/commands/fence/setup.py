@@ -4,9 +4,14 @@ from typer import Argument, Option
 
 from kronika.core.errors import BadInput
 from kronika.core.text import N_, _
-from kronika.monastyr.fight import Conditions
-from kronika.monastyr.regrouping import EngageFighters, JoinEngagement, LeaveFight, MoveToReserve
-from kronika.monastyr.starting import EndFight, SetConditions, StartFight
+from kronika.monastyr.fight import FenceConditions
+from kronika.monastyr.regrouping import (
+    EngageFighters,
+    JoinFenceFight,
+    LeaveFenceFight,
+    MoveToReserve,
+)
+from kronika.monastyr.starting import EndFenceFight, SetFenceConditions, StartFenceFight
 from kronika_cli.commands.fence import WhichFight, app
 from kronika_cli.grammar import split_sides
 
@@ -47,12 +52,12 @@ def start(
     wait: Annotated[bool, Option("--wait", help=_WAIT)] = False,
     reserve: Annotated[Names, Option(metavar="NAME", help=N_("Who starts unengaged."))] = None,
     name: Annotated[str, Option(metavar="TEXT", help=N_("What to call the fight."))] = "",
-) -> StartFight:
-    conditions = Conditions(
+) -> StartFenceFight:
+    conditions = FenceConditions(
         ground, perilous, bad_weather, half_dark, _all(mounted), _all(above), _all(cover), wait
     )
     first, second = split_sides(sides)
-    return StartFight(first, second, conditions, _all(reserve), name)
+    return StartFenceFight(first, second, conditions, _all(reserve), name)
 
 
 @app.command(
@@ -73,8 +78,8 @@ def set_(
     below: Annotated[Names, Option(metavar="NAME", help=N_("Who no longer stands higher."))] = None,
     cover: Cover = None,
     no_cover: Annotated[Names, Option(metavar="NAME", help=N_("Who leaves cover."))] = None,
-) -> SetConditions:
-    return SetConditions(
+) -> SetFenceConditions:
+    return SetFenceConditions(
         fight,
         ground,
         perilous,
@@ -99,40 +104,40 @@ def engage(sides: Sides) -> EngageFighters:
     help=N_("Send fighters against an opponent, beside those who face him already."),
     epilog="fence join M17-18 vs Anna",
 )
-def join(sides: Sides) -> JoinEngagement:
+def join(sides: Sides) -> JoinFenceFight:
     joiners, opponents = split_sides(sides)
     if len(opponents) > 1:
         raise BadInput(_("They can join against one opponent."), _("For more, use `fence engage`."))
-    return JoinEngagement(joiners, opponents[0])
+    return JoinFenceFight(joiners, opponents[0])
 
 
 @app.command(
     "reserve",
     help=N_("Take fighters out of their engagements, or add newcomers to a side's reserve."),
-    epilog="fence reserve M4-5\nfence reserve Cook --beside Anna",
+    epilog="fence reserve M4-5\nfence reserve Cook --with Anna",
 )
 def reserve_(
     names: Fighters,
-    beside: Annotated[
-        str, Option(metavar="NAME", help=N_("For newcomers: anyone on their side."))
+    ally: Annotated[
+        str, Option("--with", metavar="NAME", help=N_("For newcomers: anyone on their side."))
     ] = "",
 ) -> MoveToReserve:
-    return MoveToReserve(tuple(names), beside)
+    return MoveToReserve(tuple(names), ally)
 
 
 @app.command("surrender", help=N_("Fighters give up."), epilog="fence surrender M1-20")
-def surrender(names: Fighters) -> LeaveFight:
-    return LeaveFight(tuple(names), "surrendered")
+def surrender(names: Fighters) -> LeaveFenceFight:
+    return LeaveFenceFight(tuple(names), "surrendered")
 
 
 @app.command("flee", help=N_("Fighters run away, with no roll."), epilog="fence flee M17-20")
-def flee(names: Fighters) -> LeaveFight:
-    return LeaveFight(tuple(names), "fled")
+def flee(names: Fighters) -> LeaveFenceFight:
+    return LeaveFenceFight(tuple(names), "fled")
 
 
 @app.command("end", help=N_("End a fight as it stands."), epilog="fence end\nfence end Mutiny")
-def end(fight: WhichFight = "") -> EndFight:
-    return EndFight(fight)
+def end(fight: WhichFight = "") -> EndFenceFight:
+    return EndFenceFight(fight)
 
 
 def _all(names: Names) -> tuple[str, ...]:

@@ -9,10 +9,17 @@ from kronika.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.core.rules import total
 from kronika.core.text import N_, _, current_language
 from kronika.monastyr.answers import POLISH_CHOICES
-from kronika.monastyr.board import Board, FighterView, FightView, PoolsView, ShowFights, ShowPools
+from kronika.monastyr.board import (
+    Board,
+    FighterView,
+    FightView,
+    PoolsView,
+    ShowFenceFights,
+    ShowFencePools,
+)
 from kronika.monastyr.fight import AnyPending, PendingChoice, PendingEndurance, PendingShot
 from kronika.monastyr.pools import Pool
-from kronika.monastyr.reference import Reference, ShowReference
+from kronika.monastyr.reference import ListFenceTraits, Reference
 from kronika.monastyr.scene import in_brief
 from kronika.monastyr.sheets import tell_trait
 from kronika_cli.commands.fence import WhichFight, app
@@ -38,7 +45,7 @@ def show(
     ] = False,
 ) -> Task:
     def ask(call: Call) -> Reply:
-        board = call.ask(ShowFights(fight))
+        board = call.ask(ShowFenceFights(fight))
         return Reply(board, lambda: board_blocks(board, actions=actions))
 
     return Task(ask, READING)
@@ -49,8 +56,8 @@ def show(
     help=N_("Show the dice that these declarations would throw."),
     epilog="fence pools Anna: full-attack M1-5: full-defence",
 )
-def pools(parts: Parts = None) -> ShowPools:
-    return ShowPools(read_orders(parts))
+def pools(parts: Parts = None) -> ShowFencePools:
+    return ShowFencePools(read_orders(parts))
 
 
 @app.command(
@@ -60,8 +67,8 @@ def pools(parts: Parts = None) -> ShowPools:
 )
 def traits(
     word: Annotated[str, Argument(help=N_("Only those whose id or name holds this."))] = "",
-) -> ShowReference:
-    return ShowReference(word)
+) -> ListFenceTraits:
+    return ListFenceTraits(word)
 
 
 def board_blocks(board: Board, *, actions: bool = False) -> Iterator[Block]:

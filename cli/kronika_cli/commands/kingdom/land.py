@@ -7,7 +7,7 @@ from typer import Argument, Option
 from kronika.core.text import N_
 from kronika.realm.statecraft.borders import AnnexKingdom, ClaimHexes, ConquerHex, ReleaseHexes
 from kronika.realm.statecraft.settlements import FoundSettlement
-from kronika.realm.statecraft.works import Build, Demolish
+from kronika.realm.statecraft.works import BuildWorks, DemolishWorks
 from kronika_cli.commands.kingdom import Name, Other, app
 
 OneHex = Annotated[str, Argument(metavar="HEX", help=N_("The hex's label."))]
@@ -89,8 +89,8 @@ def build(
     places: Places = None,
     count: Annotated[int, Option(metavar="N", help=N_("How many in each place."))] = 1,
     free: Free = False,
-) -> Build:
-    return Build(name, what, tuple(places or ()), count, free)
+) -> BuildWorks:
+    return BuildWorks(name, what, tuple(places or ()), count, free)
 
 
 @app.command(
@@ -98,5 +98,5 @@ def build(
     help=N_("Remove an improvement, a building, a district or a settlement."),
     epilog="kingdom demolish Aldor farm 0203\nkingdom demolish Aldor settlement Highkeep",
 )
-def demolish(name: Name, what: Work, places: Places = None) -> Demolish:
-    return Demolish(name, what, tuple(places or ()))
+def demolish(name: Name, what: Work, places: Places = None) -> DemolishWorks:
+    return DemolishWorks(name, what, tuple(places or ()))

@@ -39,26 +39,22 @@ def import_(
 @app.command(
     "export",
     help=N_("Write the map as CSV, a row for each hex."),
-    epilog="map export --output realm.csv",
+    epilog="map export realm.csv",
 )
 def export(
-    output: Annotated[
-        str | None, Option("--output", "-o", metavar="FILE", help=N_("Where to save it."))
-    ] = None,
+    file: Annotated[str | None, Argument(help=N_("Where to save it."))] = None,
 ) -> Task:
     def run(call: Call) -> Reply:
         from kronika.files.maps.hex_key import hex_key_text
 
         found = call.ask(ListHexes())
         text, count = hex_key_text(found.hexes, found.layout), len(found.hexes)
-        if output is None:
+        if file is None:
             return Reply({"hexes": count, "csv": text}, lambda: [Verbatim(text)])
         # Without the mark, Excel garbles Polish letters.
-        call.write(output, text.encode("utf-8-sig"))
-        told = ngettext(
-            "{n} hex saved in {path}.", "{n} hexes saved in {path}.", count, path=output
-        )
-        return Reply({"hexes": count, "output": output}, lambda: [Line(told)])
+        call.write(file, text.encode("utf-8-sig"))
+        told = ngettext("{n} hex saved in {path}.", "{n} hexes saved in {path}.", count, path=file)
+        return Reply({"hexes": count, "file": file}, lambda: [Line(told)])
 
     return Task(run, READING)
 

@@ -34,7 +34,7 @@ def show(area: Area = None) -> ShowMap:
 )
 def draw(
     output: Annotated[
-        str, Option("--output", "-o", metavar="FILE", help=N_("A name that ends in .svg or .png."))
+        str, Option("--output", metavar="FILE", help=N_("A name that ends in .svg or .png."))
     ],
     area: Area = None,
     title: Annotated[
@@ -61,7 +61,7 @@ def draw(
             output, draw_png(scene, title) if kind == ".png" else draw_svg(scene, title).encode()
         )
         told = _("The map is saved in {path}.", path=output)
-        return Reply({"output": output, "hexes": len(scene.hexes)}, lambda: [Line(told)])
+        return Reply({"file": output, "hexes": len(scene.hexes)}, lambda: [Line(told)])
 
     return Task(run, READING)
 

@@ -14,7 +14,7 @@ from kronika.files.tables import read_sheet, whole_number
 from kronika.files.text import decode_text
 from kronika.files.toml import parse_toml
 from kronika.roster.importing import CharacterRecord, ImportCharacters
-from kronika.roster.statistics import LIMITS, Statistics
+from kronika.roster.statistics import LIMITS, CharacterStatistics
 from kronika.roster.terms import pick_blade, statistic_aliases, statistic_names
 
 _YES = ("yes", "y", "true", "tak", "t", "prawda", "x", "1")
@@ -94,8 +94,8 @@ def _values(cells: Mapping[str, Any], keys: Mapping[str, str | None]) -> dict[st
 def _record(line: int, values: dict[str, Any]) -> CharacterRecord:
     if "name" not in values:
         raise BadInput(_("The character has no name."))
-    given = {key: values.pop(key) for key in Statistics.__struct_fields__ if key in values}
-    return CharacterRecord(statistics=Statistics(**given), line=line, **values)
+    given = {key: values.pop(key) for key in CharacterStatistics.__struct_fields__ if key in values}
+    return CharacterRecord(statistics=CharacterStatistics(**given), line=line, **values)
 
 
 def _text(key: str, text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kronika.core.errors import FileProblem
 from kronika.core.text import _
-from kronika.realm.land.importing import Remark, RemarkKind
+from kronika.realm.land.importing import MapRemark, RemarkKind
 from kronika.realm.land.labels import MAX_COORDINATE, MAX_HEXES_AT_ONCE, Layout, Position
 
 
@@ -27,12 +27,12 @@ class Draft:
     captions: dict[str, str] = field(default_factory=dict)
     layered: bool = False  # a hex's words are layers, and the topmost terrain hides the others
     decorated: bool = False  # its words include colours and icons, which need no meaning
-    remarks: list[Remark] = field(default_factory=list)
+    remarks: list[MapRemark] = field(default_factory=list)
 
     def remark(self, kind: RemarkKind, about: Iterable[object]) -> None:
         """Note something, unless there is nothing to note."""
         if subjects := tuple(dict.fromkeys(map(str, about))):
-            self.remarks.append(Remark(kind, subjects))
+            self.remarks.append(MapRemark(kind, subjects))
 
 
 def too_large(name: str) -> FileProblem:

@@ -12,7 +12,7 @@ from kronika.files.maps.legend import legend_needed
 from kronika.files.maps.words import Meaning, Vocabulary
 from kronika.files.tables import bad_lines
 from kronika.realm.land.editing import MAX_PLACE_LENGTH, tidy_place
-from kronika.realm.land.importing import ImportMap, MapHex, Remark
+from kronika.realm.land.importing import ImportMap, MapHex, MapRemark
 from kronika.realm.land.labels import MAX_HEXES_AT_ONCE, Position, has_label, label_at
 from kronika.realm.land.terrain import Terrain
 
@@ -64,7 +64,7 @@ class Interpreter:
         draft.remark("ways-off-map", off_map)
         draft.remark("names-cut", (labels[p] for p in land if len(names[p]) > MAX_PLACE_LENGTH))
         if across or down:
-            draft.remarks.append(Remark("shifted", (str(across), str(down))))
+            draft.remarks.append(MapRemark("shifted", (str(across), str(down))))
         hexes = (_hex(labels[place], meant, names[place]) for place, meant in land.items())
         return ImportMap(tuple(hexes), draft.layout, tuple(draft.remarks))
 

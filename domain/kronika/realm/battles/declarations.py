@@ -30,7 +30,7 @@ _OWN_WORDS = {
 _SEVERAL: tuple[Purpose, ...] = ("parting", "siegebreaker", "withdraw", "pursuit")
 
 
-class Declaration(Value, frozen=True):
+class BattleDeclaration(Value, frozen=True):
     """One army's part in a round. What it leaves out follows the army's standing orders."""
 
     army: str
@@ -41,7 +41,11 @@ class Declaration(Value, frozen=True):
 
 
 def read_declarations(
-    world: World, battle: Battle, field: Field, standings: Standings, parts: Sequence[Declaration]
+    world: World,
+    battle: Battle,
+    field: Field,
+    standings: Standings,
+    parts: Sequence[BattleDeclaration],
 ) -> tuple[dict[int, Plan], TypedDice]:
     plans: dict[int, Plan] = {}
     typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
@@ -71,12 +75,12 @@ def read_declarations(
     return plans, typed
 
 
-def _merged(battle: Battle, parts: Sequence[Declaration]) -> dict[int, Declaration]:
-    merged: dict[int, Declaration] = {}
+def _merged(battle: Battle, parts: Sequence[BattleDeclaration]) -> dict[int, BattleDeclaration]:
+    merged: dict[int, BattleDeclaration] = {}
     for part in parts:
         place = battle.place_on_field(part.army)
-        earlier = merged.get(place, Declaration(battle.entries[place].army))
-        merged[place] = Declaration(
+        earlier = merged.get(place, BattleDeclaration(battle.entries[place].army))
+        merged[place] = BattleDeclaration(
             earlier.army,
             earlier.words + part.words,
             part.target or earlier.target,
@@ -85,7 +89,7 @@ def _merged(battle: Battle, parts: Sequence[Declaration]) -> dict[int, Declarati
     return merged
 
 
-def _plan(battle: Battle, field: Field, army: int, part: Declaration) -> Plan:
+def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> Plan:
     chosen: dict[_Kind, str] = {}
     for kind, id in _meanings(field, part.words):
         if chosen.setdefault(kind, id) != id:

@@ -11,7 +11,7 @@ from kronika.core.text import _
 from kronika.core.world import World
 from kronika.realm.armies.events import BattleLeft
 from kronika.realm.battles.aftermath import Whereabouts, conclude, leave_field
-from kronika.realm.battles.declarations import Declaration, read_declarations
+from kronika.realm.battles.declarations import BattleDeclaration, read_declarations
 from kronika.realm.battles.events import ArmyFoundAbsent
 from kronika.realm.battles.field import Fate, Field, Standings
 from kronika.realm.battles.muster import field_of, standing_of
@@ -33,12 +33,12 @@ class BattleResult(Value, frozen=True):
     winners: tuple[str, ...]
 
 
-class FightRound(Command[BattleResult], frozen=True):
+class PlayBattleRound(Command[BattleResult], frozen=True):
     """Fight one round. Armies that are left out follow their standing orders."""
 
     topic = "battle.round.1"
 
-    parts: tuple[Declaration, ...] = ()
+    parts: tuple[BattleDeclaration, ...] = ()
     army: str = ""  # or the battle's name; needed only when no part tells which battle is meant
 
     def resolve(self, world: World) -> Self:
@@ -101,7 +101,7 @@ class Engagement:
         return self.result()
 
     def fight_round(
-        self, field: Field, standings: Standings, parts: Sequence[Declaration] = ()
+        self, field: Field, standings: Standings, parts: Sequence[BattleDeclaration] = ()
     ) -> None:
         battle = self.battle
         plans, typed = read_declarations(self._world, battle, field, standings, parts)

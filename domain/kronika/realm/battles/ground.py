@@ -12,8 +12,8 @@ from kronika.core.world import World
 from kronika.realm.battles.events import GroundSet
 from kronika.realm.battles.state import (
     Battle,
+    BattleModifier,
     Entry,
-    NamedModifier,
     name_in_battle,
     open_battle,
 )
@@ -24,7 +24,7 @@ MAX_BONUS = 1000
 MAX_LABEL_LENGTH = 80
 
 
-class Ground(Value, frozen=True):
+class BattleGround(Value, frozen=True):
     """What the game master sets for a battle. All but the conditions name an army."""
 
     conditions: tuple[str, ...] = ()
@@ -32,15 +32,15 @@ class Ground(Value, frozen=True):
     terrain: tuple[str, ...] = ()
     advantage: tuple[str, ...] = ()
     ambush: tuple[str, ...] = ()
-    modifiers: tuple[tuple[str, NamedModifier], ...] = ()
+    modifiers: tuple[tuple[str, BattleModifier], ...] = ()
 
 
-class SetGround(Command[None], frozen=True):
+class SetBattleGround(Command[None], frozen=True):
     """Change a battle's conditions, walls or modifiers. `clear` first removes all but the walls."""
 
     topic = "battle.set.1"
 
-    ground: Ground
+    ground: BattleGround
     clear: bool = False
     army: str = ""  # or the battle's name; empty for the only battle under way
 
@@ -62,7 +62,7 @@ class SetGround(Command[None], frozen=True):
             world.emit(GroundSet(battle.name, battle.round, battle.conditions, battle.entries))
 
 
-def lay_ground(world: World, battle: Battle, ground: Ground) -> Battle:
+def lay_ground(world: World, battle: Battle, ground: BattleGround) -> Battle:
     def change(name: str, **changes: object) -> Battle:
         place = battle.place_on_field(name)
         return battle.with_entry(place, replace(battle.entries[place], **changes))

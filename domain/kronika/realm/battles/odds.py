@@ -15,7 +15,7 @@ from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.battles.exact import TooLarge, exact_ends
 from kronika.realm.battles.field import Fate, Field, Stance, Standings
-from kronika.realm.battles.ground import Ground, lay_ground
+from kronika.realm.battles.ground import BattleGround, lay_ground
 from kronika.realm.battles.muster import field_of
 from kronika.realm.battles.resolver import play_round
 from kronika.realm.battles.stalemate import is_deadlocked
@@ -56,7 +56,7 @@ class FindBattleOdds(Query[BattleOdds], frozen=True):
     army: str = ""  # or the battle's name; empty for the only battle under way
     first: tuple[str, ...] = ()
     second: tuple[str, ...] = ()
-    ground: Ground = Ground()
+    ground: BattleGround = BattleGround()
     hex: str | None = None
     runs: int | None = None
     seed: int = 0

@@ -26,7 +26,7 @@ _FATE_WORDS = {
 }
 
 
-class OverrideResult(Command[BattleResult], frozen=True):
+class OverrideBattle(Command[BattleResult], frozen=True):
     """Set an army's HP, or take it off the field, for a reason that stays in the record."""
 
     topic = "battle.override.1"

@@ -18,7 +18,7 @@ from kronika.realm.armies.rules import SIEGE_ENGINES
 from kronika.realm.battles import rules
 from kronika.realm.battles.events import ArmiesArrived, BattleStarted, GroundSet, Muster
 from kronika.realm.battles.field import Standing
-from kronika.realm.battles.ground import Ground, lay_ground
+from kronika.realm.battles.ground import BattleGround, lay_ground
 from kronika.realm.battles.muster import field_of, muster_of
 from kronika.realm.battles.orders import ArmyOrders
 from kronika.realm.battles.state import (
@@ -44,7 +44,7 @@ class StartBattle(Command[BattleBegun], frozen=True):
 
     first: tuple[str, ...]
     second: tuple[str, ...]
-    ground: Ground = Ground()
+    ground: BattleGround = BattleGround()
     hex: str | None = None
 
     def decide(self, world: World) -> BattleBegun:
@@ -65,7 +65,7 @@ class JoinBattle(Command[BattleBegun], frozen=True):
 
     armies: tuple[str, ...]
     ally: str
-    ground: Ground = Ground()
+    ground: BattleGround = BattleGround()
 
     def decide(self, world: World) -> BattleBegun:
         before = open_battle(world, self.ally)
@@ -86,7 +86,7 @@ class JoinBattle(Command[BattleBegun], frozen=True):
 
 
 def draw_up(
-    world: World, first: Sequence[str], second: Sequence[str], ground: Ground, hex: str | None
+    world: World, first: Sequence[str], second: Sequence[str], ground: BattleGround, hex: str | None
 ) -> Battle:
     """The battle that these sides would begin. Nothing is emitted."""
     if not first or not second:
@@ -114,7 +114,7 @@ def _entry(world: World, name: str, side: int, battle: Battle, hex: str | None) 
 
 
 def _musters(
-    world: World, battle: Battle, entries: Sequence[Entry], ground: Ground
+    world: World, battle: Battle, entries: Sequence[Entry], ground: BattleGround
 ) -> tuple[Muster, ...]:
     typed = {fold(name) for name, _bonus in ground.forts}
 

@@ -17,7 +17,7 @@ Ending = Literal["victory", "nobody-left", "stalemate", "round-limit", "called-o
 Statistic = Literal["om", "dv", "damage", "morale"]
 
 
-class NamedModifier(Part, frozen=True):
+class BattleModifier(Part, frozen=True):
     statistic: Statistic
     value: int
     label: str = ""
@@ -35,7 +35,7 @@ class Entry(Part, frozen=True):
     terrain: bool = False
     advantage: bool = False
     ambusher: bool = False
-    modifiers: tuple[NamedModifier, ...] = ()
+    modifiers: tuple[BattleModifier, ...] = ()
 
     @property
     def fighting(self) -> bool:

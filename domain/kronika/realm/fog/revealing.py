@@ -32,7 +32,7 @@ class Revealed(Value, frozen=True):
     lessons: tuple[Lesson, ...]
 
 
-class Reveal(Command[Revealed], frozen=True):
+class RevealToKingdoms(Command[Revealed], frozen=True):
     """Show kingdoms some hexes or ranges as they are now, and where some armies stand."""
 
     topic = "fog.reveal.1"

@@ -11,7 +11,7 @@ SPECIAL_MOVEMENT = Rule("realm.special-movement", Origin.RULING, N_("special mov
 _ONE_POINT = 2
 
 
-class Movement(Value, frozen=True):
+class ArmyMovement(Value, frozen=True):
     """How an army moves, where its special rules override the table."""
 
     flying: bool = False  # no hex costs more than 1, none is barred, and it never boards
@@ -20,7 +20,7 @@ class Movement(Value, frozen=True):
     costs: tuple[tuple[str, float], ...] = ()  # its own price for a terrain, in points
 
 
-ON_FOOT = Movement()
+ON_FOOT = ArmyMovement()
 
 
 def halves(points: float) -> int:
@@ -36,7 +36,7 @@ def points_text(half_points: int) -> str:
 class Tariff:
     """The price of steps for one way of moving, under the rules in force."""
 
-    def __init__(self, world: World, movement: Movement = ON_FOOT) -> None:
+    def __init__(self, world: World, movement: ArmyMovement = ON_FOOT) -> None:
         self._world = world
         self._movement = movement
         self._own = {terrain: max(halves(points), 1) for terrain, points in movement.costs}

@@ -44,7 +44,7 @@ RemarkKind = Literal[
 ]
 
 
-class Remark(Value, frozen=True):
+class MapRemark(Value, frozen=True):
     """Something that an import interpreted, moved or left out."""
 
     kind: RemarkKind
@@ -66,7 +66,7 @@ class MapImported(Value, frozen=True):
     first: str  # the corners of the rectangle that holds them
     last: str
     terrain: dict[str, int]
-    remarks: tuple[Remark, ...]
+    remarks: tuple[MapRemark, ...]
 
 
 class ImportMap(Command[MapImported], frozen=True):
@@ -76,7 +76,7 @@ class ImportMap(Command[MapImported], frozen=True):
 
     hexes: tuple[MapHex, ...]
     layout: Layout | None = None  # the one that the labels are in; None for the campaign's
-    remarks: tuple[Remark, ...] = ()  # the reader's
+    remarks: tuple[MapRemark, ...] = ()  # the reader's
 
     def decide(self, world: World) -> MapImported:
         if not 1 <= len(self.hexes) <= MAX_HEXES_AT_ONCE:
@@ -107,7 +107,7 @@ class ImportMap(Command[MapImported], frozen=True):
 
 def _fitted(
     world: World, hexes: Sequence[MapHex], theirs: Layout | None
-) -> tuple[Sequence[MapHex], list[Remark]]:
+) -> tuple[Sequence[MapHex], list[MapRemark]]:
     """A first map brings its layout and keeps its labels. A later one is relabelled to fit."""
     ours = world.rule(LAYOUT)
     if theirs is None or theirs == ours:
@@ -116,7 +116,7 @@ def _fitted(
         world.emit(
             RuleChanged(LAYOUT.id, None if theirs == LAYOUT.default else theirs, {"": theirs})
         )
-        return hexes, [Remark("layout-adopted", (theirs,))]
+        return hexes, [MapRemark("layout-adopted", (theirs,))]
     (their_parity, their_axis), (our_parity, our_axis) = theirs.split("-"), ours.split("-")
     mirrored, shift = their_axis != our_axis, int(their_parity != our_parity)
     across, down = (shift, 0) if our_axis == "columns" else (0, shift)
@@ -125,7 +125,7 @@ def _fitted(
         column, row = position(hex.hex)[::-1] if mirrored else position(hex.hex)
         return replace(hex, hex=label_at(column + across, row + down))
 
-    remarks = [Remark("mirrored")] * mirrored + [
-        Remark("shifted", (str(across), str(down)))
+    remarks = [MapRemark("mirrored")] * mirrored + [
+        MapRemark("shifted", (str(across), str(down)))
     ] * shift
     return [relabelled(hex) for hex in hexes], remarks

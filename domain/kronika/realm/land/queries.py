@@ -2,7 +2,7 @@
 
 from kronika.core.model import Query, Value
 from kronika.core.world import World
-from kronika.realm.land.costs import ON_FOOT, Movement
+from kronika.realm.land.costs import ON_FOOT, ArmyMovement
 from kronika.realm.land.hexes import Hex
 from kronika.realm.land.labels import LAYOUT, Layout, expand_labels, parse_label, position
 from kronika.realm.land.routes import Router, Step
@@ -19,7 +19,7 @@ class FindRoute(Query[Route], frozen=True):
 
     start: str
     waypoints: tuple[str, ...]
-    movement: Movement = ON_FOOT
+    movement: ArmyMovement = ON_FOOT
 
     def answer(self, world: World) -> Route:
         steps = Router(world, self.movement).route(self.start, self.waypoints)

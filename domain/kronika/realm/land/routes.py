@@ -9,7 +9,7 @@ from kronika.core.model import Value
 from kronika.core.rules import Trace, total
 from kronika.core.text import _
 from kronika.core.world import World
-from kronika.realm.land.costs import ON_FOOT, Movement, Tariff
+from kronika.realm.land.costs import ON_FOOT, ArmyMovement, Tariff
 from kronika.realm.land.hexes import Hex, hex_at
 from kronika.realm.land.labels import (
     LAYOUT,
@@ -41,7 +41,7 @@ class Router:
     def __init__(
         self,
         world: World,
-        movement: Movement = ON_FOOT,
+        movement: ArmyMovement = ON_FOOT,
         believed: Callable[[Hex], Hex] = lambda hex: hex,
     ) -> None:
         self._world = world

@@ -11,7 +11,7 @@ from kronika.core.text import N_, _
 from kronika.core.world import World
 from kronika.realm.armies.army import STATUS_NAMES, Army
 from kronika.realm.armies.events import MarchOrdered
-from kronika.realm.land.costs import Movement, points_text
+from kronika.realm.land.costs import ArmyMovement, points_text
 from kronika.realm.land.labels import parse_label
 from kronika.realm.land.queries import FindRoute, Route
 from kronika.realm.land.routes import Router, Step
@@ -97,8 +97,8 @@ class FindArmyRoute(Query[Route], frozen=True):
         return FindRoute(self.start, self.waypoints, movement).answer(world)
 
 
-def movement_of(army: Army) -> Movement:
-    return Movement(
+def movement_of(army: Army) -> ArmyMovement:
+    return ArmyMovement(
         flying="flying" in army.special,
         aquatic="aquatic" in army.special,
         burrowing="burrowing" in army.special,
@@ -106,7 +106,7 @@ def movement_of(army: Army) -> Movement:
     )
 
 
-def router_for(world: World, movement: Movement, kingdom: str | None = None) -> Router:
+def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None) -> Router:
     """By a kingdom's charts, or with none by the map itself."""
     if kingdom is None:
         return Router(world, movement)

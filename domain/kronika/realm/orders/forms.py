@@ -22,7 +22,7 @@ from kronika.realm.statecraft.diplomacy import OfferStance
 from kronika.realm.statecraft.governing import IssueEdict
 from kronika.realm.statecraft.settlements import FoundSettlement
 from kronika.realm.statecraft.trade import SendBP, SetSupply
-from kronika.realm.statecraft.works import Build
+from kronika.realm.statecraft.works import BuildWorks
 
 T = TypeVar("T")
 Commands = Sequence[Command[Any]]
@@ -154,7 +154,7 @@ def _build(desk: Desk, phrase: Phrase, _army: str) -> Commands:
         if work:
             works.append((work.text, 1 if many is None else many))
     for what, many in needed(works):
-        commands.append(Build(desk.name, what, tuple(places), many))
+        commands.append(BuildWorks(desk.name, what, tuple(places), many))
     return commands
 
 

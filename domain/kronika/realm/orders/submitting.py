@@ -97,8 +97,8 @@ class CheckOrders(Query[OrdersVerdict], frozen=True):
 class OrdersText(Value, frozen=True):
     kingdom: str
     turn: int
-    version: int
-    versions: int
+    revision: int
+    revisions: int
     withdrawn: bool
     text: str
     received: str | None = None  # the time, which only the log knows
@@ -109,7 +109,7 @@ class ShowOrders(Query[OrdersText], frozen=True):
 
     kingdom: str
     turn: int | None = None
-    version: int | None = None
+    revision: int | None = None
 
     def answer(self, world: World) -> OrdersText:
         name = readable_kingdom(world, self.kingdom)
@@ -117,7 +117,7 @@ class ShowOrders(Query[OrdersText], frozen=True):
         orders = world.get(Orders, orders_name(name, turn))
         if not (count := len(orders.versions)):
             raise _none_sent(name, turn)
-        version = count if self.version is None else self.version
+        version = count if self.revision is None else self.revision
         if not 1 <= version <= count:
             raise Refusal(
                 _("These orders have no version {version}.", version=version),

@@ -78,7 +78,7 @@ class LandWorked(KingdomEvent, frozen=True):
     built: bool
 
 
-class Build(Command[Spending], frozen=True):
+class BuildWorks(Command[Spending], frozen=True):
     """Build in each of the places: hexes, or settlements by name.
 
     With no place, it is the kingdom's only settlement. `free` enters what stands already: it
@@ -110,7 +110,7 @@ class Build(Command[Spending], frozen=True):
         return Spending(before.treasury - treasury, treasury)
 
 
-class Demolish(Command[None], frozen=True):
+class DemolishWorks(Command[None], frozen=True):
     """Remove an improvement, a building, a district or a whole settlement. Nothing is repaid."""
 
     topic = "kingdom.demolish.1"

@@ -16,7 +16,7 @@ from kronika.monastyr.events import (
     Stalled,
     Withdrawn,
 )
-from kronika.monastyr.fight import Conditions
+from kronika.monastyr.fight import FenceConditions
 from kronika.monastyr.scene import in_brief
 from kronika.monastyr.switches import FIRST_NAMED
 from kronika_projections.narration import sentence, tell_modifier
@@ -37,7 +37,7 @@ def entered(event: FighterEntered) -> str:
     return _("{name} enters the fight.", name=event.name) if event.late else ""
 
 
-def tell_conditions(where: Conditions) -> str:
+def tell_conditions(where: FenceConditions) -> str:
     parts = [
         (where.ground, _("hard ground -{value}", value=where.ground)),
         (where.perilous, _("perilous ground")),

@@ -33,4 +33,4 @@ LEFT JOIN (SELECT army, routs, taken, hp_lost FROM changed) USING (army)
 LEFT JOIN marched USING (army)
 LEFT JOIN paid USING (army)
 ORDER BY hp_dealt DESC NULLS LAST, battles DESC NULLS LAST, army
-LIMIT {top}
+LIMIT {limit}

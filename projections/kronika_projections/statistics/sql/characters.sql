@@ -39,4 +39,4 @@ LEFT JOIN taken USING (character)
 LEFT JOIN felled USING (character)
 LEFT JOIN fates USING (character)
 ORDER BY player DESC, dealt DESC NULLS LAST, fights DESC NULLS LAST, character
-LIMIT {top}
+LIMIT {limit}

@@ -15,5 +15,5 @@ WITH blows AS (
 )
 SELECT name, unit, sum(b)::BIGINT AS dealt, sum(d)::BIGINT AS taken, sum(a)::BIGINT, sum(c)::BIGINT
 FROM sides WHERE name IS NOT NULL GROUP BY name, unit
-QUALIFY row_number() OVER (PARTITION BY unit ORDER BY dealt DESC, taken, name) <= {top}
+QUALIFY row_number() OVER (PARTITION BY unit ORDER BY dealt DESC, taken, name) <= {limit}
 ORDER BY unit DESC, dealt DESC, taken, name

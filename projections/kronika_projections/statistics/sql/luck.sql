@@ -35,4 +35,4 @@ WITH pools AS (
 )
 SELECT kind, roller, source, sides, dice, actual, pools, worth
 FROM lines JOIN ranked USING (roller) LEFT JOIN worth USING (kind, roller, source)
-WHERE place <= {top} ORDER BY place, sides, source
+WHERE place <= {limit} ORDER BY place, sides, source
