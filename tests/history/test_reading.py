@@ -163,3 +163,26 @@ def test_the_audit_lists_interventions(duel):
 def test_playing_the_same_again_is_no_change_after_the_dice(duel):
     duel.play("fence round Ann: attack\nundo\nfence round Ann: attack")
     assert findings(duel) == [("voided-rolls", 4)]
+
+
+def test_the_audit_shows_orders_slipped_into_a_past_turn(war):
+    war.run('amend ford --before --apply --why late -- army orders Riders "withdraw"')
+    [finding] = war.run("audit")["findings"]
+    assert (finding["kind"], finding["turn"], finding["why"]) == ("amendment", 2, "late")
+    assert findings(war, "--turn 1") == []
+    war.run("undo")
+    # The battle is back as it was rolled, so none of its dice were undone.
+    assert findings(war) == [("undone", 14)]
+
+
+def test_the_audit_shows_an_undo_that_took_back_no_dice(war):
+    war.play('kingdom bp Aldor 5 gift\nundo --why "wrong kingdom"')
+    assert findings(war) == [("undone", 14)]
+    assert "wrong kingdom" in war.say("audit", "pl")
+
+
+def test_a_corrected_die_stays_with_the_amendment_that_corrected_it(war):
+    war.run("amend ford --die 1=20 --apply --why cocked")
+    war.run("amend 1 --apply -- kingdom add Aldor --treasury 70 --population 12000 --income 12")
+    found = {one["kind"]: one["by"] for one in war.run("audit")["findings"]}
+    assert found == {"corrected-die": 14, "amendment": 15}

@@ -48,3 +48,11 @@ def test_a_round_within_a_turns_end_goes_with_the_whole_turn(war):
     assert "turn end" in war.refused("undo --battle Spears --round 2")
     war.run("undo --battle Spears --round 2 --cascade")
     assert war.run("state")["turn"] == 2
+
+
+@pytest.mark.parametrize("word", RUNS)
+def test_the_audit_lists_the_rounds_cut_from_a_run_and_nothing_else(game, word):
+    game.play(f"{RUNS[word]}\n{word} run\nundo --fight Ann --round 3 --cascade\n{word} run")
+    [finding] = game.run("audit")["findings"]
+    assert finding["kind"] == "voided-rolls"
+    assert min(filter(None, (one["data"].get("round") for one in finding["recorded"]))) == 3

@@ -24,11 +24,14 @@ _TITLES: dict[FindingKind, str] = {
     "override": N_("The game master's overrides"),
     "reroll": N_("Fresh dice"),
     "corrected-die": N_("Corrected dice"),
+    "amendment": N_("Amendments"),
     "voided-rolls": N_("Rolls that were undone"),
+    "undone": N_("Other commands that were undone"),
     "changed-after-dice": N_("Played differently after the dice were seen"),
     "after-nonce": N_("Entered after the turn's nonce"),
 }
 _MOST_LISTED = 10
+_MOST_LINES = 8
 
 
 @app.command(
@@ -87,9 +90,15 @@ def _finding(finding: Finding, details: bool) -> Iterator[Block]:
         yield Line(_("It would be refused: {reason}", reason=finding.detail), "bad", 1)
     if finding.kind == "changed-after-dice":
         yield Line(_("First played as: {line}", line=finding.detail), indent=1)
+    lines = _told(finding, details)
+    yield from lines if details else lines[:_MOST_LINES]
+    if not details and len(lines) > _MOST_LINES:
+        yield Line(_("… -v shows the rest."), "muted", 1)
+
+
+def _told(finding: Finding, details: bool) -> list[Line]:
     if finding.instead:
-        yield from retold(finding.recorded, finding.instead, details=details)
-    else:
-        everything = details or finding.kind != "voided-rolls"
-        for line in narrate(finding.recorded, details=everything):
-            yield msgspec.structs.replace(line, indent=1)
+        return retold(finding.recorded, finding.instead, details=details)
+    everything = details or finding.kind not in ("voided-rolls", "undone")
+    lines = narrate(finding.recorded, details=everything)
+    return [msgspec.structs.replace(line, indent=1) for line in lines]

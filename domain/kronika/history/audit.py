@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from kronika.core.calendar import Nonce
+from kronika.core.dice import Throw
 from kronika.core.errors import KronikaError
 from kronika.core.model import Aggregate, AnyEvent, same_facts
 from kronika.core.rules import Setting
@@ -15,7 +16,7 @@ from kronika.journal.branch import Branch
 from kronika.journal.moves import play_move
 from kronika.journal.records import MoveId, Position
 from kronika.journal.replay import END_OF_TIME
-from kronika.journal.standing import number_of
+from kronika.journal.standing import number_of, position_of
 from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
 from kronika.journal.verifying import Progress
 
@@ -28,7 +29,9 @@ FindingKind = Literal[
     "override",
     "reroll",
     "corrected-die",
+    "amendment",  # of anything but a die
     "voided-rolls",
+    "undone",  # a command that rolled nothing
     "changed-after-dice",
     "after-nonce",  # orders were changed once the turn's dice were fixed
 ]
@@ -53,12 +56,30 @@ def audit(
     progress: Progress | None = None,
 ) -> list[Finding]:
     auditor = _Auditor(timeline, span)
-    findings = list(auditor.voided_rolls())
+    findings = list(auditor.set_aside())
     for happening in timeline.happenings(*span):
         findings += auditor.examine(happening)
         if progress:
             progress(happening.move.position[0], min(timeline.moment.recorded, span[1][0]))
+    corrections = {(one.operation, one.by) for one in findings if one.kind == "corrected-die"}
+    findings += (
+        one for one in _amendments(timeline, span) if (one.operation, one.by) not in corrections
+    )
     return sorted(findings, key=lambda finding: finding.operation)
+
+
+def _amendments(timeline: Timeline, span: tuple[Position, Position]) -> Iterator[Finding]:
+    """Each was made with the dice of all later play in sight."""
+    standing = timeline.standing
+    for made in standing.operations.values():
+        if made.kind != "amend" or not standing.stands(made.number):
+            continue
+        position = position_of(made)
+        if not position[1]:
+            position = position_of(timeline.log.operation(made.concerns[0]))
+        if span[0] < position <= min(span[1], timeline.moment.position):
+            number, turn = number_of(position), timeline.turn_at(position)
+            yield Finding("amendment", number, turn, made.line, made.author, made.why, made.number)
 
 
 class _TodaysRules:
@@ -83,20 +104,24 @@ class _Auditor:
         self._state = Branch(timeline.replay(span[0]))
         last = min(span[1], timeline.moment.position)
         voided = sorted(one for one in timeline.standing.voided_by if span[0] < one[1] <= last)
-        happenings = with_events(timeline.log, map(timeline.log.move, voided))
-        self._voided = [one for one in happenings if throws_in(one.events)]
+        self._voided = list(with_events(timeline.log, map(timeline.log.move, voided)))
         self._seen: dict[tuple[str, int, int], list[Happening]] = {}
         for happening in self._voided:
             for round in _rounds(happening):
                 self._seen.setdefault(round, []).append(happening)
 
-    def voided_rolls(self) -> Iterator[Finding]:
+    def set_aside(self) -> Iterator[Finding]:
         standing = self._timeline.standing
         for happening in self._voided:
+            position, lost = happening.move.position, happening.events
             by = standing.operations[standing.voided_by[happening.move.id]]
-            # A move that was only decided again keeps its dice.
-            if all(move.position != happening.move.position for move in by.moves):
-                yield self._finding("voided-rolls", happening, by.number, happening.events)
+            instead = [move for move in by.moves if move.position == position]
+            if instead and by.kind == "undo":  # a run that was cut short
+                lost = lost[len(next(with_events(self._timeline.log, instead)).events) :]
+            elif instead or any(place == position for _number, place in by.restores):
+                continue  # another version of a move keeps its dice
+            kind: FindingKind = "voided-rolls" if throws_in(lost) else "undone"
+            yield self._finding(kind, happening, by.number, lost)
 
     def examine(self, happening: Happening) -> Iterator[Finding]:
         move, events = happening.move, happening.events
@@ -105,15 +130,21 @@ class _Auditor:
             yield self._finding("override", happening, happening.number, overrides)
         if move.reroll and not move.position[1]:
             yield self._finding("reroll", happening, happening.number)
-        corrected = [e for e in events if any("corrected" in t.sources for t in throws_in([e]))]
-        if corrected:
-            yield self._finding("corrected-die", happening, move.operation, corrected)
+        if corrected := [event for event in events if _corrections([event])]:
+            yield self._finding("corrected-die", happening, self._corrector(happening), corrected)
         elif not move.reroll:
             yield from self._changed_after_dice(happening)
         nonce = self._state.load(Nonce.stream(str(move.turn)))
         if nonce and move.topic.startswith(("orders.", "army.", "kingdom.", "rule.")):
             yield self._finding("after-nonce", happening, move.operation)
         self._state.apply(events)
+
+    def _corrector(self, happening: Happening) -> int:
+        """The amendment that corrected the dice, and not a later one that carried them along."""
+        move, dice = happening.move, _corrections(happening.events)
+        versions = (one for one in self._voided if one.move.position == move.position)
+        alike = (one.move.operation for one in versions if _corrections(one.events) == dice)
+        return min([move.operation, *alike])
 
     def _disagreements(self, happening: Happening) -> Iterator[Finding]:
         if finding := self._decided_again("newer-code", happening, self._state):
@@ -160,7 +191,9 @@ class _Auditor:
         now, then = happening.move, last.move
         # Later play that an amendment decided again was not chosen by anyone.
         knock_on = now.position == then.position and now.command == then.command
-        if not knock_on and last.events != happening.events:
+        # A run may be cut short, or go on, without a round of it changing.
+        fewer, more = sorted((last.events, happening.events), key=len)
+        if not knock_on and any(event not in more for event in fewer):
             yield self._finding(
                 "changed-after-dice",
                 happening,
@@ -193,6 +226,10 @@ class _Auditor:
             instead,
             detail,
         )
+
+
+def _corrections(events: Sequence[AnyEvent]) -> list[Throw]:
+    return [throw for throw in throws_in(events) if "corrected" in throw.sources]
 
 
 def _rounds(happening: Happening) -> set[tuple[str, int, int]]:
