@@ -17,7 +17,7 @@ from kronika.realm.kingdoms.words import (
 )
 from kronika.realm.statecraft.views import ForeignKingdom, KingdomSheet
 from kronika_projections.document import Block, Facts, Heading, Line, Table
-from kronika_projections.sentences.kingdom.terms import tell_terms
+from kronika_projections.narration import tell_trace
 
 
 def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
@@ -100,7 +100,7 @@ def _explained(sheet: KingdomSheet, id: str) -> str:
     trace = sheet.traces[id]
     if all(term.rule == ENTERED.id for term in trace):
         return str(total(trace))
-    return f"{total(trace)} = {tell_terms(trace)}"
+    return f"{total(trace)} = {tell_trace(trace)}"
 
 
 def _counted(works: Mapping[str, int]) -> str:

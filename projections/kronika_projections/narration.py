@@ -124,16 +124,15 @@ def tell_modifier(modifier: Modifier) -> str:
     return f"{title} ({modifier.detail})" if modifier.detail else title
 
 
+def tell_term(value: str, name: str) -> str:
+    # Polish puts the name first: after a number it would need inflecting.
+    return pgettext("trace", "{value} {name}", value=value, name=name)
+
+
 def tell_trace(trace: Trace) -> str:
     """Such as "3 base pool, +1 Full Attack"."""
     return ", ".join(
-        # Polish puts the name first: after a number it would need inflecting.
-        pgettext(
-            "trace",
-            "{value} {name}",
-            value=f"{modifier.value:{'+' if index else ''}}",
-            name=tell_modifier(modifier),
-        )
+        tell_term(f"{modifier.value:{'+' if index else ''}}", tell_modifier(modifier))
         for index, modifier in enumerate(trace)
     )
 

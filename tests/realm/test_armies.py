@@ -185,4 +185,4 @@ def test_an_army_brought_back_draws_upkeep_again(realm):
 
 
 def test_polish_output_names_resources_in_polish(realm):
-    assert "+1 wzmocniony pancerz" in realm.say("army show Spears", "pl")
+    assert "wzmocniony pancerz +1" in realm.say("army show Spears", "pl")

@@ -263,7 +263,7 @@ def test_notes_have_audiences_and_undo_alone(realm):
 
 def test_the_sheet_reads_in_polish(realm):
     realm.run("kingdom build Aldor smithy")
-    assert "16 = 15 według wpisu MG, +1 kuźnia" in realm.say("kingdom show Aldor", "pl")
+    assert "16 = według wpisu MG 15, kuźnia +1" in realm.say("kingdom show Aldor", "pl")
 
 
 @pytest.mark.parametrize("seed", range(3))

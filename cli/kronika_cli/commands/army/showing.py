@@ -21,7 +21,7 @@ from kronika_cli.commands.army import app
 from kronika_cli.commands.army import parameters as p
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone
-from kronika_projections.narration import tell_modifier, tell_trace
+from kronika_projections.narration import tell_modifier, tell_term, tell_trace
 from kronika_projections.sentences.army.phrases import tell_resources, tell_special
 from kronika_projections.sightings import sighting_table, tell_looks, tell_when_seen
 
@@ -141,8 +141,8 @@ def _explained(value: object, trace: Trace) -> str:
 
 def _acr(found: Statistics) -> str:
     base, *steps = found.rung
-    start = f"{rating_at(base.value)} {tell_modifier(Modifier(base.rule, 0))}"
-    terms = (f"{step.value:+} {tell_modifier(step)}" for step in steps)
+    start = tell_term(rating_at(base.value), tell_modifier(Modifier(base.rule, 0)))
+    terms = (tell_term(f"{step.value:+}", tell_modifier(step)) for step in steps)
     return f"{found.acr}  [{', '.join((start, *terms))}]"
 
 

@@ -28,7 +28,7 @@ from kronika_cli.handlers import Call, Reply, Task, shows
 from kronika_cli.options import READING
 from kronika_cli.words import join_words
 from kronika_projections.document import Block, Heading, Line, Span, Table
-from kronika_projections.narration import tell_modifier, tell_trace
+from kronika_projections.narration import tell_modifier, tell_term, tell_trace
 from kronika_projections.sentences.fight.rounds import tell_question
 from kronika_projections.sentences.fight.setting import tell_conditions
 
@@ -125,7 +125,7 @@ def _row(names: str, who: FighterView) -> list[object]:
     notes = [
         *map(tell_severity, who.wounds),
         *([_("penalty {value}", value=who.penalty)] if who.penalty else []),
-        *(f"{die.value:+} {tell_modifier(die)}" for die in who.bonus),
+        *(tell_term(f"{die.value:+}", tell_modifier(die)) for die in who.bonus),
         *([_("a tie hits")] if who.tie_hits else []),
         *([] if who.armed else [_("no blade")]),
         *(_("{gun} loaded", gun=tell_gun(gun)) for gun in who.loaded),

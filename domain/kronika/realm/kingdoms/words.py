@@ -1,9 +1,12 @@
 """What the ids of kingdom building are called. Each name, in any language, is accepted too."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from kronika.core.text import LANGUAGES, pgettext, speaking
+from kronika.core.rules import Rule
+from kronika.core.text import LANGUAGES, _, pgettext, speaking
+from kronika.realm.kingdoms import tables
+from kronika.realm.land.terrain import terrain_name
 
 Names = Callable[[], dict[str, str]]
 
@@ -115,3 +118,13 @@ def building_names() -> dict[str, str]:
 def work_names() -> dict[str, str]:
     """All that can be built."""
     return improvement_names() | building_names()
+
+
+def _row_of(rule: Rule, name: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda row: f"{_(rule.title)} ({name(row)})" if row else _(rule.title)
+
+
+tables.BUILDINGS.wording = partial(called, work_names)
+tables.IMPROVEMENTS.wording = partial(called, work_names)
+tables.MILITARISM.wording = _row_of(tables.MILITARISM, partial(called, militarism_names))
+tables.GROUNDWORK.wording = _row_of(tables.GROUNDWORK, terrain_name)

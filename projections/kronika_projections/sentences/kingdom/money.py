@@ -7,8 +7,7 @@ from kronika.realm.kingdoms.limits import LimitsRenewed, LimitUsed
 from kronika.realm.kingdoms.treasury import Cause, TreasuryChanged
 from kronika.realm.kingdoms.words import called, limit_names, statistic_names, work_names
 from kronika_projections.document import Line
-from kronika_projections.narration import sentence, tell_faces
-from kronika_projections.sentences.kingdom.terms import tell_terms
+from kronika_projections.narration import sentence, tell_faces, tell_trace
 
 CAUSES: dict[Cause, str] = {
     "opening": N_("opening balance"),
@@ -37,7 +36,7 @@ def tell_entry(event: TreasuryChanged) -> str:
     if event.reason:
         what += f": {event.reason}"
     if len(event.trace) > 1:
-        what += f": {tell_terms(event.trace)}"
+        what += f": {tell_trace(event.trace)}"
     return what
 
 
@@ -72,7 +71,7 @@ def check_made(event: CheckMade) -> str:
     else:
         told = _("{kingdom}: check failed, {attribute} {total} against {dc}.", **values)
     dice = _("d20: {face}", face=tell_faces(event.throw))
-    return f"{told} ({'; '.join(filter(None, (dice, tell_terms(event.trace))))})"
+    return f"{told} ({'; '.join(filter(None, (dice, tell_trace(event.trace))))})"
 
 
 @sentence(UnrestRolled, detail=True)
