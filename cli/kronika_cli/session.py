@@ -44,6 +44,10 @@ class Session:
         return bool(named) or len(_campaigns_here()) == 1
 
     @property
+    def is_open(self) -> bool:
+        return self._campaign is not None
+
+    @property
     def in_script(self) -> bool:
         return self._holding
 

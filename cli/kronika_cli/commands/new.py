@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -30,12 +32,15 @@ def new(
         with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
             if house_rules:
                 campaign.do(house_rules, line=join_words(["rules", "load", str(rules)]))
-        return Reply(
-            {"campaign": str(path)},
-            lambda: [
-                Line(_("Started the campaign {path}.", path=path), "good"),
-                Line(_("Next: `kronika character add`, `kronika kingdom add` or `kronika help`.")),
-            ],
-        )
+        return Reply({"campaign": str(path)}, lambda: _welcome(path, call))
 
     return Task(run)
+
+
+def _welcome(path: Path, call: Call) -> Iterator[Line]:
+    yield Line(_("Started the campaign {path}.", path=path), "good")
+    if call.session.is_open:
+        playing = call.session.campaign.path.name
+        yield Line(_("Lines entered here still go to {path}.", path=playing), "warning")
+    opening = join_words(["kronika", "play", "-c", str(path)])
+    yield Line(_("`{line}` opens its prompt, and `kronika help` lists the commands.", line=opening))
