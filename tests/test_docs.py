@@ -11,9 +11,15 @@ from kronika_cli.samples import samples
 from kronika_cli.session import Session
 from kronika_cli.terminal import render
 from kronika_cli.words import split_line
+from tests.game import kronika
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "sample_campaigns" / "README.md",
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
+POLISH_PAGES = {"pierwszy-wieczor.md"}
 
 
 def examples(page, language):
@@ -26,9 +32,21 @@ def having(language):
     )
 
 
+def single_spaced(text):
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
 @having("kronika")
-def test_a_pages_commands_play_in_order(game, page):
-    game.play("\n".join(examples(page, "kronika")))
+def test_a_pages_commands_play_in_order_and_print_what_it_quotes(game, page):
+    """An `output` block quotes whole lines that the `kronika` block before it printed."""
+    language = "pl" if page.name in POLISH_PAGES else "en"
+    printed = []
+    for kind, block in examples(page, "(kronika|output)"):
+        if kind == "kronika":
+            lines = filter(split_line, block.splitlines())
+            printed = single_spaced("\n".join(game.say(line, language) for line in lines))
+        else:
+            assert [line for line in single_spaced(block) if line not in printed] == []
     assert game.campaign.verify().problem is None
 
 
@@ -57,3 +75,11 @@ def test_the_demo_shows_the_point_and_its_suggestions_work(game):
     with closing(Session(Options(campaign=suggestions[0][0]))) as session:
         for _path, line in suggestions[:-1]:  # the last one starts the server
             assert render(session.run_line(split_line(line), None).blocks())
+
+
+def test_a_new_campaign_says_how_to_open_it_and_that_a_prompt_stays_in_the_old_one(game):
+    warning = "still go to game.kronika"
+    assert warning in game.say("new second")
+    shown = kronika("new", "our game", cwd=game.folder).stdout
+    assert '`kronika play -c "our game.kronika"`' in shown
+    assert "still go to" not in shown
