@@ -24,7 +24,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def row(record: Record, *more: object) -> list[object]:
     star = "\\*" if isinstance(record, Trait) and record.optional else ""
-    source = f"printed; ruling: {record.ruling}" if record.ruling else "printed"
+    source = f"{record.origin}; ruling: {record.ruling}" if record.ruling else record.origin
     cells = ("no" if cell is None else cell for cell in more)
     return [f"`{record.id}`{star}", record.polish, *cells, record.text, source]
 

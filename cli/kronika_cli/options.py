@@ -39,7 +39,7 @@ SHARED_OPTIONS = (
         "campaign",
         ("-c", "--campaign"),
         "FILE",
-        N_("The campaign; else KRONIKA_CAMPAIGN, else the only *.kronika file in this folder."),
+        N_("The campaign. By default KRONIKA_CAMPAIGN, or this folder's one *.kronika file."),
     ),
     SharedOption("json", ("--json",), "", N_("Answer in JSON.")),
     SharedOption("lang", ("--lang",), "en|pl", N_("The language; by default the system's.")),

@@ -10,7 +10,7 @@ MAX_LINE_LENGTH = 250_000
 MAX_WORDS = 20_000
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-# Only double quotes quote. Backslashes and apostrophes are literal: maps\realm.txt, d'Artagnan.
+# Only double quotes quote, so that Windows paths and names like O'Neill need no escaping.
 _PIECE = re.compile(r'"((?:[^"]|"")*)"|[„“”]([^“”"]*)[“”"]|([^\s"„“”]+)')
 _TYPOGRAPHIC_OPTION = re.compile(
     r"^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z]{2}|$)|^[\u2013\u2014]-(?=[A-Z])"

@@ -184,7 +184,7 @@ class Campaign:
         return Replay(self.log.store, find_moment(self.log, at, as_recorded=as_recorded))
 
     def digest(self, at: Reference | None = None, *, as_recorded: bool = False) -> str:
-        """A hash that is equal exactly when the game's state is."""
+        """A hash of the game's state: the same for the same state, and for no other."""
         return digest(live_state(self.log, find_moment(self.log, at, as_recorded=as_recorded)))
 
     def undo(

@@ -238,7 +238,7 @@ TRAIT_CASES = {
     "ambidexterity": (
         bob("--has ambidexterity"),
         "pools Bob: with ambidexterity -> Bob 4d",
-        "pools Bob: full-defence with ambidexterity -> !no declared trait",
+        "pools Bob: full-defence with ambidexterity -> !no trait can be declared",
     ),
     "assassins-thrust": (
         ann("--has assassins-thrust"),

@@ -17,7 +17,7 @@ app = commands(CAMPAIGN)
     "play",
     help=N_(
         "Play at the prompt, or play a script: one command a line, with # comments.\n"
-        "A script is all or nothing: its first refused line is named, and nothing is kept."
+        "If any line is refused, you are told which, and none of the script is saved."
     ),
     epilog="play\nplay evening.play",
 )

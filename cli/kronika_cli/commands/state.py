@@ -26,7 +26,7 @@ _MOST_NAMES = 12
 
 @app.command(
     "state",
-    help=N_("Sum up the campaign, with a digest that is equal exactly when the game's state is."),
+    help=N_("Sum up the campaign, with a hash for telling whether two states are the same."),
     epilog="state --at turn:1",
 )
 def state() -> Task:

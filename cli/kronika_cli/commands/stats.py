@@ -112,7 +112,7 @@ def marches(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -
 
 @app.command(
     "superlatives",
-    help=N_("The biggest upset, the longest fight and the like, each with its operation."),
+    help=N_("Records such as the hardest blow and the biggest upset, each with its operation."),
     epilog="stats superlatives",
 )
 def superlatives_(turns: TurnRange = "") -> Task:

@@ -19,7 +19,7 @@ UnitName = Annotated[str, Argument(metavar="NAME", help=N_("The unit type's name
 
 @app.command(
     "add",
-    help=N_("Design a unit type, and what a kingdom needs before it may recruit it."),
+    help=N_("Design a unit type, with the buildings and Lore that recruiting it takes."),
     epilog="unit add Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3",
 )
 def add(

@@ -1,4 +1,4 @@
-"""One hash for the game's state, whatever was done and undone on the way to it."""
+"""One hash for the game's state, which does not depend on how play got there."""
 
 import hashlib
 from collections.abc import Iterable

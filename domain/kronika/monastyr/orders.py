@@ -226,7 +226,7 @@ def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
     if order.successes is not None and not 0 <= order.successes <= pool.dice:
         raise Refusal(
             _("{throws}; they cannot give {count}.", throws=throws, count=order.successes),
-            _("ks=N is what the dice gave, before automatic successes."),
+            _("ks=N counts the dice alone: leave automatic successes out."),
         )
     if order.count is not None and not 0 <= order.count <= MAX_COUNT:
         raise Refusal(_("{name}: a count runs from 0 to {most}.", name=name, most=MAX_COUNT))

@@ -116,7 +116,7 @@ def why_not_trait(me: Fencer, trait: Trait) -> str:
         or unless(trait.id not in me.spent, N_("it works once a fight, and is spent"))
         or unless(
             not (trait.declared and me.action.alone),
-            N_("full-attack and full-defence go with no declared trait"),
+            N_("no trait can be declared with full-attack or full-defence"),
         )
         or (trait.needs(me) if trait.needs else "")
     )

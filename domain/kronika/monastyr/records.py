@@ -115,7 +115,7 @@ class Action(Record):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OtherAction(Record):
-    """Anything but fencing, done in place of a plain attack or defence."""
+    """Anything but fencing. It replaces a plain attack or defence."""
 
     family = "action"
 

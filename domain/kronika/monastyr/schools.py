@@ -68,7 +68,7 @@ SCHOOLS = (
         "bardania",
         N_("Bardanian school"),
         "Szkoła bardańska",
-        N_("Actions with a gunshot are 2 easier. He can fence with a musket."),
+        N_("A musket serves him as a blade, and any action with a gunshot is 2 easier."),
         fences_with_musket=True,
         easier=lambda action: 2 * (isinstance(action, OtherAction) and action.deed == "gunshot"),
     ),

@@ -62,7 +62,9 @@ def recruit(
 
 @app.command(
     "add",
-    help=N_("Enter an army that already exists. It is ready, costs nothing and meets no limit."),
+    help=N_(
+        "Record an army that is in the field already: ready at once, free of charge and of limits."
+    ),
     epilog="army add Ogres --cr 3 --soldiers 100 --hex 0105\n"
     "army add Guard --kingdom Aldor --cr 4 --soldiers 100 --hp 10 --tactic shield-wall",
 )

@@ -39,7 +39,7 @@ def start(
         list[str],
         Argument(
             metavar="NAME... vs NAME...",
-            help=N_("A+B+C is a group, which answers to its first name; so is Gob1-5+."),
+            help=N_("A+B+C and Gob1-5+ are groups, each known by its first member."),
         ),
     ],
 ) -> StartClashFight:

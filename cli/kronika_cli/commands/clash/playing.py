@@ -53,7 +53,7 @@ def throw(
         list[str] | None,
         Argument(
             metavar="NAME: FACES...",
-            help=N_("A minion's name throws its die for the boss. No face, or ?, rolls one."),
+            help=N_("Name a minion to add its die to the boss's. No face, or ?, rolls one."),
         ),
     ] = None,
     fight: InFight = "",

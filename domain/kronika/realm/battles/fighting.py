@@ -27,7 +27,7 @@ class BattleResult(Value, frozen=True):
     phase: Phase  # of the last round fought
     hp: dict[str, int]
     fates: dict[str, Fate]
-    routed: tuple[str, ...]  # by this command, even if the parting attack destroyed them
+    routed: tuple[str, ...]  # in this command, those that then fell to a parting attack too
     ended: bool
     ending: Ending | None
     winners: tuple[str, ...]

@@ -202,7 +202,7 @@ def _take_orders(
 
 
 def _obeys(table: Table, army: int, tactic: str, needs: tuple[int, ...]) -> tuple[bool, ...]:
-    """One die serves both changes, each judged alone."""
+    """A new tactic and a new strategy share a die, but pass or fail separately."""
     bonus = modifiers.nerve(table.field, army, tactic)
     result = table.throw(army, "order") + total(bonus)
     table.checked("order", army, bonus, needs)

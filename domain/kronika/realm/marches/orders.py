@@ -20,7 +20,7 @@ from kronika.realm.marches.charts import as_charted
 ONE_STEP: HouseRule[bool] = HouseRule(
     "realm.always-one-step",
     Origin.RULING,
-    N_("an army may always make one step as its whole move"),
+    N_("a whole turn's move pays for one hex, however costly"),
     bool,
     True,
 )

@@ -130,7 +130,7 @@ class SetKingdom(Command[None], frozen=True):
         kingdom = world.get(Kingdom, self.kingdom)
         _check_figures(self)
         if self.full and self.income is not None:
-            raise BadInput(_("A kingdom with a fixed income is simple."), _("Leave out --full."))
+            raise BadInput(_("A fixed income makes a kingdom simple."), _("Leave out --full."))
         if self == SetKingdom(self.kingdom):
             raise BadInput(_("Nothing was given to change."), _("Try --population or --unrest."))
         for figure in _FIGURES:
