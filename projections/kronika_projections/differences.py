@@ -5,23 +5,35 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from kronika.characters.terms import tell_blade, tell_severity, tell_status
-from kronika.core.text import _
+import msgspec
+
+from kronika.characters.terms import tell_blade, tell_gun, tell_severity, tell_status, tell_weapon
+from kronika.core.rules import Trace, total
+from kronika.core.text import _, listed, pgettext
 from kronika.history.differences import Difference
+from kronika.journal.log import Log
+from kronika.journal.naming import kind_names, thing_name
 from kronika.realm.armies.army import STATUS_NAMES
-from kronika.realm.armies.names import resource_label
+from kronika.realm.armies.names import special_name
+from kronika.realm.armies.rules import resource_name
+from kronika.realm.battles.orders import Order
+from kronika.realm.battles.wording import tactic_name, tell_order
 from kronika.realm.kingdoms import words
 from kronika.realm.land.terrain import terrain_name
-from kronika_projections.document import Span, Table
-from kronika_projections.field_names import BOOKKEEPING, field_name, field_names, kind_names
+from kronika_projections.document import Block, Line, Span, Table
+from kronika_projections.field_names import BOOKKEEPING, field_name, field_names
 
 _MOST_OF_A_KIND = 40
 
 # How to word one value, or one item of a list, by kind and field.
 _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "status"): lambda status: _(STATUS_NAMES[status]),
-    ("army", "troops.resources"): lambda one: resource_label(one[0]) + f" ×{one[1]}" * (one[1] > 1),
+    ("army", "troops.resources"): lambda one: resource_name(one[0]) + f" ×{one[1]}" * (one[1] > 1),
+    ("army", "special"): special_name,
+    ("army", "tactics"): tactic_name,
     ("character", "status"): tell_status,
+    ("character", "empty_guns"): tell_gun,
+    ("character", "monastyr.weapon"): tell_weapon,
     ("character", "blade"): tell_blade,
     ("character", "wounds"): lambda wound: tell_severity(wound["severity"]),
     ("hex", "terrain"): terrain_name,
@@ -30,40 +42,86 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "losses"): lambda loss: str(loss["army"]),
     ("kingdom", "militarism"): lambda one: words.called(words.militarism_names, one),
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
-    ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_label(one[0]), one[1]))),
+    ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("relation", "stance"): lambda one: words.called(words.stance_names, one),
+    ("standing-orders", "orders.orders"): lambda one: tell_order(msgspec.convert(one, Order)),
 }
+# What kingdoms have seen follows from the rest, and is too intricate for a row.
+_KNOWLEDGE = ("knowledge", "encounter")
+
+Change = tuple[str, str, str]  # what, before, after
 
 
-def difference_table(differences: Sequence[Difference]) -> Table:
-    kinds, fields = kind_names(), field_names()
-    rows: list[list[object]] = []
+def difference_blocks(differences: Sequence[Difference], log: Log) -> Iterator[Block]:
+    rows = list(_rows([one for one in differences if one.kind not in _KNOWLEDGE], log))
+    if rows:
+        yield Table([_("What"), "", _("Before"), _("After")], rows)
+    if knowing := dict.fromkeys(one.name for one in differences if one.kind == "knowledge"):
+        text = _("What has been seen differs for: {kingdoms}.", kingdoms=listed(knowing))
+        yield Line(text, "muted" if rows else "plain")
+    elif not rows:
+        yield Line(_("Only the program's bookkeeping differs; --json lists it."))
+
+
+def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]:
+    fields = field_names()
     seen: Counter[str] = Counter()
     for (kind, name), group in groupby(differences, lambda one: (one.kind, one.name)):
-        seen[kind] += 1
+        changes = [change for one in group for change in _changes(one, fields)]
+        seen[kind] += bool(changes)
         if seen[kind] <= _MOST_OF_A_KIND:
-            thing = kinds[kind] if kind == "turn" else f"{kinds.get(kind, kind)} {name}"
-            for index, (field, before, after) in enumerate(_changes(list(group), fields)):
-                rows.append(
-                    ["" if index else thing, field, Span(before, "bad"), Span(after, "good")]
-                )
+            for index, (field, before, after) in enumerate(changes):
+                thing = "" if index else thing_name(log, kind, name)
+                yield [thing, field, Span(before, "bad"), Span(after, "good")]
     for kind, count in seen.items():
         if count > _MOST_OF_A_KIND:
             more = _("… and {count} more.", count=count - _MOST_OF_A_KIND)
-            rows.append([kinds.get(kind, kind), more, "", ""])
-    return Table([_("What"), "", _("Before"), _("After")], rows)
+            yield [kind_names().get(kind, kind), more, "", ""]
 
 
-def _changes(group: Sequence[Difference], names: dict[str, str]) -> Iterator[tuple[str, str, str]]:
-    if not group[0].field:
-        yield ("", _("there"), _("gone")) if group[0].before else ("", _("not there"), _("there"))
-        return
-    shown = [one for one in group if one.field.rpartition(".")[2] not in BOOKKEEPING]
-    named = [(name, one) for one in shown if (name := field_name(one.field, names)) is not None]
-    if any(one.kind in ("knowledge", "encounter") for one in shown) or (shown and not named):
-        yield "", "", _("changed")
-    else:
-        yield from ((name, *_values(one)) for name, one in named)
+def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
+    if not one.field:
+        yield ("", _("there"), _("gone")) if one.before else ("", _("not there"), _("there"))
+    elif parts := _PARTS.get((one.kind, one.field)):
+        old, new = parts(one.before), parts(one.after)
+        changed = (part for part in old | new if old.get(part) != new.get(part))
+        yield from ((part, old.get(part, "-"), new.get(part, "-")) for part in changed)
+    elif one.kind == "standing-orders":
+        yield "", *_values(one)
+    elif one.kind == "orders" and one.field == "versions":
+        old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))
+        yield names["text"], *_values(Difference(one.kind, one.name, "", old_lines, new_lines))
+    elif one.field.rpartition(".")[2] not in BOOKKEEPING:
+        name = field_name(one.field, names)
+        if name is not None:
+            yield name, *_values(one)
+
+
+def _engagements(engagements: Any) -> dict[str, str]:
+    parts = {}
+    for one in engagements:
+        title = _("engagement {number}", number=one["number"])
+        parts[title] = ", ".join(one["fighters"])
+        parts[f"{title}, {pgettext('field', 'round')}"] = str(one.get("rounds", 0))
+        side = _("the second side") if one["initiative"] else _("the first side")
+        parts[f"{title}, {pgettext('field', 'initiative')}"] = side
+    return parts
+
+
+def _bonus_dice(members: Any) -> dict[str, str]:
+    due = {one["name"]: msgspec.convert(one.get("bonus", ()), Trace) for one in members}
+    return {
+        _("dice due to {name}", name=name): f"{total(bonus):+}"
+        for name, bonus in due.items()
+        if bonus
+    }
+
+
+# Values that take a row for each of their parts.
+_PARTS: dict[tuple[str, str], Callable[[Any], dict[str, str]]] = {
+    ("fight", "engagements"): _engagements,
+    ("fight", "members"): _bonus_dice,
+}
 
 
 def _values(difference: Difference) -> tuple[str, str]:

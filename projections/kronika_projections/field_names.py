@@ -9,30 +9,7 @@ BOOKKEEPING = {
     *("arrears_morale", "used", "checks", "quiet", "carried_out"),
 }
 # Parts that need no word of their own before their fields.
-_CONTAINERS = ("monastyr", "wstega", "troops", "design")
-
-
-def kind_names() -> dict[str, str]:
-    return {
-        "army": pgettext("kind", "army"),
-        "battle": pgettext("kind", "battle"),
-        "character": pgettext("kind", "character"),
-        "clash": pgettext("kind", "clash"),
-        "dispute": pgettext("kind", "dispute"),
-        "encounter": pgettext("kind", "encounter of"),
-        "exploration": pgettext("kind", "exploration by"),
-        "fight": pgettext("kind", "fight"),
-        "hex": pgettext("kind", "hex"),
-        "kingdom": pgettext("kind", "kingdom"),
-        "knowledge": pgettext("kind", "knowledge of"),
-        "nonce": pgettext("kind", "nonce of turn"),
-        "orders": pgettext("kind", "orders of"),
-        "relation": pgettext("kind", "relations"),
-        "rule": pgettext("kind", "house rule"),
-        "standing-orders": pgettext("kind", "standing orders of"),
-        "turn": pgettext("kind", "calendar"),
-        "unit": pgettext("kind", "unit type"),
-    }
+_CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
 
 
 def field_names() -> dict[str, str]:
@@ -70,6 +47,14 @@ def field_names() -> dict[str, str]:
         "round": pgettext("field", "round"),
         "attacker": pgettext("field", "attacker"),
         "conditions": pgettext("field", "conditions"),
+        "ground": pgettext("field", "ground penalty"),
+        "perilous": pgettext("field", "perilous ground"),
+        "bad_weather": pgettext("field", "bad weather"),
+        "half_dark": pgettext("field", "half-dark"),
+        "mounted": pgettext("field", "on horseback"),
+        "above": pgettext("field", "on higher ground"),
+        "cover": pgettext("field", "in cover"),
+        "wait": pgettext("field", "waiting for players"),
         "hp": pgettext("field", "HP"),
         "kingdom": pgettext("field", "kingdom"),
         "unit": pgettext("field", "unit type"),

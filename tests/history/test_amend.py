@@ -136,3 +136,33 @@ def test_what_newer_code_would_change_is_shown_apart(war, monkeypatch):
 )
 def test_wrong_calls(war, line):
     assert war.refused(f"amend {line}", BadInput)
+
+
+def test_the_preview_leaves_out_payments_whose_balance_alone_changes(war):
+    line = "amend 2 -- kingdom add Brevia --treasury 70 --population 12000 --income 12"
+    said = war.say(line)
+    assert "opening balance 70" in said
+    assert "upkeep" not in said
+    assert "upkeep" in war.say(f"{line.replace(' -- ', ' -v -- ')}")
+
+
+def test_the_preview_lists_players_orders_that_would_fail(war):
+    war.play("turn end\n" * 8 + 'orders submit --kingdom Cyrna --text "Lurkers: disband"\nturn end')
+    said = war.say("amend 8 --remove").partition("orders that would now fail")[2]
+    assert "Turn 12. Cyrna: the order in line 1, “Lurkers: disband”, fails." in said
+
+
+def test_replaced_orders_are_compared_line_by_line(war):
+    war.run(
+        'orders submit --kingdom Cyrna --text "GM: hello" --text "Lurkers: disband" --label sent'
+    )
+    said = war.say(
+        'amend sent -- orders submit --kingdom Cyrna --text "GM: hello" --text "GM: we stay"'
+    )
+    assert "- Lurkers: disband\n  + GM: we stay" in said
+    assert "orders of Cyrna, turn 4" in said
+
+
+@pytest.mark.parametrize("die", ["x", "Spears=3", "Spears:x=3", "1=", "=3"])
+def test_a_malformed_die_is_shown_the_two_forms(war, die):
+    assert "Bob:18=13" in war.refused(f"amend ford --die {die}")

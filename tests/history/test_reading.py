@@ -186,3 +186,43 @@ def test_a_corrected_die_stays_with_the_amendment_that_corrected_it(war):
     war.run("amend 1 --apply -- kingdom add Aldor --treasury 70 --population 12000 --income 12")
     found = {one["kind"]: one["by"] for one in war.run("audit")["findings"]}
     assert found == {"corrected-die": 14, "amendment": 15}
+
+
+def test_the_log_lists_an_inserted_command_in_the_turn_that_it_joined(war):
+    war.run("amend ford --before --apply -- army orders Riders withdraw")
+
+    def listed(flags):
+        return [one["operation"] for one in war.run(f"log {flags}")["operations"]]
+
+    assert listed("--turn 2") == [10, 11, 12, 14]
+    assert listed("--turn 2 --army Riders") == [11, 12, 14]
+    assert listed("--turn 2 --before 14") == [10, 11, 12]
+    assert listed("--turn 4") == []
+    assert listed("--at ford")[-1] == 14
+    assert listed("--at turn:1")[-1] == 9
+
+
+def test_a_diff_says_what_changed_in_words(war):
+    war.play('kingdom war Cyrna Aldor\narmy orders Lurkers "withdraw under 5 HP"')
+    said = war.say("diff turn:1")
+    assert "relations Aldor, Cyrna" in said
+    assert "withdraw under 5 HP" in said
+    assert "What has been seen differs for: Aldor and Brevia." in said
+    assert "changed" not in said
+
+
+def test_a_diff_of_a_fight_shows_its_engagements(duel):
+    duel.run("fence round Ann: ks=1 Bob: ks=2")
+    rows = [line.split() for line in duel.say("diff 3").splitlines()]
+    assert any(row[-5:] == ["engagement", "1,", "round", "0", "1"] for row in rows)
+
+
+def test_cited_buildings_are_named_in_the_readers_language(war):
+    war.play("""
+        kingdom claim Cyrna 0909 --free
+        kingdom settle Cyrna Keep 0909 --free
+        kingdom build Cyrna castle Keep --free
+    """)
+    said = war.say("why kingdom Cyrna loyalty", "pl")
+    assert "zamek" in said
+    assert "(castle)" not in said

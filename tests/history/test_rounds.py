@@ -56,3 +56,29 @@ def test_the_audit_lists_the_rounds_cut_from_a_run_and_nothing_else(game, word):
     [finding] = game.run("audit")["findings"]
     assert finding["kind"] == "voided-rolls"
     assert min(filter(None, (one["data"].get("round") for one in finding["recorded"]))) == 3
+
+
+@pytest.mark.parametrize("word", RUNS)
+def test_a_run_cut_short_reads_as_the_command_that_would_play_it(game, word):
+    game.play(f"{RUNS[word]}\n{word} run --rounds 4\nundo --fight Ann --round 3 --cascade")
+    game.run("undo --fight Ann --round 2")
+    run, *undos = game.run("log --voided --limit 3")["operations"]
+    assert run["line"] == f"{word} run --rounds 1"
+    assert [undo["concerns"] for undo in undos] == [[4], [4]]
+
+
+def test_a_refused_undo_names_what_each_dependent_used(war):
+    war.play('orders submit --kingdom Aldor --text "Spears: march 0101" --label sent\nturn end')
+    assert "(orders of Aldor, turn 4)" in war.refused("undo sent")
+    chain = war.refused("undo 8")
+    assert "9  turn end  (kingdom Cyrna)" in chain
+    assert "/" not in chain
+    assert "(królestwo Cyrna)" in war.refused("undo 8", language="pl")
+
+
+def test_a_large_cascade_is_told_briefly(war):
+    war.play("turn end\n" * 20)
+    said = war.say("undo ford --cascade --dry-run")
+    assert said.count("Undone") == 10
+    assert "12 more operations" in said
+    assert war.say("undo ford --cascade -v").count("Undone") == 22

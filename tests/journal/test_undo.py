@@ -18,7 +18,7 @@ def realm(game):
 def test_the_refusal_shows_the_chain(realm):
     realm.play(f"{RECRUIT}\nroll 1d6\narmy appoint Spears 2")
     message = realm.refused("undo founded")
-    assert f"4  {RECRUIT}  (kingdom/aldor)" in message
+    assert f"4  {RECRUIT}  (kingdom Aldor)" in message
     assert "6  army appoint Spears 2" in message
     assert "roll" not in message
     assert [one["operation"] for one in realm.run("undo founded --cascade")["voided"]] == [1, 4, 6]

@@ -7,14 +7,17 @@ from kronika.core.errors import BadInput
 from kronika.core.model import Command
 from kronika.core.text import N_, _, ngettext
 from kronika.history.amendments import Amendment, Revised, find_die
-from kronika_cli.grammar import is_number, named_number, number
+from kronika.journal.log import Log
+from kronika.realm.orders.state import OrderFailed
+from kronika_cli.grammar import is_number, number
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
 from kronika_cli.history_views import event_json, told_warnings
 from kronika_cli.options import WRITING
 from kronika_cli.routing import parse, route
 from kronika_cli.words import join_words
-from kronika_projections.differences import difference_table
-from kronika_projections.document import Block, Heading, Line
+from kronika_projections.differences import difference_blocks
+from kronika_projections.document import Block, Heading, Line, Span
+from kronika_projections.narration import tell
 from kronika_projections.retelling import retold
 
 app = commands(HISTORY)
@@ -88,7 +91,7 @@ def amend(
         )
         return Reply(
             _as_json(amendment),
-            lambda: amendment_blocks(amendment, details=options.verbose),
+            lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),
             rolled=amendment.operation is not None,
         )
 
@@ -110,11 +113,15 @@ def _command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
 
 
 def _die(call: Call, operation: str, text: str) -> tuple[int, int]:
-    which, face = named_number(text)
-    if is_number(which):
-        return number(which), face
-    roller, _colon, old = which.rpartition(":")
-    return find_die(call.campaign, operation, roller, number(old)), face
+    which, _equals, face = text.rpartition("=")
+    roller, colon, old = which.rpartition(":")
+    if not is_number(old) or not is_number(face):
+        raise BadInput(
+            _("“{text}” names no die and its new face.", text=text),
+            _("Write {usage}.", usage="--die Bob:18=13 | --die 5=13"),
+        )
+    die = find_die(call.campaign, operation, roller, number(old)) if colon else number(old)
+    return die, number(face)
 
 
 def _as_json(amendment: Amendment) -> dict[str, object]:
@@ -141,20 +148,42 @@ def _as_json(amendment: Amendment) -> dict[str, object]:
     }
 
 
-def amendment_blocks(amendment: Amendment, *, details: bool) -> Iterator[Block]:
+def _retold_commands(amendment: Amendment, details: bool) -> Iterator[Block]:
     kept = [one for one in amendment.revised if one.refusal is None]
     kept = kept[:1] + [one for one in kept[1:] if one.old_events != one.new_events]
-    shown = kept if details else kept[:_MOST_COMMANDS_RETOLD]
-    for one in shown:
-        yield Heading(_title(one), 2)
-        yield from retold(one.old_events, one.new_events, details=details)
-    if hidden := len(kept) - len(shown):
+    shown = 0
+    for one in kept:
+        if shown == _MOST_COMMANDS_RETOLD and not details:
+            break
+        lines = retold(one.old_events, one.new_events, details=details)
+        if lines or not shown:
+            yield Heading(_title(one), 2)
+            yield from lines
+            shown += 1
+    if not details and (hidden := len(kept) - shown):
         more = ngettext(
             "… and {n} more command changes; -v shows it.",
             "… and {n} more commands change; -v shows them.",
             hidden,
         )
         yield Line(more, "muted")
+
+
+def _failing_orders(amendment: Amendment) -> Iterator[Line]:
+    """A player's order fails within its turn's end, so no command is dropped for it."""
+    for one in amendment.revised:
+        failed = {(e.kingdom, e.text) for e in one.old_events if isinstance(e, OrderFailed)}
+        for event in one.new_events:
+            if isinstance(event, OrderFailed) and (event.kingdom, event.text) not in failed:
+                turn = Span(_("Turn {turn}", turn=event.turn) + ". ", "strong")
+                yield Line([turn, *tell(event).spans()], indent=1)
+
+
+def amendment_blocks(amendment: Amendment, log: Log, *, details: bool) -> Iterator[Block]:
+    yield from _retold_commands(amendment, details)
+    if failing := list(_failing_orders(amendment)):
+        yield Heading(_("Players' orders that would now fail"))
+        yield from failing
     if amendment.dropped:
         yield Heading(_("No longer possible"))
         for one in amendment.dropped:
@@ -168,10 +197,8 @@ def amendment_blocks(amendment: Amendment, *, details: bool) -> Iterator[Block]:
     if amendment.needs_dice:
         yield Line(_("The rest depends on dice that are not rolled yet."), "muted")
     elif amendment.differences:
-        yield from (
-            Heading(_("The present, before and after")),
-            difference_table(amendment.differences),
-        )
+        yield Heading(_("The present, before and after"))
+        yield from difference_blocks(amendment.differences, log)
     else:
         yield from (Line(), Line(_("The present state stays as it is.")))
     yield Line()

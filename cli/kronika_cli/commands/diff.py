@@ -11,7 +11,7 @@ from kronika.history.differences import Difference, differences, streams_between
 from kronika.journal.log import Log
 from kronika.journal.replay import Replay
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
-from kronika_projections.differences import difference_table
+from kronika_projections.differences import difference_blocks
 from kronika_projections.document import Line
 
 app = commands(HISTORY)
@@ -57,7 +57,11 @@ def diff(
                 )
         return Reply(
             {"differences": found},
-            lambda: [difference_table(found) if found else Line(_("Nothing differs."))],
+            lambda: (
+                difference_blocks(found, call.campaign.log)
+                if found
+                else [Line(_("Nothing differs."))]
+            ),
         )
 
     return Task(run, frozenset({"as_kingdom", "as_recorded"}))

@@ -113,7 +113,7 @@ def fork(
     with _filled(path, log.rows(0, last), seed, campaign.author) as copy, copy.batch():
         standing = Standing.since(copy.log, min(moment.position[0], last))
         if beyond := [move for move in standing.live() if move.position > moment.position]:
-            plan = plan_voiding(standing, beyond, cascade=True)
+            plan = plan_voiding(copy.log, standing, beyond, cascade=True)
             copy.writer.append(
                 "undo", Remarks(copy.author, "fork"), (), plan.voids, (), plan.concerns
             )

@@ -11,7 +11,7 @@ from kronika.core.names import fold
 from kronika.journal import codec
 from kronika.journal.records import Move, Operation, OperationKind
 from kronika.journal.references import turn_not_played
-from kronika.journal.standing import position_of
+from kronika.journal.standing import number_of, position_of
 from kronika.journal.timeline import Happening, Timeline, with_events
 
 _OPERATIONS_PER_SEARCH = 2000
@@ -77,6 +77,8 @@ def log_line(timeline: Timeline, operation: Operation) -> LogLine:
             fate, by = "amended", current.operation
     elif by is not None:
         fate = "undone"
+    # An undo has a move of its own where it cut a run short.
+    cut = [number_of(move.position) for move in operation.moves if operation.kind == "undo"]
     return LogLine(
         operation.number,
         operation.kind,
@@ -89,7 +91,7 @@ def log_line(timeline: Timeline, operation: Operation) -> LogLine:
         fate,
         by,
         original_line,
-        operation.concerns,
+        (*cut, *operation.concerns),
         reroll,
     )
 
@@ -106,17 +108,22 @@ def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
     """Newest first, narrowed as far as can be done without decoding."""
     log, moment = timeline.log, timeline.moment
     first, last = 1, min(moment.recorded, moment.position[0])
+    newest = moment.recorded if wanted.before is None else wanted.before - 1
     if wanted.turn is not None:
         if (span := timeline.turn_span(wanted.turn)) is None:
             raise turn_not_played(wanted.turn)
         first, last = span[0][0] + 1, min(last, span[1][0])
-    if wanted.before is not None:
-        last = min(last, wanted.before - 1)
-    first = max(first, wanted.after + 1)
+    first, last = max(first, wanted.after + 1), min(last, newest)
+    revisions = timeline.standing.operations.values()
+    # An inserted command is recorded later than the play that it stands among.
+    for operation in reversed(revisions):
+        position = position_of(operation)
+        recorded_later = max(last, wanted.after) < operation.number <= newest
+        if recorded_later and position[1] and position <= moment.position:
+            yield operation
     if not wanted.names:
         yield from log.backwards(last, first)
         return
-    revisions = timeline.standing.operations.values()
     for end in range(last, first - 1, -_OPERATIONS_PER_SEARCH):
         start = max(first, end - _OPERATIONS_PER_SEARCH + 1)
         found = set.intersection(
@@ -132,6 +139,8 @@ def _is_wanted(timeline: Timeline, operation: Operation, line: LogLine, wanted: 
     kind = fold(wanted.kind)
     set_aside = line.fate in ("undone", "dropped") or operation.kind in ("undo", "redo")
     if set_aside and not wanted.voided and kind != operation.kind:
+        return False
+    if wanted.turn not in (None, line.turn):
         return False
     if wanted.author and fold(wanted.author) != fold(operation.author):
         return False

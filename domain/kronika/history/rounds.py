@@ -1,5 +1,6 @@
 """Finding one round of a fight or battle in the log, and taking it back."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -94,7 +95,8 @@ def plan_round_undo(timeline: Timeline, round: Round, *, cascade: bool) -> Rever
                 _("Add --cascade to undo them too, or use `amend` to keep later play."),
             )
     standing = Standing.since(timeline.log, first.move.position[0])
-    plan = plan_voiding(standing, [first.move, *(one.move for one in others)], cascade=cascade)
+    moves = [first.move, *(one.move for one in others)]
+    plan = plan_voiding(timeline.log, standing, moves, cascade=cascade)
     if shorter is None:
         return plan
     concerns = [number for number in plan.concerns if number != first.number]
@@ -111,11 +113,16 @@ def _cut_short(timeline: Timeline, run: Happening, rounds: int, step: int) -> Pl
         timeline.replay(just_before(run.move.position)),
         b"",  # every die that it may keep is on record
         (timeline.log.head() + 1, run.move.position),
-        f"{run.move.line.partition('  # ')[0]}  # 1-{rounds}",
+        _limited(run.move.line, rounds),
         run.move.reroll,
         throws_in(run.events),
     )
     return played if played.world.events == kept else None
+
+
+def _limited(line: str, rounds: int) -> str:
+    """The line that would have played only so many rounds."""
+    return re.sub(r" --rounds[ =]\S+", "", line) + f" --rounds {rounds}" if line else ""
 
 
 def _place(entry: Entry) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from kronika.core.names import fold, suggestion
 from kronika.core.text import _
 from kronika.core.world import Source, World
 from kronika.journal import codec
+from kronika.journal.naming import first_name
 from kronika.journal.records import Entry
 from kronika.journal.timeline import Timeline
 
@@ -48,8 +49,8 @@ def bout_of(entry: Entry) -> str:
 def entered_name(timeline: Timeline, kind: str, name: str) -> str:
     """A thing's name as it was entered, even if all its events are undone. "fight" is any bout."""
     for one in BOUT_KINDS if kind == "fight" else (kind,):
-        for entry in timeline.log.store.entries(f"{one}/{fold(name)}", up_to=1):
-            return str(getattr(entry.body, "subject", str)())
+        if (entered := first_name(timeline.log, one, name)) is not None:
+            return entered
     if kind == "fight":
         return latest_bout(timeline, name).name
     return World(timeline.replay()).get(codec.aggregate_of(kind) or Aggregate, name).name

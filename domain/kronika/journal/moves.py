@@ -59,13 +59,15 @@ class Footprint:
     """A set of written streams, which can tell whether a move read any of them."""
 
     def __init__(self, streams: Iterable[str] = ()) -> None:
-        self._keys: set[str] = set()
+        self._keys: dict[str, str] = {}
         self.add(streams)
 
     def add(self, streams: Iterable[str]) -> None:
         for stream in streams:
-            self._keys |= {stream, f"{stream.partition('/')[0]}/*"}
+            self._keys[stream] = stream
+            self._keys.setdefault(f"{stream.partition('/')[0]}/*", stream)
 
     def seen_by(self, move: Move) -> str | None:
         """The first of these streams that the move read."""
-        return next((key for key in move.writes + move.reads if key in self._keys), None)
+        keys = self._keys
+        return next((keys[key] for key in move.writes + move.reads if key in keys), None)

@@ -13,6 +13,7 @@ from kronika.core.model import Value
 from kronika.core.text import _, ngettext
 from kronika.journal.log import Log
 from kronika.journal.moves import Footprint, Played
+from kronika.journal.naming import brief, stream_name
 from kronika.journal.records import Move, MoveId, Operation
 from kronika.journal.standing import Standing, number_of, standing_backwards
 
@@ -28,9 +29,9 @@ class Dependent(Value, frozen=True):
 
 
 class HasDependents(Refusal):
-    def __init__(self, number: int, dependents: Sequence[Dependent]) -> None:
+    def __init__(self, log: Log, number: int, dependents: Sequence[Dependent]) -> None:
         lines = [
-            f"  {link.operation}  {link.line}  ({link.through})"
+            f"  {link.operation}  {brief(link.line)}  ({stream_name(log, link.through)})"
             for link in dependents[:_MOST_DEPENDENTS_LISTED]
         ] + ["  …"] * (len(dependents) > _MOST_DEPENDENTS_LISTED)
         cause = ngettext(
@@ -75,25 +76,28 @@ def plan_undo(log: Log, target: Operation, *, cascade: bool) -> Reversal:
         )
     standing = _standing_since(log, target)
     if target.kind == "play":
-        return plan_voiding(standing, [live_move(standing, target)], cascade=cascade)
+        return plan_voiding(log, standing, [live_move(standing, target)], cascade=cascade)
     voids, restores = _inverse(standing, target)
     dependents = _check_reversal(log, standing, target, voids, restores)
-    cascaded = _cascaded(target.number, dependents, cascade)
+    cascaded = _cascaded(log, target.number, dependents, cascade)
     return Reversal(voids + cascaded, restores, [target.number, *_played_by(cascaded)])
 
 
-def plan_voiding(standing: Standing, moves: list[Move], *, cascade: bool) -> Reversal:
+def plan_voiding(log: Log, standing: Standing, moves: list[Move], *, cascade: bool) -> Reversal:
     """Void live moves, given in the game's order."""
     chosen = {move.id for move in moves}
     later = [move for move in standing.live(moves[0].position) if move.id not in chosen]
-    voids = moves + _cascaded(number_of(moves[0].position), _closure(moves, later, later), cascade)
+    dependents = _closure(moves, later, later)
+    voids = moves + _cascaded(log, number_of(moves[0].position), dependents, cascade)
     return Reversal(voids, [], _played_by(voids))
 
 
-def _cascaded(number: int, dependents: list[tuple[Move, str]], allowed: bool) -> list[Move]:
+def _cascaded(
+    log: Log, number: int, dependents: list[tuple[Move, str]], allowed: bool
+) -> list[Move]:
     if dependents and not allowed:
         chain = [Dependent(number_of(move.position), move.line, key) for move, key in dependents]
-        raise HasDependents(number, chain)
+        raise HasDependents(log, number, chain)
     return [move for move, _key in dependents]
 
 

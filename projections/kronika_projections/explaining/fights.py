@@ -24,7 +24,7 @@ def explain_wound(explainer: Explainer, name: str, number: int | None) -> Explan
     number = len(wounds) if number is None else number
     if not 1 <= number <= len(wounds):
         raise Refusal(
-            _("{name} has no wound {number}.", name=name, number=max(number, 1)),
+            _("{name} has no wound {number}.", name=name, number=number if wounds else 1),
             _("Wounds taken so far: {count}.", count=len(wounds)),
         )
     wound = wounds[number - 1]
