@@ -82,7 +82,7 @@ def test_the_prompt_does_not_open_itself(game, capsys):
 def test_the_board_follows_play_from_another_program(game):
     game.play(f"{CAST}\nclash start Orc1 vs Orc2")
     board = Board(game.session, colour=False)
-    assert "Orc1/1, clash 1" in board.text(80, 10)
+    assert "Orc1-1, clash 1" in board.text(80, 10)
     assert len(board.text(80, 2).splitlines()) == 3
     with Campaign.open(game.campaign.path) as elsewhere:
         elsewhere.do(EndClashFight(), line="clash end")

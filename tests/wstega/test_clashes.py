@@ -131,7 +131,7 @@ def test_a_hero_survives_any_overkill_until_he_fights_on(game):
     assert len(game.run("clash settle Orc1-4: on Rogue")["wounds"]) == 4
     assert game.run("character show Rogue")["status"] == "out"
     assert "fight-on" in game.refused("clash throw Rogue: 5")
-    assert game.run("clash fight-on Rogue")["fight"] == "Orc1/1"
+    assert game.run("clash fight-on Rogue")["fight"] == "Orc1-1"
     game.play("clash throw Orc1: 9 Orc2: 1 Orc3: 1 Orc4: 1 Rogue: 5\nclash settle")
     assert game.run("character show Rogue")["status"] == "dead"
 

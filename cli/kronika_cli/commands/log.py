@@ -37,7 +37,9 @@ def log(
         Name, Argument(metavar="OP", help=N_("A number or label, to show in full."))
     ] = None,
     turn: Annotated[int | None, Option(help=N_("Only this turn."))] = None,
-    fight: Annotated[Name, Option(metavar="NAME", help=N_("Only this fight or battle."))] = None,
+    fight: Annotated[
+        Name, Option("--fight", "--battle", metavar="NAME", help=N_("Only this fight or battle."))
+    ] = None,
     character: Annotated[Name, Option(metavar="NAME", help=N_("Only this character."))] = None,
     kingdom: Annotated[Name, Option(metavar="NAME", help=N_("Only this kingdom."))] = None,
     army: Annotated[Name, Option(metavar="NAME", help=N_("Only this army."))] = None,

@@ -29,6 +29,7 @@ _BY_NAME: dict[str, Vocabulary] = {
     "--character": v.characters,
     "--fight": v.characters,
     "--army": v.armies,
+    "--battle": v.armies,
     "--kingdom": v.kingdoms,
     "--tactic": v.tactics,
     "--condition": v.conditions,
