@@ -78,7 +78,7 @@ def _part(rng, who, fighters):
 
 def _answer(rng, pending):
     if pending["type"] == "choice":
-        given = rng.choice(pending["options"])["id"]
+        given = rng.choice(pending["options"])
     else:
         given = f"{pending['type']} {_faces(rng, 3)}"
     return f"fence answer {pending['name']}: {rng.choice([given, given, ''])}"

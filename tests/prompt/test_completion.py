@@ -74,7 +74,7 @@ def test_a_waiting_choice_offers_its_options(game):
         fence round Hero: ks=0 Łucja: ks=0
     """)
     choice = game.run("fence show")["fights"][0]["pending"][0]
-    assert {option["id"] for option in choice["options"]} < set(words(game, "fence answer Hero: "))
+    assert set(choice["options"]) < set(words(game, "fence answer Hero: "))
 
 
 def test_an_empty_word_offers_the_present_language(game):

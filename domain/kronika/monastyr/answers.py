@@ -11,6 +11,7 @@ from kronika.core.model import Command, Value
 from kronika.core.names import find_id
 from kronika.core.text import _
 from kronika.core.world import World
+from kronika.monastyr.awaited import Awaited, awaited
 from kronika.monastyr.fight import AnyPending, Option, PendingChoice, PendingEndurance, PendingShot
 from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
 from kronika.monastyr.orders import FenceDeclaration, by_character, check_follow_ups
@@ -35,7 +36,7 @@ class AnswerResult(Value, frozen=True):
     wounds: tuple[WoundDealt, ...]  # those that the answers have newly dealt
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[AnyPending, ...]  # all that still waits in the fight
+    pending: tuple[Awaited, ...]  # all that still waits in the fight
     ended: bool
 
 
@@ -78,7 +79,7 @@ class AnswerFence(Command[AnswerResult], frozen=True):
             wounds,
             {name: scene.character(name).penalty for name in names},
             tuple(name for after in done for name in after.out),
-            scene.fight.pending,
+            awaited(scene.fight.pending),
             ended,
         )
 

@@ -4,7 +4,8 @@ from kronika.characters.character import Gun, Severity, Status
 from kronika.core.model import Query, Value
 from kronika.core.rules import Trace
 from kronika.core.world import World
-from kronika.monastyr.fight import AnyPending, FenceConditions, Fight, Side
+from kronika.monastyr.awaited import Awaited, awaited
+from kronika.monastyr.fight import FenceConditions, Fight, Side
 from kronika.monastyr.orders import FenceDeclaration, line_up
 from kronika.monastyr.pools import Pool, pool_of, why_not_action, why_not_trait
 from kronika.monastyr.records import Fencer, Role
@@ -44,7 +45,7 @@ class FightView(Value, frozen=True):
     engagements: tuple[EngagementView, ...]
     reserve: tuple[FighterView, ...]
     fallen: dict[str, Status]
-    pending: tuple[AnyPending, ...]
+    pending: tuple[Awaited, ...]
 
 
 class Board(Value, frozen=True):
@@ -93,7 +94,7 @@ def _fight_view(scene: Scene) -> FightView:
         tuple(engagements),
         tuple(_fighter_view(scene, scene.fencer(name)) for name in scene.free()),
         {one.name: one.status for one in characters if one.status is not Status.STANDING},
-        scene.fight.pending,
+        awaited(scene.fight.pending),
     )
 
 

@@ -11,8 +11,9 @@ from kronika.core.model import Command, Value
 from kronika.core.text import _
 from kronika.core.world import World
 from kronika.monastyr import switches
+from kronika.monastyr.awaited import Awaited, awaited
 from kronika.monastyr.events import ConditionsSet, Overridden
-from kronika.monastyr.fight import AnyPending, Option, PendingChoice, Place, other_side
+from kronika.monastyr.fight import Option, PendingChoice, Place, other_side
 from kronika.monastyr.follow_up import FollowUp, WoundDealt, note_unused
 from kronika.monastyr.orders import (
     FenceDeclaration,
@@ -46,7 +47,7 @@ class RoundResult(Value, frozen=True):
     initiative: tuple[str, ...]
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[AnyPending, ...]  # what this round leaves for `AnswerFence`
+    pending: tuple[Awaited, ...]  # what this round leaves for `AnswerFence`
     ended: bool
 
 
@@ -110,7 +111,7 @@ class Round:
             played.initiative,
             penalties,
             tuple(after.out),
-            () if ended else pending,
+            () if ended else awaited(pending),
             ended,
         )
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Annotated, assert_never
+from typing import Annotated
 
 from msgspec.structs import replace
 from typer import Argument, Option
@@ -9,6 +9,7 @@ from kronika.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.core.rules import total
 from kronika.core.text import N_, _, current_language
 from kronika.monastyr.answers import POLISH_CHOICES
+from kronika.monastyr.awaited import Awaited
 from kronika.monastyr.board import (
     Board,
     FighterView,
@@ -17,7 +18,6 @@ from kronika.monastyr.board import (
     ShowFenceFights,
     ShowFencePools,
 )
-from kronika.monastyr.fight import AnyPending, PendingChoice, PendingEndurance, PendingShot
 from kronika.monastyr.pools import Pool
 from kronika.monastyr.reference import ListFenceTraits, Reference
 from kronika.monastyr.scene import in_brief
@@ -143,24 +143,19 @@ def _dice(pool: Pool) -> str:
     return dice
 
 
-def tell_pending(pending: AnyPending) -> str:
+def tell_pending(pending: Awaited) -> str:
     """What waits, with what the table must know to give it, and the line to type."""
-    match pending:
-        case PendingEndurance():
-            what, usage = tell_question("endurance"), f"{_to_type('endurance')} ..."
-        case PendingShot(shot=shot):
-            what = _(
-                "Shooting test at {target}, target number {number}",
-                target=shot.target,
-                number=total(shot.aim),
-            )
-            usage = f"{_to_type('shot')} ..."
-        case PendingChoice(options=options):
-            victims = dict.fromkeys(option.blow.to for option in options if option.blow)
-            what = tell_question(pending.question) + "".join(f" ({name})" for name in victims)
-            usage = " | ".join(_to_type(option.id) for option in options)
-        case _:
-            assert_never(pending)
+    if pending.question:
+        what = tell_question(pending.question) + "".join(f" ({name})" for name in pending.targets)
+    elif pending.type == "shot":
+        what = _(
+            "Shooting test at {target}, target number {number}",
+            target=pending.targets[0],
+            number=pending.target_number,
+        )
+    else:
+        what = tell_question("endurance")
+    usage = " | ".join(map(_to_type, pending.options)) or f"{_to_type(pending.type)} ..."
     line = join_words(["fence", "answer", f"{pending.name}:"])
     return f"{pending.name}: {what}. `{line} {usage}`"
 
