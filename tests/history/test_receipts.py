@@ -89,3 +89,13 @@ def test_changing_a_turn_that_players_were_told_of_warns(war):
 def test_an_unreadable_receipt(war):
     (war.folder / "cut.json").write_text(war.say("receipt")[:-200])
     assert "not a whole receipt" in war.refused("verify --receipt cut.json")
+
+
+def test_dice_passed_off_as_carried_over_are_pointed_out(war, posted):
+    assert "rest on" not in war.say("verify --receipt 3.json")
+
+    def carry(receipt):
+        receipt["throws"][-1]["carried"] = True
+
+    tamper(war, "3.json", carry)
+    assert "rest on the game master's word: 1." in war.say("verify --receipt 3.json")

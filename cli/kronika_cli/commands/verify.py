@@ -87,6 +87,9 @@ def _receipts(call: Call, files: list[str], commitment: str | None, nonces: Sequ
         yield from (Line(problem, "bad") for problem in problems)
         if not problems:
             yield Line(_("Everything that could be checked holds."), "good")
+            if unchecked := sum(check.unchecked for check in checks):
+                text = _("Dice that rest on the game master's word: {count}.", count=unchecked)
+                yield Line(text, "warning")
             if with_campaign:
                 yield Line(_("{path} holds the same history.", path=call.campaign.path))
             if not commitment:
