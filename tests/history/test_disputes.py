@@ -49,3 +49,28 @@ def test_a_write_up_shows_only_what_its_readers_know(disputed):
 def test_a_verdict_that_promises_a_remedy_needs_one(disputed):
     assert "--remedy" in disputed.refused('dispute settle ford amended "Yes."')
     assert "already" in disputed.refused('dispute open FORD "Again." --about Spears')
+
+
+def test_a_fights_write_up_keeps_the_realms_secrets(war, duel):
+    war.play("""
+        fence round Ann: ks=1 Bob: ks=1 --label tie
+        dispute open duel "He cheated." --about Ann
+        kingdom bp Aldor 5 hush-money --label paid
+        amend tie --apply --label fix -- fence round Ann: ks=2 Bob: ks=1 endurance fail
+        dispute settle duel amended "He did." --remedy paid --remedy fix
+    """)
+    for flags in ("", "--public", "--as Brevia"):
+        text = war.say(f"dispute show duel {flags}")
+        assert "Ann 1 v 1" in text
+        assert "+ Ann 2 v 1" in text
+        assert "hush-money" not in text
+        assert "operation" not in text
+    assert "hush-money" in war.say("dispute show duel --as Aldor")
+
+
+@pytest.mark.parametrize("subject", ["--about Ann", "--operation tie"])
+def test_a_fight_is_shown_to_the_disputes_parties_and_to_nobody_else(war, duel, subject):
+    war.run("fence round Ann: ks=1 Bob: ks=1 --label tie")
+    war.run(f'dispute open duel "He cheated." {subject} --party Aldor --party Brevia')
+    texts = (war.say(f"dispute show duel {flags}") for flags in ("", "--as Aldor", "--public"))
+    assert ["Ann 1 v 1" in text for text in texts] == [True, True, False]

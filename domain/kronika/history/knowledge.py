@@ -31,6 +31,8 @@ def _each(audience: Audience, family: str, names: str) -> dict[str, Audience]:
     return {f"{family}.{name}": audience for name in names.split()}
 
 
+_FENCING = ("character", "fight", "fence", "clash")
+
 # By topic, without its version. `family.*` can only close a whole family.
 AUDIENCES: dict[str, Audience] = {
     **_each("everyone", "turn", "ended set"),
@@ -70,7 +72,7 @@ AUDIENCES: dict[str, Audience] = {
     **_each("owner", "fog", "charted sighted encountered encounter-reported"),
     # A kingdom learns of the map through its own events, and through the fog's.
     **{f"{family}.*": "game-master" for family in ("hex", "register")},
-    **{f"{family}.*": "game-master" for family in ("character", "fight", "fence", "clash")},
+    **{f"{family}.*": "game-master" for family in _FENCING},
 }
 
 
@@ -81,11 +83,16 @@ def audience_of(kind: type[AnyEvent]) -> Audience | None:
 
 
 def known_events(
-    happening: Happening, kingdoms: Collection[str] = (), *, public_battles: bool = False
+    happening: Happening,
+    kingdoms: Collection[str] = (),
+    *,
+    public_battles: bool = False,
+    with_fights: bool = False,
 ) -> list[AnyEvent]:
     """The events that every one of `kingdoms` may know; with none, that the public may.
 
-    Give the names as they were entered. `public_battles` is the house rule of that name. The
+    Give the names as they were entered. `public_battles` is the house rule of that name.
+    `with_fights` discloses characters and their fights, which no kingdom learns of by itself. The
     events are for reading only: what is hidden in one is blanked, so it can no longer be folded.
     """
     events, readers = happening.events, frozenset(kingdoms)
@@ -93,7 +100,9 @@ def known_events(
     known = []
     for event in events:
         witnesses = _witnesses(event, fields)
-        if witnesses is None or (readers and readers <= witnesses):
+        if with_fights and event.topic.partition(".")[0] in _FENCING:
+            known.append(event)
+        elif witnesses is None or (readers and readers <= witnesses):
             known.append(_redacted(event, readers))
         elif public_battles and isinstance(event, battles.BattleEnded):
             known.append(_as_hearsay(event))

@@ -6,8 +6,8 @@ from kronika.core.errors import Refusal
 from kronika.core.model import AnyEvent
 from kronika.core.text import _, listed
 from kronika.core.world import World
-from kronika.history.knowledge import known_events
 from kronika.history.rounds import find_round, happenings_in, whole_bout
+from kronika.journal.log import Log
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Happening, Timeline, with_events
 from kronika.table.disputes import Dispute, DisputeSubject
@@ -33,7 +33,9 @@ def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]
     # The record as it stood when the complaint was made, whatever was amended since.
     opened = timeline.replay().history(Dispute.stream(dispute.name))[0]
     then = Timeline(timeline.log, Moment(opened.position[0]))
-    explainer = Explainer(then, World(then.replay()), _witnesses(dispute.about, readers))
+    # The game master chose who may read of a fight when he named the dispute's parties.
+    addressed = not dispute.parties or bool(readers and set(readers) <= set(dispute.parties))
+    explainer = Explainer(then, World(then.replay()), readers, with_fights=addressed)
     record = explainer.explain(_("The record"), _concerned(then, dispute.about))
     if record.causes:
         yield from explanation_blocks(record, level=2)
@@ -41,15 +43,10 @@ def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]
     if dispute.verdict is not None:
         yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
         yield Line(dispute.reasons)
-    remedies = (_remedy(timeline, n, _witnesses(dispute.about, readers)) for n in dispute.remedies)
+    remedies = (_remedy(timeline.log, n, explainer) for n in dispute.remedies)
     if lines := [line for remedy in remedies for line in remedy]:
         yield Heading(_("What changes"), 2)
         yield from lines
-
-
-def _witnesses(about: DisputeSubject, readers: Readers) -> Readers:
-    """Fog of war belongs to the realm: a fight with no kingdom as a party hides nothing."""
-    return None if about.kind in ("fight", "clash") and not readers else readers
 
 
 def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
@@ -64,17 +61,12 @@ def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
         return []  # an amendment put the complaint before what it concerns
 
 
-def _remedy(timeline: Timeline, number: int, readers: Readers) -> list[Line]:
-    log = timeline.log
+def _remedy(log: Log, number: int, explainer: Explainer) -> list[Line]:
     operation = log.operation(number)
 
     def known(happenings: Iterator[Happening]) -> list[AnyEvent]:
         ordered = sorted(happenings, key=lambda one: one.move.position)
-        return [
-            e
-            for one in ordered
-            for e in (one.events if readers is None else known_events(one, readers))
-        ]
+        return [event for one in ordered for event in explainer.known(one)]
 
     removed = known(with_events(log, map(log.move, operation.voids)))
     added = known(with_events(log, [*operation.moves, *map(log.move, operation.restores)]))

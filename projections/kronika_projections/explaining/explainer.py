@@ -16,12 +16,23 @@ from kronika_projections.narration import narrate
 
 class Explainer:
     def __init__(
-        self, timeline: Timeline, world: World, readers: Sequence[str] | None = None
+        self,
+        timeline: Timeline,
+        world: World,
+        readers: Sequence[str] | None = None,
+        *,
+        with_fights: bool = False,
     ) -> None:
         """`readers` are the kingdoms that must all know a fact; None is the game master."""
         self.timeline = timeline
         self.world = world
         self.readers = (world.viewer,) if readers is None and world.viewer else readers
+        self._with_fights = with_fights
+
+    def known(self, happening: Happening) -> list[AnyEvent]:
+        if self.readers is None:
+            return happening.events
+        return known_events(happening, self.readers, with_fights=self._with_fights)
 
     def sum(self, title: str, trace: Trace, value: int | str | None = None) -> Sum:
         """A number as the rules now give it."""
@@ -55,9 +66,7 @@ class Explainer:
         rules: dict[Citation, None] = {}
         for happening in happenings:
             move, secret = happening.move, self.readers is not None
-            events = (
-                happening.events if self.readers is None else known_events(happening, self.readers)
-            )
+            events = self.known(happening)
             if next(narrate(events, details=True), None) is None:
                 continue
             number, line = (None, None) if secret else (happening.number, move.line)
