@@ -17,6 +17,7 @@ from kronika_cli.history_views import event_json
 from kronika_cli.options import READING
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
 from kronika_projections.narration import narrate
+from kronika_projections.purposes import tell_purpose
 
 app = commands(HISTORY)
 
@@ -187,7 +188,7 @@ def _numbered_dice(events: list[AnyEvent]) -> Iterator[Block]:
         [
             throw.roller,
             throw.slot.round,
-            throw.slot.purpose,
+            tell_purpose(throw.slot.purpose),
             "  ".join(f"{next(numbers)}={face}" for face in throw.faces),
         ]
         for throw in throws_in(events)
