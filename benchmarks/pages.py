@@ -1,8 +1,13 @@
 """How long the pages of `kronika serve` take to answer, over HTTP on loopback.
 
 `python benchmarks/pages.py` times the sample four-crowns, and then the timeline of a long campaign.
+Each page is visited again with nothing new played, first after play and a pause, and at once after
+play. The pause lasts until the server has prepared statistics, SQL and the chronicle. Those three
+are not held to the budget when visited at once. Any other miss exits with 1.
 """
 
+import shutil
+import sys
 import tempfile
 import threading
 import time
@@ -21,7 +26,10 @@ from kronika_web.server import Server
 
 SAMPLE = Path(__file__).parent.parent / "sample_campaigns" / "four-crowns"
 BUDGET_MS = 100
+TIMELINE_BUDGET_MS = 500  # a filter that finds nothing searches for half of this
 REPEATS = 7
+PLAYS = 3
+PREPARED = ("statistics", "sql", "chronicle")
 PAGES = (
     *("realm", "realm?at=turn:12", "realm?as=Arden", "kingdom?name=Arden"),
     *("army?name=White+Lances", "show?line=why+army+%22White+Lances%22+dv", "turn"),
@@ -39,12 +47,12 @@ TIMELINES = ("history", "history?before=1000", "history?turn=2", "history?kind=n
 
 
 @contextmanager
-def served(campaign: Path) -> Iterator[str]:
+def served(campaign: Path) -> Iterator[Server]:
     server = Server(campaign, port=0)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:
-        yield server.address
+        yield server
     finally:
         server.stop()
         thread.join()
@@ -58,19 +66,43 @@ def milliseconds(address: str) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def report(address: str, pages: Sequence[str], session: Session | None = None) -> None:
-    """With a session, also the first answer after new play, when nothing is remembered."""
-    print(f"{'page':44}{'again, ms':>10}{'of budget':>11}{'after play, ms' if session else '':>16}")
+def wait_for_preparing(server: Server) -> float:
+    started = time.perf_counter()
+    while not server.preparer.rests:
+        time.sleep(0.1)
+    return time.perf_counter() - started
+
+
+def misses(server: Server, session: Session, pages: Sequence[str], budget: int) -> list[str]:
+    """Prints each page's medians, and returns those over the budget."""
+
+    def play() -> None:
+        session.run_line(["roll", "1d6"], None)
+
+    def visit(page: str) -> float:
+        return milliseconds(server.address + page)
+
+    paused: dict[str, list[float]] = {page: [] for page in pages}
+    waits, missed = [], []
+    for _ in range(PLAYS):
+        play()
+        waits.append(wait_for_preparing(server))
+        for page in pages:
+            paused[page].append(visit(page))
+    again = {page: median(visit(page) for _ in range(REPEATS)) for page in pages}
+    print(f"Budget: {budget} ms. The pause after play lasted {median(waits):.1f} s.")
+    print(f"{'page, ms':44}{'again':>8}{'after a pause':>15}{'of budget':>11}{'at once':>9}")
     for page in pages:
-        milliseconds(address + page)
-        again = median(milliseconds(address + page) for _ in range(REPEATS))
-        fresh = []
-        for _ in range(3):
-            if session:
-                session.run_line(["roll", "1d6"], None)
-                fresh.append(milliseconds(address + page))
-        after = f"{median(fresh):16.0f}" if fresh else ""
-        print(f"{page:44}{again:10.0f}{again / BUDGET_MS:11.2f}{after}")
+        at_once = []
+        for _ in range(PLAYS):
+            play()
+            at_once.append(visit(page))
+        first, hurried = median(paused[page]), median(at_once)
+        worst = max(again[page], first, 0 if page.startswith(PREPARED) else hurried)
+        print(f"{page:44}{again[page]:8.0f}{first:15.0f}{worst / budget:11.2f}{hurried:9.0f}")
+        if worst >= budget:
+            missed.append(page)
+    return missed
 
 
 def main() -> None:
@@ -82,11 +114,14 @@ def main() -> None:
             session.run_line(["play", "campaign.play"], SAMPLE)
             for line in OPEN_FIGHTS:
                 session.run_line(line.split(), None)
-            with served(path) as address:
-                report(address, PAGES, session)
-    print(f"\nA campaign of {events:,} events")
-    with served(generated(events)) as address:
-        report(address, TIMELINES)
+            with served(path) as server:
+                missed = misses(server, session, PAGES, BUDGET_MS)
+        print(f"\nA campaign of {events:,} events")
+        path = Path(shutil.copyfile(generated(events), Path(folder) / "long.kronika"))
+        with Campaign.open(path) as campaign, served(path) as server:
+            missed += misses(server, Session(Options(), campaign), TIMELINES, TIMELINE_BUDGET_MS)
+    if missed:
+        sys.exit(f"Over the budget: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

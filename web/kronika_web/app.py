@@ -11,13 +11,15 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from kronika.core.errors import BadInput, FileProblem, KronikaError
-from kronika.core.text import LANGUAGES, Language, _, speaking
+from kronika.core.text import LANGUAGES, Language, _, current_language, speaking
+from kronika.journal.timeline import Timeline
 from kronika_web.desk import Desk, Recent, Stale
 from kronika_web.feedback import Feedback
 from kronika_web.lines import Fields
 from kronika_web.markup import asset, render, told_error
 from kronika_web.pages import commands, fights, history, numbers, realm, turn
 from kronika_web.playing import Player, refusal
+from kronika_web.preparing import Preparer
 from kronika_web.visit import Visit, address
 
 Page = Callable[[Visit], str | Response]
@@ -63,7 +65,9 @@ class Site:
         self._desk = desk
         self._language = language
         self._player = Player(desk)
-        self._memory = Recent[str](40)
+        self._memory = Recent[str](60)
+        self._timelines = Recent[Timeline](2)
+        self.preparer = Preparer(desk, self._memory, language)
 
     def app(self) -> Starlette:
         routes = [
@@ -112,9 +116,18 @@ class Site:
 
     def _draw(self, request: Request, feedback: Feedback | None, status: int = 200) -> Response:
         page, theme = request.path_params["page"], request.cookies.get("kronika-theme", "")
+        if page != "news":
+            self.preparer.language = current_language()
         with self._desk.session() as session:
-            query, memory = request.query_params, self._memory
-            visit = Visit(session, page, query, theme=theme, feedback=feedback, memory=memory)
+            visit = Visit(
+                session,
+                page,
+                request.query_params,
+                theme=theme,
+                feedback=feedback,
+                memory=self._memory,
+                timelines=self._timelines,
+            )
             try:
                 if not visit.playing and page not in _FOR_ANY_EYES:
                     raise BadInput(_("This page shows only the game master's view of the present."))

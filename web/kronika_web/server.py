@@ -34,9 +34,10 @@ class Server:
         token, language = secrets.token_urlsafe(16), current_language()
         self.address = f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/"
         self._desk = Desk(campaign, author)
-        site = Site(self._desk, language).app()
+        site = Site(self._desk, language)
+        self.preparer = site.preparer
         config = uvicorn.Config(
-            Guard(site, token, [name, f"{name}.local"], self.shared, language),
+            Guard(site.app(), token, [name, f"{name}.local"], self.shared, language),
             lifespan="off",
             ws="none",
             log_level="warning",
@@ -48,11 +49,13 @@ class Server:
 
     def run(self) -> None:
         """Until `stop`, or Ctrl+C."""
+        self.preparer.start()
         try:
             compile_templates()
             self._server.run([self._socket])
         finally:
             self._socket.close()
+            self.preparer.stop()
             self._desk.close()
 
     def stop(self) -> None:

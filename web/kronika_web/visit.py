@@ -11,6 +11,8 @@ from kronika.core.errors import BadInput
 from kronika.core.model import Query
 from kronika.core.text import _, current_language
 from kronika.core.world import World
+from kronika.journal.replay import Moment
+from kronika.journal.timeline import Timeline
 from kronika_cli.grammar import number
 from kronika_cli.handlers import Reply
 from kronika_cli.session import Session
@@ -32,6 +34,7 @@ class Visit:
         theme: str = "",
         feedback: Feedback | None = None,
         memory: Recent[str] | None = None,
+        timelines: Recent[Timeline] | None = None,
     ) -> None:
         self.session = session
         self.campaign = session.campaign
@@ -40,6 +43,7 @@ class Visit:
         self.theme = theme
         self.board = Noticeboard(feedback)
         self._memory = memory or Recent(0)
+        self._timelines = timelines or Recent(0)
         # Read before any state, so that a form is never newer than the page around it.
         self.head = self.campaign.log.head()
         self.viewer = self.query.get("as")
@@ -55,13 +59,21 @@ class Visit:
         return self.campaign.world(self.at, as_kingdom=self.viewer)
 
     @cached_property
+    def timeline(self) -> Timeline:
+        """Kept while the head stays, since it has read every revision and every turn's end."""
+        log = self.campaign.log
+        key = (log, log.hash(self.head))
+        kept = self._timelines.get(key)
+        return kept or self._timelines.put(key, Timeline(log, Moment(self.head)))
+
+    @cached_property
     def present_turn(self) -> int:
         return self.campaign.world().turn
 
     @cached_property
     def ended_turns(self) -> range:
-        timeline, first = self.campaign.timeline(), self.present_turn
-        while timeline.turn_span(first - 1):
+        first = self.present_turn
+        while self.timeline.turn_span(first - 1):
             first -= 1
         return range(first, self.present_turn)
 

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
 
 def timeline(visit: Visit) -> str:
-    history, problem = visit.campaign.timeline(), None
+    history, problem = visit.timeline, None
     try:
         before = min(visit.number("before") or visit.head + 1, visit.head + 1)
         lines, older = _search(history, _wanted(visit, history), before)
@@ -53,7 +53,7 @@ def timeline(visit: Visit) -> str:
 
 
 def operation(visit: Visit) -> str:
-    history = visit.campaign.timeline()
+    history = visit.timeline
     line = log_line(history, find_operation(history.log, visit.text("n")))
     numbers, throws = count(1), throws_in(_events(history, line))
     stands = line.fate in ("stands", "amended")
