@@ -74,3 +74,11 @@ def test_a_fight_is_shown_to_the_disputes_parties_and_to_nobody_else(war, duel, 
     war.run(f'dispute open duel "He cheated." {subject} --party Aldor --party Brevia')
     texts = (war.say(f"dispute show duel {flags}") for flags in ("", "--as Aldor", "--public"))
     assert ["Ann 1 v 1" in text for text in texts] == [True, True, False]
+
+
+def test_a_remedy_that_was_undone_is_not_shown_as_given(disputed):
+    disputed.run("kingdom bp Brevia 5 sorry --label paid")
+    disputed.play('dispute settle ford compensated "Paid." --remedy paid\nundo paid')
+    text = disputed.say("dispute show ford --everything")
+    assert "since been undone" in text
+    assert "What changes" not in text

@@ -8,6 +8,7 @@ from kronika.core.text import _, listed
 from kronika.core.world import World
 from kronika.history.rounds import find_round, happenings_in, whole_bout
 from kronika.journal.log import Log
+from kronika.journal.records import Operation
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Happening, Timeline, with_events
 from kronika.table.disputes import Dispute, DisputeSubject
@@ -43,8 +44,11 @@ def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]
     if dispute.verdict is not None:
         yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
         yield Line(dispute.reasons)
-    remedies = (_remedy(timeline.log, n, explainer) for n in dispute.remedies)
-    if lines := [line for remedy in remedies for line in remedy]:
+    operations = map(timeline.log.operation, dispute.remedies)
+    standing = [operation for operation in operations if timeline.standing.holds(operation)]
+    if len(standing) < len(dispute.remedies):
+        yield Line(_("A remedy of this verdict has since been undone."), "warning")
+    if lines := [line for one in standing for line in _remedy(timeline.log, one, explainer)]:
         yield Heading(_("What changes"), 2)
         yield from lines
 
@@ -61,9 +65,7 @@ def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
         return []  # an amendment put the complaint before what it concerns
 
 
-def _remedy(log: Log, number: int, explainer: Explainer) -> list[Line]:
-    operation = log.operation(number)
-
+def _remedy(log: Log, operation: Operation, explainer: Explainer) -> list[Line]:
     def known(happenings: Iterator[Happening]) -> list[AnyEvent]:
         ordered = sorted(happenings, key=lambda one: one.move.position)
         return [event for one in ordered for event in explainer.known(one)]
