@@ -78,8 +78,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
         return _("Did you mean {name}?", name=close)
     if not known:
         return ""
-    shown = known[:_MOST_CHOICES_LISTED] + ["…"] * (len(known) > _MOST_CHOICES_LISTED)
-    return _("Choose from: {choices}.", choices=", ".join(shown))
+    hint = _("Choose from: {choices}.", choices=", ".join(known[:_MOST_CHOICES_LISTED]))
+    return f"{hint.removesuffix('.')}, …" if len(known) > _MOST_CHOICES_LISTED else hint
 
 
 def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
