@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from kronika.core.text import _
 from kronika_projections.charts.plotting import NEUTRAL, Bar, bar_chart
-from kronika_projections.statistics.display import decimal
+from kronika_projections.figures import decimal
 from kronika_projections.statistics.display_luck import tell_dice
 from kronika_projections.statistics.luck import UNUSUAL, Luck
 

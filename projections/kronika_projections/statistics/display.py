@@ -6,11 +6,12 @@ from typing import Any, assert_never
 
 from kronika.characters.character import Status
 from kronika.characters.terms import tell_status
-from kronika.core.text import _, current_language, listed, ngettext, pgettext
+from kronika.core.text import _, listed, ngettext, pgettext
 from kronika.monastyr.sheets import tell_action
 from kronika.realm.armies.army import STATUS_NAMES
 from kronika.realm.battles.tables import STRATEGIES, TACTICS
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
+from kronika_projections.figures import decimal
 from kronika_projections.sentences.kingdom.money import CAUSES
 from kronika_projections.statistics.charts import bar, sparkline
 from kronika_projections.statistics.records import (
@@ -29,11 +30,6 @@ from kronika_projections.statistics.tallies import (
 )
 
 _MOST_NAMED = 3
-
-
-def decimal(value: float, form: str = ".1f") -> str:
-    text = format(value, form)
-    return text.replace(".", ",") if current_language() == "pl" else text
 
 
 def show_overview(whole: Overview) -> Iterator[Block]:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from kronika.core.text import N_, _
 from kronika_projections.document import Block, Heading, Line, Span, Table
+from kronika_projections.figures import decimal
 from kronika_projections.statistics.charts import sparkline
-from kronika_projections.statistics.display import decimal
 from kronika_projections.statistics.fairness import DiceCheck, Fairness, Verdict
 from kronika_projections.statistics.luck import UNUSUAL, Kind, Luck
 

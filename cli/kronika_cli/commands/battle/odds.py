@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kronika.core.text import N_, _, current_language, listed, ngettext
+from kronika.core.text import N_, _, listed, ngettext
 from kronika.realm.battles.odds import BattleOdds, FindBattleOdds
 from kronika_cli.commands.battle import app
 from kronika_cli.commands.battle.ground import (
@@ -19,6 +19,7 @@ from kronika_cli.commands.battle.ground import (
 from kronika_cli.grammar import split_sides
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Facts, Line, Table
+from kronika_projections.figures import decimal, percent
 from kronika_projections.sentences.battle import tell_fate
 
 
@@ -53,17 +54,6 @@ def odds(
     return FindBattleOdds("".join(words), ground=laid, runs=runs, seed=seed)
 
 
-def _decimal(value: float) -> str:
-    return f"{value:.1f}".replace(".", "," if current_language() == "pl" else ".")
-
-
-def _percent(chance: float) -> str:
-    """A chance that is not nothing never reads as 0%, nor one short of certain as 100%."""
-    if 0 < chance < 0.0005:
-        return f"<{_decimal(0.1)}%"
-    return f">{_decimal(99.9)}%" if 0.9995 <= chance < 1 - 1e-12 else f"{_decimal(100 * chance)}%"
-
-
 @shows(BattleOdds)
 def _odds(odds: BattleOdds) -> Iterator[Block]:
     def victory(side: int) -> str:
@@ -73,12 +63,12 @@ def _odds(odds: BattleOdds) -> Iterator[Block]:
     chances = [(victory(0), odds.first_wins), (victory(1), odds.second_wins)]
     chances += [(_("No winner"), odds.draw)]
     chances += [(_("of which stalemate"), odds.stalemate)] * (odds.stalemate >= 0.0005)
-    yield Facts([(label, _percent(chance)) for label, chance in chances])
+    yield Facts([(label, percent(chance)) for label, chance in chances])
     fates = list(odds.armies[0].fates)
     yield Table(
         [_("Army"), "HP", _("Expected HP"), *map(tell_fate, fates)],
         [
-            [army.army, army.hp, _decimal(army.expected_hp), *map(_percent, army.fates.values())]
+            [army.army, army.hp, decimal(army.expected_hp), *map(percent, army.fates.values())]
             for army in odds.armies
         ],
     )
@@ -90,7 +80,7 @@ def _odds(odds: BattleOdds) -> Iterator[Block]:
                 "From {n} simulated battle: ±{margin}, 19 times in 20.",
                 "From {n} simulated battles: ±{margin}, 19 times in 20.",
                 odds.runs,
-                margin=_percent(odds.margin),
+                margin=percent(odds.margin),
             ),
             "muted",
         )

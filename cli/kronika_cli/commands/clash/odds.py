@@ -9,6 +9,7 @@ from kronika.wstega.odds import ClashOdds, SimulateClashFight
 from kronika_cli.commands.clash import app
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Facts, Line, Table
+from kronika_projections.figures import percent
 
 
 @app.command(
@@ -29,15 +30,15 @@ def odds(
 @shows(ClashOdds)
 def _odds(odds: ClashOdds) -> Iterator[Block]:
     victories = [
-        (_("Victory: {names}", names=", ".join(as_ranges(names))), f"{chance:.1%}")
+        (_("Victory: {names}", names=", ".join(as_ranges(names))), percent(chance))
         for names, chance in ((odds.first, odds.first_wins), (odds.second, odds.second_wins))
     ]
     length = (_("Clashes, on average"), round(odds.rounds))
-    yield Facts([*victories, (_("No victor"), f"{odds.draw:.1%}"), length])
-    yield Table([_("Who"), _("Falls")], [[n, f"{chance:.1%}"] for n, chance in odds.falls.items()])
+    yield Facts([*victories, (_("No victor"), percent(odds.draw)), length])
+    yield Table([_("Who"), _("Falls")], [[n, percent(chance)] for n, chance in odds.falls.items()])
     caveat = _(
         "Simulated fights: {runs}. Each chance is good to ±{margin}, 19 times in 20.",
         runs=odds.runs,
-        margin=f"{odds.margin:.1%}",
+        margin=percent(odds.margin),
     )
     yield Line(caveat, "muted")

@@ -19,6 +19,7 @@ from kronika_cli.commands.fence import app
 from kronika_cli.commands.fence.parts import Parts, read_orders
 from kronika_cli.handlers import shows
 from kronika_projections.document import Block, Facts, Line, Table
+from kronika_projections.figures import percent
 
 
 @app.command(
@@ -113,4 +114,4 @@ def _fight(odds: FightOdds) -> Iterator[Block]:
 
 
 def _percent(chance: float | None) -> str:
-    return "" if chance is None else f"{chance:.1%}"
+    return "" if chance is None else percent(chance)
