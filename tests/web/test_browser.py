@@ -1,5 +1,7 @@
 """A game master's evening, in real Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 FENCING = """
@@ -210,3 +212,22 @@ def test_a_report_is_copied_and_marked_as_sent(page, realm):
     button(page, "Mark as sent").click()
     expect(button(page, "Marked as sent")).to_be_disabled()
     assert "has already gone out, to: Aldor" in realm.game.say("undo turn:1 --dry-run")
+
+
+def test_a_click_on_a_road_chooses_its_hex(page, realm):
+    realm.game.play("map set 0302 0402 0502 --terrain plains --road")
+    page.goto(realm.address)
+    page.locator("#land [data-army=Spears][data-hex]").click()
+    box = page.locator('#land [data-hex="0402"]').bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#march [name=waypoints]")).to_have_value("0402")
+
+
+def test_a_slip_among_the_dice_is_marked_and_polish_odds_have_a_comma(page, table):
+    table.game.play(FENCING)
+    page.goto(table.address + "fights?lang=pl")
+    dice = page.locator("[name='Anna:dice']")
+    dice.fill("1 2 x 4")
+    dice.press("Enter")
+    expect(dice).to_have_attribute("aria-invalid", "true")
+    expect(page.locator(".board .preview")).to_contain_text(re.compile(r"\d,\d%"))

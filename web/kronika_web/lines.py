@@ -66,7 +66,11 @@ def field_at_fault(error: KronikaError, fields: Fields) -> str:
     def weight(name: str, value: str) -> int:
         who, colon, keyword = name.partition(":")
         if colon:
-            return mentioned(who) * bool(value) * (2 + mentioned(value) + 2 * (keyword == "dice"))
+            if not mentioned(who):
+                # A slip among the dice is quoted without its thrower.
+                slips = (word for word in value.split()[:40] if not is_number(word))
+                return keyword == "dice" and any(map(mentioned, slips))
+            return bool(value) * (2 + mentioned(value) + 2 * (keyword == "dice"))
         if mentioned(f"--{name}"):
             return 9
         # A name is quoted in most refusals, whatever is wrong.

@@ -204,7 +204,11 @@
     typing = feedback.classList.contains("refused");
     const form = feedback.closest("form");
     ($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback).focus({ preventScroll: true });
-    feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
+    // The odds come later, so a board is put at the top, with its round and its initiative in sight.
+    const board = feedback.closest(".board");
+    const fits = board && feedback.getBoundingClientRect().bottom - board.getBoundingClientRect().top < innerHeight - 100;
+    if (fits) board.scrollIntoView();
+    else feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
   }
   restoreView();
   $$("form[data-live=always]").forEach(preview);
