@@ -31,10 +31,10 @@ class Answer(NamedTuple):
 class Table:
     """A real server on loopback, beside the `game` that stands for the shell."""
 
-    def __init__(self, game, server):
+    def __init__(self, game, address, server=None):
         self.game = game
         self.server = server
-        self.address = server.address
+        self.address = address
 
     def request(self, page, body=None, headers=None):
         """`page` is under the token, unless it starts with a slash."""
@@ -70,7 +70,7 @@ def serve():
         server = Server(game.campaign.path, port=0)
         running.append((server, threading.Thread(target=server.run, daemon=True)))
         running[-1][1].start()
-        return Table(game, server)
+        return Table(game, server.address, server)
 
     yield start
     for server, thread in running:

@@ -215,7 +215,7 @@ def test_a_report_is_copied_and_marked_as_sent(page, realm):
 
 
 def test_a_click_on_a_road_chooses_its_hex(page, realm):
-    realm.game.play("map set 0302 0402 0502 --terrain plains --road")
+    realm.game.play("map set 0401..0403 --terrain plains --road")
     page.goto(realm.address)
     page.locator("#land [data-army=Spears][data-hex]").click()
     box = page.locator('#land [data-hex="0402"]').bounding_box()

@@ -160,3 +160,10 @@ def test_help_sets_commands_apart_and_dice_are_named_in_polish(table):
     table.game.play(FIGHTS + "fence answer Bob: endurance 1 2 3")
     page = table.request(f"operation?n={table.head}", headers={"Cookie": "kronika-lang=pl"})
     assert "<small>Wytrwałość" in page.text
+
+
+def test_an_operations_log_names_its_dice_in_polish(realm):
+    realm.game.play("army add Orcs --cr 5 --soldiers 100 --hex 0102\nbattle start Spears vs Orcs")
+    realm.game.play("battle round Spears: 3 Orcs: 4")
+    page = realm.request(f"show?line=log+{realm.head}", headers={"Cookie": "kronika-lang=pl"})
+    assert "<td>atak</td>" in page.text
