@@ -167,3 +167,14 @@ def test_an_operations_log_names_its_dice_in_polish(realm):
     realm.game.play("battle round Spears: 3 Orcs: 4")
     page = realm.request(f"show?line=log+{realm.head}", headers={"Cookie": "kronika-lang=pl"})
     assert "<td>atak</td>" in page.text
+
+
+def test_an_old_turn_is_found_with_no_search_through_later_play(realm, monkeypatch):
+    monkeypatch.setattr("kronika_web.pages.history._STRETCH", 12)
+    monkeypatch.setattr("kronika_web.pages.history._PATIENCE_SECONDS", 0)
+    realm.game.play("roll 1d6\n" * 20 + "amend 2 --after --apply roll 7d4")
+    page = realm.request("history?turn=1").text
+    assert "kingdom add Aldor" in page
+    assert "roll 7d4" in page
+    assert "roll 1d6" not in page
+    assert "Older operations" not in page

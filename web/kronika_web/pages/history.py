@@ -96,8 +96,10 @@ def _search(history: Timeline, wanted: LogFilter, before: int) -> tuple[list[Log
     """Newest first, and where to go on from. A rare match does not keep the page waiting."""
     found: list[LogLine] = []
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while before > 1:
-        after = max(before - _STRETCH - 1, 0)
+    span = None if wanted.turn is None else history.turn_span(wanted.turn)
+    first, last = (span[0][0] + 1, span[1][0]) if span else (1, before)
+    while before > first:
+        after = max(min(before, last + 1) - _STRETCH, first) - 1
         page = read_log(history, replace(wanted, before=before, after=after), _PAGE - len(found))
         found += reversed(page.operations)
         if page.more:
@@ -105,7 +107,7 @@ def _search(history: Timeline, wanted: LogFilter, before: int) -> tuple[list[Log
         before = after + 1
         if time.monotonic() > deadline:
             break
-    return found, before if before > 1 else None
+    return found, before if before > first else None
 
 
 def _events(history: Timeline, line: LogLine) -> list[AnyEvent]:
