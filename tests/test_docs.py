@@ -50,6 +50,39 @@ def test_a_pages_commands_play_in_order_and_print_what_it_quotes(game, page):
     assert game.campaign.verify().problem is None
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each relative link or picture, as its file and its anchor."""
+    for target in re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        if "://" not in target:
+            path, _, anchor = target.partition("#")
+            yield (page.parent / path).resolve() if path else page, anchor
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_pages_links_and_pictures_resolve(page):
+    assert [
+        (path.name, anchor)
+        for path, anchor in links(page)
+        if not path.exists() or (anchor and anchor not in anchors(path))
+    ] == []
+
+
+def test_every_page_and_picture_is_linked():
+    linked = {path for page in PAGES for path, _anchor in links(page) if path != page}
+    files = {*(ROOT / "docs").rglob("*.md"), *(ROOT / "docs" / "images").iterdir()}
+    assert files - linked == set()
+
+
 @having("python")
 def test_a_pages_python_runs(game, page, monkeypatch):
     game.run("demo war.kronika")
