@@ -1,14 +1,17 @@
 """Events as sentences: for a command's output, the log, explanations and reports."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from kronika.catalogue import import_all, import_home, load_definitions
 from kronika.core.dice import Throw
 from kronika.core.model import AnyEvent
-from kronika.core.rules import RULES, Modifier, Origin, Trace
+from kronika.core.rules import RULES, Modifier, Origin, Trace, total
 from kronika.core.text import _, pgettext
 from kronika_projections.document import Line, Tone
+
+_MOST_TERMS_OF_A_RULE = 12
 
 E = TypeVar("E", bound=AnyEvent)
 Teller = Callable[[E], str | Line]
@@ -132,9 +135,19 @@ def tell_term(value: str, name: str) -> str:
 def tell_trace(trace: Trace) -> str:
     """Such as "3 base pool, +1 Full Attack"."""
     return ", ".join(
-        tell_term(f"{modifier.value:{'+' if index else ''}}", tell_modifier(modifier))
-        for index, modifier in enumerate(trace)
+        tell_term(f"{value:{'+' if index else ''}}", name)
+        for index, (value, name) in enumerate(_terms(trace))
     )
+
+
+def _terms(trace: Trace) -> Iterator[tuple[int, str]]:
+    """Ten years of lost armies are one term, not a page of them."""
+    for rule, run in groupby(trace, lambda modifier: modifier.rule):
+        alike = tuple(run)
+        if len(alike) > _MOST_TERMS_OF_A_RULE and rule in RULES:
+            yield total(alike), f"{_(RULES[rule].title)} ×{len(alike)}"
+        else:
+            yield from ((modifier.value, tell_modifier(modifier)) for modifier in alike)
 
 
 def tell_origin(origin: Origin) -> str:

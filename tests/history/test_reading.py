@@ -20,6 +20,7 @@ def test_log_filters(war):
     assert numbers(war, "--kind undo") == [16]
     assert numbers(war, "--author ola") == [14]
     assert numbers(war, "--limit 2 --before 5") == [3, 4]
+    assert numbers(war, "--limit 0") == list(range(1, 15))
     assert numbers(war, "--at raised --limit 1") == [6]
     assert "Did you mean Aldor" in war.refused("log --kingdom Aldr")
 

@@ -292,3 +292,16 @@ def test_treasuries_reconcile_and_the_map_agrees_on_owners(game, seed):
     assert {(t.hex, t.name) for k in kingdoms for t in k.settlements} == {
         (hex.name, hex.settlement) for hex in hexes if hex.settlement
     }
+
+
+def test_many_lost_armies_are_one_term_on_the_sheet(game):
+    game.run("kingdom add Ur --population 90000")
+    for number in range(13):
+        game.play(f"""
+            army add Levy{number} --kingdom Ur --cr 1 --soldiers 100
+            army add Giants{number} --cr 30 --soldiers 100
+            battle start Levy{number} vs Giants{number}
+            battle round Levy{number}: 2  Giants{number}: 20
+        """)
+    assert "-26 army lost ×13" in game.say("kingdom show Ur")
+    assert "Levy12" in game.say("why kingdom Ur loyalty")

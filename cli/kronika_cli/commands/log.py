@@ -51,7 +51,7 @@ def log(
     voided: Annotated[
         bool, Option("--voided", help=N_("Also what was undone, by whom and why."))
     ] = False,
-    limit: Annotated[int, Option(help=N_("At most this many, the newest."))] = 20,
+    limit: Annotated[int, Option(help=N_("At most this many, the newest; 0 for all."))] = 20,
     before: Annotated[int | None, Option(help=N_("Only operations older than this one."))] = None,
 ) -> Task:
     def run(call: Call) -> Reply:
@@ -75,7 +75,7 @@ def log(
             voided=voided,
             before=before,
         )
-        page = read_log(timeline, wanted, max(limit, 1))
+        page = read_log(timeline, wanted, limit if limit > 0 else timeline.moment.recorded)
         return Reply(page, lambda: _page(page))
 
     return Task(run, READING)
