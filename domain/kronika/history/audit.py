@@ -190,7 +190,8 @@ class _Auditor:
         last = earlier[max(earlier)]
         now, then = happening.move, last.move
         # Later play that an amendment decided again was not chosen by anyone.
-        knock_on = now.position == then.position and now.command == then.command
+        # The commands are decoded, since an older release may have stored one in another shape.
+        knock_on = now.position == then.position and codec.command_in(now) == codec.command_in(then)
         # A run may be cut short, or go on, without a round of it changing.
         fewer, more = sorted((last.events, happening.events), key=len)
         if not knock_on and any(event not in more for event in fewer):
