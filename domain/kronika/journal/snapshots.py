@@ -10,6 +10,10 @@ from kronika.journal.records import Position
 from kronika.journal.store import Store
 from kronika.version import __version__
 
+# A hash of every aggregate's nested shape. Working it out here would import every rule set, so
+# tests/release/test_stored_shapes.py does, and gives the new value when one changes.
+AGGREGATE_SHAPES = "854026e2"
+
 
 class Folded(msgspec.Struct, frozen=True):
     """A stream's state after its entries up to `version`."""
@@ -46,6 +50,5 @@ def find_snapshot(store: Store, stream: str, up_to: int) -> Folded:
 
 def _stamp(stream: str, version: int, state: bytes) -> str:
     """Ties a snapshot to its place, its bytes, and the code that folded it."""
-    kind = codec.aggregate_of(stream) or Aggregate
-    place = f"{stream} {version} {kind.__struct_fields__}".encode()
+    place = f"{stream} {version} {AGGREGATE_SHAPES}".encode()
     return f"{__version__} {zlib.crc32(state, zlib.crc32(place)):08x}"
