@@ -18,6 +18,7 @@ from kronika.catalogue import load_definitions
 from kronika.characters.character import Character
 from kronika.core.model import TOPICS
 from kronika.core.world import World
+from kronika.journal.snapshots import AGGREGATE_SHAPES
 from kronika.realm.armies.army import Army
 from kronika.realm.kingdoms.state import Kingdom
 from kronika_cli.options import Options
@@ -130,10 +131,10 @@ def write(path: Path, events: int) -> None:
 
 
 def generated(events: int = MILLION) -> Path:
-    """A campaign of at least this many events. It is made again if a stored shape changes."""
+    """A campaign of at least this many events. It is made again if a shape changes."""
     load_definitions()
     shapes = sorted((topic, kind.__struct_fields__) for topic, kind in TOPICS.items())
-    recipe = f"{__version__} {shapes}".encode() + Path(__file__).read_bytes()
+    recipe = f"{__version__} {AGGREGATE_SHAPES} {shapes}".encode() + Path(__file__).read_bytes()
     folder = Path(tempfile.gettempdir(), "kronika-benchmarks")
     folder.mkdir(exist_ok=True)
     path = folder / f"{events}-{hashlib.sha256(recipe).hexdigest()[:8]}.kronika"
