@@ -109,10 +109,21 @@ def _tour(session: Session) -> Iterator[Block]:
     yield from shown(join_words(["sql", _QUERY]))
 
 
+def _program() -> list[str]:
+    """How to start Kronika from here: under `make demo` it is not on the PATH."""
+    if shutil.which("kronika"):
+        return ["kronika"]
+    started_as = sys.argv[0]
+    return (
+        [started_as]
+        if Path(started_as).stem == "kronika"
+        else [sys.executable, "-m", "kronika_cli"]
+    )
+
+
 def _next_steps(path: Path, *, toured: bool) -> Iterator[Block]:
-    program = "kronika" if shutil.which("kronika") else sys.argv[0]
     here = [found.name for found in Path().glob(f"*{CAMPAIGN_SUFFIX}")] == [str(path)]
-    prefix = join_words([program, *([] if here else ["-c", str(path)])])
+    prefix = join_words([*_program(), *([] if here else ["-c", str(path)])])
     tour = [
         ("why round Spears 2", _("each die and modifier, with its rule")),
         ("amend ford --before -- army orders Riders cautious", _("the battle the other way")),
