@@ -244,6 +244,7 @@ class Campaign:
         why: str = "",
         label: str = "",
         line: str = "",
+        progress: Progress | None = None,
     ) -> "Amendment":
         """Change a past command, and decide what depends on it again with the same dice.
 
@@ -256,9 +257,14 @@ class Campaign:
         line = line or (repr(command) if command else "")
         edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
         if not apply:
-            return preview_amendment(self, operation, edit)
+            return preview_amendment(self, operation, edit, progress)
         return apply_amendment(
-            self, operation, edit, Remarks(self.author, "", label, why), drop=drop
+            self,
+            operation,
+            edit,
+            Remarks(self.author, "", label, why),
+            drop=drop,
+            progress=progress,
         )
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:

@@ -13,6 +13,7 @@ from kronika_cli.grammar import is_number, number
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
 from kronika_cli.history_views import event_json, told_warnings
 from kronika_cli.options import WRITING
+from kronika_cli.progress import progress_bar
 from kronika_cli.routing import parse, route
 from kronika_cli.words import join_words
 from kronika_projections.differences import difference_blocks
@@ -77,18 +78,20 @@ def amend(
     def run(call: Call) -> Reply:
         options = call.options
         command, line = _command(call, rest) if rest else (None, "")
-        amendment = call.campaign.amend(
-            operation,
-            command,
-            insert=insert,
-            remove=remove,
-            dice=dict(_die(call, operation, text) for text in die or ()),
-            apply=apply and not options.dry_run,
-            drop=drop,
-            why=options.why,
-            label=options.label,
-            line=line,
-        )
+        with progress_bar(_("Replaying")) as progress:
+            amendment = call.campaign.amend(
+                operation,
+                command,
+                insert=insert,
+                remove=remove,
+                dice=dict(_die(call, operation, text) for text in die or ()),
+                apply=apply and not options.dry_run,
+                drop=drop,
+                why=options.why,
+                label=options.label,
+                line=line,
+                progress=progress,
+            )
         return Reply(
             _as_json(amendment),
             lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),

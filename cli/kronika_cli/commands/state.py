@@ -6,6 +6,7 @@ from kronika.core.world import World
 from kronika.journal.digest import digest, live_state
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
 from kronika_cli.options import READING
+from kronika_cli.progress import progress_bar
 from kronika_projections.document import Facts, Heading
 
 app = commands(CAMPAIGN)
@@ -54,7 +55,8 @@ def state() -> Task:
 
 
 def _all(call: Call) -> tuple[list[Aggregate], str]:
-    state = live_state(call.campaign.log, call.replay().moment)
+    with progress_bar(_("Replaying")) as progress:
+        state = live_state(call.campaign.log, call.replay().moment, progress)
     return [thing for _stream, thing in state], digest(state)
 
 

@@ -21,6 +21,7 @@ from kronika.journal.references import Reference, find_operation
 from kronika.journal.reverting import live_move
 from kronika.journal.standing import Standing, number_of
 from kronika.journal.timeline import throws_in, with_events
+from kronika.journal.verifying import Progress
 from kronika.journal.writer import Remarks
 
 if TYPE_CHECKING:
@@ -55,9 +56,13 @@ class Amendment(msgspec.Struct, frozen=True):
         return tuple(one for one in self.revised if one.refusal is not None)
 
 
-def preview_amendment(campaign: "Campaign", reference: Reference, edit: Edit) -> Amendment:
+def preview_amendment(
+    campaign: "Campaign", reference: Reference, edit: Edit, progress: Progress | None
+) -> Amendment:
     target = find_operation(campaign.log, reference)
-    plan = plan_amendment(campaign.log, campaign.secret, target, edit, check_code=True)
+    plan = plan_amendment(
+        campaign.log, campaign.secret, target, edit, check_code=True, progress=progress
+    )
     future = _first_with_future_dice(World(campaign.replay()), plan)
     if future is None:
         return _described(campaign, target, plan)
@@ -66,11 +71,19 @@ def preview_amendment(campaign: "Campaign", reference: Reference, edit: Edit) ->
 
 
 def apply_amendment(
-    campaign: "Campaign", reference: Reference, edit: Edit, remarks: Remarks, *, drop: bool
+    campaign: "Campaign",
+    reference: Reference,
+    edit: Edit,
+    remarks: Remarks,
+    *,
+    drop: bool,
+    progress: Progress | None,
 ) -> Amendment:
     with campaign.batch():
         target = find_operation(campaign.log, reference)
-        plan = plan_amendment(campaign.log, campaign.secret, target, edit, check_code=False)
+        plan = plan_amendment(
+            campaign.log, campaign.secret, target, edit, check_code=False, progress=progress
+        )
         amendment = _described(campaign, target, plan)
         if amendment.dropped and not drop:
             hidden = _first_with_future_dice(World(campaign.replay()), plan) is not None

@@ -20,6 +20,7 @@ from kronika.journal.replay import Moment, Replay
 from kronika.journal.reverting import live_move
 from kronika.journal.standing import Standing, position_of
 from kronika.journal.timeline import Happening, just_before, throws_in, with_events
+from kronika.journal.verifying import Progress
 
 
 class Edit(msgspec.Struct, frozen=True, kw_only=True):
@@ -52,7 +53,13 @@ class AmendmentPlan(msgspec.Struct, frozen=True):
 
 
 def plan_amendment(
-    log: Log, secret: bytes, target: Operation, edit: Edit, *, check_code: bool
+    log: Log,
+    secret: bytes,
+    target: Operation,
+    edit: Edit,
+    *,
+    check_code: bool,
+    progress: Progress | None = None,
 ) -> AmendmentPlan:
     """Work an amendment out in full, writing nothing.
 
@@ -72,8 +79,10 @@ def plan_amendment(
         walk.insert(position, edit, recorded)
     else:
         walk.change(later.pop(0), edit)
-    for happening in later:
+    for done, happening in enumerate(later, 1):
         walk.follow(happening)
+        if progress:
+            progress(done, len(later))
     return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
 
 

@@ -11,11 +11,14 @@ from kronika.core.model import Aggregate
 from kronika.journal import codec
 from kronika.journal.log import Log
 from kronika.journal.replay import Moment, replay_everything
+from kronika.journal.verifying import Progress
 
 
-def live_state(log: Log, moment: Moment) -> list[tuple[str, Aggregate]]:
+def live_state(
+    log: Log, moment: Moment, progress: Progress | None = None
+) -> list[tuple[str, Aggregate]]:
     """Everything that bears on the game, by stream."""
-    states = sorted(replay_everything(log, moment).items())
+    states = sorted(replay_everything(log, moment, progress).items())
     return [(stream, state) for stream, state in states if state.tracked and not state.is_empty()]
 
 
