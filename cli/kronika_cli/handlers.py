@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import singledispatch
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import msgspec
 import typer
@@ -33,6 +33,11 @@ REALM = N_("The realm")
 HISTORY = N_("History and disputes")
 NUMBERS = N_("Statistics")
 PANELS = (CAMPAIGN, FIGHTS, REALM, HISTORY, NUMBERS)
+
+SeedOption = Annotated[
+    str | None,
+    typer.Option(help=N_("Makes the dice repeatable. Whoever knows it can foresee every roll.")),
+]
 
 
 def commands(panel: str, help: str = "") -> typer.Typer:

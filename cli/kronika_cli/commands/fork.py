@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from kronika.core.text import N_, _
 from kronika.history import copies
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
+from kronika_cli.handlers import HISTORY, Call, Reply, SeedOption, Task, commands
 from kronika_cli.options import PAST
 from kronika_projections.document import Line
 
@@ -18,10 +18,7 @@ app = commands(HISTORY)
 )
 def fork(
     file: Annotated[str, Argument(help=N_("The file to create."))],
-    seed: Annotated[
-        str | None,
-        Option(help=N_("Makes the dice repeatable. Whoever knows it can foresee every roll.")),
-    ] = None,
+    seed: SeedOption = None,
 ) -> Task:
     def run(call: Call) -> Reply:
         path, options = call.new_path(file), call.options

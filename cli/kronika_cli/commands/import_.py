@@ -1,12 +1,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from kronika.core.text import N_, _
 from kronika.files.output import CAMPAIGN_SUFFIX
 from kronika.history.copies import import_log
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, SeedOption, Task, commands
 from kronika_cli.progress import progress_bar
 from kronika_projections.document import Line
 
@@ -23,10 +23,7 @@ def import_(
     file: Annotated[
         str | None, Argument(help=N_("The campaign to create; else named like the export."))
     ] = None,
-    seed: Annotated[
-        str | None,
-        Option(help=N_("Makes the dice repeatable. Whoever knows it can foresee every roll.")),
-    ] = None,
+    seed: SeedOption = None,
 ) -> Task:
     def run(call: Call) -> Reply:
         path = call.new_path(file or call.options.campaign or Path(export).stem + CAMPAIGN_SUFFIX)

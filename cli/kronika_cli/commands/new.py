@@ -8,7 +8,7 @@ from kronika.campaign import Campaign
 from kronika.core.text import N_, _
 from kronika.files.toml import parse_toml
 from kronika.table.house_rules import SetRules
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, SeedOption, Task, commands
 from kronika_cli.words import join_words
 from kronika_projections.document import Line
 
@@ -18,10 +18,7 @@ app = commands(CAMPAIGN)
 @app.command("new", help=N_("Start a campaign in a new file."), epilog="new border.kronika")
 def new(
     file: Annotated[str, Argument(help=N_("The file to create."))],
-    seed: Annotated[
-        str | None,
-        Option(help=N_("Makes the dice repeatable. Whoever knows it can foresee every roll.")),
-    ] = None,
+    seed: SeedOption = None,
     rules: Annotated[
         str | None, Option(metavar="FILE", help=N_("A TOML file of house rules."))
     ] = None,

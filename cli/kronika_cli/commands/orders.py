@@ -26,6 +26,7 @@ from kronika_cli.handlers import REALM, Call, Reply, Task, commands, shows
 from kronika_cli.options import READING, WRITING
 from kronika_cli.words import join_words
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
+from kronika_projections.verdicts import verdict_lines
 
 T = TypeVar("T")
 
@@ -228,16 +229,7 @@ def _check_once(senders: dict[str, str], reply: Reply, file: str) -> None:
 
 @shows(OrdersVerdict)
 def _verdict(verdict: OrdersVerdict) -> Iterator[Block]:
-    summary = _(
-        "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. Cost: {cost} BP; left: {left}.",
-        kingdom=verdict.kingdom,
-        accepted=verdict.accepted,
-        mistakes=len(verdict.mistakes),
-        cost=verdict.cost,
-        left=verdict.treasury,
-    )
-    yield Line(summary, "good" if verdict.ok else "warning")
-    yield from (Line(tell_finding(mistake), "bad", 1) for mistake in verdict.mistakes)
+    yield from verdict_lines(verdict)
     yield from (Line(tell_finding(warning), "muted", 1) for warning in verdict.warnings)
     for message in verdict.messages:
         yield Line(_("To the game master: {text}", text=message.text), "accent", 1)

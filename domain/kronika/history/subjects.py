@@ -13,11 +13,14 @@ from kronika.journal.timeline import Timeline
 BOUT_KINDS = ("fight", "clash", "battle")
 
 
+def _named_bout(source: Source, name: str) -> Aggregate | None:
+    return next(filter(None, (source.load(f"{kind}/{fold(name)}") for kind in BOUT_KINDS)), None)
+
+
 def find_bout(source: Source, name: str) -> Aggregate:
     """A fight, clash or battle, open or ended."""
-    for kind in BOUT_KINDS:
-        if found := source.load(f"{kind}/{fold(name)}"):
-            return found
+    if found := _named_bout(source, name):
+        return found
     states = (source.load(stream) for kind in BOUT_KINDS for stream in source.streams(kind))
     raise Refusal(
         _("No fight or battle is named {name}.", name=name),
@@ -28,9 +31,8 @@ def find_bout(source: Source, name: str) -> Aggregate:
 def latest_bout(timeline: Timeline, name: str) -> Aggregate:
     """Like `find_bout`, but a character's or an army's name means the last one that he was in."""
     replay = timeline.replay()
-    for kind in BOUT_KINDS:
-        if found := replay.load(f"{kind}/{fold(name)}"):
-            return found
+    if found := _named_bout(replay, name):
+        return found
     history = [
         entry for kind in ("character", "army") for entry in replay.history(f"{kind}/{fold(name)}")
     ]

@@ -9,7 +9,7 @@ from kronika.core.text import _
 from kronika.journal.log import Log
 from kronika.journal.records import Entry, Labelled, Operation
 from kronika.journal.replay import END_OF_TIME, Moment, Replay
-from kronika.journal.standing import Standing, position_of
+from kronika.journal.standing import Standing, number_of, position_of
 
 Reference = int | str
 
@@ -48,7 +48,7 @@ def find_operation(log: Log, reference: Reference) -> Operation:
         return log.operation(int(number[1]))
     if turn := _TURN.fullmatch(text):
         position = _end_of_turn(log, int(turn[1])).position
-        return log.operation(position[1] or position[0])
+        return log.operation(number_of(position))
     if ":" in text:
         raise BadInput(
             _("“{text}” names no moment.", text=reference),

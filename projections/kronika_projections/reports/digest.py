@@ -15,7 +15,7 @@ from kronika.realm.battles.meetings import standoff_advice
 from kronika.realm.kingdoms.economy import EventRolled
 from kronika.realm.kingdoms.state import Kingdom
 from kronika.realm.orders.state import MessageSent
-from kronika.realm.orders.submitting import Inbox, ListOrders, tell_finding
+from kronika.realm.orders.submitting import Inbox, ListOrders
 from kronika.realm.statecraft.notes import ListNotes, Note
 from kronika.realm.turns.outlook import ShowTurn, TurnOutlook
 from kronika_projections.document import Block, Facts, Heading, Line
@@ -23,6 +23,7 @@ from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
 from kronika_projections.sentences.kingdom.affairs import tell_note
 from kronika_projections.turn_outlook import shortfalls, treasury_table
+from kronika_projections.verdicts import verdict_lines
 
 
 class Message(Value, frozen=True):
@@ -172,17 +173,7 @@ def _orders(inbox: Inbox) -> Iterator[Block]:
     if inbox.missing:
         yield Line(_("No orders yet: {names}.", names=", ".join(inbox.missing)), "warning")
     for verdict in inbox.sent:
-        summary = _(
-            "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. "
-            "Cost: {cost} BP; left: {left}.",
-            kingdom=verdict.kingdom,
-            accepted=verdict.accepted,
-            mistakes=len(verdict.mistakes),
-            cost=verdict.cost,
-            left=verdict.treasury,
-        )
-        yield Line(summary, "good" if verdict.ok else "warning")
-        yield from (Line(tell_finding(mistake), "bad", 1) for mistake in verdict.mistakes)
+        yield from verdict_lines(verdict)
 
 
 def _message(message: Message) -> Line:
