@@ -29,7 +29,6 @@ bench: built
 
 built: $(INSTALLED)
 	@$(BIN)/python tools/catalogues.py compile
-	@$(BIN)/python tools/homes.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

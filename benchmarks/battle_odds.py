@@ -14,8 +14,8 @@ from typing import TypeVar
 import icepool
 
 from kronika import Campaign
-from kronika.realm.battles.odds import FindBattleOdds
-from kronika_cli.options import Options
+from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 
 T = TypeVar("T")

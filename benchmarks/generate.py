@@ -14,16 +14,16 @@ from itertools import count
 from pathlib import Path
 
 from kronika import Campaign, Refusal, __version__
-from kronika.catalogue import load_definitions
-from kronika.characters.character import Character
 from kronika.core.model import TOPICS
+from kronika.core.ruleset import load_definitions
+from kronika.core.words import split_line
 from kronika.core.world import World
 from kronika.journal.snapshots import AGGREGATE_SHAPES
-from kronika.realm.armies.army import Army
-from kronika.realm.kingdoms.state import Kingdom
-from kronika_cli.options import Options
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.words import split_line
 
 MILLION = 1_000_000
 HOMES = {"Aldor": "0202", "Borvia": "0902", "Cesna": "0209", "Drava": "0909"}

@@ -18,7 +18,7 @@ KILLS_PER_CAMPAIGN = 20
 WRITER = f"""
 import sys
 from pathlib import Path
-from kronika_cli.options import Options
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 
 session = Session(Options(campaign=sys.argv[1]))

@@ -20,7 +20,7 @@ from urllib.request import ProxyHandler, build_opener
 from generate import events_wanted, generated
 
 from kronika import Campaign
-from kronika_cli.options import Options
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 from kronika_web.server import Server
 

@@ -17,7 +17,7 @@ from generate import FENCERS, events_wanted, generated
 from measuring import Report, timed
 
 from kronika import Campaign
-from kronika.table.rolls import RollDice
+from kronika.rulesets.common.dice import RollDice
 from kronika_projections import History, stats
 
 SMALL = 2_000

@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 
 from kronika import Campaign
-from kronika.realm.land.importing import ImportMap, MapHex
-from kronika.realm.land.labels import label_at
-from kronika_cli.options import Options
+from kronika.rulesets.realm.land.commands import ImportMap, MapHex
+from kronika.rulesets.realm.land.labels import label_at
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 
 SIZE = 100

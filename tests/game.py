@@ -10,10 +10,10 @@ import msgspec
 import pytest
 
 from kronika import Campaign, KronikaError, speaking
-from kronika_cli.options import Options
+from kronika.core.words import split_line
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.terminal import render
-from kronika_cli.words import split_line
 
 SAMPLES = Path(__file__).parent.parent / "sample_campaigns"
 
@@ -70,6 +70,8 @@ def kronika(*arguments, cwd, env=None, **options):
     return subprocess.run(
         [sys.executable, "-m", "kronika_cli", *map(str, arguments)],
         cwd=cwd,
-        env=clean | {"KRONIKA_LANG": "en", "PYTHONUTF8": "1"} | (env or {}),
+        env=clean
+        | {"KRONIKA_LANG": "en", "PYTHONUTF8": "1", "KRONIKA_TRACEBACK": "1"}
+        | (env or {}),
         **{"capture_output": True, "encoding": "utf-8", "timeout": 120} | options,
     )

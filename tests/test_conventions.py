@@ -5,15 +5,15 @@ import re
 import pytest
 
 from kronika import commands, queries
-from kronika.catalogue import import_all, load_definitions
 from kronika.core.dice import Roll
-from kronika.core.model import TOPICS, Command, Event, Query
-from kronika_cli.handlers import _present
-from kronika_cli.options import SHARED_OPTIONS, split_options
-from kronika_cli.routing import command_at, every_command, route
-from kronika_cli.words import split_line
-from kronika_projections.narration import sentence_for
-from tools.homes import homes_in
+from kronika.core.model import TOPICS, Event
+from kronika.core.requests import Command, Query
+from kronika.core.ruleset import import_all, load_definitions, owner_of_topic
+from kronika.core.words import split_line
+from kronika_cli.parsing.options import SHARED_OPTIONS, split_options
+from kronika_cli.parsing.router import command_at, every_command, route
+from kronika_projections.narration.sentences import sentence_for
+from kronika_projections.views.presenters import _present
 
 load_definitions()
 EVENTS = [kind for kind in TOPICS.values() if issubclass(kind, Event)]
@@ -54,10 +54,19 @@ def test_the_library_exports_every_command_and_query():
     assert {name for name in asked - set(queries.__all__) if name[0] != "_"} == set()
 
 
-def test_the_index_finds_every_presenter():
-    """A presenter that it missed would print nothing, unless its module happened to be loaded."""
-    homes = homes_in("cli/kronika_cli")
-    import_all("kronika_cli")
-    registered = {kind: shown for kind, shown in _present.registry.items() if kind is not object}
-    assert len(registered) > 20
-    assert [kind for kind in registered if f"shows {kind.__name__}" not in homes] == []
+def test_a_presenter_is_where_the_manifest_leads():
+    """Anywhere else it would print nothing, unless its module happened to be loaded."""
+    for package in ("kronika_cli", "kronika_projections"):
+        import_all(package)
+    strays = []
+    for kind, presenter in _present.registry.items():
+        if kind.__module__.startswith("kronika.rulesets."):
+            rule_set, area = [*kind.__module__.split(".")[2:], ""][:2]
+            home = f"kronika_projections.views.{rule_set}"
+            strays += [kind] * (presenter.__module__ not in (home, f"{home}.{area}"))
+    assert len(_present.registry) > 20
+    assert strays == []
+
+
+def test_every_topic_has_a_rule_set():
+    assert [t for t in TOPICS if not owner_of_topic(t) and not t.startswith("journal.")] == []

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from kronika_cli.options import Options
-from kronika_cli.samples import samples
+from kronika.core.words import split_line
+from kronika_cli.commands.demo import samples
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.terminal import render
-from kronika_cli.words import split_line
 from tests.game import kronika
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -4,7 +4,9 @@ There is one .po file for each source folder, and they compile into one catalogu
 """
 
 import ast
+import re
 import sys
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
@@ -51,17 +53,31 @@ def messages_in_template(path: Path) -> Iterator[Key]:
                 yield where, text
 
 
+def messages_in_errors(path: Path) -> Iterator[Key]:
+    for row in tomllib.loads(path.read_text("utf-8")).values():
+        for text in filter(None, (row["cause"], row.get("hint"))):
+            if not isinstance(text, str):
+                yield None, tuple(text)
+            elif re.search(r"\w", re.sub(r"\{\w+\}", "", text)):
+                yield None, text
+
+
+def _area(path: Path) -> str:
+    """The folder, as deep as an area of a rule set."""
+    return ".".join([part for part in path.parts[:-1] if part != "rulesets"][:3])
+
+
 def source_messages() -> dict[Key, list[str]]:
     """Each message, with the catalogues of the source folders that use it."""
     found: dict[Key, list[str]] = defaultdict(list)
     for source in SOURCES:
         for path in sorted((ROOT / source).rglob("*.py")):
-            parts = path.relative_to(ROOT / source).parts
-            # These two folders hold a module for every area of the game.
-            depth = 3 if parts[1] in ("commands", "sentences") else len(parts) - 1
-            area = ".".join(parts[:depth]).removesuffix(".py")
+            area = _area(path.relative_to(ROOT / source))
             for key in messages_in(path):
                 found[key].append(area)
+        for path in sorted((ROOT / source).rglob("errors.toml")):
+            for key in messages_in_errors(path):
+                found[key].append(f"{_area(path.relative_to(ROOT / source))}.errors")
         for path in sorted((ROOT / source).glob("*/templates/**/*.html")):
             for key in messages_in_template(path):
                 found[key].append(f"{path.relative_to(ROOT / source).parts[0]}.templates")

@@ -5,9 +5,9 @@ from pathlib import Path
 from textwrap import dedent
 
 from kronika import speaking
-from kronika_cli import manual
+from kronika_cli.commands import help as manual
 from kronika_cli.handlers import PANELS
-from kronika_cli.routing import app_of, every_command, first_words
+from kronika_cli.parsing.router import declaration_of, every_command, first_words
 from kronika_projections.document import Block, Facts, Heading, Line, Verbatim
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
@@ -62,7 +62,7 @@ plays something adds `operation`, its number in the log, and `notes` if it has a
 
 
 def words_in(panel: str) -> list[str]:
-    return [word for word in first_words() if app_of(word).rich_help_panel == panel]
+    return [word for word in first_words() if declaration_of(word).panel == panel]
 
 
 def table(header: str, rows: Iterable[tuple[str, object]]) -> str:

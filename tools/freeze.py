@@ -15,12 +15,12 @@ import msgspec
 
 from kronika import Campaign, speaking
 from kronika.commands import OfferStance, RollDice
+from kronika.core.words import split_line
 from kronika.history.copies import backup, fork
 from kronika.journal.references import find_moment
 from kronika.journal.replay import replay_everything
-from kronika_cli.options import Options
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.words import split_line
 from kronika_projections import connect
 
 AUTHOR = "gm"

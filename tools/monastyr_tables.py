@@ -6,12 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from kronika.monastyr.actions import ACTIONS
-from kronika.monastyr.other_actions import OTHER_ACTIONS
-from kronika.monastyr.proficiencies import PROFICIENCIES
-from kronika.monastyr.records import Record, Trait
-from kronika.monastyr.schools import SCHOOLS
-from kronika.table.house_rules import house_rules, leaves
+from kronika.rulesets.common.house_rules import house_rules, leaves
+from kronika.rulesets.monastyr.traits.actions import ACTIONS, OTHER_ACTIONS
+from kronika.rulesets.monastyr.traits.proficiencies import PROFICIENCIES
+from kronika.rulesets.monastyr.traits.records import Record, Trait
+from kronika.rulesets.monastyr.traits.schools import SCHOOLS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules" / "monastyr.md"
 _TABLE = re.compile(r"(<!-- generated: ([a-z-]+) -->\n)(?:\|.*\n)*")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kronika import Campaign
 from kronika_projections import History
-from kronika_projections.warehouse.querying import describe
+from kronika_projections.warehouse.queries import describe
 from kronika_projections.warehouse.schema import definitions
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "sql.md"

@@ -20,16 +20,16 @@ if __name__ == "__main__":
 import kronika
 import kronika_projections
 from kronika import Campaign, commands, queries, speaking
-from kronika.core.model import Command, Query
-from kronika.history.amendments import Amendment
-from kronika.table.house_rules import house_rules, leaves
+from kronika.core.requests import Command, Query
+from kronika.core.words import split_line
+from kronika.history.amend.amendment import Amendment
+from kronika.rulesets.common.house_rules import house_rules, leaves
 from kronika_cli.handlers import Task
-from kronika_cli.options import SHARED_OPTIONS, Options, split_options
-from kronika_cli.routing import command_at, every_command, route
+from kronika_cli.parsing.options import SHARED_OPTIONS, Options, split_options
+from kronika_cli.parsing.router import command_at, every_command, route
 from kronika_cli.session import Session
-from kronika_cli.words import split_line
 from kronika_projections import History, stats
-from kronika_projections.warehouse.querying import describe
+from kronika_projections.warehouse.queries import describe
 from kronika_web import app as web
 from tools.shapes import Facts, keys_of_type, keys_of_value, type_name
 
@@ -244,10 +244,13 @@ def broken(recorded: Surface, now: Surface) -> list[str]:
 
 def main() -> None:
     now = surface()
-    breaks = broken(read(RECORD.read_text("utf-8")), now) if RECORD.exists() else []
+    recorded = read(RECORD.read_text("utf-8"))
+    breaks = broken(recorded, now)
     if breaks and "--break" not in sys.argv:
         sys.exit("\n".join([*breaks, "Nothing was recorded. If no user is hurt, add --break."]))
-    RECORD.write_text(written(now), "utf-8", newline="\n")
+    # What is on record keeps its place, so that a change to this file only ever adds lines.
+    in_order = {title: now[title] for title in recorded | now if title in now}
+    RECORD.write_text(written(in_order), "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -2,30 +2,27 @@
 
 import os
 from collections.abc import Callable, Iterable
-from functools import singledispatch
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 import typer
 
 from kronika.campaign import Campaign
-from kronika.catalogue import has_index, import_all, import_home
-from kronika.core.errors import BadInput
-from kronika.core.model import Command, Query
-from kronika.core.text import N_, _
-from kronika.core.world import World
-from kronika.files.output import CAMPAIGN_SUFFIX
-from kronika.files.text import decode_text, read_bytes
+from kronika.core import BadInput, Command, Query, World
+from kronika.core.i18n import N_
+from kronika.formats.output import CAMPAIGN_SUFFIX
+from kronika.formats.text import decode_text, read_bytes
 from kronika.journal.replay import Replay
 from kronika.journal.timeline import Timeline
-from kronika_cli.options import Options, check_options
+from kronika_cli.parsing.options import Options, check_options
 from kronika_projections.document import Block
+from kronika_projections.views.presenters import T
 
 if TYPE_CHECKING:
     from kronika_cli.session import Session
 
-T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 CAMPAIGN = N_("The campaign")
 FIGHTS = N_("Characters and fights")
@@ -40,9 +37,24 @@ SeedOption = Annotated[
 ]
 
 
-def commands(panel: str, help: str = "") -> typer.Typer:
-    """The app of one first word. `help` is for a word with several commands below it."""
-    return typer.Typer(help=help, rich_help_panel=panel, add_completion=False)
+class FirstWord(NamedTuple):
+    panel: str
+    help: str  # for a word with several commands below it
+
+
+DECLARED_WORDS: dict[str, FirstWord] = {}
+HANDLERS: dict[tuple[str, ...], typer.Typer] = {}
+
+
+def first_word(word: str, panel: str, help: str = "") -> None:
+    """Give a word its place in the overview that `help` prints."""
+    DECLARED_WORDS[word] = FirstWord(panel, help)
+
+
+def handler(name: str, **settings: Any) -> Callable[[F], F]:
+    """Register the function that turns `name` and its arguments into a request."""
+    app = HANDLERS[tuple(name.split())] = typer.Typer(add_completion=False, rich_markup_mode=None)
+    return app.command(name, add_help_option=False, **settings)
 
 
 class Call:
@@ -90,19 +102,14 @@ class Call:
     def path(self, text: str) -> Path:
         """Every path that a user names goes through here."""
         if self.folder is None:
-            raise BadInput(
-                _("Files cannot be named from here."), _("Run that command in a terminal.")
-            )
+            raise BadInput.of("no-files-here")
         # A script written on Windows must also play elsewhere.
         return self.folder / os.path.expanduser(text.replace("\\", os.sep))
 
     def new_path(self, text: str, suffix: str = CAMPAIGN_SUFFIX) -> Path:
         """Where to put a new campaign, or a copy of this one."""
         if self.session.in_script:
-            raise BadInput(
-                _("A script is saved only at its end, so it cannot create or copy a campaign."),
-                _("Do that before or after the script."),
-            )
+            raise BadInput.of("in-script")
         path = self.path(text)
         return path if path.suffix or not path.name else path.with_suffix(suffix)
 
@@ -132,23 +139,3 @@ class Reply(msgspec.Struct, frozen=True):
     blocks: Callable[[], Iterable[Block]]  # what people read; called only if they will
     status: int = 0
     rolled: bool = False  # it shows dice that the program has just rolled
-
-
-@singledispatch
-def _present(result: object) -> Iterable[Block]:
-    return ()
-
-
-def present(result: object) -> Iterable[Block]:
-    """A result for people. A command's events are narrated first, so it may need nothing more."""
-    if not has_index("kronika_cli"):
-        import_all("kronika_cli.commands")
-    for kind in type(result).__mro__:
-        import_home("kronika_cli", f"shows {kind.__name__}")
-    return _present(result)
-
-
-def shows(
-    kind: type[T],
-) -> Callable[[Callable[[T], Iterable[Block]]], Callable[[T], Iterable[Block]]]:
-    return _present.register(kind)

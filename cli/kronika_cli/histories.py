@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from kronika.core.text import _
+from kronika.core.i18n import _
 from kronika_cli.handlers import Call
-from kronika_cli.progress import progress_bar
+from kronika_cli.output.terminal import progress_bar
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from kronika.core.model import AnyEvent
-from kronika.core.text import _, listed
-from kronika.history.told import Told
+from kronika.core import AnyEvent
+from kronika.core.i18n import _, listed
+from kronika.history.disclosures import Told
 from kronika_projections.document import Block, Line
 
 

@@ -11,16 +11,15 @@ from typing import NoReturn
 
 import msgspec
 
-from kronika.core.errors import FileProblem, KronikaError
+from kronika.core import FileProblem, KronikaError
+from kronika.core.i18n import Language, _, speaking
 from kronika.core.reasons import system_reason
-from kronika.core.text import Language, _, speaking
 from kronika.version import __version__
-from kronika_cli.consoles import degrade_gracefully
 from kronika_cli.handlers import Reply
-from kronika_cli.options import split_options
-from kronika_cli.scripts import JsonLines, exit_status
+from kronika_cli.output.terminal import degrade_gracefully, error_blocks, show
+from kronika_cli.parsing.options import split_options
+from kronika_cli.scripts import JsonLines, error_json, exit_status
 from kronika_cli.session import Session, after_saving
-from kronika_cli.terminal import error_blocks, show
 from kronika_projections.document import Line
 
 _INTERRUPTED = 130
@@ -64,21 +63,31 @@ def main(arguments: Sequence[str]) -> int:
                     raise
                 _abandon_output()
                 wants_json = False
-                cause = _("The answer cannot be printed: {reason}.", reason=system_reason(error))
-                problem = FileProblem(cause)
+                problem = FileProblem.of("unprintable", reason=system_reason(error))
                 raise after_saving(problem) if session.saves else problem from error
             return reply.status
-    except KronikaError as error:
+    except Exception as failure:
+        with speaking(language):
+            told = _for_people(failure)
         if wants_json:
-            print_json({"ok": False, "error": str(error)})
+            print_json({"ok": False, **error_json(told)})
         else:
-            show(error_blocks(error), sys.stderr)
-        return exit_status(error)
+            show(error_blocks(told), sys.stderr)
+        return exit_status(told)
     except KeyboardInterrupt:
         with speaking(language):
             text = _("Interrupted. A command is saved whole or not at all: see `kronika log`.")
         show([Line(text, "warning")], sys.stderr)
         return _INTERRUPTED
+
+
+def _for_people(failure: Exception) -> KronikaError:
+    """A damaged index can hand over the wrong rows, and those fail in ways that nobody foresaw."""
+    if isinstance(failure, KronikaError):
+        return failure
+    if isinstance(failure, OSError) or os.environ.get("KRONIKA_TRACEBACK"):
+        raise failure
+    return FileProblem.of("unexpected", detail=f"{type(failure).__name__}: {failure}")
 
 
 def _abandon_output() -> None:

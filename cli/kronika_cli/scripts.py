@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
-from kronika.core.errors import BadInput, KronikaError, Refusal
-from kronika.core.text import _, ngettext
-from kronika.files.text import unfenced
+from kronika.core import BadInput, KronikaError, Refusal
+from kronika.core.i18n import _, ngettext
+from kronika.core.words import split_line
+from kronika.formats.text import unfenced
 from kronika_cli.handlers import Reply
+from kronika_cli.output.terminal import error_blocks
 from kronika_cli.session import Session, dry_run_note
-from kronika_cli.terminal import error_blocks
-from kronika_cli.words import split_line
 from kronika_projections.document import Block, Line
 
 MAX_SCRIPT_LINES = 500_000
@@ -41,6 +41,11 @@ def exit_status(error: KronikaError) -> int:
     return 1 if isinstance(error, Refusal) else 2
 
 
+def error_json(error: KronikaError) -> dict[str, Any]:
+    values = msgspec.to_builtins(error.values, enc_hook=str)
+    return {"error": str(error), "code": error.code, "values": values, "field": error.field}
+
+
 def play_lines(
     session: Session,
     text: str,
@@ -51,10 +56,7 @@ def play_lines(
 ) -> list[ScriptLine]:
     """Each command's outcome. Unless `keep_going`, a failure ends it and nothing is kept."""
     if text.count("\n") > MAX_SCRIPT_LINES:
-        raise BadInput(
-            _("A script can have at most {most} lines.", most=MAX_SCRIPT_LINES),
-            _("Split it into several."),
-        )
+        raise BadInput.of("long-script", most=MAX_SCRIPT_LINES)
     lines: list[ScriptLine] = []
     try:
         with session.script(dry_run=dry_run):
@@ -66,7 +68,7 @@ def play_lines(
                     outcome = session.run_line(words, folder)
                 except KronikaError as error:
                     # After a storage failure the lines before it are gone too.
-                    if not session.campaign.log.store.writing:
+                    if not session.campaign.log.writing:
                         raise
                     outcome = error
                 lines.append(ScriptLine(number, line.strip(), outcome))
@@ -90,7 +92,7 @@ def play_script(
 
     def as_json(index: int, line: ScriptLine) -> dict[str, Any]:
         if isinstance(line.outcome, KronikaError):
-            return {"line": line.number, "ok": False, "error": str(line.outcome)}
+            return {"line": line.number, "ok": False, **error_json(line.outcome)}
         result = line.outcome.result if index < shown else {"withheld": True}
         return {"line": line.number, "ok": True, "result": result} | (
             {} if kept else {"kept": False}

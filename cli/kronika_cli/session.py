@@ -9,18 +9,19 @@ from typing import Any
 import msgspec
 
 from kronika.campaign import Campaign
-from kronika.core.errors import BadInput, FileProblem, KronikaError
-from kronika.core.model import AnyEvent, Command, Query
+from kronika.core import AnyEvent, BadInput, Command, FileProblem, Query
+from kronika.core.i18n import _, current_language, speaking
 from kronika.core.reasons import system_reason
-from kronika.core.text import _, current_language, speaking
-from kronika.files.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
+from kronika.core.words import join_words
+from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.journal.codec import DamagedLog
-from kronika_cli.handlers import Call, Reply, Request, Task, present
-from kronika_cli.options import READING, WRITING, Options, check_options, split_options
-from kronika_cli.routing import parse, route
-from kronika_cli.words import join_words
+from kronika.journal.verification import check_log
+from kronika_cli.handlers import Call, Reply, Request, Task
+from kronika_cli.parsing.options import READING, WRITING, Options, check_options, split_options
+from kronika_cli.parsing.router import parse, route
 from kronika_projections.document import Block, Line
-from kronika_projections.narration import narrate
+from kronika_projections.narration.sentences import narrate
+from kronika_projections.views.presenters import present
 
 
 class Session:
@@ -63,10 +64,7 @@ class Session:
         """Carry out a line of a script or of the prompt, with its own shared options."""
         options, rest = split_options(words)
         if options.campaign is not None:
-            raise BadInput(
-                _("A line cannot switch to another campaign."),
-                _("Give -c to `kronika play` itself."),
-            )
+            raise BadInput.of("other-campaign")
         verbose = options.verbose or self.options.verbose
         return self.run(msgspec.structs.replace(options, verbose=verbose), rest, folder)
 
@@ -101,16 +99,12 @@ class Session:
         except BaseException as error:
             self._unwritten = before
             if isinstance(error, OSError) and error.filename:
-                reason = f"{error.filename}: {system_reason(error)}."
-                raise FileProblem(reason, _("Check the path and its permissions.")) from error
+                reason = system_reason(error)
+                raise FileProblem.of("bad-path", path=error.filename, reason=reason) from error
             if isinstance(error, RuntimeError) and str(error) == "Query interrupted":
                 raise KeyboardInterrupt from None  # DuckDB's word for Ctrl-C
-            if (
-                self._campaign
-                and _may_be_damage(error)
-                and (bad := self._campaign.verify().problem)
-            ):
-                raise FileProblem(bad) from error
+            if isinstance(error, DamagedLog) and self._campaign:
+                check_log(self._campaign.log)  # to name the first bad operation
             raise
 
     def write_later(self, path: Path, content: bytes, *, new_folder: bool = False) -> None:
@@ -190,13 +184,7 @@ class Session:
 
 def after_saving(problem: FileProblem) -> FileProblem:
     saved = _("The command itself was saved: `kronika log` shows it.")
-    return FileProblem(problem.cause, f"{saved} {problem.hint}".strip())
-
-
-def _may_be_damage(error: BaseException) -> bool:
-    """A damaged index can hand over the wrong rows, and those fail in ways that nobody foresaw."""
-    unforeseen = isinstance(error, Exception) and not isinstance(error, KronikaError | OSError)
-    return unforeseen or isinstance(error, DamagedLog)
+    return problem.advising(f"{saved} {problem.hint}".strip())
 
 
 def dry_run_note() -> str:
@@ -242,13 +230,7 @@ def _find_campaign(options: Options) -> Path:
         return with_suffix if not os.path.isfile(path) and os.path.isfile(with_suffix) else path
     found = _campaigns_here()
     if not found:
-        raise FileProblem(
-            _("There is no campaign in this folder."),
-            _("Name one with -c FILE, start one with `kronika new FILE`, or try `kronika demo`."),
-        )
+        raise FileProblem.of("none-here")
     if len(found) > 1:
-        raise BadInput(
-            _("This folder holds several campaigns: {names}.", names=", ".join(map(str, found))),
-            _("Name one with -c FILE, or set KRONIKA_CAMPAIGN."),
-        )
+        raise BadInput.of("several-here", names=", ".join(map(str, found)))
     return found[0]

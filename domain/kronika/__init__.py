@@ -4,8 +4,8 @@ The names below, with those in `kronika.commands` and `kronika.queries`, are the
 """
 
 from kronika.campaign import Campaign
-from kronika.core.errors import BadInput, FileProblem, KronikaError, Refusal
-from kronika.core.text import speaking
+from kronika.core import BadInput, FileProblem, KronikaError, Refusal
+from kronika.core.i18n import speaking
 from kronika.outcomes import Outcome, Preview, Reverted
 from kronika.version import __version__
 

@@ -7,36 +7,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from kronika.core.errors import BadInput
-from kronika.core.model import Command, Query, R_co
-from kronika.core.text import _
-from kronika.core.world import World
-from kronika.files.output import new_file
-from kronika.history.told import already_told
+from kronika.core import BadInput, Command, Query, R_co, World, blaming
+from kronika.formats.output import new_file
+from kronika.history.disclosures import already_told
+from kronika.history.undo import Reversal, newest_to_redo, newest_to_undo, plan_redo, plan_undo
 from kronika.journal import codec
-from kronika.journal.digest import digest, live_state
+from kronika.journal.dice_source import campaign_secret
+from kronika.journal.liveness import number_of
 from kronika.journal.log import Log
 from kronika.journal.moves import play_move
 from kronika.journal.records import Move, Notice, Operation, OperationKind
 from kronika.journal.references import Reference, find_moment, find_operation, new_label
-from kronika.journal.replay import Replay
-from kronika.journal.reverting import (
-    Reversal,
-    newest_to_redo,
-    newest_to_undo,
-    plan_redo,
-    plan_undo,
-)
-from kronika.journal.rolling import campaign_secret
-from kronika.journal.standing import number_of
-from kronika.journal.store import Store
+from kronika.journal.replay import Progress, Replay, digest, live_state
 from kronika.journal.timeline import Timeline
-from kronika.journal.verifying import Progress, Verification, verify
+from kronika.journal.verification import Verification, verify
 from kronika.journal.writer import Remarks, Writer, now, salt
 from kronika.outcomes import Mention, Outcome, Preview, Reverted
 
 if TYPE_CHECKING:
-    from kronika.history.amendments import Amendment
+    from kronika.history.amend.amendment import Amendment
 
 
 class Campaign:
@@ -45,10 +34,10 @@ class Campaign:
     One object serves one thread at a time; any number of them may share a file.
     """
 
-    def __init__(self, store: Store, author: str | None) -> None:
-        self.path = store.path
+    def __init__(self, log: Log, author: str | None) -> None:
+        self.path = log.path
         self.author = _login_name() if author is None else author
-        self.log = Log(store)
+        self.log = log
         self.writer = Writer(self.log)
         self._rehearsal_secret: bytes | None = None
 
@@ -67,19 +56,18 @@ class Campaign:
         """A new campaign that appears at `path` only if the block succeeds."""
         with (
             new_file(path) as draft,
-            cls(Store.initialise(draft, campaign_secret(seed)), author) as campaign,
+            cls(Log.create(draft, campaign_secret(seed)), author) as campaign,
         ):
             start = Operation(0, "start", now(), campaign.author, salt())
-            with campaign.log.store.transaction():
-                campaign.log.append(start, [])
+            campaign.log.append(start, [])
             yield campaign
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, author: str | None = None) -> Self:
-        return cls(Store.open(Path(path)), author)
+        return cls(Log.open(Path(path)), author)
 
     def close(self) -> None:
-        self.log.store.close()
+        self.log.close()
 
     def __enter__(self) -> Self:
         return self
@@ -109,7 +97,7 @@ class Campaign:
 
     @cached_property
     def _stored_secret(self) -> bytes:
-        return self.log.store.secret()
+        return self.log.secret()
 
     def do(
         self,
@@ -122,7 +110,7 @@ class Campaign:
     ) -> Outcome[R_co]:
         """Play a command as one operation. `line` is how the log will show it."""
         if reroll and not why.strip():
-            raise BadInput(_("Fresh dice need a reason."), _('Add --why "the reason".'))
+            raise BadInput.of("reroll-reason")
         with self.batch():
             present = self.writer.present()
             number = present.moment.recorded + 1
@@ -160,7 +148,9 @@ class Campaign:
         With `as_kingdom`, the answer or the refusal follows from that kingdom's knowledge alone.
         """
         checked: Query[R_co] = codec.validated(query)
-        return checked.answer(self.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom))
+        world = self.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom)
+        with blaming(query):
+            return checked.answer(world)
 
     def world(
         self,
@@ -172,8 +162,8 @@ class Campaign:
         """The state to read from: all of it, or what one kingdom knows."""
         if as_kingdom is None:
             return World(self.replay(at, as_recorded=as_recorded))
-        from kronika.history.moments import check_known_moment
-        from kronika.realm.fog.view import known_world
+        from kronika.history.visibility import check_known_moment
+        from kronika.rulesets.realm.fog.known_state import known_world
 
         check_known_moment(self.log, at)
         return known_world(self.replay(at, as_recorded=as_recorded), as_kingdom)
@@ -181,7 +171,7 @@ class Campaign:
     def replay(self, at: Reference | None = None, *, as_recorded: bool = False) -> Replay:
         if at is None:
             return self.writer.present()
-        return Replay(self.log.store, find_moment(self.log, at, as_recorded=as_recorded))
+        return Replay(self.log, find_moment(self.log, at, as_recorded=as_recorded))
 
     def digest(self, at: Reference | None = None, *, as_recorded: bool = False) -> str:
         """A hash of the game's state: the same for the same state, and for no other."""
@@ -251,21 +241,15 @@ class Campaign:
         `command` replaces it, or with `insert` goes beside it; `dice` gives new faces by the dice's
         numbers. Without `apply` this is a preview. Without `drop` no later command may be lost.
         """
-        from kronika.history.amendments import apply_amendment, preview_amendment
-        from kronika.journal.amending import Edit
+        from kronika.history.amend.amendment import apply_amendment, preview_amendment
+        from kronika.history.amend.plan import Edit
 
         line = line or (repr(command) if command else "")
         edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
         if not apply:
-            return preview_amendment(self, operation, edit, progress)
-        return apply_amendment(
-            self,
-            operation,
-            edit,
-            Remarks(self.author, "", label, why),
-            drop=drop,
-            progress=progress,
-        )
+            return preview_amendment(self.writer, self.secret, operation, edit, progress)
+        remarks = Remarks(self.author, "", label, why)
+        return apply_amendment(self.writer, self.secret, operation, edit, remarks, drop, progress)
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:
         return Timeline(self.log, find_moment(self.log, at, as_recorded=as_recorded))

@@ -1,24 +1,46 @@
 """Every command that `Campaign.do` takes, and the values that they are built from."""
 
-from kronika.characters.character import Wound
-from kronika.monastyr.answers import AnswerFence
-from kronika.monastyr.fight import FenceConditions
-from kronika.monastyr.orders import FenceDeclaration
-from kronika.monastyr.overrides import OverrideFence
-from kronika.monastyr.regrouping import (
+from kronika.rulesets.characters.commands.advancement import (
+    AdvanceCharacter,
+    LearnTrait,
+    SetCharacter,
+)
+from kronika.rulesets.characters.commands.condition import (
+    HealCharacter,
+    ReloadGuns,
+    ScarCharacter,
+    SetBlade,
+    SetCharacterStatus,
+    WoundCharacter,
+)
+from kronika.rulesets.characters.commands.creation import (
+    AddCharacter,
+    CharacterRecord,
+    ImportCharacters,
+)
+from kronika.rulesets.characters.state import Wound
+from kronika.rulesets.characters.statistics import CharacterStatistics
+from kronika.rulesets.common.dice import GiveNonce, RollDice
+from kronika.rulesets.common.disputes import DisputeSubject, OpenDispute, SettleDispute
+from kronika.rulesets.common.house_rules import ResetRules, SetRules
+from kronika.rulesets.monastyr.commands.answers import AnswerFence
+from kronika.rulesets.monastyr.commands.fights import (
+    EndFenceFight,
+    SetFenceConditions,
+    StartFenceFight,
+)
+from kronika.rulesets.monastyr.commands.lineup import (
     EngageFighters,
     JoinFenceFight,
     LeaveFenceFight,
     MoveToReserve,
 )
-from kronika.monastyr.rounds import PlayFenceRound
-from kronika.monastyr.running import RunFenceFight
-from kronika.monastyr.starting import EndFenceFight, SetFenceConditions, StartFenceFight
-from kronika.realm.armies.design import ArmyDesign
-from kronika.realm.armies.designing import AddUnitType, RemoveUnitType
-from kronika.realm.armies.equipping import DiscardResources, EquipArmy, HandOverResources
-from kronika.realm.armies.importing import ImportArmies, RosterLine
-from kronika.realm.armies.keeping import (
+from kronika.rulesets.monastyr.commands.overrides import OverrideFence
+from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
+from kronika.rulesets.monastyr.commands.runs import RunFenceFight
+from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
+from kronika.rulesets.monastyr.state import FenceConditions
+from kronika.rulesets.realm.armies.commands.care import (
     AppointCommander,
     CapRecovery,
     ForgetTactic,
@@ -26,55 +48,87 @@ from kronika.realm.armies.keeping import (
     PayArrears,
     SetSpecialRules,
 )
-from kronika.realm.armies.overriding import OverrideArmy
-from kronika.realm.armies.raising import AddArmy, DisbandArmy, RecruitArmy
-from kronika.realm.battles.declarations import BattleDeclaration
-from kronika.realm.battles.fighting import PlayBattleRound, RunBattle
-from kronika.realm.battles.ground import BattleGround, SetBattleGround
-from kronika.realm.battles.instructing import GiveStandingOrders
-from kronika.realm.battles.overriding import EndBattle, OverrideBattle
-from kronika.realm.battles.starting import JoinBattle, StartBattle
-from kronika.realm.battles.state import BattleModifier
-from kronika.realm.fog.revealing import RevealToKingdoms, ShareKnowledge
-from kronika.realm.land.editing import NamePlace, SetHexes
-from kronika.realm.land.importing import ImportMap, MapHex, MapRemark
-from kronika.realm.marches.exploring import ExploreHex
-from kronika.realm.marches.orders import HaltArmy, OrderMarch
-from kronika.realm.orders.submitting import SubmitOrders, WithdrawOrders
-from kronika.realm.statecraft.borders import AnnexKingdom, ClaimHexes, ConquerHex, ReleaseHexes
-from kronika.realm.statecraft.diplomacy import OfferStance, SetStance
-from kronika.realm.statecraft.founding import AddKingdom, OverrideKingdom, SetKingdom
-from kronika.realm.statecraft.governing import IssueEdict, MakeKingdomCheck
-from kronika.realm.statecraft.notes import WriteNote
-from kronika.realm.statecraft.settlements import FoundSettlement
-from kronika.realm.statecraft.trade import EnterBP, SendBP, SetSupply
-from kronika.realm.statecraft.works import BuildWorks, DemolishWorks
-from kronika.realm.turns.ending import EndTurn, SetTurn
-from kronika.roster.adding import AddCharacter
-from kronika.roster.advancing import AdvanceCharacter, LearnTrait, SetCharacter
-from kronika.roster.entries import ReloadGuns, ScarCharacter, SetBlade, SetCharacterStatus
-from kronika.roster.health import HealCharacter, WoundCharacter
-from kronika.roster.importing import CharacterRecord, ImportCharacters
-from kronika.roster.statistics import CharacterStatistics
-from kronika.table.disputes import DisputeSubject, OpenDispute, SettleDispute
-from kronika.table.house_rules import ResetRules, SetRules
-from kronika.table.nonces import GiveNonce
-from kronika.table.rolls import RollDice
-from kronika.wstega.declaring import ExtendClashTest, UseClashTrait
-from kronika.wstega.duels import DuelDice, ThrowDuelInitiative
-from kronika.wstega.ending import EndClashFight, LeaveClashFight
-from kronika.wstega.overriding import OverrideClash
-from kronika.wstega.running import RunClashFight, ThrowForNonPlayers
-from kronika.wstega.settling import ClashChoice, SettleClash
-from kronika.wstega.starting import (
+from kronika.rulesets.realm.armies.commands.equipment import (
+    DiscardResources,
+    EquipArmy,
+    HandOverResources,
+)
+from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
+from kronika.rulesets.realm.armies.commands.recruitment import (
+    AddArmy,
+    DisbandArmy,
+    ImportArmies,
+    RecruitArmy,
+    RosterLine,
+)
+from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
+from kronika.rulesets.realm.armies.design import ArmyDesign
+from kronika.rulesets.realm.battles.commands.lineup import (
+    BattleGround,
+    JoinBattle,
+    SetBattleGround,
+    StartBattle,
+)
+from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
+from kronika.rulesets.realm.battles.commands.rounds import (
+    EndBattle,
+    OverrideBattle,
+    PlayBattleRound,
+    RunBattle,
+)
+from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
+from kronika.rulesets.realm.battles.state import BattleModifier
+from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
+from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
+    EnterBP,
+    OfferStance,
+    SendBP,
+    SetStance,
+    SetSupply,
+)
+from kronika.rulesets.realm.kingdoms.commands.government import (
+    AddKingdom,
+    IssueEdict,
+    MakeKingdomCheck,
+    OverrideKingdom,
+    SetKingdom,
+    WriteNote,
+)
+from kronika.rulesets.realm.kingdoms.commands.land import (
+    AnnexKingdom,
+    ClaimHexes,
+    ConquerHex,
+    FoundSettlement,
+    ReleaseHexes,
+)
+from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, DemolishWorks
+from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
+from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
+from kronika.rulesets.realm.marches.exploration import ExploreHex
+from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
+from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
+from kronika.rulesets.wstega.commands.declarations import (
+    ExtendClashTest,
+    OverrideClash,
+    UseClashTrait,
+)
+from kronika.rulesets.wstega.commands.fights import (
+    EndClashFight,
     FightOn,
     JoinClashFight,
+    LeaveClashFight,
     RegroupClashFight,
     StartClashFight,
     StartDuel,
 )
-from kronika.wstega.throwing import ClashDie, ThrowClashDice
-from kronika.wstega.wounding import StrikeMinion
+from kronika.rulesets.wstega.commands.runs import RunClashFight, ThrowForNonPlayers
+from kronika.rulesets.wstega.commands.throws import (
+    ClashDie,
+    DuelDice,
+    ThrowClashDice,
+    ThrowDuelInitiative,
+)
+from kronika.rulesets.wstega.commands.wounds import ClashChoice, SettleClash, StrikeMinion
 
 __all__ = [
     "AddArmy",

@@ -4,8 +4,8 @@ from typing import Generic
 
 import msgspec
 
-from kronika.core.model import AnyEvent, R_co, Value
-from kronika.history.told import Told
+from kronika.core import AnyEvent, R_co, Value
+from kronika.history.disclosures import Told
 
 
 class Outcome(msgspec.Struct, Generic[R_co], frozen=True):

@@ -1,32 +1,35 @@
 """Every query that `Campaign.ask` takes, and the values that they are built from."""
 
-from kronika.monastyr.board import ShowFenceFights, ShowFencePools
-from kronika.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
-from kronika.monastyr.orders import FenceDeclaration
-from kronika.monastyr.reference import ListFenceTraits
-from kronika.realm.armies.design import ArmyDesign
-from kronika.realm.armies.designing import ListUnitTypes
-from kronika.realm.armies.views import ListArmies, QuoteArmy, ShowArmy, ShowKnownArmy
-from kronika.realm.battles.board import ShowBattles
-from kronika.realm.battles.ground import BattleGround
-from kronika.realm.battles.instructing import ShowStandingOrders
-from kronika.realm.battles.odds import FindBattleOdds
-from kronika.realm.battles.state import BattleModifier
-from kronika.realm.fog.queries import ShowKnowledge
-from kronika.realm.land.costs import ArmyMovement
-from kronika.realm.land.queries import FindRoute, ListHexes
-from kronika.realm.marches.orders import FindArmyRoute
-from kronika.realm.orders.submitting import CheckOrders, ListOrders, ShowOrders
-from kronika.realm.orders.template import MakeOrdersTemplate
-from kronika.realm.statecraft.notes import ListNotes
-from kronika.realm.statecraft.views import ListKingdoms, ShowKingdom
-from kronika.realm.turns.outlook import ShowTurn
-from kronika.roster.importing import ExportCharacters
-from kronika.roster.views import ListCharacters, ShowCharacter
-from kronika.table.disputes import ListDisputes, ShowDispute
-from kronika.table.house_rules import ShowRules
-from kronika.wstega.board import ShowClashFights
-from kronika.wstega.odds import SimulateClashFight
+from kronika.rulesets.characters.commands.creation import ExportCharacters
+from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
+from kronika.rulesets.common.disputes import ListDisputes, ShowDispute
+from kronika.rulesets.common.house_rules import ShowRules
+from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
+from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
+from kronika.rulesets.monastyr.queries import ListFenceTraits, ShowFenceFights, ShowFencePools
+from kronika.rulesets.realm.armies.design import ArmyDesign
+from kronika.rulesets.realm.armies.queries import (
+    ListArmies,
+    ListUnitTypes,
+    QuoteArmy,
+    ShowArmy,
+    ShowKnownArmy,
+)
+from kronika.rulesets.realm.battles.commands.lineup import BattleGround
+from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
+from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
+from kronika.rulesets.realm.battles.queries import ShowBattles
+from kronika.rulesets.realm.battles.state import BattleModifier
+from kronika.rulesets.realm.fog.queries import ShowKnowledge
+from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
+from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
+from kronika.rulesets.realm.land.routes import ArmyMovement
+from kronika.rulesets.realm.marches.commands import FindArmyRoute
+from kronika.rulesets.realm.orders.commands import CheckOrders, ListOrders, ShowOrders
+from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
+from kronika.rulesets.realm.turns.queries import ShowTurn
+from kronika.rulesets.wstega.odds import SimulateClashFight
+from kronika.rulesets.wstega.queries import ShowClashFights
 
 __all__ = [
     "ArmyDesign",

@@ -6,21 +6,24 @@ The names below are public. Each is imported on first use, so that playing never
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kronika.core import ERROR_TABLES
+
 if TYPE_CHECKING:
     from kronika_projections import stats
-    from kronika_projections.chronicle.writing import write_chronicle
+    from kronika_projections.chronicle.book import write_chronicle
     from kronika_projections.library import connect, query
     from kronika_projections.warehouse.history import History
-    from kronika_projections.warehouse.querying import QueryResult
+    from kronika_projections.warehouse.queries import QueryResult
 
+ERROR_TABLES.append(__name__)
 __all__ = ["History", "QueryResult", "connect", "query", "stats", "write_chronicle"]
 
 _HOMES = {
     "History": "warehouse.history",
-    "QueryResult": "warehouse.querying",
+    "QueryResult": "warehouse.queries",
     "connect": "library",
     "query": "library",
-    "write_chronicle": "chronicle.writing",
+    "write_chronicle": "chronicle.book",
 }
 
 

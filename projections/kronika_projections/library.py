@@ -4,9 +4,9 @@ from duckdb import DuckDBPyConnection
 
 from kronika.campaign import Campaign
 from kronika.journal.references import Reference
-from kronika_projections.warehouse.exporting import notebook_connection
+from kronika_projections.warehouse.exports import notebook_connection
 from kronika_projections.warehouse.history import History
-from kronika_projections.warehouse.querying import (
+from kronika_projections.warehouse.queries import (
     DEFAULT_ROWS,
     DEFAULT_SECONDS,
     QueryResult,

@@ -1,15 +1,19 @@
 """The statistics, for the library. Each takes a `History`, and optionally a range of `Turns`."""
 
-from kronika_projections.statistics.counting import Turns
-from kronika_projections.statistics.fairness import fairness
-from kronika_projections.statistics.luck import luck
+from kronika_projections.statistics.luck import fairness, luck
+from kronika_projections.statistics.queries import Turns
+from kronika_projections.statistics.records import (
+    actions,
+    damage,
+    overview,
+    spending,
+    superlatives,
+    tactics,
+)
 from kronika_projections.statistics.records import army_records as armies
 from kronika_projections.statistics.records import character_records as characters
+from kronika_projections.statistics.records import distances as marches
 from kronika_projections.statistics.records import kingdom_records as kingdoms
-from kronika_projections.statistics.records import overview
-from kronika_projections.statistics.superlatives import superlatives
-from kronika_projections.statistics.tallies import actions, damage, spending, tactics
-from kronika_projections.statistics.tallies import distances as marches
 
 __all__ = [
     "Turns",

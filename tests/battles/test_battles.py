@@ -4,11 +4,11 @@ import pytest
 
 from kronika import KronikaError
 from kronika.core.world import World
-from kronika.realm.armies.events import ArmyDeserted, StandoffReached, TacticLearnt
-from kronika.realm.battles.board import ShowBattles
-from kronika.realm.battles.events import BattleStarted, ResultOverridden, RoundFought
-from kronika.realm.battles.fighting import PlayBattleRound
-from kronika.realm.battles.odds import FindBattleOdds
+from kronika.rulesets.realm.armies.events import ArmyDeserted, StandoffReached, TacticLearnt
+from kronika.rulesets.realm.battles.commands.rounds import PlayBattleRound
+from kronika.rulesets.realm.battles.events import BattleStarted, ResultOverridden, RoundFought
+from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
+from kronika.rulesets.realm.battles.queries import ShowBattles
 from tests.battles.field import armies, duel, hp
 from tests.players import battles as player
 

@@ -4,12 +4,12 @@ import pytest
 
 from kronika.core.simulation import SimulatedDice, margin_of_error
 from kronika.core.world import World
-from kronika.realm.battles.exact import exact_ends
-from kronika.realm.battles.muster import field_of
-from kronika.realm.battles.resolver import play_round
-from kronika.realm.battles.stalemate import stalemate
-from kronika.realm.battles.state import Battle
-from kronika.realm.battles.table import Table
+from kronika.rulesets.realm.battles.engine.field import Table
+from kronika.rulesets.realm.battles.engine.muster import field_of
+from kronika.rulesets.realm.battles.engine.resolver import play_round
+from kronika.rulesets.realm.battles.engine.stalemate import stalemate
+from kronika.rulesets.realm.battles.odds.exact import exact_ends
+from kronika.rulesets.realm.battles.state import Battle
 from tests.battles.field import armies, duel
 
 KEYS = ("first_wins", "second_wins", "draw")

@@ -1,7 +1,7 @@
 import pytest
 
 from kronika.core.rules import total
-from kronika.realm.battles.events import AttackRolled, MoraleChecked
+from kronika.rulesets.realm.battles.events import AttackRolled, MoraleChecked
 from tests.battles.field import armies, duel, hp
 
 

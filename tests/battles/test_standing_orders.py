@@ -5,11 +5,15 @@ from hypothesis import strategies as st
 from kronika import speaking
 from kronika.core.errors import Refusal
 from kronika.core.world import World
-from kronika.realm.battles.events import RoundFought
-from kronika.realm.battles.orders import Order, StandingOrders, Trigger
-from kronika.realm.battles.phrases import parse_orders
-from kronika.realm.battles.tables import STRATEGIES, TACTICS
-from kronika.realm.battles.wording import tell_orders
+from kronika.rulesets.realm.battles.events import RoundFought
+from kronika.rulesets.realm.battles.order_reader import parse_orders
+from kronika.rulesets.realm.battles.rules import STRATEGIES, TACTICS
+from kronika.rulesets.realm.battles.standing_orders import (
+    Order,
+    StandingOrders,
+    Trigger,
+    tell_orders,
+)
 from tests.battles.field import armies, duel
 
 CLASSIC = "cautious until the melee; potions under 1/2 HP; withdraw under 5 HP"

@@ -5,15 +5,15 @@ import pytest
 
 from kronika import speaking
 from kronika_projections import History
-from kronika_projections.charts.kingdoms import (
+from kronika_projections.statistics.charts import (
     Fortune,
     fortunes,
     land_chart,
+    luck_chart,
     map_colours,
     strength_chart,
     treasury_chart,
 )
-from kronika_projections.charts.luck import luck_chart
 from kronika_projections.statistics.luck import Luck
 
 NASTY = "<script>[b]$x$ Żółć"

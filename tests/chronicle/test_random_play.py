@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from kronika import KronikaError
-from kronika.realm.fog.view import kingdom_names
+from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika_projections.stats import Turns
 from tests.chronicle.pages import page, text
 from tests.players import armies, battles, characters, fog, kingdoms, land, monastyr, wstega

@@ -1,6 +1,6 @@
 import pytest
 
-from kronika.table.house_rules import SetRules
+from kronika.rulesets.common.house_rules import SetRules
 
 
 def terrain(game, flags=""):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kronika import Campaign
+from kronika_cli.main import main
 from tests.game import kronika
 
 
@@ -49,4 +50,19 @@ def test_playing_loads_no_heavy_library(folder):
     done = kronika("roll", "1d6", cwd=folder, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "msgspec" in loaded
-    assert not loaded & {"duckdb", "rich", "prompt_toolkit", "openpyxl", "kronika.realm"}
+    assert not loaded & {
+        "duckdb",
+        "rich",
+        "prompt_toolkit",
+        "openpyxl",
+        "kronika.rulesets.realm.kingdoms",
+    }
+
+
+def test_an_unexpected_error_is_shown_at_once_with_a_way_out(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
+    monkeypatch.delenv("KRONIKA_TRACEBACK", raising=False)
+    monkeypatch.setattr("kronika.rulesets.common.dice.RollDice.decide", lambda *_: 1 / 0)
+    monkeypatch.setattr("kronika.journal.verification.checked_operations", pytest.fail)
+    assert main(["roll", "1d6", "--lang", "en"]) == 2
+    assert "unexpected error (ZeroDivisionError" in capsys.readouterr().err

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kronika import BadInput
-from kronika_cli.terminal import render
-from kronika_cli.words import join_words, split_line
+from kronika.core.words import join_words, split_line
+from kronika_cli.output.terminal import render
 from kronika_projections.document import Facts, Heading, Line, Table, Verbatim
 
 

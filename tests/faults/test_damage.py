@@ -5,9 +5,9 @@ import random
 from contextlib import closing, suppress
 
 from kronika import KronikaError
-from kronika_cli.options import Options
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.terminal import render
 
 LINES = [
     "kingdom show Ur",

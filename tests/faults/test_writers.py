@@ -17,18 +17,18 @@ import pytest
 from kronika import Campaign, FileProblem
 from kronika.history.copies import backup
 from kronika.journal import store
-from kronika.table.rolls import RollDice
+from kronika.rulesets.common.dice import RollDice
 from tests.faults.processes import head, names, posix_only, start
 from tests.game import kronika
 
 WRITER = """
-import kronika, kronika.table.rolls as r
+import kronika, kronika.rulesets.common.dice as r
 with kronika.Campaign.open('gra.kronika') as c:
     for _ in range({count}): print(c.do(r.RollDice('{dice}')).operation, flush=True)
 """
 # The system ends a process that outgrows this limit: here, halfway through writing the file.
 CRASHER = """
-import os, resource, signal, kronika, kronika.table.rolls as r
+import os, resource, signal, kronika, kronika.rulesets.common.dice as r
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize('gra.kronika') + 20_000,) * 2)

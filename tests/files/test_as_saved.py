@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kronika import BadInput, FileProblem, Refusal
-from kronika.files.toml import parse_toml
+from kronika.formats.text import parse_toml
 from tests.fuzz.fuzzer import PLAYERS
 from tests.fuzz.samples import sample_files
 

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from kronika import FileProblem
-from kronika.files.tables import csv_text, read_sheet, whole_number
+from kronika.formats.tables import csv_text, read_sheet, whole_number
 
 COLUMNS = {"name": ["nazwa"], "soldiers": ["żołnierze"]}
 CLEAN = [{"name": "Łucznicy, druga rota", "soldiers": "100"}]

@@ -7,12 +7,12 @@ import msgspec
 import pytest
 
 from kronika import KronikaError, speaking
-from kronika.catalogue import load_definitions
 from kronika.core.model import TOPICS, Event
-from kronika.history.knowledge import AUDIENCES, audience_of
-from kronika_cli.routing import command_at, every_command
-from kronika_cli.terminal import render
-from kronika_projections.warehouse.views import VIEWS
+from kronika.core.ruleset import load_definitions
+from kronika.history.visibility import AUDIENCES, audience_of
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.router import command_at, every_command
+from kronika_projections.warehouse.schema import public_views
 from tests.game import Game
 
 # Aldor lives in columns 1 to 3, and sees as far as column 6. What is hidden lies from column 9 on.
@@ -71,7 +71,7 @@ QUESTIONS = [
     'orders check --text "claim 1001" --text "explore 0404" --text "Scouts: march to 1301"',
     'orders check --text "recruit 100 Militia as Ghosts1" --text "Ghosts1: halt"',
 ]
-ROWS = " UNION ALL ".join(f"SELECT '{view}', t::VARCHAR FROM {view} t" for view in VIEWS)
+ROWS = " UNION ALL ".join(f"SELECT '{view}', t::VARCHAR FROM {view} t" for view in public_views())
 EVERY_VIEW = f'sql "{ROWS} ORDER BY ALL"'
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from kronika.core.errors import BadInput, NotKnown
-from kronika.history.knowledge import known_events
-from kronika.realm.fog.queries import ShowKnowledge
-from kronika.realm.kingdoms.relations import StanceChanged
+from kronika.history.visibility import known_events
+from kronika.rulesets.realm.fog.queries import ShowKnowledge
+from kronika.rulesets.realm.kingdoms.events import StanceChanged
 
 
 @pytest.fixture

@@ -19,10 +19,10 @@ from pathlib import Path
 import msgspec
 
 from kronika import KronikaError, speaking
-from kronika.table.house_rules import house_rules, leaves
-from kronika_cli.routing import command_at, every_command
-from kronika_cli.terminal import error_blocks, render
-from kronika_cli.words import split_line
+from kronika.core.words import split_line
+from kronika.rulesets.common.house_rules import house_rules, leaves
+from kronika_cli.output.terminal import error_blocks, render
+from kronika_cli.parsing.router import command_at, every_command
 from tests.fuzz.mangling import ODD_WORDS, mangle_bytes, mangle_text, mangle_words
 from tests.fuzz.samples import sample_files, worked_examples
 from tests.game import Game

@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from kronika_cli.words import split_line
+from kronika.core.words import split_line
 
 _TMX = """<?xml version="1.0" encoding="UTF-8"?>
 <map orientation="hexagonal" staggeraxis="x" staggerindex="odd">

@@ -1,7 +1,7 @@
 import pytest
 
 from kronika import BadInput
-from kronika.realm.armies import statistics
+from kronika.rulesets.realm.armies import statistics
 
 SPEARS = "army recruit Spears --kingdom Aldor --cr 3 --soldiers 500 --hex 0101"
 

@@ -5,7 +5,7 @@ import pytest
 from kronika import Campaign, FileProblem, Refusal
 from kronika.history.receipts import issue_receipt
 from kronika.queries import ShowKingdom
-from kronika.table.rolls import RollDice
+from kronika.rulesets.common.dice import RollDice
 
 
 def opened(game, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kronika.realm.armies import rules
+from kronika.rulesets.realm.armies import rules
 
 
 def numbers(game, flags):

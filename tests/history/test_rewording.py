@@ -3,7 +3,7 @@
 import pytest
 
 from kronika.history.audit import audit
-from kronika.realm.orders import planning
+from kronika.rulesets.realm.orders import validation as planning
 
 
 @pytest.fixture

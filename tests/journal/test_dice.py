@@ -8,7 +8,13 @@ import pytest
 
 from kronika import BadInput
 from kronika.core.dice import Slot
-from kronika.journal.rolling import campaign_secret, commitment, dice_key, roll_face, turn_secret
+from kronika.journal.dice_source import (
+    campaign_secret,
+    commitment,
+    dice_key,
+    roll_face,
+    turn_secret,
+)
 
 PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text("utf-8")
 

@@ -8,11 +8,11 @@ import pytest
 
 from kronika import Campaign, FileProblem, Refusal
 from kronika.core.calendar import TurnEnded
-from kronika.core.model import Stored
+from kronika.core.model import TOPICS, Stored
 from kronika.journal import codec
 from kronika.journal.records import Entry
-from kronika.table.rolls import RollDice
-from kronika_cli.options import Options
+from kronika.rulesets.common.dice import RollDice
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 
 
@@ -187,3 +187,21 @@ def test_a_retired_topic_is_upcast(monkeypatch):
     TurnOver.topic = "turn.over.1"
     entry = codec.to_entry(*codec.to_row(Entry("turn/now", 1, 4, (4, 0), 0, TurnOver(3))))
     assert (entry.operation, entry.body) == (4, TurnEnded(3))
+
+
+@pytest.mark.parametrize(
+    ("topic", "advice"),
+    [("table.rolled.9", "upgrade"), ("joust.tilted.1", "needs the rule set “joust”")],
+)
+def test_a_sound_log_with_an_unknown_topic_is_no_damage(game, monkeypatch, topic, advice):
+    kind = type(game.campaign.preview(RollDice("1d6", (3,))).events[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(kind, "topic", topic)
+        patch.setitem(TOPICS, topic, kind)
+        game.run("roll 1d6")
+    codec.reader.cache_clear()
+    found = game.campaign.verify()
+    assert (found.ok, found.first_bad_operation) == (False, None)
+    assert advice in found.problem
+    assert "backup" not in found.problem
+    assert advice in game.refused("log 1")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kronika.realm.armies.events import ArmyMoved
+from kronika.rulesets.realm.armies.events import ArmyMoved
 from tests.game import Game
 
 SETUP = """

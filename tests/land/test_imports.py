@@ -11,10 +11,10 @@ import pytest
 import zstandard
 
 from kronika.core.errors import FileProblem
-from kronika.files.maps.legend import read_legend
-from kronika.files.maps.reading import read_map
-from kronika.realm.land.labels import centre
-from kronika.realm.land.terrain import TERRAIN
+from kronika.formats.maps.legend import read_legend
+from kronika.formats.maps.reader import read_map
+from kronika.rulesets.realm.land.labels import centre
+from kronika.rulesets.realm.land.rules import TERRAIN
 
 LEGEND = "1 = plains\n2 = forest\n3 = mountains\n4 = sea\n5 = road"
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}

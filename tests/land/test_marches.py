@@ -3,13 +3,12 @@ import random
 import pytest
 
 from kronika.core.world import World
-from kronika.realm.armies.army import Army
-from kronika.realm.armies.events import ArmyMoved
-from kronika.realm.land.labels import around, label_at
-from kronika.realm.land.routes import Step
-from kronika.realm.marches.exploring import HexExplored
-from kronika.realm.marches.running import run_marches
-from kronika.realm.marches.traffic import Column, Traffic
+from kronika.rulesets.realm.armies.events import ArmyMoved
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.land.labels import around, label_at
+from kronika.rulesets.realm.land.routes import Step
+from kronika.rulesets.realm.marches.engine import Column, Traffic, run_marches
+from kronika.rulesets.realm.marches.exploration import HexExplored
 from tests.players import land
 
 REALM = """

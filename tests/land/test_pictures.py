@@ -5,9 +5,8 @@ from defusedxml import ElementTree
 from msgspec.structs import replace
 
 from kronika.core.errors import BadInput
-from kronika_projections.maps.png import draw_png
+from kronika_projections.maps.pictures import draw_png, draw_svg
 from kronika_projections.maps.scene import SceneArmy, ShowMap
-from kronika_projections.maps.svg import draw_svg
 
 ODD_NAME = "<b>&'Łotry'"
 

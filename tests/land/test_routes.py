@@ -7,7 +7,7 @@ import pytest
 
 from kronika.core.errors import Refusal
 from kronika.core.world import World
-from kronika.realm.land.labels import (
+from kronika.rulesets.realm.land.labels import (
     Layout,
     around,
     centre,
@@ -16,7 +16,7 @@ from kronika.realm.land.labels import (
     parse_label,
     position,
 )
-from kronika.realm.land.queries import FindRoute
+from kronika.rulesets.realm.land.queries import FindRoute
 
 LAYOUTS = get_args(Layout)
 

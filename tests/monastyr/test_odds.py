@@ -5,12 +5,12 @@ import pytest
 
 from kronika.core.simulation import SimulatedDice
 from kronika.core.world import World
-from kronika.monastyr.chances import success_chances
-from kronika.monastyr.orders import line_up
-from kronika.monastyr.pools import Pool, count_of, pool_successes
-from kronika.monastyr.resolver import resolve
-from kronika.monastyr.rounds import PlayFenceRound
-from kronika_cli.commands.fence.parts import read_orders
+from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
+from kronika.rulesets.monastyr.engine.declarations import line_up
+from kronika.rulesets.monastyr.engine.pools import Pool, count_of, pool_successes
+from kronika.rulesets.monastyr.engine.resolver import resolve
+from kronika.rulesets.monastyr.notation import read_orders
+from kronika.rulesets.monastyr.odds import success_chances
 from tests.monastyr.bouts import STATS, begin
 
 

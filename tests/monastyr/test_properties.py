@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from kronika.core.errors import Refusal
 from kronika.core.world import World
-from kronika.monastyr.board import legal_actions
-from kronika.monastyr.orders import FenceDeclaration, line_up
-from kronika.monastyr.pools import count_of, pool_of
-from kronika.monastyr.resolver import resolve
-from kronika.monastyr.sheets import PROFICIENCIES, SCHOOLS
+from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration, line_up
+from kronika.rulesets.monastyr.engine.pools import count_of, pool_of
+from kronika.rulesets.monastyr.engine.resolver import resolve
+from kronika.rulesets.monastyr.queries import legal_actions
+from kronika.rulesets.monastyr.traits.lookup import PROFICIENCIES, SCHOOLS
 from tests.players.monastyr import line_in
 
 

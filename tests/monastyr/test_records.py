@@ -2,7 +2,7 @@
 
 import pytest
 
-from kronika.monastyr.sheets import ACTIONS, TRAITS
+from kronika.rulesets.monastyr.traits.lookup import ACTIONS, TRAITS
 from tests.monastyr.bouts import begin, check
 
 GUN = "--shooting 12 --gun-skill 0"

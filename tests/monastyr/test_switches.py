@@ -2,8 +2,8 @@
 
 import pytest
 
-from kronika.monastyr.round_events import ShotTested, StrayRolled
-from kronika.table.house_rules import house_rules
+from kronika.rulesets.common.house_rules import house_rules
+from kronika.rulesets.monastyr.events import ShotTested, StrayRolled
 from tests.monastyr.bouts import STATS, begin, check
 
 GUN = "--shooting 12 --gun-skill 0"

@@ -3,9 +3,14 @@
 import pytest
 
 from kronika import Campaign
-from kronika.monastyr.board import ShowFenceFights
-from kronika.monastyr.events import Engaged, Overridden
-from kronika.monastyr.round_events import EnduranceTested, PoolRolled, RoundPlayed
+from kronika.rulesets.monastyr.events import (
+    EnduranceTested,
+    Engaged,
+    Overridden,
+    PoolRolled,
+    RoundPlayed,
+)
+from kronika.rulesets.monastyr.queries import ShowFenceFights
 from tests.game import SAMPLES
 from tests.monastyr.bouts import STATS, begin, check
 

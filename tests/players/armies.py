@@ -1,7 +1,7 @@
 """Random play with armies, unit types and the turn."""
 
 from kronika.core.world import World
-from kronika.realm.armies.army import Army
+from kronika.rulesets.realm.armies.state import Army
 
 SETUP = """
 kingdom add Armara --treasury 150 --population 20000 --income 12 --supply armour --supply potions

@@ -1,8 +1,8 @@
 """Random play with battles and standing orders."""
 
 from kronika.core.world import World
-from kronika.realm.armies.army import Army
-from kronika.realm.battles.state import Battle
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles.state import Battle
 
 SETUP = """
 kingdom add Batavia --treasury 200 --population 20000 --economy 12 --loyalty 18 --stability 12

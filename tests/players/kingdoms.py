@@ -1,7 +1,7 @@
 """Random play with kingdoms, their land and their orders."""
 
 from kronika.core.world import World
-from kronika.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 SETUP = """
 map set 7070..7373 --terrain plains

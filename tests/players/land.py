@@ -1,8 +1,8 @@
 """Random play with the map and marches."""
 
 from kronika.core.world import World
-from kronika.realm.armies.army import Army
-from kronika.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 SETUP = """
 map set 2101..2404 --terrain plains

@@ -1,7 +1,7 @@
 """Random play of Wstęga."""
 
 from kronika.core.world import World
-from kronika.wstega.state import Clash
+from kronika.rulesets.wstega.state import Clash
 
 SETUP = """
 character add Wojownik --player --combat 4 --agility 2 --stamina 3

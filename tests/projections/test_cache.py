@@ -11,9 +11,9 @@ from kronika import Campaign
 from kronika.core.calendar import TurnEnded
 from kronika.journal import codec
 from kronika.journal.records import Entry
-from kronika.table.rolls import RollDice
+from kronika.rulesets.common.dice import RollDice
 from kronika_projections import History, query
-from kronika_projections.warehouse import batches, cache
+from kronika_projections.warehouse import cache, loader
 from kronika_projections.warehouse.cache import cache_path
 
 FACES = "select face from rolls order by seq, die"
@@ -146,7 +146,7 @@ def test_a_place_that_cannot_be_written_is_done_without(game):
 
 
 def test_small_batches_give_the_same_rows(game, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_BYTES", 1000)
+    monkeypatch.setattr(loader, "BATCH_BYTES", 1000)
     game.play("roll d6+d8 1 2\nroll d6 3\nroll d6 4\nundo 2\nroll d6 5\nundo\nredo")
     assert faces(game.campaign) == [1, 2, 4, 5]
 
@@ -159,7 +159,7 @@ def test_a_retired_topic_is_upcast(game, monkeypatch):
     game.run("turn end")
     [(seal, _rows)] = game.campaign.log.sealed(1, 1)
     row = codec.to_row(Entry("turn/now", 1, 1, (1, 0), 0, retired(7)))
-    [batch] = batches.batches([(seal, [row])], 1)
+    [batch] = loader.batches([(seal, [row])], 1)
     assert batch.lines["turn.ended"] == [b'{"_move":1,"_place":1,"_topic":"turn.ended","turn":7}']
 
 

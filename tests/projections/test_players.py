@@ -2,7 +2,7 @@ import pytest
 
 from kronika import BadInput, Refusal
 from kronika_projections import History, query
-from kronika_projections.warehouse.views import VIEWS
+from kronika_projections.warehouse.schema import public_views
 
 WAR = """
 map set 0101..0404 --terrain plains
@@ -33,7 +33,7 @@ undo
 
 def known(game, kingdom):
     with History(game.campaign, as_kingdom=kingdom) as history:
-        return {view: history.rows(f"from {view}") for view in VIEWS}
+        return {view: history.rows(f"from {view}") for view in public_views()}
 
 
 def test_campaigns_that_differ_in_what_a_kingdom_has_not_seen_look_the_same_to_it(new_game):
@@ -55,7 +55,7 @@ def test_the_whole_campaign_is_not_in_a_kingdoms_database(game):
     game.play(WAR.format(unseen=UNSEEN))
     with History(game.campaign, as_kingdom="Aldor") as history:
         tables = history.rows("select database_name, table_name from duckdb_tables()")
-    assert sorted(tables) == sorted(("memory", view) for view in VIEWS)
+    assert sorted(tables) == sorted(("memory", view) for view in public_views())
     with pytest.raises(BadInput):
         query(game.campaign, "from cache.ledger", as_kingdom="Aldor")
     assert query(game.campaign, "from marches", as_kingdom="Aldor", at="turn:1").rows == ()

@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 from kronika_projections.statistics import probability
-from kronika_projections.statistics.charts import bar, sparkline
-from kronika_projections.statistics.fairness import FALSE_ALARM_RATE, judge
+from kronika_projections.statistics.luck import FALSE_ALARM_RATE, judge
 from kronika_projections.statistics.probability import (
     binomial_at_least,
     chi_square_tail,
     dice_tails,
     sum_tails,
 )
+from kronika_projections.statistics.sparklines import bar, sparkline
 
 
 def test_small_sums_match_brute_force():

@@ -7,8 +7,8 @@ import pytest
 
 from kronika import BadInput, Refusal
 from kronika_projections import History, connect, query
-from kronika_projections.warehouse.querying import run_query
-from kronika_projections.warehouse.views import VIEWS
+from kronika_projections.warehouse.queries import run_query
+from kronika_projections.warehouse.schema import public_views
 from tests.game import Game
 
 
@@ -22,7 +22,7 @@ def game(tmp_path_factory):
 
 def test_an_empty_campaign_has_empty_tables(new_game):
     with History(new_game().campaign) as history:
-        filled = {view: rows for view in VIEWS if (rows := run_query(history, view).rows)}
+        filled = {view: rows for view in public_views() if (rows := run_query(history, view).rows)}
     assert filled == {"turns": ((1, None, False),)}
 
 
@@ -84,7 +84,7 @@ def test_a_runaway_query_stops_at_its_limit(game):
 
 
 def test_the_schema_is_listed_in_both_languages(game):
-    assert [view["name"] for view in game.run("sql")["views"]] == list(VIEWS)
+    assert [view["name"] for view in game.run("sql")["views"]] == list(public_views())
     assert "Każda kość" in game.say("sql", "pl")
 
 
@@ -114,7 +114,7 @@ def test_a_standalone_file_holds_the_views_and_nothing_else(game):
     game.run("sql --output all.duckdb")
     with duckdb.connect(str(game.folder / "all.duckdb")) as db:
         tables = db.execute("select table_name from duckdb_tables()").fetchall()
-        assert sorted(name for (name,) in tables) == sorted(VIEWS)
+        assert sorted(name for (name,) in tables) == sorted(public_views())
         assert db.execute("select sum(face) from rolls").fetchone() == (24,)
 
 

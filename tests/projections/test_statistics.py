@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 
 from kronika import BadInput
-from kronika.monastyr.pools import Pool, pool_successes
-from kronika_cli.routing import commands_of
-from kronika_cli.terminal import render
+from kronika.rulesets.monastyr.engine.pools import Pool, pool_successes
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.router import commands_of
 from kronika_projections.statistics.display import show_superlatives
 from kronika_projections.statistics.luck import outcomes
-from kronika_projections.statistics.superlatives import Superlative
+from kronika_projections.statistics.records import Superlative
 from tests.game import Game
 
 SCRIPT = """

@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 
 from kronika import KronikaError
-from kronika.characters.character import Character
 from kronika.core.dice import Roll
-from kronika.realm.armies.army import Army
-from kronika.realm.kingdoms.state import Kingdom
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections import History
-from kronika_projections.statistics import records, tallies
+from kronika_projections.statistics import records
+from kronika_projections.statistics import records as tallies
 from kronika_projections.warehouse.cache import cache_path
-from kronika_projections.warehouse.views import VIEWS
+from kronika_projections.warehouse.schema import public_views
 from tests.game import Game
 from tools import sql_reference
 
@@ -36,7 +37,7 @@ redo
 
 def tables(campaign):
     with History(campaign) as history:
-        return {view: history.rows(f"from {view} order by all") for view in VIEWS}
+        return {view: history.rows(f"from {view} order by all") for view in public_views()}
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +76,7 @@ def test_catching_up_in_parts_gives_what_a_rebuild_does(game):
 
 def test_rolls_holds_every_live_die_and_no_other(game, history):
     replay = game.campaign.replay()
-    events = (e.body for stream in replay.store.streams() for e in replay.history(stream))
+    events = (e.body for stream in replay.log.streams() for e in replay.history(stream))
     throws = [event.throw for event in events if isinstance(event, Roll) and event.throw]
     dice = Counter((t.roller, t.sides, face) for t in throws for face in t.faces)
     assert Counter(history.rows("select roller, sides, face from rolls")) == dice

@@ -7,8 +7,8 @@ import pytest
 
 from kronika import speaking
 from kronika.core.world import World
-from kronika_cli.prompt.completing import complete
-from kronika_cli.routing import command_at, every_command
+from kronika_cli.parsing.router import command_at, every_command
+from kronika_cli.prompt.completer import complete
 
 
 @pytest.fixture

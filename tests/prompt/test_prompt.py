@@ -7,7 +7,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from kronika import Campaign
-from kronika.wstega.ending import EndClashFight
+from kronika.rulesets.wstega.commands.fights import EndClashFight
 from kronika_cli.prompt.board import Board
 from kronika_cli.prompt.loop import Prompt
 

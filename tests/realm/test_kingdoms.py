@@ -5,12 +5,16 @@ import pytest
 from kronika.core.errors import KronikaError
 from kronika.core.rules import total
 from kronika.core.world import World
-from kronika.realm.kingdoms.checks import CheckMade, UnrestChanged
-from kronika.realm.kingdoms.economy import EventRolled, UnrestRolled
-from kronika.realm.kingdoms.service import fortification_at
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.kingdoms.treasury import TreasuryChanged
-from kronika.realm.land.hexes import Hex
+from kronika.rulesets.realm.kingdoms.events import (
+    CheckMade,
+    EventRolled,
+    TreasuryChanged,
+    UnrestChanged,
+    UnrestRolled,
+)
+from kronika.rulesets.realm.kingdoms.military import fortification_at
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.state import Hex
 from tests.players import kingdoms as player
 
 

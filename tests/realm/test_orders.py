@@ -4,11 +4,11 @@ import re
 import pytest
 
 from kronika.core.world import World
-from kronika.realm.armies.events import MarchOrdered
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.orders.forms import FORMS
-from kronika.realm.orders.state import MessageSent, OrderFailed
-from kronika.realm.orders.submitting import CheckOrders, SubmitOrders
+from kronika.rulesets.realm.armies.events import MarchOrdered
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.orders.commands import CheckOrders, SubmitOrders
+from kronika.rulesets.realm.orders.kinds import FORMS
+from kronika.rulesets.realm.orders.state import MessageSent, OrderFailed
 from tests.game import kronika
 from tests.players import kingdoms as player
 

@@ -6,10 +6,10 @@ import pytest
 
 from kronika import KronikaError
 from kronika.core.world import World
-from kronika.realm.armies.army import Army
-from kronika.realm.armies.statistics import statistics
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.kingdoms.treasury import TreasuryChanged
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import statistics
+from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from tests.game import SAMPLES
 from tests.players import armies as player
 

@@ -13,18 +13,19 @@ from pathlib import Path
 import pytest
 
 from kronika import Campaign, speaking
-from kronika.catalogue import load_definitions
-from kronika.core.model import TOPICS, Command
+from kronika.core.model import TOPICS
+from kronika.core.requests import Command
 from kronika.core.rules import RULES, Modifier
+from kronika.core.ruleset import load_definitions
+from kronika.core.words import split_line
 from kronika.history.audit import audit
 from kronika.history.copies import export_log, import_log
 from kronika.journal import codec
 from kronika.journal.timeline import notices
-from kronika_cli.options import Options
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.terminal import render
-from kronika_cli.words import split_line
-from kronika_projections.narration import narrate
+from kronika_projections.narration.sentences import narrate
 from tools import freeze
 from tools.stored_shapes import SHAPES_FILE, is_readable, read
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from kronika.core.errors import BadInput
 from kronika.core.names import fold
-from kronika_cli.publishing import Destination
+from kronika_cli.output.destination import Destination
 from kronika_projections.document import Facts, Heading, Line, Span, Table, Verbatim
 from kronika_projections.rendering.formats import render_as, text_file
 

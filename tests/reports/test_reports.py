@@ -5,9 +5,9 @@ import pytest
 from kronika import Campaign
 from kronika.core.errors import FileProblem
 from kronika.journal.timeline import notices
-from kronika_cli.options import Options
+from kronika_cli.output.terminal import render
+from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
-from kronika_cli.terminal import render
 
 
 @pytest.fixture

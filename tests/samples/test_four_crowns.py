@@ -3,12 +3,12 @@ import re
 import pytest
 
 from kronika.core.world import World
-from kronika.realm.armies.events import ArmyMoved
-from kronika.realm.battles.events import BattleEnded, WallsBattered
-from kronika.realm.kingdoms.relations import stance_between
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.land.hexes import Hex
-from kronika.realm.orders.state import OrderFailed, OrdersOpened
+from kronika.rulesets.realm.armies.events import ArmyMoved
+from kronika.rulesets.realm.battles.events import BattleEnded, WallsBattered
+from kronika.rulesets.realm.kingdoms.effects import stance_between
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.orders.state import OrderFailed, OrdersOpened
 from tests.game import SAMPLES, Game
 
 FOLDER = SAMPLES / "four-crowns"

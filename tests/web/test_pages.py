@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from kronika_web.pages import history
+from kronika_web.routes import history
 from tests.game import SAMPLES
 from tests.web.conftest import REALM
 
@@ -170,8 +170,8 @@ def test_an_operations_log_names_its_dice_in_polish(realm):
 
 
 def test_an_old_turn_is_found_with_no_search_through_later_play(realm, monkeypatch):
-    monkeypatch.setattr("kronika_web.pages.history._STRETCH", 12)
-    monkeypatch.setattr("kronika_web.pages.history._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("kronika_web.routes.history._STRETCH", 12)
+    monkeypatch.setattr("kronika_web.routes.history._PATIENCE_SECONDS", 0)
     realm.game.play("roll 1d6\n" * 20 + "amend 2 --after --apply roll 7d4")
     page = realm.request("history?turn=1").text
     assert "kingdom add Aldor" in page

@@ -1,7 +1,7 @@
 import time
 
 from kronika_web import preparing
-from kronika_web.visit import Visit
+from kronika_web.request_context import Visit
 
 POLISH = {"Cookie": "kronika-lang=pl"}
 

@@ -9,9 +9,9 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 from kronika.core.errors import BadInput
-from kronika_web.desk import Desk, Stale
 from kronika_web.guard import is_own_host
 from kronika_web.server import Server
+from kronika_web.session_pool import Desk, Stale
 from tests.web.conftest import Table
 
 NAMING_FILES = [

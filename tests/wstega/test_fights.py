@@ -5,9 +5,9 @@ import pytest
 
 from kronika import Refusal
 from kronika.core.model import Event
-from kronika.wstega.events import ClashSettled, DieThrown
-from kronika_cli.terminal import render
-from kronika_projections.narration import narrate
+from kronika.rulesets.wstega.events import ClashSettled, DieThrown
+from kronika_cli.output.terminal import render
+from kronika_projections.narration.sentences import narrate
 from tests.game import SAMPLES
 from tests.players import wstega as player
 

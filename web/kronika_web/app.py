@@ -10,17 +10,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from kronika.core.errors import BadInput, FileProblem, KronikaError
-from kronika.core.text import LANGUAGES, Language, _, current_language, speaking
+from kronika.core import BadInput, FileProblem, KronikaError
+from kronika.core.i18n import LANGUAGES, Language, _, current_language, speaking
 from kronika.journal.timeline import Timeline
-from kronika_web.desk import Desk, Recent, Stale
-from kronika_web.feedback import Feedback
-from kronika_web.lines import Fields
+from kronika_web.forms.feedback import Feedback
+from kronika_web.forms.handler import Player, refusal
+from kronika_web.forms.lines import Fields
 from kronika_web.markup import asset, render, told_error
-from kronika_web.pages import commands, fights, history, numbers, realm, turn
-from kronika_web.playing import Player, refusal
 from kronika_web.preparing import Preparer
-from kronika_web.visit import Visit, address
+from kronika_web.request_context import Visit, address
+from kronika_web.routes import commands, fights, history, realm, statistics, turn
+from kronika_web.session_pool import Desk, Recent, Stale
 
 Page = Callable[[Visit], str | Response]
 
@@ -32,9 +32,9 @@ _FOR_ANY_EYES: dict[str, Page] = {
     "map.png": realm.picture,
     "reports": turn.reports,
     "handout": turn.handout,
-    "statistics": numbers.statistics,
-    "chronicle": numbers.chronicle,
-    "sql": numbers.sql,
+    "statistics": statistics.statistics,
+    "chronicle": statistics.chronicle,
+    "sql": statistics.sql,
     "show": commands.show,
     "news": commands.news,
 }
@@ -130,7 +130,7 @@ class Site:
             )
             try:
                 if not visit.playing and page not in _FOR_ANY_EYES:
-                    raise BadInput(_("This page shows only the game master's view of the present."))
+                    raise BadInput.of("masters-page")
                 drawn = _PAGES[page](visit)
             except KronikaError as error:
                 drawn = visit.render("problem", problem=told_error(error))

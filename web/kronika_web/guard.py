@@ -9,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kronika.core.text import Language, _, speaking
+from kronika.core.i18n import Language, _, speaking
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -5,13 +5,13 @@ import hashlib
 
 from markupsafe import Markup
 
-from kronika.realm.armies.views import ListArmies
+from kronika.rulesets.realm.armies.queries import ListArmies
 from kronika_cli.session import Session
 from kronika_projections.maps.scene import ShowMap
-from kronika_projections.sightings import sighting_table
-from kronika_web.atlas import atlas_of
+from kronika_projections.views.realm.fog import sighting_table
 from kronika_web.markup import asset, told
-from kronika_web.visit import Visit
+from kronika_web.request_context import Visit
+from kronika_web.routes.realm import atlas_of
 
 _REPORTS = 5
 

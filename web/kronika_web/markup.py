@@ -9,25 +9,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from msgspec.structs import replace
 
-from kronika.characters.terms import tell_gun, tell_severity, tell_status
-from kronika.core.errors import KronikaError
-from kronika.core.rules import total
-from kronika.core.text import _, current_language, ngettext, pgettext
-from kronika.monastyr.scene import in_brief
-from kronika.monastyr.sheets import tell_action, tell_trait
-from kronika.realm.armies.army import STATUS_NAMES
-from kronika.realm.armies.rules import resource_name
-from kronika.realm.battles.tables import STRATEGIES
-from kronika.realm.battles.wording import tactic_name
-from kronika.realm.kingdoms.words import statistic_names
-from kronika_cli.words import join_words
+from kronika.core import KronikaError, total
+from kronika.core.i18n import _, current_language, ngettext, pgettext
+from kronika.core.words import join_words
+from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
+from kronika.rulesets.monastyr.engine.scene import in_brief
+from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
+from kronika.rulesets.realm.armies.rules import resource_name
+from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.battles.rules import STRATEGIES
+from kronika.rulesets.realm.battles.standing_orders import tactic_name
+from kronika.rulesets.realm.kingdoms.rules import statistic_names
 from kronika_projections.document import Block, Heading, Line, Table, Verbatim
-from kronika_projections.narration import tell_modifier, tell_trace
-from kronika_projections.purposes import tell_purpose
+from kronika_projections.narration.common import verdict_name
+from kronika_projections.narration.monastyr import tell_question
+from kronika_projections.narration.realm.battles import tell_fate
+from kronika_projections.narration.sentences import tell_modifier, tell_purpose, tell_trace
 from kronika_projections.rendering.html import as_html
-from kronika_projections.sentences.battle import tell_fate
-from kronika_projections.sentences.fight.rounds import tell_question
-from kronika_projections.sentences.table import verdict_name
 
 _BARS = re.compile("[\u2581-\u258f]+")  # the charts that a terminal gets
 _CODE = re.compile(r"`([^`<>]+)`")

@@ -15,11 +15,11 @@ from threading import Event, Lock, Thread
 
 import msgspec
 
-from kronika.core.errors import KronikaError
-from kronika.core.text import Language, speaking
-from kronika_web.desk import Desk, Recent
-from kronika_web.pages import numbers
-from kronika_web.visit import Visit
+from kronika.core import KronikaError
+from kronika.core.i18n import Language, speaking
+from kronika_web.request_context import Visit
+from kronika_web.routes import statistics
+from kronika_web.session_pool import Desk, Recent
 
 PAUSE_SECONDS = 2.0
 MOST_OPERATIONS = 2000  # a longer campaign would keep a processor busy all evening
@@ -99,9 +99,9 @@ class _Pipe(Recent[str]):
 
 def _prepare(path: Path, language: Language) -> None:
     pages = [
-        *((numbers.statistics, {"topic": topic}) for topic in numbers.TOPICS),
-        (numbers.sql, {}),
-        (numbers.chronicle, {}),
+        *((statistics.statistics, {"topic": topic}) for topic in statistics.TOPICS),
+        (statistics.sql, {}),
+        (statistics.chronicle, {}),
     ]
     with speaking(language), closing(Desk(path)) as desk, desk.session() as session:
         head = session.campaign.log.head()

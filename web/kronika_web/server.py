@@ -9,12 +9,12 @@ from pathlib import Path
 
 import uvicorn
 
-from kronika.core.errors import BadInput
-from kronika.core.text import _, current_language
+from kronika.core import BadInput
+from kronika.core.i18n import current_language
 from kronika_web.app import Site
-from kronika_web.desk import Desk
 from kronika_web.guard import Guard
 from kronika_web.markup import compile_templates
+from kronika_web.session_pool import Desk
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8420
@@ -64,7 +64,7 @@ class Server:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 65535:
-        raise BadInput(_("A port is a number from 0 to 65535, not {port}.", port=port))
+        raise BadInput.of("bad-port", port=port)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         made = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
@@ -72,13 +72,10 @@ def _listen(host: str, port: int | None) -> socket.socket:
         code = getattr(error, "errno", None)
         if port is None and code in (errno.EADDRINUSE, errno.EACCES):
             return _listen(host, 0)
-        raise BadInput(
-            _(
-                "Kronika cannot listen on {address}: {reason}.",
-                address=host if port is None else f"{host}:{port}",
-                reason=os.strerror(code) if code and code > 0 else error,
-            ),
-            _("Choose another --port or --host, or leave them out."),
+        raise BadInput.of(
+            "cannot-listen",
+            address=host if port is None else f"{host}:{port}",
+            reason=os.strerror(code) if code and code > 0 else error,
         ) from error
     # Accepted connections inherit this. Without it, a page's body waits 40 ms for its headers.
     made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

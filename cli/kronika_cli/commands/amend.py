@@ -1,32 +1,33 @@
+"""`amend`."""
+
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from kronika.core.errors import BadInput
-from kronika.core.model import Command
-from kronika.core.text import N_, _, ngettext
-from kronika.history.amendments import Amendment, Revised, find_die
+from kronika.core import BadInput, Command
+from kronika.core.i18n import N_, _, ngettext
+from kronika.core.notation import is_number, number
+from kronika.core.words import join_words
+from kronika.history.amend.amendment import Amendment, Revised, find_die
 from kronika.journal.log import Log
-from kronika.realm.orders.state import OrderFailed
-from kronika_cli.grammar import is_number, number
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
+from kronika.rulesets.realm.orders.state import OrderFailed
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
 from kronika_cli.history_views import event_json, told_warnings
-from kronika_cli.options import WRITING
-from kronika_cli.progress import progress_bar
-from kronika_cli.routing import parse, route
-from kronika_cli.words import join_words
-from kronika_projections.differences import difference_blocks
+from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.options import WRITING
+from kronika_cli.parsing.router import parse, route
 from kronika_projections.document import Block, Heading, Line, Span
-from kronika_projections.narration import tell
-from kronika_projections.retelling import retold
+from kronika_projections.narration.revisions import retold
+from kronika_projections.narration.sentences import tell
+from kronika_projections.views.differences import difference_blocks
 
-app = commands(HISTORY)
+first_word("amend", HISTORY)
 
 _MOST_COMMANDS_RETOLD = 6
 
 
-@app.command(
+@handler(
     "amend",
     help=N_(
         "Correct a past command, and play what depends on it again with the same dice.\n"
@@ -72,7 +73,7 @@ def amend(
     rest = [word for word in words or () if word not in ("--apply", "--drop")]
     apply, drop = apply or "--apply" in (words or ()), drop or "--drop" in (words or ())
     if before and after:
-        raise BadInput(_("A command cannot go both before and after."), _("Choose one."))
+        raise BadInput.of("before-and-after")
     insert: Literal["before", "after"] | None = "before" if before else "after" if after else None
 
     def run(call: Call) -> Reply:
@@ -105,13 +106,7 @@ def _command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
     path, arguments = route(words)
     request = parse(path, arguments, call)
     if not isinstance(request, Command):
-        raise BadInput(
-            _(
-                "`{command}` plays nothing, so it cannot be part of history.",
-                command=" ".join(path),
-            ),
-            _("Give a command that changes the game."),
-        )
+        raise BadInput.of("not-a-play", command=" ".join(path))
     return request, join_words([*path, *arguments])
 
 
@@ -119,11 +114,8 @@ def _die(call: Call, operation: str, text: str) -> tuple[int, int]:
     which, _equals, face = text.rpartition("=")
     roller, colon, old = which.rpartition(":")
     if not is_number(old) or not is_number(face):
-        raise BadInput(
-            _("“{text}” names no die and its new face.", text=text),
-            _("Write {usage}.", usage="--die Bob:18=13 | --die 5=13"),
-        )
-    die = find_die(call.campaign, operation, roller, number(old)) if colon else number(old)
+        raise BadInput.of("bad-die", text=text, usage="--die Bob:18=13 | --die 5=13")
+    die = find_die(call.campaign.log, operation, roller, number(old)) if colon else number(old)
     return die, number(face)
 
 

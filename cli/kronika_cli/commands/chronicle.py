@@ -4,21 +4,21 @@ from typing import Annotated
 
 from typer import Option
 
-from kronika.core.errors import BadInput
+from kronika.core import BadInput
+from kronika.core.i18n import N_, _
 from kronika.core.names import fold, suggestion
-from kronika.core.text import N_, _
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
-from kronika_cli.options import READING
-from kronika_cli.progress import progress_bar
-from kronika_cli.publishing import format_named
-from kronika_cli.turn_ranges import TurnRange, turn_range
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
+from kronika_cli.output.destination import format_named
+from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.options import READING
+from kronika_cli.parsing.turn_ranges import TurnRange, turn_range
 from kronika_projections.document import Block, Line, Verbatim
 from kronika_projections.rendering.formats import Format, text_file
 
-app = commands(NUMBERS)
+first_word("chronicle", NUMBERS)
 
 
-@app.command(
+@handler(
     "chronicle",
     help=N_(
         "Write the campaign's chronicle: its story, maps, biographies, records and charts.\n"
@@ -48,7 +48,7 @@ def chronicle(
     markup, span = _format(format, output), turn_range(turns)
 
     def run(call: Call) -> Reply:
-        from kronika_projections.chronicle.writing import write_chronicle
+        from kronika_projections.chronicle.book import write_chronicle
 
         options = call.options
         with progress_bar(_("Reading the log")) as progress:
@@ -88,8 +88,5 @@ def _format(format: str, output: str) -> Format:
             return known
     if format:
         choices = ("html", "markdown", "bbcode", "text")
-        raise BadInput(_("There is no format “{name}”.", name=format), suggestion(format, choices))
-    raise BadInput(
-        _("{path} does not say which format to write.", path=output),
-        _("End the name with .html, .md, .bbcode or .txt, or add --format."),
-    )
+        raise BadInput.of("unknown-format", suggestion(format, choices), name=format)
+    raise BadInput.of("no-format", path=output)

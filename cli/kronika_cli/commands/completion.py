@@ -1,3 +1,5 @@
+"""`completion`: scripts that give a shell's line to Kronika in the environment, unquoted."""
+
 import os
 import re
 from contextlib import closing
@@ -6,21 +8,77 @@ from typing import Annotated
 
 from typer import Argument
 
-from kronika.core.errors import BadInput
+from kronika.core import BadInput, World
+from kronika.core.i18n import N_
 from kronika.core.names import suggestion
-from kronika.core.text import N_, _
-from kronika.core.world import World
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
-from kronika_cli.options import Options
-from kronika_cli.prompt.shells import LINE_VARIABLE, SCRIPTS
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
+from kronika_cli.parsing.options import Options
 from kronika_projections.document import Verbatim
 
-app = commands(CAMPAIGN)
+LINE_VARIABLE = "KRONIKA_COMPLETE"
+
+SCRIPTS = {
+    "bash": r"""_kronika() {
+    local line=${COMP_LINE:0:COMP_POINT} word typed
+    typed=${line##* }
+    COMPREPLY=()
+    while IFS= read -r word; do
+        # Bash replaces only what follows an = sign.
+        [[ $typed == --*=* ]] && word=${word#*=}
+        [[ $word == */ || $word == *= ]] && compopt -o nospace 2>/dev/null
+        if [[ $word == *[[:space:]\'\"\$\`\\\;\&\|\<\>\(\)\*\?\[\{\!]* ]]; then
+            [[ $typed == \"* ]] || printf -v word %q "$word"
+        fi
+        COMPREPLY+=("$word")
+    done < <(KRONIKA_COMPLETE=$line "$1" completion bash 2>/dev/null)
+}
+complete -F _kronika kronika
+""",
+    "zsh": r"""#compdef kronika
+_kronika() {
+    local -a found
+    local line="${words[1,CURRENT-1]} $PREFIX"
+    found=(${(f)"$(KRONIKA_COMPLETE=$line kronika completion zsh 2>/dev/null)"})
+    compadd -U -S '' -- ${(M)found:#*[/=]}
+    compadd -U -- ${found:#*[/=]}
+}
+compdef _kronika kronika
+""",
+    "fish": r"""function __kronika_complete
+    set --local --export KRONIKA_COMPLETE (commandline --current-process --cut-at-cursor)
+    kronika completion fish 2>/dev/null
+end
+complete --command kronika --no-files --keep-order --arguments '(__kronika_complete)'
+""",
+    "powershell": r"""Register-ArgumentCompleter -Native -CommandName kronika -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+    $length = $cursorPosition - $commandAst.Extent.StartOffset
+    $env:KRONIKA_COMPLETE = $commandAst.Extent.Text.PadRight($length).Substring(0, $length)
+    $encoding = [Console]::OutputEncoding
+    try {
+        [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
+        $found = (kronika completion powershell --json | ConvertFrom-Json).words
+    } finally {
+        [Console]::OutputEncoding = $encoding
+        Remove-Item Env:KRONIKA_COMPLETE
+    }
+    foreach ($word in $found) {
+        $text = $word
+        if ($word -match '[^\w./=:+-]') {
+            $text = "'" + ($word -replace "['\u2018-\u201b]", '$0$0') + "'"
+        }
+        [Management.Automation.CompletionResult]::new($text, $word, 'ParameterValue', $word)
+    }
+}
+""",
+}
+
+first_word("completion", CAMPAIGN)
 
 _CAMPAIGN_OPTION = re.compile(r"""\s(?:-c\s+|--campaign[\s=]+)(?:"([^"]+)"|'([^']+)'|(\S+))\s""")
 
 
-@app.command(
+@handler(
     "completion",
     help=N_(
         "Print a script that gives your shell Tab completion.\n"
@@ -33,9 +91,7 @@ def completion(
 ) -> Task:
     name = {"pwsh": "powershell"}.get(shell.lower(), shell.lower())
     if name not in SCRIPTS:
-        raise BadInput(
-            _("There is no completion for “{name}”.", name=shell), suggestion(name, SCRIPTS)
-        )
+        raise BadInput.of("unknown-shell", suggestion(name, SCRIPTS), name=shell)
 
     def run(call: Call) -> Reply:
         line = os.environ.get(LINE_VARIABLE)
@@ -48,7 +104,7 @@ def completion(
 
 
 def _words_after(line: str, folder: Path) -> list[str]:
-    from kronika_cli.prompt.completing import complete
+    from kronika_cli.prompt.completer import complete
     from kronika_cli.session import Session
 
     named = _CAMPAIGN_OPTION.search(line)

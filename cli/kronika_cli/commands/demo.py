@@ -1,3 +1,5 @@
+"""`demo`: the sample campaigns that come with the program."""
+
 import os
 import shutil
 import sys
@@ -10,27 +12,36 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kronika.campaign import Campaign
-from kronika.core.errors import KronikaError
+from kronika.core import KronikaError
+from kronika.core.i18n import N_, _
 from kronika.core.names import pick_id
-from kronika.core.text import N_, _
-from kronika.files.output import CAMPAIGN_SUFFIX
-from kronika.files.text import read_text
+from kronika.core.words import join_words, split_line
+from kronika.formats.output import CAMPAIGN_SUFFIX
+from kronika.formats.text import read_text
 from kronika.history.rounds import happenings_in, whole_bout
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
-from kronika_cli.options import Options
-from kronika_cli.samples import samples
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
+from kronika_cli.parsing.options import Options
 from kronika_cli.scripts import ScriptLine, play_lines
 from kronika_cli.session import Session
-from kronika_cli.words import join_words, split_line
 from kronika_projections.document import Block, Facts, Heading, Line, Span
-from kronika_projections.narration import narrate
+from kronika_projections.narration.sentences import narrate
 
-app = commands(CAMPAIGN)
+first_word("demo", CAMPAIGN)
 
 _QUERY = "select army, sum(hp_lost) as dealt from attacks group by army order by dealt desc"
 
 
-@app.command(
+def samples() -> dict[str, Path]:
+    """Each sample's script, by name."""
+    packages = Path(__file__).parents[2]
+    installed = packages / "kronika_samples"
+    folder = installed if installed.is_dir() else packages.parent / "sample_campaigns"
+    scripts = {path.stem: path for path in folder.glob("*.play")}
+    scripts |= {path.parent.name: path for path in folder.glob("*/campaign.play")}
+    return dict(sorted(scripts.items()))
+
+
+@handler(
     "demo",
     help=N_("Play a fight and a border war into a new campaign, and show what Kronika is for."),
     epilog="demo\ndemo --sample four-crowns",
@@ -41,7 +52,7 @@ def demo(
         str | None, Option(metavar="NAME", help=N_("Play this sample campaign instead."))
     ] = None,
 ) -> Task:
-    name = sample and pick_id(sample, samples(), None, N_("There is no sample campaign {name}."))
+    name = sample and pick_id(sample, samples(), None, "unknown-sample")
 
     def run(call: Call) -> Reply:
         named = file or call.options.campaign

@@ -1,17 +1,14 @@
-from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
 from typer import Argument, Context, Option
 
-from kronika.core.errors import BadInput
+from kronika.core import BadInput
+from kronika.core.i18n import N_
 from kronika.core.names import pick_id
-from kronika.core.text import N_, _
 from kronika.history.rounds import find_round, whole_bout
 from kronika.journal.references import find_operation
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.table.disputes import (
-    DisputeList,
+from kronika.rulesets.common.disputes import (
     DisputeSubject,
     ListDisputes,
     OpenDispute,
@@ -19,15 +16,16 @@ from kronika.table.disputes import (
     ShowDispute,
     Verdict,
 )
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands, shows
-from kronika_cli.options import READING
-from kronika_cli.publishing import Destination, FormatOption, OutputOption
-from kronika_projections.document import Block, Line, Table
-from kronika_projections.explaining.disputes import write_up
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
+from kronika_cli.output.destination import Destination, FormatOption, OutputOption
+from kronika_cli.parsing.options import READING
+from kronika_projections.explanations.disputes import write_up
 from kronika_projections.rendering.formats import render_as
-from kronika_projections.sentences.table import verdict_name
 
-app = commands(HISTORY, N_("Record a complaint and its verdict, and write it up for the players."))
+first_word(
+    "dispute", HISTORY, N_("Record a complaint and its verdict, and write it up for the players.")
+)
 
 Name = Annotated[str, Argument(help=N_("The dispute's name."))]
 
@@ -45,8 +43,8 @@ _POLISH_VERDICTS = {
 }
 
 
-@app.command(
-    "open",
+@handler(
+    "dispute open",
     help=N_("Record a complaint, and what it concerns."),
     epilog='dispute open ford "We held the wall." --about Spears --round 2 --party Aldor',
 )
@@ -76,10 +74,7 @@ def open_(
 ) -> OpenDispute:
     call = Call.of(ctx)
     if (about is None) == (operation is None) or (round is not None and about is None):
-        raise BadInput(
-            _("A dispute concerns one thing."),
-            _("Write {usage}.", usage="--about NAME [--round N] | --operation OP"),
-        )
+        raise BadInput.of("dispute-subject", usage="--about NAME [--round N] | --operation OP")
     if about is None:
         subject = DisputeSubject(find_operation(call.campaign.log, operation or "").number)
     else:
@@ -90,8 +85,8 @@ def open_(
     return OpenDispute(name, complaint, subject, by, parties)
 
 
-@app.command(
-    "settle",
+@handler(
+    "dispute settle",
     help=N_("Record the verdict. Make any amendment or payment first."),
     epilog='dispute settle ford amended "The order was sent in time." --remedy 41',
 )
@@ -106,13 +101,13 @@ def settle(
     ] = None,
 ) -> SettleDispute:
     log = Call.of(ctx).campaign.log
-    chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, N_("There is no verdict {name}."))
+    chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, "unknown-verdict")
     remedies = tuple(find_operation(log, one).number for one in remedy or ())
     return SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
 
 
-@app.command(
-    "show",
+@handler(
+    "dispute show",
     help=N_(
         "Write a dispute up: the complaint, the record, the verdict and the remedy.\n"
         "It shows what all its parties know, or with --as KINGDOM what that kingdom does."
@@ -133,7 +128,7 @@ def show(
     def run(call: Call) -> Reply:
         viewer = call.world().viewer
         if sum(map(bool, (viewer, public, everything))) > 1:
-            raise BadInput(_("A write-up has one set of readers."), _("Choose one."))
+            raise BadInput.of("write-up-readers")
         dispute = call.ask(ShowDispute(name))
         readers = (viewer,) if viewer else () if public else dispute.parties
         blocks = list(write_up(call.timeline(), name, None if everything else readers))
@@ -143,13 +138,6 @@ def show(
     return Task(run, READING)
 
 
-@app.command("list", help=N_("List the disputes."), epilog="dispute list")
+@handler("dispute list", help=N_("List the disputes."), epilog="dispute list")
 def list_() -> ListDisputes:
     return ListDisputes()
-
-
-@shows(DisputeList)
-def _disputes(found: DisputeList) -> Iterator[Block]:
-    rows = [[one.name, one.by, verdict_name(one.verdict), one.complaint] for one in found.disputes]
-    columns = [_("Dispute"), _("Who"), _("Verdict"), _("Complaint")]
-    yield Table(columns, rows) if rows else Line(_("There are no disputes."))

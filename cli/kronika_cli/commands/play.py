@@ -4,16 +4,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kronika.core.errors import BadInput
-from kronika.core.text import N_, _
-from kronika.files.text import decode_text, read_within_limit
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, commands
+from kronika.core import BadInput
+from kronika.core.i18n import N_, _
+from kronika.formats.text import decode_text, read_within_limit
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
 from kronika_cli.scripts import JsonLines, play_script
 
-app = commands(CAMPAIGN)
+first_word("play", CAMPAIGN)
 
 
-@app.command(
+@handler(
     "play",
     help=N_(
         "Play at the prompt, or play a script: one command a line, with # comments.\n"
@@ -31,7 +31,7 @@ def play(
 ) -> Task:
     def run(call: Call) -> Reply:
         if call.session.in_script or call.folder is None:
-            raise BadInput(_("A script cannot be played from here."), _("Play it from the shell."))
+            raise BadInput.of("no-script-here")
         if file is None and sys.stdin.isatty():
             return _prompt(call, call.folder)
         if file is None or file == "-":
@@ -49,8 +49,6 @@ def _prompt(call: Call, folder: Path) -> Reply:
     from kronika_cli.prompt.loop import Prompt
 
     if call.options.dry_run:
-        raise BadInput(
-            _("The prompt saves each line at once."), _("Add --dry-run to single lines instead.")
-        )
+        raise BadInput.of("prompt-saves")
     Prompt(call.session, folder).run()
     return Reply(JsonLines(), tuple)

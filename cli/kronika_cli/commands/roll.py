@@ -1,16 +1,18 @@
+"""`roll`."""
+
 from typing import Annotated
 
 from typer import Argument, Option
 
-from kronika.core.text import N_
-from kronika.table.rolls import RollDice
-from kronika_cli.grammar import number
-from kronika_cli.handlers import CAMPAIGN, commands
+from kronika.core.i18n import N_
+from kronika.core.notation import number
+from kronika.rulesets.common.dice import RollDice
+from kronika_cli.handlers import CAMPAIGN, first_word, handler
 
-app = commands(CAMPAIGN)
+first_word("roll", CAMPAIGN)
 
 
-@app.command(
+@handler(
     "roll",
     help=N_("Roll dice, or record physical ones."),
     epilog="roll 2k6+1\nroll 3d20 4 17 9 --by Ann",

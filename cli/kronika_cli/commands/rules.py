@@ -1,27 +1,15 @@
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
 from typer import Argument, Context, Option
 
+from kronika.core.i18n import N_
 from kronika.core.names import fold
-from kronika.core.text import N_, _, ngettext
-from kronika.files.toml import parse_toml
-from kronika.table.house_rules import (
-    ResetRules,
-    RulesView,
-    RuleView,
-    SetRules,
-    ShowRules,
-    leaves,
-    takes_text,
-)
-from kronika_cli.handlers import CAMPAIGN, Call, commands, shows
-from kronika_projections.document import Block, Heading, Line, Span, Table
-from kronika_projections.narration import tell_origin
-from kronika_projections.sentences.rule import tell_value
+from kronika.formats.text import parse_toml
+from kronika.rulesets.common.house_rules import ResetRules, SetRules, ShowRules, takes_text
+from kronika_cli.handlers import CAMPAIGN, Call, first_word, handler
 
-app = commands(CAMPAIGN, N_("Show and change the house rules."))
+first_word("rules", CAMPAIGN, N_("Show and change the house rules."))
 
 Prefix = Annotated[str, Argument(metavar="RULE", help=N_("A rule's id, or the start of one."))]
 
@@ -30,7 +18,7 @@ _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "tak"), True) | dict.fromkey
 )
 
 
-@app.command("rules", help=N_("Show the rules in force."), epilog="rules\nrules realm.terrain")
+@handler("rules", help=N_("Show the rules in force."), epilog="rules\nrules realm.terrain")
 def show(
     prefix: Prefix = "",
     changed: Annotated[
@@ -40,8 +28,8 @@ def show(
     return ShowRules(prefix, changed)
 
 
-@app.command(
-    "set",
+@handler(
+    "rules set",
     help=N_("Change a house rule from now on. Earlier play stays as it was."),
     epilog="rules set realm.terrain.forest.cost 3",
 )
@@ -54,8 +42,8 @@ def set_(
     return SetRules({path: value if takes_text(path) else _value(value)})
 
 
-@app.command(
-    "load", help=N_("Change house rules from a TOML file."), epilog="rules load house.toml"
+@handler(
+    "rules load", help=N_("Change house rules from a TOML file."), epilog="rules load house.toml"
 )
 def load(
     ctx: Context, file: Annotated[str, Argument(help=N_("A TOML file of house rules."))]
@@ -63,8 +51,10 @@ def load(
     return SetRules(parse_toml(Call.of(ctx).read_text(file), file))
 
 
-@app.command(
-    "reset", help=N_("Return house rules to their defaults."), epilog="rules reset realm.terrain"
+@handler(
+    "rules reset",
+    help=N_("Return house rules to their defaults."),
+    epilog="rules reset realm.terrain",
 )
 def reset(prefix: Prefix) -> ResetRules:
     return ResetRules(prefix)
@@ -79,42 +69,3 @@ def _value(text: str) -> Any:
         except (msgspec.DecodeError, RecursionError):
             continue
     return text
-
-
-@shows(RulesView)
-def _rules(view: RulesView) -> Iterator[Block]:
-    if not view.rules:
-        yield Line(_("No house rule differs from its default."))
-    elif len(view.rules) == 1 and isinstance(view.rules[0].value, dict):
-        yield from _table_rule(view.rules[0])
-    else:
-        yield Table(
-            [_("Rule"), _("Value"), _("What it is"), _("Source")],
-            [[rule.id, _brief(rule), rule.title, _source(rule)] for rule in view.rules],
-        )
-        yield Line(_("`rules RULE` shows a table; `rules set RULE VALUE` changes a rule."), "muted")
-
-
-def _source(rule: RuleView) -> Span:
-    return Span(_("house rule"), "accent") if rule.changed else Span(tell_origin(rule.origin))
-
-
-def _brief(rule: RuleView) -> str:
-    if isinstance(rule.value, dict):
-        return ngettext("table, {n} row", "table, {n} rows", len(rule.value))
-    return tell_value(rule.value)
-
-
-def _table_rule(rule: RuleView) -> Iterator[Block]:
-    defaults = dict(leaves(rule.default))
-    rows = {key: dict(leaves(row)) for key, row in rule.value.items()}
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-
-    def cell(key: str, column: str) -> Span:
-        value = rows[key].get(column)
-        changed = value != defaults.get(f"{key}.{column}" if column else key)
-        text = ", ".join(map(tell_value, value)) if isinstance(value, list) else tell_value(value)
-        return Span("" if value is None else text, "accent" if changed else "plain")
-
-    yield Heading(f"{rule.id}: {rule.title} ({_source(rule).text})")
-    yield Table(["", *columns], [[key, *(cell(key, column) for column in columns)] for key in rows])

@@ -7,26 +7,26 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 from typer import Argument, Option
 
-from kronika.core.errors import BadInput, Refusal
-from kronika.core.text import N_, _, ngettext
-from kronika.files.tables import csv_text
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
+from kronika.core import BadInput, Refusal
+from kronika.core.i18n import N_, _, ngettext
+from kronika.formats.tables import csv_text
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
 from kronika_cli.histories import history_of
-from kronika_cli.options import READING
+from kronika_cli.parsing.options import READING
 from kronika_projections.document import Block, Facts, Line, Span, Table, Verbatim
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
-    from kronika_projections.warehouse.querying import QueryResult
+    from kronika_projections.warehouse.queries import QueryResult
 
-app = commands(NUMBERS)
+first_word("sql", NUMBERS)
 
 _ROWS_ON_SCREEN = 200
 _WRAPS_WELL = 20
 _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 
-@app.command(
+@handler(
     "sql",
     help=N_("Query the campaign's history in SQL. With no query, list the views."),
     epilog='sql "select roller, avg(face) from rolls where sides = 20 group by all"\n'
@@ -54,12 +54,9 @@ def sql(
     ] = None,
 ) -> Task:
     if query and file:
-        raise BadInput(_("Give the query or --file, not both."))
+        raise BadInput.of("query-or-file")
     if output and PurePath(output).suffix.lower() not in _SUFFIXES:
-        raise BadInput(
-            _("The name {path} does not say what kind of file to write.", path=output),
-            _("End it with one of: {choices}.", choices=", ".join(_SUFFIXES)),
-        )
+        raise BadInput.of("export-format", path=output, choices=", ".join(_SUFFIXES))
 
     def run(call: Call) -> Reply:
         text = call.read_text(file) if file else query
@@ -79,26 +76,23 @@ def sql(
 
 class _Request:
     def __init__(self, history: "History", sql: str, limit: int | None, timeout: int | None):
-        from kronika_projections.warehouse.querying import DEFAULT_SECONDS
+        from kronika_projections.warehouse.queries import DEFAULT_SECONDS
 
         self.history, self.sql, self.limit = history, sql, limit
         self.timeout = DEFAULT_SECONDS if timeout is None else timeout
 
     def run(self, *, whole: bool) -> "QueryResult":
         """`whole` is for a form that has no place to say that rows are missing."""
-        from kronika_projections.warehouse.querying import DEFAULT_ROWS, run_query
+        from kronika_projections.warehouse.queries import DEFAULT_ROWS, run_query
 
         limit = DEFAULT_ROWS if self.limit is None else self.limit
         result = run_query(self.history, self.sql, limit=limit, timeout=self.timeout)
         if whole and result.truncated and self.limit is None:
-            raise Refusal(
-                _("The result has more than {most} rows.", most=limit),
-                _("Allow more with --limit N, or write a Parquet file with --output."),
-            )
+            raise Refusal.of("many-results", most=limit)
         return result
 
     def as_file(self, suffix: str) -> bytes:
-        from kronika_projections.warehouse.exporting import FileFormat, export_query
+        from kronika_projections.warehouse.exports import FileFormat, export_query
 
         if suffix == ".csv":
             # Without the mark, Excel misreads Polish letters.
@@ -110,8 +104,8 @@ class _Request:
 
 
 def _export_all(call: Call, history: "History", output: str) -> Reply:
-    from kronika_projections.warehouse.exporting import export_views
-    from kronika_projections.warehouse.views import VIEWS
+    from kronika_projections.warehouse.exports import export_views
+    from kronika_projections.warehouse.schema import public_views
 
     stem, dot, suffix = output.rpartition(".")
     if suffix.lower() == "duckdb":
@@ -122,7 +116,7 @@ def _export_all(call: Call, history: "History", output: str) -> Reply:
             f"{stem}-{view}.{suffix}": _Request(history, view, None, None).as_file(
                 dot + suffix.lower()
             )
-            for view in VIEWS
+            for view in public_views()
         },
     )
 
@@ -136,7 +130,7 @@ def _written(call: Call, files: dict[str, bytes]) -> Reply:
 
 
 def _schema(history: "History") -> Reply:
-    from kronika_projections.warehouse.querying import describe
+    from kronika_projections.warehouse.queries import describe
 
     views = describe(history)
 

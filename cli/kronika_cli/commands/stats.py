@@ -1,30 +1,29 @@
+"""`stats`."""
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from kronika.core.text import N_, _
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, commands
+from kronika.core.i18n import N_, _
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
 from kronika_cli.histories import history_of
-from kronika_cli.options import READING
-from kronika_cli.turn_ranges import TurnRange, turn_range
+from kronika_cli.parsing.options import READING
+from kronika_cli.parsing.router import commands_of
+from kronika_cli.parsing.turn_ranges import TurnRange, turn_range
 from kronika_projections.document import Block, Line
-from kronika_projections.statistics import (
-    display,
-    display_luck,
-    fairness,
-    luck,
-    records,
-    superlatives,
-    tallies,
-)
-from kronika_projections.statistics.counting import Turns, only_named
+from kronika_projections.statistics import display, display_luck, luck, records
+from kronika_projections.statistics import luck as fairness
+from kronika_projections.statistics import records as superlatives
+from kronika_projections.statistics import records as tallies
+from kronika_projections.statistics.queries import Turns, only_named
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
 
-app = commands(NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
+
+first_word("stats", NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
 
 Names = Annotated[
     list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
@@ -35,7 +34,7 @@ Show = Callable[[Sequence[Any]], Iterable[Block]]
 _LIMIT = 25
 
 
-@app.command(
+@handler(
     "stats",
     help=N_("Sum up the campaign in numbers, with its superlatives."),
     epilog="stats\nstats --turns 3-9 --as Aldor",
@@ -48,7 +47,7 @@ def overview(turns: TurnRange = "") -> Task:
             yield from display.show_overview(whole)
             yield Line()
             yield from display.show_superlatives(best)
-            more = ", ".join(str(one.name) for one in app.registered_commands[1:])
+            more = ", ".join(filter(None, commands_of("stats")))
             yield Line(_("More: `stats` with one of {choices}.", choices=more), "muted")
 
         return Reply({"overview": whole, "superlatives": best}, blocks)
@@ -56,8 +55,8 @@ def overview(turns: TurnRange = "") -> Task:
     return _task(turns, answer)
 
 
-@app.command(
-    "characters",
+@handler(
+    "stats characters",
     help=N_("Each character's fights, wounds and fates."),
     epilog="stats characters\nstats characters Ann Bob --turns 2",
 )
@@ -66,15 +65,17 @@ def characters(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT
     return _ranking("characters", count, show, turns, names, limit)
 
 
-@app.command(
-    "armies", help=N_("Each army's battles, losses, marches and cost."), epilog="stats armies"
+@handler(
+    "stats armies", help=N_("Each army's battles, losses, marches and cost."), epilog="stats armies"
 )
 def armies(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
     return _ranking("armies", records.army_records, display.show_armies, turns, names, limit)
 
 
-@app.command(
-    "kingdoms", help=N_("Each kingdom's treasury, battles and armies."), epilog="stats kingdoms"
+@handler(
+    "stats kingdoms",
+    help=N_("Each kingdom's treasury, battles and armies."),
+    epilog="stats kingdoms",
 )
 def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
     def count(history: "History", span: Turns) -> Sequence[records.KingdomRecord]:
@@ -83,35 +84,37 @@ def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
     return _listing("kingdoms", count, display.show_kingdoms, turns)
 
 
-@app.command("damage", help=N_("Wounds and HP, dealt and taken."), epilog="stats damage")
+@handler("stats damage", help=N_("Wounds and HP, dealt and taken."), epilog="stats damage")
 def damage(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
     return _ranking("damage", tallies.damage, display.show_damage, turns, names, limit)
 
 
-@app.command("actions", help=N_("Which of Monastyr's actions paid."), epilog="stats actions")
+@handler("stats actions", help=N_("Which of Monastyr's actions paid."), epilog="stats actions")
 def actions(turns: TurnRange = "") -> Task:
     return _listing("actions", tallies.actions, display.show_actions, turns)
 
 
-@app.command("tactics", help=N_("Which strategies and tactics paid."), epilog="stats tactics")
+@handler("stats tactics", help=N_("Which strategies and tactics paid."), epilog="stats tactics")
 def tactics(turns: TurnRange = "") -> Task:
     return _listing("tactics", tallies.tactics, display.show_tactics, turns)
 
 
-@app.command(
-    "spending", help=N_("Where each kingdom's BP came from and went."), epilog="stats spending"
+@handler(
+    "stats spending",
+    help=N_("Where each kingdom's BP came from and went."),
+    epilog="stats spending",
 )
 def spending(turns: TurnRange = "") -> Task:
     return _listing("spending", tallies.spending, display.show_spending, turns)
 
 
-@app.command("marches", help=N_("How far each army marched."), epilog="stats marches")
+@handler("stats marches", help=N_("How far each army marched."), epilog="stats marches")
 def marches(names: Names = None, turns: TurnRange = "", limit: Limit = _LIMIT) -> Task:
     return _ranking("marches", tallies.distances, display.show_distances, turns, names, limit)
 
 
-@app.command(
-    "superlatives",
+@handler(
+    "stats superlatives",
     help=N_("Records such as the hardest blow and the biggest upset, each with its operation."),
     epilog="stats superlatives",
 )
@@ -119,8 +122,8 @@ def superlatives_(turns: TurnRange = "") -> Task:
     return _listing("superlatives", superlatives.superlatives, display.show_superlatives, turns)
 
 
-@app.command(
-    "luck",
+@handler(
+    "stats luck",
     help=N_("Actual against expected for those who threw the most dice, and what it was worth."),
     epilog="stats luck\nstats luck Ann --turns 5-",
 )
@@ -131,8 +134,10 @@ def luck_(names: Names = None, turns: TurnRange = "", limit: Limit = luck.ROLLER
     return _listing("luck", count, display_luck.show_luck, turns)
 
 
-@app.command(
-    "fairness", help=N_("Test typed dice and the program's dice for bias."), epilog="stats fairness"
+@handler(
+    "stats fairness",
+    help=N_("Test typed dice and the program's dice for bias."),
+    epilog="stats fairness",
 )
 def fairness_(turns: TurnRange = "") -> Task:
     def answer(history: "History", span: Turns) -> Reply:

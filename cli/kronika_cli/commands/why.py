@@ -4,16 +4,16 @@ from typing import Annotated
 import msgspec
 from typer import Argument, Option
 
-from kronika.core.text import N_
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, commands
+from kronika.core.i18n import N_
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
 from kronika_cli.history_views import event_json
-from kronika_cli.options import PAST, READING
-from kronika_cli.publishing import Destination, FormatOption, OutputOption
-from kronika_projections.explaining import fights, realm
-from kronika_projections.explaining.explainer import Explainer
-from kronika_projections.explaining.explanation import Explanation, explanation_blocks
+from kronika_cli.output.destination import Destination, FormatOption, OutputOption
+from kronika_cli.parsing.options import PAST, READING
+from kronika_projections.explanations import fights, realm
+from kronika_projections.explanations.explainer import Explainer
+from kronika_projections.explanations.explanation import Explanation, explanation_blocks
 
-app = commands(HISTORY, N_("Explain any result, down to each die, modifier and rule."))
+first_word("why", HISTORY, N_("Explain any result, down to each die, modifier and rule."))
 
 Bout = Annotated[
     str,
@@ -48,7 +48,7 @@ def _task(
     return Task(run, takes)
 
 
-@app.command("why", help=N_("Explain one operation."), epilog="why 12")
+@handler("why", help=N_("Explain one operation."), epilog="why 12")
 def operation(
     reference: Annotated[
         str, Argument(metavar="OP", help=N_("A number, a label, or turn:N for that turn's end."))
@@ -59,8 +59,8 @@ def operation(
     return _task(lambda one: fights.explain_operation(one, reference), format, output, PAST)
 
 
-@app.command(
-    "wound", help=N_("Explain a wound, with the round that dealt it."), epilog="why wound Bob"
+@handler(
+    "why wound", help=N_("Explain a wound, with the round that dealt it."), epilog="why wound Bob"
 )
 def wound(
     name: Annotated[str, Argument(help=N_("The character."))],
@@ -73,8 +73,8 @@ def wound(
     return _task(lambda one: fights.explain_wound(one, name, number), format, output)
 
 
-@app.command(
-    "round", help=N_("Explain one round of a fight or battle."), epilog="why round Spears 2"
+@handler(
+    "why round", help=N_("Explain one round of a fight or battle."), epilog="why round Spears 2"
 )
 def round_(
     name: Bout,
@@ -87,14 +87,16 @@ def round_(
     return _task(lambda one: fights.explain_round(one, name, number), format, output)
 
 
-@app.command("fight", help=N_("Explain a whole fight."), epilog="why fight Ann")
-@app.command("battle", help=N_("Explain a whole battle."), epilog="why battle Spears --at turn:3")
+@handler("why fight", help=N_("Explain a whole fight."), epilog="why fight Ann")
+@handler("why battle", help=N_("Explain a whole battle."), epilog="why battle Spears --at turn:3")
 def bout(name: Bout, format: FormatOption = "", output: OutputOption = "") -> Task:
     return _task(lambda one: fights.explain_bout(one, name), format, output)
 
 
-@app.command(
-    "treasury", help=N_("Explain a treasury, line by line."), epilog="why treasury Aldor --turn 3"
+@handler(
+    "why treasury",
+    help=N_("Explain a treasury, line by line."),
+    epilog="why treasury Aldor --turn 3",
 )
 def treasury(
     kingdom: Kingdom,
@@ -105,8 +107,8 @@ def treasury(
     return _task(lambda one: realm.explain_treasury(one, kingdom, turn), format, output)
 
 
-@app.command(
-    "upkeep", help=N_("Explain the upkeep that is due this turn."), epilog="why upkeep Aldor"
+@handler(
+    "why upkeep", help=N_("Explain the upkeep that is due this turn."), epilog="why upkeep Aldor"
 )
 def upkeep(
     name: Annotated[str, Argument(help=N_("A kingdom or an army."))],
@@ -116,7 +118,7 @@ def upkeep(
     return _task(lambda one: realm.explain_upkeep(one, name), format, output)
 
 
-@app.command("army", help=N_("Explain an army's statistics."), epilog="why army Spears dv")
+@handler("why army", help=N_("Explain an army's statistics."), epilog="why army Spears dv")
 def army(
     army: Army,
     statistic: Annotated[
@@ -128,8 +130,8 @@ def army(
     return _task(lambda one: realm.explain_army(one, army, statistic), format, output)
 
 
-@app.command(
-    "kingdom", help=N_("Explain a kingdom's statistics."), epilog="why kingdom Aldor loyalty"
+@handler(
+    "why kingdom", help=N_("Explain a kingdom's statistics."), epilog="why kingdom Aldor loyalty"
 )
 def kingdom(
     kingdom: Kingdom,

@@ -1,15 +1,12 @@
 """The status board below the prompt: every open engagement, clash and battle."""
 
-from kronika.core.errors import KronikaError
-from kronika.core.register import Register
-from kronika.core.text import _
-from kronika.core.world import World
+from kronika.core import KronikaError, World
+from kronika.core.i18n import _
+from kronika.core.ruleset import installed
+from kronika_cli.output.terminal import error_blocks, render
 from kronika_cli.session import Session
-from kronika_cli.terminal import error_blocks, render
 from kronika_projections.document import Block, Line
-
-# The kind of thing that can be under way, and the command that shows all of them.
-_SHOWN_BY = {"fight": "fence", "clash": "clash", "battle": "battle"}
+from kronika_projections.views.presenters import board_of
 
 
 class Board:
@@ -53,8 +50,7 @@ class Board:
 
     def _blocks(self) -> list[Block]:
         world = World(self._session.campaign.replay())
-        words = [word for kind, word in _SHOWN_BY.items() if world.get(Register, kind).open]
-        return [b for word in words for b in self._session.run_line([word, "show"], None).blocks()]
+        return [block for rule_set in installed() for block in board_of(rule_set, world)]
 
     def _fitted(self, blocks: list[Block], width: int, height: int) -> str:
         lines = [

@@ -15,18 +15,17 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.styles import Style
 
-from kronika.core.errors import BadInput, KronikaError
+from kronika.core import BadInput, KronikaError, World
+from kronika.core.i18n import _, current_language, speaking
 from kronika.core.names import fold
-from kronika.core.text import _, current_language, speaking
-from kronika.core.world import World
-from kronika.files.text import tidy_text
+from kronika.core.words import join_words, split_line
+from kronika.formats.text import tidy_text
 from kronika_cli.main import print_reply
-from kronika_cli.options import split_options
+from kronika_cli.output.terminal import error_blocks, render, show, wants_colour
+from kronika_cli.parsing.options import split_options
 from kronika_cli.prompt.board import Board
-from kronika_cli.prompt.completing import complete
+from kronika_cli.prompt.completer import complete
 from kronika_cli.session import Session
-from kronika_cli.terminal import error_blocks, render, show, wants_colour
-from kronika_cli.words import join_words, split_line
 from kronika_projections.document import Line
 
 _FAREWELLS = ("exit", "quit", "koniec", "wyjdz")
@@ -108,7 +107,7 @@ class Prompt:
         options, rest = split_options(words)
         plain = [word.lower() for word in rest if not word.startswith("-")]
         if plain in (["play"], ["kronika", "play"]) and not options.help:
-            raise BadInput(_("This is the prompt already."), _("`play FILE` plays a script."))
+            raise BadInput.of("in-prompt")
         show(self._board.news())
         try:
             with speaking(options.lang or current_language()):

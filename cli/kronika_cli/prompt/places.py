@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kronika.core import World
 from kronika.core.names import fold
-from kronika.core.world import World
 from kronika_cli.prompt import vocabulary as v
 from kronika_cli.prompt.vocabulary import Vocabulary, Word, fixed, together
 

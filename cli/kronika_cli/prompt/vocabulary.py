@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from kronika.core.model import Aggregate
-from kronika.core.text import LANGUAGES, _, current_language, speaking
-from kronika.core.world import World
+from kronika.core import Aggregate, World
+from kronika.core.i18n import LANGUAGES, _, current_language, speaking
 
 
 class Word(NamedTuple):
@@ -50,9 +49,9 @@ def _names(world: World, kind: type[Aggregate]) -> Iterator[Word]:
 
 
 def characters(world: World) -> Iterable[Word]:
-    from kronika.characters.character import Status
-    from kronika.characters.terms import tell_status
-    from kronika.roster.views import everyone_or
+    from kronika.rulesets.characters.queries import everyone_or
+    from kronika.rulesets.characters.state import Status
+    from kronika.rulesets.characters.terms import tell_status
 
     return (
         Word(who.name, "" if who.status is Status.STANDING else tell_status(who.status))
@@ -62,8 +61,8 @@ def characters(world: World) -> Iterable[Word]:
 
 def fighters(world: World) -> Iterable[Word]:
     """Those who stand in some fight; if there are none, every character."""
-    from kronika.characters.character import Status
-    from kronika.roster.views import everyone_or
+    from kronika.rulesets.characters.queries import everyone_or
+    from kronika.rulesets.characters.state import Status
 
     busy = [
         w for w in everyone_or(world, ()) if w.status is Status.STANDING and (w.fight or w.clash)
@@ -72,19 +71,19 @@ def fighters(world: World) -> Iterable[Word]:
 
 
 def armies(world: World) -> Iterable[Word]:
-    from kronika.realm.armies.army import Army
+    from kronika.rulesets.realm.armies.state import Army
 
     return _names(world, Army)
 
 
 def kingdoms(world: World) -> Iterable[Word]:
-    from kronika.realm.kingdoms.state import Kingdom
+    from kronika.rulesets.realm.kingdoms.state import Kingdom
 
     return _names(world, Kingdom)
 
 
 def unit_types(world: World) -> Iterable[Word]:
-    from kronika.realm.armies.units import UnitType
+    from kronika.rulesets.realm.armies.state import UnitType
 
     return _names(world, UnitType)
 
@@ -102,39 +101,39 @@ def languages(world: World) -> Iterable[Word]:
 
 
 def house_rules(world: World) -> Iterable[Word]:
-    from kronika.table.house_rules import house_rules
+    from kronika.rulesets.common.house_rules import house_rules
 
     return (Word(id, _(rule.title)) for id, rule in house_rules().items())
 
 
 def actions(world: World) -> Iterable[Word]:
-    from kronika.monastyr.sheets import ACTIONS
+    from kronika.rulesets.monastyr.traits.lookup import ACTIONS
 
     return _bilingual({id: action.polish for id, action in ACTIONS.items()})
 
 
 def schools(world: World) -> Iterable[Word]:
-    from kronika.monastyr.sheets import SCHOOLS
+    from kronika.rulesets.monastyr.traits.lookup import SCHOOLS
 
     return (Word(id, school.name) for id, school in SCHOOLS.items())
 
 
 def proficiencies(world: World) -> Iterable[Word]:
-    from kronika.monastyr.sheets import PROFICIENCIES
+    from kronika.rulesets.monastyr.traits.lookup import PROFICIENCIES
 
     return _bilingual({id: trait.polish for id, trait in PROFICIENCIES.items()})
 
 
 def declared_traits(world: World) -> Iterable[Word]:
-    from kronika.monastyr.sheets import PROFICIENCIES
+    from kronika.rulesets.monastyr.traits.lookup import PROFICIENCIES
 
     return _bilingual({id: trait.polish for id, trait in PROFICIENCIES.items() if trait.declared})
 
 
 def choices(world: World) -> Iterable[Word]:
     """The options of every choice that waits in a fencing fight."""
-    from kronika.monastyr.answers import POLISH_CHOICES
-    from kronika.monastyr.fight import Fight, PendingChoice
+    from kronika.rulesets.monastyr.commands.answers import POLISH_CHOICES
+    from kronika.rulesets.monastyr.state import Fight, PendingChoice
 
     waiting = (pending for fight in world.under_way(Fight) for pending in fight.pending)
     ids = (o.id for one in waiting if isinstance(one, PendingChoice) for o in one.options)
@@ -145,7 +144,7 @@ def fencing_words(*ids: str) -> Vocabulary:
     """Keywords of a fencing round's parts."""
 
     def words(world: World) -> Iterable[Word]:
-        from kronika_cli.commands.fence.parts import POLISH_KEYWORDS, POLISH_VERDICTS
+        from kronika.rulesets.monastyr.notation import POLISH_KEYWORDS, POLISH_VERDICTS
 
         return _bilingual({id: (POLISH_KEYWORDS | POLISH_VERDICTS)[id] for id in ids})
 
@@ -153,46 +152,46 @@ def fencing_words(*ids: str) -> Vocabulary:
 
 
 def weapons(world: World) -> Iterable[Word]:
-    from kronika.characters import character, terms
+    from kronika.rulesets.characters import state, terms
 
-    return _first_aliases(character.Weapon, terms.POLISH_WEAPONS)
+    return _first_aliases(state.Weapon, terms.POLISH_WEAPONS)
 
 
 def severities(world: World) -> Iterable[Word]:
-    from kronika.characters import character, terms
+    from kronika.rulesets.characters import state, terms
 
-    return _first_aliases(character.Severity, terms.POLISH_SEVERITIES)
+    return _first_aliases(state.Severity, terms.POLISH_SEVERITIES)
 
 
 def statuses(world: World) -> Iterable[Word]:
-    from kronika.characters import character, terms
+    from kronika.rulesets.characters import state, terms
 
-    return _first_aliases(character.Status, terms.POLISH_STATUSES)
+    return _first_aliases(state.Status, terms.POLISH_STATUSES)
 
 
 def blades(world: World) -> Iterable[Word]:
-    from kronika.characters.character import Blade
-    from kronika.roster.terms import POLISH_BLADES
+    from kronika.rulesets.characters.state import Blade
+    from kronika.rulesets.characters.terms import POLISH_BLADES
 
     return _first_aliases(Blade, POLISH_BLADES)
 
 
 def statistics(world: World) -> Iterable[Word]:
-    from kronika.roster.advancing import ADVANCING
-    from kronika.roster.terms import tell_statistic
+    from kronika.rulesets.characters.commands.advancement import ADVANCING
+    from kronika.rulesets.characters.terms import tell_statistic
 
     return _told(ADVANCING, tell_statistic)
 
 
 def effects(world: World) -> Iterable[Word]:
-    from kronika.wstega.declaring import POLISH_EFFECTS
+    from kronika.rulesets.wstega.commands.declarations import POLISH_EFFECTS
 
     return _first_aliases(("bloodbath", "cover"), POLISH_EFFECTS)
 
 
 def _battle_table(name: str) -> Vocabulary:
     def rows(world: World) -> Iterable[Word]:
-        from kronika.realm.battles import tables
+        from kronika.rulesets.realm.battles import rules as tables
 
         return _bilingual({id: row.polish for id, row in world.rule(getattr(tables, name)).items()})
 
@@ -205,27 +204,26 @@ conditions = _battle_table("CONDITIONS")
 
 
 def terrain(world: World) -> Iterable[Word]:
-    from kronika.realm.land.terrain import TERRAIN, terrain_name
+    from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 
     return _told(world.rule(TERRAIN), terrain_name)
 
 
 def resources(world: World) -> Iterable[Word]:
-    from kronika.realm.armies.rules import RESOURCES, resource_name
+    from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 
     return _told(world.rule(RESOURCES), resource_name)
 
 
 def special_rules(world: World) -> Iterable[Word]:
-    from kronika.realm.armies.names import special_name
-    from kronika.realm.armies.rules import SPECIAL_RULES
+    from kronika.rulesets.realm.armies.rules import SPECIAL_RULES, special_name
 
     return _told(world.rule(SPECIAL_RULES), special_name)
 
 
 def _kingdom_words(name: str) -> Vocabulary:
     def ids(world: World) -> Iterable[Word]:
-        from kronika.realm.kingdoms import words
+        from kronika.rulesets.realm.kingdoms import rules as words
 
         with speaking("pl"):
             polish = getattr(words, name)()

@@ -5,7 +5,6 @@ from typing import Literal, Protocol
 
 from kronika.core.errors import Refusal
 from kronika.core.model import A, Event, Value
-from kronika.core.text import _, ngettext
 
 DieSource = Literal["rolled", "typed", "corrected"]
 
@@ -58,19 +57,7 @@ def check_faces(roller: str, faces: Sequence[int], sides: int, count: int | None
     Call it before rolling anything else, or the refusal would tell what those dice were.
     """
     if count is not None and len(faces) != count:
-        raise Refusal(
-            ngettext(
-                "{name} throws {n} die here; typed: {typed}.",
-                "{name} throws {n} dice here; typed: {typed}.",
-                count,
-                name=roller,
-                typed=len(faces),
-            ),
-            _("Type every face, or none to let the program roll."),
-        )
+        raise Refusal.of("dice-count", n=count, name=roller, typed=len(faces))
     for face in faces:
         if not 1 <= face <= sides:
-            raise Refusal(
-                _("{name}: a d{sides} cannot show {face}.", name=roller, sides=sides, face=face),
-                _("Type a face from 1 to {sides}.", sides=sides),
-            )
+            raise Refusal.of("bad-face", name=roller, sides=sides, face=face)

@@ -1,13 +1,77 @@
-"""The failures that a user is meant to see. Anything else that escapes is a bug."""
+"""The failures that a user is meant to see. Anything else that escapes is a bug.
+
+Each has a permanent code. Its words are a row of the `errors.toml` in its package:
+
+    code.cause = "What is wrong with {name}."  # or the singular and the plural, by {n}
+    code.hint = "The way out."
+    code.field = "name"  # of the request; `NAME:field` in one fighter's part of a round
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from pkgutil import get_data
+from typing import Any, Self
+
+import msgspec
+
+from kronika.core.i18n import _, ngettext
+from kronika.core.ruleset import installed
+
+# The packages that have an `errors.toml`, besides the rule sets.
+ERROR_TABLES = ["kronika"]
+_MOST_MISTAKES_LISTED = 20
+
+
+class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    cause: str | tuple[str, str]
+    hint: str = ""
+    field: str = ""
+
+
+@cache
+def wordings_of(package: str) -> dict[str, Wording]:
+    with suppress(FileNotFoundError):
+        table = get_data(package, "errors.toml") or b""
+        return msgspec.toml.decode(table, type=dict[str, Wording])
+    return {}
+
+
+def wording(code: str) -> Wording:
+    packages = [*ERROR_TABLES, *(rule_set.package for rule_set in installed())]
+    return next((rows for rows in map(wordings_of, packages) if code in rows), {})[code]
 
 
 class KronikaError(Exception):
     """A cause, and a hint that names the way out. Nothing was written."""
 
     def __init__(self, cause: str, hint: str = "") -> None:
-        super().__init__(f"{cause} {hint}".strip())
+        super().__init__(cause, hint)
         self.cause = cause
         self.hint = hint
+        self.code = ""
+        self.values: Mapping[str, Any] = {}
+        self.field = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hint}".strip()
+
+    @classmethod
+    def of(cls, code: str, hint: str | None = None, /, **values: Any) -> Self:
+        """The failure with this code, in the reader's language. `hint` replaces the usual one."""
+        row = wording(code)
+        if isinstance(row.cause, str):
+            cause = _(row.cause, **values)
+        else:
+            cause = ngettext(*row.cause, values["n"], **values)
+        error = cls(cause, _(row.hint, **values) if hint is None else hint)
+        error.code, error.values, error.field = code, values, row.field.format(**values)
+        return error
+
+    def advising(self, hint: str) -> Self:
+        """The same failure, with another way out."""
+        self.hint = hint
+        return self
 
 
 class Refusal(KronikaError):
@@ -24,3 +88,30 @@ class BadInput(KronikaError):
 
 class FileProblem(KronikaError):
     """A file is missing, damaged, locked, of another kind, or cannot be written."""
+
+
+@contextmanager
+def at_fault(field: str) -> Iterator[None]:
+    """Blame this field for any failure in the block that blames none yet."""
+    try:
+        yield
+    except KronikaError as error:
+        error.field = error.field or field
+        raise
+
+
+def check_range(what: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal.of("out-of-range", what=what, value=value, least=least, most=most)
+    return value
+
+
+def bad_lines(name: str, mistakes: Sequence[tuple[int, str]]) -> FileProblem:
+    """One error for all of a file's mistakes, each with its line."""
+    lines = [
+        _("{path}, line {line}: {text}", path=name, line=line, text=text)
+        for line, text in mistakes[:_MOST_MISTAKES_LISTED]
+    ]
+    if len(mistakes) > len(lines):
+        lines.append(_("… and {count} more.", count=len(mistakes) - len(lines)))
+    return FileProblem.of("bad-lines", lines="\n".join(lines), path=name, mistakes=mistakes)

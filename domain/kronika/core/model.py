@@ -1,15 +1,11 @@
-"""The four kinds of thing that a rule set defines: aggregates, events, commands and queries."""
+"""What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
 from kronika.core.names import fold
-from kronika.core.text import N_
-
-if TYPE_CHECKING:
-    from kronika.core.world import World
 
 AGGREGATES: dict[str, type["Aggregate"]] = {}
 TOPICS: dict[str, type["Stored"]] = {}
@@ -27,7 +23,7 @@ class Aggregate(Part, frozen=True):
     """The state of one named thing: the fold of its stream's live events."""
 
     kind: ClassVar[str]
-    unknown: ClassVar[str] = N_("Nothing is named {name}.")
+    unknown: ClassVar[str] = "unknown-name"
     # An untracked aggregate is bookkeeping whose events commute. No operation depends on
     # another through it, so no outcome may either, and the digest leaves it out.
     tracked: ClassVar[bool] = True
@@ -37,7 +33,7 @@ class Aggregate(Part, frozen=True):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "kind" in cls.__dict__:
-            _register(AGGREGATES, cls.kind, cls)
+            _define(AGGREGATES, cls.kind, cls)
 
     @classmethod
     def blank(cls, name: str) -> Self | None:
@@ -54,7 +50,6 @@ class Aggregate(Part, frozen=True):
 
 
 A = TypeVar("A", bound=Aggregate)
-R_co = TypeVar("R_co", covariant=True)
 
 
 class Stored(Value, frozen=True):
@@ -65,7 +60,7 @@ class Stored(Value, frozen=True):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "topic" in cls.__dict__:
-            _register(TOPICS, cls.topic, cls)
+            _define(TOPICS, cls.topic, cls)
 
 
 class Event(Stored, Generic[A], frozen=True):
@@ -105,35 +100,9 @@ def same_facts(some: Iterable[AnyEvent], others: Iterable[AnyEvent]) -> bool:
     return [e.without_wording() for e in some] == [e.without_wording() for e in others]
 
 
-class Command(Stored, Generic[R_co], frozen=True):
-    """A request to change the campaign. It is stored, so that an amendment can run it again."""
-
-    def resolve(self, world: "World") -> Self:
-        """Replace whatever means "the current one" with a name, before the command is stored.
-
-        What this reads is not recorded as a dependency.
-        """
-        return self
-
-    def cut_short(self, rounds: int) -> Self | None:
-        """For a command that plays many rounds, a step each: the same, stopping after so many."""
-        return None
-
-    def decide(self, world: "World") -> R_co:
-        """Emit this command's events and return its result, or raise `Refusal`."""
-        raise NotImplementedError
-
-
-class Query(Value, Generic[R_co], frozen=True):
-    """A question about the campaign's state at one moment."""
-
-    def answer(self, world: "World") -> R_co:
-        raise NotImplementedError
-
-
 _T = TypeVar("_T")
 
 
-def _register(registry: dict[str, _T], key: str, entry: _T) -> None:
+def _define(registry: dict[str, _T], key: str, entry: _T) -> None:
     if registry.setdefault(key, entry) is not entry:
         raise TypeError(f"{key} is defined twice")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 from kronika.core.errors import Refusal
-from kronika.core.text import _
+from kronika.core.i18n import _
 
 MAX_NAME_LENGTH = 60
 WORDS_OF_THE_LANGUAGE = frozenset({"vs", "on", "with"})
@@ -39,20 +39,15 @@ def new_name(name: str) -> str:
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     choose_another = _("Choose another name.")
     if not fold(tidy):
-        raise Refusal(_("A name cannot be empty."), choose_another)
+        raise Refusal.of("empty-name", choose_another)
     if len(tidy) > MAX_NAME_LENGTH:
-        raise Refusal(
-            _("A name can have at most {most} characters.", most=MAX_NAME_LENGTH), choose_another
-        )
+        raise Refusal.of("long-name", choose_another, most=MAX_NAME_LENGTH)
     if fold(tidy) in WORDS_OF_THE_LANGUAGE:
-        raise Refusal(_("“{name}” is a word of the command language.", name=tidy), choose_another)
+        raise Refusal.of("reserved-name", choose_another, name=tidy)
     if ":" in tidy or "+" in tidy or tidy.startswith(("-", "#")):
-        raise Refusal(
-            _("The name “{name}” cannot hold : or +, or begin with - or #.", name=tidy),
-            choose_another,
-        )
+        raise Refusal.of("name-signs", choose_another, name=tidy)
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in tidy):
-        raise Refusal(_("A name cannot hold invisible or control characters."), choose_another)
+        raise Refusal.of("name-controls", choose_another)
     return tidy
 
 
@@ -96,9 +91,9 @@ def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = N
 
 
 def pick_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None, unknown: str) -> str:
-    """Like `find_id`, but refuses. `unknown` is an `N_` message with a {name} placeholder."""
+    """Like `find_id`, but refuses. `unknown` is the code of the refusal."""
     known = list(ids)
     if (found := find_id(word, known, aliases)) is not None:
         return found
     alias = nearest(word, aliases or ()) if nearest(word, known) is None else None
-    raise Refusal(_(unknown, name=word), suggestion(word, [alias] if alias else known))
+    raise Refusal.of(unknown, suggestion(word, [alias] if alias else known), name=word)

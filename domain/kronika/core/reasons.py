@@ -3,7 +3,7 @@
 import errno
 import re
 
-from kronika.core.text import N_, _
+from kronika.core.i18n import N_, _
 
 _NO_ROOM = N_("the disk is full")
 _NOT_ALLOWED = N_("there is no permission, or another program has it open")

@@ -7,7 +7,6 @@ from math import sqrt
 
 from kronika.core.dice import DieSource, Slot
 from kronika.core.errors import Refusal
-from kronika.core.text import _
 
 MAX_RUNS = 100_000
 
@@ -43,8 +42,5 @@ def margin_of_error(share: float, runs: int) -> float:
 
 def check_runs(runs: int) -> int:
     if not 1 <= runs <= MAX_RUNS:
-        raise Refusal(
-            _("A simulation cannot have {runs} runs.", runs=runs),
-            _("Give a number from {least} to {most}.", least=1, most=MAX_RUNS),
-        )
+        raise Refusal.of("bad-runs", runs=runs, least=1, most=MAX_RUNS)
     return runs

@@ -12,9 +12,8 @@ from kronika.core.dice import Dice, Slot, Throw, check_faces
 from kronika.core.errors import Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
 from kronika.core.names import suggestion
-from kronika.core.register import Register
+from kronika.core.open_bouts import Register
 from kronika.core.rules import HouseRule, Setting
-from kronika.core.text import _
 
 T = TypeVar("T")
 
@@ -55,7 +54,7 @@ class World:
         found = self.find(kind, name)
         if found is None:
             names = [thing.name for thing in self._every(kind)]
-            raise Refusal(_(kind.unknown, name=name), suggestion(name, names))
+            raise Refusal.of(kind.unknown, suggestion(name, names), name=name)
         return found
 
     def every(self, kind: type[A]) -> list[A]:

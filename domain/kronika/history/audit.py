@@ -5,20 +5,14 @@ from typing import Literal
 
 import msgspec
 
+from kronika.core import Aggregate, AnyEvent, KronikaError, Setting, Source, Throw, same_facts
 from kronika.core.calendar import Nonce
-from kronika.core.dice import Throw
-from kronika.core.errors import KronikaError
-from kronika.core.model import Aggregate, AnyEvent, same_facts
-from kronika.core.rules import Setting
-from kronika.core.world import Source
 from kronika.journal import codec
-from kronika.journal.branch import Branch
-from kronika.journal.moves import play_move
+from kronika.journal.liveness import number_of, position_of
+from kronika.journal.moves import Branch, play_move
 from kronika.journal.records import MoveId, Position
-from kronika.journal.replay import END_OF_TIME
-from kronika.journal.standing import number_of, position_of
+from kronika.journal.replay import END_OF_TIME, Progress
 from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
-from kronika.journal.verifying import Progress
 
 # Dice that the record lacks are made up for the comparison, from a secret that is nobody's.
 _AUDIT_SECRET = bytes(32)

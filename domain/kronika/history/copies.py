@@ -2,30 +2,27 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
 from kronika.campaign import Campaign
-from kronika.core.errors import FileProblem
-from kronika.core.text import _
-from kronika.files.output import new_file
-from kronika.files.text import MAX_FILE_BYTES, open_binary
+from kronika.core import FileProblem
+from kronika.formats.output import new_file
+from kronika.formats.text import MAX_FILE_BYTES, open_binary
+from kronika.history.undo import plan_voiding
 from kronika.journal.codec import Row
-from kronika.journal.records import Notice
+from kronika.journal.dice_source import campaign_secret
+from kronika.journal.liveness import Standing
+from kronika.journal.log import Log
+from kronika.journal.records import FORMAT_VERSION, Notice
 from kronika.journal.references import Reference, find_moment
-from kronika.journal.reverting import plan_voiding
-from kronika.journal.rolling import campaign_secret
-from kronika.journal.standing import Standing
-from kronika.journal.store import FORMAT_VERSION, Store
+from kronika.journal.replay import Progress
 from kronika.journal.timeline import Timeline
-from kronika.journal.verifying import BrokenChain, Progress, check_replay, checked_operations
+from kronika.journal.verification import BrokenChain, check_replay, checked_operations
 from kronika.journal.writer import Remarks
-
-_ROWS_PER_WRITE = 20_000
 
 
 class _Header(msgspec.Struct, forbid_unknown_fields=True):
@@ -44,7 +41,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 def backup(campaign: Campaign, path: Path) -> None:
     """A whole copy, secret included, that is safe to take while others write."""
     with new_file(path) as draft:
-        campaign.log.store.copy_into(draft)
+        campaign.log.copy_into(draft)
 
 
 def export_log(campaign: Campaign, path: Path, progress: Progress | None = None) -> int:
@@ -76,9 +73,9 @@ def import_log(
                 if progress:
                     progress(last, header.operations)
             if last < header.operations:
-                raise BrokenChain(last + 1, _("it is cut short."))
+                raise BrokenChain.of("cut-short", number=last + 1)
             if (last, last_hash) != (header.operations, header.hash):
-                raise BrokenChain(header.operations, _("its contents do not match its hash."))
+                raise BrokenChain.of("bad-hash", number=header.operations)
 
         with _filled(path, rows(), seed, None) as campaign:
             check_replay(campaign.log)
@@ -124,13 +121,10 @@ def fork(
 def _filled(
     path: Path, rows: Iterable[Row], seed: str | None, author: str | None
 ) -> Iterator[Campaign]:
-    with new_file(path) as draft, closing(Store.initialise(draft, campaign_secret(seed))) as store:
-        remaining = iter(rows)
-        while chunk := list(islice(remaining, _ROWS_PER_WRITE)):
-            # Saved in pieces to bound memory; the file gets its name only once it is whole.
-            with store.transaction():
-                store.append(chunk)
-        campaign = Campaign(store, author)
+    with (
+        new_file(path) as draft,
+        Campaign(Log.create(draft, campaign_secret(seed), rows), author) as campaign,
+    ):
         campaign.writer.snapshot_long_streams()
         yield campaign
 
@@ -141,16 +135,10 @@ def _read_header(source: Path, file: BinaryIO) -> _Header:
         if msgspec.json.decode(line, type=dict[str, object]).get("kronika") in range(
             FORMAT_VERSION + 1, 1000
         ):
-            raise FileProblem(
-                _("{path} was saved by a newer Kronika.", path=source),
-                _("Upgrade Kronika, then open it again."),
-            )
+            raise FileProblem.of("newer-format", path=source)
         return msgspec.json.decode(line, type=_Header)
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise FileProblem(
-            _("{path} is not a Kronika export.", path=source),
-            _("`kronika export` writes one. A .kronika file needs no import: open it with -c."),
-        ) from error
+        raise FileProblem.of("not-export", path=source) from error
 
 
 def _read_rows(file: BinaryIO) -> Iterator[Row]:
@@ -160,5 +148,5 @@ def _read_rows(file: BinaryIO) -> Iterator[Row]:
             try:
                 line = decode(text)
             except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-                raise FileProblem(_("line {line} cannot be read.", line=number)) from error
+                raise FileProblem.of("bad-export-line", line=number) from error
             yield line.stream, line.version, line.topic, bytes(line.state)

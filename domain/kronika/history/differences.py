@@ -5,12 +5,11 @@ from typing import Any
 
 import msgspec
 
-from kronika.core.model import Aggregate, Value
-from kronika.core.world import Source
+from kronika.core import Aggregate, Source, Value
 from kronika.journal import codec
+from kronika.journal.liveness import Standing
 from kronika.journal.log import Log
 from kronika.journal.replay import Moment
-from kronika.journal.standing import Standing
 
 
 class Difference(Value, frozen=True):

@@ -2,30 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from kronika.campaign import Campaign
+from kronika.core import FileProblem, Refusal, Throw, Value, World
 from kronika.core.calendar import Nonce
-from kronika.core.dice import Throw
-from kronika.core.errors import FileProblem, Refusal
-from kronika.core.model import Value
+from kronika.core.i18n import _
 from kronika.core.reasons import shape_reason
-from kronika.core.text import _
-from kronika.core.world import World
-from kronika.files.text import straighten_quotes
-from kronika.history.knowledge import known_events
+from kronika.formats.text import straighten_quotes
+from kronika.history.visibility import known_events
 from kronika.journal import codec
+from kronika.journal.dice_source import commitment, dice_key, roll_face, turn_secret
 from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Notice, Seal
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import Moment
-from kronika.journal.rolling import commitment, dice_key, roll_face, turn_secret
 from kronika.journal.timeline import Happening, Timeline, notices, throws_in
-
-if TYPE_CHECKING:
-    from kronika.campaign import Campaign
 
 Hash = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 _MAX_SIDES = 2**16
@@ -70,7 +65,7 @@ class ReceiptCheck(Value, frozen=True):
     problems: tuple[str, ...]
 
 
-def commit(campaign: "Campaign") -> Commitment:
+def commit(campaign: Campaign) -> Commitment:
     """The hash of this turn's secret, to post before orders close."""
     with campaign.batch():
         turn = World(campaign.replay()).turn
@@ -82,7 +77,7 @@ def commit(campaign: "Campaign") -> Commitment:
 
 
 def issue_receipt(
-    campaign: "Campaign",
+    campaign: Campaign,
     turn: int | None = None,
     readers: tuple[str, ...] | None = None,
 ) -> Receipt:
@@ -122,10 +117,7 @@ def read_receipt(text: str, name: str) -> Receipt:
     try:
         return msgspec.json.decode(unwrapped, type=Receipt)
     except (msgspec.MsgspecError, RecursionError) as error:
-        raise FileProblem(
-            _("{path} is not a whole receipt ({problem}).", path=name, problem=shape_reason(error)),
-            _("Save it again exactly as the game master sent it."),
-        ) from error
+        raise FileProblem.of("bad-receipt", path=name, problem=shape_reason(error)) from error
 
 
 def check_receipt(
@@ -224,13 +216,7 @@ def _listed(
     for throw in throws:
         follows = _follows(throw, secret, nonce)
         if not follows and move.operation == move.position[0] and move.turn == turn:
-            raise Refusal(
-                _(
-                    "The dice of turn {turn} were rolled with a secret that this file lacks.",
-                    turn=turn,
-                ),
-                _("It is a fork or an import: issue the receipt from the original campaign."),
-            )
+            raise Refusal.of("other-secret", turn=turn)
         yield ListedThrow(throw, nonce, not follows)
 
 

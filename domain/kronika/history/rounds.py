@@ -1,4 +1,4 @@
-"""Finding one round of a fight or battle in the log, and taking it back."""
+"""Finding a fight, a battle or one round of it in the log, and taking that round back."""
 
 import re
 from collections.abc import Sequence
@@ -6,18 +6,65 @@ from typing import Any
 
 import msgspec
 
+from kronika.core import Aggregate, Refusal, Source, World
 from kronika.core.calendar import TurnEnded
-from kronika.core.errors import Refusal
-from kronika.core.model import Aggregate
-from kronika.core.names import fold
-from kronika.core.text import _
-from kronika.history.subjects import bout_of, latest_bout
+from kronika.core.names import fold, suggestion
+from kronika.core.ruleset import installed
+from kronika.history.names import first_name
+from kronika.history.undo import Reversal, plan_voiding
 from kronika.journal import codec
+from kronika.journal.liveness import Standing
 from kronika.journal.moves import Played, play_move
 from kronika.journal.records import Entry
-from kronika.journal.reverting import Reversal, plan_voiding
-from kronika.journal.standing import Standing
 from kronika.journal.timeline import Happening, Timeline, just_before, throws_in
+
+
+def bout_kinds() -> list[str]:
+    return [rule_set.bout for rule_set in installed() if rule_set.bout]
+
+
+def _named_bout(source: Source, name: str) -> Aggregate | None:
+    return next(filter(None, (source.load(f"{kind}/{fold(name)}") for kind in bout_kinds())), None)
+
+
+def find_bout(source: Source, name: str) -> Aggregate:
+    """A fight, clash or battle, open or ended."""
+    if found := _named_bout(source, name):
+        return found
+    states = (source.load(stream) for kind in bout_kinds() for stream in source.streams(kind))
+    raise Refusal.of(
+        "unknown-bout", suggestion(name, [state.name for state in states if state]), name=name
+    )
+
+
+def latest_bout(timeline: Timeline, name: str) -> Aggregate:
+    """Like `find_bout`, but a character's or an army's name means the last one that he was in."""
+    replay = timeline.replay()
+    if found := _named_bout(replay, name):
+        return found
+    history = [
+        entry for kind in ("character", "army") for entry in replay.history(f"{kind}/{fold(name)}")
+    ]
+    for entry in sorted(history, key=lambda entry: entry.position, reverse=True):
+        if bout := bout_of(entry):
+            return find_bout(replay, bout)
+    return find_bout(replay, name)
+
+
+def bout_of(entry: Entry) -> str:
+    """The fight, clash or battle that an event belongs to, if any."""
+    names = (getattr(entry.body, field, None) for field in (*bout_kinds(), "bout"))
+    return next((name for name in names if isinstance(name, str) and name), "")
+
+
+def entered_name(timeline: Timeline, kind: str, name: str) -> str:
+    """A thing's name as it was entered, even if all its events are undone. "fight" is any bout."""
+    for one in bout_kinds() if kind == "fight" else (kind,):
+        if (entered := first_name(timeline.log, one, name)) is not None:
+            return entered
+    if kind == "fight":
+        return latest_bout(timeline, name).name
+    return World(timeline.replay()).get(codec.aggregate_of(kind) or Aggregate, name).name
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -36,9 +83,11 @@ def find_round(timeline: Timeline, name: str, number: int | None) -> Round:
         played = [entry for entry in played if _place(entry) in his or not _place(entry)[0]]
     numbers = [_place(entry)[1] for entry in played]
     if not numbers or (number is not None and number not in numbers):
-        raise Refusal(
-            _("{name} has no round {number}.", name=name, number=1 if number is None else number),
-            _("Rounds played: {count}.", count=max(numbers, default=0)),
+        raise Refusal.of(
+            "no-round",
+            name=name,
+            number=1 if number is None else number,
+            count=max(numbers, default=0),
         )
     number = numbers[-1] if number is None else number
     places = {_place(entry) for entry in played if _place(entry)[1] == number}
@@ -80,20 +129,11 @@ def plan_round_undo(timeline: Timeline, round: Round, *, cascade: bool) -> Rever
     if not cascade:
         goes_on = any(_is_play(entry) and entry.step > round.entries[-1].step for entry in own)
         if any(isinstance(event, TurnEnded) for event in first.events) or (earlier and not shorter):
-            raise Refusal(
-                _(
-                    "Round {round} is part of operation {number} ({line}), which goes whole.",
-                    round=round.number,
-                    number=first.number,
-                    line=first.move.line,
-                ),
-                _("Add --cascade to undo it all, or correct just that round with `amend`."),
+            raise Refusal.of(
+                "round-in-operation", round=round.number, number=first.number, line=first.move.line
             )
         if goes_on:
-            raise Refusal(
-                _("Later rounds depend on round {round}.", round=round.number),
-                _("Add --cascade to undo them too, or use `amend` to keep later play."),
-            )
+            raise Refusal.of("later-rounds", round=round.number)
     standing = Standing.since(timeline.log, first.move.position[0])
     moves = [first.move, *(one.move for one in others)]
     plan = plan_voiding(timeline.log, standing, moves, cascade=cascade)

@@ -1,17 +1,24 @@
 """Entries and commands to bytes and back, through the registry of topics."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 from zlib import crc32
 
 import msgspec
 
-from kronika.catalogue import import_home, load_definitions
-from kronika.core.errors import BadInput, FileProblem
-from kronika.core.model import AGGREGATES, TOPICS, Aggregate, Command, Stored, Value
+from kronika.core import (
+    AGGREGATES,
+    TOPICS,
+    Aggregate,
+    BadInput,
+    Command,
+    FileProblem,
+    Stored,
+    Value,
+)
 from kronika.core.reasons import shape_reason
-from kronika.core.text import _
+from kronika.core.ruleset import import_all, load_definitions, owner_of_topic
 from kronika.journal.records import Entry, Move, Operation, Position, Seal
 
 # (stream, version, topic, bytes), exactly as SQLite holds it.
@@ -28,6 +35,10 @@ _decode_operation = msgspec.json.Decoder(Operation).decode
 
 class DamagedLog(FileProblem):
     """Found in passing. `verify` can tell where the damage starts."""
+
+
+class Unreadable(FileProblem):
+    """The log is sound, but was written by code that is not installed here."""
 
 
 def to_row(entry: Entry) -> Row:
@@ -79,41 +90,31 @@ def validated(request: Value) -> Any:
     try:
         return msgspec.json.decode(encode(request), type=type(request))
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise BadInput(
-            _("A value does not fit: {problem}.", problem=shape_reason(error)),
-            _("Correct it and try again."),
-        ) from error
+        raise BadInput.of("bad-value", problem=shape_reason(error)) from error
 
 
 def aggregate_of(stream: str) -> type[Aggregate] | None:
     """None for the journal's own streams."""
     kind = stream.partition("/")[0]
     if kind not in AGGREGATES and kind not in ("journal", "label"):
-        _define(AGGREGATES, "kind", kind)
+        load_definitions()
     return AGGREGATES.get(kind)
 
 
 def damaged(detail: str) -> DamagedLog:
-    return DamagedLog(
-        _("The campaign's log is damaged ({detail}).", detail=detail),
-        _("Run `kronika verify` to find the first bad operation, and restore a backup."),
-    )
-
-
-def _define(registry: Container[str], sort: str, name: str) -> None:
-    import_home("kronika", f"{sort} {name}")
-    if name not in registry:
-        load_definitions()
+    return DamagedLog.of("damaged-log", detail=detail)
 
 
 def _class_of(topic: str) -> type[Stored]:
     if topic not in TOPICS:
-        _define(TOPICS, "topic", topic)
+        if (owner := owner_of_topic(topic)) is None and not topic.startswith("journal."):
+            raise Unreadable.of("rule-set-missing", name=topic.partition(".")[0], topic=topic)
+        if owner:
+            import_all(owner.topics[topic.partition(".")[0]])
     if topic not in TOPICS:
-        raise FileProblem(
-            _("The campaign holds a record of an unknown kind, {topic}.", topic=topic),
-            _("It was probably saved by a newer Kronika: upgrade, then open it again."),
-        )
+        load_definitions()
+    if topic not in TOPICS:
+        raise Unreadable.of("unknown-topic", topic=topic)
     return TOPICS[topic]
 
 

@@ -2,18 +2,21 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+from typing import Self
 
 import msgspec
 
-from kronika.core.errors import Refusal
-from kronika.core.model import Event
-from kronika.core.text import _
+from kronika.core import Event, Refusal
 from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.records import OPERATIONS, Entry, Move, MoveId, Operation, Seal
 from kronika.journal.store import Store
 
 _OPERATIONS_PER_READ = 500
+_ROWS_PER_WRITE = 20_000
 
 
 def content_hash(rows: Iterable[Row], operation: bytes | msgspec.Raw) -> str:
@@ -29,8 +32,49 @@ def chain_hash(previous: str, content: str) -> str:
 
 
 class Log:
+    """All that the rest of Kronika sees of the file. `store` is for the journal alone."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.path = store.path
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(Store.open(path))
+
+    @classmethod
+    def create(cls, empty_file: Path, secret: bytes, rows: Iterable[Row] = ()) -> Self:
+        """A log that holds these rows of another, or none."""
+        store, remaining = Store.initialise(empty_file, secret), iter(rows)
+        try:
+            # Saved in pieces to bound memory; the file gets its name only once it is whole.
+            while chunk := list(islice(remaining, _ROWS_PER_WRITE)):
+                with store.transaction():
+                    store.append(chunk)
+        except BaseException:
+            store.close()
+            raise
+        return cls(store)
+
+    def close(self) -> None:
+        self.store.close()
+
+    @property
+    def writing(self) -> bool:
+        """Whether a transaction is open, so that what is read may not be saved yet."""
+        return self.store.writing
+
+    def secret(self) -> bytes:
+        return self.store.secret()
+
+    def copy_into(self, empty_file: Path) -> None:
+        self.store.copy_into(empty_file)
+
+    def streams(self) -> list[str]:
+        return self.store.streams()
+
+    def first_entry(self, stream: str) -> Entry | None:
+        return next(iter(self.store.entries(stream, up_to=1)), None)
 
     def head(self) -> int:
         """The newest operation's number. Operation 0 starts the campaign."""
@@ -106,7 +150,8 @@ class Log:
         seal = Seal(chain_hash(previous, content_hash(rows, body)), msgspec.Raw(body))
         number = operation.number
         rows.append(codec.to_row(Entry(OPERATIONS, number, number, (number, 0), 0, seal)))
-        self.store.append(rows)
+        with nullcontext() if self.writing else self.store.transaction():
+            self.store.append(rows)
 
     def _row_span(self, first: int, last: int) -> tuple[int, int]:
         return self.store.row_number(OPERATIONS, first - 1), self.store.row_number(OPERATIONS, last)
@@ -114,10 +159,7 @@ class Log:
     def _seal(self, number: int) -> Seal:
         found = self.store.entries(OPERATIONS, number - 1, number) if 0 <= number < 2**62 else []
         if not found:
-            raise Refusal(
-                _("There is no operation {number}.", number=number),
-                _("`kronika log` lists them; the newest is {head}.", head=self.head()),
-            )
+            raise Refusal.of("no-operation", number=number, head=self.head())
         return _as_seal(found[0])
 
 

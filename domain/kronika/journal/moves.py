@@ -1,17 +1,15 @@
 """Running one command at one position, and what it read and wrote in doing so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 import msgspec
 
+from kronika.core import Aggregate, AnyEvent, Command, R_co, Source, Throw, World, blaming
 from kronika.core.calendar import CALENDAR, Calendar, Nonce
-from kronika.core.dice import Throw
-from kronika.core.model import Command, R_co
-from kronika.core.world import Source, World
 from kronika.journal import codec
+from kronika.journal.dice_source import SlotDice, dice_key, turn_secret
 from kronika.journal.records import Move, MoveId
-from kronika.journal.rolling import SlotDice, dice_key, turn_secret
 
 
 class Played(msgspec.Struct, Generic[R_co], frozen=True):
@@ -31,7 +29,8 @@ def play_move(
     reroll: int = 0,
     recorded: Iterable[Throw] = (),
 ) -> Played[R_co]:
-    command = codec.validated(command).resolve(World(source))
+    with blaming(command):
+        command = codec.validated(command).resolve(World(source))
     # Read apart from the move: its faces stay facts, whichever turn it later falls in.
     turn = World(source).get(Calendar, CALENDAR).turn
 
@@ -39,7 +38,8 @@ def play_move(
         return dice_key(turn_secret(secret, turn), world.get(Nonce, str(turn)).text)
 
     world = World(source, SlotDice(key, reroll, recorded))
-    result = command.decide(world)
+    with blaming(command):
+        result = command.decide(world)
     writes = {stream for stream, state in world.written.items() if state.tracked}
     record = Move(
         *move,
@@ -71,3 +71,33 @@ class Footprint:
         """The first of these streams that the move read."""
         keys = self._keys
         return next((keys[key] for key in move.writes + move.reads if key in keys), None)
+
+
+class Branch:
+    """State played forward from a past that it never changes."""
+
+    def __init__(self, past: Source) -> None:
+        self._past = past
+        self._streams: dict[str, dict[str, None]] = {}
+        self._states: dict[str, Aggregate] = {}
+
+    def load(self, stream: str) -> Aggregate | None:
+        return self._states.get(stream) or self._past.load(stream)
+
+    def streams(self, kind: str) -> Sequence[str]:
+        return list(self._of_kind(kind))
+
+    def put(self, stream: str, state: Aggregate) -> None:
+        if stream not in self._states:
+            self._of_kind(state.kind)[stream] = None
+        self._states[stream] = state
+
+    def apply(self, events: Iterable[AnyEvent]) -> None:
+        for event in events:
+            stream = event.stream()
+            self.put(stream, event.fold_into(self.load(stream)))
+
+    def _of_kind(self, kind: str) -> dict[str, None]:
+        if kind not in self._streams:
+            self._streams[kind] = dict.fromkeys(self._past.streams(kind))
+        return self._streams[kind]

@@ -4,8 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from kronika.core.model import Stored, Value
+from kronika.core import Stored, Value
 
+FORMAT_VERSION = 1
 OPERATIONS = "journal/operations"
 # Holds a marker for every undo, redo and amendment, so that finding them needs no search.
 REVISIONS = "journal/revisions"

@@ -2,14 +2,14 @@
 
 import re
 
+from kronika.core import BadInput, Refusal
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
-from kronika.core.errors import BadInput, Refusal
+from kronika.core.i18n import _
 from kronika.core.names import fold, new_name, suggestion
-from kronika.core.text import _
+from kronika.journal.liveness import Standing, number_of, position_of
 from kronika.journal.log import Log
 from kronika.journal.records import Entry, Labelled, Operation
 from kronika.journal.replay import END_OF_TIME, Moment, Replay
-from kronika.journal.standing import Standing, number_of, position_of
 
 Reference = int | str
 
@@ -24,20 +24,10 @@ def label_stream(label: str) -> str:
 def new_label(log: Log, label: str) -> str:
     """Tidy a label, or refuse one that is a number or marks an operation that stands."""
     if re.fullmatch(r"[#+-]?\d+", fold(label)):
-        raise Refusal(
-            _("The label {label} would be mistaken for an operation's number.", label=label),
-            _("Use a word."),
-        )
+        raise Refusal.of("numeric-label", label=label)
     tidy = new_name(label)
     if holders := _standing(log, _labelled(log, tidy)):
-        raise Refusal(
-            _(
-                "The label {label} already marks operation {number}.",
-                label=tidy,
-                number=holders[-1],
-            ),
-            _("Choose another label."),
-        )
+        raise Refusal.of("label-taken", label=tidy, number=holders[-1])
     return tidy
 
 
@@ -50,17 +40,15 @@ def find_operation(log: Log, reference: Reference) -> Operation:
         position = _end_of_turn(log, int(turn[1])).position
         return log.operation(number_of(position))
     if ":" in text:
-        raise BadInput(
-            _("“{text}” names no moment.", text=reference),
-            _("Give an operation's number, a label, or turn:N."),
-        )
+        raise BadInput.of("bad-moment", text=reference)
     holders = _labelled(log, text)
     if not holders:
         entries = (log.store.entries(stream)[-1].body for stream in log.store.streams("label"))
         labels = [entry.label for entry in entries if isinstance(entry, Labelled)]
-        raise Refusal(
-            _("No operation is labelled {label}.", label=reference),
+        raise Refusal.of(
+            "unknown-label",
             suggestion(text, labels) or _("`kronika log` lists the operations."),
+            label=reference,
         )
     return log.operation((_standing(log, holders) or holders)[-1])
 
@@ -77,16 +65,11 @@ def find_moment(log: Log, at: Reference | None, *, as_recorded: bool = False) ->
 
 
 def turn_not_played(turn: int, *, ended: bool = False) -> Refusal:
-    cause = (
-        _("Turn {turn} has not ended in this campaign.", turn=turn)
-        if ended
-        else _("Turn {turn} has not been played in this campaign.", turn=turn)
-    )
-    return Refusal(cause, _("Name a turn that has, or an operation from `kronika log`."))
+    return Refusal.of("turn-not-ended" if ended else "turn-not-played", turn=turn)
 
 
 def _end_of_turn(log: Log, turn: int) -> Entry:
-    history = Replay(log.store, Moment(log.head())).history(Calendar.stream(CALENDAR))
+    history = Replay(log, Moment(log.head())).history(Calendar.stream(CALENDAR))
     for entry in reversed(history):
         if entry.body == TurnEnded(turn):
             return entry

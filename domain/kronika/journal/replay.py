@@ -1,22 +1,26 @@
 """Folding streams into aggregates, as of any moment."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from kronika.core.model import Aggregate, Event
+from kronika.core import Aggregate, Event
 from kronika.journal import codec
+from kronika.journal.liveness import Standing
 from kronika.journal.log import Log
 from kronika.journal.records import Entry, Marker, MoveId, Position
 from kronika.journal.snapshots import Folded, find_snapshot
-from kronika.journal.standing import Standing
 from kronika.journal.store import Store
 
 SNAPSHOT_INTERVAL = 100
 END_OF_TIME: Position = (2**62, 0)
 # What folding raises when an event does not follow from those before it.
 _ILL_FITTING = (LookupError, AttributeError, TypeError, ValueError)
+
+Progress = Callable[[int, int], None]  # told how much is done, and out of how much
 
 
 class Moment(msgspec.Struct, frozen=True):
@@ -101,25 +105,25 @@ def _earliest_concern(entry: Entry) -> Position:
 class Replay:
     """The campaign at one moment. Each stream is folded when first asked for."""
 
-    def __init__(self, store: Store, moment: Moment) -> None:
-        self.store = store
+    def __init__(self, log: Log, moment: Moment) -> None:
+        self.log = log
         self.moment = moment
         self.folded: dict[str, Folded] = {}
 
     def fold(self, stream: str) -> Folded:
         if stream not in self.folded:
-            self.folded[stream] = fold_stream(self.store, stream, self.moment)
+            self.folded[stream] = fold_stream(self.log.store, stream, self.moment)
         return self.folded[stream]
 
     def load(self, stream: str) -> Aggregate | None:
         return self.fold(stream).state
 
     def streams(self, kind: str) -> Sequence[str]:
-        return self.store.streams(kind)
+        return self.log.store.streams(kind)
 
     def history(self, stream: str) -> list[Entry]:
         """Every event that makes up a stream's state at this moment."""
-        return live_entries(self.store.entries(stream), self.moment)
+        return live_entries(self.log.store.entries(stream), self.moment)
 
 
 def replay_everything(
@@ -165,3 +169,41 @@ def _reader_of(row: codec.Row) -> tuple[Callable[[bytes], Any], bool] | None:
     if not issubclass(kind, Event):
         return None
     return codec.reader(row[2]), kind.evolve is not Event.evolve
+
+
+def live_state(
+    log: Log, moment: Moment, progress: Progress | None = None
+) -> list[tuple[str, Aggregate]]:
+    """Everything that bears on the game, by stream."""
+    states = sorted(replay_everything(log, moment, progress).items())
+    return [(stream, state) for stream, state in states if state.tracked and not state.is_empty()]
+
+
+def digest(state: Iterable[tuple[str, Aggregate]]) -> str:
+    hashed = hashlib.sha256()
+    for stream, aggregate in state:
+        hashed.update(codec.encode((stream, _without_defaults(aggregate))))
+    return hashed.hexdigest()
+
+
+def _without_defaults(value: Any) -> Any:
+    """So that a field added in a later release keeps old digests.
+
+    msgspec's own `omit_defaults` compares by identity, and so depends on where a value came from.
+    """
+    if isinstance(value, msgspec.Struct):
+        fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
+        return {name: _without_defaults(item) for name, item, default in fields if item != default}
+    if isinstance(value, tuple | list):
+        return [_without_defaults(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _without_defaults(item) for key, item in value.items()}
+    return value
+
+
+@cache
+def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, Any]]:
+    fields = msgspec.structs.fields(kind)
+    return [
+        (f.name, f.default_factory() if callable(f.default_factory) else f.default) for f in fields
+    ]

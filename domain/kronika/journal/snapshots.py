@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 
-from kronika.core.model import Aggregate
+from kronika.core import Aggregate
 from kronika.journal import codec
 from kronika.journal.records import Position
 from kronika.journal.store import Store

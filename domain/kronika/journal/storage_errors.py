@@ -3,8 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from kronika.core.errors import FileProblem
-from kronika.core.text import _
+from kronika.core import FileProblem
 
 
 class Held(FileProblem):
@@ -12,10 +11,7 @@ class Held(FileProblem):
 
 
 def not_a_campaign(path: Path) -> FileProblem:
-    return FileProblem(
-        _("{path} is not a Kronika campaign, and was left untouched.", path=path),
-        _("Name a .kronika file with -c, or start one with `kronika new FILE`."),
-    )
+    return FileProblem.of("not-campaign", path=path)
 
 
 def storage_problem(path: Path, error: Exception, written: Path | None = None) -> FileProblem:
@@ -24,25 +20,10 @@ def storage_problem(path: Path, error: Exception, written: Path | None = None) -
     primary_code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
     match primary_code:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return Held(
-                _("Another program is holding {path}. Nothing was written.", path=path),
-                _("Wait for it to finish, or close it, and try again."),
-            )
+            return Held.of("locked", path=path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return FileProblem(
-                _("{path} or its folder is read-only. Nothing was written.", path=written),
-                _("Allow writing to both, or copy the campaign to another folder."),
-            )
+            return FileProblem.of("read-only", path=written)
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return FileProblem(
-                _(
-                    "The disk that holds {path} is full or failing. Nothing was written.",
-                    path=written,
-                ),
-                _("Free some space, or copy the campaign to another disk, and try again."),
-            )
+            return FileProblem.of("disk-full", path=written)
         case _:
-            return FileProblem(
-                _("{path} is damaged or cut short ({detail}).", path=path, detail=error),
-                _("Restore it from a backup."),
-            )
+            return FileProblem.of("damaged-file", path=path, detail=error)

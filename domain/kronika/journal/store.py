@@ -10,27 +10,23 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.application import Application
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
+    SQLiteApplicationRecorder,
     SQLiteCursor,
     SQLiteDatastore,
-    SQLiteFactory,
 )
-from eventsourcing.utils import Environment, EnvType
 
-from kronika.core.errors import FileProblem
+from kronika.core import FileProblem
 from kronika.core.reasons import system_reason
-from kronika.core.text import _
-from kronika.files.text import unreadable
+from kronika.formats.text import unreadable
 from kronika.journal import codec
 from kronika.journal.codec import Row
-from kronika.journal.leftovers import check_leftover
-from kronika.journal.records import OPERATIONS, Entry
+from kronika.journal.hot_journal import check_leftover
+from kronika.journal.records import FORMAT_VERSION, OPERATIONS, Entry
 from kronika.journal.storage_errors import Held, not_a_campaign, storage_problem
 
-FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"KRNK")
 _LOCK_WAIT_SECONDS = 30
 _ROWS_PER_READ = 1000
@@ -55,9 +51,9 @@ class _Datastore(SQLiteDatastore):
     """
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        super().__init__(str(path), originator_id_type="text")
         self.path = path
         self.connection = connection
-        self.originator_id_type = "text"
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
@@ -67,47 +63,6 @@ class _Datastore(SQLiteDatastore):
             yield SQLiteCursor(cursor)
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise storage_problem(self.path, error) from error
-
-    def close(self) -> None:
-        self.connection.close()
-
-
-class _Factory(SQLiteFactory):
-    def __init__(self, env: Environment, datastore: _Datastore) -> None:
-        self.env = env
-        self.datastore = datastore
-
-
-class _Mapper(Mapper[str]):
-    def __init__(self) -> None:
-        pass
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        return StoredEvent(*codec.to_row(domain_event))
-
-    def to_domain_event(self, stored_event: Any) -> Any:
-        return codec.to_entry(
-            stored_event.originator_id,
-            stored_event.originator_version,
-            stored_event.topic,
-            stored_event.state,
-        )
-
-
-class _Application(Application[str]):
-    def __init__(self, datastore: _Datastore) -> None:
-        self._datastore = datastore
-        super().__init__()
-
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # The stock method would let the user's environment variables reconfigure the store.
-        return Environment(name, {"CREATE_TABLE": "no"})
-
-    def construct_factory(self, env: Environment) -> Any:
-        return _Factory(env, self._datastore)
-
-    def construct_mapper(self) -> Mapper[str]:
-        return _Mapper()
 
 
 class Store:
@@ -126,7 +81,7 @@ class Store:
         except sqlite3.Error as error:
             raise storage_problem(path, error) from error
         datastore = _Datastore(path, self._connection)
-        self._application = _Application(datastore)
+        self._events = SQLiteApplicationRecorder(datastore, "stored_events")
         self._snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
         self._sql("PRAGMA trusted_schema = OFF")
         # Spilling a long script's pages early would lock readers out until its end.
@@ -148,18 +103,12 @@ class Store:
         if self._sql("PRAGMA application_id")[0][0] != _APPLICATION_ID:
             raise not_a_campaign(self.path)
         if self._sql("PRAGMA user_version")[0][0] > FORMAT_VERSION:
-            raise FileProblem(
-                _("{path} was saved by a newer Kronika.", path=self.path),
-                _("Upgrade Kronika, then open it again."),
-            )
+            raise FileProblem.of("newer-format", path=self.path)
         newest = "SELECT originator_id FROM stored_events ORDER BY rowid DESC LIMIT 1"
         self.ends_whole = self._sql(newest) == [(OPERATIONS,)]
         # Kronika makes none, and they are the only way that a file could bring its own logic.
         if self._sql("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')"):
-            raise FileProblem(
-                _("{path} holds SQL triggers or views that Kronika did not write.", path=self.path),
-                _("Restore it from a backup, or drop them with the tool that added them."),
-            )
+            raise FileProblem.of("foreign-sql", path=self.path)
         # Once another tool has turned on the write-ahead log, a copy could miss the newest play.
         if self._sql("PRAGMA journal_mode") == [("wal",)]:
             with suppress(FileProblem):
@@ -169,18 +118,17 @@ class Store:
     def initialise(cls, path: Path, secret: bytes) -> "Store":
         """Turn an empty file into a campaign with an empty log."""
         store = cls(path)
-        recorder: Any = store._application.recorder
         with store.transaction():
             store._sql(f"PRAGMA application_id = {_APPLICATION_ID}")
             store._sql(f"PRAGMA user_version = {FORMAT_VERSION}")
-            recorder.create_table()
+            store._events.create_table()
             store._snapshots.create_table()
             store._sql("CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL)")
             store._sql("INSERT INTO secrets VALUES ('campaign', ?)", [secret])
         return store
 
     def close(self) -> None:
-        self._application.close()
+        self._connection.close()
 
     @property
     def writing(self) -> bool:
@@ -227,14 +175,14 @@ class Store:
         return bytes(rows[0][0])
 
     def append(self, rows: Sequence[Row]) -> None:
-        self._application.recorder.insert_events([StoredEvent(*row) for row in rows])
+        self._events.insert_events([StoredEvent(*row) for row in rows])
 
     def entries(
         self, stream: str, after: int | None = None, up_to: int | None = None
     ) -> list[Entry]:
         """A stream's entries between two versions."""
-        found: Any = self._application.events.get(stream, gt=after, lte=up_to)
-        entries: list[Entry] = list(found)
+        found = self._events.select_events(stream, gt=after, lte=up_to)
+        entries = [codec.to_entry(stream, x.originator_version, x.topic, x.state) for x in found]
         first = (stream != OPERATIONS) if after is None else after + 1
         if entries and entries[-1].version - first + 1 != len(entries):
             raise codec.damaged(stream)
@@ -264,7 +212,7 @@ class Store:
         return chain.from_iterable(self._reads(after, up_to))
 
     def _reads(self, after: int, up_to: int | None) -> Iterator[list[Row]]:
-        last = self._application.recorder.max_notification_id() if up_to is None else up_to
+        last = self._events.max_notification_id() if up_to is None else up_to
         query = """SELECT originator_id, originator_version, topic,
                    CAST(coalesce(state, '') AS BLOB)
                    FROM stored_events WHERE rowid > ? AND rowid <= ? ORDER BY rowid"""
@@ -328,10 +276,7 @@ def _check_header(path: Path) -> None:
     try:
         is_file = stat.S_ISREG(path.stat().st_mode)
     except (FileNotFoundError, NotADirectoryError) as error:
-        raise FileProblem(
-            _("There is no campaign at {path}.", path=path),
-            _("Check the path, or start a campaign with `kronika new FILE`."),
-        ) from error
+        raise FileProblem.of("no-campaign", path=path) from error
     except OSError as error:
         raise unreadable(path, system_reason(error)) from error
     if not is_file:

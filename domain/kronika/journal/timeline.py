@@ -8,13 +8,12 @@ from typing import Any
 
 import msgspec
 
+from kronika.core import AnyEvent, Roll, Throw
 from kronika.core.calendar import CALENDAR, Calendar
-from kronika.core.dice import Roll, Throw
-from kronika.core.model import AnyEvent
+from kronika.journal.liveness import Standing, number_of
 from kronika.journal.log import Log
 from kronika.journal.records import NOTICES, Entry, Move, Notice, Position
 from kronika.journal.replay import END_OF_TIME, Moment, Replay, fold
-from kronika.journal.standing import Standing, number_of
 
 
 class Happening(msgspec.Struct, frozen=True):
@@ -92,7 +91,7 @@ class Timeline:
     def replay(self, position: Position = END_OF_TIME) -> Replay:
         """The state after a position."""
         moment = Moment(self.moment.recorded, min(position, self.moment.position))
-        return Replay(self.log.store, moment)
+        return Replay(self.log, moment)
 
     def turn_at(self, position: Position) -> int:
         """The turn in which a move at this position is played. A turn's end belongs to it."""

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from kronika.core.model import Stored
+from kronika.core import Stored
 from kronika.journal.codec import aggregate_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Played
@@ -49,29 +49,29 @@ def salt() -> str:
 
 class Writer:
     def __init__(self, log: Log) -> None:
-        self._log = log
+        self.log = log
         self._present: Replay | None = None
         self.saves = 0  # how many transactions have put operations on the disk
 
     def present(self) -> Replay:
         """The state after the newest operation, whoever wrote it."""
-        head = self._log.head()
+        head = self.log.head()
         if self._present is None or self._present.moment.recorded != head:
-            self._present = Replay(self._log.store, Moment(head))
+            self._present = Replay(self.log, Moment(head))
         return self._present
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
         written = saved = False
         try:
-            with self._log.store.transaction(keep=keep):
-                head = self._log.head()
+            with self.log.store.transaction(keep=keep):
+                head = self.log.head()
                 try:
                     yield
                 finally:
                     written = self._present is not None and self._present.moment.recorded != head
             saved = keep
-            self.saves += written and saved and not self._log.store.writing
+            self.saves += written and saved and not self.log.store.writing
         finally:
             if written and not saved:
                 self._present = None
@@ -89,7 +89,7 @@ class Writer:
         """Call inside `transaction`, the same one in which the moves were decided."""
         present = self.present()
         number = present.moment.recorded + 1
-        label = new_label(self._log, remarks.label) if remarks.label else ""
+        label = new_label(self.log, remarks.label) if remarks.label else ""
         operation = Operation(
             number,
             kind,
@@ -123,7 +123,7 @@ class Writer:
             add(REVISIONS, (number, 0), 0, Marker(operation.voids, operation.restores))
         if label:
             add(label_stream(label), (number, 0), 0, Labelled(label))
-        self._log.append(operation, entries)
+        self.log.append(operation, entries)
 
         present.moment = Moment(number)
         for stream in states:
@@ -139,13 +139,13 @@ class Writer:
     def snapshot_long_streams(self) -> None:
         """For a log that was copied in without its snapshots."""
         with self.transaction():
-            present, store = self.present(), self._log.store
+            present, store = self.present(), self.log.store
             for stream in filter(aggregate_of, store.streams()):
                 self._snapshot_if_due(present, stream, store.version(stream) or 0, "play")
 
     def _version(self, present: Replay, stream: str) -> int:
         known = present.folded.get(stream)
-        return known.version if known else self._log.store.version(stream) or 0
+        return known.version if known else self.log.store.version(stream) or 0
 
     def _snapshot_if_due(
         self, present: Replay, stream: str, version: int, kind: OperationKind
@@ -155,7 +155,7 @@ class Writer:
         if version >= interval:
             folded = present.fold(stream)
             if version - folded.snapshot_version >= interval:
-                save_snapshot(self._log.store, stream, folded)
+                save_snapshot(self.log.store, stream, folded)
                 present.folded[stream] = replace(folded, snapshot_version=version)
 
 

@@ -1,1 +1,1 @@
-"""The campaign as a book: its story, maps, lives and records. `writing` is the way in."""
+"""The campaign as a book: its story, maps, lives and records. `book` is the way in."""

@@ -1,37 +1,84 @@
-"""One pass over a reader's history, which sorts it into turns, episodes and lives."""
+"""One pass over history as one reader knows it, which sorts it into turns, episodes and lives."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from kronika.characters.entries import EntryMade, SheetChanged
-from kronika.characters.events import (
+from kronika.core import AnyEvent, RuleChanged, World
+from kronika.core.calendar import TurnEnded
+from kronika.history.visibility import known_events
+from kronika.journal.replay import END_OF_TIME
+from kronika.journal.timeline import Timeline
+from kronika.rulesets.characters.events import (
     CharacterAdded,
+    CharacterEdited,
     Scarred,
+    SheetChanged,
+    StaminaLost,
     StatusChanged,
     Wounded,
     WoundReplaced,
 )
-from kronika.characters.stamina import StaminaLost
-from kronika.core.calendar import TurnEnded
-from kronika.core.model import AnyEvent
-from kronika.core.rules import RuleChanged
-from kronika.monastyr import events as fencing
-from kronika.realm.armies.events import TacticLearnt
-from kronika.realm.armies.service import ArmyFormed, CommanderAppointed
-from kronika.realm.battles.events import BattleEnded, BattleEvent, BattleStarted
-from kronika.realm.kingdoms.territory import HexGained
-from kronika.realm.statecraft.notes import Note
-from kronika.wstega import events as clashes
+from kronika.rulesets.monastyr import events as fencing
+from kronika.rulesets.realm.armies.events import ArmyFormed, CommanderAppointed, TacticLearnt
+from kronika.rulesets.realm.battles.events import BattleEnded, BattleEvent, BattleStarted
+from kronika.rulesets.realm.fog.known_state import PUBLIC, known_world
+from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
+from kronika.rulesets.realm.kingdoms.events import HexGained
+from kronika.rulesets.realm.kingdoms.queries import ListNotes
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
+from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.wstega import events as clashes
 from kronika_projections.chronicle.episodes import Battle, Episode, Fight, Game, Hurt
 from kronika_projections.chronicle.headlines import ROUTINE, headline
-from kronika_projections.chronicle.reading import Reading
 from kronika_projections.document import Line
-from kronika_projections.narration import tell
-from kronika_projections.statistics.counting import Turns
+from kronika_projections.narration.sentences import tell
+from kronika_projections.statistics.queries import Turns
 
 _MOB = 3  # so many numbered namesakes are a mob, even if nobody called them minor
+
+
+class Reading:
+    """`reader` is a kingdom's name as it was entered, `PUBLIC`, or None for the game master."""
+
+    def __init__(self, timeline: Timeline, reader: str | None) -> None:
+        self.reader = reader
+        self._timeline = timeline
+        self._whole = lru_cache(maxsize=2)(self._whole_world)
+
+    def events(self) -> Iterator[tuple[int, AnyEvent]]:
+        """Live play, each event with its turn."""
+        readers = [self.reader] if self.reader else []
+        for happening in self._timeline.happenings():
+            turn = self._timeline.turn_at(happening.move.position)
+            events = happening.events
+            if self.reader is not None:
+                news = self._whole(turn).rule(PUBLIC_BATTLES)
+                events = known_events(happening, readers, public_battles=news)
+            yield from ((turn, event) for event in events)
+
+    def world(self, turn: int | None = None) -> World:
+        """What the reader knew as that turn ended, or knows now."""
+        whole = self._whole(turn)
+        if self.reader is None:
+            return whole
+        founded = self.reader != PUBLIC and whole.find(Kingdom, self.reader) is not None
+        return known_world(whole.source, self.reader if founded else PUBLIC)
+
+    def notes(self) -> tuple[Note, ...]:
+        # A note may be added to a turn long after it has ended.
+        return ListNotes().answer(self.world()).notes
+
+    def place_name(self, turn: int, label: str | None) -> str:
+        hex = self.world(turn).find(Hex, label) if label else None
+        return (hex.settlement or hex.place) if hex else ""
+
+    def _whole_world(self, turn: int | None) -> World:
+        span = None if turn is None else self._timeline.turn_span(turn)
+        return World(self._timeline.replay(span[1] if span else END_OF_TIME))
 
 
 class Mention(NamedTuple):
@@ -185,7 +232,7 @@ class Annals:
 
     def _is_minor(self, item: Item) -> bool:
         event = item.event if isinstance(item, Mention) else None
-        return isinstance(event, EntryMade) and event.name in self.mobs
+        return isinstance(event, CharacterEdited) and event.name in self.mobs
 
     def spans(self) -> list[list[int]]:
         """The turns in order. Quiet ones that follow one another go together."""

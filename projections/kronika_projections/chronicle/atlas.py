@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from kronika.realm.land.labels import position
+from kronika.rulesets.realm.land.labels import position
+from kronika_projections.chronicle.annals import Reading
 from kronika_projections.chronicle.numbers import spread
-from kronika_projections.chronicle.reading import Reading
 from kronika_projections.maps import geometry
 from kronika_projections.maps.layers import Layers
-from kronika_projections.maps.markup import INK, PAPER, TYPEFACE, number, tag
 from kronika_projections.maps.scene import Scene, ShowMap
+from kronika_projections.maps.symbols import INK, PAPER, TYPEFACE, number, tag
 
 MOST_MAPS = 30
 # A browser holds every map at once, so a large world gets fewer.

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kronika.characters.character import Severity, Status
-from kronika.characters.events import StatusChanged
-from kronika.core.model import AnyEvent
-from kronika.monastyr import events as fencing
-from kronika.monastyr.round_events import RoundPlayed
-from kronika.realm.armies.events import ArmyDestroyed, ArmyRouted
-from kronika.realm.battles import events as battles
-from kronika.wstega import events as clashes
+from kronika.core import AnyEvent
+from kronika.rulesets.characters.events import StatusChanged
+from kronika.rulesets.characters.state import Severity, Status
+from kronika.rulesets.monastyr import events as fencing
+from kronika.rulesets.monastyr.events import RoundPlayed
+from kronika.rulesets.realm.armies.events import ArmyDestroyed, ArmyRouted
+from kronika.rulesets.realm.battles import events as battles
+from kronika.rulesets.wstega import events as clashes
 from kronika_projections.document import Line
-from kronika_projections.narration import narrate
+from kronika_projections.narration.sentences import narrate
 
 Game = Literal["monastyr", "wstega"]
 

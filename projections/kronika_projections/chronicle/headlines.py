@@ -3,25 +3,30 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from kronika.characters.entries import Entry, EntryMade
-from kronika.core.model import AnyEvent
+from kronika.core import AnyEvent
+from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
-from kronika.core.text import _, ngettext
-from kronika.realm.armies import service
-from kronika.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
-from kronika.realm.kingdoms.checks import UnrestChanged
-from kronika.realm.kingdoms.relations import StanceChanged
-from kronika.realm.kingdoms.territory import HexGained, HexLost
-from kronika.realm.kingdoms.treasury import TreasuryChanged
-from kronika.realm.kingdoms.words import called, work_names
-from kronika.realm.marches.exploring import HexExplored
-from kronika.realm.statecraft.founding import KingdomAdded
-from kronika.realm.statecraft.settlements import BuildingRaised, SettlementFounded, SettlementRazed
-from kronika.realm.statecraft.works import LandWorked
-from kronika.table.disputes import DisputeSettled
+from kronika.rulesets.characters.events import CharacterEdited, EditKind
+from kronika.rulesets.common.disputes import DisputeSettled
+from kronika.rulesets.realm.armies import events as service
+from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
+from kronika.rulesets.realm.kingdoms.events import (
+    BuildingRaised,
+    HexGained,
+    HexLost,
+    KingdomAdded,
+    LandWorked,
+    SettlementFounded,
+    SettlementRazed,
+    StanceChanged,
+    TreasuryChanged,
+    UnrestChanged,
+)
+from kronika.rulesets.realm.kingdoms.rules import called, work_names
+from kronika.rulesets.realm.marches.exploration import HexExplored
 from kronika_projections.chronicle.parts import counted
 from kronika_projections.document import Line, Span
-from kronika_projections.narration import tell
+from kronika_projections.narration.sentences import tell
 
 _TOLD_AS_THEY_ARE = (
     StanceChanged,
@@ -67,8 +72,8 @@ def _is_notable(event: AnyEvent) -> bool:
         return event.cause == "unrest" or bool(event.settlement)
     if isinstance(event, UnrestChanged):
         return event.anarchy and event.unrest > event.before
-    if isinstance(event, EntryMade):
-        return bool(event.reason) or event.entry in (Entry.WOUND, Entry.SCAR, Entry.STATUS)
+    if isinstance(event, CharacterEdited):
+        return bool(event.reason) or event.entry in (EditKind.WOUND, EditKind.SCAR, EditKind.STATUS)
     return isinstance(event, _TOLD_AS_THEY_ARE)
 
 

@@ -3,22 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from kronika.characters.character import Character, Status
-from kronika.characters.terms import tell_severity, tell_status
-from kronika.core.text import _, pgettext
-from kronika.core.world import World
-from kronika.monastyr.scene import in_brief
-from kronika.realm.armies.army import STATUS_NAMES, Army
-from kronika.realm.armies.events import TacticLearnt
-from kronika.realm.armies.service import CommanderAppointed
-from kronika.realm.battles.events import Survivor
-from kronika_projections.chronicle.accounts import fates, title_of
+from kronika.core import World
+from kronika.core.i18n import _, pgettext
+from kronika.rulesets.characters.state import Character, Status
+from kronika.rulesets.characters.terms import tell_severity, tell_status
+from kronika.rulesets.monastyr.engine.scene import in_brief
+from kronika.rulesets.realm.armies.events import CommanderAppointed, TacticLearnt
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.battles.events import Survivor
 from kronika_projections.chronicle.annals import Annals, Item, Mention
 from kronika_projections.chronicle.episodes import Battle, Fight
 from kronika_projections.chronicle.numbers import Numbers
 from kronika_projections.chronicle.parts import Part, Section, counted, dated
+from kronika_projections.chronicle.story import fates, title_of
 from kronika_projections.document import Facts, Line, Link, Span, Table
-from kronika_projections.sentences.battle import tell_fate
+from kronika_projections.narration.realm.battles import tell_fate
 
 
 def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) -> list[Section]:

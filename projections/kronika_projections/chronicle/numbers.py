@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from kronika.core.text import _
-from kronika.monastyr.scene import in_brief
+from kronika.core.i18n import _
+from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika_projections import stats
-from kronika_projections.charts import kingdoms as charts
-from kronika_projections.charts.kingdoms import Fortune
-from kronika_projections.charts.luck import luck_chart
 from kronika_projections.chronicle.annals import Annals
 from kronika_projections.chronicle.parts import Chart, Part, Section, tell_turns, turn_anchor
 from kronika_projections.document import Heading, Line, Link, Span, Table
-from kronika_projections.statistics.counting import Turns
+from kronika_projections.statistics import charts
+from kronika_projections.statistics.charts import Fortune, luck_chart
 from kronika_projections.statistics.display import tell_superlative
 from kronika_projections.statistics.display_luck import show_luck
 from kronika_projections.statistics.luck import Luck
-from kronika_projections.statistics.records import ArmyRecord, KingdomRecord, Overview
-from kronika_projections.statistics.superlatives import Superlative
+from kronika_projections.statistics.queries import Turns
+from kronika_projections.statistics.records import ArmyRecord, KingdomRecord, Overview, Superlative
 from kronika_projections.warehouse.history import History
 
 _ROLLERS = 12  # of each kind of dice

@@ -6,7 +6,7 @@ from itertools import groupby
 from pkgutil import get_data
 from typing import assert_never
 
-from kronika.core.text import _, current_language
+from kronika.core.i18n import _, current_language
 from kronika_projections.chronicle.atlas import Plates
 from kronika_projections.chronicle.parts import (
     Atlas,
@@ -20,9 +20,9 @@ from kronika_projections.chronicle.parts import (
     tell_turns,
 )
 from kronika_projections.document import Block, Facts, Heading, Line, Table, Verbatim
-from kronika_projections.maps.markup import tag
+from kronika_projections.maps.pictures import legend_groups
 from kronika_projections.maps.scene import Scene
-from kronika_projections.maps.svg import legend_groups
+from kronika_projections.maps.symbols import tag
 from kronika_projections.rendering.html import as_html
 from kronika_projections.rendering.layout import printable
 

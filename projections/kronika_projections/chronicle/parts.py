@@ -1,10 +1,10 @@
-"""What a chronicle is made of, beyond the blocks of any document. Only `svg` holds markup."""
+"""What a chronicle is made of, and the same as plain blocks for formats that have no pictures."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, assert_never
 
-from kronika.core.text import _
-from kronika_projections.document import Block, Line, Link, Span
+from kronika.core.i18n import _
+from kronika_projections.document import Block, Facts, Heading, Line, Link, Span, Table, Verbatim
 from kronika_projections.maps.scene import Scene
 
 
@@ -77,3 +77,36 @@ def dated(turn: int, told_in: int, spans: Iterable[Span]) -> Line:
 
 def counted(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts if n)
+
+
+def as_blocks(book: Book, *, rounds: bool) -> Iterator[Block]:
+    yield Heading(book.title)
+    yield from (Line(words) for words in (book.subtitle, book.edition) if words)
+    if book.figures:
+        yield Facts(book.figures)
+    yield from _blocks(book.parts, 2, rounds)
+
+
+def _blocks(parts: Iterable[Part], level: int, rounds: bool) -> Iterator[Block]:
+    for part in parts:
+        match part:
+            case Section():
+                yield Heading(part.title, level)
+                yield from [Line(part.subtitle, "muted")] if part.subtitle else []
+                yield from _blocks(part.body, level + 1, rounds)
+                yield Line()
+            case Quotation():
+                label = [Span(f"({part.label}) ", "muted")] if part.label else []
+                yield from (Line([*label, Span(part.text, "accent")]), Line())
+            case Fold():
+                yield from [Line(), *part.blocks] if rounds else []
+            case Chart():
+                yield from part.figures
+            case Atlas() | Vignette():
+                pass
+            case Line():
+                yield Line(part.spans(), indent=min(part.indent, 1))
+            case Heading() | Facts() | Table() | Verbatim():
+                yield part
+            case _:
+                assert_never(part)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from kronika.realm.land.labels import Layout, Position, around, centre
-from kronika_projections.maps.markup import Point, pair
+from kronika.rulesets.realm.land.labels import Layout, Position, around, centre
+from kronika_projections.maps.symbols import Point, pair
 
 SIDE = 44.0
 

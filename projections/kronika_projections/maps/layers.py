@@ -5,12 +5,12 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from kronika.core.text import _
-from kronika.realm.land.labels import Position, around, has_label, label_at, position
+from kronika.core.i18n import _
+from kronika.rulesets.realm.land.labels import Position, around, has_label, label_at, position
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army, tell_hex
-from kronika_projections.maps.markup import INK, PAPER, Point, escaped, pair, placed, tag, text
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
+from kronika_projections.maps.symbols import INK, PAPER, Point, escaped, pair, placed, tag, text
 
 _LABEL_INK = "#4d473a"
 WAYS = ("road", "highway")

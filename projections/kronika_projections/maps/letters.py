@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kronika.core.text import _
-from kronika.realm.land.hexes import improvement_name
-from kronika.realm.land.labels import Position, is_staggered, position
-from kronika.realm.land.terrain import terrain_name
+from kronika.core.i18n import _
+from kronika.rulesets.realm.land.labels import Position, is_staggered, position
+from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Verbatim
-from kronika_projections.maps.captions import tell_army, tell_hex
+from kronika_projections.maps.captions import tell_army, tell_hex, tell_path
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
-from kronika_projections.maps.wording import tell_path
 
 _TERRAIN: dict[str, Span] = {
     "plains": Span("."),

@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from kronika.core.model import Query, Value
-from kronika.core.text import _
-from kronika.core.world import World
-from kronika.realm.armies.army import Army, Status
-from kronika.realm.fog.knowledge import recent_sightings
-from kronika.realm.fog.view import kingdom_names
-from kronika.realm.land.colours import kingdom_colours
-from kronika.realm.land.hexes import Hex, features, hex_at
-from kronika.realm.land.labels import Layout, expand_labels
-from kronika.realm.land.queries import ListHexes
-from kronika.realm.land.terrain import TERRAIN
+from kronika.core import Query, Value, World
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.state import Army, Status
+from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.fog.state import recent_sightings
+from kronika.rulesets.realm.land.labels import Layout, expand_labels
+from kronika.rulesets.realm.land.queries import ListHexes
+from kronika.rulesets.realm.land.rules import TERRAIN, kingdom_colours
+from kronika.rulesets.realm.land.state import Hex, features, hex_at
 
 
 class SceneHex(Value, frozen=True):

@@ -1,12 +1,70 @@
-"""The map's colours and small drawings. Each drawing is centred on the origin."""
+"""The map's colours and small drawings, as SVG in which users' text stays text."""
 
+import html
+import re
 import zlib
 
-from kronika_projections.maps.markup import INK, PAPER, tag, text
 from kronika_projections.maps.scene import SceneArmy, SceneTerrain
+
+Point = tuple[float, float]
+
+INK = "#33291c"
+PAPER = "#f7f1e1"
+TYPEFACE = "Source Sans Pro"
+
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 NO_KINGDOM = "#3a3a3a"
 _SPARE_LAND = ("#dcdcd2", "#d9c2c2", "#c9c3dd", "#bfd6cb", "#e2c9a4", "#c8cf9a")
+
+
+_TUFT = "l-2.5-4m2.5 4v-5.5m0 5.5l2.5-4"
+_WAVE = "q3-4 6 0t6 0t6 0"
+_FIR = "l6 10h-3l5 8h-6.8v3.5h-2.4v-3.5h-6.8l5-8h-3z"
+_PALM = "q2-7 0-15m0 0q-5-4-9 1m9-1q5-4 9 1m-9-1q-5 1-6 7m6-7q5 1 6 7m-6-7q0-4 4-6"
+_CAP = "a8 7 0 0 1 16 0h-6v8h-4v-8z"
+_TOWN = "M-13 8v-13l3.5-5 3.5 5v4h2v-7l4-6 4 6v7h2v-4l3.5-5 3.5 5v13z"
+_SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
+
+
+def escaped(text: object) -> str:
+    return html.escape(_NOT_XML.sub("\ufffd", str(text)))
+
+
+def number(value: float) -> str:
+    return f"{round(value, 1) + 0.0:g}"
+
+
+def pair(point: Point) -> str:
+    return f"{number(point[0])} {number(point[1])}"
+
+
+def _value(value: object) -> str:
+    return number(value) if isinstance(value, float) else escaped(value)
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> str:
+    """`children` are markup. `stroke_width` becomes stroke-width; None leaves an attribute out."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{_value(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def text(words: object, at: Point, size: float, **attributes: object) -> str:
+    return tag("text", escaped(words), x=at[0], y=at[1], font_size=size, **attributes)
+
+
+def placed(at: Point, *children: str, scale: float = 1, **attributes: object) -> str:
+    scaled = f" scale({scale:.2f})" if scale != 1 else ""
+    return tag("g", *children, transform=f"translate({pair(at)}){scaled}", **attributes)
+
+
+def text_width(words: str, size: float) -> float:
+    """A generous estimate, since the reader's browser chooses the font."""
+    return size * sum(0.75 if c.isupper() or c in "mw" or ord(c) > 0x2E00 else 0.5 for c in words)
 
 
 def _line(path: str, colour: str, width: float = 1.4) -> str:
@@ -20,12 +78,6 @@ def _shape(path: str, fill: str, stroke: str = INK, width: float = 1.0) -> str:
 def _at(outline: str, *starts: str) -> str:
     return "".join(f"M{start}{outline}" for start in starts)
 
-
-_TUFT = "l-2.5-4m2.5 4v-5.5m0 5.5l2.5-4"
-_WAVE = "q3-4 6 0t6 0t6 0"
-_FIR = "l6 10h-3l5 8h-6.8v3.5h-2.4v-3.5h-6.8l5-8h-3z"
-_PALM = "q2-7 0-15m0 0q-5-4-9 1m9-1q5-4 9 1m-9-1q-5 1-6 7m6-7q5 1 6 7m-6-7q0-4 4-6"
-_CAP = "a8 7 0 0 1 16 0h-6v8h-4v-8z"
 
 # The colour of each terrain, and its drawing.
 _TERRAIN = {
@@ -75,8 +127,6 @@ _FEATURES = {
     "sawmill": _shape("M-5-2.5h10v5l-2-2v2l-2-2v2l-2-2v2l-2-2v2l-2-2z", "#7a4a1e", "none"),
     "waterfront": _line("M0-5v9.5M-2.5-2.5h5M-4.5 1q1 3.5 4.5 3.5t4.5-3.5", "#174a73", 1.3),
 }
-_TOWN = "M-13 8v-13l3.5-5 3.5 5v4h2v-7l4-6 4 6v7h2v-4l3.5-5 3.5 5v13z"
-_SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
 
 
 def terrain_colour(id: str, terrain: SceneTerrain) -> str:

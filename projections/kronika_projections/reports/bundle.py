@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from kronika.core.i18n import _
 from kronika.core.names import fold
-from kronika.core.text import _
-from kronika.realm.fog.view import PUBLIC
+from kronika.rulesets.realm.fog.known_state import PUBLIC
 from kronika_projections.document import Block
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_as, text_file
@@ -38,7 +38,7 @@ def report_of(record: TurnRecord, *, details: bool = False) -> list[Block]:
 
 def map_of(record: TurnRecord) -> bytes | None:
     """A PNG of what the reader knows as the turn leaves it; None if that is no hex at all."""
-    from kronika_projections.maps.png import draw_png
+    from kronika_projections.maps.pictures import draw_png
 
     scene = ShowMap().answer(record.world)
     title = _("The map in turn {turn}", turn=scene.turn) if record.reader == PUBLIC else None

@@ -2,28 +2,25 @@
 
 from collections.abc import Iterator
 
-from kronika.core.model import AnyEvent, Value
-from kronika.core.rules import total
-from kronika.core.text import _, listed
-from kronika.core.world import World
+from kronika.core import AnyEvent, Value, World, total
+from kronika.core.i18n import _, listed
 from kronika.journal.timeline import Timeline, notices
-from kronika.realm.armies.army import Army
-from kronika.realm.armies.events import StandoffReached
-from kronika.realm.armies.service import ArmyReadied
-from kronika.realm.armies.statistics import upkeep_due
-from kronika.realm.battles.meetings import standoff_advice
-from kronika.realm.kingdoms.economy import EventRolled
-from kronika.realm.kingdoms.state import Kingdom
-from kronika.realm.orders.state import MessageSent
-from kronika.realm.orders.submitting import Inbox, ListOrders
-from kronika.realm.statecraft.notes import ListNotes, Note
-from kronika.realm.turns.outlook import ShowTurn, TurnOutlook
+from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import upkeep_due
+from kronika.rulesets.realm.kingdoms.events import EventRolled
+from kronika.rulesets.realm.kingdoms.queries import ListNotes
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
+from kronika.rulesets.realm.orders.commands import Inbox, ListOrders
+from kronika.rulesets.realm.orders.state import MessageSent
+from kronika.rulesets.realm.turns.commands import standoff_advice
+from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.document import Block, Facts, Heading, Line
+from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
-from kronika_projections.sentences.kingdom.affairs import tell_note
-from kronika_projections.turn_outlook import shortfalls, treasury_table
-from kronika_projections.verdicts import verdict_lines
+from kronika_projections.views.realm.orders import verdict_lines
+from kronika_projections.views.realm.turns import shortfalls, treasury_table
 
 
 class Message(Value, frozen=True):

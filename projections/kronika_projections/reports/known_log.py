@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from kronika.core.model import AnyEvent, Value
+from kronika.core import AnyEvent, Value, World
+from kronika.core.i18n import _
 from kronika.core.names import fold
-from kronika.core.text import _
-from kronika.core.world import World
 from kronika.journal.timeline import Timeline
 from kronika_projections.document import Block, Heading, Line
-from kronika_projections.narration import narrate
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.record import PlayedTurn
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from kronika.core import AnyEvent
 from kronika.core.calendar import CalendarEvent
-from kronika.core.model import AnyEvent
-from kronika.core.text import _, listed
-from kronika.history.knowledge import audience_of
-from kronika.realm.battles.events import BattleEnded
-from kronika.realm.statecraft.views import ListKingdoms
+from kronika.core.i18n import _, listed
+from kronika.history.visibility import audience_of
+from kronika.rulesets.realm.battles.events import BattleEnded
+from kronika.rulesets.realm.kingdoms.queries import ListKingdoms
 from kronika_projections.document import Block, Heading, Line
-from kronika_projections.kingdom_sheets import diplomacy_table
-from kronika_projections.narration import narrate
+from kronika_projections.narration.realm.battles import tell_ending
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.record import TurnRecord
-from kronika_projections.sentences.battle import tell_ending
+from kronika_projections.views.realm.kingdoms import diplomacy_table
 
 
 def public_report(record: TurnRecord) -> list[Block]:

@@ -6,16 +6,15 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from kronika.core import AnyEvent, World
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
-from kronika.core.model import AnyEvent
-from kronika.core.world import World
-from kronika.history.knowledge import known_events
+from kronika.history.visibility import known_events
 from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
-from kronika.realm.battles.events import BattleEnded, BattleStarted
-from kronika.realm.fog.rules import PUBLIC_BATTLES
-from kronika.realm.fog.view import PUBLIC, kingdom_names, known_world
-from kronika.realm.statecraft.notes import Note, Notes
+from kronika.rulesets.realm.battles.events import BattleEnded, BattleStarted
+from kronika.rulesets.realm.fog.known_state import PUBLIC, kingdom_names, known_world
+from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
+from kronika.rulesets.realm.kingdoms.state import Note, Notes
 
 E = TypeVar("E", bound=AnyEvent)
 

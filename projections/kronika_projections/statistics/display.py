@@ -4,30 +4,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, assert_never
 
-from kronika.characters.character import Status
-from kronika.characters.terms import tell_status
-from kronika.core.text import _, listed, ngettext, pgettext
-from kronika.monastyr.sheets import tell_action
-from kronika.realm.armies.army import STATUS_NAMES
-from kronika.realm.battles.tables import STRATEGIES, TACTICS
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
-from kronika_projections.figures import decimal
-from kronika_projections.sentences.kingdom.money import CAUSES
-from kronika_projections.statistics.charts import bar, sparkline
+from kronika.core.i18n import _, listed, ngettext, pgettext
+from kronika.rulesets.characters.state import Status
+from kronika.rulesets.characters.terms import tell_status
+from kronika.rulesets.monastyr.traits.lookup import tell_action
+from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.battles.rules import STRATEGIES, TACTICS
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, decimal
+from kronika_projections.narration.realm.kingdoms import CAUSES
 from kronika_projections.statistics.records import (
+    ActionRecord,
     ArmyRecord,
     CharacterRecord,
-    KingdomRecord,
-    Overview,
-)
-from kronika_projections.statistics.superlatives import Superlative
-from kronika_projections.statistics.tallies import (
-    ActionRecord,
     Damage,
     Distance,
+    KingdomRecord,
     MoneyFlow,
+    Overview,
+    Superlative,
     TacticRecord,
 )
+from kronika_projections.statistics.sparklines import bar, sparkline
 
 _MOST_NAMED = 3
 

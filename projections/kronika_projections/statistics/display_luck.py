@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from kronika.core.text import N_, _
-from kronika_projections.document import Block, Heading, Line, Span, Table
-from kronika_projections.figures import decimal
-from kronika_projections.statistics.charts import sparkline
-from kronika_projections.statistics.fairness import DiceCheck, Fairness, Verdict
-from kronika_projections.statistics.luck import UNUSUAL, Kind, Luck
+from kronika.core.i18n import N_, _
+from kronika_projections.document import Block, Heading, Line, Span, Table, decimal
+from kronika_projections.statistics.luck import (
+    UNUSUAL,
+    DiceCheck,
+    Fairness,
+    FairnessVerdict,
+    Kind,
+    Luck,
+)
+from kronika_projections.statistics.sparklines import sparkline
 
 _KINDS: dict[Kind, str] = {
     "fencing": N_("Monastyr, fencing: successes"),
@@ -63,7 +68,7 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
 
 
 def show_fairness(fairness: Fairness) -> Iterator[Block]:
-    verdicts: dict[Verdict, Span] = {
+    verdicts: dict[FairnessVerdict, Span] = {
         "fair": Span(_("look fair"), "good"),
         "suspect": Span(_("suspect"), "bad"),
         "too-few": Span(_("too few"), "muted"),

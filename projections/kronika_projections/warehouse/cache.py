@@ -15,12 +15,11 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from kronika.core.errors import FileProblem
-from kronika.core.text import _
-from kronika.files.output import new_file
+from kronika.core import FileProblem
+from kronika.formats.output import new_file
 from kronika.journal import codec
 from kronika.journal.log import Log
-from kronika.journal.verifying import Progress
+from kronika.journal.replay import Progress
 from kronika_projections.warehouse.engine import attach, confine, new_session
 from kronika_projections.warehouse.schema import fingerprint
 
@@ -50,9 +49,9 @@ def open_cache(
     log: Log, last: int, progress: Progress | None = None, *, rebuild: bool = False
 ) -> DuckDBPyConnection:
     """A session with operations up to `last` attached, read-only, as `cache`."""
-    usual = cache_path(log.store.path)
+    usual = cache_path(log.path)
     present = last == log.head()
-    if present and not log.store.writing and "?" not in str(usual.absolute()):
+    if present and not log.writing and "?" not in str(usual.absolute()):
         deadline = time.monotonic() + min(last * _WAIT_PER_OPERATION, _LONGEST_WAIT)
         while True:
             try:
@@ -76,10 +75,7 @@ def open_cache(
 
 
 def no_room(problem: Exception) -> FileProblem:
-    return FileProblem(
-        _("There is no room to work out the tables ({detail}).", detail=problem),
-        _("Free some space on the disk that holds temporary files, and try again."),
-    )
+    return FileProblem.of("no-room", detail=problem)
 
 
 @contextmanager
@@ -156,7 +152,7 @@ def _rebuild(path: Path, log: Log, last: int, progress: Progress | None) -> None
 
 
 def _load(path: Path, log: Log, first: int, last: int, progress: Progress | None) -> None:
-    from kronika_projections.warehouse.loading import load
+    from kronika_projections.warehouse.loader import load
 
     with work_folder() as work, closing(new_session()) as db:
         attach(db, path, "cache", *(_DRAFT if first == 0 else ()))

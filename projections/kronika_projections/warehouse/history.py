@@ -9,8 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from kronika.campaign import Campaign
 from kronika.journal.references import Reference
-from kronika.journal.replay import END_OF_TIME
-from kronika.journal.verifying import Progress
+from kronika.journal.replay import END_OF_TIME, Progress
 from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import confine, interruptibly, is_damage
 from kronika_projections.warehouse.schema import packed

@@ -2,8 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from kronika_projections.warehouse.schema import literal, statements
-from kronika_projections.warehouse.views import VIEWS
+from kronika_projections.warehouse.schema import literal, public_views, statements
 
 
 def keep_only_known(db: DuckDBPyConnection, kingdom: str) -> None:
@@ -12,7 +11,7 @@ def keep_only_known(db: DuckDBPyConnection, kingdom: str) -> None:
     for statement in statements("player"):
         db.execute(statement)
     # What player.sql does not grant is empty.
-    for view in VIEWS:
+    for view in public_views():
         db.execute(f"CREATE TABLE IF NOT EXISTS {view} AS FROM cache.{view} LIMIT 0")
     db.execute("DETACH cache; RESET VARIABLE until")
     _hide_gaps(db)

@@ -8,16 +8,14 @@ never events of two. Whatever spans moves is a view.
 import hashlib
 import re
 from functools import cache
-from pathlib import Path
+from pkgutil import get_data
 from typing import NamedTuple
 
+from kronika.core.ruleset import installed
 from kronika.journal.codec import UPCASTERS
 from kronika.journal.records import Position
 from kronika.version import __version__
 
-_FOLDER = Path(__file__).with_name("sql")
-# Each file may use what those before it define.
-_PARTS = ("journal", "dice", "characters", "fights", "armies", "kingdoms", "battles")
 _TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
 SOURCE = re.compile(r"\{([a-z.-]+)\}")
 
@@ -31,8 +29,11 @@ class Feed(NamedTuple):
 
 
 @cache
-def script(name: str) -> str:
-    return (_FOLDER / f"{name}.sql").read_text("utf-8")
+def script(file: str) -> str:
+    """A file is named as in a manifest, or else is one of this package's."""
+    package, _colon, path = file.rpartition(":")
+    source = get_data(package, path) if package else get_data(__package__, f"sql/{path}.sql")
+    return (source or b"").decode().replace("\r\n", "\n")
 
 
 def statements(name: str) -> list[str]:
@@ -40,7 +41,13 @@ def statements(name: str) -> list[str]:
 
 
 def definitions() -> list[str]:
-    return [statement for part in _PARTS for statement in statements(part)]
+    return [text for one in installed() for file in one.sql for text in statements(file)]
+
+
+@cache
+def public_views() -> dict[str, str]:
+    """Each with its description. docs/sql.md gives their columns."""
+    return {name: about for one in installed() for name, about in one.views.items()}
 
 
 @cache
@@ -53,7 +60,7 @@ def fingerprint() -> str:
     """Differs whenever a cache made by other code could hold other rows."""
     import duckdb
 
-    parts = [__version__, duckdb.__version__, *sorted(UPCASTERS), *map(script, (*_PARTS, "settle"))]
+    parts = [__version__, duckdb.__version__, *sorted(UPCASTERS), *definitions(), script("settle")]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from kronika.catalogue import load_definitions
-from kronika.core.dice import Roll, Throw
-from kronika.core.model import TOPICS, Event
+from kronika.core import TOPICS, Event, Roll, Throw
+from kronika.core.ruleset import load_definitions
 from kronika.journal.codec import UPCASTERS
 from kronika_projections.warehouse.schema import SOURCE, feeds, literal
 

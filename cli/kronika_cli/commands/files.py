@@ -1,0 +1,174 @@
+"""The commands that make a campaign's file, or a copy of it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kronika.campaign import Campaign
+from kronika.core.i18n import N_, _
+from kronika.core.words import join_words
+from kronika.formats.output import CAMPAIGN_SUFFIX
+from kronika.formats.text import parse_toml
+from kronika.history import copies
+from kronika.history.copies import export_log, import_log
+from kronika.rulesets.common.house_rules import SetRules
+from kronika_cli.handlers import (
+    CAMPAIGN,
+    HISTORY,
+    Call,
+    Reply,
+    SeedOption,
+    Task,
+    first_word,
+    handler,
+)
+from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.options import PAST
+from kronika_projections.document import Line
+
+first_word("new", CAMPAIGN)
+
+first_word("backup", CAMPAIGN)
+
+first_word("fork", HISTORY)
+
+first_word("export", CAMPAIGN)
+
+first_word("import", CAMPAIGN)
+
+
+@handler("new", help=N_("Start a campaign in a new file."), epilog="new border.kronika")
+def new(
+    file: Annotated[str, Argument(help=N_("The file to create."))],
+    seed: SeedOption = None,
+    rules: Annotated[
+        str | None, Option(metavar="FILE", help=N_("A TOML file of house rules."))
+    ] = None,
+) -> Task:
+    def run(call: Call) -> Reply:
+        path = call.new_path(file)
+        house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
+        with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
+            if house_rules:
+                campaign.do(house_rules, line=join_words(["rules", "load", str(rules)]))
+        return Reply({"campaign": str(path)}, lambda: _welcome(path, call))
+
+    return Task(run)
+
+
+def _welcome(path: Path, call: Call) -> Iterator[Line]:
+    yield Line(_("Started the campaign {path}.", path=path), "good")
+    if call.session.is_open:
+        playing = call.session.campaign.path.name
+        yield Line(_("Lines entered here still go to {path}.", path=playing), "warning")
+    opening = join_words(["kronika", "play", "-c", str(path)])
+    yield Line(_("`{line}` opens its prompt, and `kronika help` lists the commands.", line=opening))
+
+
+@handler(
+    "backup",
+    help=N_(
+        "Save a whole copy, even while others play.\n"
+        "It holds the dice's secret and everything hidden: keep it to yourself. To restore it, "
+        "copy it back."
+    ),
+    epilog="backup\nbackup E:\\kronika",
+)
+def backup(
+    file: Annotated[
+        str | None,
+        Argument(help=N_("A new file, or a folder; else a `backups` folder beside the campaign.")),
+    ] = None,
+) -> Task:
+    def run(call: Call) -> Reply:
+        campaign = call.campaign
+        folder = call.path(file) if file else campaign.path.absolute().with_name("backups")
+        path = call.new_path(file or str(folder))
+        if file is None:
+            with suppress(OSError):  # writing the backup will name the cause
+                folder.mkdir(exist_ok=True)
+        if file is None or folder.is_dir():
+            path = _dated(folder, campaign.path.stem)
+        copies.backup(campaign, path)
+        return Reply(
+            {"file": str(path)}, lambda: [Line(_("Backed up to {path}.", path=path), "good")]
+        )
+
+    return Task(run)
+
+
+def _dated(folder: Path, stem: str) -> Path:
+    name = f"{stem}-{datetime.now():%Y-%m-%d-%H%M}"
+    paths = (folder / f"{name}{f'-{n}' * (n > 1)}{CAMPAIGN_SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+@handler(
+    "fork",
+    help=N_("Copy the campaign, or its past up to --at, to try a what-if with dice of its own."),
+    epilog="fork what-if.kronika --at turn:3",
+)
+def fork(
+    file: Annotated[str, Argument(help=N_("The file to create."))],
+    seed: SeedOption = None,
+) -> Task:
+    def run(call: Call) -> Reply:
+        path, options = call.new_path(file), call.options
+        copies.fork(call.campaign, path, at=options.at, as_recorded=options.as_recorded, seed=seed)
+        return Reply(
+            {"campaign": str(path)},
+            lambda: [
+                Line(_("Forked into {path}.", path=path), "good"),
+                Line(_("With two campaigns in a folder, name the one that you mean with -c FILE.")),
+            ],
+        )
+
+    return Task(run, PAST)
+
+
+@handler(
+    "export",
+    help=N_(
+        "Write the whole log as JSON Lines.\n"
+        "It leaves out the dice's secret, but shows every kingdom's hidden affairs."
+    ),
+    epilog="export campaign.jsonl",
+)
+def export(file: Annotated[str, Argument(help=N_("The file to create."))]) -> Task:
+    def run(call: Call) -> Reply:
+        path = call.new_path(file, ".jsonl")
+        with progress_bar(_("Exporting")) as progress:
+            operations = export_log(call.campaign, path, progress)
+        done = _("Exported to {path}. Operations: {count}.", path=path, count=operations)
+        return Reply({"file": str(path), "operations": operations}, lambda: [Line(done, "good")])
+
+    return Task(run)
+
+
+@handler(
+    "import",
+    help=N_("Make a new campaign from an exported log, if all of it is sound."),
+    epilog="import campaign.jsonl restored.kronika",
+)
+def import_(
+    export: Annotated[str, Argument(help=N_("A file that `export` wrote."))],
+    file: Annotated[
+        str | None, Argument(help=N_("The campaign to create; else named like the export."))
+    ] = None,
+    seed: SeedOption = None,
+) -> Task:
+    def run(call: Call) -> Reply:
+        path = call.new_path(file or call.options.campaign or Path(export).stem + CAMPAIGN_SUFFIX)
+        with progress_bar(_("Importing")) as progress:
+            operations = import_log(call.path(export), path, seed=seed, progress=progress)
+        done = _("Imported into {path}. Operations: {count}.", path=path, count=operations)
+        return Reply(
+            {"campaign": str(path), "operations": operations}, lambda: [Line(done, "good")]
+        )
+
+    return Task(run)

@@ -1,0 +1,165 @@
+"""`turn`, the `digest` that opens one, and the `report` that follows it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import Annotated
+
+import msgspec
+from typer import Argument, Context, Option
+
+from kronika.core import BadInput, FileProblem
+from kronika.core.i18n import N_, _
+from kronika.core.words import join_words
+from kronika.journal.liveness import standing_backwards
+from kronika.journal.records import Notice
+from kronika.rulesets.realm.fog.known_state import PUBLIC
+from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
+from kronika.rulesets.realm.turns.queries import ShowTurn
+from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler
+from kronika_cli.output.destination import Destination, FormatOption, OutputOption
+from kronika_cli.parsing.options import PAST, READING
+from kronika_projections.document import Block, Line, Table
+from kronika_projections.rendering.formats import Format, render_as
+from kronika_projections.reports.bundle import report_files, report_of
+from kronika_projections.reports.digest import digest_blocks, turn_digest
+from kronika_projections.reports.record import PlayedTurn
+
+first_word("turn", REALM, N_("End the kingdoms' turn, and see what it holds."))
+
+first_word("digest", REALM)
+
+first_word("report", REALM)
+
+
+@handler(
+    "turn end",
+    help=N_("End the turn: marches, battles, recovery, income, upkeep and musters."),
+    epilog="turn end\nturn end 37",
+)
+def end(
+    ctx: Context,
+    turn: Annotated[
+        int | None,
+        Argument(metavar="N", help=N_("The turn that you mean. Any other is then refused.")),
+    ] = None,
+) -> EndTurn:
+    return EndTurn(turn, repeated=turn is None and _has_just_ended(Call.of(ctx)))
+
+
+@handler(
+    "turn set",
+    help=N_("Start at a later turn, for a campaign that is joined under way."),
+    epilog="turn set 37",
+)
+def set_(
+    turn: Annotated[int, Argument(metavar="N", help=N_("The turn that it is now."))],
+) -> SetTurn:
+    return SetTurn(turn)
+
+
+def _has_just_ended(call: Call) -> bool:
+    for operation in standing_backwards(call.campaign.log):
+        if operation.kind == "play":
+            return any(move.topic == EndTurn.topic for move in operation.moves)
+    return False
+
+
+@handler(
+    "turn show",
+    help=N_("Show the turn: treasuries, upkeep due, recruits, marches and open battles."),
+    epilog="turn show",
+)
+def show() -> ShowTurn:
+    return ShowTurn()
+
+
+@handler(
+    "digest",
+    help=N_("Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."),
+    epilog="digest\ndigest --output digest.md",
+)
+def digest(format: FormatOption = "", output: OutputOption = "") -> Task:
+    destination = Destination.of(format, output)
+
+    def run(call: Call) -> Reply:
+        found = turn_digest(call.timeline())
+        return destination.reply(call, found, lambda: digest_blocks(found))
+
+    return Task(run, PAST)
+
+
+@handler(
+    "report",
+    help=N_(
+        "Write a turn's public report, or with --as KINGDOM that kingdom's private one.\n"
+        "With -v it tells every die of a battle."
+    ),
+    epilog="report\nreport 36 --as Aldor --format bbcode --lang pl\n"
+    "report --all --format bbcode --output reports",
+)
+def report(
+    turn: Annotated[
+        int | None, Argument(metavar="TURN", help=N_("By default, the last that ended."))
+    ] = None,
+    format: FormatOption = "",
+    output: Annotated[
+        str, Option(metavar="FILE", help=N_("The file to write; with --all, the folder."))
+    ] = "",
+    everyone: Annotated[
+        bool, Option("--all", help=N_("The public report and every kingdom's, with their maps."))
+    ] = False,
+    sent: Annotated[
+        bool,
+        Option("--sent", help=N_("Record that it goes to the players, as writing a file does.")),
+    ] = False,
+) -> Task:
+    destination = Destination.of(format, output)
+
+    def run(call: Call) -> Reply:
+        if everyone and (not output or call.options.as_kingdom):
+            raise BadInput.of("all-reports")
+        reader = call.world().viewer or PUBLIC
+        played = PlayedTurn(call.timeline(), turn)
+        if everyone:
+            return _all(call, played, Destination.of(format, "").format or "text", output)
+        blocks = report_of(played.seen_by(reader), details=call.options.verbose)
+        text = render_as(blocks, destination.format or "text")
+        result = {"turn": played.turn, "kingdom": reader or None, "text": text}
+        reply = destination.reply(call, result, lambda: blocks)
+        return _recorded(call, reply, played.turn, [reader]) if output or sent else reply
+
+    return Task(run, READING)
+
+
+def _all(call: Call, played: PlayedTurn, format: Format, folder: str) -> Reply:
+    paths: dict[str, list[str]] = {}
+    for file in report_files(played, format, details=call.options.verbose):
+        path = str(PurePath(folder) / file.name)
+        call.write(path, file.content, new_folder=True)
+        paths.setdefault(file.reader, []).append(path)
+
+    def blocks() -> Iterator[Block]:
+        yield Line(_("The reports of turn {turn} are written.", turn=played.turn), "good")
+        rows = [[reader or _("everyone"), ", ".join(files)] for reader, files in paths.items()]
+        yield Table([_("For whom"), _("Files")], rows)
+
+    reports = [{"kingdom": reader or None, "files": files} for reader, files in paths.items()]
+    reply = Reply({"turn": played.turn, "reports": reports}, blocks)
+    return _recorded(call, reply, played.turn, list(paths))
+
+
+def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Reply:
+    """So that `undo` and `amend` can say who has been told. A read-only campaign still reports."""
+    kingdoms = tuple(reader for reader in readers if reader != PUBLIC)
+    audiences: list[tuple[str, ...]] = [()] * (PUBLIC in readers) + [kingdoms] * bool(kingdoms)
+    try:
+        with call.campaign.batch():
+            for audience in audiences:
+                words = ["report", str(turn), *(w for name in audience for w in ("--as", name))]
+                call.campaign.record(Notice("report", turn, audience), line=join_words(words))
+    except FileProblem as problem:
+        warning = _("It could not be recorded that this went out: {cause}", cause=problem.cause)
+        return msgspec.structs.replace(
+            reply, blocks=lambda: [*reply.blocks(), Line(warning, "warning")]
+        )
+    return reply

@@ -1,0 +1,1 @@
+"""From a reply to a terminal or a file."""

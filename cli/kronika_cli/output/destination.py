@@ -1,0 +1,59 @@
+"""`--format` and `--output`, for any command whose answer may be posted or kept."""
+
+from collections.abc import Callable, Iterable
+from pathlib import PurePath
+from typing import Annotated, NamedTuple
+
+from typer import Option
+
+from kronika.core import BadInput
+from kronika.core.i18n import N_, _
+from kronika.core.names import find_id, suggestion
+from kronika_cli.handlers import Call, Reply
+from kronika_projections.document import Block, Line, Verbatim
+from kronika_projections.rendering.formats import Format, render_as, text_file
+
+FormatOption = Annotated[
+    str,
+    Option(
+        "--format",
+        metavar="text|markdown|bbcode",
+        help=N_("The markup; by default what the file's name ends with: .txt, .md or .bbcode."),
+    ),
+]
+OutputOption = Annotated[
+    str, Option("--output", metavar="FILE", help=N_("Write it to a file, replacing an older one."))
+]
+
+_FORMATS: dict[str, Format] = {"text": "text", "markdown": "markdown", "bbcode": "bbcode"}
+_ALIASES = {"txt": "text", "tekst": "text", "md": "markdown", "bb": "bbcode", "forum": "bbcode"}
+
+
+def format_named(word: str) -> Format | None:
+    return _FORMATS.get(find_id(word, _FORMATS, _ALIASES) or "")
+
+
+class Destination(NamedTuple):
+    """Where a document goes. With neither a format nor a file, it is shown as any answer is."""
+
+    format: Format | None
+    output: str
+
+    @classmethod
+    def of(cls, format: str, output: str) -> "Destination":
+        if not format:
+            suffix = PurePath(output.lower().removesuffix(".txt")).suffix.removeprefix(".")
+            return cls((format_named(suffix) or "text") if output else None, output)
+        if (known := format_named(format)) is None:
+            raise BadInput.of("unknown-format", suggestion(format, _FORMATS), name=format)
+        return cls(known, output)
+
+    def reply(self, call: Call, result: object, blocks: Callable[[], Iterable[Block]]) -> Reply:
+        """Show the document or write it. `result` is what --json prints in either case."""
+        if self.format is None:
+            return Reply(result, blocks)
+        text = render_as(blocks(), self.format)
+        if not self.output:
+            return Reply(result, lambda: [Verbatim(text)])
+        call.write(self.output, text_file(text))
+        return Reply(result, lambda: [Line(_("Written: {path}", path=self.output))])

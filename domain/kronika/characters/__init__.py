@@ -1,1 +1,0 @@
-"""A character's lasting state, which both fighting rule sets read and change."""

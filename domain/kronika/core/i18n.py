@@ -1,0 +1,77 @@
+"""Text for people, in the language of the current context.
+
+English is the source language; every other one is a compiled gettext catalogue.
+"""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from io import BytesIO
+from pkgutil import get_data
+from typing import Literal, get_args
+
+from kronika.core.ruleset import installed
+
+Language = Literal["en", "pl"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+_language: ContextVar[Language] = ContextVar("language", default="en")
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    catalogue = gettext.NullTranslations()
+    for package in ("kronika", *(one.package for one in installed() if one.translated)):
+        with suppress(FileNotFoundError):
+            compiled = get_data(package, f"locale/{language}.mo") or b""
+            catalogue.add_fallback(gettext.GNUTranslations(BytesIO(compiled)))
+    return catalogue
+
+
+def current_language() -> Language:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Word every message inside the block in this language."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {placeholders}."""
+    # The catalogue keeps its own header under the empty message.
+    text = _catalogue(_language.get()).gettext(message) if message else ""
+    return text.format(**values) if values else text
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message whose form depends on {n}."""
+    return _catalogue(_language.get()).ngettext(singular, plural, n).format(**values | {"n": n})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Translate a short message that means different things in different places."""
+    text = _catalogue(_language.get()).pgettext(context, message)
+    return text.format(**values) if values else text
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues; pass it to `_` when it is shown."""
+    return message
+
+
+def listed(items: Iterable[object]) -> str:
+    """Join as "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{some} and {last}", some=", ".join(words[:-1]), last=words[-1])

@@ -1,1 +1,0 @@
-"""Files of characters: TOML, CSV and xlsx."""

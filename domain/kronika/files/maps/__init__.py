@@ -1,1 +1,0 @@
-"""Reading the maps that other tools draw. `reading.read_map` is the way in."""

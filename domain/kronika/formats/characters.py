@@ -1,0 +1,205 @@
+"""Files of characters: TOML, CSV and xlsx."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from kronika.core import BadInput, FileProblem, KronikaError, bad_lines
+from kronika.core.i18n import _, current_language
+from kronika.core.names import find_id, fold, pick_id, suggestion
+from kronika.formats.tables import csv_text, read_sheet, whole_number
+from kronika.formats.text import decode_text, parse_toml
+from kronika.rulesets.characters.commands.creation import CharacterRecord, ImportCharacters
+from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Wound
+from kronika.rulesets.characters.statistics import LIMITS, CharacterStatistics
+from kronika.rulesets.characters.terms import (
+    pick_blade,
+    pick_severity,
+    pick_status,
+    statistic_aliases,
+    statistic_names,
+)
+
+_YES = ("yes", "y", "true", "tak", "t", "prawda", "x", "1")
+_NO = ("no", "n", "false", "nie", "falsz", "0")
+_BLANK = ("", "-", "\u2013", "\u2014", "n/a")
+_WOUND = re.compile(r"(.*?)(?:\s+(?:wound|rana))?[\s:=(]*([0-9]{1,9})?\)?", re.IGNORECASE)
+_TABLE_HEADER = re.compile(r"""^\s*\[\[?\s*(?:[\w"'„“”].*)\]\]?\s*(?:#.*)?$""")
+_LISTS = ("character", "characters", "postac", "postacie", "postaci")
+
+_Row = tuple[int, Mapping[str, Any]]
+
+
+def read_characters(data: bytes, name: str) -> ImportCharacters:
+    """The command that imports a file. Its name tells TOML from a spreadsheet."""
+    aliases = statistic_aliases()
+    rows: list[_Row]
+    if name.lower().endswith(".toml"):
+        rows, ignored = list(_toml_rows(decode_text(data, name), name)), []
+    else:
+        columns = {key: [a for a, id in aliases.items() if id == key] for key in statistic_names()}
+        sheet = read_sheet(data, name, columns, ["name"])
+        rows, ignored = [(row.line, row.cells) for row in sheet.rows], sheet.ignored_columns
+    records, mistakes = [], []
+    keys = {
+        key: find_id(key, statistic_names(), aliases) for key in {k for _n, c in rows for k in c}
+    }
+    for line, cells in rows:
+        try:
+            records.append(_record(line, _values(cells, keys)))
+        except KronikaError as error:
+            mistakes.append((line, str(error)))
+    if mistakes:
+        raise bad_lines(name, mistakes)
+    if not records:
+        raise FileProblem.of("no-characters", path=name)
+    return ImportCharacters(tuple(records), name, tuple(ignored))
+
+
+def _toml_rows(text: str, name: str) -> Iterator[_Row]:
+    """Reads [[character]] tables, tables named after their characters, or one bare sheet."""
+    document = parse_toml(text, name)
+    lines = [n for n, line in enumerate(text.split("\n"), 1) if _TABLE_HEADER.match(line)]
+    tables: list[Any] = []
+    for key, value in document.items():
+        if fold(key) in _LISTS and isinstance(value, list):
+            tables += value
+        elif isinstance(value, dict):
+            tables.append({"name": key} | value)
+        elif len(lines) == 0:
+            tables = [document]
+            break
+        else:
+            tables.append(None)
+    if not all(isinstance(table, dict) for table in tables):
+        raise bad_lines(name, [(1, _("Begin each character with a line [[character]]."))])
+    yield from zip(lines if len(lines) == len(tables) else [1] * len(tables), tables, strict=True)
+
+
+def _values(cells: Mapping[str, Any], keys: Mapping[str, str | None]) -> dict[str, Any]:
+    values = {}
+    for heading, cell in cells.items():
+        if (key := keys[heading]) is None:
+            raise BadInput.of(
+                "unknown-statistic", suggestion(heading, statistic_names()), name=heading
+            )
+        items = [str(item).strip() for item in (cell if isinstance(cell, list) else [cell])]
+        text = (" | " if key == "scars" else ", ").join(items)
+        if text.lower() not in _BLANK:
+            values[key] = _READERS.get(key, _text)(key, text)
+    return values
+
+
+def _record(line: int, values: dict[str, Any]) -> CharacterRecord:
+    if "name" not in values:
+        raise BadInput.of("unnamed-character")
+    given = {key: values.pop(key) for key in CharacterStatistics.__struct_fields__ if key in values}
+    return CharacterRecord(statistics=CharacterStatistics(**given), line=line, **values)
+
+
+def _text(key: str, text: str) -> str:
+    return text
+
+
+def _number(key: str, text: str) -> int:
+    if (value := whole_number(text)) is None:
+        raise BadInput.of("cell-not-number", column=statistic_names()[key], text=text)
+    return value
+
+
+def _switch(key: str, text: str) -> bool:
+    if fold(text) not in _YES + _NO:
+        raise BadInput.of("cell-not-yes-no", column=statistic_names()[key], text=text)
+    return fold(text) in _YES
+
+
+def _items(key: str, text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split(r"[,;|\n]", text))))
+
+
+def _wound(text: str) -> Wound:
+    match = _WOUND.fullmatch(text[:100])
+    severity = pick_severity(match[1] if match else text)
+    if match and match[2]:
+        return Wound(severity, int(match[2]))
+    if severity is not Severity.MORTAL:
+        raise BadInput.of("wound-penalty", text=text, usage=f"{text} 1")
+    return Wound(severity)
+
+
+def _gun(text: str) -> Gun:
+    aliases = {"pistolet": "pistol", "muszkiet": "musket"}
+    return Gun(pick_id(text, Gun, aliases, "unknown-weapon"))
+
+
+_READERS: dict[str, Callable[[str, str], Any]] = {
+    **dict.fromkeys((*LIMITS, "count", "stamina_left"), _number),
+    **dict.fromkeys(("player", "minor", "cloak", "officer"), _switch),
+    "has": _items,
+    "status": lambda _key, text: pick_status(text),
+    "blade": lambda _key, text: pick_blade(text),
+    "wounds": lambda key, text: tuple(map(_wound, _items(key, text))),
+    "scars": lambda _key, text: tuple(filter(None, map(str.strip, text.split("|")))),
+    "empty_guns": lambda key, text: tuple(map(_gun, _items(key, text))),
+}
+
+
+def write_characters(records: Sequence[CharacterRecord], name: str) -> bytes:
+    """TOML or CSV, by the end of the file's name."""
+    rows = [_cells(record) for record in records]
+    if name.lower().endswith(".toml"):
+        return "\n".join(map(_toml_table, rows)).encode()
+    if name.lower().endswith(".csv"):
+        return _csv(rows)
+    raise BadInput.of("character-format", path=name)
+
+
+def _cells(record: CharacterRecord) -> dict[str, Any]:
+    """Only what differs from a new character's defaults."""
+    values = asdict(record) | asdict(record.statistics)
+    values["wounds"] = tuple(f"{wound.severity} {wound.penalty}" for wound in record.wounds)
+    values["scars"] = tuple(scar or "?" for scar in record.scars)
+    usual = {
+        "status": None if record.wounds or record.stamina_left == 0 else Status.STANDING,
+        "blade": Blade.READY,
+        "stamina_left": record.statistics.stamina,
+        "dice": 3,
+        "gun_skill": 0,
+        "regeneration": 0,
+    }
+    return {
+        key: value
+        for key in statistic_names()
+        if (value := values[key]) is not False and value not in (None, "", (), usual.get(key))
+    }
+
+
+def _toml_table(cells: dict[str, Any]) -> str:
+    # JSON's strings, numbers, booleans and lists are also TOML's.
+    lines = (
+        f"{key.replace('_', '-')} = {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in cells.items()
+    )
+    return "[[character]]\n" + "".join(lines).replace("\x7f", "\\u007f")
+
+
+def _csv(rows: Sequence[dict[str, Any]]) -> bytes:
+    names = statistic_names()
+    columns = [key for key in names if key == "name" or any(key in row for row in rows)]
+
+    def cell(key: str, value: Any) -> object:
+        if isinstance(value, tuple):
+            return (" | " if key == "scars" else ", ").join(value)
+        return _("yes") if value is True else value
+
+    text = csv_text(
+        [names[key] for key in columns],
+        ([cell(key, row.get(key)) for key in columns] for row in rows),
+        # Excel splits at the separator of its language, and needs the mark to see UTF-8.
+        delimiter=";" if current_language() == "pl" else ",",
+    )
+    return codecs.BOM_UTF8 + text.encode()

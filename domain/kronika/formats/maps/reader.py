@@ -1,0 +1,63 @@
+"""Telling a map's format by its content, and reading it."""
+
+import re
+from collections.abc import Mapping
+
+from kronika.core import FileProblem
+from kronika.formats.maps.archives import Damaged, parse_xml, unpack
+from kronika.formats.maps.draft import Draft
+from kronika.formats.maps.hex_key import read_hex_key
+from kronika.formats.maps.interpreter import Interpreter
+from kronika.formats.maps.legend import Meaning
+from kronika.formats.maps.text_mapper import looks_like_text_mapper, read_text_mapper
+from kronika.formats.maps.tiled import read_tiled_json, read_tmx
+from kronika.formats.maps.worldographer import read_worldographer
+from kronika.formats.text import MAX_FILE_BYTES, decode_text
+from kronika.rulesets.realm.land.commands import ImportMap
+from kronika.rulesets.realm.land.rules import TERRAIN, Terrain
+
+_GZIP = b"\x1f\x8b"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_map(
+    data: bytes,
+    name: str,
+    terrains: Mapping[str, Terrain] = TERRAIN.default,
+    legend: Mapping[str, Meaning] | None = None,
+) -> ImportMap:
+    """The command that imports a Text Mapper, Tiled, Worldographer, CSV or xlsx file.
+
+    `name` is for messages, `terrains` is the campaign's table, and `read_legend` makes a legend.
+    """
+    return Interpreter(_draft(data, name), name, terrains, legend or {}).command()
+
+
+def _draft(data: bytes, name: str) -> Draft:
+    if data.startswith(_WORKBOOKS):
+        return read_hex_key(data, name)
+    text = decode_text(_unpacked(data, name) if data.startswith(_GZIP) else data, name)
+    opening = text.lstrip()[:400]
+    if not opening:
+        raise FileProblem.of("empty-file", path=name)
+    if re.match(r"<(\?xml|!DOCTYPE|!--|map\b)", opening):
+        root = parse_xml(text, name)
+        reader = read_tmx if root.find("terrainmap") is None else read_worldographer
+        return reader(root, text, name)
+    if opening.startswith("{") or name.lower().endswith((".json", ".tmj")):
+        return read_tiled_json(text, name)
+    if bare := re.match(r'"?[0-9]{3,4}"?([,;\t]) *"?[^\W\d]', opening):
+        return read_hex_key(f"hex{bare[1]}terrain\n{text}".encode(), name, added_lines=1)
+    if looks_like_text_mapper(text) and not name.lower().endswith((".csv", ".tsv")):
+        return read_text_mapper(text, name)
+    return read_hex_key(text.encode(), name)
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    try:
+        unpacked = unpack(data, "gzip", MAX_FILE_BYTES)
+    except Damaged as error:
+        raise FileProblem.of("damaged-map", path=name, detail=str(error)) from error
+    if len(unpacked) > MAX_FILE_BYTES:
+        raise FileProblem.of("large-archive", path=name, most=MAX_FILE_BYTES // 2**20)
+    return unpacked

@@ -1,0 +1,79 @@
+"""Worldographer's .wxx, once unpacked: XML in which each `tilerow` is a column."""
+
+import math
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from kronika.core import bad_lines
+from kronika.core.i18n import _
+from kronika.formats.maps.archives import lines_of
+from kronika.formats.maps.draft import Cell, Draft
+from kronika.formats.tables import whole_number
+from kronika.rulesets.realm.land.labels import Layout, Position
+
+_BLANK = "Blank"
+# Worldographer places things on a grid of hexes 300 wide and 300 high.
+_HEX_SIZE = 300
+_LINE_PITCH = 225
+
+
+def read_worldographer(root: Element, text: str, name: str) -> Draft:
+    """Hexes keep the numbers that Worldographer prints on them, from 0000 unless set otherwise."""
+    by_columns = root.get("hexOrientation", "COLUMNS") == "COLUMNS"
+    if not by_columns and root.get("hexOrientation") != "ROWS":
+        line = next(iter(lines_of("hexOrientation", text)), 1)
+        raise bad_lines(name, [(line, _("This is not a hex map."))])
+    numbering = next(root.iter("gridandnumbering"), Element("none"))
+    left, top = (whole_number(numbering.get(f"numberFirst{a}", "")) or 0 for a in ("Col", "Row"))
+    layouts: list[Layout] = (
+        ["odd-columns", "even-columns"] if by_columns else ["odd-rows", "even-rows"]
+    )
+    draft = Draft(layouts[(left if by_columns else top) % 2])
+    legend = (root.findtext("terrainmap") or "").strip().split("\t")
+    terrains = {index.strip(): word for word, index in zip(legend[::2], legend[1::2], strict=False)}
+    places = dict(_place_names(root, by_columns=by_columns))
+    mistakes = []
+    for place, line, index in _tiles(root, text):
+        if index not in terrains:
+            cause = _("The file's list of terrain has no number {text}.", text=index[:40])
+            mistakes.append((line, cause))
+        elif terrains[index] != _BLANK:
+            # "Classic/Flat Beach" is of the icon set "Classic".
+            word = terrains[index]
+            draft.captions[word] = word.rpartition("/")[2]
+            labelled = place[0] + left, place[1] + top
+            draft.cells.append(Cell(labelled, line, (word,), places.get(place, "")))
+    if mistakes:
+        raise bad_lines(name, mistakes)
+    draft.remark("numbered", [f"{left:02}{top:02}"])
+    drawn = sum(1 for tag in ("feature", "shape", "terrainAndLocation") for _one in root.iter(tag))
+    draft.remark("ignored-shapes", [drawn] if drawn else [])
+    return draft
+
+
+def _tiles(root: Element, text: str) -> Iterator[tuple[Position, int, str]]:
+    """The first grid is the world's; any others are closer views of it."""
+    starts = lines_of(r"<tilerow\b", text)
+    for column, tiles in enumerate(next(root.iter("tiles"), Element("none")).findall("tilerow")):
+        lines = enumerate((tiles.text or "").split("\n"), starts[column])
+        filled = [(number, line.split()[0]) for number, line in lines if line.strip()]
+        for row, (number, index) in enumerate(filled):
+            yield (column, row), number, index
+
+
+def _place_names(root: Element, *, by_columns: bool) -> Iterator[tuple[Position, str]]:
+    """The labels of features, but not those that are for the game master's eyes only."""
+    for feature in root.iter("feature"):
+        label, location = feature.find("label"), feature.find("location")
+        if label is None or location is None or location.get("viewLevel", "WORLD") != "WORLD":
+            continue
+        words = "".join(label.itertext()).strip()
+        if not words or "true" in (feature.get("isGMOnly"), label.get("isGMOnly")):
+            continue
+        try:
+            x, y = (float(location.get(axis, "")) for axis in ("xy" if by_columns else "yx"))
+            line = round((x - _HEX_SIZE / 2) / _LINE_PITCH)
+            along = math.floor(y / _HEX_SIZE - line % 2 / 2)
+        except (ValueError, OverflowError):
+            continue
+        yield (line, along) if by_columns else (along, line), words

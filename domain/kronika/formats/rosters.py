@@ -1,0 +1,200 @@
+"""Army rosters as spreadsheets: reading one that a game master kept, and writing one."""
+
+import io
+import re
+from collections.abc import Iterable, Mapping
+
+from kronika.core import BadInput, FileProblem, KronikaError
+from kronika.core.names import fold
+from kronika.formats.tables import TOTALS, csv_text, day_and_month, read_sheet, whole_number
+from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, ImportArmies, RosterLine
+from kronika.rulesets.realm.armies.design import ArmyDesign
+from kronika.rulesets.realm.armies.queries import ArmyView
+from kronika.rulesets.realm.armies.rules import FRACTIONS, parse_rating
+
+MAX_ARMIES = 10_000
+
+COLUMNS = {
+    "name": ("army", "army name", "nazwa", "oddział", "armia", "jednostka", "nazwa oddziału"),
+    "kingdom": ("owner", "realm", "królestwo", "państwo", "kraj", "właściciel"),
+    "cr": ("soldier cr", "challenge rating", "cr żołnierza", "sw", "próg wyzwania"),
+    "soldiers": ("size", "men", "żołnierze", "liczebność", "liczba żołnierzy", "wielkość"),
+    "unit": ("unit type", "typ jednostki", "typ oddziału"),
+    "hit-die": ("hd", "hit dice", "kw", "kość", "kość wytrzymałości"),
+    "size-steps": ("stopnie", "stopnie wielkości"),
+    "mount-cr": ("cr wierzchowca", "cr wierzchowców"),
+    "resources": ("with", "equipment", "zasoby", "wyposażenie", "ekwipunek"),
+    "hex": ("location", "position", "heks", "pole", "pozycja", "położenie"),
+    "speed": ("prędkość", "szybkość", "ruch"),
+    "hp": ("hit points", "pw", "pż", "zdrowie"),
+    "morale": (),
+    "commander": ("commander bonus", "dowódca", "premia dowódcy"),
+    "commander-name": ("imię dowódcy",),
+    "tactics": ("tactic", "taktyki", "taktyka"),
+    "special": ("special rules", "specjalne", "zasady specjalne", "reguły specjalne"),
+    "move-costs": ("movement costs", "koszty ruchu"),
+    "mercenary": ("mercenaries", "najemnicy", "najemny", "najemnik"),
+    "status": ("stan",),
+}
+_NOTHING = {"-", "–", "—", "none", "brak", "n/a"}
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "x", "1", "tak", "t", "prawda"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "nie", "falsz"), False),
+}
+_COUNTED = (
+    re.compile(r"(?P<what>.*?[^\s=:×(])(?:\s*[=:×(]\s*|\s+x?\s*)(?P<count>[0-9]{1,9})\)?"),
+    re.compile(r"(?P<count>[0-9]{1,9})(?:\s*[x×]\s*|\s+)(?P<what>.+)"),
+)
+_LONGEST_CELL = 2000
+
+
+def read_roster(data: bytes, name: str, kingdom: str | None = None) -> ImportArmies:
+    """The command that enters a CSV or xlsx roster. `kingdom` serves for rows that name none."""
+    sheet = read_sheet(data, name, COLUMNS, ("name", "soldiers"))
+    if not 1 <= len(sheet.rows) <= MAX_ARMIES:
+        raise FileProblem.of("large-roster", path=name, count=len(sheet.rows), most=MAX_ARMIES)
+    lines, unreadable = [], []
+    for row in sheet.rows:
+        cells = {id: text for id, text in row.cells.items() if fold(text) not in _NOTHING}
+        if not cells or _is_total(cells):
+            continue
+        try:
+            lines.append(RosterLine(row.line, _army(cells, kingdom)))
+        except KronikaError as error:
+            unreadable.append((row.line, str(error)))
+    return ImportArmies(name, tuple(lines), tuple(unreadable), tuple(sheet.ignored_columns))
+
+
+def roster_csv(armies: Iterable[ArmyView]) -> str:
+    return csv_text(list(COLUMNS), map(_cells, armies))
+
+
+def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.append(list(COLUMNS))
+    for army in armies:
+        sheet.append(_cells(army))
+    for cell in (cell for cells in sheet.iter_rows() for cell in cells):
+        if isinstance(cell.value, str):  # never a formula, and never a date once edited
+            cell.data_type, cell.number_format = "s", "@"
+    sheet.freeze_panes = "B2"
+    sheet.column_dimensions["A"].width = 24
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def _is_total(cells: Mapping[str, str]) -> bool:
+    return fold(cells.get("name", "")).rstrip(":") in TOTALS and not {"cr", "unit"} & set(cells)
+
+
+def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
+    for column in ("name", "soldiers", "unit" if "unit" in cells else "cr"):
+        if column not in cells:
+            raise BadInput.of("empty-column", column=column)
+    for column, text in cells.items():
+        if len(text) > _LONGEST_CELL:
+            raise BadInput.of("long-cell", column=column)
+    design = ArmyDesign(
+        soldiers=_number(cells, "soldiers") or 0,
+        cr=_rating(cells, "cr"),
+        unit=cells.get("unit"),
+        hit_die=_number(cells, "hit-die", r"^1?[dkDK]"),
+        size_steps=_number(cells, "size-steps"),
+        mount_cr=_rating(cells, "mount-cr"),
+        resources=tuple(map(_counted, _items(cells, "resources"))),
+        speed=_number(cells, "speed"),
+        special=_items(cells, "special"),
+        move_costs=tuple(map(_cost, _items(cells, "move-costs"))),
+    )
+    bonus, commander = _commander(cells.get("commander", ""))
+    return AddArmy(
+        cells["name"],
+        design,
+        kingdom=cells.get("kingdom", kingdom),
+        hex=re.sub(r"(?<=[0-9]{3})[.,]0+$", "", cells["hex"]).lstrip("'")
+        if "hex" in cells
+        else None,
+        hp=_number(cells, "hp", r" ?/ ?[0-9]+$"),
+        morale=_number(cells, "morale") or 0,
+        commander=bonus,
+        commander_name=cells.get("commander-name", commander),
+        tactics=_items(cells, "tactics"),
+        mercenary=_answer(cells, "mercenary"),
+        status=cells.get("status", "ready"),
+    )
+
+
+def _number(cells: Mapping[str, str], column: str, decoration: str = "") -> int | None:
+    if column not in cells:
+        return None
+    if (number := whole_number(re.sub(decoration, "", cells[column]))) is None:
+        raise BadInput.of("cell-not-number", column=column, text=cells[column])
+    return number
+
+
+def _rating(cells: Mapping[str, str], column: str) -> str | None:
+    if column not in cells:
+        return None
+    text = re.sub(r"^(?:'|cr ?|0 +(?=1/))", "", cells[column], flags=re.IGNORECASE)
+    if (date := day_and_month(text)) is None:
+        return parse_rating(text)
+    fraction = "/".join(map(str, date))
+    example = fraction if fraction in FRACTIONS else "1/3"
+    raise BadInput.of("cell-is-date", column=column, text=text, cr=example)
+
+
+def _items(cells: Mapping[str, str], column: str) -> tuple[str, ...]:
+    # A comma between digits is a decimal one.
+    parts = re.split(r"[;+|\n]|,(?![0-9]+(?:$|[,;]))| (?:and|i|oraz) ", cells.get(column, ""))
+    return tuple(part.strip() for part in parts if part.strip())
+
+
+def _counted(item: str) -> tuple[str, int]:
+    for pattern in _COUNTED:
+        if found := pattern.fullmatch(item):
+            return found["what"], int(found["count"])
+    return item, 1
+
+
+def _cost(item: str) -> tuple[str, str]:
+    terrain, _equals, points = item.replace(":", "=").partition("=")
+    return terrain.strip(), points
+
+
+def _commander(text: str) -> tuple[int, str]:
+    """Reads 2, Orla, and Orla (+2)."""
+    if (bonus := whole_number(text)) is not None:
+        return bonus, ""
+    if found := re.fullmatch(r"(.*?) ?\(?([+-][0-9]{1,9})\)?", text):
+        return int(found[2]), found[1].rstrip(" ,")
+    return 0, text
+
+
+def _answer(cells: Mapping[str, str], column: str) -> bool:
+    if (word := fold(cells.get(column, "no"))) not in _ANSWERS:
+        raise BadInput.of("cell-not-yes-no", column=column, text=cells[column])
+    return _ANSWERS[word]
+
+
+def _cells(army: ArmyView) -> list[object]:
+    values = {
+        "cr": _safe_rating(army.cr),
+        "mount-cr": _safe_rating(army.mount_cr),
+        "resources": ", ".join(id + f"={n}" * (n > 1) for id, n in army.resources.items()),
+        "tactics": ", ".join(army.tactics),
+        "special": ", ".join(army.special),
+        "move-costs": ", ".join(f"{id}={cost}" for id, cost in army.move_costs.items()),
+        "mercenary": "yes" if army.mercenary else "no",
+    }
+    return [values[id] if id in values else getattr(army, id.replace("-", "_")) for id in COLUMNS]
+
+
+def _safe_rating(rating: str | None) -> int | str | None:
+    """A bare 1/3 would become a date."""
+    if rating is None:
+        return None
+    return f"CR {rating}" if rating in FRACTIONS else int(rating)

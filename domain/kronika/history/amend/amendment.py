@@ -1,0 +1,177 @@
+"""Amending the past: the preview, and the operation that applies it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from kronika.core import AnyEvent, BadInput, Refusal, World
+from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.i18n import _
+from kronika.core.names import fold
+from kronika.core.open_bouts import Register
+from kronika.history.amend.plan import AmendmentPlan, Edit, Revision, plan_amendment
+from kronika.history.differences import Difference, differences
+from kronika.history.disclosures import Told, already_told
+from kronika.history.undo import live_move
+from kronika.journal.liveness import Standing, number_of
+from kronika.journal.log import Log
+from kronika.journal.moves import Played
+from kronika.journal.records import Operation
+from kronika.journal.references import Reference, find_operation
+from kronika.journal.replay import Progress
+from kronika.journal.timeline import throws_in, with_events
+from kronika.journal.writer import Remarks, Writer
+
+_MOST_DROPPED_LISTED = 12
+
+
+class Revised(msgspec.Struct, frozen=True):
+    """One command, before and after. An inserted one has no old line, a removed one no new."""
+
+    operation: int
+    old_line: str | None
+    new_line: str | None
+    old_events: Sequence[AnyEvent]
+    new_events: Sequence[AnyEvent]
+    refusal: str | None  # why it no longer holds
+    code_changed: bool  # today's code would change it even without the amendment
+
+
+class Amendment(msgspec.Struct, frozen=True):
+    operation: int | None  # None for a preview
+    target: int
+    revised: tuple[Revised, ...]  # the edited command first
+    differences: tuple[Difference, ...]  # in the present state
+    told: tuple[Told, ...]
+    needs_dice: bool = False  # a preview that stops at dice which play has yet to roll
+
+    @property
+    def dropped(self) -> tuple[Revised, ...]:
+        """The later commands that no longer hold."""
+        return tuple(one for one in self.revised if one.refusal is not None)
+
+
+def preview_amendment(
+    writer: Writer, secret: bytes, reference: Reference, edit: Edit, progress: Progress | None
+) -> Amendment:
+    target = find_operation(writer.log, reference)
+    plan = plan_amendment(writer.log, secret, target, edit, check_code=True, progress=progress)
+    future = _first_with_future_dice(World(writer.present()), plan)
+    if future is None:
+        return _described(writer.log, target, plan)
+    shown = tuple(map(_revised, plan.revisions[:future]))
+    return Amendment(None, target.number, shown, (), (), needs_dice=True)
+
+
+def apply_amendment(
+    writer: Writer,
+    secret: bytes,
+    reference: Reference,
+    edit: Edit,
+    remarks: Remarks,
+    drop: bool,
+    progress: Progress | None,
+) -> Amendment:
+    with writer.transaction():
+        target = find_operation(writer.log, reference)
+        plan = plan_amendment(writer.log, secret, target, edit, check_code=False, progress=progress)
+        amendment = _described(writer.log, target, plan)
+        if amendment.dropped and not drop:
+            hidden = _first_with_future_dice(World(writer.present()), plan) is not None
+            raise _would_drop(amendment.dropped, reasons=not hidden)
+        played = [one.new for one in plan.revisions if one.new]
+        voids = [one.old.move for one in plan.revisions if one.old]
+        remarks = msgspec.structs.replace(remarks, line=_summary(target, edit))
+        written = writer.append("amend", remarks, played, voids, (), [target.number])
+    return msgspec.structs.replace(amendment, operation=written.number)
+
+
+def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
+    """The number, within an operation, of the die that this roller threw as this face."""
+    operation = find_operation(log, reference)
+    move = live_move(Standing.of_revisions(log, log.head()), operation)
+    throws = throws_in(next(with_events(log, [move])).events)
+    dice = [(throw, one) for throw in throws for one in throw.faces]
+    # Equal faces of one throw are interchangeable, so the first stands for all.
+    matches = {
+        (throw.slot, throw.first): number
+        for number, (throw, one) in reversed(list(enumerate(dice, 1)))
+        if one == face and fold(throw.roller) == fold(roller)
+    }
+    if len(matches) == 1:
+        return next(iter(matches.values()))
+    hint = _(
+        "`kronika log {number}` numbers its dice: use --die NUMBER=FACE.", number=operation.number
+    )
+    if matches:
+        raise BadInput.of("ambiguous-die", hint, name=roller, face=face)
+    raise Refusal.of("no-such-face", hint, name=roller, face=face)
+
+
+def _summary(target: Operation, edit: Edit) -> str:
+    """The amendment in the command language, for the log."""
+    words = [
+        "amend",
+        str(target.number),
+        *(f"--die {die}={face}" for die, face in edit.dice.items()),
+    ]
+    words += [f"--{edit.insert}"] * bool(edit.insert) + ["--remove"] * edit.remove
+    return " ".join(words + ["--", edit.line] * bool(edit.command))
+
+
+def _described(log: Log, target: Operation, plan: AmendmentPlan) -> Amendment:
+    return Amendment(
+        None,
+        target.number,
+        tuple(map(_revised, plan.revisions)),
+        tuple(differences(plan.before, plan.after, plan.changed_streams)),
+        already_told(log, [revision.position for revision in plan.revisions]),
+    )
+
+
+def _revised(revision: Revision) -> Revised:
+    old, new = revision.old, revision.new
+    return Revised(
+        number_of(revision.position),
+        old.move.line if old else None,
+        new.move.line if new else None,
+        old.events if old else (),
+        new.world.events if new else (),
+        str(revision.refusal.cause) if revision.refusal else None,
+        revision.code_changed,
+    )
+
+
+def _first_with_future_dice(present: World, plan: AmendmentPlan) -> int | None:
+    """Where a preview must stop, or it would show dice that ordinary play can still roll."""
+    turn = present.get(Calendar, CALENDAR).turn
+    rounds = {(one.slot.actor, one.slot.bout, one.slot.round) for one in plan.recorded}
+    bouts = {(actor, bout) for actor, bout, _round in rounds if bout}
+
+    def is_under_way(stream: str) -> bool:
+        kind, _slash, key = stream.partition("/")
+        return key in map(fold, present.get(Register, kind).open)
+
+    def shows_future(played: Played[Any]) -> bool:
+        if played.move.turn < turn or played.move.reroll:
+            return False
+        unseen = {
+            (throw.slot.actor, throw.slot.bout)
+            for throw in throws_in(played.world.events)
+            if "rolled" in throw.sources
+            and (throw.slot.actor, throw.slot.bout, throw.slot.round) not in rounds
+        }
+        return bool(unseen) and (not unseen <= bouts or any(map(is_under_way, played.move.writes)))
+
+    revisions = enumerate(plan.revisions)
+    return next((n for n, one in revisions if one.new and shows_future(one.new)), None)
+
+
+def _would_drop(dropped: Sequence[Revised], *, reasons: bool) -> Refusal:
+    lines = [
+        f"  {one.operation}  {one.old_line}" + f": {one.refusal}" * reasons
+        for one in dropped[:_MOST_DROPPED_LISTED]
+    ]
+    lines += ["  …"] * (len(dropped) > len(lines))
+    return Refusal.of("would-drop", n=len(dropped), lines="\n".join(lines))

@@ -1,1 +1,0 @@
-"""Monastyr fencing: the training fight."""

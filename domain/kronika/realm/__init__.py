@@ -1,1 +1,0 @@
-"""Kingdoms, armies, battles and marches."""

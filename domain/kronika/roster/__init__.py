@@ -1,1 +1,0 @@
-"""The cast: making characters, the game master's entries about them, and their sheets."""

@@ -1,0 +1,1 @@
+"""The built-in games. Each package's `RULE_SET` is its manifest."""

@@ -1,0 +1,1 @@
+"""Making characters, and the game master's changes to them."""

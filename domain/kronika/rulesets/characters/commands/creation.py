@@ -1,0 +1,154 @@
+"""Making characters, by hand or from a file, and the records that such a file holds."""
+
+from msgspec.structs import replace
+
+from kronika.core import Command, KronikaError, Query, Refusal, Value, World, bad_lines
+from kronika.core.i18n import _
+from kronika.core.names import new_name
+from kronika.rulesets.characters.commands.condition import MAX_PENALTY, monastyr_sheet, tidy_scar
+from kronika.rulesets.characters.events import (
+    CharacterAdded,
+    MinionsChanged,
+    PastCarriedOver,
+    wstega_sheet,
+)
+from kronika.rulesets.characters.queries import everyone_or
+from kronika.rulesets.characters.ranges import MAX_RANGE
+from kronika.rulesets.characters.state import Blade, Character, Gun, Status, Wound
+from kronika.rulesets.characters.statistics import (
+    CharacterStatistics,
+    check_range,
+    statistics_from,
+    with_statistics,
+)
+from kronika.rulesets.monastyr.rules import disabled_by
+from kronika.rulesets.monastyr.traits.lookup import warnings
+
+MAX_IMPORTED = 10_000
+
+
+class CharactersAdded(Value, frozen=True):
+    names: tuple[str, ...]
+
+
+class AddCharacter(Command[CharactersAdded], frozen=True):
+    """Make a character or, with a count, NAME1 to NAMEn from one template."""
+
+    topic = "character.add.1"
+
+    name: str
+    statistics: CharacterStatistics
+    count: int | None = None
+
+    def decide(self, world: World) -> CharactersAdded:
+        names = [new_name(self.name)]
+        if self.count is not None:
+            check_range(names[0], "count", self.count, 1, MAX_RANGE)
+            names = [f"{names[0]}{number}" for number in range(1, self.count + 1)]
+        return CharactersAdded(tuple(add(world, name, self.statistics).name for name in names))
+
+
+def add(world: World, name: str, statistics: CharacterStatistics) -> Character:
+    name = new_name(name)
+    if other := world.find(Character, name):
+        raise Refusal.of("character-exists", name=other.name)
+    made = with_statistics(world, Character(name), statistics)
+    world.emit(CharacterAdded(name, made.player, made.minor, made.monastyr, made.wstega))
+    if made.wstega and made.wstega.minion_of:
+        world.emit(MinionsChanged(made.wstega.minion_of, name, serves=True))
+    for warning in warnings(made.monastyr) if made.monastyr else ():
+        world.note(warning)
+    return made
+
+
+class CharacterRecord(Value, frozen=True, omit_defaults=True):
+    name: str
+    statistics: CharacterStatistics
+    count: int | None = None
+    status: Status | None = None  # by default, what his wounds and Stamina make it
+    stamina_left: int | None = None
+    wounds: tuple[Wound, ...] = ()
+    scars: tuple[str, ...] = ()
+    blade: Blade = Blade.READY
+    empty_guns: tuple[Gun, ...] = ()
+    line: int = 0  # where it stood in its file
+
+
+class ImportCharacters(Command[CharactersAdded], frozen=True):
+    """Make all of these characters, or none."""
+
+    topic = "character.import.1"
+
+    records: tuple[CharacterRecord, ...]
+    source: str = ""  # what to call the file in a list of mistakes
+    ignored_columns: tuple[str, ...] = ()
+
+    def decide(self, world: World) -> CharactersAdded:
+        if not 0 < sum(max(record.count or 1, 1) for record in self.records) <= MAX_IMPORTED:
+            raise Refusal.of("import-size", most=MAX_IMPORTED)
+        names: list[str] = []
+        mistakes = []
+        # A boss must exist before her minions, wherever the file lists her.
+        for record in sorted(self.records, key=lambda one: bool(one.statistics.minion_of)):
+            try:
+                added = AddCharacter(record.name, record.statistics, record.count).decide(world)
+                for name in added.names:
+                    _carry_over(world, world.get(Character, name), record)
+                names += added.names
+            except KronikaError as error:
+                mistakes.append((record.line, str(error)))
+        if mistakes:
+            raise bad_lines(self.source, sorted(mistakes))
+        if self.ignored_columns:
+            columns = ", ".join(self.ignored_columns)
+            world.note(_("Columns that were ignored: {columns}.", columns=columns))
+        return CharactersAdded(tuple(names))
+
+
+class ExportCharacters(Query[tuple[CharacterRecord, ...]], frozen=True):
+    """Records that `ImportCharacters` makes the same characters from. By default, of everyone."""
+
+    names: tuple[str, ...] = ()
+
+    def answer(self, world: World) -> tuple[CharacterRecord, ...]:
+        return tuple(
+            CharacterRecord(
+                who.name,
+                statistics_from(who),
+                None,
+                who.status,
+                who.wstega.stamina if who.wstega else None,
+                who.wounds,
+                who.scars,
+                who.blade,
+                who.empty_guns,
+            )
+            for who in everyone_or(world, self.names)
+        )
+
+
+def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
+    stamina = record.stamina_left
+    if stamina is not None:
+        check_range(who.name, "stamina_left", stamina, 0, wstega_sheet(who).full_stamina)
+    if record.wounds or record.empty_guns:
+        monastyr_sheet(who)
+    for wound in record.wounds:
+        check_range(who.name, "penalty", wound.penalty, 0, MAX_PENALTY)
+    past = PastCarriedOver(
+        who.name,
+        record.status or _implied_status(who, record),
+        record.wounds,
+        tuple(map(tidy_scar, record.scars)),
+        record.blade,
+        tuple(sorted(set(record.empty_guns))),
+        stamina,
+    )
+    if past.evolve(who) != who:
+        world.emit(past)
+
+
+def _implied_status(who: Character, record: CharacterRecord) -> Status:
+    if record.stamina_left == 0:
+        return Status.OUT if who.player else Status.DEAD
+    return Status.OUT if disabled_by(replace(who, wounds=record.wounds)) else Status.STANDING

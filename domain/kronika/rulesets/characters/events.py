@@ -1,0 +1,344 @@
+"""What happens to a character, in a fight or by the game master's word."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from kronika.core import Event, Refusal, Roll, Throw, Trace, Value
+from kronika.core.i18n import _
+from kronika.rulesets.characters.state import (
+    Blade,
+    Character,
+    Gun,
+    MonastyrSheet,
+    Severity,
+    Status,
+    Wound,
+    WstegaSheet,
+)
+
+BoutKind = Literal["fight", "clash"]
+
+
+class CharacterEvent(Event[Character], frozen=True):
+    aggregate = Character
+
+    name: str
+
+    def subject(self) -> str:
+        return self.name
+
+
+class CharacterAdded(CharacterEvent, frozen=True):
+    topic = "character.added.1"
+
+    player: bool = False
+    minor: bool = False
+    monastyr: MonastyrSheet | None = None
+    wstega: WstegaSheet | None = None
+
+    def begin(self) -> Character:
+        return Character(
+            self.name, self.player, self.minor, monastyr=self.monastyr, wstega=self.wstega
+        )
+
+    def evolve(self, state: Character, /) -> Character:
+        return self.begin()
+
+
+class BoutEntered(CharacterEvent, frozen=True):
+    topic = "character.entered.1"
+
+    kind: BoutKind
+    bout: str
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, bouts=state.bouts + 1, **{self.kind: self.bout})
+
+
+class BoutLeft(CharacterEvent, frozen=True):
+    topic = "character.left.1"
+
+    kind: BoutKind
+    bout: str
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, **{self.kind: ""})
+
+
+class StatusChanged(CharacterEvent, frozen=True):
+    topic = "character.status-changed.1"
+
+    status: Status
+    before: Status
+    cause: str  # a rule's id, or empty for the game master's entry
+    by: str = ""
+    fight: str = ""  # the fight or clash, if it happened in one
+    engagement: int = 0
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, status=self.status)
+
+
+class Wounded(Event[Character], frozen=True):
+    """A Monastyr wound, with the penalty that its Endurance test set."""
+
+    topic = "character.wounded.1"
+    aggregate = Character
+
+    target: str
+    by: str
+    severity: Severity
+    cause: str  # the id of the rule that dealt it
+    penalty: int  # of this wound alone
+    total_penalty: int
+    endured: bool | None = None  # None where there is no test
+    trace: Trace = ()  # of the severity, in levels: 1 is a scratch, 4 mortal
+    fight: str = ""
+    engagement: int = 0
+    round: int = 0
+
+    def subject(self) -> str:
+        return self.target
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, wounds=(*state.wounds, Wound(self.severity, self.penalty)))
+
+
+class WoundReplaced(CharacterEvent, frozen=True):
+    """The game master changes his last wound, or strikes it out."""
+
+    topic = "character.wound-replaced.1"
+
+    before: Wound
+    after: Wound | None
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, wounds=(*state.wounds[:-1], *filter(None, [self.after])))
+
+
+class Scarred(CharacterEvent, frozen=True):
+    topic = "character.scarred.1"
+
+    by: str
+    fight: str = ""
+    engagement: int = 0
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, scars=(*state.scars, self.by))
+
+
+class BladeChanged(CharacterEvent, frozen=True):
+    topic = "character.blade-changed.1"
+
+    blade: Blade
+    cause: str = ""  # a rule's id, or empty for the game master's entry
+    by: str = ""
+    fight: str = ""
+    engagement: int = 0
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, blade=self.blade)
+
+
+class GunFired(CharacterEvent, frozen=True):
+    topic = "character.gun-fired.1"
+
+    gun: Gun
+    fight: str = ""
+    engagement: int = 0
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, empty_guns=tuple(sorted({*state.empty_guns, self.gun})))
+
+
+class GunLoaded(CharacterEvent, frozen=True):
+    topic = "character.gun-loaded.1"
+
+    gun: Gun
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, empty_guns=tuple(g for g in state.empty_guns if g != self.gun))
+
+
+def wstega_sheet(character: Character) -> WstegaSheet:
+    if character.wstega is None:
+        raise Refusal.of(
+            "no-clash-sheet",
+            _("Give them with `character set NAME --combat N --stamina N`."),
+            name=character.name,
+        )
+    return character.wstega
+
+
+def _changed(state: Character, **changes: Any) -> Character:
+    return replace(state, wstega=replace(wstega_sheet(state), **changes))
+
+
+class StaminaLost(Event[Character], frozen=True):
+    """One Wstęga wound."""
+
+    topic = "character.stamina-lost.1"
+    aggregate = Character
+
+    target: str
+    by: str
+    before: int
+    after: int
+    cause: str  # a rule's id, or empty for the game master's entry
+    fight: str = ""
+    round: int = 0
+
+    def subject(self) -> str:
+        return self.target
+
+    def evolve(self, state: Character, /) -> Character:
+        return _changed(state, stamina=self.after, fell_in="" if self.after else self.fight)
+
+
+class StaminaRegained(CharacterEvent, frozen=True):
+    topic = "character.stamina-regained.1"
+
+    before: int
+    after: int
+    cause: str  # a rule's id, or empty for the game master's entry
+    fight: str = ""
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return _changed(state, stamina=self.after, fighting_on=False, fell_in="")
+
+
+class FoughtOn(CharacterEvent, frozen=True):
+    """A player character at Stamina 0 stands up. His next wound kills."""
+
+    topic = "character.fought-on.1"
+
+    fight: str = ""
+    round: int = 0
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(_changed(state, fighting_on=True, fell_in=""), status=Status.STANDING)
+
+
+class MinionsChanged(CharacterEvent, frozen=True):
+    topic = "character.minions-changed.1"
+
+    minion: str
+    serves: bool
+
+    def evolve(self, state: Character, /) -> Character:
+        others = tuple(name for name in wstega_sheet(state).minions if name != self.minion)
+        return _changed(state, minions=(*others, self.minion) if self.serves else others)
+
+
+class EditKind(StrEnum):
+    WOUND = "wound"
+    STAMINA = "stamina"
+    HEALING = "healing"
+    SCAR = "scar"
+    STATUS = "status"
+    BLADE = "blade"
+    RELOAD = "reload"
+
+
+class CharacterEdited(CharacterEvent, frozen=True):
+    """It follows the events that carry the entry out, and says how they left the character."""
+
+    topic = "character.entry-made.1"
+
+    entry: EditKind
+    value: str  # the severity, Stamina lost, scar, status or blade; else empty
+    by: str
+    status: Status
+    penalty: int | None
+    stamina: int | None
+    reason: str
+
+
+class WoundTested(CharacterEvent, Roll[Character], frozen=True):
+    """The Endurance test for a wound that the game master entered."""
+
+    topic = "character.wound-tested.1"
+
+    target: int
+    successes: int
+    needed: int
+    throw: Throw
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, tests=state.tests + 1)
+
+
+class WoundsHealed(CharacterEvent, frozen=True):
+    topic = "character.wounds-healed.1"
+
+    healed: tuple[Wound, ...]
+    left: tuple[Wound, ...]
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, wounds=self.left)
+
+
+class ScarsHealed(CharacterEvent, frozen=True):
+    topic = "character.scars-healed.1"
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(state, scars=())
+
+
+class SheetChange(Value, frozen=True):
+    statistic: str
+    before: int | str | bool | None
+    after: int | str | bool | None
+
+
+class SheetChanged(CharacterEvent, frozen=True):
+    """Advancement, or any other change of statistics. It holds the whole sheets afterwards."""
+
+    topic = "character.sheet-changed.1"
+
+    changes: tuple[SheetChange, ...]
+    player: bool
+    minor: bool
+    monastyr: MonastyrSheet | None
+    wstega: WstegaSheet | None
+    reason: str
+
+    def evolve(self, state: Character, /) -> Character:
+        return replace(
+            state, player=self.player, minor=self.minor, monastyr=self.monastyr, wstega=self.wstega
+        )
+
+
+class PastCarriedOver(CharacterEvent, frozen=True):
+    """What an imported character bears from play that this campaign has not seen."""
+
+    topic = "character.past-carried-over.1"
+
+    status: Status
+    wounds: tuple[Wound, ...]
+    scars: tuple[str, ...]
+    blade: Blade
+    empty_guns: tuple[Gun, ...]
+    stamina: int | None
+
+    def evolve(self, state: Character, /) -> Character:
+        sheet = state.wstega
+        if sheet and self.stamina is not None:
+            fighting_on = not self.stamina and self.status is Status.STANDING
+            sheet = replace(sheet, stamina=self.stamina, fighting_on=fighting_on)
+        return replace(
+            state,
+            status=self.status,
+            wounds=self.wounds,
+            scars=self.scars,
+            blade=self.blade,
+            empty_guns=self.empty_guns,
+            wstega=sheet,
+        )

@@ -1,0 +1,92 @@
+"""Characters as they stand."""
+
+from kronika.core import Query, Value, World
+from kronika.core.names import fold
+from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.state import (
+    Blade,
+    Character,
+    Gun,
+    MonastyrSheet,
+    Severity,
+    Status,
+    WstegaSheet,
+)
+
+
+class CharacterView(Value, frozen=True):
+    name: str
+    player: bool
+    minor: bool
+    status: Status
+    penalty: int
+    wounds: tuple[Severity, ...]
+    wound_penalties: tuple[int, ...]
+    scars: tuple[str, ...]  # who or what gave each
+    stamina: int | None
+    blade: Blade
+    loaded_guns: tuple[Gun, ...]
+    empty_guns: tuple[Gun, ...]
+    monastyr: MonastyrSheet | None
+    wstega: WstegaSheet | None
+    fight: str | None
+    clash: str | None
+
+
+class CharacterList(Value, frozen=True):
+    characters: tuple[CharacterView, ...]
+
+
+class ShowCharacter(Query[CharacterView], frozen=True):
+    """One character's sheet and state."""
+
+    name: str
+
+    def answer(self, world: World) -> CharacterView:
+        return view_of(world.get(Character, self.name))
+
+
+class ListCharacters(Query[CharacterList], frozen=True):
+    """Those whom names and ranges mean; by default everyone, players first."""
+
+    names: tuple[str, ...] = ()
+    only_standing: bool = False
+
+    def answer(self, world: World) -> CharacterList:
+        found = everyone_or(world, self.names)
+        shown = (who for who in found if who.status is Status.STANDING or not self.only_standing)
+        return CharacterList(tuple(map(view_of, shown)))
+
+
+def everyone_or(world: World, names: tuple[str, ...]) -> list[Character]:
+    named = {who.name: who for who in characters_named(world, names)}
+    return list(named.values()) or sorted(
+        world.every(Character), key=lambda who: (not who.player, _in_order(who.name))
+    )
+
+
+def view_of(who: Character) -> CharacterView:
+    return CharacterView(
+        who.name,
+        who.player,
+        who.minor,
+        who.status,
+        who.penalty,
+        tuple(wound.severity for wound in who.wounds),
+        tuple(wound.penalty for wound in who.wounds),
+        who.scars,
+        who.wstega.stamina if who.wstega else None,
+        who.blade,
+        who.loaded_guns,
+        who.empty_guns,
+        who.monastyr,
+        who.wstega,
+        who.fight or None,
+        who.clash or None,
+    )
+
+
+def _in_order(name: str) -> tuple[str, int]:
+    """M2 comes before M10."""
+    stem = name.rstrip("0123456789")
+    return fold(stem), int(name[len(stem) :] or 0)

@@ -1,0 +1,119 @@
+"""A character, with a sheet for either game or both, and all that outlasts a fight."""
+
+from enum import StrEnum
+
+from kronika.core import Aggregate, Part
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    OUT = "out"
+    DEAD = "dead"
+    FLED = "fled"
+    DISARMED = "disarmed"
+    SURRENDERED = "surrendered"
+
+
+class Severity(StrEnum):
+    """Monastyr's wounds, from the mildest."""
+
+    SCRATCH = "scratch"
+    LIGHT = "light"
+    HEAVY = "heavy"
+    MORTAL = "mortal"
+
+    @property
+    def level(self) -> int:
+        return _SEVERITIES.index(self)
+
+    def worse(self, levels: int) -> "Severity":
+        return _SEVERITIES[min(self.level + levels, len(_SEVERITIES) - 1)]
+
+
+_SEVERITIES = tuple(Severity)
+
+
+class Weapon(StrEnum):
+    RAPIER = "rapier"
+    SWORD = "sword"
+    BATTLE = "battle"
+    MUSKET = "musket"
+
+
+class Blade(StrEnum):
+    READY = "ready"
+    SHEATHED = "sheathed"
+    BROKEN = "broken"
+    LOST = "lost"
+
+
+class Gun(StrEnum):
+    MUSKET = "musket"
+    PISTOL = "pistol"
+
+
+class MonastyrSheet(Part, frozen=True):
+    fencing: int
+    skill: int
+    endurance: int
+    dice: int = 3
+    shooting: int | None = None
+    gun_skill: int = 0
+    weapon: Weapon = Weapon.RAPIER
+    school: str = ""
+    proficiencies: tuple[str, ...] = ()  # ids, sorted
+    cloak: bool = False
+    officer: bool = False
+
+    @property
+    def guns(self) -> tuple[Gun, ...]:
+        """Whoever can shoot has a pistol, and a musket too if that is his weapon."""
+        if self.shooting is None:
+            return ()
+        return (Gun.MUSKET, Gun.PISTOL) if self.weapon is Weapon.MUSKET else (Gun.PISTOL,)
+
+
+class WstegaSheet(Part, frozen=True):
+    combat: int
+    stamina: int
+    full_stamina: int
+    agility: int = 1
+    regeneration: int = 0
+    minion_of: str = ""
+    fighting_on: bool = False
+    minions: tuple[str, ...] = ()
+    fell_in: str = ""  # the fight that took his last Stamina, which he may choose to go on with
+
+
+class Wound(Part, frozen=True):
+    severity: Severity
+    penalty: int = 0
+
+
+class Character(Aggregate, frozen=True):
+    kind = "character"
+    unknown = "unknown-character"
+
+    player: bool = False
+    minor: bool = False
+    status: Status = Status.STANDING
+    monastyr: MonastyrSheet | None = None
+    wstega: WstegaSheet | None = None
+    wounds: tuple[Wound, ...] = ()
+    scars: tuple[str, ...] = ()  # who gave each
+    blade: Blade = Blade.READY
+    empty_guns: tuple[Gun, ...] = ()  # sorted
+    bouts: int = 0  # the fights and clashes that he has entered; it addresses his dice
+    tests: int = 0  # the Endurance tests that he has thrown outside fights; likewise
+    fight: str = ""  # the Monastyr fight that he is in now
+    clash: str = ""  # the Wstęga clash that he is in now
+
+    @property
+    def penalty(self) -> int:
+        """The sum of his wounds' penalties."""
+        return sum(wound.penalty for wound in self.wounds)
+
+    @property
+    def loaded_guns(self) -> tuple[Gun, ...]:
+        guns = self.monastyr.guns if self.monastyr else ()
+        return tuple(gun for gun in guns if gun not in self.empty_guns)

@@ -1,0 +1,164 @@
+"""The words for a character's ids: as people read them, and the Polish ones that they may type."""
+
+from functools import cache
+
+from kronika.core.i18n import LANGUAGES, pgettext, speaking
+from kronika.core.names import pick_id
+from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Weapon
+
+POLISH_STATUSES = {
+    "na nogach": "standing",
+    "stoi": "standing",
+    "wyłączony": "out",
+    "poza walką": "out",
+    "martwy": "dead",
+    "nie żyje": "dead",
+    "ucieczka": "fled",
+    "uciekł": "fled",
+    "rozbrojony": "disarmed",
+    "rozbrojenie": "disarmed",
+    "poddany": "surrendered",
+    "kapitulacja": "surrendered",
+}
+POLISH_SEVERITIES = {
+    "draśnięcie": "scratch",
+    "lekka": "light",
+    "ciężka": "heavy",
+    "śmiertelna": "mortal",
+}
+POLISH_WEAPONS = {
+    "miecz": "sword",
+    "bitewna": "battle",
+    "broń bitewna": "battle",
+    "muszkiet": "musket",
+}
+
+_OTHER_HEADINGS = {
+    "character": "name",
+    "postać": "name",
+    "nazwa": "name",
+    "ile": "count",
+    "BG": "player",
+    "PC": "player",
+    "Syndrom Rolanda": "minor",
+    "rapier": "skill",
+    "proficiency": "has",
+    "biegłość": "has",
+    "boss": "minion_of",
+}
+POLISH_BLADES = {
+    "w dłoni": "ready",
+    "gotowa": "ready",
+    "nowa": "ready",
+    "new": "ready",
+    "replaced": "ready",
+    "w pochwie": "sheathed",
+    "złamana": "broken",
+    "utracona": "lost",
+}
+
+
+def pick_status(word: str) -> Status:
+    return Status(pick_id(word, Status, POLISH_STATUSES, "unknown-status"))
+
+
+def pick_severity(word: str) -> Severity:
+    return Severity(pick_id(word, Severity, POLISH_SEVERITIES, "unknown-severity"))
+
+
+def pick_weapon(word: str) -> Weapon:
+    return Weapon(pick_id(word, Weapon, POLISH_WEAPONS, "unknown-weapon"))
+
+
+def tell_status(status: Status) -> str:
+    return {
+        Status.STANDING: pgettext("status", "standing"),
+        Status.OUT: pgettext("status", "out"),
+        Status.DEAD: pgettext("status", "dead"),
+        Status.FLED: pgettext("status", "fled"),
+        Status.DISARMED: pgettext("status", "disarmed"),
+        Status.SURRENDERED: pgettext("status", "surrendered"),
+    }[status]
+
+
+def tell_severity(severity: Severity) -> str:
+    return {
+        Severity.SCRATCH: pgettext("wound", "scratch"),
+        Severity.LIGHT: pgettext("wound", "light wound"),
+        Severity.HEAVY: pgettext("wound", "heavy wound"),
+        Severity.MORTAL: pgettext("wound", "mortal wound"),
+    }[severity]
+
+
+def tell_weapon(weapon: Weapon) -> str:
+    return {
+        Weapon.RAPIER: pgettext("weapon", "rapier"),
+        Weapon.SWORD: pgettext("weapon", "sword"),
+        Weapon.BATTLE: pgettext("weapon", "battle weapon"),
+        Weapon.MUSKET: pgettext("weapon", "musket"),
+    }[weapon]
+
+
+def tell_gun(gun: Gun) -> str:
+    return pgettext("weapon", "pistol") if gun is Gun.PISTOL else tell_weapon(Weapon.MUSKET)
+
+
+def tell_blade(blade: Blade) -> str:
+    return {
+        Blade.READY: pgettext("blade", "blade in hand"),
+        Blade.SHEATHED: pgettext("blade", "blade sheathed"),
+        Blade.BROKEN: pgettext("blade", "blade broken"),
+        Blade.LOST: pgettext("blade", "blade lost"),
+    }[blade]
+
+
+def statistic_names() -> dict[str, str]:
+    return {
+        "name": pgettext("sheet", "Name"),
+        "count": pgettext("sheet", "Count"),
+        "player": pgettext("sheet", "Player"),
+        "minor": pgettext("sheet", "Minor"),
+        "fencing": pgettext("sheet", "Fencing"),
+        "skill": pgettext("sheet", "Skill"),
+        "endurance": pgettext("sheet", "Endurance"),
+        "dice": pgettext("sheet", "Dice"),
+        "shooting": pgettext("sheet", "Shooting"),
+        "gun_skill": pgettext("sheet", "Gun skill"),
+        "weapon": pgettext("sheet", "Weapon"),
+        "school": pgettext("sheet", "School"),
+        "has": pgettext("sheet", "Proficiencies"),
+        "cloak": pgettext("sheet", "Cloak"),
+        "officer": pgettext("sheet", "Officer"),
+        "build": pgettext("sheet", "Build"),
+        "dexterity": pgettext("sheet", "Dexterity"),
+        "wit": pgettext("sheet", "Wit"),
+        "combat": pgettext("sheet", "Combat"),
+        "stamina": pgettext("sheet", "Stamina"),
+        "agility": pgettext("sheet", "Agility"),
+        "regeneration": pgettext("sheet", "Regeneration"),
+        "minion_of": pgettext("sheet", "Minion of"),
+        "status": pgettext("sheet", "Status"),
+        "stamina_left": pgettext("sheet", "Stamina left"),
+        "wounds": pgettext("sheet", "Wounds"),
+        "scars": pgettext("sheet", "Scars"),
+        "blade": pgettext("sheet", "Blade"),
+        "empty_guns": pgettext("sheet", "Empty guns"),
+    }
+
+
+def tell_statistic(key: str) -> str:
+    return statistic_names().get(key, key)
+
+
+@cache
+def statistic_aliases() -> dict[str, str]:
+    """Every other name of a statistic, in every language."""
+    aliases = dict(_OTHER_HEADINGS)
+    for language in LANGUAGES:
+        with speaking(language):
+            aliases |= {name: key for key, name in statistic_names().items()}
+    return aliases
+
+
+def pick_blade(word: str) -> Blade:
+    return Blade(pick_id(word, Blade, POLISH_BLADES, "unknown-blade"))

@@ -1,0 +1,189 @@
+"""Showing and changing house rules, by dotted path: `realm.terrain.forest.cost`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from kronika.core import (
+    RULES,
+    Command,
+    HouseRule,
+    Origin,
+    Query,
+    Refusal,
+    RuleChanged,
+    Value,
+    World,
+)
+from kronika.core.i18n import _
+from kronika.core.names import find_id, fold_id, nearest, suggestion
+from kronika.core.reasons import shape_reason
+from kronika.core.ruleset import load_definitions
+
+MAX_DEPTH = 8
+
+
+class RuleView(Value, frozen=True):
+    id: str
+    title: str
+    origin: Origin
+    value: Any
+    default: Any
+    changed: bool
+
+
+class RulesView(Value, frozen=True):
+    rules: tuple[RuleView, ...]
+
+
+class RulesChanged(Value, frozen=True):
+    changed: tuple[str, ...]
+
+
+class ShowRules(Query[RulesView], frozen=True):
+    """The house rules whose id starts with `prefix`."""
+
+    prefix: str = ""
+    only_changed: bool = False
+
+    def answer(self, world: World) -> RulesView:
+        views = []
+        for rule in _starting_with(self.prefix):
+            value, default = _plain(world.rule(rule)), _plain(rule.default)
+            if value != default or not self.only_changed:
+                view = RuleView(
+                    rule.id, _(rule.title), rule.origin, value, default, value != default
+                )
+                views.append(view)
+        return RulesView(tuple(views))
+
+
+class SetRules(Command[RulesChanged], frozen=True):
+    """Change house rules from now on. Keys are dotted paths or nested tables, as in TOML."""
+
+    topic = "rule.set.1"
+
+    changes: dict[str, Any]
+
+    def decide(self, world: World) -> RulesChanged:
+        values: dict[HouseRule[Any], Any] = {}
+        for path, value in leaves(self.changes):
+            rule, below = _locate(path)
+            if type(value) is int and takes_text(path):
+                value = str(value)
+            values[rule] = _put(values.get(rule, _plain(world.rule(rule))), below, value)
+        return _change(world, {rule: _checked(rule, value) for rule, value in values.items()})
+
+
+class ResetRules(Command[RulesChanged], frozen=True):
+    """Return the house rules whose id starts with `prefix` to their defaults."""
+
+    topic = "rule.reset.1"
+
+    prefix: str
+
+    def decide(self, world: World) -> RulesChanged:
+        return _change(world, {rule: _plain(rule.default) for rule in _starting_with(self.prefix)})
+
+
+def house_rules() -> dict[str, HouseRule[Any]]:
+    load_definitions()
+    return {id: rule for id, rule in sorted(RULES.items()) if isinstance(rule, HouseRule)}
+
+
+def takes_text(path: str) -> bool:
+    """Whether the value there is text even if it looks like a number, as a colour may."""
+    rule, below = _locate(path)
+    kind: inspect.Type | None = inspect.type_info(rule.shape)
+    for part in below:
+        if isinstance(kind, inspect.StructType):
+            kind = next((f.type for f in kind.fields if fold_id(f.encode_name) == part), None)
+        else:
+            kind = kind.value_type if isinstance(kind, inspect.DictType) else None
+    kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    return {type(one) for one in kinds} - {inspect.NoneType} == {inspect.StrType}
+
+
+def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Flatten nested tables into dotted paths."""
+    if path.count(".") > MAX_DEPTH:
+        raise Refusal.of("deep-rule", path=path)
+    if not isinstance(value, Mapping):
+        yield path, value
+        return
+    for key, item in value.items():
+        yield from leaves(item, f"{path}.{key}" if path else str(key))
+
+
+def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
+    changed = []
+    for rule, value in values.items():
+        before = dict(leaves(_plain(world.rule(rule))))
+        if before != (after := dict(leaves(value))):
+            differences = {path: after.get(path) for path in sorted(before | after)}
+            changes = {path: new for path, new in differences.items() if before.get(path) != new}
+            world.emit(
+                RuleChanged(rule.id, None if value == _plain(rule.default) else value, changes)
+            )
+            changed.append(rule.id)
+            _note_new_rows(world, rule, before, value)
+    if not changed:
+        world.note(_("The rules already say so."))
+    return RulesChanged(tuple(changed))
+
+
+def _note_new_rows(
+    world: World, rule: HouseRule[Any], before: Mapping[str, Any], value: Any
+) -> None:
+    """A slip in a row's id adds a row, and leaves the one that was meant as it was."""
+    rows = dict.fromkeys(path.partition(".")[0] for path in before)
+    if isinstance(rule.default, dict) and rule.default:
+        for row in value:
+            if row not in rows and not row.isdigit():
+                note = _("{rule} gets a new row: {row}.", rule=rule.id, row=row)
+                close = nearest(row, rows)
+                others = _("The others are: {rows}.", rows=", ".join(rows))
+                world.note(f"{note} {_('Did you mean {name}?', name=close) if close else others}")
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _starting_with(prefix: str) -> list[HouseRule[Any]]:
+    rules = house_rules()
+    key = fold_id(prefix)
+    if key in rules:
+        return [rules[key]]
+    found = [rule for id, rule in rules.items() if id.startswith(key)]
+    return found if found or not key else [_locate(prefix)[0]]
+
+
+def _locate(path: str) -> tuple[HouseRule[Any], list[str]]:
+    """The rule that a path lies in, and the rest of the path."""
+    rules = house_rules()
+    parts = [fold_id(part) for part in path.split(".")]
+    for length in range(len(parts), 0, -1):
+        if rule := rules.get(".".join(parts[:length])):
+            return rule, parts[length:]
+    raise Refusal.of("unknown-rule", suggestion(path, rules), name=path)
+
+
+def _put(current: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    table = dict(current) if isinstance(current, Mapping) else {}
+    key = find_id(path[0], table) or path[0]
+    return table | {key: _put(table.get(key), path[1:], value)}
+
+
+def _checked(rule: HouseRule[Any], plain: Any) -> Any:
+    try:
+        value = rule.parse(plain)
+    except msgspec.ValidationError as error:
+        raise Refusal.of("bad-rule-value", name=rule.id, problem=shape_reason(error)) from error
+    if rule.check:
+        rule.check(value)
+    return _plain(value)

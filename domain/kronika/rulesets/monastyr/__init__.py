@@ -1,0 +1,15 @@
+"""Monastyr fencing: the training fight."""
+
+from kronika.core.ruleset import RuleSet
+
+RULE_SET = RuleSet(
+    name="monastyr",
+    package=__name__,
+    narration="kronika_projections.narration.monastyr",
+    presenters="kronika_projections.views.monastyr",
+    needs=("characters",),
+    topics={"fight": f"{__name__}.events"},
+    commands={"fence": "kronika_cli.commands.monastyr"},
+    bout="fight",
+    board=f"{__name__}.queries:ShowFenceFights",
+)

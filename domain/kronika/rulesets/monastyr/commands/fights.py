@@ -1,0 +1,166 @@
+"""Starting a fight, setting its conditions, and ending it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from kronika.core import Command, Refusal, Value, World
+from kronika.core.names import new_name, numbered_names
+from kronika.core.open_bouts import Opened
+from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.monastyr.commands.lineup import Formation, engage, enter, formation, two_sides
+from kronika.rulesets.monastyr.engine.declarations import still_waiting
+from kronika.rulesets.monastyr.engine.scene import Scene
+from kronika.rulesets.monastyr.events import ConditionsSet, FightStarted, Withdrawn
+from kronika.rulesets.monastyr.state import FenceConditions, Fight
+
+HARDEST_GROUND = 2
+
+
+class StartFenceFight(Command[Formation], frozen=True):
+    """Start a Monastyr fight. Names may be ranges, such as M1-20.
+
+    Where both sides have several fighters outside the reserve, the larger side is dealt out, in
+    order, among the smaller.
+    """
+
+    topic = "fight.start.1"
+
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    conditions: FenceConditions = FenceConditions()
+    reserve: tuple[str, ...] = ()
+    name: str = ""  # by default the first fighter's, with which of his fights it is
+
+    def decide(self, world: World) -> Formation:
+        ours, theirs = two_sides(
+            characters_named(world, self.first), characters_named(world, self.second)
+        )
+        name = _fight_name(world, self.name, ours[0])
+        first, second = (tuple(one.name for one in side) for side in (ours, theirs))
+        world.emit(FightStarted(name, first, second))
+        world.emit(Opened(Fight.kind, name))
+        scene = Scene(world, name)
+        enter(scene, ours, 0, late=False)
+        enter(scene, theirs, 1, late=False)
+        _set_conditions(scene, self.conditions)
+        held = _members(scene, self.reserve)
+        fronts = ([name for name in side if name not in held] for side in (first, second))
+        for pairing in _deal_out(*fronts):
+            engage(scene, *pairing)
+        if free := tuple(scene.free()):
+            world.emit(Withdrawn(name, free, "reserve"))
+        return formation(scene)
+
+
+class SetFenceConditions(Command[FenceConditions], frozen=True):
+    """Change a fight's conditions from now on. What is left out stays as it is."""
+
+    topic = "fight.set.1"
+
+    fight: str = ""
+    ground: int | None = None
+    perilous: bool | None = None
+    bad_weather: bool | None = None
+    half_dark: bool | None = None
+    wait: bool | None = None
+    mounted: tuple[str, ...] = ()
+    on_foot: tuple[str, ...] = ()
+    above: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
+    cover: tuple[str, ...] = ()
+    no_cover: tuple[str, ...] = ()
+
+    def resolve(self, world: World) -> Self:
+        words = (*self.mounted, *self.on_foot, *self.above, *self.below, *self.cover)
+        named = (one.name for one in characters_named(world, (*words, *self.no_cover)))
+        return replace(self, fight=Scene.named(world, self.fight or next(named, "")).name)
+
+    def decide(self, world: World) -> FenceConditions:
+        scene = Scene(world, self.fight)
+        now = scene.fight.conditions
+
+        def moved(names: Sequence[str], add: Sequence[str], drop: Sequence[str]) -> tuple[str, ...]:
+            return tuple({*names, *_members(scene, add)} - set(_members(scene, drop)))
+
+        given = {
+            key: value
+            for key in ("ground", "perilous", "bad_weather", "half_dark", "wait")
+            if (value := getattr(self, key)) is not None
+        }
+        changed = replace(
+            now,
+            mounted=moved(now.mounted, self.mounted, self.on_foot),
+            above=moved(now.above, self.above, self.below),
+            cover=moved(now.cover, self.cover, self.no_cover),
+            **given,
+        )
+        if not _set_conditions(scene, changed):
+            raise Refusal.of("same-conditions")
+        return scene.fight.conditions
+
+
+class FightSummary(Value, frozen=True):
+    fight: str
+    winners: tuple[str, ...]
+    standing: tuple[str, ...]
+
+
+class EndFenceFight(Command[FightSummary], frozen=True):
+    """Close a fight as it stands. One ends by itself when a side has nobody standing."""
+
+    topic = "fight.end.1"
+
+    fight: str = ""
+
+    def resolve(self, world: World) -> Self:
+        return replace(self, fight=Scene.named(world, self.fight).name)
+
+    def decide(self, world: World) -> FightSummary:
+        scene = Scene(world, self.fight)
+        for pending in scene.blocking():
+            raise still_waiting(pending)
+        ended = scene.end()
+        return FightSummary(scene.name, ended.winners, ended.standing)
+
+
+def _fight_name(world: World, given: str, first: Character) -> str:
+    if not given:
+        names = numbered_names(first.name, first.bouts + 1)
+        return next(name for name in names if world.find(Fight, name) is None)
+    name = new_name(given)
+    if taken := world.find(Fight, name):
+        raise Refusal.of("fight-exists", name=taken.name)
+    return name
+
+
+def _members(scene: Scene, words: Sequence[str]) -> tuple[str, ...]:
+    named = characters_named(scene.world, words)
+    return tuple(sorted({scene.member(character.name).name for character in named}))
+
+
+def _set_conditions(scene: Scene, wanted: FenceConditions) -> bool:
+    if not 0 <= wanted.ground <= HARDEST_GROUND:
+        raise Refusal.of("bad-ground", value=wanted.ground)
+    conditions = replace(
+        wanted,
+        mounted=_members(scene, wanted.mounted),
+        above=_members(scene, wanted.above),
+        cover=_members(scene, wanted.cover),
+    )
+    if changed := conditions != scene.fight.conditions:
+        scene.world.emit(ConditionsSet(scene.name, conditions))
+    return changed
+
+
+def _deal_out(first: list[str], second: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    groups = min(len(first), len(second))
+
+    def share(side: list[str], index: int) -> list[str]:
+        size, spare = divmod(len(side), groups)
+        start = index * size + min(index, spare)
+        return side[start : start + size + (index < spare)]
+
+    return ((share(first, index), share(second, index)) for index in range(groups))

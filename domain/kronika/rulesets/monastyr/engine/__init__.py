@@ -1,0 +1,1 @@
+"""A round of fencing, from the declarations to their consequences."""

@@ -1,0 +1,242 @@
+"""What follows a round's comparison: shots, Endurance tests, choices, and who drops out."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from kronika.core import Value, total
+from kronika.core.i18n import _
+from kronika.rulesets.characters.events import Scarred, StatusChanged, Wounded
+from kronika.rulesets.characters.state import Severity, Status
+from kronika.rulesets.monastyr import rules
+from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
+from kronika.rulesets.monastyr.engine.pools import D20, successes
+from kronika.rulesets.monastyr.engine.resolver import Blow
+from kronika.rulesets.monastyr.engine.scene import Scene, sheet_of
+from kronika.rulesets.monastyr.engine.shots import slot_of, stray_die, stray_victim
+from kronika.rulesets.monastyr.events import (
+    Answered,
+    Awaited,
+    Beat,
+    EnduranceTested,
+    ShotTested,
+    StrayRolled,
+    TestCalled,
+)
+from kronika.rulesets.monastyr.rules import added_penalty, disabled_by
+from kronika.rulesets.monastyr.state import (
+    AnyPending,
+    Option,
+    PendingChoice,
+    PendingEndurance,
+    PendingShot,
+    Place,
+    Question,
+    Shot,
+)
+from kronika.rulesets.monastyr.traits.lookup import ACTIONS
+
+STAY = "stay"
+_LEAVING: dict[Question, tuple[str, Status]] = {
+    "accident": ("out", Status.OUT),
+    "surrender": ("surrender", Status.SURRENDERED),
+}
+
+
+class WoundDealt(Value, frozen=True):
+    to: str
+    by: str
+    severity: Severity
+
+
+class FollowUp:
+    """Carries out one round's consequences, or leaves them waiting for a player."""
+
+    def __init__(
+        self, scene: Scene, place: Place, orders: Mapping[str, FenceDeclaration], wait: bool
+    ) -> None:
+        self.scene = scene
+        self.world = scene.world
+        self.at = (place.fight, place.engagement, place.round)
+        self.place = place
+        self.orders = orders
+        self.wait = wait
+        self.beats: list[Beat] = []
+        self.wounds: list[WoundDealt] = []
+        self.out: list[str] = []
+        self.used: set[tuple[str, str]] = set()  # whose typed follow-up dice were needed
+        self._disarmings: list[Blow] = []
+
+    def waits_for(self, name: str) -> bool:
+        return self.wait and self.scene.character(name).player
+
+    def strike(self, blow: Blow) -> None:
+        if blow.severity is None:
+            self._disarmings.append(blow)
+            return
+        victim = self.scene.character(blow.to)
+        self.wounds.append(WoundDealt(blow.to, blow.by, blow.severity))
+        if blow.severity is Severity.MORTAL or victim.minor:
+            self._wound(blow, None if blow.severity is Severity.MORTAL else False)
+            return
+        self.world.emit(TestCalled(*self.at, blow.to))
+        slot = slot_of(self.scene, blow.to, f"endurance-{self.scene.member(blow.to).tests}")
+        pending = PendingEndurance(blow.to, self.place, blow, slot)
+        if self._order(blow.to).endurance is None and self.waits_for(blow.to):
+            self.beats.append(Beat("wound", blow.to, blow.cause, blow.severity))
+            self.put_off(pending, "endurance")
+        else:
+            self._endure(pending)
+
+    def shoot(self, shot: Shot) -> None:
+        if self._order(shot.shooter).shot is None and self.waits_for(shot.shooter):
+            self.put_off(PendingShot(shot.shooter, self.place, shot), "shot")
+        else:
+            self._test_shot(shot)
+
+    def put_off(self, pending: AnyPending, question: str) -> None:
+        self.world.emit(Awaited(*self.at, pending))
+        self.beats.append(Beat("awaits", pending.name, question))
+
+    def offer_to_leave(self, name: str, question: Question, cause: str, by: str = "") -> None:
+        """The game master's choice. Unless the table waits, playing on means that he stays."""
+        options = (Option(STAY), Option(_LEAVING[question][0]))
+        choice = PendingChoice(name, self.place, question, options, cause, by, self.wait)
+        self.put_off(choice, question)
+
+    def answer(self, pending: AnyPending, choice: Option | None = None) -> None:
+        """Settle what waited. Without a choice, the default is taken."""
+        match pending:
+            case PendingEndurance():
+                self.world.emit(Answered(*self.at, pending))
+                self._endure(pending)
+            case PendingShot():
+                self.world.emit(Answered(*self.at, pending))
+                self._test_shot(pending.shot)
+            case PendingChoice():
+                self._choose(pending, choice or pending.options[0])
+            case _:
+                assert_never(pending)
+
+    def drop_the_fallen(self) -> None:
+        """Wounds are simultaneous, so nobody falls until all are dealt."""
+        wounded = {beat.name: beat for beat in self.beats if beat.kind == "wound"}
+        for name in wounded:
+            character = self.scene.character(name)
+            rule = disabled_by(character)
+            if rule and character.status not in (Status.OUT, Status.DEAD):
+                by = next((wound.by for wound in reversed(self.wounds) if wound.to == name), "")
+                self._change_status(name, Status.OUT, rule.id, by)
+                last = max(i for i, beat in enumerate(self.beats) if beat is wounded[name])
+                self.beats[last] = replace(wounded[name], status=Status.OUT)
+        for blow in self._disarmings:
+            self.remove(blow.to, Status.DISARMED, blow.cause, blow.by)
+        self._disarmings.clear()
+
+    def remove(self, name: str, status: Status, cause: str, by: str = "") -> None:
+        if self.scene.stands(name):
+            self._change_status(name, status, cause, by)
+            self.beats.append(Beat("status", name, cause, status=status))
+
+    def _change_status(self, name: str, status: Status, cause: str, by: str) -> None:
+        before = self.scene.character(name).status
+        self.world.emit(StatusChanged(name, status, before, cause, by, *self.at))
+        self.out.append(name)
+
+    def _order(self, name: str) -> FenceDeclaration:
+        return self.orders.get(name) or FenceDeclaration(name)
+
+    def _choose(self, pending: PendingChoice, option: Option) -> None:
+        self.world.emit(Answered(*self.at, pending, option.id, option.spends))
+        if option.blow:
+            self.strike(option.blow)
+        elif not self.scene.stands(pending.name):
+            status = self.scene.character(pending.name).status
+            self.beats.append(Beat("status", pending.name, status=status))
+        elif pending.question in _LEAVING and option.id != STAY:
+            self.remove(pending.name, _LEAVING[pending.question][1], pending.cause, pending.by)
+        else:
+            self.beats.append(Beat("chose", pending.name, option.id))
+
+    def _endure(self, pending: PendingEndurance) -> None:
+        name, typed = pending.name, self._order(pending.name).endurance
+        self.used.add((name, "endurance"))
+        target = sheet_of(self.scene.character(name)).endurance
+        needed = self.world.rule(rules.TEST_SUCCESSES)
+        if isinstance(typed, str):
+            throw, count, passed = None, None, typed == "pass"
+        else:
+            dice = self.world.rule(rules.TEST_DICE)
+            throw = self.world.throw(name, pending.slot, D20, dice, typed)
+            count = successes(throw.faces, target, 0)
+            passed = count >= needed
+        self.world.emit(EnduranceTested(*self.at, name, throw, target, needed, count, passed))
+        self._wound(pending.blow, passed)
+
+    def _wound(self, blow: Blow, endured: bool | None) -> None:
+        severity = blow.severity or Severity.SCRATCH
+        victim = self.scene.character(blow.to)
+        penalty = added_penalty(victim.penalty, severity, bool(endured), self.world)
+        now = victim.penalty + penalty
+        self.world.emit(
+            Wounded(
+                blow.to, blow.by, severity, blow.cause, penalty, now, endured, blow.trace, *self.at
+            )
+        )
+        if blow.scars:
+            self.world.emit(Scarred(blow.to, blow.by, *self.at))
+        nth = 1 + sum(wound.severity is severity for wound in victim.wounds)
+        self.beats.append(Beat("wound", blow.to, blow.cause, severity, nth, now))
+
+    def _test_shot(self, shot: Shot) -> None:
+        name, world = shot.shooter, self.world
+        self.used.add((name, "shot"))
+        dice, needed = world.rule(rules.TEST_DICE), world.rule(rules.TEST_SUCCESSES)
+        throw = world.throw(name, shot.slot, D20, dice, self._order(name).shot)
+        target = total(shot.aim)
+        count = successes(throw.faces, target, shot.skill)
+        world.emit(
+            ShotTested(
+                *self.at,
+                name=name,
+                at=shot.target,
+                action=shot.action,
+                throw=throw,
+                target=target,
+                aim=shot.aim,
+                skill=shot.skill,
+                needed=needed,
+                successes=count,
+                hit=count >= needed,
+            )
+        )
+        if count >= needed:
+            self.strike(Blow(shot.target, name, shot.severity, ACTIONS[shot.action].rule.id))
+            return
+        self.beats.append(Beat("missed", name))
+        if shot.bystanders and (victim := self._stray(shot)):
+            self.strike(Blow(victim, name, shot.severity, rules.STRAY.id))
+
+    def _stray(self, shot: Shot) -> str:
+        name, sides, typed = shot.shooter, stray_die(shot), None
+        if (face := self._order(name).stray) is not None and face <= sides:
+            typed = [face]
+            self.used.add((name, "stray"))
+        throw = self.world.throw(name, replace(shot.slot, purpose="stray"), sides, 1, typed)
+        victim = stray_victim(shot, throw.faces[0])
+        friendly = bool(victim) and self.scene.member(victim).side == self.scene.member(name).side
+        self.world.emit(StrayRolled(*self.at, name, throw, shot.bystanders, victim, friendly))
+        return victim
+
+
+def note_unused(
+    scene: Scene, orders: Mapping[str, FenceDeclaration], used: set[tuple[str, str]]
+) -> None:
+    for name, order in orders.items():
+        typed = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
+        for word, dice in typed.items():
+            if dice is not None and (name, word) not in used:
+                scene.world.note(
+                    _("{name}: `{word}` was not needed, and is ignored.", name=name, word=word)
+                )

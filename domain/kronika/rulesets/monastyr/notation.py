@@ -1,0 +1,123 @@
+"""Reading what is said for a fighter: `NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N]`."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kronika.core import BadInput
+from kronika.core.names import find_id, fold, suggestion
+from kronika.core.notation import is_number, number, split_parts
+from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
+from kronika.rulesets.monastyr.traits.lookup import PROFICIENCIES, PROFICIENCY_ALIASES, is_action
+
+POLISH_KEYWORDS = {
+    "on": "na",
+    "with": "z",
+    "endurance": "wytrwałość",
+    "shot": "strzał",
+    "stray": "zabłąkana",
+    "near": "obok",
+}
+POLISH_VERDICTS = {"pass": "zdany", "fail": "niezdany"}
+KEYWORDS = {fold(word): id for id, polish in POLISH_KEYWORDS.items() for word in (id, polish)}
+_VERDICTS = {word: id for id, polish in POLISH_VERDICTS.items() for word in (id, polish)}
+_COUNTS = {"ks": "successes", "count": "count", "wynik": "count"}
+_FACES = re.compile(r"[0-9/]+(,[0-9/]*)+")
+_LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
+
+
+def read_orders(
+    words: Sequence[str] | None, *, answering: bool = False
+) -> tuple[FenceDeclaration, ...]:
+    return tuple(_Reader(name, said, answering).order() for name, said in split_parts(words or ()))
+
+
+class _Reader:
+    def __init__(self, name: str, words: Sequence[str], answering: bool) -> None:
+        self.name = name
+        self.answering = answering
+        pieces = (word.split(",") if _FACES.fullmatch(word) else [word] for word in words)
+        self.words = deque(word for piece in pieces for word in piece if word)
+        self.fields: dict[str, Any] = {}
+
+    def order(self) -> FenceDeclaration:
+        while self.words:
+            word = self.words[0]
+            key, equals, value = word.partition("=")
+            if is_number(word):
+                self._add("faces", self._numbers())
+            elif "/" in word:
+                one, _slash, other = self.words.popleft().partition("/")
+                self._set("pair", (number(one), number(other)))
+            elif equals and fold(key) in _COUNTS:
+                self._set(_COUNTS[fold(key)], number(value))
+                self.words.popleft()
+            elif keyword := self._keyword(word):
+                self._clause(keyword, self.words.popleft())
+            else:
+                self._set("choice" if self.answering else "action", self._phrase(self._is_known))
+        return FenceDeclaration(self.name, **self.fields)
+
+    def _keyword(self, word: str) -> str | None:
+        # In Polish one word is both the action and its dice.
+        if fold(word) == "strzal" and not (self.answering or "action" in self.fields):
+            return None
+        return KEYWORDS.get(fold(word))
+
+    def _clause(self, keyword: str, typed: str) -> None:
+        wants_dice = keyword in ("endurance", "shot", "stray")
+        if keyword == "endurance" and self.words and fold(self.words[0]) in _VERDICTS:
+            self._set(keyword, _VERDICTS[fold(self.words.popleft())])
+        elif not self.words or (wants_dice and not is_number(self.words[0])):
+            raise BadInput.of("no-argument", name=self.name, word=typed)
+        elif keyword == "on":
+            self._set("target", self.words.popleft())
+        elif keyword == "with":
+            self._add("traits", (self._phrase(_is_proficiency),))
+        elif keyword == "near":
+            who = self.words.popleft()
+            self._add("near", () if fold(who) in ("none", "nikt") else (who,))
+        elif keyword == "stray":
+            self._set(keyword, number(self.words.popleft()))
+        else:
+            self._set(keyword, self._numbers())
+
+    def _numbers(self) -> tuple[int, ...]:
+        found = []
+        while self.words and is_number(self.words[0]):
+            found.append(number(self.words.popleft()))
+        return tuple(found)
+
+    def _is_known(self, text: str) -> bool:
+        return _is_proficiency(text) if self.answering else is_action(text)
+
+    def _phrase(self, known: Callable[[str], bool]) -> str:
+        """The longest name that the next words spell, so that it needs no quotes; else one word."""
+        ahead = list(self.words)[:_LONGEST_NAME]
+        length = next((n for n in range(len(ahead), 1, -1) if known(" ".join(ahead[:n]))), 1)
+        return " ".join(self.words.popleft() for _word in range(length))
+
+    def _add(self, key: str, values: tuple[object, ...]) -> None:
+        self.fields[key] = (*self.fields.get(key, ()), *values)
+
+    def _set(self, key: str, value: object) -> None:
+        if key not in self.fields:
+            self.fields[key] = value
+        elif key in ("action", "choice") and not self._is_known(str(value)):
+            raise BadInput.of(
+                "unknown-word",
+                suggestion(str(value), dict.fromkeys(KEYWORDS.values())),
+                name=self.name,
+                text=value,
+            )
+        else:
+            raise BadInput.of("word-too-many", name=self.name, text=_as_typed(value))
+
+
+def _as_typed(value: object) -> str:
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _is_proficiency(text: str) -> bool:
+    return find_id(text, PROFICIENCIES, PROFICIENCY_ALIASES) is not None

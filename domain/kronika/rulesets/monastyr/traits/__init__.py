@@ -1,0 +1,1 @@
+"""Actions, proficiencies and schools. Each is one record, whose hooks return effects."""

@@ -1,0 +1,99 @@
+"""Looking up schools, proficiencies and actions, and what follows from a character's sheet."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from kronika.core.i18n import _
+from kronika.core.names import find_id, pick_id
+from kronika.rulesets.characters.state import MonastyrSheet
+from kronika.rulesets.monastyr.rules import Rules
+from kronika.rulesets.monastyr.traits import actions, proficiencies, schools
+from kronika.rulesets.monastyr.traits import actions as other_actions
+from kronika.rulesets.monastyr.traits.records import Action, OtherAction, Record, Trait
+
+SCHOOLS = {school.id: school for school in schools.SCHOOLS}
+PROFICIENCIES = {trait.id: trait for trait in proficiencies.PROFICIENCIES}
+TRAITS = SCHOOLS | PROFICIENCIES
+ACTIONS: dict[str, Action | OtherAction] = {
+    **{action.id: action for action in actions.ACTIONS},
+    **{action.id: action for action in other_actions.OTHER_ACTIONS},
+}
+
+
+def _aliases(records: Iterable[Record]) -> dict[str, str]:
+    return {name: record.id for record in records for name in (record.polish, record.title)}
+
+
+SCHOOL_ALIASES = _aliases(SCHOOLS.values())
+PROFICIENCY_ALIASES = _aliases(PROFICIENCIES.values()) | {"lewak": "parrying-dagger"}
+ACTION_ALIASES = _aliases(ACTIONS.values()) | {
+    "defence": "defend",
+    "defense": "defend",
+    "full-defense": "full-defence",
+    "dobycie": "draw",
+    "oderwanie": "disengage",
+    "zamiana": "swap",
+    "ostrożny": "cautious",
+}
+
+
+def pick_school(word: str) -> str:
+    """The id that an id or a name, English or Polish, means."""
+    return pick_id(word, SCHOOLS, SCHOOL_ALIASES, "unknown-school")
+
+
+def pick_proficiency(word: str) -> str:
+    unknown = "unknown-proficiency"
+    return (
+        word
+        if word in PROFICIENCIES
+        else pick_id(word, PROFICIENCIES, PROFICIENCY_ALIASES, unknown)
+    )
+
+
+def pick_action(word: str) -> Action | OtherAction:
+    unknown = "unknown-action"
+    return ACTIONS.get(word) or ACTIONS[pick_id(word, ACTIONS, ACTION_ALIASES, unknown)]
+
+
+def is_action(word: str) -> bool:
+    return find_id(word, ACTIONS, ACTION_ALIASES) is not None
+
+
+def tell_trait(id: str) -> str:
+    return TRAITS[id].name if id in TRAITS else id
+
+
+def tell_action(id: str) -> str:
+    return ACTIONS[id].name if id in ACTIONS else id
+
+
+def derived_fencing(build: int, dexterity: int, wit: int, proficiencies: Iterable[str] = ()) -> int:
+    """Fencing from the attributes. `proficiencies` are ids."""
+    if any(PROFICIENCIES[id].ignores_build for id in proficiencies):
+        return (dexterity + wit) // 2
+    return (build + dexterity + wit) // 3
+
+
+def allowed_traits(sheet: MonastyrSheet, rules: Rules) -> tuple[Trait, ...]:
+    """His school and proficiencies that the house rules allow, by id."""
+    known = _known_traits(sheet.school, sheet.proficiencies)
+    return tuple(trait for trait in known if trait.switch is None or rules.rule(trait.switch))
+
+
+@cache
+def _known_traits(school: str, proficiencies: tuple[str, ...]) -> tuple[Trait, ...]:
+    return tuple(TRAITS[id] for id in sorted({school, *proficiencies}) if id in TRAITS)
+
+
+def warnings(sheet: MonastyrSheet) -> list[str]:
+    """What the game master should know before this character fights."""
+    found = []
+    if sheet.school == "kord" and "sweeping-cut" in sheet.proficiencies:
+        found.append(
+            _("kord with sweeping-cut deals a mortal wound at 3 successes, whatever the defence.")
+        )
+    for id in ("matra", "cloak-guard"):
+        if id in (sheet.school, *sheet.proficiencies) and not sheet.cloak:
+            found.append(_("{trait} does nothing without a cloak (--cloak).", trait=id))
+    return found

@@ -1,0 +1,53 @@
+"""Kingdoms, armies, battles and marches."""
+
+from kronika.core.i18n import N_
+from kronika.core.ruleset import RuleSet
+
+RULE_SET = RuleSet(
+    name="realm",
+    package=__name__,
+    needs=("characters",),
+    narration="kronika_projections.narration.realm",
+    presenters="kronika_projections.views.realm",
+    topics={
+        "army": f"{__name__}.armies.events",
+        "unit": f"{__name__}.armies.events",
+        "battle": f"{__name__}.battles.events",
+        "fog": f"{__name__}.fog.events",
+        "hex": f"{__name__}.land.events",
+        "map": f"{__name__}.land.commands",
+        "kingdom": f"{__name__}.kingdoms.events",
+        "march": f"{__name__}.marches",
+        "orders": f"{__name__}.orders.state",
+    },
+    commands={
+        **dict.fromkeys(("army", "unit"), "kronika_cli.commands.realm.army"),
+        **dict.fromkeys(("map", "fog"), "kronika_cli.commands.realm.map"),
+        **dict.fromkeys(("turn", "digest", "report"), "kronika_cli.commands.realm.turn"),
+        "handout": "kronika_cli.commands.page",
+        **{word: f"kronika_cli.commands.realm.{word}" for word in ("battle", "kingdom", "orders")},
+    },
+    sql=(
+        "kronika_projections.warehouse:sql/armies.sql",
+        "kronika_projections.warehouse:sql/kingdoms.sql",
+        "kronika_projections.warehouse:sql/battles.sql",
+    ),
+    views={
+        "ledger": N_("Every change of a treasury, the opening balance included."),
+        "kingdom_checks": N_("Economy, Loyalty and Stability checks."),
+        "kingdom_turns": N_("Each kingdom at the end of each turn."),
+        "recruitments": N_("Armies raised, with what they cost."),
+        "armies": N_("Each army as things stand."),
+        "army_turns": N_("Each army at the end of each turn."),
+        "army_changes": N_("Every change of an army's HP, Morale, hex or status."),
+        "marches": N_("Each army's march in each turn."),
+        "battles": N_("Each battle, with its sides and how it ended."),
+        "battle_armies": N_("Each army in each battle."),
+        "battle_rounds": N_("Each army's orders and deeds in each round of a battle."),
+        "attacks": N_("Every attack roll of an army."),
+        "morale_checks": N_("Every Morale check in a battle."),
+    },
+    turn_phases=f"{__name__}.turns.commands:PHASES",
+    bout="battle",
+    board=f"{__name__}.battles.queries:ShowBattles",
+)

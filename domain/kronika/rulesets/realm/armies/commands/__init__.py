@@ -1,0 +1,1 @@
+"""The commands that raise, equip and look after armies."""

@@ -1,0 +1,142 @@
+"""Finding an army, and changing it with all that follows for it and for its kingdom."""
+
+from typing import Literal
+
+from kronika.core import Modifier, Refusal, Trace, World, total
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies.events import (
+    ArmyDamaged,
+    ArmyDeserted,
+    ArmyDestroyed,
+    ArmyEvent,
+    ArmyHealed,
+    MoraleChanged,
+    PotionUsed,
+    StrengthChanged,
+)
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.armies.statistics import size_of, statistics
+from kronika.rulesets.realm.kingdoms.military import discharge, suffer_loss
+from kronika.rulesets.realm.kingdoms.state import Loss, Troop
+
+
+def serving(world: World, name: str) -> Army:
+    army = world.get(Army, name)
+    if army.gone:
+        raise Refusal.of(
+            "army-gone",
+            _("`army override --status ready` brings an army back."),
+            army=army.name,
+            status=_(STATUS_NAMES[army.status]),
+        )
+    return army
+
+
+def check_out_of_battle(army: Army) -> Army:
+    if army.battle:
+        raise Refusal.of("in-battle", army=army.name)
+    return army
+
+
+def in_camp(world: World, name: str) -> Army:
+    return check_out_of_battle(serving(world, name))
+
+
+def as_troop(army: Army) -> Troop:
+    return Troop(army.name, army.troops.soldiers, army.elite, army.mercenary)
+
+
+def befall(world: World, event: ArmyEvent) -> Army:
+    world.emit(event)
+    return world.get(Army, event.army)
+
+
+def damage(
+    world: World,
+    name: str,
+    amount: int,
+    cause: str,
+    by: str | None = None,
+    battle: str | None = None,
+    round: int = 0,
+) -> Army:
+    """Blows are simultaneous, so it is for the caller to `destroy` what is left at 0 HP."""
+    army = world.get(Army, name)
+    if amount <= 0:
+        return army
+    after = max(0, army.hp - amount)
+    return befall(
+        world,
+        ArmyDamaged(army.name, army.kingdom, amount, army.hp, after, cause, by, battle, round),
+    )
+
+
+def heal(
+    world: World,
+    name: str,
+    offered: Trace,
+    cause: Literal["potion", "rest"],
+    battle: str | None = None,
+    round: int = 0,
+) -> Army:
+    army = world.get(Army, name)
+    after = max(army.hp, min(army.hp + total(offered), statistics(world, army).max_hp))
+    return befall(
+        world, ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round)
+    )
+
+
+def drink_potion(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
+    army = world.get(Army, name)
+    world.emit(PotionUsed(army.name, army.kingdom, battle, round))
+    healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
+    return heal(world, name, (healing,), "potion", battle, round)
+
+
+def follow_strength(world: World, name: str, full_before: int) -> Army:
+    """After its full HP may have changed: a whole army stays whole, and none is above full."""
+    army = world.get(Army, name)
+    full = statistics(world, army).max_hp
+    after = full if army.hp >= full_before else min(army.hp, full)
+    if after == army.hp:
+        return army
+    return befall(world, StrengthChanged(army.name, army.kingdom, army.hp, after, full))
+
+
+def change_morale(world: World, name: str, change: Modifier, battle: str | None = None) -> Army:
+    """Morale stops at its cap, and at the bottom the army deserts."""
+    army = world.get(Army, name)
+    wanted = army.morale + change.value
+    after = min(wanted, max(army.morale, world.rule(rules.MORALE_CAP)))
+    capped = (rules.MORALE_CAP.gives(after - wanted),) if after < wanted else ()
+    army = befall(
+        world,
+        MoraleChanged(army.name, army.kingdom, army.morale, after, (change, *capped), battle),
+    )
+    return desert_if_broken(world, army)
+
+
+def desert_if_broken(world: World, army: Army) -> Army:
+    if army.gone or army.morale > world.rule(rules.DESERTION):
+        return army
+    world.emit(ArmyDeserted(army.name, army.kingdom, army.troops.soldiers, army.morale, army.hex))
+    strike_off(world, army)
+    return world.get(Army, army.name)
+
+
+def destroy(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
+    army = world.get(Army, name)
+    soldiers = army.troops.soldiers
+    world.emit(ArmyDestroyed(army.name, army.kingdom, soldiers, army.hex, battle, round))
+    strike_off(world, army)
+    if army.kingdom:
+        size = size_of(world, soldiers)[1]
+        loss = Loss(army.name, size.economy, size.loyalty, size.stability)
+        suffer_loss(world, army.kingdom, loss)
+    return world.get(Army, name)
+
+
+def strike_off(world: World, army: Army) -> None:
+    if army.kingdom:
+        discharge(world, army.kingdom, army.name)

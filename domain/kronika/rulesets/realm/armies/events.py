@@ -1,0 +1,494 @@
+"""The facts of an army's life. Emit them through `effects`, which adds what follows."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kronika.core import Event, Trace
+from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
+from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
+from kronika.rulesets.realm.land.routes import Step
+
+
+class ArmyEvent(Event[Army], frozen=True):
+    aggregate = Army
+
+    army: str
+    kingdom: str | None
+
+    def subject(self) -> str:
+        return self.army
+
+
+def with_resource(troops: Troops, resource: str, change: int) -> Troops:
+    counts = dict(troops.resources) | {resource: troops.count(resource) + change}
+    held = tuple(sorted((id, count) for id, count in counts.items() if count > 0))
+    return replace(troops, resources=held, mount_cr=troops.mount_cr if counts.get(MOUNTS) else None)
+
+
+def out_of_service(army: Army, status: Status) -> Army:
+    """Only what tells its story is left. It leaves a battle by an event of its own."""
+    return replace(
+        army,
+        status=status,
+        came_from=None,
+        waypoints=(),
+        route=(),
+        trail=(),
+        trail_turn=0,
+        marched=False,
+        fought=False,
+        potions_used=0,
+        rested=0,
+        arrears=0,
+        arrears_morale=0,
+    )
+
+
+class ArmyDamaged(ArmyEvent, frozen=True):
+    topic = "army.damaged.1"
+
+    damage: int  # as dealt, which may be more than the HP lost
+    before: int
+    after: int
+    cause: str  # an id, such as attack, parting-attack or sandstorm
+    by: str | None = None
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, hp=self.after, rested=0)
+
+
+class ArmyHealed(ArmyEvent, frozen=True):
+    topic = "army.healed.1"
+
+    before: int
+    after: int
+    cause: Literal["potion", "rest"]
+    trace: Trace  # what was offered, which may be more than the HP gained
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, hp=self.after)
+
+
+class MoraleChanged(ArmyEvent, frozen=True):
+    topic = "army.morale-changed.1"
+
+    before: int
+    after: int
+    trace: Trace  # its first term is the cause
+    battle: str | None = None
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, morale=self.after)
+
+
+class ArmyRouted(ArmyEvent, frozen=True):
+    topic = "army.routed.1"
+
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, status="routed", waypoints=(), route=())
+
+
+class ArmyDestroyed(ArmyEvent, frozen=True):
+    topic = "army.destroyed.1"
+
+    soldiers: int
+    hex: str | None = None
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(out_of_service(state, "destroyed"), hp=0)
+
+
+class ArmyDeserted(ArmyEvent, frozen=True):
+    topic = "army.deserted.1"
+
+    soldiers: int
+    morale: int
+    hex: str | None = None
+
+    def evolve(self, state: Army, /) -> Army:
+        return out_of_service(state, "deserted")
+
+
+class MarchOrdered(ArmyEvent, frozen=True):
+    """With no waypoints, the march is called off."""
+
+    topic = "army.march-ordered.1"
+
+    waypoints: tuple[str, ...]
+    origin: str | None = None
+    route: tuple[tuple[str, int], ...] = ()  # (hex, half points) for each step
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, waypoints=self.waypoints, route=self.route)
+
+
+class ArmyMoved(ArmyEvent, frozen=True):
+    topic = "army.moved.1"
+
+    path: tuple[str, ...]  # with both ends
+    cause: Literal["march", "retreat"]
+    waypoints: tuple[str, ...] = ()  # what is left of its march
+    route: tuple[tuple[str, int], ...] = ()  # and the steps of that, as in `MarchOrdered`
+    steps: tuple[Step, ...] = ()  # of a march: each hex entered, with its cost's trace
+    moments: tuple[str, ...] = ()  # when each step ended, as a share of the turn: "2/3"
+    half_points: int = 0  # the movement points spent, doubled
+    speed: int = 0
+    met: tuple[str, ...] = ()  # the enemies who ended the march
+    turn: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(
+            state,
+            hex=self.path[-1],
+            came_from=self.path[-2] if self.cause == "march" else None,
+            waypoints=self.waypoints,
+            route=self.route,
+            trail=self.path if self.cause == "march" else state.trail,
+            trail_turn=self.turn if self.cause == "march" else state.trail_turn,
+            marched=True,
+        )
+
+
+class StandoffReached(ArmyEvent, frozen=True):
+    """It has met enemies, but those in the hex do not make two sides, so nobody fights."""
+
+    topic = "army.standoff-reached.1"
+
+    hex: str
+    others: tuple[str, ...]
+
+
+class TacticLearnt(ArmyEvent, frozen=True):
+    topic = "army.tactic-learnt.1"
+
+    tactic: str
+    cause: Literal["victory", "academy", "granted"]
+    battle: str | None = None
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, tactics=tuple(sorted({*state.tactics, self.tactic})))
+
+
+class PotionUsed(ArmyEvent, frozen=True):
+    """It goes on this turn's bill. The healing is an event of its own."""
+
+    topic = "army.potion-used.1"
+
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, potions_used=state.potions_used + 1)
+
+
+class EngineLost(ArmyEvent, frozen=True):
+    topic = "army.engine-lost.1"
+
+    left: int
+    by: str | None = None
+    battle: str | None = None
+    round: int = 0
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, troops=with_resource(state.troops, SIEGE_ENGINES, -1))
+
+
+class BattleJoined(ArmyEvent, frozen=True):
+    topic = "army.battle-joined.1"
+
+    battle: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, battle=self.battle, battles=state.battles + 1, fought=True, rested=0)
+
+
+class BattleLeft(ArmyEvent, frozen=True):
+    topic = "army.battle-left.1"
+
+    battle: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, battle=None)
+
+
+class ArmyFormed(ArmyEvent, frozen=True):
+    troops: Troops
+    acr: str
+    hp: int
+    max_hp: int
+    om: Trace
+    dv: Trace
+    upkeep: Trace
+    hex: str | None
+    unit: str | None
+    elite: bool
+    mercenary: bool
+    speed: int
+    special: tuple[str, ...]
+    move_costs: tuple[tuple[str, str], ...]
+    morale: int
+    commander: int
+    commander_name: str
+    tactics: tuple[str, ...]
+
+    def begin(self) -> Army:
+        return Army(
+            self.army,
+            self.troops,
+            self.hp,
+            self.kingdom,
+            unit=self.unit,
+            elite=self.elite,
+            mercenary=self.mercenary,
+            morale=self.morale,
+            commander=self.commander,
+            commander_name=self.commander_name,
+            tactics=self.tactics,
+            special=self.special,
+            move_costs=self.move_costs,
+            speed=self.speed,
+            hex=self.hex,
+        )
+
+
+class ArmyAdded(ArmyFormed, frozen=True):
+    topic = "army.added.1"
+
+    status: Status = "ready"
+
+    def begin(self) -> Army:
+        return replace(super().begin(), status=self.status)
+
+
+class ArmyRecruited(ArmyFormed, frozen=True):
+    topic = "army.recruited.1"
+
+    cost: int
+    trace: Trace
+
+    def begin(self) -> Army:
+        return replace(super().begin(), status="mustering")
+
+
+class ArmyDisbanded(ArmyEvent, frozen=True):
+    topic = "army.disbanded.1"
+
+    soldiers: int
+    hex: str | None = None
+
+    def evolve(self, state: Army, /) -> Army:
+        return out_of_service(state, "disbanded")
+
+
+class ResourceGained(ArmyEvent, frozen=True):
+    topic = "army.resource-gained.1"
+
+    resource: str
+    count: int
+    cost: int = 0
+    giver: str | None = None  # the army that handed it over
+    mount_cr: str | None = None
+
+    def evolve(self, state: Army, /) -> Army:
+        troops = replace(state.troops, mount_cr=self.mount_cr or state.troops.mount_cr)
+        return replace(state, troops=with_resource(troops, self.resource, self.count))
+
+
+class ResourceLost(ArmyEvent, frozen=True):
+    topic = "army.resource-lost.1"
+
+    resource: str
+    count: int
+    cause: Literal["handed-over", "replaced", "discarded"]
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, troops=with_resource(state.troops, self.resource, -self.count))
+
+
+class StrengthChanged(ArmyEvent, frozen=True):
+    """Its full HP have changed, as with stronger mounts, and its present HP follow."""
+
+    topic = "army.strength-changed.1"
+
+    before: int
+    after: int
+    max_hp: int
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, hp=self.after)
+
+
+class CommanderAppointed(ArmyEvent, frozen=True):
+    topic = "army.commander-appointed.1"
+
+    bonus: int
+    commander: str = ""
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, commander=self.bonus, commander_name=self.commander)
+
+
+class TacticForgotten(ArmyEvent, frozen=True):
+    topic = "army.tactic-forgotten.1"
+
+    tactic: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, tactics=tuple(id for id in state.tactics if id != self.tactic))
+
+
+class SpecialRulesSet(ArmyEvent, frozen=True):
+    topic = "army.special-rules-set.1"
+
+    special: tuple[str, ...]
+    move_costs: tuple[tuple[str, str], ...]
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, special=self.special, move_costs=self.move_costs)
+
+
+class UpkeepMissed(ArmyEvent, frozen=True):
+    topic = "army.upkeep-missed.1"
+
+    due: int
+    trace: Trace
+    treasury: int
+    arrears: int  # in all, with this turn's
+    morale: int  # what it loses, and paying restores
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(
+            state, arrears=self.arrears, arrears_morale=state.arrears_morale + self.morale
+        )
+
+
+class ArrearsPaid(ArmyEvent, frozen=True):
+    topic = "army.arrears-paid.1"
+
+    amount: int
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, arrears=0, arrears_morale=0)
+
+
+class RecoveryCapped(ArmyEvent, frozen=True):
+    topic = "army.recovery-capped.1"
+
+    cap: int | None  # None lifts it; 0 blocks recovery
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, recovery_cap=self.cap)
+
+
+class ArmyReadied(ArmyEvent, frozen=True):
+    topic = "army.readied.1"
+
+    before: Status
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, status="ready")
+
+
+class ArmyTurnClosed(ArmyEvent, frozen=True):
+    """What it did this turn no longer counts."""
+
+    topic = "army.turn-closed.1"
+
+    rested: int
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, marched=False, fought=False, potions_used=0, rested=self.rested)
+
+
+class StatisticOverridden(ArmyEvent, frozen=True):
+    """From now on a derived statistic has the game master's value; with None, the rules' again."""
+
+    topic = "army.statistic-overridden.1"
+
+    statistic: str
+    value: int | None  # an ACR as its rung
+    before: str
+    after: str
+    reason: str
+
+    def evolve(self, state: Army, /) -> Army:
+        others = [pair for pair in state.overrides if pair[0] != self.statistic]
+        own = [] if self.value is None else [(self.statistic, self.value)]
+        return replace(state, overrides=tuple(sorted([*others, *own])))
+
+
+class NumberOverridden(ArmyEvent, frozen=True):
+    topic = "army.number-overridden.1"
+
+    statistic: Literal["hp", "morale", "speed"]
+    before: int
+    after: int
+    reason: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, **{self.statistic: self.after})
+
+
+class PlaceOverridden(ArmyEvent, frozen=True):
+    topic = "army.place-overridden.1"
+
+    before: str | None
+    after: str | None
+    reason: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, hex=self.after, came_from=None, waypoints=(), route=())
+
+
+class StatusOverridden(ArmyEvent, frozen=True):
+    topic = "army.status-overridden.1"
+
+    before: Status
+    after: Status
+    reason: str
+
+    def evolve(self, state: Army, /) -> Army:
+        army = replace(state, status=self.after)
+        if army.gone:
+            army = out_of_service(army, self.after)
+        if self.after == "destroyed":
+            return replace(army, hp=0)
+        return army if self.after == "ready" else replace(army, waypoints=(), route=())
+
+
+class UnitEvent(Event[UnitType], frozen=True):
+    aggregate = UnitType
+
+    unit: str
+
+    def subject(self) -> str:
+        return self.unit
+
+
+class UnitDesigned(UnitEvent, frozen=True):
+    topic = "unit.designed.1"
+
+    design: UnitDesign
+
+    def begin(self) -> UnitType:
+        return UnitType(self.unit, self.design)
+
+    def evolve(self, state: UnitType, /) -> UnitType:
+        return self.begin()
+
+
+class UnitWithdrawn(UnitEvent, frozen=True):
+    topic = "unit.withdrawn.1"
+
+    def evolve(self, state: UnitType, /) -> UnitType:
+        return UnitType(state.name)

@@ -1,0 +1,195 @@
+"""Questions about armies: what one would cost, how one stands, and which there are."""
+
+from kronika.core import NotKnown, Query, Trace, Value, World, total
+from kronika.core.i18n import _
+from kronika.core.names import fold, suggestion
+from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
+from kronika.rulesets.realm.armies.state import Army, Status, UnitDesign, UnitType, get_unit
+from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upkeep_due
+from kronika.rulesets.realm.fog.known_state import kingdom_named
+from kronika.rulesets.realm.fog.state import Sighting, sightings
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+
+
+class ArmyQuote(Value, frozen=True):
+    acr: str
+    hp: int
+    dv: int
+    om: int
+    upkeep: int
+    cost: int
+    elite: bool
+    tactic_slots: int
+    speed: int
+    traces: Statistics
+    cost_trace: Trace
+    warnings: tuple[str, ...]
+
+
+class QuoteArmy(Query[ArmyQuote], frozen=True):
+    """The statistics and the price of an army that is not yet raised."""
+
+    design: ArmyDesign
+
+    def answer(self, world: World) -> ArmyQuote:
+        army = draft_army(world, _("This army"), self.design)
+        found, cost = statistics(world, army), recruiting_cost(world, army.troops)
+        return ArmyQuote(
+            acr=found.acr,
+            hp=found.max_hp,
+            dv=total(found.dv),
+            om=total(found.om),
+            upkeep=total(found.upkeep),
+            cost=total(cost),
+            elite=army.elite,
+            tactic_slots=total(found.tactic_slots),
+            speed=army.speed,
+            traces=found,
+            cost_trace=cost,
+            warnings=tuple(world.notes),
+        )
+
+
+class ArmyView(Value, frozen=True):
+    name: str
+    kingdom: str | None
+    status: Status
+    unit: str | None
+    cr: str
+    soldiers: int
+    hit_die: int
+    size_steps: int | None
+    mount_cr: str | None
+    elite: bool
+    mercenary: bool
+    acr: str
+    hp: int
+    max_hp: int
+    om: int
+    dv: int
+    upkeep: int
+    upkeep_due: int  # this turn, with the potions used
+    tactic_slots: int
+    morale: int
+    commander: int
+    commander_name: str
+    resources: dict[str, int]
+    tactics: tuple[str, ...]
+    special: tuple[str, ...]
+    move_costs: dict[str, str]
+    speed: int
+    hex: str | None
+    waypoints: tuple[str, ...]
+    battle: str | None
+    marched: bool
+    fought: bool
+    rested: int
+    recovery_cap: int | None
+    arrears: int
+    overridden: tuple[str, ...]
+    traces: Statistics
+
+
+class ArmyList(Value, frozen=True):
+    armies: tuple[ArmyView, ...]
+    sightings: tuple[Sighting, ...] = ()  # of foreign armies, when a kingdom asks
+    viewer: str | None = None
+
+
+class ShowArmy(Query[ArmyView], frozen=True):
+    """One army, with the terms of each of its statistics."""
+
+    name: str
+
+    def answer(self, world: World) -> ArmyView:
+        return view_of(world, world.get(Army, self.name))
+
+
+class ShowKnownArmy(Query[ArmyView | Sighting], frozen=True):
+    """Like `ShowArmy`, but for a foreign army it gives what the asking kingdom has seen."""
+
+    name: str
+
+    def answer(self, world: World) -> ArmyView | Sighting:
+        seen = {fold(one.army): one for one in sightings(world)}
+        if fold(self.name) in seen:
+            return seen[fold(self.name)]
+        if world.viewer is not None and world.find(Army, self.name) is None:
+            names = [*(army.name for army in world.every(Army)), *(s.army for s in seen.values())]
+            raise NotKnown.of(
+                "army-not-known", suggestion(self.name, names), kingdom=world.viewer, name=self.name
+            )
+        return ShowArmy(self.name).answer(world)
+
+
+class ListArmies(Query[ArmyList], frozen=True):
+    """The armies in service, kingdom by kingdom and oldest first."""
+
+    kingdom: str | None = None
+    with_gone: bool = False
+
+    def answer(self, world: World) -> ArmyList:
+        only = kingdom_named(world, self.kingdom) if self.kingdom else None
+        ages = {
+            troop.army: age
+            for kingdom in world.every(Kingdom)
+            for age, troop in enumerate(kingdom.armies)
+        }
+        armies = [
+            army
+            for army in world.every(Army)
+            if (self.with_gone or not army.gone) and only in (None, army.kingdom)
+        ]
+        armies.sort(
+            key=lambda a: (not a.kingdom, fold(a.kingdom or ""), a.gone, ages.get(a.name, 0))
+        )
+        seen = (
+            sighting
+            for sighting in sightings(world)
+            if (self.with_gone or not sighting.destroyed) and only in (None, sighting.kingdom)
+        )
+        return ArmyList(tuple(view_of(world, army) for army in armies), tuple(seen), world.viewer)
+
+
+def view_of(world: World, army: Army) -> ArmyView:
+    found = statistics(world, army)
+    held = {
+        field: getattr(part, field)
+        for part in (army, army.troops)
+        for field in part.__struct_fields__
+        if field in ArmyView.__struct_fields__
+    }
+    held |= {"resources": dict(army.troops.resources), "move_costs": dict(army.move_costs)}
+    return ArmyView(
+        **held,
+        acr=found.acr,
+        max_hp=found.max_hp,
+        om=total(found.om),
+        dv=total(found.dv),
+        upkeep=total(found.upkeep),
+        upkeep_due=total(upkeep_due(world, army)) if army.draws_upkeep else 0,
+        tactic_slots=total(found.tactic_slots),
+        overridden=tuple(id for id, _value in army.overrides),
+        traces=found,
+    )
+
+
+class UnitView(Value, frozen=True):
+    name: str
+    design: UnitDesign
+
+
+class UnitList(Value, frozen=True):
+    units: tuple[UnitView, ...]
+
+
+class ListUnitTypes(Query[UnitList], frozen=True):
+    """Every unit type, or the one named."""
+
+    name: str | None = None
+
+    def answer(self, world: World) -> UnitList:
+        if self.name:
+            return UnitList((UnitView(*get_unit(world, self.name)),))
+        units = world.every(UnitType)
+        return UnitList(tuple(UnitView(unit.name, unit.design) for unit in units if unit.design))

@@ -1,0 +1,111 @@
+"""Armies and unit types as they stand. `statistics` derives their ACR, OM, DV and upkeep."""
+
+from typing import Literal
+
+from kronika.core import Aggregate, Part, Refusal, World
+from kronika.core.i18n import N_
+
+Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]
+GONE: tuple[Status, ...] = ("destroyed", "deserted", "disbanded")
+
+STATUS_NAMES: dict[Status, str] = {
+    "mustering": N_("mustering"),
+    "ready": N_("ready"),
+    "routed": N_("routed"),
+    "destroyed": N_("destroyed"),
+    "deserted": N_("deserted"),
+    "disbanded": N_("disbanded"),
+}
+
+
+class Troops(Part, frozen=True):
+    """Who the soldiers are and what they carry."""
+
+    cr: str
+    soldiers: int
+    hit_die: int = 10
+    size_steps: int | None = None  # in place of the size table's
+    mount_cr: str | None = None
+    resources: tuple[tuple[str, int], ...] = ()  # (id, how many), by id
+
+    def count(self, resource: str) -> int:
+        return dict(self.resources).get(resource, 0)
+
+
+class Army(Aggregate, frozen=True):
+    kind = "army"
+    unknown = "unknown-army"
+
+    troops: Troops
+    hp: int
+    kingdom: str | None = None
+    status: Status = "ready"
+    unit: str | None = None  # the unit type that it was raised as
+    elite: bool = False
+    mercenary: bool = False
+    morale: int = 0
+    commander: int = 0  # the bonus to Morale checks
+    commander_name: str = ""
+    tactics: tuple[str, ...] = ()  # besides `withdraw`, which all know
+    special: tuple[str, ...] = ()  # such as spellcaster, flying or darkvision
+    move_costs: tuple[tuple[str, str], ...] = ()  # (terrain, cost such as "1" or "1/2")
+    overrides: tuple[tuple[str, int], ...] = ()  # (statistic, value); an ACR as its rung
+    speed: int = 3
+    hex: str | None = None
+    came_from: str | None = None
+    waypoints: tuple[str, ...] = ()  # what is left of its march
+    route: tuple[tuple[str, int], ...] = ()  # (hex, half points); none if it goes by its charts
+    trail: tuple[str, ...] = ()  # its latest march, with both ends
+    trail_turn: int = 0
+    battle: str | None = None
+    battles: int = 0  # how many it has begun, the present one included
+    marched: bool = False  # this turn
+    fought: bool = False  # this turn
+    potions_used: int = 0  # this turn
+    rested: int = 0  # turns running, while wounded
+    recovery_cap: int | None = None  # the most HP that a turn's rest may give; 0 blocks it
+    arrears: int = 0  # BP
+    arrears_morale: int = 0  # what paying them restores
+
+    @property
+    def gone(self) -> bool:
+        return self.status in GONE
+
+    @property
+    def draws_upkeep(self) -> bool:
+        return bool(self.kingdom) and not self.gone and self.status != "mustering"
+
+    def count(self, resource: str) -> int:
+        return self.troops.count(resource)
+
+    def has(self, resource: str) -> bool:
+        return self.troops.count(resource) > 0
+
+
+class UnitDesign(Part, frozen=True):
+    cr: str
+    hit_die: int = 10
+    speed: int | None = None
+    mount_cr: str | None = None
+    resources: tuple[tuple[str, int], ...] = ()
+    special: tuple[str, ...] = ()
+    move_costs: tuple[tuple[str, str], ...] = ()
+    buildings: tuple[tuple[str, int], ...] = ()  # (id, how many) that the kingdom needs
+    lore: int = 0
+
+
+class UnitType(Aggregate, frozen=True):
+    kind = "unit"
+    unknown = "unknown-unit-type"
+
+    design: UnitDesign | None = None  # None once it is withdrawn
+
+    def is_empty(self) -> bool:
+        return self.design is None
+
+
+def get_unit(world: World, name: str) -> tuple[str, UnitDesign]:
+    unit = world.get(UnitType, name)
+    if unit.design is None:
+        raise Refusal.of("unit-removed", name=unit.name)
+    return unit.name, unit.design

@@ -1,0 +1,125 @@
+"""What follows from an army's troops under the rules in force, each number with its trace."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import ceil, floor
+
+from kronika.core import Modifier, Trace, Value, World, total
+from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies.rules import rating_at, rung_of
+from kronika.rulesets.realm.armies.state import Army, Troops
+
+
+class Statistics(Value, frozen=True):
+    acr: str
+    rung: Trace  # adds up to the ACR's place on the ladder
+    hp: Trace  # at full strength
+    om: Trace
+    dv: Trace
+    upkeep: Trace  # without this turn's potions
+    tactic_slots: Trace
+
+    @property
+    def acr_value(self) -> Fraction:
+        return Fraction(self.acr)
+
+    @property
+    def max_hp(self) -> int:
+        return total(self.hp)
+
+
+def statistics(world: World, army: Army) -> Statistics:
+    return statistics_of(world, army.troops, dict(army.overrides))
+
+
+def statistics_of(world: World, troops: Troops, overrides: Mapping[str, int]) -> Statistics:
+    def overridden(statistic: str, *terms: Modifier) -> Trace:
+        if statistic not in overrides:
+            return terms
+        return (*terms, rules.OVERRIDE.gives(overrides[statistic] - total(terms)))
+
+    rung = overridden("acr", *_rung(world, troops))
+    acr = rating_at(total(rung))
+    value = Fraction(acr)
+    carried = list(_carried(world, troops))
+    whole = rules.ACR.gives(floor(value))
+    return Statistics(
+        acr=acr,
+        rung=rung,
+        hp=overridden("max-hp", _hit_points(world, value, troops.hit_die)),
+        om=overridden(
+            "om", whole, *(rules.RESOURCES.gives(row.om, id) for id, row, _n in carried if row.om)
+        ),
+        dv=overridden(
+            "dv",
+            rules.BASE_DV.gives(world.rule(rules.BASE_DV)),
+            whole,
+            *(rules.RESOURCES.gives(row.dv, id) for id, row, _n in carried if row.dv),
+        ),
+        upkeep=overridden(
+            "upkeep",
+            rules.ACR.gives(ceil(value)),
+            *(rules.RESOURCES.gives(row.upkeep * n, id) for id, row, n in carried if row.upkeep),
+        ),
+        tactic_slots=overridden("tactic-slots", rules.TACTIC_ROOM.gives(floor(value / 2))),
+    )
+
+
+def size_of(world: World, soldiers: int) -> tuple[int, rules.Size]:
+    """The size table's row, with the least number of soldiers that names it."""
+    sizes = world.rule(rules.SIZES)
+    least = max(least for least in sizes if least <= soldiers)
+    return least, sizes[least]
+
+
+def morale_bonus(army: Army) -> Trace:
+    """What is added to the d20 of a Morale check."""
+    commander = (rules.COMMANDER.gives(army.commander),) if army.commander else ()
+    return (rules.MORALE.gives(army.morale), *commander)
+
+
+def has_room_for_tactic(world: World, army: Army) -> bool:
+    return len(army.tactics) < total(statistics(world, army).tactic_slots)
+
+
+def upkeep_due(world: World, army: Army) -> Trace:
+    """This turn's bill, potions included."""
+    upkeep = statistics(world, army).upkeep
+    if not army.potions_used:
+        return upkeep
+    potions = army.potions_used * world.rule(rules.POTION_UPKEEP)
+    return (*upkeep, rules.POTION_UPKEEP.gives(potions, str(army.potions_used)))
+
+
+def price_of(world: World, troops: Troops, resource: str, count: int) -> Modifier:
+    """What it costs to give these troops a resource."""
+    row = world.rule(rules.RESOURCES)[resource]
+    if row.counted:
+        return rules.RESOURCES.gives(row.price * count, resource)
+    price = row.price * (ceil(Fraction(troops.mount_cr or 1)) if resource == rules.MOUNTS else 1)
+    multiplier = Fraction(size_of(world, troops.soldiers)[1].price)
+    return rules.RESOURCES.gives(ceil(price * multiplier), resource)
+
+
+def _rung(world: World, troops: Troops) -> Trace:
+    base = rules.SOLDIER_CR.gives(rung_of(troops.cr), troops.cr)
+    mount = troops.mount_cr or "1"
+    if troops.count(rules.MOUNTS) and rung_of(mount) > base.value:
+        base = rules.MOUNT_CR.gives(rung_of(mount), mount)
+    if troops.size_steps is not None:
+        return base, rules.OWN_STEPS.gives(troops.size_steps)
+    least, size = size_of(world, troops.soldiers)
+    return base, rules.SIZES.gives(size.steps, str(least))
+
+
+def _hit_points(world: World, acr: Fraction, hit_die: int) -> Modifier:
+    # A die whose row has left the table gives its average, as those in the table do.
+    factor = world.rule(rules.HIT_DICE).get(hit_die, (hit_die + 1) / 2)
+    return rules.HIT_DICE.gives(max(1, floor(acr * Fraction(str(factor)))), str(hit_die))
+
+
+def _carried(world: World, troops: Troops) -> Iterator[tuple[str, rules.Resource, int]]:
+    """A resource whose row has left the table has no effect."""
+    for id, count in troops.resources:
+        if row := world.rule(rules.RESOURCES).get(id):
+            yield id, row, count

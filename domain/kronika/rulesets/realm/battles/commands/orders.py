@@ -1,0 +1,85 @@
+"""Giving an army its standing orders, and reading them back."""
+
+from kronika.core import Command, Query, Refusal, Value, World
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.rules import POTIONS
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.battles.engine.declarations import check_known
+from kronika.rulesets.realm.battles.events import StandingOrdersGiven
+from kronika.rulesets.realm.battles.order_reader import parse_orders
+from kronika.rulesets.realm.battles.rules import CAUTIOUS, CAUTIOUS_COMBAT
+from kronika.rulesets.realm.battles.standing_orders import (
+    Order,
+    StandingOrders,
+    Trigger,
+    tell_order,
+    tell_orders,
+)
+from kronika.rulesets.realm.battles.state import ArmyOrders
+
+
+class OrdersInForce(Value, frozen=True):
+    army: str
+    orders: StandingOrders
+    text: str
+
+
+class GiveStandingOrders(Command[StandingOrders], frozen=True):
+    """Replace an army's standing orders with those in `text`. An empty text clears them."""
+
+    topic = "battle.give-standing-orders.1"
+
+    army: str
+    text: str
+
+    def decide(self, world: World) -> StandingOrders:
+        army = world.get(Army, self.army)
+        orders = orders_for(world, army, self.text)
+        if orders == world.get(ArmyOrders, army.name).orders:
+            world.note(_("{army} already has these standing orders.", army=army.name))
+        else:
+            world.emit(StandingOrdersGiven(army.name, army.kingdom, orders))
+        return orders
+
+
+class ShowStandingOrders(Query[OrdersInForce], frozen=True):
+    army: str
+
+    def answer(self, world: World) -> OrdersInForce:
+        army = world.get(Army, self.army)
+        orders = world.get(ArmyOrders, army.name).orders
+        return OrdersInForce(army.name, orders, tell_orders(orders))
+
+
+def orders_for(world: World, army: Army, text: str) -> StandingOrders:
+    """Read orders and check them against the army.
+
+    A target is not looked up: a refusal would tell a player which armies exist.
+    """
+    if army.gone:
+        status = _(STATUS_NAMES[army.status])
+        raise Refusal.of("takes-no-orders", army=army.name, status=status)
+    written = parse_orders(world, text).orders
+    orders = StandingOrders(tuple(_as_meant(order, army) for order in written))
+    for order in orders.orders:
+        if order.action == "tactic":
+            check_known(army.name, order.what, army.tactics)
+        if order.action == "potion" and not army.has(POTIONS):
+            world.note(_("{army} has no potions yet; that order waits for them.", army=army.name))
+        if order.action == "strategy" and Trigger("ranged") in order.when:
+            world.note(
+                _(
+                    "{army}: “{order}” changes nothing, as strategies begin with the melee.",
+                    army=army.name,
+                    order=tell_order(order),
+                )
+            )
+    return orders
+
+
+def _as_meant(order: Order, army: Army) -> Order:
+    """No strategy applies before the melee, so caution then can only be the tactic."""
+    early = (order.action, order.what) == ("strategy", CAUTIOUS) and Trigger("ranged") in order.when
+    if early and CAUTIOUS_COMBAT in army.tactics:
+        return Order("tactic", CAUTIOUS_COMBAT, order.when)
+    return order

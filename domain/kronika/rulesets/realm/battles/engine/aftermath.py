@@ -1,0 +1,128 @@
+"""What follows for an army that leaves the field, and for those who keep it."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from kronika.core import World, total
+from kronika.core.i18n import _
+from kronika.core.open_bouts import Closed
+from kronika.rulesets.realm.armies import effects
+from kronika.rulesets.realm.armies.events import ArmyMoved, ArmyRouted, BattleLeft, TacticLearnt
+from kronika.rulesets.realm.armies.rules import MOUNTS
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import has_room_for_tactic
+from kronika.rulesets.realm.battles import rules
+from kronika.rulesets.realm.battles.engine.field import Fate
+from kronika.rulesets.realm.battles.engine.muster import standing_of
+from kronika.rulesets.realm.battles.engine.recorder import slot_for
+from kronika.rulesets.realm.battles.events import BattleEnded, Survivor, TacticDrawn
+from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
+from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant
+from kronika.rulesets.realm.fog.charts import witness_battle
+from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
+from kronika.rulesets.realm.land.routes import Tariff
+from kronika.rulesets.realm.land.state import Hex, hexes_around
+from kronika.rulesets.realm.marches.commands import movement_of
+
+
+class Whereabouts:
+    """Who stands where. It reads every army, so only when asked, and once for many battles."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @cached_property
+    def _seen(self) -> dict[str | None, list[str]]:
+        seen = defaultdict(list)
+        for army in self._world.every(Army):
+            seen[army.hex].append(army.name)
+        return seen
+
+    def is_free(self, hex: str, army: Army, battle: Battle) -> bool:
+        """A battle that is fought off the map knows only of its own armies."""
+        names = self._seen[hex] if battle.hex else [entry.army for entry in battle.entries]
+        return not any(
+            other.hex == hex
+            and not other.gone
+            and hostile(self._world, army.kingdom, other.kingdom)
+            for other in (self._world.get(Army, name) for name in names)
+        )
+
+    def arrive(self, hex: str, army: Army, battle: Battle) -> None:
+        if battle.hex:
+            self._seen[hex].append(army.name)
+
+
+def leave_field(
+    world: World, battle: Battle, name: str, fate: Fate, routed: bool, whereabouts: Whereabouts
+) -> None:
+    """`routed` is also true of an army that the parting attacks then destroyed."""
+    army = world.get(Army, name)
+    if routed:
+        world.emit(ArmyRouted(army.name, army.kingdom, battle.name, battle.round))
+    if fate == "destroyed":
+        army = effects.destroy(world, name, battle.name, battle.round)
+    elif fate == "routed":
+        army = effects.change_morale(world, name, rules.ROUT.gives(-1), battle.name)
+    world.emit(BattleLeft(army.name, army.kingdom, battle.name))
+    if not army.gone:
+        _fall_back(world, battle, army, whereabouts)
+
+
+def conclude(world: World, battle: Battle, ending: Ending) -> None:
+    holding = [entry for entry in battle.entries if entry.fighting]
+    winners = holding if ending == "victory" else []
+    survivors = tuple(
+        Survivor(e.army, e.kingdom, e.side, standing_of(world, e).hp, e.standing.fate)
+        for e in battle.entries
+    )
+    names = tuple(entry.army for entry in winners)
+    world.emit(BattleEnded(battle.name, battle.round, battle.hex, ending, names, survivors))
+    world.emit(Closed(Battle.kind, battle.name))
+    witness_battle(world, (entry.army for entry in battle.entries), battle.hex)
+    for entry in holding:
+        world.emit(BattleLeft(entry.army, entry.kingdom, battle.name))
+    for entry in winners:
+        army = effects.change_morale(world, entry.army, rules.VICTORY.gives(1), battle.name)
+        _learn(world, battle, entry, army)
+
+
+def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabouts) -> None:
+    if army.hex is None or (here := world.find(Hex, army.hex)) is None:
+        return
+    tariff = Tariff(world, movement_of(army))
+    ways = [
+        (hex.name, total(step))
+        for hex in hexes_around(world, here.name)
+        if (step := tariff.step(here, hex)) is not None
+        and whereabouts.is_free(hex.name, army, battle)
+    ]
+    if not ways:
+        world.note(_("{army} has nowhere to fall back to, and stays.", army=army.name))
+        return
+    refuge, _cost = min(ways, key=lambda way: (way[0] != army.came_from, way[1]))
+    world.emit(ArmyMoved(army.name, army.kingdom, (here.name, refuge), "retreat"))
+    whereabouts.arrive(refuge, army, battle)
+
+
+def _learn(world: World, battle: Battle, entry: Participant, army: Army) -> None:
+    unknown = {
+        id: row for id, row in world.rule(TACTICS).items() if id not in (WITHDRAW, *army.tactics)
+    }
+    useful = tuple(sorted(id for id in unknown if army.has(MOUNTS) or not unknown[id].mounted_om))
+    orders = world.get(ArmyOrders, army.name).orders.orders
+    wished = [order.what for order in orders if order.action == "learn" and order.what in unknown]
+    if not (wished or useful) or not has_room_for_tactic(world, army):
+        return
+    # Round 0, so that the length of the battle does not change these dice.
+    start = entry.joined_after
+    if not loyalty_check(world, army.kingdom, slot_for(entry, start, "tactic"), army.name):
+        return
+    tactic = (wished or useful)[0]
+    if not wished and len(useful) > 1:
+        throw = world.throw(army.name, slot_for(entry, start, "which-tactic"), len(useful))
+        tactic = useful[throw.total - 1]
+        world.emit(
+            TacticDrawn(battle.name, battle.round, army.name, army.kingdom, throw, useful, tactic)
+        )
+    world.emit(TacticLearnt(army.name, army.kingdom, tactic, "victory", battle.name))

@@ -1,0 +1,148 @@
+"""What the game master declares for one round, checked before any die is rolled."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from kronika.core import Refusal, Value, World, check_faces
+from kronika.core.i18n import _, listed
+from kronika.core.names import find_id, pick_id
+from kronika.rulesets.realm.battles import rules
+from kronika.rulesets.realm.battles.engine.field import Field, Plan, Purpose, Standings
+from kronika.rulesets.realm.battles.engine.plans import plan_for
+from kronika.rulesets.realm.battles.engine.recorder import TypedDice
+from kronika.rulesets.realm.battles.engine.resolver import SIEGE_DIE
+from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, TACTICS, WITHDRAW
+from kronika.rulesets.realm.battles.state import Battle
+
+_Kind = Literal["strategy", "tactic", "act"]
+
+POTION, HOLD_FIRE, ATTACK = "potion", "hold-fire", "attack"
+_OWN_WORDS = {
+    **dict.fromkeys(("potions", "mikstura", "mikstury"), POTION),
+    **dict.fromkeys(("hold", "czekaj", "wstrzymaj", "wstrzymaj ogień"), HOLD_FIRE),
+    **dict.fromkeys(("atak", "atakuj"), ATTACK),
+    **dict.fromkeys(("none", "bez taktyki"), NO_TACTIC),
+}
+_SEVERAL: tuple[Purpose, ...] = ("parting", "siegebreaker", "withdraw", "pursuit")
+
+
+class BattleDeclaration(Value, frozen=True):
+    """One army's part in a round. What it leaves out follows the army's standing orders."""
+
+    army: str
+    # A strategy, a tactic or `no-tactic`, and one of `potion`, `hold-fire` and `attack`.
+    words: tuple[str, ...] = ()
+    target: str | None = None
+    dice: tuple[tuple[Purpose, tuple[int, ...]], ...] = ()
+
+
+def read_declarations(
+    world: World,
+    battle: Battle,
+    field: Field,
+    standings: Standings,
+    parts: Sequence[BattleDeclaration],
+) -> tuple[dict[int, Plan], TypedDice]:
+    plans: dict[int, Plan] = {}
+    typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
+    ranged = field.is_ranged(battle.round + 1, standings)
+    for army, part in _merged(battle, parts).items():
+        plans[army] = _plan(battle, field, army, part)
+        _check_tactic(field, standings, army, plans[army].tactic)
+        if plans[army].potion:
+            _check_potion(field, standings, army)
+        if plans[army].strategy and ranged:
+            world.note(
+                _("{army}: a strategy counts only from the melee; name it then.", army=part.army)
+            )
+        for purpose, faces in part.dice:
+            typed[army, purpose] = typed.get((army, purpose), ()) + faces
+    for (army, purpose), faces in typed.items():
+        name, engines = field.armies[army].name, standings[army].engines
+        if purpose == "siege":
+            # Spare dice are ignored; too few matter only if there are walls to batter.
+            target = plan_for(field, battle.round + 1, standings, army, plans[army]).target
+            batters = not ranged and target is not None and standings[target].fortification
+            check_faces(
+                name, faces, SIEGE_DIE, engines if batters and len(faces) < engines else None
+            )
+        else:
+            check_faces(name, faces, 20, None if purpose in _SEVERAL else 1)
+    return plans, typed
+
+
+def _merged(battle: Battle, parts: Sequence[BattleDeclaration]) -> dict[int, BattleDeclaration]:
+    merged: dict[int, BattleDeclaration] = {}
+    for part in parts:
+        place = battle.place_on_field(part.army)
+        earlier = merged.get(place, BattleDeclaration(battle.entries[place].army))
+        merged[place] = BattleDeclaration(
+            earlier.army,
+            earlier.words + part.words,
+            part.target or earlier.target,
+            earlier.dice + part.dice,
+        )
+    return merged
+
+
+def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> Plan:
+    chosen: dict[_Kind, str] = {}
+    for kind, id in _meanings(field, part.words):
+        if chosen.setdefault(kind, id) != id:
+            raise Refusal.of("two-choices", army=part.army, one=chosen[kind], other=id)
+    target = None if part.target is None else battle.place_on_field(part.target)
+    if target is not None and field.armies[target].side == field.armies[army].side:
+        raise Refusal.of("allied-target", army=part.army, other=part.target)
+    tactic, act = chosen.get("tactic"), chosen.get("act")
+    return Plan(
+        "" if tactic == NO_TACTIC else tactic,
+        chosen.get("strategy"),
+        target,
+        None if act is None else act == POTION,
+        None if act is None else act == HOLD_FIRE,
+    )
+
+
+def _meanings(field: Field, words: Sequence[str]) -> list[tuple[_Kind, str]]:
+    kinds: dict[str, _Kind] = {
+        **dict.fromkeys(field.strategies, "strategy"),
+        **dict.fromkeys((*field.tactics, NO_TACTIC), "tactic"),
+        **dict.fromkeys((POTION, HOLD_FIRE, ATTACK), "act"),
+    }
+    aliases = _OWN_WORDS | STRATEGIES.aliases(field.strategies) | TACTICS.aliases(field.tactics)
+    unknown = "unknown-declaration"
+    meanings, rest = [], list(words)
+    while rest:
+        # A name of two words, such as `mur tarcz`, needs no hyphen.
+        pair = find_id(" ".join(rest[:2]), kinds, aliases)
+        id = pair or pick_id(rest[0], kinds, aliases, unknown)
+        meanings.append((kinds[id], id))
+        del rest[: 2 if pair else 1]
+    return meanings
+
+
+def check_known(army: str, tactic: str, known: Sequence[str]) -> None:
+    if tactic not in (*known, WITHDRAW, NO_TACTIC):
+        raise Refusal.of(
+            "tactic-unknown",
+            army=army,
+            tactic=tactic,
+            tactics=listed(map(TACTICS.name, (*known, WITHDRAW))),
+        )
+
+
+def _check_tactic(field: Field, standings: Standings, army: int, tactic: str | None) -> None:
+    if not tactic:
+        return
+    name, standing = field.armies[army].name, standings[army]
+    check_known(name, tactic, field.armies[army].tactics)
+    if field.tactic(tactic).feint and standing.feint_used and standing.tactic != tactic:
+        raise Refusal.of("tactic-spent", army=name, tactic=tactic)
+
+
+def _check_potion(field: Field, standings: Standings, army: int) -> None:
+    name = field.armies[army].name
+    if not field.armies[army].potion_hp:
+        raise Refusal.of("no-potions", army=name)
+    if standings[army].potions_drunk >= field.potions:
+        raise Refusal.of("potion-limit", army=name, most=field.potions, rule=rules.POTIONS.id)

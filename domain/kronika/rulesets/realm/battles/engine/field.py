@@ -1,0 +1,192 @@
+"""A battle as the resolver sees it: plain values, with armies known by their place in the list."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar, TypeVarTuple
+
+from msgspec import Struct
+
+from kronika.core import Part, Trace
+from kronika.rulesets.realm.battles.rules import (
+    STRATEGIES,
+    TACTICS,
+    Condition,
+    Damage,
+    Strategy,
+    Tactic,
+)
+from kronika.rulesets.realm.battles.standing_orders import StandingOrders
+
+Fate = Literal["fighting", "routed", "withdrawn", "destroyed"]
+NOBODY = -1
+
+_NO_TACTIC = Tactic()
+_NO_STRATEGY = Strategy()
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+AttackKind = Literal["attack", "parting", "ambush", "siegebreaker"]
+CheckKind = Literal["order", "morale", "withdraw", "pursuit"]
+Purpose = AttackKind | CheckKind | Literal["siege"]
+
+
+class Standing(Part, frozen=True, cache_hash=True):
+    """All of an army that a round can change."""
+
+    hp: int
+    fate: Fate = "fighting"
+    engaged: bool = False  # its free first choice of tactic is behind it
+    tactic: str = ""
+    strategy: str = ""  # empty until its first melee round
+    off_balance: bool = False  # it rolled a natural 1, and makes no attack in the next round
+    potions_drunk: int = 0
+    first_strike_used: bool = False
+    feint_used: bool = False
+    feint_on: int = NOBODY
+    fortification: int = 0
+    engines: int = 0
+
+
+Standings = tuple[Standing, ...]
+
+
+class Combatant(Struct, frozen=True):
+    """All of an army that no round changes. The traces include the ground that it holds."""
+
+    name: str
+    side: int
+    max_hp: int
+    om: Trace
+    om_without_engines: Trace
+    dv: Trace
+    morale: Trace
+    damage: Trace = ()
+    rout_at: int = 0  # HP
+    potion_hp: int = 0  # 0 without potions
+    ranged: bool = False
+    mounted: bool = False
+    spellcaster: bool = False
+    darkvision: bool = False
+    ambusher: bool = False
+    tactics: tuple[str, ...] = ()
+    orders: StandingOrders = StandingOrders()
+
+
+class Field(Struct, frozen=True):
+    """The armies, the weather, and the rules in force."""
+
+    armies: tuple[Combatant, ...]
+    conditions: dict[str, Condition]
+    tactics: dict[str, Tactic]
+    strategies: dict[str, Strategy]
+    damage: Damage
+    rout_check: int
+    tactic_check: int
+    strategy_check: int
+    potions: int
+    round_limit: int
+
+    def tactic(self, id: str) -> Tactic:
+        return TACTICS.row(self.tactics, id) if id else _NO_TACTIC
+
+    def strategy(self, id: str) -> Strategy:
+        return STRATEGIES.row(self.strategies, id) if id else _NO_STRATEGY
+
+    def enemies(self, standings: Standings, army: int) -> list[int]:
+        """Those still on the field, in the order named."""
+        side = self.armies[army].side
+        return [
+            other
+            for other, standing in enumerate(standings)
+            if standing.fate == "fighting" and self.armies[other].side != side
+        ]
+
+    def sides_left(self, standings: Standings) -> set[int]:
+        pairs = zip(self.armies, standings, strict=True)
+        return {army.side for army, standing in pairs if standing.fate == "fighting"}
+
+    def is_over(self, standings: Standings) -> bool:
+        return len(self.sides_left(standings)) < 2
+
+    def winning_side(self, standings: Standings) -> int | None:
+        sides = self.sides_left(standings)
+        return sides.pop() if len(sides) == 1 else None
+
+    def is_ranged(self, round: int, standings: Standings) -> bool:
+        return round == 1 and any(
+            army.ranged and standing.fate == "fighting"
+            for army, standing in zip(self.armies, standings, strict=True)
+        )
+
+
+class Plan(Struct, frozen=True):
+    """What an army is told to do in one round. None leaves it to its standing orders."""
+
+    tactic: str | None = None  # empty for no tactic
+    strategy: str | None = None
+    target: int | None = None
+    potion: bool | None = None
+    hold_fire: bool | None = None
+
+
+class Stance(Struct, frozen=True, cache_hash=True):
+    """How an army fights one round. It holds no HP, so the odds can share its attack's chances."""
+
+    army: int
+    ranged: bool  # the round's phase
+    target: int
+    tactic: str = ""
+    strategy: str = ""
+    attacks: bool = True
+    may_pursue: bool = True  # with a parting attack
+    first_strike: bool = False
+    feint_on: int = NOBODY
+    fortification: int = 0
+    has_engines: bool = False
+
+
+Stances = tuple[Stance | None, ...]  # None for an army that has left
+
+
+class Blow(Struct, frozen=True, cache_hash=True):
+    damage: int = 0
+    fumbled: bool = False
+    breaks_engine: bool = False
+
+
+class Table:
+    """Each report is about the latest throw, where it has one."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+    def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
+        """The total of the dice."""
+        raise NotImplementedError
+
+    def stage(self, step: Callable[["Table", *Arguments], T], *arguments: *Arguments) -> T:
+        """Run a step that depends only on its arguments and its dice, so odds can remember it."""
+        return step(self, *arguments)
+
+    def attacked(
+        self, kind: AttackKind, by: Stance, on: Stance, om: Trace, dv: Trace, damage: Trace | None
+    ) -> None:
+        """`damage` is None for a miss."""
+
+    def checked(self, kind: CheckKind, army: int, bonus: Trace, needs: tuple[int, ...]) -> None:
+        """`needs` holds each total that was asked for."""
+
+    def ordered(self, army: int, plan: Plan, before: Standing, after: Standing) -> None:
+        pass
+
+    def drank(self, army: int) -> None:
+        pass
+
+    def battered(self, army: int, target: int, before: int, after: int) -> None:
+        pass
+
+    def weathered(self, army: int, condition: str, damage: int) -> None:
+        pass
+
+    def routed(self, army: int) -> None:
+        pass

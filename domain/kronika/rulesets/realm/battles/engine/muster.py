@@ -1,0 +1,124 @@
+"""From the campaign's armies and rules to the resolver's plain values."""
+
+from math import floor
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from kronika.core import Trace, World
+from kronika.rulesets.realm.armies.events import with_resource
+from kronika.rulesets.realm.armies.rules import MOUNTS, POTIONS, RANGED, SIEGE_ENGINES
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import (
+    Statistics,
+    morale_bonus,
+    statistics,
+    statistics_of,
+)
+from kronika.rulesets.realm.battles import rules
+from kronika.rulesets.realm.battles.engine.field import Combatant, Fate, Field, Standing, Standings
+from kronika.rulesets.realm.battles.events import Muster
+from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
+from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Participant, Statistic
+
+_GONE_FROM_THE_FIELD = Combatant("", 0, 0, (), (), (), ())
+
+
+def field_of(world: World, battle: Battle) -> tuple[Field, Standings]:
+    """The armies as they now stand, so that a change between rounds counts at once."""
+    conditions = world.rule(CONDITIONS)
+    field = Field(
+        armies=tuple(_combatant(world, entry) for entry in battle.entries),
+        conditions={id: CONDITIONS.row(conditions, id) for id in battle.conditions},
+        tactics=world.rule(TACTICS),
+        strategies=world.rule(STRATEGIES),
+        damage=world.rule(rules.DAMAGE),
+        rout_check=world.rule(rules.ROUT_CHECK),
+        tactic_check=world.rule(rules.TACTIC_CHECK),
+        strategy_check=world.rule(rules.STRATEGY_CHECK),
+        potions=world.rule(rules.POTIONS),
+        round_limit=world.rule(rules.ROUND_LIMIT),
+    )
+    return field, tuple(standing_of(world, entry) for entry in battle.entries)
+
+
+def standing_of(world: World, entry: Participant) -> Standing:
+    if not entry.fighting:
+        return entry.standing
+    army = world.get(Army, entry.army)
+    return replace(entry.standing, hp=army.hp, fate=_fate(army), engines=army.count(SIEGE_ENGINES))
+
+
+def muster_of(world: World, entry: Participant, fortification: Trace) -> Muster:
+    army, combatant = world.get(Army, entry.army), _combatant(world, entry)
+    return Muster(
+        army.name,
+        army.kingdom,
+        entry.side,
+        army.troops.soldiers,
+        statistics(world, army).acr,
+        army.hp,
+        combatant.max_hp,
+        combatant.om,
+        combatant.dv,
+        combatant.morale,
+        fortification,
+        army.troops.resources,
+        army.tactics,
+        army.special,
+        combatant.orders,
+    )
+
+
+def _fate(army: Army) -> Fate:
+    if army.status in ("routed", "destroyed"):
+        return "routed" if army.status == "routed" else "destroyed"
+    return "withdrawn" if army.gone else "fighting"
+
+
+def _combatant(world: World, entry: Participant) -> Combatant:
+    if not entry.fighting:  # not read, so that the rest of the battle does not depend on it
+        return replace(_GONE_FROM_THE_FIELD, name=entry.army, side=entry.side)
+    army = world.get(Army, entry.army)
+    stats = without_engines = statistics(world, army)
+    if engines := army.count(SIEGE_ENGINES):
+        troops = with_resource(army.troops, SIEGE_ENGINES, -engines)
+        without_engines = statistics_of(world, troops, dict(army.overrides))
+    advantage = (rules.ADVANTAGE.gives(world.rule(rules.ADVANTAGE)),) if entry.advantage else ()
+    terrain = (rules.GROUND.gives(world.rule(rules.GROUND)),) if entry.terrain else ()
+
+    def named(statistic: Statistic) -> Trace:
+        own = (modifier for modifier in entry.modifiers if modifier.statistic == statistic)
+        return tuple(rules.NAMED.gives(modifier.value, modifier.label) for modifier in own)
+
+    return Combatant(
+        army.name,
+        entry.side,
+        stats.max_hp,
+        om=stats.om + advantage + named("om"),
+        om_without_engines=without_engines.om + advantage + named("om"),
+        dv=stats.dv + terrain + advantage + named("dv"),
+        morale=morale_bonus(army) + named("morale"),
+        damage=named("damage"),
+        rout_at=_rout_at(world.rule(rules.ROUT_THRESHOLD), stats),
+        potion_hp=max(1, floor(stats.acr_value)) if army.has(POTIONS) else 0,
+        ranged=army.has(RANGED),
+        mounted=army.has(MOUNTS),
+        spellcaster="spellcaster" in army.special,
+        darkvision="darkvision" in army.special,
+        ambusher=entry.ambusher,
+        tactics=army.tactics,
+        orders=world.get(ArmyOrders, army.name).orders,
+    )
+
+
+def _rout_at(threshold: rules.RoutThreshold, stats: Statistics) -> int:
+    match threshold:
+        case "half-acr":
+            return floor(stats.acr_value / 2)
+        case "acr":
+            return floor(stats.acr_value)
+        case "half-hp":
+            return stats.max_hp // 2
+        case _:
+            assert_never(threshold)

@@ -1,0 +1,191 @@
+"""The table of real play: the campaign's dice, and an event for all that they do."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from kronika.core import Slot, Throw, Trace, World, total
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies import effects
+from kronika.rulesets.realm.armies.events import EngineLost
+from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles.engine import resolver
+from kronika.rulesets.realm.battles.engine.field import (
+    AttackKind,
+    CheckKind,
+    Field,
+    Plan,
+    Purpose,
+    Stance,
+    Stances,
+    Standing,
+    Standings,
+    Table,
+)
+from kronika.rulesets.realm.battles.events import (
+    Act,
+    AttackRolled,
+    Deed,
+    MoraleChecked,
+    OrdersTaken,
+    RoundFought,
+    WallsBattered,
+)
+from kronika.rulesets.realm.battles.state import Battle, Participant, Phase
+
+TypedDice = Mapping[tuple[int, Purpose], tuple[int, ...]]  # by the army's place
+
+
+def slot_for(entry: Participant, round: int, purpose: str) -> Slot:
+    return Slot(Army.stream(entry.army), entry.bout, round - entry.joined_after, purpose)
+
+
+class Recorder(Table):
+    """Records one round."""
+
+    def __init__(
+        self, world: World, battle: Battle, field: Field, before: Standings, typed: TypedDice
+    ) -> None:
+        super().__init__(field)
+        self._world, self._battle, self._before, self._typed = world, battle, before, typed
+        self._round = battle.round + 1
+        self._phase: Phase = "ranged" if field.is_ranged(self._round, before) else "melee"
+        self._thrown: Counter[tuple[int, Purpose]] = Counter()
+        self._throws: list[Throw] = []
+        self._attacks: dict[int, AttackRolled] = {}
+        self._parting_damage: Counter[int] = Counter()
+        self._drinkers: set[int] = set()
+        self._disobedient: set[int] = set()
+        self._routed: set[int] = set()
+        self._ambushed: set[int] = set()
+
+    def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
+        entry, first = self._battle.entries[army], self._thrown[army, purpose]
+        self._thrown[army, purpose] += count
+        typed = self._typed.get((army, purpose), ())[first : first + count]
+        slot = slot_for(entry, self._round, purpose)
+        self._throws.append(self._world.throw(entry.army, slot, sides, count, typed or None, first))
+        return self._throws[-1].total
+
+    def attacked(
+        self, kind: AttackKind, by: Stance, on: Stance, om: Trace, dv: Trace, damage: Trace | None
+    ) -> None:
+        target = self._world.get(Army, self._battle.entries[on.army].army)
+        dealt, harms = total(damage or ()), kind in ("attack", "parting")
+        event = AttackRolled(
+            *self._about(by.army),
+            self._throws[-1],
+            kind,
+            self._phase,
+            target.name,
+            target.kingdom,
+            by.strategy,
+            by.tactic,
+            om,
+            dv,
+            damage is not None,
+            dealt,
+            damage or (),
+            min(dealt, target.hp),
+            resolver.damage_by_face(self.field, by, total(om), total(dv)) if harms else (),
+            target.hp,
+        )
+        self._world.emit(event)
+        when = self._battle.name, self._round
+        cause = "parting-attack" if kind == "parting" else kind
+        effects.damage(self._world, target.name, dealt, cause, event.army, *when)
+        if kind == "attack":
+            self._attacks[by.army] = event
+        elif kind == "ambush" and event.hit:
+            self._ambushed.add(on.army)
+        elif kind == "parting":
+            self._parting_damage[on.army] += dealt
+        elif kind == "siegebreaker" and event.hit and (engines := target.count(SIEGE_ENGINES)):
+            self._world.emit(
+                EngineLost(target.name, target.kingdom, engines - 1, event.army, *when)
+            )
+
+    def checked(self, kind: CheckKind, army: int, bonus: Trace, needs: tuple[int, ...]) -> None:
+        throw = self._throws[-1]
+        result = throw.total + total(bonus)
+        passed = result >= max(needs) if needs else None
+        self._world.emit(
+            MoraleChecked(*self._about(army), throw, kind, bonus, result, needs, passed)
+        )
+
+    def ordered(self, army: int, plan: Plan, before: Standing, after: Standing) -> None:
+        strategy = (plan.strategy or after.strategy) if self._phase == "melee" else ""
+        wanted = strategy, before.tactic if plan.tactic is None else plan.tactic
+        was, now = (before.strategy, before.tactic), (after.strategy, after.tactic)
+        if wanted != now:
+            self._disobedient.add(army)
+        if wanted != was:
+            self._world.emit(OrdersTaken(*self._about(army), *wanted, *now, *was))
+
+    def drank(self, army: int) -> None:
+        self._drinkers.add(army)
+        effects.drink_potion(self._world, self._name(army), self._battle.name, self._round)
+
+    def battered(self, army: int, target: int, before: int, after: int) -> None:
+        self._world.emit(
+            WallsBattered(*self._about(army), self._throws[-1], self._name(target), before, after)
+        )
+
+    def weathered(self, army: int, condition: str, damage: int) -> None:
+        name, battle = self._name(army), self._battle.name
+        effects.damage(self._world, name, damage, condition, None, battle, self._round)
+
+    def routed(self, army: int) -> None:
+        self._routed.add(army)
+
+    def close(self, stances: Stances, after: Standings) -> RoundFought:
+        for (army, purpose), faces in self._typed.items():
+            if spare := faces[self._thrown[army, purpose] :]:
+                dice = " ".join([purpose] * (purpose != "attack") + [*map(str, spare)])
+                self._world.note(
+                    _("{army}: not needed this round: {dice}.", army=self._name(army), dice=dice)
+                )
+        deeds = tuple(self._deed(stance, after[stance.army]) for stance in stances if stance)
+        event = RoundFought(self._battle.name, self._round, self._phase, deeds, after)
+        self._world.emit(event)
+        return event
+
+    def _deed(self, stance: Stance, after: Standing) -> Deed:
+        army = stance.army
+        attack = self._attacks.get(army)
+        return Deed(
+            self._name(army),
+            self._battle.entries[army].kingdom,
+            self._name(stance.target),
+            self._act(stance),
+            attack.damage if attack else 0,
+            self._before[army].hp,
+            after.hp,
+            stance.strategy,
+            stance.tactic,
+            after.fate,
+            fumbled=attack is not None and attack.throw.total == 1,
+            disobeyed=army in self._disobedient,
+            routed=army in self._routed,
+            parting_damage=self._parting_damage[army],
+            ambushed=army in self._ambushed,
+        )
+
+    def _act(self, stance: Stance) -> Act:
+        army, before = stance.army, self._before[stance.army]
+        if army in self._attacks:
+            return "hit" if self._attacks[army].hit else "miss"
+        if army in self._drinkers:
+            return "potion"
+        if self.field.tactic(stance.tactic).feint and not before.feint_used:
+            return "feint"
+        if before.off_balance:
+            return "off-balance"
+        return "hold" if stance.may_pursue else "out-of-range"
+
+    def _name(self, army: int) -> str:
+        return self._battle.entries[army].army
+
+    def _about(self, army: int) -> tuple[str, int, str, str | None]:
+        entry = self._battle.entries[army]
+        return self._battle.name, self._round, entry.army, entry.kingdom

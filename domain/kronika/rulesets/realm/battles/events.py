@@ -1,0 +1,239 @@
+"""What happens in a battle. What it does to an army is in that army's own stream."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kronika.core import Event, Roll, Throw, Trace, Value
+from kronika.rulesets.realm.battles.engine.field import AttackKind, CheckKind, Fate, Standing
+from kronika.rulesets.realm.battles.standing_orders import StandingOrders
+from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant, Phase
+
+Act = Literal["hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range"]
+
+
+class Muster(Value, frozen=True):
+    """An army as it stood when it took the field."""
+
+    army: str
+    kingdom: str | None
+    side: int
+    soldiers: int
+    acr: str
+    hp: int
+    max_hp: int
+    om: Trace
+    dv: Trace
+    morale: Trace  # the bonus to its checks
+    fortification: Trace
+    resources: tuple[tuple[str, int], ...]
+    tactics: tuple[str, ...]
+    special: tuple[str, ...]
+    orders: StandingOrders
+
+
+class Deed(Value, frozen=True):
+    """One army's round, in brief."""
+
+    army: str
+    kingdom: str | None
+    target: str
+    act: Act
+    damage: int  # of its attack, as dealt
+    hp_before: int
+    hp: int
+    strategy: str
+    tactic: str
+    fate: Fate
+    fumbled: bool = False
+    disobeyed: bool = False
+    routed: bool = False
+    parting_damage: int = 0  # taken as it fled
+    ambushed: bool = False
+
+
+class BattleEvent(Event[Battle], frozen=True):
+    aggregate = Battle
+
+    battle: str
+    round: int  # outside a round, how many have been fought
+
+    def subject(self) -> str:
+        return self.battle
+
+
+class ArmyInBattle(BattleEvent, frozen=True):
+    army: str
+    kingdom: str | None
+
+
+class BattleStarted(BattleEvent, frozen=True):
+    topic = "battle.started.1"
+
+    hex: str | None
+    conditions: tuple[str, ...]
+    armies: tuple[Muster, ...]
+    entries: tuple[Participant, ...]
+
+    def begin(self) -> Battle:
+        return Battle(self.battle, self.entries, self.hex, self.conditions)
+
+
+class ArmiesArrived(BattleEvent, frozen=True):
+    topic = "battle.armies-arrived.1"
+
+    armies: tuple[Muster, ...]
+    entries: tuple[Participant, ...]
+    ally: str
+
+    def evolve(self, state: Battle, /) -> Battle:
+        return replace(state, entries=state.entries + self.entries)
+
+
+class GroundSet(BattleEvent, frozen=True):
+    """The weather, walls and modifiers from now on."""
+
+    topic = "battle.ground-set.1"
+
+    conditions: tuple[str, ...]
+    entries: tuple[Participant, ...]
+
+    def evolve(self, state: Battle, /) -> Battle:
+        return replace(state, conditions=self.conditions, entries=self.entries)
+
+
+class OrdersTaken(ArmyInBattle, frozen=True):
+    """What an army was told, and what it did. An empty id is none."""
+
+    topic = "battle.orders-taken.1"
+
+    wanted_strategy: str
+    wanted_tactic: str
+    strategy: str
+    tactic: str
+    strategy_before: str
+    tactic_before: str
+
+
+class MoraleChecked(ArmyInBattle, Roll[Battle], frozen=True):
+    topic = "battle.morale-checked.1"
+
+    throw: Throw
+    purpose: CheckKind
+    bonus: Trace
+    total: int
+    needs: tuple[int, ...]  # one for each change ordered; none for a pursuer, who sets the mark
+    passed: bool | None
+
+
+class WallsBattered(ArmyInBattle, Roll[Battle], frozen=True):
+    topic = "battle.walls-battered.1"
+
+    throw: Throw
+    target: str
+    before: int
+    after: int
+
+
+class AttackRolled(ArmyInBattle, Roll[Battle], frozen=True):
+    topic = "battle.attack-rolled.1"
+
+    throw: Throw
+    purpose: AttackKind
+    phase: Phase
+    target: str
+    target_kingdom: str | None
+    strategy: str
+    tactic: str
+    om: Trace
+    dv: Trace
+    hit: bool
+    damage: int
+    damage_trace: Trace
+    hp_lost: int
+    damage_by_face: tuple[int, ...] = ()  # what faces 1 to 20 would have dealt, to weigh luck
+    target_hp: int = 0  # before it
+
+
+class RoundFought(BattleEvent, frozen=True):
+    topic = "battle.round-fought.1"
+
+    phase: Phase
+    deeds: tuple[Deed, ...]
+    standings: tuple[Standing, ...]
+
+    def evolve(self, state: Battle, /) -> Battle:
+        pairs = zip(state.entries, self.standings, strict=True)
+        entries = tuple(replace(entry, standing=standing) for entry, standing in pairs)
+        return replace(state, entries=entries, round=self.round)
+
+
+class StandingSet(ArmyInBattle, frozen=True):
+    """An army's lot changes between rounds."""
+
+    hp: int
+    fate: Fate
+
+    def evolve(self, state: Battle, /) -> Battle:
+        place = state.place_of(self.army)
+        entry = state.entries[place]
+        standing = replace(entry.standing, hp=self.hp, fate=self.fate)
+        return state.with_entry(place, replace(entry, standing=standing))
+
+
+class ArmyFoundAbsent(StandingSet, frozen=True):
+    """It has deserted, been disbanded or otherwise dropped out since the last round."""
+
+    topic = "battle.army-found-absent.1"
+
+
+class ResultOverridden(StandingSet, frozen=True):
+    topic = "battle.overridden.1"
+
+    hp_before: int
+    why: str
+
+
+class TacticDrawn(ArmyInBattle, Roll[Battle], frozen=True):
+    """Which tactic a victory teaches, when the army's orders name none."""
+
+    topic = "battle.tactic-drawn.1"
+
+    throw: Throw
+    choices: tuple[str, ...]
+    tactic: str
+
+
+class Survivor(Value, frozen=True):
+    army: str
+    kingdom: str | None
+    side: int
+    hp: int
+    fate: Fate
+
+
+class BattleEnded(BattleEvent, frozen=True):
+    topic = "battle.ended.1"
+
+    hex: str | None
+    ending: Ending
+    winners: tuple[str, ...]
+    armies: tuple[Survivor, ...]
+
+    def evolve(self, state: Battle, /) -> Battle:
+        return replace(state, ending=self.ending, winners=self.winners)
+
+
+class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
+    topic = "battle.standing-orders-given.1"
+    aggregate = ArmyOrders
+
+    army: str
+    kingdom: str | None
+    orders: StandingOrders
+
+    def subject(self) -> str:
+        return self.army
+
+    def evolve(self, state: ArmyOrders, /) -> ArmyOrders:
+        return ArmyOrders(self.army, self.orders)

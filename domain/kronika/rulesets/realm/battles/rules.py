@@ -1,0 +1,206 @@
+"""A battle's switches, numbers and tables of tactics, strategies and conditions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta
+
+from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
+from kronika.core.i18n import N_, _, current_language
+from kronika.core.names import find_id, pick_id
+
+Damage = Literal["margin", "literal"]
+RoutThreshold = Literal["half-acr", "acr", "half-hp"]
+
+DAMAGE: HouseRule[Damage] = HouseRule(
+    "realm.battle-damage",
+    Origin.RULING,
+    N_("damage: margin (d20 + OM - DV) or literal (OM - DV)"),
+    Damage,
+    "margin",
+)
+ROUT_THRESHOLD: HouseRule[RoutThreshold] = HouseRule(
+    "realm.rout-threshold",
+    Origin.PRINTED,
+    N_("the HP at which an army may rout: half-acr, acr or half-hp"),
+    RoutThreshold,
+    "half-acr",
+)
+
+FORTIFICATION = Rule("realm.battle-fortification", Origin.BASE_GAME, N_("fortification"))
+TYPED_FORTIFICATION = Rule(
+    "realm.typed-fortification", Origin.GAME_MASTER, N_("fortification set by the game master")
+)
+NAMED = Rule("realm.battle-modifier", Origin.GAME_MASTER, N_("the game master's modifier"))
+MARGIN = Rule("realm.attack-margin", Origin.BASE_GAME, N_("over DV"))
+LEAST_DAMAGE = Rule("realm.least-damage", Origin.PRINTED, N_("damage is at least 0"))
+VICTORY = Rule("realm.battle-victory", Origin.PRINTED, N_("victory"))
+ROUT = Rule("realm.battle-rout", Origin.PRINTED, N_("rout"))
+
+WITHDRAW = "withdraw"
+CAUTIOUS_COMBAT = "cautious-combat"
+STANDARD = "standard"
+CAUTIOUS = "cautious"
+NO_TACTIC = "no-tactic"
+
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+
+
+def _number(id: str, origin: Origin, title: str, default: int, least: int = 0) -> HouseRule[int]:
+    shape = Annotated[int, Meta(ge=least, le=1000)]
+    return HouseRule(f"realm.{id}", origin, title, shape, default)
+
+
+ROUND_LIMIT = _number(
+    "battle-rounds", Origin.RULING, N_("rounds after which a battle is a stalemate"), 200, least=1
+)
+ROUT_CHECK = _number("rout-check", Origin.BASE_GAME, N_("the Morale check against rout"), 15)
+TACTIC_CHECK = _number(
+    "tactic-check", Origin.BASE_GAME, N_("the Morale check for a new tactic"), 15
+)
+STRATEGY_CHECK = _number(
+    "strategy-check", Origin.BASE_GAME, N_("the Morale check for a far change of strategy"), 20
+)
+POTIONS = _number("battle-potions", Origin.PRINTED, N_("uses of potions in a battle"), 2)
+GROUND = _number("ground-bonus", Origin.BASE_GAME, N_("favourable terrain"), 2)
+ADVANTAGE = _number("advantage-bonus", Origin.BASE_GAME, N_("battlefield advantage"), 2)
+
+
+class NamedRow(Row, frozen=True):
+    polish: str = ""
+
+
+class Tactic(NamedRow, frozen=True):
+    om: Bonus = 0
+    dv: Bonus = 0
+    morale: Bonus = 0
+    mounted_om: Bonus = 0  # with mounts, against an army without
+    first_strike_om: Bonus = 0  # in its first melee attack with this tactic
+    feint: Bonus = 0  # OM and DV in the round after the one that it gives up
+    spellcaster_dv: Bonus = 0
+    breaks_engines: bool = False
+
+
+class Strategy(NamedRow, frozen=True):
+    step: Bonus = 0  # its place on the scale, which decides how far a change is
+    dv: Bonus = 0
+    om: Bonus = 0
+    damage: Bonus = 0
+
+
+class Condition(NamedRow, frozen=True):
+    om: Bonus = 0
+    dv: Bonus = 0
+    ranged_om: Bonus = 0
+    halves_damage: bool = False
+    withdraw: Bonus = 0
+    damage: Annotated[int, Meta(ge=0, le=100)] = 0  # to every army, each round
+    dark: bool = False  # darkvision ignores it
+
+
+R = TypeVar("R", bound=NamedRow)
+
+
+class NamedTable(HouseRule[dict[str, R]], Generic[R]):
+    """A table whose rows answer to their English id and to their Polish name."""
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        shape: object,
+        unknown: str,
+        rows: dict[str, R],
+        aliases: Mapping[str, str],
+    ) -> None:
+        super().__init__(id, Origin.BASE_GAME, title, shape, rows)
+        self.unknown = unknown
+        self._aliases = aliases
+        self.wording = self.name
+
+    def aliases(self, rows: Mapping[str, R]) -> dict[str, str]:
+        return {**self._aliases, **{row.polish: id for id, row in rows.items() if row.polish}}
+
+    def find(self, world: World, word: str) -> str | None:
+        rows = world.rule(self)
+        return find_id(word, rows, self.aliases(rows))
+
+    def pick(self, world: World, word: str) -> str:
+        """The id that a word means, or a refusal."""
+        rows = world.rule(self)
+        return pick_id(word, rows, self.aliases(rows), self.unknown)
+
+    def row(self, rows: Mapping[str, R], id: str) -> R:
+        """A row that is in use, and which a reset of the table may have taken away."""
+        if id not in rows:
+            raise Refusal.of(
+                self.unknown,
+                _("Put it back with `rules set {rule}`.", rule=f"{self.id}.{id}.polish {id}"),
+                name=id,
+            )
+        return rows[id]
+
+    def name(self, id: str) -> str:
+        """What people call a row, in the current language."""
+        if current_language() == "pl" and id in self.default:
+            return self.default[id].polish
+        return id.replace("-", " ")
+
+
+TACTICS: NamedTable[Tactic] = NamedTable(
+    "realm.tactics",
+    N_("tactic"),
+    dict[str, Tactic],
+    "unknown-tactic",
+    {
+        CAUTIOUS_COMBAT: Tactic("ostrożna walka", om=-2, morale=2),
+        "shield-wall": Tactic("mur tarcz", om=-2, dv=2),
+        "cavalry-experts": Tactic("doświadczona kawaleria", mounted_om=2),
+        "dirty-fighters": Tactic("brudna walka", first_strike_om=6),
+        "expert-flankers": Tactic("spece flankowania", om=2, dv=-2),
+        "false-retreat": Tactic("pozorowany odwrót", feint=6),
+        "spellbreaker": Tactic("czarołomy", spellcaster_dv=4),
+        "siegebreaker": Tactic("przełamanie oblężenia", breaks_engines=True),
+        WITHDRAW: Tactic("odwrót", om=-2, dv=-2),
+    },
+    {"retreat": WITHDRAW, "withdrawal": WITHDRAW, "wycofanie": WITHDRAW},
+)
+
+STRATEGIES: NamedTable[Strategy] = NamedTable(
+    "realm.strategies",
+    N_("strategy"),
+    dict[str, Strategy],
+    "unknown-strategy",
+    {
+        "defensive": Strategy("obronna", step=-2, dv=4, om=-4, damage=-6),
+        CAUTIOUS: Strategy("ostrożna", step=-1, dv=2, om=-2, damage=-3),
+        STANDARD: Strategy("standardowa"),
+        "aggressive": Strategy("agresywna", step=1, dv=-2, om=2, damage=3),
+        "reckless": Strategy("brawurowa", step=2, dv=-4, om=4, damage=6),
+    },
+    {
+        **dict.fromkeys(("defensively", "obronnie", "defensywna", "defensywnie"), "defensive"),
+        **dict.fromkeys(("cautiously", "ostrożnie"), CAUTIOUS),
+        **dict.fromkeys(("normal", "normally", "standardowo", "normalna", "normalnie"), STANDARD),
+        **dict.fromkeys(("aggressively", "agresywnie"), "aggressive"),
+        **dict.fromkeys(("recklessly", "brawurowo", "lekkomyślna", "lekkomyślnie"), "reckless"),
+    },
+)
+
+CONDITIONS: NamedTable[Condition] = NamedTable(
+    "realm.conditions",
+    N_("battlefield condition"),
+    dict[str, Condition],
+    "unknown-condition",
+    {
+        "darkness": Condition("ciemność", om=-2, dv=-3, dark=True),
+        "dim-light": Condition("półmrok", om=-1, dark=True),
+        "fog": Condition("mgła", halves_damage=True, withdraw=2),
+        "rain": Condition("deszcz", ranged_om=-4),
+        "severe-wind": Condition("wichura", ranged_om=-4),
+        "strong-wind": Condition("silny wiatr", ranged_om=-2),
+        "snow": Condition("śnieg", ranged_om=-4, halves_damage=True),
+        "sandstorm": Condition("burza piaskowa", halves_damage=True, withdraw=2, damage=1),
+    },
+    {"night": "darkness", "noc": "darkness", "zmierzch": "dim-light", "wicher": "severe-wind"},
+)

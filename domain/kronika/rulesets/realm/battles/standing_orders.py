@@ -1,0 +1,108 @@
+"""Standing orders: what a ruler tells an army to do in its battles, and their wording."""
+
+from typing import Literal, assert_never
+
+from kronika.core import Part
+from kronika.core.i18n import _, pgettext
+from kronika.core.names import fold
+from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, TACTICS
+
+Action = Literal["strategy", "tactic", "potion", "hold-fire", "target", "learn"]
+Test = Literal[
+    "ranged",
+    "melee",
+    "hp-under",
+    "hp-over",
+    "enemy-hp-under",
+    "enemy-hp-over",
+    "from-round",
+    "until-round",
+    "walls-stand",
+    "walls-down",
+]
+
+
+class Trigger(Part, frozen=True):
+    """Something that is true or false at the start of a round."""
+
+    test: Test
+    value: int = 0
+    of: int = 0  # unless 0, `value` / `of` is a share of full HP
+    or_equal: bool = False
+
+
+class Order(Part, frozen=True):
+    action: Action
+    what: str = ""  # a strategy's or tactic's id, or an army's name
+    when: tuple[Trigger, ...] = ()  # all must hold
+
+    def targets(self) -> tuple[str, str]:
+        """The keys of the names that a target order may mean."""
+        return fold(self.what), fold(self.what).removeprefix("the ")
+
+
+class StandingOrders(Part, frozen=True):
+    orders: tuple[Order, ...] = ()
+
+
+def tell_orders(orders: StandingOrders) -> str:
+    return "; ".join(map(tell_order, orders.orders))
+
+
+def tell_order(order: Order) -> str:
+    return " ".join((_action(order), *map(_trigger, order.when)))
+
+
+def tactic_name(id: str) -> str:
+    return pgettext("order", "no tactic") if id in ("", NO_TACTIC) else TACTICS.name(id)
+
+
+def _action(order: Order) -> str:
+    match order.action:
+        case "strategy":
+            return STRATEGIES.name(order.what)
+        case "tactic":
+            return tactic_name(order.what)
+        case "potion":
+            return pgettext("order", "potions")
+        case "hold-fire":
+            return pgettext("order", "hold fire")
+        case "target":
+            return pgettext("order", "target [{army}]", army=order.what)
+        case "learn":
+            return pgettext("order", "learn {tactic}", tactic=TACTICS.name(order.what))
+        case _:
+            assert_never(order.action)
+
+
+def _trigger(trigger: Trigger) -> str:
+    match trigger.test:
+        case "ranged":
+            return pgettext("order", "until the melee")
+        case "melee":
+            return pgettext("order", "in the melee")
+        case "hp-under" | "hp-over":
+            return _strength(trigger)
+        case "enemy-hp-under" | "enemy-hp-over":
+            return _("when the enemy has {strength}", strength=_strength(trigger))
+        case "from-round":
+            return pgettext("order", "from round {round}", round=trigger.value)
+        case "until-round":
+            return pgettext("order", "before round {round}", round=trigger.value)
+        case "walls-stand":
+            return pgettext("order", "while the walls stand")
+        case "walls-down":
+            return pgettext("order", "once the walls fall")
+        case _:
+            assert_never(trigger.test)
+
+
+def _strength(trigger: Trigger) -> str:
+    amount = str(trigger.value) + {0: "", 100: "%"}.get(trigger.of, f"/{trigger.of}")
+    if trigger.test.endswith("under"):
+        if trigger.or_equal:
+            return pgettext("order", "at most {amount} HP", amount=amount)
+        return pgettext("order", "under {amount} HP", amount=amount)
+    if trigger.or_equal:
+        return pgettext("order", "at least {amount} HP", amount=amount)
+    return pgettext("order", "over {amount} HP", amount=amount)

@@ -1,0 +1,126 @@
+"""A battle as it stands between rounds. The armies' HP and statistics are the armies' own."""
+
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from kronika.core import Aggregate, Part, Refusal, World
+from kronika.core.names import fold, suggestion
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles.engine.field import Standing
+from kronika.rulesets.realm.battles.standing_orders import StandingOrders
+
+Phase = Literal["ranged", "melee"]
+Ending = Literal["victory", "nobody-left", "stalemate", "round-limit", "called-off"]
+Statistic = Literal["om", "dv", "damage", "morale"]
+
+
+class BattleModifier(Part, frozen=True):
+    statistic: Statistic
+    value: int
+    label: str = ""
+
+
+class Participant(Part, frozen=True):
+    """One army's place in a battle."""
+
+    army: str
+    kingdom: str | None
+    side: int  # 0 or 1
+    bout: int  # which of the army's battles this is
+    standing: Standing
+    joined_after: int = 0  # rounds
+    terrain: bool = False
+    advantage: bool = False
+    ambusher: bool = False
+    modifiers: tuple[BattleModifier, ...] = ()
+
+    @property
+    def fighting(self) -> bool:
+        return self.standing.fate == "fighting"
+
+
+class Battle(Aggregate, frozen=True):
+    kind = "battle"
+    unknown = "no-such-battle"
+
+    entries: tuple[Participant, ...]  # in the order named
+    hex: str | None = None
+    conditions: tuple[str, ...] = ()
+    round: int = 0  # how many have been fought
+    ending: Ending | None = None
+    winners: tuple[str, ...] = ()
+
+    def is_empty(self) -> bool:
+        return self.ending is not None
+
+    def place_of(self, army: str) -> int:
+        for place, entry in enumerate(self.entries):
+            if fold(entry.army) == fold(army):
+                return place
+        raise Refusal.of(
+            "not-in-battle",
+            suggestion(army, [entry.army for entry in self.entries]),
+            army=army,
+            battle=self.name,
+        )
+
+    def place_on_field(self, army: str) -> int:
+        place = self.place_of(army)
+        if not self.entries[place].fighting:
+            raise Refusal.of("left-field", army=self.entries[place].army)
+        return place
+
+    def with_entry(self, place: int, entry: Participant) -> "Battle":
+        return replace(self, entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
+
+
+def find_battle(world: World, name: str) -> Battle:
+    """The battle that an army is in, or the battle of that name."""
+    army = world.find(Army, name)
+    if army is not None and army.battle is not None:
+        return world.get(Battle, army.battle)
+    if (battle := world.find(Battle, name)) is not None:
+        return battle
+    if army is None:
+        names = [entry.army for open in world.under_way(Battle) for entry in open.entries]
+        raise Refusal.of("unknown-battle", suggestion(name, names), name=name)
+    raise Refusal.of("in-no-battle", army=army.name)
+
+
+def open_battle(world: World, name: str) -> Battle:
+    battle = find_battle(world, name)
+    if battle.ending is not None:
+        raise Refusal.of("battle-over", battle=battle.name)
+    return battle
+
+
+def name_in_battle(world: World, name: str) -> str:
+    """An army of the battle that is meant, which with no name is the only one under way.
+
+    A battle's own name changes when an earlier one is undone; its armies' names do not.
+    """
+    if name:
+        battle = open_battle(world, name)
+    else:
+        battles = world.under_way(Battle)
+        if not battles:
+            raise Refusal.of("no-battle")
+        if len(battles) > 1:
+            names = ", ".join(battle.name for battle in battles)
+            raise Refusal.of("which-battle", names=names)
+        battle = battles[0]
+    present = [entry.army for entry in battle.entries if entry.fighting]
+    return next((army for army in present if fold(army) == fold(name)), present[0])
+
+
+class ArmyOrders(Aggregate, frozen=True):
+    """Named after its army. A stream of its own, so that new orders disturb nothing else."""
+
+    kind = "standing-orders"
+
+    orders: StandingOrders = StandingOrders()
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)

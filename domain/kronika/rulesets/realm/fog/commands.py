@@ -1,0 +1,109 @@
+"""The game master lifts the fog, and kingdoms tell each other what they know."""
+
+from kronika.core import BadInput, Command, Refusal, Value, World
+from kronika.rulesets.realm.armies.effects import serving
+from kronika.rulesets.realm.fog.charts import chart
+from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
+from kronika.rulesets.realm.fog.state import (
+    Depth,
+    Knowledge,
+    KnownHex,
+    Sighting,
+    sighting_of,
+    survey,
+)
+from kronika.rulesets.realm.kingdoms.attributes import hexes_of
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.labels import expand_labels
+from kronika.rulesets.realm.land.state import Hex, hex_at
+
+
+class Lesson(Value, frozen=True):
+    kingdom: str
+    hexes: int  # of which it learnt something new
+    armies: tuple[str, ...]
+
+
+class Revealed(Value, frozen=True):
+    lessons: tuple[Lesson, ...]
+
+
+class RevealToKingdoms(Command[Revealed], frozen=True):
+    """Show kingdoms some hexes or ranges as they are now, and where some armies stand."""
+
+    topic = "fog.reveal.1"
+
+    kingdoms: tuple[str, ...]
+    area: tuple[str, ...] = ()
+    armies: tuple[str, ...] = ()
+    terrain_only: bool = False
+
+    def decide(self, world: World) -> Revealed:
+        if not self.kingdoms or not (self.area or self.armies):
+            raise BadInput.of("empty-reveal", usage="fog reveal HEX... --army NAME --to KINGDOM")
+        depth: Depth = "terrain" if self.terrain_only else "detail"
+        looks: list[tuple[Hex, Depth]] = [(hex, depth) for hex in self._hexes(world)]
+        armies = {army.name: army for army in (serving(world, name) for name in self.armies)}
+        lessons = []
+        for name in dict.fromkeys(world.get(Kingdom, name).name for name in self.kingdoms):
+            foreign = [army for army in armies.values() if army.kingdom != name]
+            camps = (world.find(Hex, army.hex) for army in foreign if army.hex)
+            passed: list[tuple[Hex, Depth]] = [(hex, "passing") for hex in camps if hex]
+            charted = chart(world, name, [*looks, *passed], "game-master")
+            if seen := tuple(sighting_of(world, army, army.hex, world.turn) for army in foreign):
+                world.emit(ArmiesSighted(name, world.turn, "game-master", None, seen))
+            lessons.append(Lesson(name, charted, tuple(army.name for army in foreign)))
+        return Revealed(tuple(lessons))
+
+    def _hexes(self, world: World) -> list[Hex]:
+        """A range may reach past the map's edge, so long as some of it is on the map."""
+        hexes = []
+        for word in self.area:
+            labels = expand_labels([word])
+            found = [hex for label in labels if (hex := world.find(Hex, label))]
+            hexes += found or [hex_at(world, labels[0])]
+        return hexes
+
+
+class ShareKnowledge(Command[Revealed], frozen=True):
+    """One kingdom hands another its map and, unless `map_only`, its sightings, with their dates."""
+
+    topic = "fog.share.1"
+
+    giver: str
+    taker: str
+    map_only: bool = False
+
+    def decide(self, world: World) -> Revealed:
+        giver, taker = world.get(Kingdom, self.giver), world.get(Kingdom, self.taker)
+        if giver.name == taker.name:
+            raise Refusal.of("self-share", kingdom=giver.name)
+        turn, given = world.turn, world.get(Knowledge, giver.name)
+        given = given.with_hexes(
+            survey(given.hexes.get(hex.name), hex, "detail", turn) for hex in hexes_of(world, giver)
+        )
+        had = world.get(Knowledge, taker.name)
+        hexes = tuple(
+            hex for label, hex in given.hexes.items() if _tells_more(hex, had.hexes.get(label))
+        )
+        seen = tuple(
+            sighting
+            for key, sighting in given.armies.items()
+            if not self.map_only and _is_news(sighting, had.armies.get(key), taker.name)
+        )
+        if hexes:
+            world.emit(HexesCharted(taker.name, turn, "shared", giver.name, hexes))
+        if seen:
+            world.emit(ArmiesSighted(taker.name, turn, "shared", giver.name, seen))
+        return Revealed((Lesson(taker.name, len(hexes), tuple(one.army for one in seen)),))
+
+
+def _tells_more(new: KnownHex, old: KnownHex | None) -> bool:
+    if old is None or new.depth == "terrain":
+        return old is None
+    closer = new.depth != old.depth and (new.depth == "detail" or old.depth == "terrain")
+    return new.turn > old.turn or (closer and (new.turn == old.turn or old.depth == "terrain"))
+
+
+def _is_news(new: Sighting, old: Sighting | None, taker: str) -> bool:
+    return new.kingdom != taker and (old is None or new.turn > old.turn)

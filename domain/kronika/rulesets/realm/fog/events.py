@@ -1,0 +1,64 @@
+"""What a kingdom learns of the map and of others' armies."""
+
+from typing import Literal
+
+from kronika.core import Event
+from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
+
+Cause = Literal["watch", "exploration", "game-master", "shared"]
+
+
+class KnowledgeEvent(Event[Knowledge], frozen=True):
+    aggregate = Knowledge
+
+    kingdom: str
+    turn: int
+    cause: Cause
+    giver: str | None  # the kingdom that shared it
+
+    def subject(self) -> str:
+        return self.kingdom
+
+
+class HexesCharted(KnowledgeEvent, frozen=True):
+    topic = "fog.charted.1"
+
+    hexes: tuple[KnownHex, ...]  # only those of which something new was learnt
+
+    def evolve(self, state: Knowledge, /) -> Knowledge:
+        return state.with_hexes(self.hexes)
+
+
+class ArmiesSighted(KnowledgeEvent, frozen=True):
+    topic = "fog.sighted.1"
+
+    sightings: tuple[Sighting, ...]
+
+    def evolve(self, state: Knowledge, /) -> Knowledge:
+        return state.with_sightings(self.sightings)
+
+
+class EncounterEvent(Event[Encounter], frozen=True):
+    aggregate = Encounter
+
+    army: str
+    kingdom: str
+
+    def subject(self) -> str:
+        return self.army
+
+
+class ArmiesEncountered(EncounterEvent, frozen=True):
+    topic = "fog.encountered.1"
+
+    sightings: tuple[Sighting, ...]
+
+    def evolve(self, state: Encounter, /) -> Encounter:
+        return Encounter(self.army, self.kingdom, state.sightings + self.sightings)
+
+
+class EncounterReported(EncounterEvent, frozen=True):
+    topic = "fog.encounter-reported.1"
+
+    def evolve(self, state: Encounter, /) -> Encounter:
+        return Encounter(self.army)

@@ -1,0 +1,97 @@
+"""How a kingdom comes to know things: by charting land, in battle, and by its watch each turn."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from kronika.core import World
+from kronika.rulesets.realm.armies.events import ArmyMoved
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.charts import chart
+from kronika.rulesets.realm.fog.events import ArmiesSighted, EncounterReported
+from kronika.rulesets.realm.fog.rules import SIGHT
+from kronika.rulesets.realm.fog.state import (
+    Depth,
+    Encounter,
+    Knowledge,
+    Sighting,
+    encountered,
+    sighting_of,
+)
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.labels import LAYOUT, Position, around, position
+from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.marches.exploration import Exploration
+
+
+def keep_watch(world: World) -> None:
+    if kingdoms := world.every(Kingdom):
+        watch = _Watch(world, kingdoms)
+        for kingdom in kingdoms:
+            watch.take_stock(kingdom)
+        for encounter in watch.encounters:
+            world.emit(EncounterReported(encounter.name, encounter.kingdom))
+
+
+class _Watch:
+    """What there is to see, gathered once for all the kingdoms."""
+
+    def __init__(self, world: World, kingdoms: list[Kingdom]) -> None:
+        self._world, self._turn = world, world.turn
+        self.encounters = [one for one in world.every(Encounter) if one.sightings]
+        self._towns = [town.hex for kingdom in kingdoms for town in kingdom.settlements]
+        self._explored = [one for one in world.every(Exploration) if one.turn == self._turn]
+        self._armies = [(a, a.hex) for a in world.every(Army) if a.hex is not None and not a.gone]
+        self._paths: dict[str, list[str]] = defaultdict(list)
+        self._trodden: dict[str | None, set[str]] = defaultdict(set)
+        for event in world.events:
+            if isinstance(event, ArmyMoved):
+                self._paths[event.army] += event.path
+                self._trodden[event.kingdom].update(event.path)
+        self._standing: dict[str | None, set[str]] = defaultdict(set)
+        for army, hex in self._armies:
+            self._standing[army.kingdom].add(hex)
+        layout = world.rule(LAYOUT)
+        self._around = cache(lambda place: around(place, layout))
+
+    def take_stock(self, kingdom: Kingdom) -> None:
+        name, world = kingdom.name, self._world
+        watched = self._within_sight([*kingdom.hexes, *self._standing[name]])
+        watched |= {position(one.hex) for one in self._explored if one.kingdom == name}
+        seen = (*encountered(self.encounters, name, self._turn), *self._armies_in(watched, name))
+        if seen:
+            world.emit(ArmiesSighted(name, self._turn, "watch", None, seen))
+        looks = self._looks(kingdom, watched | self._within_sight(self._trodden[name]), seen)
+        hexes = ((world.find(Hex, label), depth) for label, depth in looks)
+        chart(world, name, ((hex, depth) for hex, depth in hexes if hex is not None), "watch")
+
+    def _within_sight(self, labels: Iterable[str]) -> set[Position]:
+        reached = frontier = set(map(position, labels))
+        for _step in range(self._world.rule(SIGHT)):
+            frontier = {near for place in frontier for near in self._around(place)} - reached
+            reached = reached | frontier
+        return reached
+
+    def _armies_in(self, watched: set[Position], kingdom: str) -> Iterator[Sighting]:
+        """An army that marched out of sight is seen where it left it."""
+        for army, hex in self._armies:
+            if army.kingdom != kingdom:
+                for label in (hex, *reversed(self._paths.get(army.name, ()))):
+                    if position(label) in watched:
+                        yield sighting_of(self._world, army, label, self._turn)
+                        break
+
+    def _looks(
+        self, kingdom: Kingdom, in_sight: set[Position], seen: Iterable[Sighting]
+    ) -> Iterator[tuple[str, Depth]]:
+        known = self._world.get(Knowledge, kingdom.name).hexes.values()
+        held = set(kingdom.hexes)
+        # Land that is held is read from the map itself, so it is charted when won and when lost.
+        for label in held ^ {hex.hex for hex in known if hex.owner == kingdom.name}:
+            yield label, "detail"
+        towns = {*self._towns, *(hex.hex for hex in known if hex.settlement)}
+        passed = self._trodden[kingdom.name] | self._standing[kingdom.name]
+        passed |= {label for label in towns if position(label) in in_sight}
+        passed |= {sighting.hex for sighting in seen if sighting.hex}
+        for label in passed - held:
+            yield label, "passing"

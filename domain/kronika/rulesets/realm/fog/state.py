@@ -1,0 +1,150 @@
+"""What one kingdom has learnt of the map and of others' armies, by sight or in battle."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from kronika.core import Aggregate, Part, World
+from kronika.core.names import fold
+from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import size_of
+from kronika.rulesets.realm.fog.rules import RECENT
+from kronika.rulesets.realm.land.state import Hex
+
+# From afar, only the terrain shows; in passing, all but improvements such as farms and forts.
+Depth = Literal["terrain", "passing", "detail"]
+
+
+class KnownHex(Part, frozen=True):
+    """A hex as it was when last seen."""
+
+    hex: str
+    terrain: str
+    turn: int  # since when it has been known to be so; for a foreign settlement, when last seen
+    depth: Depth = "terrain"
+    road: bool = False
+    highway: bool = False
+    waterfront: bool = False
+    place: str = ""
+    owner: str | None = None
+    improvements: tuple[str, ...] = ()
+    settlement: str | None = None
+
+    def as_hex(self) -> Hex:
+        return Hex(
+            self.hex,
+            self.terrain,
+            road=self.road,
+            highway=self.highway,
+            waterfront=self.waterfront,
+            place=self.place,
+            owner=self.owner,
+            improvements=self.improvements,
+            settlement=self.settlement,
+        )
+
+
+class Sighting(Part, frozen=True):
+    """A foreign army as it was when last seen."""
+
+    army: str
+    kingdom: str | None
+    hex: str | None
+    turn: int
+    size: int  # at least so many soldiers: its row of the size table
+    mounted: bool = False
+    engines: bool = False
+    destroyed: bool = False
+    # What the last battle against it, or beside it, showed.
+    acr: str | None = None
+    hp: int | None = None
+    fought: int | None = None  # that battle's turn
+
+
+class Knowledge(Aggregate, frozen=True):
+    """Named after its kingdom."""
+
+    kind = "knowledge"
+
+    hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
+    armies: dict[str, Sighting] = {}  # noqa: RUF012
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)
+
+    def with_hexes(self, hexes: Iterable[KnownHex]) -> Self:
+        merged = self.hexes | {known.hex: known for known in hexes}
+        return replace(self, hexes={label: merged[label] for label in sorted(merged)})
+
+    def with_sightings(self, sightings: Iterable[Sighting]) -> Self:
+        merged = dict(self.armies)
+        for new in sightings:
+            old = merged.get(key := fold(new.army))
+            if old is not None and (old.fought or 0) > (new.fought or 0):
+                merged[key] = replace(new, acr=old.acr, hp=old.hp, fought=old.fought)
+            else:
+                merged[key] = new
+        return replace(self, armies={key: merged[key] for key in sorted(merged)})
+
+
+def survey(old: KnownHex | None, hex: Hex, depth: Depth, turn: int) -> KnownHex:
+    """What is known of a hex after another look. A glance does not unlearn what a visit taught."""
+    new = replace(old, terrain=hex.terrain) if old else KnownHex(hex.name, hex.terrain, turn)
+    if depth != "terrain":
+        new = replace(
+            new,
+            depth="detail" if "detail" in (depth, new.depth) else depth,
+            road=hex.road,
+            highway=hex.highway,
+            waterfront=hex.waterfront,
+            place=hex.place,
+            owner=hex.owner,
+            improvements=hex.improvements if depth == "detail" else new.improvements,
+            settlement=hex.settlement,
+        )
+    # Dating every hex anew would put the whole border into each turn's event.
+    dated = new != old or (depth != "terrain" and hex.settlement is not None)
+    return replace(new, turn=turn) if dated else new
+
+
+def sighting_of(world: World, army: Army, hex: str | None, turn: int) -> Sighting:
+    size = size_of(world, army.troops.soldiers)[0]
+    return Sighting(
+        army.name, army.kingdom, hex, turn, size, army.has(MOUNTS), army.has(SIEGE_ENGINES)
+    )
+
+
+def sightings(world: World) -> list[Sighting]:
+    """The foreign armies that this world's viewer has seen, the latest first."""
+    seen = world.get(Knowledge, world.viewer).armies.values() if world.viewer else ()
+    return sorted(seen, key=lambda sighting: -sighting.turn)
+
+
+def recent_sightings(world: World) -> list[Sighting]:
+    since = world.turn - world.rule(RECENT)
+    return [sighting for sighting in sightings(world) if sighting.turn >= since]
+
+
+class Encounter(Aggregate, frozen=True):
+    """Named after the witnessing army."""
+
+    kind = "encounter"
+
+    kingdom: str = ""
+    sightings: tuple[Sighting, ...] = ()
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)
+
+    def dated(self, turn: int) -> list[Sighting]:
+        return [replace(sighting, turn=turn, fought=turn) for sighting in self.sightings]
+
+
+def encountered(encounters: Iterable[Encounter], kingdom: str, turn: int) -> list[Sighting]:
+    """A kingdom's undelivered sightings. Of several of one army, the worst hurt comes last."""
+    seen = (s for one in encounters if one.kingdom == kingdom for s in one.dated(turn))
+    return sorted(seen, key=lambda sighting: -(sighting.hp or 0))

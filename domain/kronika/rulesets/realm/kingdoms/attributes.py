@@ -1,0 +1,192 @@
+"""What stands on a kingdom's land, and the statistics that follow, each as a trace."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+
+from kronika.core import Modifier, Origin, Rule, Trace, World, total
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.rules import (
+    BUILDINGS,
+    EDICT_TABLES,
+    IMPROVEMENTS,
+    MILITARISM,
+    Building,
+    EdictLevel,
+    Improvement,
+    row_of,
+)
+from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom
+from kronika.rulesets.realm.land.state import Hex
+
+ENTERED = Rule("realm.kingdom-entered", Origin.GAME_MASTER, N_("as the game master entered"))
+OVERRIDE = Rule("realm.kingdom-override", Origin.GAME_MASTER, N_("overridden by the game master"))
+LOST_ARMY = Rule("realm.kingdom-lost-army", Origin.BASE_GAME, N_("army lost"))
+HEXES = Rule("realm.kingdom-hexes", Origin.BASE_GAME, N_("hexes held"))
+DISTRICTS = Rule("realm.kingdom-districts", Origin.BASE_GAME, N_("districts"))
+NO_REFUND = Rule("realm.kingdom-no-refund", Origin.BASE_GAME, N_("upkeep is never below 0"))
+
+Statistic = Callable[[World, Kingdom], Trace]
+_Terms = Callable[[World, Kingdom], Iterator[Modifier]]
+
+STATISTICS: dict[str, Statistic] = {}
+
+
+def buildings_of(world: World, ids: Iterable[str]) -> list[tuple[str, Building, int]]:
+    """Each kind among these buildings, with its row and its count."""
+    return [(id, row_of(world, BUILDINGS, id), n) for id, n in sorted(Counter(ids).items())]
+
+
+def hexes_of(world: World, kingdom: Kingdom) -> list[Hex]:
+    found = (world.find(Hex, label) for label in kingdom.hexes)
+    return [hex for hex in found if hex is not None]
+
+
+def roads_of(world: World, kingdom: Kingdom) -> int:
+    return sum(hex.road for hex in hexes_of(world, kingdom))
+
+
+def improvements_on(world: World, hexes: Iterable[Hex]) -> list[tuple[str, Improvement, int]]:
+    """Each kind of improvement on these hexes, with its row and its count."""
+    counts = Counter(id for hex in hexes for id in hex.improvements)
+    return [(id, row_of(world, IMPROVEMENTS, id), n) for id, n in sorted(counts.items())]
+
+
+def improvements_of(world: World, kingdom: Kingdom) -> list[tuple[str, Improvement, int]]:
+    return improvements_on(world, hexes_of(world, kingdom))
+
+
+def _statistic(id: str) -> Callable[[_Terms], Statistic]:
+    """Make a trace of the terms that count, unless the game master overrode the whole."""
+
+    def register(terms: _Terms) -> Statistic:
+        @wraps(terms)
+        def trace(world: World, kingdom: Kingdom) -> Trace:
+            if (value := dict(kingdom.overrides).get(id)) is not None:
+                return (OVERRIDE.gives(value),)
+            return tuple(term for term in terms(world, kingdom) if term.value)
+
+        STATISTICS[id] = trace
+        return trace
+
+    return register
+
+
+@_statistic("economy")
+def economy(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield from _common_terms(world, kingdom, "economy")
+    stance = row_of(world, MILITARISM, kingdom.militarism)
+    yield MILITARISM.gives(stance.economy, kingdom.militarism)
+    if roads := roads_of(world, kingdom):
+        yield rules.ROAD_ECONOMY.gives(roads // world.rule(rules.ROAD_ECONOMY))
+
+
+@_statistic("loyalty")
+def loyalty(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield from _common_terms(world, kingdom, "loyalty")
+    excess = under_arms(kingdom)[0] - total(soldier_limit(world, kingdom))
+    if excess > 0 and (people := total(population(world, kingdom))) > 0:
+        started_percents = -(-excess * 100 // people)
+        yield rules.OVER_RECRUITMENT.gives(started_percents * world.rule(rules.OVER_RECRUITMENT))
+    for troop in kingdom.armies:
+        if troop.mercenary:
+            yield rules.MERCENARIES.gives(world.rule(rules.MERCENARIES), troop.army)
+
+
+@_statistic("stability")
+def stability(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield from _common_terms(world, kingdom, "stability")
+    for id, row, count in improvements_of(world, kingdom):
+        yield IMPROVEMENTS.gives(row.stability * count, id)
+    if roads := roads_of(world, kingdom):
+        yield rules.ROAD_STABILITY.gives(roads // world.rule(rules.ROAD_STABILITY))
+
+
+@_statistic("control-dc")
+def control_dc(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield rules.CONTROL_DC.gives(world.rule(rules.CONTROL_DC))
+    yield HEXES.gives(len(kingdom.hexes))
+    yield DISTRICTS.gives(kingdom.districts)
+
+
+@_statistic("upkeep")
+def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    """What the kingdom itself costs a turn, without its armies."""
+    if kingdom.simple:
+        return
+    terms = (
+        HEXES.gives(len(kingdom.hexes)),
+        DISTRICTS.gives(kingdom.districts),
+        *(_edict_term(kingdom, e, _edict_level(world, kingdom, e).upkeep) for e in EDICTS),
+        *(IMPROVEMENTS.gives(r.upkeep * n, id) for id, r, n in improvements_of(world, kingdom)),
+    )
+    yield from terms
+    for id, row, _count in buildings_of(world, kingdom.buildings):
+        if row.halves_promotion:
+            cost = _edict_level(world, kingdom, "promotion").upkeep
+            terms += (BUILDINGS.gives(cost // 2 - cost, id),)
+            yield terms[-1]
+            break
+    yield NO_REFUND.gives(max(0, -total(terms)))
+
+
+@_statistic("population")
+def population(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield ENTERED.gives(kingdom.population)
+    if lots := sum(row.lots * count for _id, row, count in buildings_of(world, kingdom.buildings)):
+        yield rules.LOT_POPULATION.gives(lots * world.rule(rules.LOT_POPULATION))
+
+
+@_statistic("lore")
+def lore(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    for id, row, count in buildings_of(world, kingdom.buildings):
+        yield BUILDINGS.gives(row.lore * count, id)
+
+
+@_statistic("soldier-limit")
+def soldier_limit(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield _share(world, kingdom, row_of(world, MILITARISM, kingdom.militarism).soldiers)
+
+
+@_statistic("elite-limit")
+def elite_limit(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield _share(world, kingdom, row_of(world, MILITARISM, kingdom.militarism).elites)
+
+
+def under_arms(kingdom: Kingdom) -> tuple[int, int]:
+    """The soldiers that count toward the limit, and the elites among them."""
+    own = [troop for troop in kingdom.armies if not troop.mercenary]
+    return sum(t.soldiers for t in own), sum(t.soldiers for t in own if t.elite)
+
+
+def _share(world: World, kingdom: Kingdom, percent: int) -> Modifier:
+    return MILITARISM.gives(total(population(world, kingdom)) * percent // 100, kingdom.militarism)
+
+
+def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Iterator[Modifier]:
+    yield ENTERED.gives(getattr(kingdom, attribute))
+    if not kingdom.simple:
+        for edict in EDICTS:
+            value = getattr(_edict_level(world, kingdom, edict), attribute)
+            yield _edict_term(kingdom, edict, value)
+            if (edict, attribute) == ("taxes", "loyalty") and value < 0:
+                yield from _tax_relief(world, kingdom, -value)
+    for id, row, count in buildings_of(world, kingdom.buildings):
+        yield BUILDINGS.gives(getattr(row, attribute) * count, id)
+    for loss in kingdom.losses:
+        yield LOST_ARMY.gives(getattr(loss, attribute), loss.army)
+
+
+def _tax_relief(world: World, kingdom: Kingdom, penalty: int) -> list[Modifier]:
+    rows = buildings_of(world, kingdom.buildings)
+    reliefs = [id for id, row, _count in rows if row.halves_tax_penalty]
+    return [BUILDINGS.gives(penalty - penalty // 2, id) for id in reliefs[:1]]
+
+
+def _edict_level(world: World, kingdom: Kingdom, edict: Edict) -> EdictLevel:
+    return row_of(world, EDICT_TABLES[edict], getattr(kingdom, edict))
+
+
+def _edict_term(kingdom: Kingdom, edict: Edict, value: int) -> Modifier:
+    return EDICT_TABLES[edict].gives(value, str(getattr(kingdom, edict)))

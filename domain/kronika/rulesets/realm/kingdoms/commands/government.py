@@ -1,0 +1,215 @@
+"""Entering and changing a kingdom, its edicts and checks, and notes for its ruler."""
+
+from typing import cast
+
+from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_range, total
+from kronika.core.i18n import _
+from kronika.core.names import new_name, pick_id
+from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
+from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
+from kronika.rulesets.realm.kingdoms.commands.inputs import check_entry, pick_militarism
+from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check
+from kronika.rulesets.realm.kingdoms.events import (
+    BY_HAND,
+    CheckMade,
+    EdictIssued,
+    Figure,
+    KingdomAdded,
+    KingdomAdjusted,
+    KingdomOverridden,
+    NoteWritten,
+    TreasuryChanged,
+)
+from kronika.rulesets.realm.kingdoms.rules import (
+    EDICT_TABLES,
+    MOST,
+    aliases,
+    edict_names,
+    statistic_names,
+)
+from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Audience, Kingdom
+
+_FIGURES: tuple[Figure, ...] = ("population", "income", *ATTRIBUTES)
+
+MAX_NOTE_LENGTH = 100_000
+
+
+class NewKingdom(Value, frozen=True):
+    name: str
+    treasury: int
+
+
+class AddKingdom(Command[NewKingdom], frozen=True):
+    """Enter a kingdom with its opening balance. With an `income`, it is simple."""
+
+    topic = "kingdom.add.1"
+
+    name: str
+    treasury: int = 0
+    population: int = 0
+    militarism: str = "normal"
+    income: int | None = None
+    supplies: tuple[str, ...] = ()
+    economy: int = 0
+    loyalty: int = 0
+    stability: int = 0
+    unrest: int = 0
+
+    def decide(self, world: World) -> NewKingdom:
+        name = new_name(self.name)
+        if existing := world.find(Kingdom, name):
+            raise Refusal.of("kingdom-exists", name=existing.name)
+        check_entry(_("Treasury"), self.treasury)
+        _check_figures(self)
+        militarism = pick_militarism(world, self.militarism)
+        start = (self.economy, self.loyalty, self.stability, self.unrest)
+        world.emit(KingdomAdded(name, self.population, militarism, self.income, *start))
+        world.emit(TreasuryChanged(name, self.treasury, self.treasury, "opening"))
+        if self.supplies:
+            SetSupply(name, self.supplies).decide(world)
+        return NewKingdom(name, self.treasury)
+
+
+class SetKingdom(Command[None], frozen=True):
+    """Change what the game master entered. `full` ends a kingdom's being simple."""
+
+    topic = "kingdom.set.1"
+
+    kingdom: str
+    population: int | None = None
+    income: int | None = None
+    economy: int | None = None
+    loyalty: int | None = None
+    stability: int | None = None
+    unrest: int | None = None
+    full: bool = False
+
+    def decide(self, world: World) -> None:
+        kingdom = world.get(Kingdom, self.kingdom)
+        _check_figures(self)
+        if self.full and self.income is not None:
+            raise BadInput.of("simple-kingdom")
+        if self == SetKingdom(self.kingdom):
+            raise BadInput.of("nothing-given")
+        for figure in _FIGURES:
+            before, value = getattr(kingdom, figure), getattr(self, figure)
+            if value != before and (value is not None or (figure == "income" and self.full)):
+                world.emit(KingdomAdjusted(kingdom.name, figure, before, value))
+        if self.unrest is not None:
+            change_unrest(world, kingdom.name, self.unrest - kingdom.unrest, "game-master")
+        if world.get(Kingdom, kingdom.name) == kingdom:
+            world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
+
+
+class OverrideKingdom(Command[None], frozen=True):
+    """Fix a derived statistic, whatever the rules give. No value returns it to the rules."""
+
+    topic = "kingdom.override.1"
+
+    kingdom: str
+    statistic: str
+    value: int | None = None
+    reason: str = ""
+
+    def decide(self, world: World) -> None:
+        kingdom = world.get(Kingdom, self.kingdom)
+        unknown = "unknown-kingdom-statistic"
+        id = pick_id(self.statistic, STATISTICS, aliases(statistic_names), unknown)
+        check_entry(statistic_names()[id], self.value, -MOST if id in ATTRIBUTES else 0)
+        if dict(kingdom.overrides).get(id) == self.value:
+            world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
+            return
+        before = total(STATISTICS[id](world, kingdom))
+        world.emit(KingdomOverridden(kingdom.name, id, before, self.value, self.reason))
+
+
+def _check_figures(command: AddKingdom | SetKingdom) -> None:
+    for figure in (*_FIGURES, "unrest"):
+        least = 0 if figure in ("population", "unrest") else -MOST
+        check_entry(statistic_names()[figure], getattr(command, figure), least)
+
+
+class IssueEdict(Command[None], frozen=True):
+    """Set the level of holidays, promotion or taxes, or the kingdom's militarism."""
+
+    topic = "kingdom.issue-edict.1"
+
+    kingdom: str
+    edict: str
+    level: str
+
+    def decide(self, world: World) -> None:
+        kingdom = world.get(Kingdom, self.kingdom)
+        unknown = "unknown-edict"
+        edict = pick_id(self.edict, edict_names(), aliases(edict_names), unknown)
+        if edict == "militarism":
+            level = pick_militarism(world, self.level)
+        else:
+            levels = map(str, world.rule(EDICT_TABLES[edict]))
+            level = pick_id(self.level, levels, None, "unknown-level")
+            if kingdom.simple:
+                world.note(
+                    _(
+                        "{kingdom}: this edict has no effect on a fixed income.",
+                        kingdom=kingdom.name,
+                    )
+                )
+        if (before := str(getattr(kingdom, edict))) == level:
+            world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
+        else:
+            world.emit(EdictIssued(kingdom.name, edict, before, level))
+
+
+class CheckResult(Value, frozen=True):
+    total: int
+    dc: int
+    passed: bool
+    check: CheckMade
+
+
+class MakeKingdomCheck(Command[CheckResult], frozen=True):
+    """An Economy, Loyalty or Stability check, as a kingdom event may call for."""
+
+    topic = "kingdom.check.1"
+
+    kingdom: str
+    attribute: str
+    face: int | None = None
+
+    def decide(self, world: World) -> CheckResult:
+        kingdom = world.get(Kingdom, self.kingdom)
+        unknown = "unknown-check"
+        id = pick_id(self.attribute, ATTRIBUTES, aliases(statistic_names), unknown)
+        if kingdom.simple:
+            raise Refusal.of("no-checks", kingdom=kingdom.name)
+        slot = Slot(Kingdom.stream(kingdom.name), 0, world.turn, f"check-{kingdom.checks + 1}")
+        check = make_check(world, kingdom, cast("Attribute", id), slot, BY_HAND, face=self.face)
+        return CheckResult(check.total, check.dc, check.passed, check)
+
+
+class WriteNote(Command[None], frozen=True):
+    """A note for this turn: for everyone, for one kingdom, or else for the game master alone.
+
+    With `turn`, it goes into the report of a turn that has ended.
+    """
+
+    topic = "kingdom.note.1"
+
+    text: str
+    kingdom: str | None = None
+    public: bool = False
+    turn: int | None = None
+
+    def decide(self, world: World) -> None:
+        if not 0 < len(text := self.text.strip()) <= MAX_NOTE_LENGTH:
+            raise BadInput.of("note-length", most=MAX_NOTE_LENGTH)
+        if self.public and self.kingdom is not None:
+            raise BadInput.of("note-audience")
+        name = None if self.kingdom is None else world.get(Kingdom, self.kingdom).name
+        audience: Audience = "public" if self.public else "kingdom" if name else "game-master"
+        turn = (
+            world.turn
+            if self.turn is None
+            else check_range(_("The turn"), self.turn, 1, world.turn)
+        )
+        world.emit(NoteWritten(turn, audience, name, text))

@@ -1,0 +1,184 @@
+"""Claiming, conquering and giving up land, and founding settlements on it."""
+
+from typing import Literal
+
+from kronika.core import Command, Modifier, Refusal, Value, World
+from kronika.core.names import new_name
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.attributes import buildings_of, hexes_of
+from kronika.rulesets.realm.kingdoms.commands.inputs import two_kingdoms
+from kronika.rulesets.realm.kingdoms.effects import hostile, pay, receive, transfer_hex, use_limit
+from kronika.rulesets.realm.kingdoms.events import SettlementFounded
+from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST, GROUNDWORK, Groundwork, work_names
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
+from kronika.rulesets.realm.land.events import HexSettled
+from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
+from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.state import Hex, hex_at
+
+DISTRICT = "district"
+
+
+class Territory(Value, frozen=True):
+    kingdom: str
+    hexes: int
+    treasury: int
+
+
+class ClaimHexes(Command[Territory], frozen=True):
+    """Claim free hexes beside the kingdom's. `free` grants any hexes, at no cost or limit."""
+
+    topic = "kingdom.claim.1"
+
+    kingdom: str
+    hexes: tuple[str, ...]
+    free: bool = False
+
+    def decide(self, world: World) -> Territory:
+        name = world.get(Kingdom, self.kingdom).name
+        for label in expand_labels(self.hexes):
+            if not self.free:
+                _claim(world, world.get(Kingdom, name), label)
+            elif (hex := hex_at(world, label)).owner != name:
+                transfer_hex(world, hex, name, "game-master")
+        return _territory(world, name)
+
+
+class ReleaseHexes(Command[Territory], frozen=True):
+    """Give hexes up. A settlement on one is abandoned."""
+
+    topic = "kingdom.release.1"
+
+    kingdom: str
+    hexes: tuple[str, ...]
+
+    def decide(self, world: World) -> Territory:
+        kingdom = world.get(Kingdom, self.kingdom)
+        for label in expand_labels(self.hexes):
+            transfer_hex(world, own_hex(world, kingdom, label), None, "game-master")
+        return _territory(world, kingdom.name)
+
+
+class ConquerHex(Command[Territory], frozen=True):
+    """Take an enemy's undefended hex, with all that stands on it, by an army that is there."""
+
+    topic = "kingdom.conquer.1"
+
+    kingdom: str
+    hex: str
+
+    def decide(self, world: World) -> Territory:
+        kingdom, label = world.get(Kingdom, self.kingdom), parse_label(self.hex)
+        if not _has_army_at(world, kingdom, label):
+            raise Refusal.of("no-army-there", kingdom=kingdom.name, hex=label)
+        hex = hex_at(world, label)
+        if hex.owner is None or not hostile(world, kingdom.name, hex.owner):
+            raise Refusal.of("not-enemy-hex", kingdom=kingdom.name, hex=label)
+        if _has_army_at(world, world.get(Kingdom, hex.owner), label):
+            raise Refusal.of("hex-defended", hex=label)
+        transfer_hex(world, hex, kingdom.name, "conquest")
+        return _territory(world, kingdom.name)
+
+
+class AnnexKingdom(Command[Territory], frozen=True):
+    """Hand all of a beaten kingdom's land and BP to its conqueror. Its armies stay its own."""
+
+    topic = "kingdom.annex.1"
+
+    kingdom: str
+    other: str
+
+    def decide(self, world: World) -> Territory:
+        victor, beaten = two_kingdoms(world, self.kingdom, self.other)
+        for hex in hexes_of(world, beaten):
+            transfer_hex(world, hex, victor.name, "conquest")
+        spoils = max(0, beaten.treasury)
+        pay(world, beaten.name, spoils, "conquest", victor.name)
+        receive(world, victor.name, spoils, "conquest", beaten.name)
+        return _territory(world, victor.name)
+
+
+def own_hex(world: World, kingdom: Kingdom, word: str) -> Hex:
+    """A hex of the kingdom's, by its label or by its settlement's name."""
+    label = kingdom.locate(word) or parse_label(word)
+    if label not in kingdom.hexes:
+        raise Refusal.of("hex-not-held", kingdom=kingdom.name, hex=label)
+    return hex_at(world, label)
+
+
+def _claim(world: World, kingdom: Kingdom, label: str) -> None:
+    name = kingdom.name
+    if label in kingdom.hexes:
+        raise Refusal.of("hex-held", kingdom=name, hex=label)
+    if kingdom.hexes and set(neighbours(world, label)).isdisjoint(kingdom.hexes):
+        raise Refusal.of("hex-apart", kingdom=name, hex=label)
+    if (hex := hex_at(world, label)).owner:
+        raise Refusal.of("foreign-hex", hex=label)
+    use_limit(world, name, "claims")
+    transfer_hex(world, hex, name, "claim")
+    cost = world.rule(CLAIM_COST)
+    pay(world, name, cost, "claim", label, (CLAIM_COST.gives(cost),))
+
+
+def _has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:
+    armies = (world.find(Army, troop.army) for troop in kingdom.armies)
+    return any(army and army.hex == label and army.status == "ready" for army in armies)
+
+
+def _territory(world: World, name: str) -> Territory:
+    kingdom = world.get(Kingdom, name)
+    return Territory(name, len(kingdom.hexes), kingdom.treasury)
+
+
+class Spending(Value, frozen=True):
+    cost: int
+    treasury: int
+
+
+class FoundSettlement(Command[Spending], frozen=True):
+    """Found a settlement on a hex of the kingdom's. `free` enters one that exists already."""
+
+    topic = "kingdom.settle.1"
+
+    kingdom: str
+    name: str
+    hex: str
+    free: bool = False
+
+    def decide(self, world: World) -> Spending:
+        kingdom, name = world.get(Kingdom, self.kingdom), new_name(self.name)
+        if kingdom.locate(name) or read_position(name):
+            raise Refusal.of("place-exists", name=name)
+        hex = own_hex(world, kingdom, self.hex)
+        if town := kingdom.settlement_at(hex.name):
+            raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
+        world.emit(SettlementFounded(kingdom.name, name, hex.name))
+        world.emit(HexSettled(hex.name, name, kingdom.name))
+        if self.free:
+            return Spending(0, kingdom.treasury)
+        price = groundwork(world, hex, "settlement")
+        use_limit(world, kingdom.name, "foundings")
+        pay(world, kingdom.name, price.value, "settlement", name, (price,))
+        return Spending(price.value, kingdom.treasury - price.value)
+
+
+def groundwork(world: World, hex: Hex, work: Literal["road", "farm", "settlement"]) -> Modifier:
+    """The price of a road, a farm or a settlement on this terrain."""
+    price: int | None = getattr(world.rule(GROUNDWORK).get(hex.terrain, Groundwork()), work)
+    if price is None:
+        raise unsuitable(hex, work)
+    return GROUNDWORK.gives(price, hex.terrain)
+
+
+def unsuitable(hex: Hex, work: str) -> Refusal:
+    return Refusal.of(
+        "bad-terrain",
+        hex=hex.name,
+        terrain=terrain_name(hex.terrain),
+        what=work_names().get(work, work),
+        rule=GROUNDWORK.id,
+    )
+
+
+def lots_used(world: World, town: Settlement) -> int:
+    return sum(row.lots * count for _id, row, count in buildings_of(world, town.buildings))

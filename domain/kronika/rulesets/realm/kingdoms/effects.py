@@ -1,0 +1,188 @@
+"""The changes that many commands make: to a treasury, land, relations, limits and Unrest."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from kronika.core import Origin, Refusal, Rule, Slot, Trace, World, total
+from kronika.core.i18n import N_
+from kronika.core.names import fold
+from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
+from kronika.rulesets.realm.kingdoms.events import (
+    Cause,
+    CheckMade,
+    HexGained,
+    HexLost,
+    LimitUsed,
+    Transfer,
+    TreasuryChanged,
+    UnrestCause,
+    UnrestChanged,
+    pair,
+)
+from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, limit_names
+from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance
+from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
+from kronika.rulesets.realm.land.state import Hex
+
+UNREST = Rule("realm.kingdom-unrest", Origin.BASE_GAME, N_("Unrest"))
+
+
+def can_pay(world: World, kingdom: str, cost: int) -> bool:
+    return cost <= max(0, world.get(Kingdom, kingdom).treasury)
+
+
+def check_funds(world: World, kingdom: str, cost: int) -> None:
+    if not can_pay(world, kingdom, cost):
+        payer = world.get(Kingdom, kingdom)
+        raise Refusal.of("short-of-bp", kingdom=payer.name, cost=cost, treasury=payer.treasury)
+
+
+def pay(
+    world: World, kingdom: str, cost: int, cause: Cause, about: str = "", trace: Trace = ()
+) -> None:
+    """Take BP out of a treasury, or refuse if it holds too few."""
+    check_funds(world, kingdom, cost)
+    receive(world, kingdom, -cost, cause, about, trace)
+
+
+def receive(
+    world: World,
+    kingdom: str,
+    amount: int,
+    cause: Cause,
+    about: str = "",
+    trace: Trace = (),
+    reason: str = "",
+) -> None:
+    """Enter an amount of either sign, even into debt. Zero leaves no entry."""
+    holder = world.get(Kingdom, kingdom)
+    if amount:
+        balance = holder.treasury + amount
+        world.emit(TreasuryChanged(holder.name, amount, balance, cause, about, trace, reason))
+
+
+def transfer_hex(world: World, hex: Hex, to: str | None, cause: Transfer) -> None:
+    """Hand a hex over with all that stands on it. A settlement left to nobody is abandoned."""
+    town = None
+    if hex.owner:
+        town = world.get(Kingdom, hex.owner).settlement_at(hex.name)
+        world.emit(HexLost(hex.owner, hex.name, cause, to or "", town.name if town else ""))
+    if to:
+        with_it = (town.name, town.districts, town.buildings) if town else ("", 0, ())
+        world.emit(HexGained(to, hex.name, cause, hex.owner or "", *with_it))
+    elif town:
+        world.emit(HexSettled(hex.name, None, hex.owner))
+    world.emit(HexOwnerChanged(hex.name, to, hex.owner))
+
+
+def stance_between(world: World, first: str, second: str) -> Stance:
+    return world.get(Relation, pair(first, second)).stance
+
+
+def hostile(world: World, first: str | None, second: str | None) -> bool:
+    """Whether armies of these kingdoms fight when they meet. One with no kingdom fights all."""
+    if not first or not second:
+        return True
+    return fold(first) != fold(second) and stance_between(world, first, second) == "war"
+
+
+def friendly(world: World, first: str | None, second: str | None) -> bool:
+    """Whether these are one kingdom, or allies."""
+    if not first or not second:
+        return False
+    return fold(first) == fold(second) or stance_between(world, first, second) == "alliance"
+
+
+def in_anarchy(world: World, kingdom: Kingdom) -> bool:
+    return not kingdom.simple and kingdom.unrest >= world.rule(ANARCHY)
+
+
+def turn_limit(world: World, kingdom: Kingdom, limit: Limit) -> int | None:
+    """None where there is no limit, as for a simple kingdom."""
+    if kingdom.simple:
+        return None
+    rows = world.rule(TURN_LIMITS)
+    reached = [least for least in rows if least <= len(kingdom.hexes)]
+    most: int | None = getattr(rows[max(reached)], limit) if reached else None
+    return most
+
+
+def check_not_in_anarchy(world: World, kingdom: Kingdom) -> None:
+    if in_anarchy(world, kingdom):
+        raise Refusal.of(
+            "anarchy",
+            kingdom=kingdom.name,
+            unrest=kingdom.unrest,
+            rule=ANARCHY.id,
+            least=world.rule(ANARCHY),
+        )
+
+
+def use_limit(world: World, kingdom: str, limit: Limit) -> None:
+    """Count one more against this turn's limit, or refuse."""
+    holder = world.get(Kingdom, kingdom)
+    check_not_in_anarchy(world, holder)
+    if (most := turn_limit(world, holder, limit)) is None:
+        return
+    used = holder.used.count(limit) + 1
+    if used > most:
+        raise Refusal.of(
+            "turn-limit",
+            kingdom=holder.name,
+            what=limit_names()[limit],
+            most=most,
+            rule=TURN_LIMITS.id,
+        )
+    world.emit(LimitUsed(holder.name, limit, used, most))
+
+
+def make_check(
+    world: World,
+    kingdom: Kingdom,
+    attribute: Attribute,
+    slot: Slot,
+    purpose: str,
+    about: str = "",
+    face: int | None = None,
+    brings: Callable[[int, bool], int] | None = None,
+) -> CheckMade:
+    """`brings` gives the BP that follow from a total, and from whether it passed."""
+    throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
+    trace = STATISTICS[attribute](world, kingdom)
+    if kingdom.unrest:
+        trace += (UNREST.gives(-kingdom.unrest),)
+    anarchy, bonus, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)
+    needed = total(dc)
+
+    def judged(face: int) -> tuple[int, bool]:
+        if anarchy:  # every result counts as 0
+            return 0, False
+        return face + bonus, face != 1 and (face == 20 or face + bonus >= needed)
+
+    if anarchy:
+        trace += (ANARCHY.gives(-throw.total - bonus),)
+    result, passed = judged(throw.total)
+    worth = tuple(brings(*judged(face)) for face in range(1, 21)) if brings else ()
+    check = CheckMade(
+        kingdom.name, throw, attribute, purpose, about, trace, result, needed, dc, passed, worth
+    )
+    world.emit(check)
+    return check
+
+
+def loyalty_check(world: World, kingdom: str | None, slot: Slot, army: str = "") -> bool | None:
+    """Whether a Loyalty check for an army passes. None where no check is made."""
+    if not kingdom or (holder := world.get(Kingdom, kingdom)).simple:
+        return None
+    return make_check(world, holder, "loyalty", slot, slot.purpose, army).passed
+
+
+def change_unrest(
+    world: World, kingdom: str, change: int, cause: UnrestCause, about: str = ""
+) -> None:
+    """Unrest never falls below 0."""
+    holder = world.get(Kingdom, kingdom)
+    if (unrest := max(0, holder.unrest + change)) != holder.unrest:
+        anarchy = in_anarchy(world, replace(holder, unrest=unrest))
+        world.emit(UnrestChanged(holder.name, holder.unrest, unrest, cause, about, anarchy))

@@ -1,0 +1,415 @@
+"""The facts of a kingdom's history."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from kronika.core import Event, Roll, Throw, Trace
+from kronika.core.names import fold
+from kronika.rulesets.realm.kingdoms.state import (
+    Attribute,
+    Audience,
+    Kingdom,
+    Limit,
+    Loss,
+    Note,
+    Notes,
+    Offer,
+    Relation,
+    Settlement,
+    Stance,
+    Troop,
+)
+from kronika.rulesets.realm.land.labels import position
+
+Figure = Literal["population", "income", "economy", "loyalty", "stability"]
+
+Cause = Literal[
+    "opening",
+    "game-master",
+    "trade",
+    "conquest",
+    "income",
+    "taxes",
+    "calm",
+    "industry",
+    "kingdom-upkeep",
+    "claim",
+    "improvement",
+    "settlement",
+    "building",
+    "recruitment",
+    "equipment",
+    "upkeep",
+    "arrears",
+]
+
+BY_HAND = "game-master"
+UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"]
+
+Transfer = Literal["claim", "conquest", "game-master", "unrest"]
+
+
+class KingdomEvent(Event[Kingdom], frozen=True):
+    aggregate = Kingdom
+
+    kingdom: str
+
+    def subject(self) -> str:
+        return self.kingdom
+
+
+class KingdomAdded(KingdomEvent, frozen=True):
+    topic = "kingdom.added.1"
+
+    population: int
+    militarism: str
+    income: int | None
+    economy: int
+    loyalty: int
+    stability: int
+    unrest: int
+
+    def begin(self) -> Kingdom:
+        return Kingdom(
+            self.kingdom,
+            income=self.income,
+            population=self.population,
+            economy=self.economy,
+            loyalty=self.loyalty,
+            stability=self.stability,
+            unrest=self.unrest,
+            militarism=self.militarism,
+        )
+
+
+class KingdomAdjusted(KingdomEvent, frozen=True):
+    topic = "kingdom.adjusted.1"
+
+    figure: Figure
+    before: int | None
+    value: int | None  # an income of None ends a kingdom's being simple
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        change: dict[str, Any] = {self.figure: self.value}
+        return replace(state, **change)
+
+
+class KingdomOverridden(KingdomEvent, frozen=True):
+    topic = "kingdom.overridden.1"
+
+    statistic: str
+    before: int
+    value: int | None  # None returns it to the rules
+    reason: str = ""
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        kept = [entry for entry in state.overrides if entry[0] != self.statistic]
+        added = [] if self.value is None else [(self.statistic, self.value)]
+        return replace(state, overrides=tuple(sorted(kept + added)))
+
+
+class EdictIssued(KingdomEvent, frozen=True):
+    topic = "kingdom.edict-issued.1"
+
+    edict: str
+    before: str
+    level: str  # a number, or an id of militarism
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        level = self.level if self.edict == "militarism" else int(self.level)
+        change: dict[str, Any] = {self.edict: level}
+        return replace(state, **change)
+
+
+class TreasuryChanged(KingdomEvent, frozen=True):
+    topic = "kingdom.treasury-changed.1"
+
+    amount: int  # negative for a payment
+    balance: int  # after it
+    cause: Cause
+    about: str = ""  # the army, hex, settlement or other kingdom concerned
+    trace: Trace = ()  # adds up to the amount's size
+    reason: str = ""  # the game master's words
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, treasury=self.balance)
+
+
+class CheckMade(KingdomEvent, Roll[Kingdom], frozen=True):
+    topic = "kingdom.checked.1"
+
+    throw: Throw
+    attribute: Attribute
+    purpose: str  # such as "stability", "taxes", "recovery" or "tactic"
+    about: str  # the army that it was made for, if any
+    trace: Trace
+    total: int
+    dc: int
+    dc_trace: Trace
+    passed: bool
+    bp_by_face: tuple[int, ...] = ()  # what faces 1 to 20 would have brought in, to weigh luck
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, checks=state.checks + 1) if self.purpose == BY_HAND else state
+
+
+class UnrestChanged(KingdomEvent, frozen=True):
+    topic = "kingdom.unrest-changed.1"
+
+    before: int
+    unrest: int
+    cause: UnrestCause
+    about: str = ""  # the attribute or building concerned
+    anarchy: bool = False
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, unrest=self.unrest)
+
+
+class UnrestRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+    topic = "kingdom.unrest-rolled.1"
+
+    throw: Throw
+
+
+class EventRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+    """Whether a kingdom event is due. The game master supplies it."""
+
+    topic = "kingdom.event-rolled.1"
+
+    throw: Throw
+    chance: int
+    due: bool
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, quiet=not self.due)
+
+
+class LimitUsed(KingdomEvent, frozen=True):
+    topic = "kingdom.limit-used.1"
+
+    limit: Limit
+    used: int
+    most: int
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, used=tuple(sorted((*state.used, self.limit))))
+
+
+class LimitsRenewed(KingdomEvent, frozen=True):
+    topic = "kingdom.limits-renewed.1"
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return replace(state, used=(), checks=0)
+
+
+class ArmyEnlisted(KingdomEvent, frozen=True):
+    """An army joins the roster, or its entry changes and keeps its place."""
+
+    topic = "kingdom.enlisted.1"
+
+    army: str
+    soldiers: int
+    elite: bool
+    mercenary: bool
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        troop = Troop(self.army, self.soldiers, self.elite, self.mercenary)
+        if (old := state.troop(self.army)) is None:
+            return replace(state, armies=(*state.armies, troop))
+        return replace(state, armies=tuple(troop if t is old else t for t in state.armies))
+
+
+class ArmyDischarged(KingdomEvent, frozen=True):
+    topic = "kingdom.discharged.1"
+
+    army: str
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        left = tuple(troop for troop in state.armies if fold(troop.army) != fold(self.army))
+        return replace(state, armies=left)
+
+
+class LossSuffered(KingdomEvent, frozen=True):
+    topic = "kingdom.loss-suffered.1"
+
+    army: str
+    economy: int
+    loyalty: int
+    stability: int
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        loss = Loss(self.army, self.economy, self.loyalty, self.stability)
+        losses = sorted((*state.losses, loss), key=lambda entry: fold(entry.army))
+        return replace(state, losses=tuple(losses))
+
+
+def with_settlement(kingdom: Kingdom, town: Settlement) -> Kingdom:
+    towns = [*without_settlement(kingdom, town.hex).settlements, town]
+    return replace(kingdom, settlements=tuple(sorted(towns, key=lambda t: position(t.hex))))
+
+
+def without_settlement(kingdom: Kingdom, hex: str) -> Kingdom:
+    return replace(kingdom, settlements=tuple(t for t in kingdom.settlements if t.hex != hex))
+
+
+class HexGained(KingdomEvent, frozen=True):
+    topic = "kingdom.hex-gained.1"
+
+    hex: str
+    cause: Transfer
+    other: str = ""  # who held it before
+    # The settlement that comes with it, if any.
+    settlement: str = ""
+    districts: int = 0
+    buildings: tuple[str, ...] = ()
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        state = replace(state, hexes=tuple(sorted({*state.hexes, self.hex}, key=position)))
+        town = Settlement(self.settlement, self.hex, self.districts, self.buildings)
+        return with_settlement(state, town) if self.settlement else state
+
+
+class HexLost(KingdomEvent, frozen=True):
+    topic = "kingdom.hex-lost.1"
+
+    hex: str
+    cause: Transfer
+    other: str = ""  # who holds it now
+    settlement: str = ""
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        left = tuple(label for label in state.hexes if label != self.hex)
+        return replace(without_settlement(state, self.hex), hexes=left)
+
+
+class SettlementEvent(KingdomEvent, frozen=True):
+    settlement: str
+    hex: str
+
+    def town(self, state: Kingdom) -> Settlement:
+        return state.settlement_at(self.hex) or Settlement(self.settlement, self.hex)
+
+
+class SettlementFounded(SettlementEvent, frozen=True):
+    topic = "kingdom.settled.1"
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return with_settlement(state, self.town(state))
+
+
+class SettlementRazed(SettlementEvent, frozen=True):
+    topic = "kingdom.razed.1"
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return without_settlement(state, self.hex)
+
+
+class DistrictsChanged(SettlementEvent, frozen=True):
+    topic = "kingdom.districts-changed.1"
+
+    districts: int
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        return with_settlement(state, replace(self.town(state), districts=self.districts))
+
+
+class BuildingRaised(SettlementEvent, frozen=True):
+    topic = "kingdom.built.1"
+
+    building: str
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        town = self.town(state)
+        buildings = tuple(sorted((*town.buildings, self.building)))
+        return with_settlement(state, replace(town, buildings=buildings))
+
+
+class BuildingDemolished(SettlementEvent, frozen=True):
+    topic = "kingdom.demolished.1"
+
+    building: str
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        town = self.town(state)
+        buildings = list(town.buildings)
+        buildings.remove(self.building)
+        return with_settlement(state, replace(town, buildings=tuple(buildings)))
+
+
+class LandWorked(KingdomEvent, frozen=True):
+    """An improvement of a hex is built or removed. The hex's own event follows."""
+
+    topic = "kingdom.land-worked.1"
+
+    hex: str
+    improvement: str
+    built: bool
+
+
+def pair(first: str, second: str) -> str:
+    """The name of two kingdoms' relation. No kingdom's own name can hold a plus."""
+    return "+".join(sorted((fold(first), fold(second))))
+
+
+class StanceChanged(Event[Relation], frozen=True):
+    topic = "kingdom.stance-changed.1"
+    aggregate = Relation
+
+    kingdom: str
+    other: str
+    stance: Stance
+    before: Stance
+
+    def subject(self) -> str:
+        return pair(self.kingdom, self.other)
+
+    def evolve(self, state: Relation, /) -> Relation:
+        return Relation(state.name, self.stance)
+
+
+class StanceOffered(Event[Relation], frozen=True):
+    topic = "kingdom.stance-offered.1"
+    aggregate = Relation
+
+    kingdom: str
+    other: str
+    stance: Stance
+    turn: int
+
+    def subject(self) -> str:
+        return pair(self.kingdom, self.other)
+
+    def evolve(self, state: Relation, /) -> Relation:
+        return replace(state, offer=Offer(self.kingdom, self.stance, self.turn))
+
+
+class SupplyChanged(KingdomEvent, frozen=True):
+    topic = "kingdom.supply-changed.1"
+
+    resource: str
+    other: str  # the kingdom that sends it, if any
+    supplied: bool
+
+    def evolve(self, state: Kingdom, /) -> Kingdom:
+        entry = {(self.resource, self.other)}
+        supplies = set(state.supplies) | entry if self.supplied else set(state.supplies) - entry
+        return replace(state, supplies=tuple(sorted(supplies)))
+
+
+class NoteWritten(Event[Notes], frozen=True):
+    topic = "kingdom.noted.1"
+    aggregate = Notes
+
+    turn: int
+    audience: Audience
+    kingdom: str | None
+    text: str
+
+    def subject(self) -> str:
+        return str(self.turn)
+
+    def evolve(self, state: Notes, /) -> Notes:
+        note = Note(self.turn, self.audience, self.kingdom, self.text)
+        return Notes(state.name, (*state.notes, note))

@@ -1,0 +1,167 @@
+"""A kingdom's sheet, the list of kingdoms, and the game master's notes."""
+
+from collections import Counter
+
+from kronika.core import Query, Trace, Value, World, total
+from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.kingdoms.attributes import (
+    STATISTICS,
+    buildings_of,
+    hexes_of,
+    under_arms,
+)
+from kronika.rulesets.realm.kingdoms.commands.land import lots_used
+from kronika.rulesets.realm.kingdoms.effects import in_anarchy, stance_between, turn_limit
+from kronika.rulesets.realm.kingdoms.rules import DISTRICT_LOTS
+from kronika.rulesets.realm.kingdoms.state import (
+    EDICTS,
+    LIMITS,
+    Kingdom,
+    Note,
+    Notes,
+    Settlement,
+    Stance,
+)
+from kronika.rulesets.realm.land.state import features
+
+
+class SettlementSheet(Value, frozen=True):
+    name: str
+    hex: str
+    districts: int
+    free_lots: int
+    defence: int
+    buildings: dict[str, int]
+
+
+class KingdomSheet(Value, frozen=True):
+    name: str
+    treasury: int
+    income: int | None  # None unless the kingdom is simple
+    population: int
+    economy: int
+    loyalty: int
+    stability: int
+    unrest: int
+    anarchy: bool
+    control_dc: int
+    upkeep: int  # its own, without the armies'
+    lore: int
+    militarism: str
+    edicts: dict[str, int]
+    soldiers: int
+    soldier_limit: int
+    elites: int
+    elite_limit: int
+    armies: tuple[str, ...]
+    supplies: tuple[str, ...]
+    hexes: tuple[str, ...]
+    improvements: dict[str, int]
+    settlements: tuple[SettlementSheet, ...]
+    left_this_turn: dict[str, int]  # of each limit that it has
+    enemies: tuple[str, ...]
+    allies: tuple[str, ...]
+    traces: dict[str, Trace]
+
+
+class ShowKingdom(Query[KingdomSheet], frozen=True):
+    """All about one kingdom, with the terms of each derived statistic."""
+
+    name: str
+
+    def answer(self, world: World) -> KingdomSheet:
+        return sheet_of(world, world.get(Kingdom, self.name))
+
+
+class ForeignKingdom(Value, frozen=True):
+    """What everyone knows of a kingdom."""
+
+    name: str
+    enemies: tuple[str, ...]
+    allies: tuple[str, ...]
+
+
+class KingdomList(Value, frozen=True):
+    kingdoms: tuple[KingdomSheet, ...]
+    foreign: tuple[ForeignKingdom, ...] = ()  # those whose sheets the asker may not see
+
+
+class ListKingdoms(Query[KingdomList], frozen=True):
+    """Every kingdom's sheet, by name."""
+
+    def answer(self, world: World) -> KingdomList:
+        others = () if world.viewer is None else kingdom_names(world)
+        return KingdomList(
+            tuple(sheet_of(world, kingdom) for kingdom in world.every(Kingdom)),
+            tuple(
+                ForeignKingdom(
+                    name, _with_stance(world, name, "war"), _with_stance(world, name, "alliance")
+                )
+                for name in others
+                if name != world.viewer
+            ),
+        )
+
+
+def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
+    traces = {id: trace(world, kingdom) for id, trace in STATISTICS.items()}
+    soldiers, elites = under_arms(kingdom)
+    built = Counter(id for hex in hexes_of(world, kingdom) for id in features(hex))
+    limits = {limit: turn_limit(world, kingdom, limit) for limit in LIMITS}
+    return KingdomSheet(
+        name=kingdom.name,
+        treasury=kingdom.treasury,
+        income=kingdom.income,
+        unrest=kingdom.unrest,
+        anarchy=in_anarchy(world, kingdom),
+        militarism=kingdom.militarism,
+        edicts={edict: getattr(kingdom, edict) for edict in EDICTS},
+        soldiers=soldiers,
+        elites=elites,
+        armies=tuple(troop.army for troop in kingdom.armies),
+        supplies=tuple(dict(kingdom.supplies)),
+        hexes=kingdom.hexes,
+        improvements=dict(sorted(built.items())),
+        settlements=tuple(_settlement_sheet(world, town) for town in kingdom.settlements),
+        left_this_turn={
+            limit: max(0, most - kingdom.used.count(limit))
+            for limit, most in limits.items()
+            if most is not None
+        },
+        enemies=_with_stance(world, kingdom.name, "war"),
+        allies=_with_stance(world, kingdom.name, "alliance"),
+        traces=traces,
+        **{id.replace("-", "_"): total(trace) for id, trace in traces.items()},
+    )
+
+
+def _settlement_sheet(world: World, town: Settlement) -> SettlementSheet:
+    rows = buildings_of(world, town.buildings)
+    return SettlementSheet(
+        town.name,
+        town.hex,
+        town.districts,
+        max(0, town.districts * world.rule(DISTRICT_LOTS) - lots_used(world, town)),
+        sum(row.defence * count for _id, row, count in rows),
+        {id: count for id, _row, count in rows},
+    )
+
+
+def _with_stance(world: World, kingdom: str, stance: Stance) -> tuple[str, ...]:
+    others = kingdom_names(world)
+    return tuple(name for name in others if stance_between(world, kingdom, name) == stance)
+
+
+class NoteList(Value, frozen=True):
+    notes: tuple[Note, ...]
+
+
+class ListNotes(Query[NoteList], frozen=True):
+    """The notes of one turn, or of all."""
+
+    turn: int | None = None
+
+    def answer(self, world: World) -> NoteList:
+        books = world.every(Notes) if self.turn is None else [world.get(Notes, str(self.turn))]
+        notes = (note for book in books for note in book.notes if note.is_for(world.viewer))
+        return NoteList(tuple(sorted(notes, key=lambda note: note.turn)))

@@ -1,0 +1,137 @@
+"""A kingdom as it stands, its relations with others, and the game master's notes."""
+
+from typing import Literal, Self, get_args
+
+from kronika.core import Aggregate, Part
+from kronika.core.names import fold
+
+Attribute = Literal["economy", "loyalty", "stability"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+
+Edict = Literal["holidays", "promotion", "taxes"]
+EDICTS: tuple[Edict, ...] = get_args(Edict)
+
+# What a kingdom may do only so often in a turn. A founding is a new settlement or a new army.
+Limit = Literal["foundings", "buildings", "improvements", "claims"]
+LIMITS: tuple[Limit, ...] = get_args(Limit)
+
+Stance = Literal["war", "peace", "alliance"]
+Audience = Literal["public", "kingdom", "game-master"]
+
+
+class Troop(Part, frozen=True):
+    """An army in a kingdom's service, as far as the Recruitment Edict cares."""
+
+    army: str
+    soldiers: int
+    elite: bool = False
+    mercenary: bool = False
+
+
+class Loss(Part, frozen=True):
+    """What a destroyed army costs its kingdom for good. The numbers are zero or negative."""
+
+    army: str
+    economy: int = 0
+    loyalty: int = 0
+    stability: int = 0
+
+
+class Settlement(Part, frozen=True):
+    name: str
+    hex: str
+    districts: int = 1
+    buildings: tuple[str, ...] = ()  # sorted ids, one for each building
+
+
+class Kingdom(Aggregate, frozen=True):
+    kind = "kingdom"
+    unknown = "unknown-kingdom"
+
+    treasury: int = 0
+    income: int | None = None  # a fixed income makes the kingdom simple
+    # These four are what the game master entered. `attributes.py` adds the rest.
+    population: int = 0
+    economy: int = 0
+    loyalty: int = 0
+    stability: int = 0
+    unrest: int = 0
+    militarism: str = "normal"
+    holidays: int = 0
+    promotion: int = 0
+    taxes: int = 0
+    supplies: tuple[tuple[str, str], ...] = ()  # (resource, the kingdom that sends it, or "")
+    armies: tuple[Troop, ...] = ()  # oldest first
+    losses: tuple[Loss, ...] = ()
+    hexes: tuple[str, ...] = ()
+    settlements: tuple[Settlement, ...] = ()  # by hex
+    overrides: tuple[tuple[str, int], ...] = ()
+    used: tuple[str, ...] = ()  # this turn's uses of each limit, sorted
+    checks: int = 0  # made by hand this turn; it numbers their dice
+    quiet: bool = False  # no event was due last turn
+
+    @property
+    def simple(self) -> bool:
+        return self.income is not None
+
+    @property
+    def buildings(self) -> list[str]:
+        return [building for town in self.settlements for building in town.buildings]
+
+    @property
+    def districts(self) -> int:
+        return sum(town.districts for town in self.settlements)
+
+    def settlement_at(self, hex: str | None) -> Settlement | None:
+        return next((town for town in self.settlements if town.hex == hex), None)
+
+    def locate(self, settlement: str) -> str | None:
+        """The hex of its settlement of this name."""
+        return next((t.hex for t in self.settlements if fold(t.name) == fold(settlement)), None)
+
+    def troop(self, army: str) -> Troop | None:
+        return next((troop for troop in self.armies if fold(troop.army) == fold(army)), None)
+
+
+class Offer(Part, frozen=True):
+    """Peace or an alliance, which waits for the other kingdom's word."""
+
+    by: str
+    stance: Stance
+    turn: int
+
+
+class Relation(Aggregate, frozen=True):
+    kind = "relation"
+
+    stance: Stance = "peace"
+    offer: Offer | None = None
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)
+
+
+class Note(Part, frozen=True):
+    turn: int
+    audience: Audience
+    kingdom: str | None
+    text: str
+
+    def is_for(self, viewer: str | None) -> bool:
+        """`viewer` is a kingdom, or None for the game master."""
+        own = self.audience == "kingdom" and fold(self.kingdom or "") == fold(viewer or "")
+        return viewer is None or own or self.audience == "public"
+
+
+class Notes(Aggregate, frozen=True):
+    """One turn's, named by its number. Untracked: no outcome hangs on a note."""
+
+    kind = "notes"
+    tracked = False
+
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name)

@@ -1,0 +1,197 @@
+"""The game master's changes to the map: hex by hex, or a whole map that another tool drew."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kronika.core import Command, Refusal, RuleChanged, Value, World
+from kronika.rulesets.realm.land.events import HexNamed, HexSet
+from kronika.rulesets.realm.land.labels import (
+    LAYOUT,
+    MAX_HEXES_AT_ONCE,
+    Layout,
+    expand_labels,
+    label_at,
+    parse_label,
+    position,
+)
+from kronika.rulesets.realm.land.rules import pick_terrain
+from kronika.rulesets.realm.land.state import Hex, hex_at
+
+MAX_PLACE_LENGTH = 80
+
+RemarkKind = Literal[
+    "read-as",
+    "ignored-words",
+    "ignored-columns",
+    "ignored-lines",
+    "ignored-layers",
+    "ignored-levels",
+    "ignored-shapes",
+    "not-included",
+    "no-terrain",
+    "repeated",
+    "ways-joined",
+    "ways-off-map",
+    "names-cut",
+    "numbered",
+    "shifted",
+    "mirrored",
+    "layout-adopted",
+]
+
+
+class HexesSet(Value, frozen=True):
+    hexes: int
+    changed: int
+    terrain: str
+
+
+class PlaceNamed(Value, frozen=True):
+    hex: str
+    place: str
+
+
+class SetHexes(Command[HexesSet], frozen=True):
+    """Put hexes on the map, or replace their terrain, roads, waterfront and place name."""
+
+    topic = "map.set.1"
+
+    hexes: tuple[str, ...]  # labels, or ranges such as 0101..0305
+    terrain: str
+    road: bool = False
+    highway: bool = False
+    waterfront: bool = False
+    place: str = ""
+
+    def decide(self, world: World) -> HexesSet:
+        labels, terrain = expand_labels(self.hexes), pick_terrain(world, self.terrain)
+        road, place = self.road or self.highway, place_name(self.place)
+        changed = sum(
+            lay(world, HexSet(label, terrain, road, self.highway, self.waterfront, place))
+            for label in labels
+        )
+        return HexesSet(len(labels), changed, terrain)
+
+
+class NamePlace(Command[PlaceNamed], frozen=True):
+    """Give a hex a name for the map, or with an empty one take it away."""
+
+    topic = "map.name.1"
+
+    hex: str
+    place: str
+
+    def decide(self, world: World) -> PlaceNamed:
+        named = HexNamed(hex_at(world, self.hex).name, place_name(self.place))
+        world.emit(named)
+        return PlaceNamed(named.hex, named.place)
+
+
+def lay(world: World, event: HexSet) -> bool:
+    """Emit the event if it changes its hex, and say whether it did."""
+    before = world.find(Hex, event.hex)
+    if changes := event.fold_into(before) != before:
+        world.emit(event)
+    return changes
+
+
+def tidy_place(text: str) -> str:
+    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
+    return unicodedata.normalize("NFC", visible)
+
+
+def place_name(text: str) -> str:
+    if len(place := tidy_place(text)) > MAX_PLACE_LENGTH:
+        raise Refusal.of("long-place", most=MAX_PLACE_LENGTH)
+    return place
+
+
+class MapRemark(Value, frozen=True):
+    """Something that an import interpreted, moved or left out."""
+
+    kind: RemarkKind
+    about: tuple[str, ...] = ()  # words, labels or numbers; never prose
+
+
+class MapHex(Value, frozen=True, omit_defaults=True):
+    hex: str
+    terrain: str
+    road: bool = False
+    highway: bool = False
+    waterfront: bool = False
+    place: str = ""
+
+
+class MapImported(Value, frozen=True):
+    hexes: int
+    replaced: int  # of those, how many were on the map already, and differed
+    first: str  # the corners of the rectangle that holds them
+    last: str
+    terrain: dict[str, int]
+    remarks: tuple[MapRemark, ...]
+
+
+class ImportMap(Command[MapImported], frozen=True):
+    """Set many hexes at once. Those that it does not name stay as they are."""
+
+    topic = "map.import.1"
+
+    hexes: tuple[MapHex, ...]
+    layout: Layout | None = None  # the one that the labels are in; None for the campaign's
+    remarks: tuple[MapRemark, ...] = ()  # the reader's
+
+    def decide(self, world: World) -> MapImported:
+        if not 1 <= len(self.hexes) <= MAX_HEXES_AT_ONCE:
+            raise Refusal.of("map-size", most=MAX_HEXES_AT_ONCE)
+        hexes, remarks = _fitted(world, self.hexes, self.layout)
+        ids = {word: pick_terrain(world, word) for word in dict.fromkeys(h.terrain for h in hexes)}
+        terrain_of: dict[str, str] = {}
+        replaced = 0
+        for hex in hexes:
+            label, terrain = parse_label(hex.hex), ids[hex.terrain]
+            if label in terrain_of:
+                raise Refusal.of("hex-twice", hex=label)
+            terrain_of[label] = terrain
+            road, place = hex.road or hex.highway, place_name(hex.place)
+            known = world.find(Hex, label) is not None
+            changed = lay(world, HexSet(label, terrain, road, hex.highway, hex.waterfront, place))
+            replaced += known and changed
+        columns, rows = zip(*map(position, terrain_of), strict=True)
+        return MapImported(
+            len(terrain_of),
+            replaced,
+            label_at(min(columns), min(rows)),
+            label_at(max(columns), max(rows)),
+            dict(Counter(terrain_of.values()).most_common()),
+            (*self.remarks, *remarks),
+        )
+
+
+def _fitted(
+    world: World, hexes: Sequence[MapHex], theirs: Layout | None
+) -> tuple[Sequence[MapHex], list[MapRemark]]:
+    """A first map brings its layout and keeps its labels. A later one is relabelled to fit."""
+    ours = world.rule(LAYOUT)
+    if theirs is None or theirs == ours:
+        return hexes, []
+    if not world.every(Hex):
+        world.emit(
+            RuleChanged(LAYOUT.id, None if theirs == LAYOUT.default else theirs, {"": theirs})
+        )
+        return hexes, [MapRemark("layout-adopted", (theirs,))]
+    (their_parity, their_axis), (our_parity, our_axis) = theirs.split("-"), ours.split("-")
+    mirrored, shift = their_axis != our_axis, int(their_parity != our_parity)
+    across, down = (shift, 0) if our_axis == "columns" else (0, shift)
+
+    def relabelled(hex: MapHex) -> MapHex:
+        column, row = position(hex.hex)[::-1] if mirrored else position(hex.hex)
+        return replace(hex, hex=label_at(column + across, row + down))
+
+    remarks = [MapRemark("mirrored")] * mirrored + [
+        MapRemark("shifted", (str(across), str(down)))
+    ] * shift
+    return [relabelled(hex) for hex in hexes], remarks

@@ -1,0 +1,103 @@
+"""The facts that change a hex."""
+
+from msgspec.structs import replace
+
+from kronika.core import Event
+from kronika.rulesets.realm.land.state import Hex
+
+
+class HexEvent(Event[Hex], frozen=True):
+    aggregate = Hex
+
+    hex: str
+
+    def subject(self) -> str:
+        return self.hex
+
+
+class HexSet(HexEvent, frozen=True):
+    """The lie of the land, replaced whole. What a kingdom holds there stays."""
+
+    topic = "hex.set.1"
+
+    terrain: str
+    road: bool = False
+    highway: bool = False
+    waterfront: bool = False
+    place: str = ""
+
+    def begin(self) -> Hex:
+        return Hex(self.hex, self.terrain, self.road, self.highway, self.waterfront, self.place)
+
+    def evolve(self, state: Hex, /) -> Hex:
+        return replace(
+            self.begin(),
+            owner=state.owner,
+            improvements=state.improvements,
+            settlement=state.settlement,
+        )
+
+
+class HexNamed(HexEvent, frozen=True):
+    topic = "hex.named.1"
+
+    place: str
+
+    def evolve(self, state: Hex, /) -> Hex:
+        return replace(state, place=self.place)
+
+
+class HexOwnerChanged(HexEvent, frozen=True):
+    topic = "hex.owner-changed.1"
+
+    owner: str | None
+    previous: str | None = None
+
+    def evolve(self, state: Hex, /) -> Hex:
+        return replace(state, owner=self.owner)
+
+
+class HexImproved(HexEvent, frozen=True):
+    """A road, a highway, a waterfront, or any other improvement."""
+
+    topic = "hex.improved.1"
+
+    improvement: str
+    kingdom: str | None = None
+
+    def evolve(self, state: Hex, /) -> Hex:
+        if self.improvement in ("road", "highway"):
+            return replace(state, road=True, highway=state.highway or self.improvement == "highway")
+        if self.improvement == "waterfront":
+            return replace(state, waterfront=True)
+        return replace(state, improvements=tuple(sorted({*state.improvements, self.improvement})))
+
+
+class HexImprovementRemoved(HexEvent, frozen=True):
+    """A highway that is removed leaves its road; a road takes its highway along."""
+
+    topic = "hex.improvement-removed.1"
+
+    improvement: str
+    kingdom: str | None = None
+
+    def evolve(self, state: Hex, /) -> Hex:
+        return replace(
+            state,
+            road=state.road and self.improvement != "road",
+            highway=state.highway and self.improvement not in ("road", "highway"),
+            waterfront=state.waterfront and self.improvement != "waterfront",
+            improvements=tuple(kept for kept in state.improvements if kept != self.improvement),
+        )
+
+
+class HexSettled(HexEvent, frozen=True):
+    """A settlement stands here from now on; with None, it no longer does."""
+
+    topic = "hex.settled.1"
+
+    settlement: str | None
+    kingdom: str | None = None
+
+    def evolve(self, state: Hex, /) -> Hex:
+        return replace(state, settlement=self.settlement)

@@ -1,0 +1,202 @@
+"""What a step costs, in half points so that sums are exact, and the cheapest way between hexes."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from kronika.core import Modifier, NotKnown, Origin, Refusal, Rule, Trace, Value, World, total
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.land.labels import (
+    LAYOUT,
+    Position,
+    around,
+    distance,
+    has_label,
+    label_at,
+    position,
+)
+from kronika.rulesets.realm.land.rules import TERRAIN, WAYS, terrain_row
+from kronika.rulesets.realm.land.state import Hex, hex_at
+
+SPECIAL_MOVEMENT = Rule("realm.special-movement", Origin.RULING, N_("special movement"))
+_ONE_POINT = 2
+
+MAX_WAYPOINTS = 200
+# A weight is cost * _COST + steps, so that one number orders routes by both.
+_COST = 1 << 24
+
+
+class ArmyMovement(Value, frozen=True):
+    """How an army moves, where its special rules override the table."""
+
+    flying: bool = False  # no hex costs more than 1, none is barred, and it never boards
+    aquatic: bool = False  # it never boards
+    burrowing: bool = False  # no land hex costs more than 1
+    costs: tuple[tuple[str, float], ...] = ()  # its own price for a terrain, in points
+
+
+ON_FOOT = ArmyMovement()
+
+
+def halves(points: float) -> int:
+    return round(points * 2)
+
+
+def points_text(half_points: int) -> str:
+    """Such as 3, 1/2 or 3 1/2."""
+    whole, half = divmod(half_points, 2)
+    return " ".join([str(whole)] * bool(whole or not half) + ["1/2"] * half)
+
+
+class Tariff:
+    """The price of steps for one way of moving, under the rules in force."""
+
+    def __init__(self, world: World, movement: ArmyMovement = ON_FOOT) -> None:
+        self._world = world
+        self._movement = movement
+        self._own = {terrain: max(halves(points), 1) for terrain, points in movement.costs}
+        self._ways = world.rule(WAYS)
+        self._boarding = 0 if movement.flying or movement.aquatic else halves(self._ways.boarding)
+        self._entering: dict[tuple[str, bool, bool], Modifier | None] = {}
+        table = world.rule(TERRAIN)
+        self._water = {terrain for terrain, row in table.items() if row.water}
+        prices = [1, self._ways.road, self._ways.highway, *(row.cost for row in table.values())]
+        self.cheapest = min([*map(halves, prices), *self._own.values()])
+
+    def entering(self, hex: Hex) -> Modifier | None:
+        """The price of the hex itself; None if it cannot be entered."""
+        key = hex.terrain, hex.road, hex.highway
+        if key not in self._entering:
+            self._entering[key] = self._price(hex)
+        return self._entering[key]
+
+    def boarding(self, origin: Hex, target: Hex) -> int:
+        landing = origin.terrain in self._water
+        if landing == (target.terrain in self._water):
+            return 0
+        return 0 if (target if landing else origin).waterfront else self._boarding
+
+    def step(self, origin: Hex, target: Hex) -> Trace | None:
+        """The terms of one step's price, in half points; None if the step cannot be made."""
+        if (entering := self.entering(target)) is None:
+            return None
+        boarding = self.boarding(origin, target)
+        return (entering, WAYS.gives(boarding, "boarding")) if boarding else (entering,)
+
+    def _price(self, hex: Hex) -> Modifier | None:
+        row, movement = terrain_row(self._world, hex.terrain), self._movement
+        offers = []
+        if hex.road and not row.water:
+            way = "highway" if hex.highway else "road"
+            offers.append(WAYS.gives(halves(getattr(self._ways, way)), way))
+        if hex.terrain in self._own:
+            offers.append(SPECIAL_MOVEMENT.gives(self._own[hex.terrain], hex.terrain))
+            return min(offers, key=lambda offer: offer.value)
+        if not offers and not row.impassable:
+            offers.append(TERRAIN.gives(halves(row.cost), hex.terrain))
+        if movement.flying:
+            offers.append(SPECIAL_MOVEMENT.gives(_ONE_POINT, "flying"))
+        elif movement.burrowing and not row.water:
+            offers.append(SPECIAL_MOVEMENT.gives(_ONE_POINT, "burrowing"))
+        return min(offers, key=lambda offer: offer.value, default=None)
+
+
+class Step(Value, frozen=True):
+    hex: str  # the one entered
+    half_points: int
+    trace: Trace  # in half points
+
+
+class Router:
+    """Finds routes for one way of moving. It reads hexes only as its search reaches them.
+
+    With `believed`, it goes by what each hex is taken to be.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        movement: ArmyMovement = ON_FOOT,
+        believed: Callable[[Hex], Hex] = lambda hex: hex,
+    ) -> None:
+        self._world = world
+        self._believed = believed
+        self._layout = world.rule(LAYOUT)
+        self._tariff = Tariff(world, movement)
+        self._hexes: dict[Position, Hex | None] = {}
+
+    def step(self, origin: str, target: str) -> Step | None:
+        """One step at today's price; None if the hexes do not touch or the way is barred."""
+        start, end = position(origin), position(target)
+        if distance(start, end, self._layout) != 1:
+            return None
+        here, there = self._hex(start), self._hex(end)
+        trace = self._tariff.step(here, there) if here and there else None
+        return Step(target, total(trace), trace) if trace else None
+
+    def route(self, origin: str, waypoints: Sequence[str]) -> tuple[Step, ...]:
+        """The steps from `origin` through each waypoint in turn, or a refusal."""
+        if len(waypoints) > MAX_WAYPOINTS:
+            raise Refusal.of("many-waypoints", most=MAX_WAYPOINTS)
+        stops = [hex_at(self._world, label).name for label in (origin, *waypoints)]
+        steps: list[Step] = []
+        for start, goal in pairwise(stops):
+            leg = self.leg(start, goal)
+            if leg is None and self._world.viewer is not None:
+                raise NotKnown.of("no-known-route", start=start, goal=goal)
+            if leg is None:
+                raise Refusal.of("no-route", start=start, goal=goal)
+            steps += leg
+        return tuple(steps)
+
+    def leg(self, origin: str, goal: str) -> list[Step] | None:
+        """The best steps between two hexes; None if there is no way."""
+        place, end = position(origin), position(goal)
+        remaining = self._weights_to(end, place)
+        if place not in remaining:
+            return None
+        steps = []
+        while place != end:
+            place, step = next(self._best_steps(place, remaining))
+            steps.append(step)
+        return steps
+
+    def _best_steps(
+        self, place: Position, remaining: dict[Position, int]
+    ) -> Iterator[tuple[Position, Step]]:
+        for onward in around(place, self._layout):
+            step = self.step(label_at(*place), label_at(*onward)) if onward in remaining else None
+            if step and remaining[onward] + step.half_points * _COST + 1 == remaining[place]:
+                yield onward, step
+
+    def _weights_to(self, goal: Position, start: Position) -> dict[Position, int]:
+        """A* backwards from the goal, until every hex on any best route has its final weight."""
+        layout, tariff = self._layout, self._tariff
+        least_step = tariff.cheapest * _COST + 1
+        settled: dict[Position, int] = {}
+        best = {goal: 0}
+        queue = [(0, 0, goal)]
+        while queue and start not in settled:
+            # Among equal estimates the lighter comes first, so the start is the last of them.
+            _estimate, weight, place = heapq.heappop(queue)
+            if place in settled:
+                continue
+            settled[place] = weight
+            target = self._hex(place)
+            if place == start or target is None or not (entering := tariff.entering(target)):
+                continue
+            for before in around(place, layout):
+                if before in settled or (origin := self._hex(before)) is None:
+                    continue
+                heavier = weight + (entering.value + tariff.boarding(origin, target)) * _COST + 1
+                if heavier < best.get(before, heavier + 1):
+                    best[before] = heavier
+                    estimate = heavier + distance(before, start, layout) * least_step
+                    heapq.heappush(queue, (estimate, heavier, before))
+        return settled
+
+    def _hex(self, place: Position) -> Hex | None:
+        if place not in self._hexes:
+            found = self._world.find(Hex, label_at(*place)) if has_label(place) else None
+            self._hexes[place] = found and self._believed(found)
+        return self._hexes[place]

@@ -1,0 +1,65 @@
+"""One hex of the map."""
+
+from kronika.core import Aggregate, NotKnown, Refusal, World
+from kronika.core.i18n import N_, _
+from kronika.rulesets.realm.land.labels import neighbours, parse_label
+from kronika.rulesets.realm.land.rules import terrain_row
+
+_IMPROVEMENT_NAMES = {
+    "road": N_("road"),
+    "highway": N_("highway"),
+    "waterfront": N_("waterfront"),
+    "farm": N_("farm"),
+    "fort": N_("fort"),
+    "mine": N_("mine"),
+    "quarry": N_("quarry"),
+    "sawmill": N_("sawmill"),
+}
+
+
+class Hex(Aggregate, frozen=True):
+    """Named by its label. Look one up with `hex_at`, which takes any spelling."""
+
+    kind = "hex"
+    unknown = "unknown-hex"
+
+    terrain: str
+    road: bool = False  # true of a highway too
+    highway: bool = False
+    waterfront: bool = False
+    place: str = ""
+    owner: str | None = None
+    improvements: tuple[str, ...] = ()  # sorted ids, such as farm and fort
+    settlement: str | None = None
+
+
+def hex_at(world: World, label: str) -> Hex:
+    """The hex that a user named, or a refusal."""
+    name = parse_label(label)
+    if (found := world.find(Hex, name)) is not None:
+        return found
+    if world.viewer is not None:
+        raise NotKnown.of("hex-not-known", kingdom=world.viewer, name=name)
+    raise Refusal.of(
+        Hex.unknown, _("Add it with `map set {name} --terrain plains`.", name=name), name=name
+    )
+
+
+def hexes_around(world: World, label: str) -> list[Hex]:
+    """The neighbours that are on the map, lowest label first."""
+    found = (world.find(Hex, name) for name in neighbours(world, label))
+    return [neighbour for neighbour in found if neighbour is not None]
+
+
+def is_water(world: World, hex: Hex) -> bool:
+    return terrain_row(world, hex.terrain).water
+
+
+def features(hex: Hex) -> tuple[str, ...]:
+    """The ids of all that is built on a hex, its road included."""
+    way = ["highway"] if hex.highway else ["road"] * hex.road
+    return (*way, *["waterfront"] * hex.waterfront, *hex.improvements)
+
+
+def improvement_name(improvement: str) -> str:
+    return _(_IMPROVEMENT_NAMES[improvement]) if improvement in _IMPROVEMENT_NAMES else improvement

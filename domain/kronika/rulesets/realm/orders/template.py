@@ -1,0 +1,68 @@
+"""The form that a player fills in for a turn. As it stands it orders nothing."""
+
+from collections.abc import Iterator
+
+from kronika.core import Query, Value, World
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, UnitType
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.orders.commands import readable_kingdom
+from kronika.rulesets.realm.orders.kinds import FORMS
+
+
+class OrdersTemplate(Value, frozen=True):
+    kingdom: str
+    turn: int
+    text: str
+
+
+class MakeOrdersTemplate(Query[OrdersTemplate], frozen=True):
+    """A kingdom's form for the turn under way, in the current language."""
+
+    kingdom: str
+
+    def answer(self, world: World) -> OrdersTemplate:
+        name = readable_kingdom(world, self.kingdom)
+        return OrdersTemplate(name, world.turn, orders_template(world, name))
+
+
+def orders_template(world: World, kingdom: str) -> str:
+    """In the current language: wrap the call in `speaking` for another."""
+    return "\n".join(_lines(world, world.get(Kingdom, kingdom))) + "\n"
+
+
+def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
+    yield _("Kingdom: {name}", name=kingdom.name)
+    yield _("Turn: {turn}", turn=world.turn)
+    yield ""
+    yield "# " + _("One order a line. A line that begins with # is ignored.")
+    for fact in _facts(world, kingdom):
+        yield f"# {fact}"
+    for troop in kingdom.armies:
+        yield ""
+        yield from _army(world.get(Army, troop.army))
+    yield ""
+    yield "# " + _("What you can order:")
+    yield from (f"#   {_(form.usage)}" for form in FORMS)
+    yield "#   " + _("message: anything for the game master")
+
+
+def _facts(world: World, kingdom: Kingdom) -> Iterator[str]:
+    yield _("Treasury: {amount} BP.", amount=kingdom.treasury)
+    if kingdom.settlements:
+        towns = ", ".join(f"{town.name} ({town.hex})" for town in kingdom.settlements)
+        yield _("Settlements: {names}.", names=towns)
+    if units := [unit.name for unit in world.every(UnitType) if unit.design]:
+        yield _("Unit types: {names}.", names=", ".join(units))
+
+
+def _army(army: Army) -> Iterator[str]:
+    facts = [army.hex or "", _(STATUS_NAMES[army.status]), _("{hp} HP", hp=army.hp)]
+    if army.waypoints:
+        facts.append(_("marching on to {hex}", hex=army.waypoints[-1]))
+    if army.arrears:
+        facts.append(_("arrears {amount} BP", amount=army.arrears))
+    yield f"# {army.name} ({', '.join(filter(None, facts))})"
+    if army.hex:
+        goal = " ".join(army.waypoints) or army.hex
+        yield "# " + _("{army}: march to {hex}", army=army.name, hex=goal)

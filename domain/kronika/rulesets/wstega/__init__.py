@@ -1,0 +1,15 @@
+"""Wstęga clashes."""
+
+from kronika.core.ruleset import RuleSet
+
+RULE_SET = RuleSet(
+    name="wstega",
+    package=__name__,
+    narration="kronika_projections.narration.wstega",
+    presenters="kronika_projections.views.wstega",
+    needs=("characters",),
+    topics={"clash": f"{__name__}.events"},
+    commands={"clash": "kronika_cli.commands.wstega"},
+    bout="clash",
+    board=f"{__name__}.queries:ShowClashFights",
+)

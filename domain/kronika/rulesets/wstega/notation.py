@@ -1,0 +1,35 @@
+"""Reading what is said for a fighter in a clash: his faces, or whom he wounds."""
+
+from kronika.core import BadInput
+from kronika.core.names import fold
+from kronika.core.notation import split_parts
+from kronika.rulesets.wstega.commands.wounds import ClashChoice
+
+_WOUND, _PUSH, _NONE = ("on",), ("push", "odepchniecie"), ("none", "nikt", "nic")
+
+
+def face_words(words: list[str]) -> list[str]:
+    return [face for word in words for face in word.split(",") if face]
+
+
+def read_choices(words: list[str] | None) -> tuple[ClashChoice, ...]:
+    return tuple(_choice(name, rest) for name, rest in split_parts(words or []))
+
+
+def _choice(name: str, words: list[str]) -> ClashChoice:
+    if len(words) == 1 and fold(words[0]) in _NONE:
+        return ClashChoice(name)
+    targets: list[str] = []
+    pushes: list[str] = []
+    current = targets
+    for word in words:
+        if fold(word) in _WOUND + _PUSH:
+            # In `push on Orc`, `on` belongs to the push.
+            current = (
+                pushes if fold(word) in _PUSH or (current is pushes and not pushes) else targets
+            )
+        else:
+            current.append(word)
+    if not targets and not pushes:
+        raise BadInput.of("whom-to-wound", name=name, usage=f"{name}: on TARGET | {name}: none")
+    return ClashChoice(name, tuple(targets), tuple(pushes))

@@ -1,1 +1,0 @@
-"""Commands that belong to no rule set: loose rolls and house rules."""

@@ -1,1 +1,0 @@
-"""Wstęga clashes."""

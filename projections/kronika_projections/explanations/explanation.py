@@ -1,0 +1,148 @@
+"""What an explanation holds, the rules that it cites, and how it reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from kronika.core import RULES, AnyEvent, HouseRule, Modifier, Origin, RuleChanged, Setting, Value
+from kronika.core.i18n import _
+from kronika.core.ruleset import load_definitions
+from kronika.journal.records import Position
+from kronika.journal.timeline import Timeline
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
+from kronika_projections.narration.sentences import narrate, tell_modifier, tell_origin
+
+
+class Citation(Value, frozen=True):
+    rule: str
+    title: str
+    origin: Origin  # of the default
+    house_rule: bool  # the campaign had changed it
+    changed_in_turn: int | None = None
+
+
+class Term(msgspec.Struct, frozen=True):
+    value: int
+    citation: Citation
+
+
+class Sum(msgspec.Struct, frozen=True):
+    title: str
+    total: int | str
+    terms: Sequence[Term]
+
+
+class Cause(msgspec.Struct, frozen=True):
+    """The events of one command that bear on the question. A player gets no number or line."""
+
+    operation: int | None
+    line: str | None
+    turn: int
+    events: Sequence[AnyEvent]
+
+
+class Explanation(msgspec.Struct, frozen=True):
+    title: str
+    sums: Sequence[Sum]
+    causes: Sequence[Cause]
+    rules: Sequence[Citation]  # behind the causes
+    hint: str = ""
+
+
+def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Block]:
+    yield Heading(explanation.title, level)
+    if plain := [(one.title, one.total) for one in explanation.sums if not one.terms]:
+        yield Facts(plain)
+    for one in explanation.sums:
+        if one.terms:
+            yield Heading(f"{one.title}: {one.total}", level + 1)
+            rows = [[f"{t.value:+}", t.citation.title, *_source(t.citation)] for t in one.terms]
+            yield Table(["", "", "", ""], rows)
+    turn = None
+    for cause in explanation.causes:
+        if cause.operation is not None:
+            title = _(
+                "Turn {turn}, operation {number}: {line}",
+                turn=cause.turn,
+                number=cause.operation,
+                line=cause.line,
+            )
+            yield Heading(title, level + 1)
+        elif cause.turn != turn:
+            yield Heading(_("Turn {turn}", turn=cause.turn), level + 1)
+        turn = cause.turn
+        for line in narrate(cause.events, details=True):
+            # Here the details are the point.
+            yield msgspec.structs.replace(line, tone="plain") if line.tone == "muted" else line
+    if explanation.rules:
+        yield Heading(_("The rules behind it"), level + 1)
+        yield Table(
+            [_("Rule"), _("Source"), _("Id")],
+            [[citation.title, *_source(citation)] for citation in explanation.rules],
+        )
+    if explanation.hint:
+        yield from (Line(), Line(explanation.hint, "muted"))
+
+
+def _source(citation: Citation) -> tuple[Span, Span]:
+    if citation.house_rule:
+        source = Span(_("house rule since turn {turn}", turn=citation.changed_in_turn), "accent")
+    else:
+        source = Span(tell_origin(citation.origin))
+    return source, Span(citation.rule, "muted")
+
+
+class RuleBook:
+    """The rules in force at one position."""
+
+    def __init__(self, timeline: Timeline, position: Position) -> None:
+        load_definitions()
+        self._timeline = timeline
+        self._replay = timeline.replay(position)
+
+    def cite(self, modifier: Modifier) -> Citation:
+        rule = RULES.get(modifier.rule)
+        title = tell_modifier(modifier)
+        if rule is None:  # one that a later release has retired
+            return Citation(modifier.rule, title, Origin.RULING, False)
+        turn = self._changed_in(rule, modifier.detail) if isinstance(rule, HouseRule) else None
+        return Citation(rule.id, title, rule.origin, turn is not None, turn)
+
+    def behind(self, events: Iterable[AnyEvent], reads: Iterable[str]) -> Iterator[Citation]:
+        """Every rule that these events cite, and every changed switch that their command read."""
+        for modifier in dict.fromkeys(found for event in events for found in _cited(event)):
+            yield self.cite(modifier)
+        for kind, _slash, id in (key.partition("/") for key in reads):
+            rule = RULES.get(id) if kind == Setting.kind else None
+            is_switch = isinstance(rule, HouseRule) and not isinstance(rule.default, dict)
+            if rule and is_switch and (citation := self.cite(rule.gives(0))).house_rule:
+                yield msgspec.structs.replace(citation, title=_(rule.title))
+
+    def _changed_in(self, rule: HouseRule[Any], row: str) -> int | None:
+        setting = self._replay.load(Setting.stream(rule.id))
+        if not isinstance(setting, Setting) or setting.value is None:
+            return None
+        history = self._replay.history(Setting.stream(rule.id))
+        if isinstance(setting.value, dict) and row in setting.value:
+            default = msgspec.json.decode(msgspec.json.encode(rule.default))
+            if setting.value[row] == default.get(row):
+                return None
+            history = [entry for entry in history if _changes_row(entry.body, row)] or history
+        return self._timeline.turn_at(history[-1].position)
+
+
+def _changes_row(event: object, row: str) -> bool:
+    return isinstance(event, RuleChanged) and any(p.split(".")[0] == row for p in event.changes)
+
+
+def _cited(value: object) -> Iterator[Modifier]:
+    """The modifiers anywhere in an event, and the rules that it names as causes."""
+    if isinstance(value, Modifier):
+        yield Modifier(value.rule, 0, value.detail)
+    elif isinstance(value, str) and "." in value and value in RULES:
+        yield Modifier(value, 0)
+    elif isinstance(value, msgspec.Struct | tuple):
+        parts = value if isinstance(value, tuple) else msgspec.structs.astuple(value)
+        for part in parts:
+            yield from _cited(part)

@@ -1,0 +1,174 @@
+"""Why a treasury, an upkeep, or a statistic of an army or a kingdom is what it is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from kronika.core import AnyEvent, Refusal, Roll, total
+from kronika.core.i18n import N_, _
+from kronika.core.names import pick_id
+from kronika.journal.records import Entry
+from kronika.journal.references import turn_not_played
+from kronika.journal.replay import fold
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.statistics import morale_bonus, statistics, upkeep_due
+from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, own_upkeep
+from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.rules import aliases, called, statistic_names
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika_projections.explanations.explainer import Explainer
+from kronika_projections.explanations.explanation import Explanation, Sum
+
+ARMY_STATISTICS = {
+    "acr": N_("ACR"),
+    "max-hp": N_("Full HP"),
+    "hp": N_("HP"),
+    "om": N_("OM"),
+    "dv": N_("DV"),
+    "upkeep": N_("Upkeep"),
+    "morale": N_("Morale"),
+    "tactic-slots": N_("Room for tactics"),
+}
+_ARMY_ALIASES = {
+    "pw": "hp",
+    "utrzymanie": "upkeep",
+    "taktyki": "tactic-slots",
+    "tactics": "tactic-slots",
+}
+
+# The parts of an aggregate whose changes bear on a statistic.
+_ARMY_INPUTS = {
+    "hp": ("hp",),
+    "morale": ("morale", "commander"),
+    "upkeep": ("troops", "overrides"),
+}
+_KINGDOM_INPUTS = (
+    "population economy loyalty stability militarism holidays promotion taxes armies losses hexes "
+    "settlements overrides"
+)
+
+
+def explain_treasury(explainer: Explainer, name: str, turn: int | None) -> Explanation:
+    """One turn's ledger; by default, since the start of the last turn that ended."""
+    timeline, kingdom = explainer.timeline, _own_kingdom(explainer, name)
+    now = explainer.world.turn
+    span = timeline.turn_span(now - 1 if turn is None else turn)
+    if span is None and turn is not None:
+        raise turn_not_played(turn)
+    after = span[0] if span else (0, 0)
+    history = timeline.replay().history(Kingdom.stream(name))
+    ledger = [(entry, entry.body) for entry in history if isinstance(entry.body, TreasuryChanged)]
+    if span and turn is not None:
+        ledger = [(entry, line) for entry, line in ledger if entry.position <= span[1]]
+    amounts = [line.amount for entry, line in ledger if entry.position > after]
+    closing = ledger[-1][1].balance if ledger else 0
+    opening = _("At the start of turn {turn}", turn=timeline.turn_at((after[0], after[1] + 1)))
+    sums = [
+        Sum(opening, closing - sum(amounts), ()),
+        Sum(_("Received"), sum(amount for amount in amounts if amount > 0), ()),
+        Sum(_("Paid"), -sum(amount for amount in amounts if amount < 0), ()),
+    ]
+
+    def is_its_check(event: AnyEvent) -> bool:
+        return isinstance(event, Roll) and event.stream() == Kingdom.stream(name)
+
+    entries = [entry for entry, _line in ledger if entry.position > after]
+    return explainer.explain(
+        _("{name}: treasury {amount} BP", name=kingdom.name, amount=closing),
+        explainer.around(entries, is_its_check),
+        sums,
+        _("--turn N explains another turn.") if after != (0, 0) else "",
+    )
+
+
+def explain_upkeep(explainer: Explainer, name: str) -> Explanation:
+    """What the end of this turn will ask of a kingdom, or for one army."""
+    world = explainer.world
+    if world.find(Kingdom, name) is None and world.find(Army, name) is not None:
+        return explain_army(explainer, name, "upkeep")
+    kingdom = _own_kingdom(explainer, name)
+    armies = [
+        army for troop in kingdom.armies if (army := world.get(Army, troop.army)).draws_upkeep
+    ]
+    bills = [(army.name, upkeep_due(world, army)) for army in armies]
+    if own := own_upkeep(world, kingdom):
+        bills.insert(0, (_("The kingdom itself"), own))
+    entries = [
+        e
+        for army in armies
+        for e in _changes(explainer, Army.stream(army.name), ("troops", "overrides"))
+    ]
+    return explainer.explain(
+        _(
+            "{name}: upkeep {amount} BP",
+            name=kingdom.name,
+            amount=sum(total(bill) for _who, bill in bills),
+        ),
+        explainer.around(sorted(entries, key=lambda entry: entry.position)),
+        [explainer.sum(who, bill) for who, bill in bills],
+        _("`why treasury` shows what was paid."),
+    )
+
+
+def explain_army(explainer: Explainer, name: str, statistic: str | None) -> Explanation:
+    world = explainer.world
+    army = world.get(Army, name)
+    found = statistics(world, army)
+    sums: dict[str, Callable[[str], Sum]] = {
+        "acr": lambda title: explainer.sum(title, found.rung, found.acr),
+        "max-hp": lambda title: explainer.sum(title, found.hp),
+        "hp": lambda title: Sum(title, f"{army.hp}/{found.max_hp}", ()),
+        "om": lambda title: explainer.sum(title, found.om),
+        "dv": lambda title: explainer.sum(title, found.dv),
+        "upkeep": lambda title: explainer.sum(title, upkeep_due(world, army)),
+        "morale": lambda title: explainer.sum(_("Morale checks"), morale_bonus(army)),
+        "tactic-slots": lambda title: explainer.sum(title, found.tactic_slots),
+    }
+    wanted = (
+        [pick_id(statistic, sums, _ARMY_ALIASES, "unknown-army-statistic")]
+        if statistic
+        else [*sums]
+    )
+    inputs = _ARMY_INPUTS.get(wanted[0], ("troops", "overrides"))
+    if wanted == ["hp"] or wanted[0] in ("om", "dv", "max-hp", "tactic-slots"):
+        wanted = ["acr", *(["max-hp"] if wanted == ["hp"] else []), *wanted]
+    return explainer.explain(
+        army.name,
+        explainer.around(list(_changes(explainer, Army.stream(name), inputs))),
+        [sums[one](_(ARMY_STATISTICS[one])) for one in wanted],
+        "" if statistic else _("`why army NAME hp` and `why army NAME morale` show each change."),
+    )
+
+
+def explain_kingdom(explainer: Explainer, name: str, statistic: str | None) -> Explanation:
+    kingdom = _own_kingdom(explainer, name)
+    stream = Kingdom.stream(name)
+    known, words = [*STATISTICS, "unrest"], aliases(statistic_names) | {"niepokoje": "unrest"}
+    wanted = (
+        [pick_id(statistic, known, words, "unknown-army-statistic")] if statistic else [*STATISTICS]
+    )
+    if wanted == ["unrest"]:
+        happenings = explainer.around(list(_changes(explainer, stream, ("unrest",))))
+        return explainer.explain(kingdom.name, happenings, [Sum(_("Unrest"), kingdom.unrest, ())])
+    traces = {one: STATISTICS[one](explainer.world, kingdom) for one in wanted}
+    entries = _changes(explainer, stream, _KINGDOM_INPUTS.split()) if statistic else ()
+    return explainer.explain(
+        kingdom.name,
+        explainer.around(list(entries)),
+        [explainer.sum(called(statistic_names, one), trace) for one, trace in traces.items()],
+    )
+
+
+def _own_kingdom(explainer: Explainer, name: str) -> Kingdom:
+    kingdom, viewer = explainer.world.get(Kingdom, name), explainer.world.viewer
+    if viewer not in (None, kingdom.name):
+        raise Refusal.of("foreign-books", viewer=viewer, name=kingdom.name)
+    return kingdom
+
+
+def _changes(explainer: Explainer, stream: str, fields: Sequence[str]) -> Iterator[Entry]:
+    """The events of a stream that changed any of these fields."""
+    state: Any = None
+    for entry in explainer.timeline.replay().history(stream):
+        before, state = state, fold(state, [entry])
+        if before is None or any(getattr(before, f) != getattr(state, f) for f in fields):
+            yield entry

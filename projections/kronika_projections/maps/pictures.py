@@ -1,0 +1,160 @@
+"""A scene as one picture with its title and legend: SVG, or PNG for forums that take no SVG."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from kronika.core.i18n import _
+from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.state import improvement_name
+from kronika_projections.maps import geometry, symbols
+from kronika_projections.maps.captions import tell_army
+from kronika_projections.maps.layers import WAYS, Layers, march_arrow
+from kronika_projections.maps.scene import Scene
+from kronika_projections.maps.symbols import (
+    INK,
+    PAPER,
+    TYPEFACE,
+    escaped,
+    placed,
+    tag,
+    text,
+    text_width,
+)
+
+_MARGIN = 24
+_HEADING = 60
+_NARROWEST = 560
+_ROW = 30
+_TEXT = 14
+_LOOK = {
+    "role": "img",
+    "font_family": f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif",
+    "fill": INK,
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+}
+
+_Entry = tuple[str, str]  # a symbol's markup, and its words
+
+_SHARPNESS = 1.5
+_LONGEST_SIDE = 6000
+_FONTS = ("Regular", "Bold", "It")
+
+
+def draw_svg(scene: Scene, title: str | None = None) -> str:
+    """Hexes carry `data-hex`, armies and marches `data-army`, and borders `data-kingdom`.
+
+    It holds no ids, styles or scripts, so a page can embed any number of them.
+    """
+    layers, title = Layers(scene), scene.title() if title is None else title
+    (left, top), (right, bottom) = layers.extent()
+    groups = legend_groups(scene)
+    widest = max((_entry_width(entry) for group in groups for entry in group), default=0)
+    inner = max(right - left, _NARROWEST, text_width(title, 24), widest)
+    # The words around a large map grow with it, to stay legible when it is seen whole.
+    zoom = max(1, inner / 1400)
+    legend, legend_height = _legend(groups, inner / zoom)
+    margin, heading = _MARGIN * zoom, _HEADING * zoom
+    legend_top = heading + bottom - top + 10 * zoom
+    width = round(inner + 2 * margin)
+    height = round(legend_top + legend_height * zoom + margin / 2)
+    return tag(
+        "svg",
+        tag("title", escaped(title)),
+        tag("rect", width=width, height=height, fill=PAPER),
+        text(title, (width / 2, 40 * zoom), 24 * zoom, text_anchor="middle", font_weight="bold"),
+        placed(((width - right - left) / 2, heading - top), "\n".join(layers.drawn())),
+        placed((margin, legend_top), *legend, scale=zoom),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        **_LOOK,
+    )
+
+
+def draw_land(scene: Scene) -> str:
+    """The map alone, for a page that sets the title and the legend itself."""
+    layers = Layers(scene)
+    (left, top), (right, bottom) = layers.extent()
+    box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
+    return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **_LOOK)
+
+
+def legend_groups(scene: Scene) -> list[list[_Entry]]:
+    """The terrain, the marks, the kingdoms and the armies, each symbol drawn around the origin."""
+    return [list(group(scene)) for group in (_terrain, _marks, _kingdoms, _armies)]
+
+
+def _entry_width(entry: _Entry) -> float:
+    return 44 + text_width(entry[1], _TEXT)
+
+
+def _legend(groups: list[list[_Entry]], width: float) -> tuple[list[str], float]:
+    """Each group in columns under a rule, and the height of it all."""
+    parts, y = [], 0.0
+    for group in filter(None, groups):
+        columns = max(1, int(width // max(130, *map(_entry_width, group))))
+        parts.append(tag("path", d=f"M0 {y:g}h{width:.0f}", stroke=INK, stroke_opacity="0.2"))
+        for index, (symbol, words) in enumerate(group):
+            row, column = divmod(index, columns)
+            at = 16 + column * width / columns, y + 20 + row * _ROW
+            parts.append(placed(at, symbol, text(words, (22, 4.5), _TEXT)))
+        y += 10 + _ROW * -(-len(group) // columns)
+    return parts, y
+
+
+def _terrain(scene: Scene) -> Iterator[_Entry]:
+    for id, terrain in scene.terrain.items():
+        colour = symbols.terrain_colour(id, terrain)
+        tile = tag("path", d=geometry.outline(scene.layout, 31), fill=colour)
+        yield placed((0, 0), tile, symbols.terrain_symbol(id), scale=0.48), terrain_name(id)
+
+
+def _marks(scene: Scene) -> Iterator[_Entry]:
+    built = {feature for hex in scene.hexes for feature in hex.features}
+    for way in (way for way in WAYS if way in built):
+        yield (
+            "".join(symbols.way_lines("M-12 0h24", highway=way == "highway")),
+            improvement_name(way),
+        )
+    if any(hex.settlement for hex in scene.hexes):
+        yield placed((0, 2), symbols.town_symbol(symbols.NO_KINGDOM), scale=0.85), _("settlement")
+    for feature in sorted(built.difference(WAYS)):
+        yield symbols.feature_symbol(feature), improvement_name(feature)
+    for planned in sorted({march.planned for march in scene.marches}):
+        arrow = march_arrow([(-14, 0), (15, 0)], symbols.NO_KINGDOM, planned=planned)
+        yield arrow, _("planned march") if planned else _("last turn's march")
+
+
+def _kingdoms(scene: Scene) -> Iterator[_Entry]:
+    for kingdom, colour in scene.colours.items():
+        outline = geometry.outline(scene.layout, 12)
+        yield (
+            tag("path", d=outline, fill=colour, fill_opacity="0.2", stroke=colour, stroke_width=3),
+            kingdom,
+        )
+
+
+def _armies(scene: Scene) -> Iterator[_Entry]:
+    for number, army in enumerate(scene.armies, 1):
+        colour = scene.colours.get(army.kingdom or "", symbols.NO_KINGDOM)
+        yield symbols.army_symbol(army, number, colour), tell_army(army)
+
+
+def draw_png(scene: Scene, title: str | None = None) -> bytes:
+    """It uses a packaged typeface alone, so every machine draws the same picture."""
+    import resvg_py
+
+    svg = draw_svg(scene, title)
+    longest = max(map(int, re.findall(r' (?:width|height)="([0-9]+)"', svg[: svg.index(">")])))
+    folder = Path(str(files("font_source_sans_pro"))) / "files"
+    return resvg_py.svg_to_bytes(
+        svg_string=svg,
+        zoom=min(_SHARPNESS, _LONGEST_SIDE / longest),
+        skip_system_fonts=True,
+        font_files=[str(folder / f"SourceSansPro-{style}.ttf") for style in _FONTS],
+        sans_serif_family=TYPEFACE,
+    )

@@ -1,0 +1,90 @@
+"""Sentences for loose rolls, house rules, disputes and the calendar."""
+
+import msgspec
+
+from kronika.core import RuleChanged
+from kronika.core.calendar import TurnEnded, TurnSet
+from kronika.core.i18n import _, pgettext
+from kronika.core.open_bouts import Closed, Opened, RegisterEvent
+from kronika.rulesets.common.dice import DiceRolled, NonceGiven
+from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
+from kronika_projections.narration.sentences import sentence, tell_faces
+
+
+@sentence(DiceRolled)
+def dice_rolled(event: DiceRolled) -> str:
+    throw = event.throw
+    who = f"{throw.roller}, " if throw.roller else ""
+    dice = _("{count}d{sides}", count=len(throw.faces), sides=throw.sides)
+    if not event.last:
+        return f"{who}{dice}: {tell_faces(throw)}"
+    if throw.first:
+        return f"{who}{dice}: {tell_faces(throw)}; {event.notation} = {event.total}"
+    return f"{who}{event.notation}: {tell_faces(throw)} = {event.total}"
+
+
+@sentence(NonceGiven, tone="accent")
+def nonce_given(event: NonceGiven) -> str:
+    text = _("Nonce for turn {turn}: “{text}”", turn=event.turn, text=event.text)
+    return f"{text} ({event.by})" if event.by else text
+
+
+@sentence(DisputeOpened, tone="accent")
+def dispute_opened(event: DisputeOpened) -> str:
+    return _("Dispute {name} is opened: “{text}”", name=event.dispute, text=event.complaint)
+
+
+def verdict_name(verdict: Verdict | None) -> str:
+    return {
+        None: pgettext("dispute", "open"),
+        "rejected": pgettext("dispute", "complaint rejected"),
+        "upheld": pgettext("dispute", "complaint upheld"),
+        "compensated": pgettext("dispute", "compensation given"),
+        "amended": pgettext("dispute", "history amended"),
+    }[verdict]
+
+
+@sentence(DisputeSettled, tone="accent")
+def dispute_settled(event: DisputeSettled) -> str:
+    return _(
+        "Dispute {name}: {verdict}. “{text}”",
+        name=event.dispute,
+        verdict=verdict_name(event.verdict),
+        text=event.reasons,
+    )
+
+
+def tell_value(value: object) -> str:
+    """A house rule's value, as it would be typed."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+@sentence(RuleChanged, tone="accent")
+def rule_changed(event: RuleChanged) -> str:
+    changes = ", ".join(
+        f"{'.'.join(filter(None, (event.rule, path)))} = {tell_value(value)}"
+        for path, value in event.changes.items()
+    )
+    if event.value is None:
+        return _("Back to the default from now on: {changes}.", changes=changes)
+    return _("House rule from now on: {changes}.", changes=changes)
+
+
+@sentence(TurnEnded, tone="strong")
+def turn_ended(event: TurnEnded) -> str:
+    return _("Turn {turn} has ended; turn {next} begins.", turn=event.turn, next=event.turn + 1)
+
+
+@sentence(TurnSet, tone="strong")
+def turn_set(event: TurnSet) -> str:
+    return _("It is now turn {turn}.", turn=event.turn)
+
+
+def bookkeeping(event: RegisterEvent) -> str:
+    return ""
+
+
+sentence(Opened, detail=True)(bookkeeping)
+sentence(Closed, detail=True)(bookkeeping)

@@ -1,0 +1,399 @@
+"""Sentences for a Monastyr fight: its setting, each die, and the line that is read aloud."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from kronika.core import Modifier, total
+from kronika.core.i18n import _, listed, ngettext
+from kronika.rulesets.characters.state import Severity, Status
+from kronika.rulesets.characters.terms import tell_severity, tell_status
+from kronika.rulesets.monastyr.engine.scene import in_brief
+from kronika.rulesets.monastyr.events import (
+    ActionTried,
+    Answered,
+    Awaited,
+    Beat,
+    ConditionsSet,
+    Declared,
+    EnduranceTested,
+    Engaged,
+    FightEnded,
+    FighterEntered,
+    FightStarted,
+    Overridden,
+    PoolRolled,
+    RoundBegun,
+    RoundFollowed,
+    RoundPlayed,
+    ShotTested,
+    Stalled,
+    StrayRolled,
+    TestCalled,
+    Withdrawn,
+)
+from kronika.rulesets.monastyr.rules import FIRST_NAMED
+from kronika.rulesets.monastyr.state import FenceConditions
+from kronika.rulesets.monastyr.traits.actions import ACTIONS as FENCING_ACTIONS
+from kronika.rulesets.monastyr.traits.actions import ATTACK, OTHER_ACTIONS
+from kronika.rulesets.monastyr.traits.lookup import ACTIONS, tell_action, tell_trait
+from kronika.rulesets.monastyr.traits.records import OtherAction
+from kronika_projections.document import Line, Span
+from kronika_projections.narration.sentences import sentence, tell_faces, tell_modifier, tell_trace
+
+
+@sentence(FightStarted, tone="strong")
+def started(event: FightStarted) -> str:
+    return _(
+        "The fight {fight} begins: {first} v {second}.",
+        fight=event.fight,
+        first=in_brief(event.first),
+        second=in_brief(event.second),
+    )
+
+
+@sentence(FighterEntered)
+def entered(event: FighterEntered) -> str:
+    return _("{name} enters the fight.", name=event.name) if event.late else ""
+
+
+def tell_conditions(where: FenceConditions) -> str:
+    parts = [
+        (where.ground, _("hard ground -{value}", value=where.ground)),
+        (where.perilous, _("perilous ground")),
+        (where.bad_weather, _("bad weather")),
+        (where.half_dark, _("half-dark")),
+        (where.mounted, _("mounted: {names}", names=in_brief(where.mounted))),
+        (where.above, _("higher up: {names}", names=in_brief(where.above))),
+        (where.cover, _("in cover: {names}", names=in_brief(where.cover))),
+        (where.wait, _("players roll their own dice")),
+    ]
+    return "; ".join(text for applies, text in parts if applies)
+
+
+@sentence(ConditionsSet)
+def conditions_set(event: ConditionsSet) -> str:
+    return _("Conditions: {list}.", list=tell_conditions(event.conditions) or _("ordinary"))
+
+
+@sentence(Engaged)
+def engaged(event: Engaged) -> str:
+    text = ngettext(
+        "Engagement {number}: {attackers} attacks {defenders}",
+        "Engagement {number}: {attackers} attack {defenders}",
+        len(event.attackers),
+        number=event.engagement,
+        attackers=in_brief(event.attackers),
+        defenders=in_brief(event.defenders),
+    )
+    if event.cause in ("", FIRST_NAMED.id):
+        return f"{text}."
+    return f"{text} ({tell_modifier(Modifier(event.cause, 0))})."
+
+
+@sentence(Withdrawn)
+def withdrawn(event: Withdrawn) -> str:
+    names, count = in_brief(event.names), len(event.names)
+    match event.reason:
+        case "reserve":
+            return _("In reserve: {names}.", names=names)
+        case "fled":
+            return ngettext("{names} flees.", "{names} flee.", count, names=names)
+        case "surrendered":
+            return ngettext("{names} surrenders.", "{names} surrender.", count, names=names)
+        case "fallen":
+            return ""
+        case _:
+            assert_never(event.reason)
+
+
+@sentence(Stalled, tone="warning")
+def stalled(event: Stalled) -> str:
+    return _(
+        "Stalemate: {rounds} rounds have changed nothing. The fight stays open.",
+        rounds=event.rounds,
+    )
+
+
+@sentence(FightEnded, tone="strong")
+def ended(event: FightEnded) -> str:
+    if event.called_off:
+        return _("The fight {fight} ends undecided.", fight=event.fight)
+    if not event.standing:
+        return _("The fight {fight} is over, and nobody is left standing.", fight=event.fight)
+    return _(
+        "The fight {fight} is over. Left standing: {names}.",
+        fight=event.fight,
+        names=in_brief(event.standing),
+    )
+
+
+@sentence(Overridden, tone="accent")
+def overridden(event: Overridden) -> str:
+    what = {
+        "count": _("count"),
+        "wound": _("last wound"),
+        "new-wound": _("new wound"),
+        "penalty": _("last wound's penalty"),
+        "initiative": _("initiative"),
+        "status": _("status"),
+    }[event.what]
+    return _(
+        "Game master's override. {name}, {what}: {after} instead of {before}. Reason: {why}",
+        name=event.name,
+        what=what,
+        before=_value(event, event.before),
+        after=_value(event, event.after),
+        why=event.why,
+    )
+
+
+def _value(event: Overridden, value: str) -> str:
+    if event.what == "status":
+        return tell_status(Status(value))
+    if event.what in ("wound", "new-wound"):
+        return _("no wound") if value == "none" else tell_severity(Severity(value))
+    return value
+
+
+@sentence(RoundBegun, detail=True)
+def round_begun(event: RoundBegun) -> str:
+    if not event.engagement:
+        return _("{fight}, free fighters, round {round}.", fight=event.fight, round=event.round)
+    return _(
+        "{fight}, engagement {number}, round {round}.",
+        fight=event.fight,
+        number=event.engagement,
+        round=event.round,
+    )
+
+
+@sentence(Declared, detail=True)
+def declared(event: Declared) -> str:
+    text = f"{event.name}: {tell_action(event.action)}"
+    if event.target:
+        text = _("{action}, target: {name}", action=text, name=event.target)
+    if event.traits:
+        text += f" + {listed(map(tell_trait, event.traits))}"
+    return f"{text}."
+
+
+@sentence(PoolRolled, detail=True)
+def pool_rolled(event: PoolRolled) -> str:
+    dice = ngettext("{n} die", "{n} dice", event.dice)
+    if len(event.pool) > 1:
+        dice += f" ({tell_trace(event.pool)})"
+    faces = tell_faces(event.throw) if event.throw else _("called out")
+    if event.throw and event.paired:
+        *plain, one, other = map(str, event.throw.faces)
+        faces = faces.replace(" ".join([*plain, one, other]), " ".join([*plain, f"{one}/{other}"]))
+    target = str(event.target)
+    if event.penalty:
+        target += f" ({event.target + event.penalty} - {event.penalty})"
+    return _(
+        "{name}, {dice}, target {target}, skill {skill}: {faces}. Count {count}.",
+        name=event.name,
+        dice=dice,
+        target=target,
+        skill=event.skill,
+        faces=faces,
+        count=f"{event.effective} ({tell_trace(event.count)})"
+        if len(event.count) > 1
+        else event.effective,
+    )
+
+
+@sentence(ActionTried, detail=True)
+def action_tried(event: ActionTried) -> str:
+    needed = str(max(0, total(event.difficulty)))
+    if len(event.difficulty) > 1:
+        needed += f" ({tell_trace(event.difficulty)})"
+    if event.succeeded:
+        verdict = _("success")
+    else:
+        reached = event.count >= total(event.difficulty)
+        verdict = _("foiled by the defence") if reached else _("failure")
+    return _(
+        "{name}, {action}: count {count}, difficulty {needed}: {verdict}.",
+        name=event.name,
+        action=tell_action(event.action),
+        count=event.count,
+        needed=needed,
+        verdict=verdict,
+    )
+
+
+@sentence(EnduranceTested, detail=True)
+def endurance_tested(event: EnduranceTested) -> str:
+    return _(
+        "{name}, Endurance {target}: {faces}: {verdict}.",
+        name=event.name,
+        target=event.target,
+        faces=tell_faces(event.throw) if event.throw else _("called out"),
+        verdict=_("test passed") if event.passed else _("test failed"),
+    )
+
+
+@sentence(ShotTested, detail=True)
+def shot_tested(event: ShotTested) -> str:
+    return _(
+        "{name} aims at {at}, target {target} ({aim}), skill {skill}: {faces}: {verdict}.",
+        name=event.name,
+        at=event.at,
+        target=event.target,
+        aim=tell_trace(event.aim),
+        skill=event.skill,
+        faces=tell_faces(event.throw),
+        verdict=_("a hit") if event.hit else _("a miss"),
+    )
+
+
+@sentence(StrayRolled, detail=True)
+def stray_rolled(event: StrayRolled) -> str:
+    return _(
+        "Stray shot, with {names} in the way: {faces}. It hits: {victim}.",
+        names=listed(event.bystanders),
+        faces=tell_faces(event.throw),
+        victim=event.victim or _("nobody"),
+    )
+
+
+def _bookkeeping(event: TestCalled | Awaited | Answered) -> str:
+    return ""
+
+
+sentence(TestCalled, detail=True)(_bookkeeping)
+sentence(Awaited, detail=True)(_bookkeeping)
+sentence(Answered, detail=True)(_bookkeeping)
+
+
+@sentence(RoundPlayed)
+def round_played(event: RoundPlayed) -> Line:
+    told = _tell_beats(event.beats, event.action, event.attackers)
+    if not event.attackers:
+        return Line(f"{told}.")
+    score = _score(event)
+    tried = any(beat.name == event.lead and beat.what == event.action for beat in event.beats)
+    if event.action not in ("", ATTACK.id) and not tried:
+        lead = "" if len(event.attackers) == 1 else f"{event.lead}: "
+        score += f" ({lead}{tell_action(event.action)})"
+    text = f" {told or _('no wound')}."
+    if event.goes_on:
+        text += f" {_initiative(event)}{_next_round(event)}"
+    return Line([Span(f"{score}:", "strong"), Span(text)])
+
+
+@sentence(RoundFollowed)
+def round_followed(event: RoundFollowed) -> str:
+    return f"{_tell_beats(event.beats)}."
+
+
+def tell_question(question: str) -> str:
+    return {
+        "endurance": _("Endurance test to come"),
+        "shot": _("Shooting test to come"),
+        "blow": _("chooses the blow"),
+        "accident": _("an accident, for the game master to judge"),
+        "surrender": _("humiliated, may surrender"),
+    }[question]
+
+
+def _score(event: RoundPlayed) -> str:
+    """From the side of whoever fights alone; in a duel, the attacker's."""
+    name, his, theirs = event.attackers[0], event.attack, event.defence
+    if len(event.attackers) > 1:
+        name, his, theirs = event.defenders[0], theirs, his
+    return _("{name} {his} v {theirs}", name=name, his=his, theirs=theirs)
+
+
+def _initiative(event: RoundPlayed) -> str:
+    names, count = in_brief(event.initiative), len(event.initiative)
+    if event.passes:
+        return ngettext(
+            "{names} takes the initiative.", "{names} take the initiative.", count, names=names
+        )
+    return ngettext(
+        "{names} keeps the initiative.", "{names} keep the initiative.", count, names=names
+    )
+
+
+def _next_round(event: RoundPlayed) -> str:
+    gains: dict[int, list[str]] = {}
+    for one in event.carried:
+        if one.bonus:
+            gains.setdefault(total(one.bonus), []).append(one.name)
+    return "".join(
+        " "
+        + ngettext(
+            "Next round +{n} die: {names}.",
+            "Next round +{n} dice: {names}.",
+            dice,
+            names=in_brief(names),
+        )
+        for dice, names in gains.items()
+    )
+
+
+def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str] = ()) -> str:
+    """Beats in a row about one fighter share his name; those who leave alike share a clause."""
+    # The lead's action has been named already, and so has a flight.
+    obvious = {ACTIONS[id].rule.id for id in (ATTACK.id, action) if id in ACTIONS}
+    obvious |= {"", *(a.rule.id for a in OTHER_ACTIONS if a.leaves)}
+    exposing = {a.rule.id for a in FENCING_ACTIONS if a.exposed}
+    parts: list[tuple[str, list[str]]] = []
+    for beat in beats:
+        if not parts or parts[-1][0] != beat.name:
+            parts.append((beat.name, []))
+        caused = beat.kind in ("wound", "status") and beat.what not in obvious
+        cause = f" ({tell_modifier(Modifier(beat.what, 0))})" if caused else ""
+        if beat.name in attackers and beat.what in exposing:
+            cause = f" ({_('counter-wound')})"
+        parts[-1][1].append(_tell_beat(beat, cause))
+    clauses: list[tuple[list[str], list[str]]] = []
+    left = {beat.name for beat in beats if beat.kind == "status"}
+    for name, told in parts:
+        if clauses and clauses[-1][1] == told and {name, *clauses[-1][0]} <= left:
+            clauses[-1][0].append(name)
+        else:
+            clauses.append(([name], told))
+    return "; ".join(
+        _("{name} {what}", name=in_brief(names), what=", ".join(told)) for names, told in clauses
+    )
+
+
+def _tell_beat(beat: Beat, cause: str) -> str:
+    match beat.kind:
+        case "did":
+            return _tell_deed(beat.what)
+        case "failed":
+            return _("fails in {action}", action=tell_action(beat.what))
+        case "wound":
+            return _tell_wound(beat, cause)
+        case "status":
+            return tell_status(beat.status or Status.OUT) + cause
+        case "missed":
+            return _("misses")
+        case "broken":
+            return _("rapier broken")
+        case "awaits":
+            return tell_question(beat.what)
+        case "chose":
+            return _("fights on")
+        case _:
+            assert_never(beat.kind)
+
+
+def _tell_deed(id: str) -> str:
+    action = ACTIONS.get(id)
+    if isinstance(action, OtherAction) and action.aimed:
+        return _("fires") if action.gun else _("throws a knife")
+    return _("succeeds in {action}", action=tell_action(id))
+
+
+def _tell_wound(beat: Beat, cause: str) -> str:
+    words = [tell_severity(beat.severity or Severity.SCRATCH) + cause]
+    if beat.status is None:
+        words += [_("penalty {value}", value=beat.penalty)] if beat.penalty else []
+    else:
+        words += [_("the second")] * (beat.nth == 2 and beat.severity is Severity.LIGHT)
+        words.append(tell_status(beat.status))
+    return ", ".join(words)

@@ -1,0 +1,1 @@
+"""Sentences for the realm, in a module for each of its areas."""

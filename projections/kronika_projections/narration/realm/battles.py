@@ -1,0 +1,277 @@
+"""Sentences for battles."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from kronika.core import total
+from kronika.core.i18n import N_, _, listed, ngettext, pgettext
+from kronika.rulesets.realm.battles import events
+from kronika.rulesets.realm.battles.engine.field import Fate
+from kronika.rulesets.realm.battles.events import StandingOrdersGiven
+from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
+from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
+from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Participant
+from kronika_projections.narration.sentences import sentence, tell_faces, tell_trace
+
+_ATTACKS = {
+    "attack": N_("attack"),
+    "parting": N_("parting attack"),
+    "ambush": N_("ambush"),
+    "siegebreaker": N_("attack on the siege engines"),
+}
+_CHECKS = {
+    "order": N_("Morale check for new orders"),
+    "morale": N_("Morale check against rout"),
+    "withdraw": N_("Morale check to withdraw"),
+    "pursuit": N_("Morale check to stop a withdrawal"),
+}
+
+
+def tell_fate(fate: Fate) -> str:
+    return {
+        "fighting": pgettext("fate", "on the field"),
+        "routed": pgettext("fate", "routed"),
+        "withdrawn": pgettext("fate", "withdrawn"),
+        "destroyed": pgettext("fate", "destroyed"),
+    }[fate]
+
+
+def tell_ending(ending: Ending, winners: Iterable[str]) -> str:
+    match ending:
+        case "victory":
+            return _("Victory: {armies}.", armies=listed(winners))
+        case "nobody-left":
+            return _("Nobody holds the field.")
+        case "stalemate":
+            return _("Stalemate: under their orders, no army can damage another.")
+        case "round-limit":
+            return _("Stalemate: the limit of rounds is reached.")
+        case "called-off":
+            return _("It is called off, with no winner.")
+        case _:
+            assert_never(ending)
+
+
+def tell_conditions(conditions: Iterable[str]) -> str:
+    return ", ".join(map(CONDITIONS.name, conditions))
+
+
+def _modifier(modifier: BattleModifier) -> str:
+    name = {"om": "OM", "dv": "DV", "damage": _("damage"), "morale": _("Morale")}
+    return f"{modifier.label} {name[modifier.statistic]} {modifier.value:+}".strip()
+
+
+def _ground(entry: Participant) -> list[str]:
+    walls = entry.standing.fortification
+    return [
+        *[f"{_('fortification')} {walls:+}"] * bool(walls),
+        *[_("favourable terrain")] * entry.terrain,
+        *[_("battlefield advantage")] * entry.advantage,
+        *[_("ambush")] * entry.ambusher,
+        *map(_modifier, entry.modifiers),
+    ]
+
+
+def _side(event: events.BattleStarted | events.ArmiesArrived, side: int) -> str:
+    return listed(
+        f"{army.army} ({', '.join([f'ACR {army.acr}', f'HP {army.hp}', *_ground(entry)])})"
+        for army, entry in zip(event.armies, event.entries, strict=True)
+        if army.side == side
+    )
+
+
+@sentence(events.BattleStarted, tone="strong")
+def started(event: events.BattleStarted) -> str:
+    where = _("hex {hex}", hex=event.hex) if event.hex else ""
+    setting = ", ".join(filter(None, (event.battle, where, tell_conditions(event.conditions))))
+    return _(
+        "Battle {battle}: {first} vs {second}.",
+        battle=setting,
+        first=_side(event, 0),
+        second=_side(event, 1),
+    )
+
+
+@sentence(events.ArmiesArrived, tone="strong")
+def arrived(event: events.ArmiesArrived) -> str:
+    armies = _side(event, event.armies[0].side)
+    return _("Reinforcements for {ally}: {armies}.", ally=event.ally, armies=armies)
+
+
+@sentence(events.GroundSet, tone="accent")
+def ground_set(event: events.GroundSet) -> str:
+    held = (
+        f"{e.army}: {', '.join(_ground(e))}" for e in event.entries if e.fighting and _ground(e)
+    )
+    ground = "; ".join(filter(None, (tell_conditions(event.conditions), *held)))
+    return _("The battlefield from now on: {ground}.", ground=ground or _("nothing special"))
+
+
+@sentence(StandingOrdersGiven)
+def standing_orders_given(event: StandingOrdersGiven) -> str:
+    return tell_standing_orders(event.army, tell_orders(event.orders))
+
+
+def tell_standing_orders(army: str, orders: str) -> str:
+    if not orders:
+        return _("{army}: no standing orders.", army=army)
+    return _("{army}, standing orders: {orders}.", army=army, orders=orders)
+
+
+def _posture(strategy: str, tactic: str) -> str:
+    return ", ".join([STRATEGIES.name(strategy)] * bool(strategy) + [tactic_name(tactic)])
+
+
+@sentence(events.OrdersTaken, detail=True)
+def orders_taken(event: events.OrdersTaken) -> str:
+    wanted = _posture(event.wanted_strategy, event.wanted_tactic)
+    done = _posture(event.strategy, event.tactic)
+    if wanted == done:
+        return f"{event.army}: {done}."
+    return _("{army}: ordered {wanted}; in fact {done}.", army=event.army, wanted=wanted, done=done)
+
+
+@sentence(events.MoraleChecked, detail=True)
+def morale_checked(event: events.MoraleChecked) -> str:
+    roll = _(
+        "{army}, {check}: d20 {face} {bonus} ({trace}) = {total}",
+        army=event.army,
+        check=_(_CHECKS[event.purpose]),
+        face=tell_faces(event.throw),
+        bonus=f"{total(event.bonus):+}",
+        trace=tell_trace(event.bonus),
+        total=event.total,
+    )
+    verdicts = (
+        _("{needed} needed, passed", needed=need)
+        if event.total >= need
+        else _("{needed} needed, failed", needed=need)
+        for need in event.needs
+    )
+    return "; ".join((roll, *verdicts)) + "."
+
+
+@sentence(events.WallsBattered)
+def walls_battered(event: events.WallsBattered) -> str:
+    return _(
+        "{army} → {target}: siege engines roll {faces}; fortification {before} → {after}.",
+        army=event.army,
+        target=event.target,
+        faces=tell_faces(event.throw),
+        before=event.before,
+        after=event.after,
+    )
+
+
+@sentence(events.AttackRolled, detail=True)
+def attack_rolled(event: events.AttackRolled) -> str:
+    outcome = pgettext("attack", "a hit") if event.hit else pgettext("attack", "a miss")
+    if event.damage_trace:
+        outcome = f"{_damage(event.damage)} ({tell_trace(event.damage_trace)})"
+    return _(
+        "{army} → {target}, {attack}: d20 {face} + OM {om} ({om_trace}) = {total}"
+        " against DV {dv} ({dv_trace}); {outcome}.",
+        army=event.army,
+        target=event.target,
+        attack=_(_ATTACKS[event.purpose]),
+        face=tell_faces(event.throw),
+        om=total(event.om),
+        om_trace=tell_trace(event.om),
+        total=event.throw.total + total(event.om),
+        dv=total(event.dv),
+        dv_trace=tell_trace(event.dv),
+        outcome=outcome,
+    )
+
+
+def _damage(points: int) -> str:
+    return ngettext("{n} damage", "{n} damage", points)
+
+
+def _act(deed: events.Deed) -> str:
+    match deed.act:
+        case "hit":
+            return _damage(deed.damage)
+        case "miss":
+            return pgettext("attack", "a miss")
+        case "potion":
+            return pgettext("order", "potions")
+        case "feint" | "hold":
+            return _("no attack")
+        case "off-balance":
+            return _("no attack after a natural 1")
+        case "out-of-range":
+            return _("out of range")
+        case _:
+            assert_never(deed.act)
+
+
+def _deed(deed: events.Deed) -> str:
+    def remarks() -> Iterator[str]:
+        if deed.ambushed:
+            yield _("caught in an ambush")
+        yield _act(deed)
+        if deed.fumbled:
+            yield _("a natural 1")
+        if deed.disobeyed:
+            yield _("the new order fails")
+        if deed.parting_damage:
+            yield _("{hp} HP lost in flight", hp=deed.parting_damage)
+        if deed.fate == "withdrawn":
+            yield _("a successful withdrawal")
+
+    posture = [STRATEGIES.name(deed.strategy)] * (deed.strategy not in ("", STANDARD))
+    posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
+    who = f"{deed.army} ({', '.join(posture)})" if posture else deed.army
+    whom = f" → {deed.target}" if deed.act in ("hit", "miss") else ""
+    return f"{who}{whom}: {', '.join(remarks())}"
+
+
+@sentence(events.RoundFought)
+def round_fought(event: events.RoundFought) -> str:
+    values = {
+        "round": event.round,
+        "deeds": "; ".join(_deed(deed) for deed in event.deeds),
+        "hp": ", ".join(f"{deed.army} {deed.hp}" for deed in event.deeds),
+    }
+    if event.phase == "ranged":
+        return _("Round {round}, at range. {deeds}. HP: {hp}.", **values)
+    return _("Round {round}. {deeds}. HP: {hp}.", **values)
+
+
+@sentence(events.ArmyFoundAbsent, tone="warning")
+def found_absent(event: events.ArmyFoundAbsent) -> str:
+    return _("{army}: no longer on the field.", army=event.army)
+
+
+@sentence(events.ResultOverridden, tone="accent")
+def overridden(event: events.ResultOverridden) -> str:
+    ruling = _(
+        "The game master rules: {army}, {fate}, {hp} HP.",
+        army=event.army,
+        fate=tell_fate(event.fate),
+        hp=event.hp,
+    )
+    return f"{ruling} {_('Reason: {why}', why=event.why)}" if event.why else ruling
+
+
+@sentence(events.TacticDrawn, detail=True)
+def tactic_drawn(event: events.TacticDrawn) -> str:
+    return _(
+        "{army}: d{sides} {face} picks the lesson, {tactic}.",
+        army=event.army,
+        sides=event.throw.sides,
+        face=tell_faces(event.throw),
+        tactic=tactic_name(event.tactic),
+    )
+
+
+@sentence(events.BattleEnded, tone="strong")
+def ended(event: events.BattleEnded) -> str:
+    text = ngettext(
+        "Battle {battle} ends after {n} round.",
+        "Battle {battle} ends after {n} rounds.",
+        event.round,
+        battle=event.battle,
+    )
+    return f"{text} {tell_ending(event.ending, event.winners)}"

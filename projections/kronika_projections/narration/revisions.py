@@ -1,0 +1,59 @@
+"""Two versions of the same play, told as what was struck out and what came instead."""
+
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from msgspec.structs import replace
+
+from kronika.core import AnyEvent
+from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.orders.state import OrdersSubmitted
+from kronika_projections.document import Line, Span
+from kronika_projections.narration.sentences import narrate, tell
+
+
+def retold(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
+    """The sentences that differ between two versions of a command, marked - and +.
+
+    Without `details`, a payment whose only change is the balance after it is left out.
+    """
+    if not details:
+        old, new = _new_payments(old, new), _new_payments(new, old)
+        if lines := _compared(old, new, details=False):
+            return lines
+    return _compared(old, new, details=True)
+
+
+def _new_payments(events: Sequence[AnyEvent], others: Sequence[AnyEvent]) -> list[AnyEvent]:
+    """The events, less the lines of the ledger that the other version has too."""
+    shared = Counter(_entry(one) for one in others if isinstance(one, TreasuryChanged))
+    kept = []
+    for event in events:
+        if isinstance(event, TreasuryChanged) and shared[line := _entry(event)]:
+            shared[line] -= 1
+        else:
+            kept.append(event)
+    return kept
+
+
+def _entry(event: TreasuryChanged) -> object:
+    return tell(replace(event, balance=0)).text
+
+
+def _sentences(events: Sequence[AnyEvent], details: bool) -> list[str]:
+    told = [
+        "".join(span.text for span in line.spans()) for line in narrate(events, details=details)
+    ]
+    orders = (one.text for one in events if details and isinstance(one, OrdersSubmitted))
+    return told + [line for text in orders for line in text.splitlines() if line.strip()]
+
+
+def _compared(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
+    before, after = _sentences(old, details), _sentences(new, details)
+    lines = []
+    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if change != "equal":
+            lines += [Line([Span(f"- {text}", "bad")], indent=1) for text in before[i:j]]
+            lines += [Line([Span(f"+ {text}", "good")], indent=1) for text in after[k:m]]
+    return lines

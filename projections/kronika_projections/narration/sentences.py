@@ -1,0 +1,192 @@
+"""Events as sentences: for a command's output, the log, explanations and reports."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from kronika.core import RULES, AnyEvent, Modifier, Origin, Throw, Trace, total
+from kronika.core.i18n import _, pgettext
+from kronika.core.ruleset import import_all, import_part, load_definitions, owner_of_topic
+from kronika_projections.document import Line, Tone
+
+_MOST_TERMS_OF_A_RULE = 12
+
+E = TypeVar("E", bound=AnyEvent)
+Teller = Callable[[E], str | Line]
+_WORKINGS: dict[type[AnyEvent], Callable[[Any], str]] = {}
+
+
+class _Sentence(NamedTuple):
+    tell: Teller[Any]
+    tone: Tone
+    detail: bool
+
+
+class _Summary(NamedTuple):
+    alike: Callable[[Any], Hashable]
+    tell: Callable[[Sequence[Any]], str]
+
+
+_SENTENCES: dict[type[AnyEvent], _Sentence] = {}
+_SUMMARIES: dict[type[AnyEvent], _Summary] = {}
+
+
+def sentence(
+    kind: type[E], *, tone: Tone = "plain", detail: bool = False
+) -> Callable[[Teller[E]], Teller[E]]:
+    """Register how an event is told. A detail is told only on request, or in an explanation.
+
+    A teller may return a `Line` to choose its tone, or "" when the event needs no words.
+    """
+
+    def register(teller: Teller[E]) -> Teller[E]:
+        _SENTENCES[kind] = _Sentence(
+            teller, "muted" if detail and tone == "plain" else tone, detail
+        )
+        return teller
+
+    return register
+
+
+def summary(
+    kind: type[E], alike: Callable[[E], Hashable]
+) -> Callable[[Callable[[Sequence[E]], str]], Callable[[Sequence[E]], str]]:
+    """Register one sentence for several events for which `alike` is equal, and not None."""
+
+    def register(teller: Callable[[Sequence[E]], str]) -> Callable[[Sequence[E]], str]:
+        _SUMMARIES[kind] = _Summary(alike, teller)
+        return teller
+
+    return register
+
+
+def working(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]:
+    """Register a detail that follows an event's own sentence: how its numbers came about."""
+
+    def register(teller: Callable[[E], str]) -> Callable[[E], str]:
+        _WORKINGS[kind] = teller
+        return teller
+
+    return register
+
+
+def sentence_for(kind: type[AnyEvent]) -> _Sentence:
+    if kind not in _SENTENCES:
+        import_part(kind.__module__, "narration")
+    if kind not in _SENTENCES and (owner := owner_of_topic(kind.topic)):
+        import_all(owner.narration)
+    return _SENTENCES[kind]
+
+
+def tell(event: AnyEvent) -> Line:
+    known = sentence_for(type(event))
+    told = known.tell(event)
+    return Line(told, known.tone, int(known.detail)) if isinstance(told, str) else told
+
+
+def narrate(events: Iterable[AnyEvent], *, details: bool = False) -> Iterator[Line]:
+    """Without `details`, events that are alike are told together, where the first of them was."""
+    groups: dict[Hashable, list[AnyEvent]] = {}
+    for index, event in enumerate(events):
+        if details:
+            groups[index] = [event]
+        elif not sentence_for(type(event)).detail:
+            groups.setdefault(_likeness(event) or index, []).append(event)
+    for group in groups.values():
+        line = tell(group[0])
+        if len(group) > 1:
+            line = Line(_SUMMARIES[type(group[0])].tell(group), line.tone)
+        if line.text:
+            yield line
+        if details and (teller := _WORKINGS.get(type(group[0]))) and (text := teller(group[0])):
+            yield Line(text, "muted", 1)
+
+
+def _likeness(event: AnyEvent) -> Hashable:
+    known = _SUMMARIES.get(type(event))
+    key = known.alike(event) if known else None
+    return None if key is None else (type(event), key)
+
+
+def tell_faces(throw: Throw) -> str:
+    faces = " ".join(map(str, throw.faces))
+    if "corrected" in throw.sources:
+        return _("{faces} (corrected)", faces=faces)
+    return _("{faces} (typed)", faces=faces) if "typed" in throw.sources else faces
+
+
+def tell_modifier(modifier: Modifier) -> str:
+    """The name of a trace's term, without its value."""
+    if modifier.rule not in RULES:
+        load_definitions()
+    if modifier.rule in RULES and (wording := RULES[modifier.rule].wording):
+        return wording(modifier.detail)
+    title = _(RULES[modifier.rule].title) if modifier.rule in RULES else modifier.rule
+    return f"{title} ({modifier.detail})" if modifier.detail else title
+
+
+def tell_term(value: str, name: str) -> str:
+    # Polish puts the name first: after a number it would need inflecting.
+    return pgettext("trace", "{value} {name}", value=value, name=name)
+
+
+def tell_trace(trace: Trace) -> str:
+    """Such as "3 base pool, +1 Full Attack"."""
+    return ", ".join(
+        tell_term(f"{value:{'+' if index else ''}}", name)
+        for index, (value, name) in enumerate(_terms(trace))
+    )
+
+
+def _terms(trace: Trace) -> Iterator[tuple[int, str]]:
+    """Ten years of lost armies are one term, not a page of them."""
+    for rule, run in groupby(trace, lambda modifier: modifier.rule):
+        alike = tuple(run)
+        if len(alike) > _MOST_TERMS_OF_A_RULE and rule in RULES:
+            yield total(alike), f"{_(RULES[rule].title)} ×{len(alike)}"
+        else:
+            yield from ((modifier.value, tell_modifier(modifier)) for modifier in alike)
+
+
+def tell_origin(origin: Origin) -> str:
+    return {
+        Origin.PRINTED: _("printed"),
+        Origin.BASE_GAME: _("base game"),
+        Origin.RULING: _("our ruling"),
+        Origin.GAME_MASTER: _("game master"),
+    }[origin]
+
+
+def tell_purpose(purpose: str) -> str:
+    """A slot's purpose, whose closing number only tells like throws apart."""
+    names = {
+        "agility": pgettext("throw", "Agility"),
+        "ambush": pgettext("throw", "ambush"),
+        "attack": pgettext("throw", "attack"),
+        "check": pgettext("throw", "check"),
+        "combat": pgettext("throw", "combat"),
+        "contest": pgettext("throw", "extended test"),
+        "endurance": pgettext("throw", "Endurance"),
+        "entered-wound": pgettext("throw", "Endurance"),
+        "event": pgettext("throw", "event"),
+        "fencing": pgettext("throw", "fencing"),
+        "morale": pgettext("throw", "Morale"),
+        "order": pgettext("throw", "order"),
+        "parting": pgettext("throw", "parting attack"),
+        "pursuit": pgettext("throw", "pursuit"),
+        "quick-test": pgettext("throw", "quick test"),
+        "recovery": pgettext("throw", "recovery"),
+        "roll": pgettext("throw", "roll"),
+        "shot": pgettext("throw", "shot"),
+        "siege": pgettext("throw", "siege"),
+        "siegebreaker": pgettext("throw", "attack on engines"),
+        "stability": pgettext("throw", "Stability"),
+        "stray": pgettext("throw", "stray bullet"),
+        "tactic": pgettext("throw", "new tactic"),
+        "taxes": pgettext("throw", "taxes"),
+        "unrest": pgettext("throw", "Unrest"),
+        "which-tactic": pgettext("throw", "which tactic"),
+        "withdraw": pgettext("throw", "withdrawal"),
+    }
+    return names.get(re.sub(r"-[0-9]+$", "", purpose), purpose)

@@ -1,0 +1,219 @@
+"""Sentences for a Wstęga fight."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from kronika.core.i18n import _, listed
+from kronika.rulesets.characters.ranges import as_ranges
+from kronika.rulesets.characters.state import Status
+from kronika.rulesets.characters.terms import tell_status
+from kronika.rulesets.wstega import events
+from kronika.rulesets.wstega.events import Blow
+from kronika.rulesets.wstega.state import Effect, Extension, Fighter
+from kronika_projections.document import Line, Span
+from kronika_projections.narration.sentences import sentence, tell_faces, tell_trace
+
+
+def tell_effect(extension: Extension) -> str:
+    match extension.effect:
+        case Effect.BLOODBATH:
+            return _("bloodbath")
+        case Effect.COVER:
+            return _("cover for {name}", name=extension.ally)
+        case Effect.OTHER:
+            return f"{extension.text} ({extension.ally})" if extension.ally else extension.text
+        case _:
+            assert_never(extension.effect)
+
+
+def _units(fighters: Iterable[Fighter]) -> str:
+    groups: dict[str, list[str]] = {}
+    for fighter in fighters:
+        groups.setdefault(fighter.unit, []).append(fighter.name)
+    words = (
+        "+".join(parts) + "+" * (len(parts) == 1 < len(names))
+        for names in groups.values()
+        for parts in [as_ranges(names)]
+    )
+    return ", ".join(as_ranges(words))
+
+
+def _sides(fighters: Sequence[Fighter]) -> str:
+    first, second = (_units(f for f in fighters if f.side == side) for side in (0, 1))
+    return _("{first} against {second}", first=first, second=second)
+
+
+def _names(names: Iterable[str]) -> str:
+    return listed(as_ranges(names))
+
+
+@sentence(events.FightStarted, tone="strong")
+def started(event: events.FightStarted) -> str:
+    if event.duel:
+        return _("Duel {fight}: {sides}.", fight=event.fight, sides=_sides(event.fighters))
+    return _("Fight {fight}: {sides}.", fight=event.fight, sides=_sides(event.fighters))
+
+
+@sentence(events.FightersJoined)
+def joined(event: events.FightersJoined) -> str:
+    return _(
+        "Into the fight: {names}. Now {sides}.",
+        names=_names(event.names),
+        sides=_sides(event.fighters),
+    )
+
+
+@sentence(events.Regrouped)
+def regrouped(event: events.Regrouped) -> str:
+    return _("New lineup: {sides}.", sides=_sides(event.fighters))
+
+
+@sentence(events.FightersLeft)
+def left(event: events.FightersLeft) -> str:
+    return _("Leaving the fight {fight}: {names}.", fight=event.fight, names=_names(event.names))
+
+
+@sentence(events.FightResumed, tone="strong")
+def resumed(event: events.FightResumed) -> str:
+    return _("The fight {fight} goes on.", fight=event.fight)
+
+
+@sentence(events.FightersGaveUp)
+def gave_up(event: events.FightersGaveUp) -> str:
+    return f"{_names(event.names)}: {tell_status(event.status)}."
+
+
+@sentence(events.FightEnded, tone="strong")
+def ended(event: events.FightEnded) -> str:
+    over = _("The fight {fight} is over.", fight=event.fight)
+    if event.winners:
+        return f"{over} {_('Victory: {names}.', names=_names(event.winners))}"
+    return over if event.called_off else f"{over} {_('Nobody is left standing.')}"
+
+
+@sentence(events.AgilityThrown, detail=True)
+def agility_thrown(event: events.AgilityThrown) -> str:
+    return f"{event.fighter}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
+
+
+@sentence(events.InitiativeSettled)
+def initiative_settled(event: events.InitiativeSettled) -> str:
+    test = _("Agility: {scores}.", scores=", ".join(f"{name} {best}" for name, best in event.best))
+    if event.attacker is None:
+        return f"{test} {_('A tie, to be thrown again.')}"
+    return f"{test} {_('{name} attacks.', name=event.attacker)}"
+
+
+@sentence(events.DieThrown, detail=True)
+def die_thrown(event: events.DieThrown) -> str:
+    who = f"{event.fighter} ({event.minion})" if event.minion else event.fighter
+    if event.opening:
+        who = _("{name}, opening", name=who)
+    return f"{who}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
+
+
+@sentence(events.OpeningTied, detail=True)
+def opening_tied(event: events.OpeningTied) -> str:
+    return _("A tie in the opening: {names}.", names=_names(event.tied))
+
+
+@sentence(events.OpeningDecided, detail=True)
+def opening_decided(event: events.OpeningDecided) -> str:
+    return _("After the opening, best first: {names}.", names=", ".join(event.ranking))
+
+
+def _left_with(blow: Blow) -> str:
+    if blow.status is Status.STANDING:
+        return _("Stamina {stamina}", stamina=blow.stamina)
+    return tell_status(blow.status)
+
+
+@sentence(events.MinionStruck, tone="bad")
+def minion_struck(event: events.MinionStruck) -> str:
+    outcome = _left_with(event.blow) if event.blow else _("covered, unhurt")
+    return _(
+        "{name} strikes at once, {score} against {face}: {minion} ({outcome}).",
+        name=event.fighter,
+        score=event.score,
+        face=event.face,
+        minion=event.minion,
+        outcome=outcome,
+    )
+
+
+@sentence(events.TraitUsed)
+def trait_used(event: events.TraitUsed) -> str:
+    used = _("{name} uses a trait, +{dice} to the pool", name=event.fighter, dice=event.dice)
+    return f"{used}: {event.text.rstrip('.')}." if event.text else f"{used}."
+
+
+@sentence(events.ExtensionDeclared)
+def extension_declared(event: events.ExtensionDeclared) -> str:
+    name, effect = event.extension.fighter, tell_effect(event.extension)
+    text = _("{name} extends the test: {effect}.", name=name, effect=effect)
+    if event.against:
+        sides = _("{first} against {second}", first=name, second=event.against)
+        return f"{text} {_('A clash with full pools decides: {sides}.', sides=sides)}"
+    return text
+
+
+@sentence(events.QuickTestThrown, detail=True)
+def quick_test_thrown(event: events.QuickTestThrown) -> str:
+    return f"{event.fighter}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
+
+
+@sentence(events.ExtensionSettled)
+def extension_settled(event: events.ExtensionSettled) -> Line:
+    scores = _("{first} against {second}", first=event.score, second=event.needed)
+    if event.passed:
+        return Line(
+            _("{scores}, success: {effect}.", scores=scores, effect=tell_effect(event.extension)),
+            "good",
+        )
+    return Line(_("{scores}, failure.", scores=scores))
+
+
+@sentence(events.WoundEscaped, detail=True)
+def wound_escaped(event: events.WoundEscaped) -> str:
+    return _("{name} escapes a wound.", name=event.target)
+
+
+@sentence(events.ClashOverridden, tone="warning")
+def overridden(event: events.ClashOverridden) -> str:
+    text = _("The game master sets the dice aside: {reason}.", reason=event.reason.rstrip("."))
+    return f"{text} {_('{name} attacks.', name=event.attacker)}" if event.attacker else text
+
+
+@sentence(events.ClashSettled)
+def settled(event: events.ClashSettled) -> Line:
+    scores = ", ".join(f"{score.name} {score.score}" for score in event.ranking)
+    title = _("Clash {round}", round=event.round)
+    spans = [Span(title, "strong"), Span(f": {scores}." if scores else ".")]
+    spans += [Span(f" {text}", "bad") for text in _wounds(event)] or [Span(f" {_('No wounds.')}")]
+    return Line([*spans, *(Span(f" {text}") for text in _aftermath(event))])
+
+
+def _wounds(event: events.ClashSettled) -> Iterator[str]:
+    groups = {score.name for score in event.ranking if score.group}
+    for by, blows in groupby(event.blows, key=lambda blow: blow.by):
+        targets: dict[str, list[Blow]] = {}
+        for blow in blows:
+            targets.setdefault(blow.to, []).append(blow)
+        told = (
+            f"{name}{f' ×{len(hits)}' * (len(hits) > 1)} ({_left_with(hits[-1])})"
+            for name, hits in targets.items()
+        )
+        name = _("{name}'s group", name=by) if by in groups else by
+        yield _("{name} wounds {targets}.", name=name, targets=listed(told))
+
+
+def _aftermath(event: events.ClashSettled) -> Iterator[str]:
+    for name in event.escaped:
+        yield _("{name} escapes a wound.", name=name)
+    for push in event.pushes:
+        yield _("{name} pushes back {target}.", name=push.by, target=push.target)
+    for name, stamina in event.regenerated:
+        yield _("{name} regenerates to Stamina {stamina}.", name=name, stamina=stamina)
+    if event.favoured:
+        yield _("{name}: +{dice} to the next Agility test.", name=event.favoured, dice=event.bonus)

@@ -1,1 +1,0 @@
-"""Sentences for the events whose topics begin with `character`."""

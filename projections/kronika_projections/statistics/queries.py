@@ -1,0 +1,64 @@
+"""Running one of the queries in sql/ over a range of turns. They read only the public views."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from kronika.core import BadInput, Refusal, Value
+from kronika.core.names import fold, suggestion
+from kronika_projections.warehouse.schema import literal
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.history import History
+
+
+V = TypeVar("V", bound=Value)
+
+LAST_TURN = 2**31 - 1
+
+
+class Turns(Value, frozen=True):
+    """A range of turns, with both ends."""
+
+    first: int = 1
+    last: int = LAST_TURN
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.first <= self.last <= LAST_TURN:
+            raise BadInput.of("reversed-turns", first=self.first, last=self.last)
+
+
+EVERY_TURN = Turns()
+
+
+def rows(history: "History", name: str, turns: Turns, limit: int | None = None) -> list[Any]:
+    """A query may use `{turns}`, the condition on `turn`; `{last}`, `{viewer}` and `{limit}`."""
+    within = "true" if turns == EVERY_TURN else f"turn BETWEEN {turns.first:d} AND {turns.last:d}"
+    viewer = "NULL" if history.viewer is None else literal(history.viewer)
+    most = LAST_TURN if limit is None else max(int(limit), 0)
+    values = {"turns": within, "last": int(turns.last), "viewer": viewer, "limit": most}
+    return history.rows(_query(name).format(**values))
+
+
+def records(
+    history: "History", kind: type[V], name: str, turns: Turns, limit: int | None = None
+) -> tuple[V, ...]:
+    """For a query whose columns are the struct's fields, in order."""
+    return tuple(kind(*row) for row in rows(history, name, turns, limit))
+
+
+def only_named(names: Sequence[str], known: Iterable[str]) -> set[str]:
+    """The known names that these mean. The hint for one that means none tells of no others."""
+    known = list(known)
+    keys = set(map(fold, known))
+    for name in names:
+        if fold(name) not in keys:
+            raise Refusal.of("not-counted-here", suggestion(name, known), name=name)
+    wanted = set(map(fold, names))
+    return {name for name in known if fold(name) in wanted}
+
+
+@cache
+def _query(name: str) -> str:
+    return (Path(__file__).with_name("sql") / f"{name}.sql").read_text("utf-8")

@@ -1,0 +1,267 @@
+"""Two states of the game side by side, with what people call each value."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from kronika.core import Trace, total
+from kronika.core.i18n import _, listed, pgettext
+from kronika.history.differences import Difference
+from kronika.history.names import kind_names, thing_name
+from kronika.journal.log import Log
+from kronika.rulesets.characters.terms import (
+    tell_blade,
+    tell_gun,
+    tell_severity,
+    tell_status,
+    tell_weapon,
+)
+from kronika.rulesets.realm.armies.rules import resource_name, special_name
+from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
+from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.land.rules import terrain_name
+from kronika_projections.document import Block, Line, Span, Table
+
+# Counters that only the program cares about.
+BOOKKEEPING = {
+    *("bouts", "tests", "fell_in", "last_engagement", "free_rounds", "agility_ties"),
+    *("came_from", "route", "trail", "trail_turn", "battles", "marched", "fought", "rested"),
+    *("arrears_morale", "used", "checks", "quiet", "carried_out"),
+}
+# Parts that need no word of their own before their fields.
+_CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
+
+_MOST_OF_A_KIND = 40
+
+# How to word one value, or one item of a list, by kind and field.
+_WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
+    ("army", "status"): lambda status: _(STATUS_NAMES[status]),
+    ("army", "troops.resources"): lambda one: resource_name(one[0]) + f" ×{one[1]}" * (one[1] > 1),
+    ("army", "special"): special_name,
+    ("army", "tactics"): tactic_name,
+    ("character", "status"): tell_status,
+    ("character", "empty_guns"): tell_gun,
+    ("character", "monastyr.weapon"): tell_weapon,
+    ("character", "blade"): tell_blade,
+    ("character", "wounds"): lambda wound: tell_severity(wound["severity"]),
+    ("hex", "terrain"): terrain_name,
+    ("hex", "improvements"): lambda one: rules.called(rules.improvement_names, one),
+    ("kingdom", "armies"): lambda troop: str(troop["army"]),
+    ("kingdom", "losses"): lambda loss: str(loss["army"]),
+    ("kingdom", "militarism"): lambda one: rules.called(rules.militarism_names, one),
+    ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
+    ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
+    ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
+    ("standing-orders", "orders.orders"): lambda one: tell_order(msgspec.convert(one, Order)),
+}
+# What kingdoms have seen follows from the rest, and is too intricate for a row.
+_KNOWLEDGE = ("knowledge", "encounter")
+
+Change = tuple[str, str, str]  # what, before, after
+
+
+def field_names() -> dict[str, str]:
+    return {
+        "turn": pgettext("field", "turn"),
+        "text": pgettext("field", "text"),
+        "player": pgettext("field", "player character"),
+        "minor": pgettext("field", "minor character"),
+        "status": pgettext("field", "status"),
+        "wounds": pgettext("field", "wounds"),
+        "scars": pgettext("field", "scars"),
+        "blade": pgettext("field", "blade"),
+        "empty_guns": pgettext("field", "empty guns"),
+        "fight": pgettext("field", "fight"),
+        "clash": pgettext("field", "clash"),
+        "fencing": pgettext("field", "Fencing"),
+        "skill": pgettext("field", "skill"),
+        "endurance": pgettext("field", "Endurance"),
+        "dice": pgettext("field", "dice"),
+        "shooting": pgettext("field", "Shooting"),
+        "gun_skill": pgettext("field", "gun skill"),
+        "weapon": pgettext("field", "weapon"),
+        "school": pgettext("field", "school"),
+        "proficiencies": pgettext("field", "proficiencies"),
+        "cloak": pgettext("field", "cloak"),
+        "officer": pgettext("field", "officer"),
+        "combat": pgettext("field", "Combat"),
+        "stamina": pgettext("field", "Stamina"),
+        "full_stamina": pgettext("field", "full Stamina"),
+        "agility": pgettext("field", "Agility"),
+        "regeneration": pgettext("field", "regeneration"),
+        "minion_of": pgettext("field", "minion of"),
+        "fighting_on": pgettext("field", "fighting on"),
+        "minions": pgettext("field", "minions"),
+        "round": pgettext("field", "round"),
+        "attacker": pgettext("field", "attacker"),
+        "conditions": pgettext("field", "conditions"),
+        "ground": pgettext("field", "ground penalty"),
+        "perilous": pgettext("field", "perilous ground"),
+        "bad_weather": pgettext("field", "bad weather"),
+        "half_dark": pgettext("field", "half-dark"),
+        "mounted": pgettext("field", "on horseback"),
+        "above": pgettext("field", "on higher ground"),
+        "cover": pgettext("field", "in cover"),
+        "wait": pgettext("field", "waiting for players"),
+        "hp": pgettext("field", "HP"),
+        "kingdom": pgettext("field", "kingdom"),
+        "unit": pgettext("field", "unit type"),
+        "elite": pgettext("field", "elite"),
+        "mercenary": pgettext("field", "mercenaries"),
+        "morale": pgettext("field", "Morale"),
+        "commander": pgettext("field", "commander's bonus"),
+        "commander_name": pgettext("field", "commander"),
+        "tactics": pgettext("field", "tactics"),
+        "special": pgettext("field", "special rules"),
+        "move_costs": pgettext("field", "movement costs"),
+        "overrides": pgettext("field", "overrides"),
+        "speed": pgettext("field", "speed"),
+        "hex": pgettext("field", "hex"),
+        "waypoints": pgettext("field", "marching to"),
+        "battle": pgettext("field", "battle"),
+        "potions_used": pgettext("field", "potions used"),
+        "recovery_cap": pgettext("field", "cap on recovery"),
+        "arrears": pgettext("field", "arrears"),
+        "cr": pgettext("field", "CR"),
+        "soldiers": pgettext("field", "soldiers"),
+        "hit_die": pgettext("field", "hit die"),
+        "size_steps": pgettext("field", "size steps"),
+        "mount_cr": pgettext("field", "mount's CR"),
+        "resources": pgettext("field", "resources"),
+        "terrain": pgettext("field", "terrain"),
+        "road": pgettext("field", "road"),
+        "highway": pgettext("field", "highway"),
+        "waterfront": pgettext("field", "waterfront"),
+        "place": pgettext("field", "name"),
+        "owner": pgettext("field", "owner"),
+        "improvements": pgettext("field", "improvements"),
+        "settlement": pgettext("field", "settlement"),
+        "treasury": pgettext("field", "treasury"),
+        "income": pgettext("field", "income"),
+        "population": pgettext("field", "population"),
+        "economy": pgettext("field", "Economy"),
+        "loyalty": pgettext("field", "Loyalty"),
+        "stability": pgettext("field", "Stability"),
+        "unrest": pgettext("field", "Unrest"),
+        "militarism": pgettext("field", "militarism"),
+        "holidays": pgettext("field", "holidays"),
+        "promotion": pgettext("field", "promotion"),
+        "taxes": pgettext("field", "taxes"),
+        "supplies": pgettext("field", "supplies"),
+        "armies": pgettext("field", "armies"),
+        "losses": pgettext("field", "armies lost"),
+        "hexes": pgettext("field", "hexes"),
+        "settlements": pgettext("field", "settlements"),
+        "stance": pgettext("field", "relations"),
+        "offer": pgettext("field", "offer"),
+        "withdrawn": pgettext("field", "withdrawn"),
+    }
+
+
+def field_name(path: str, names: dict[str, str]) -> str | None:
+    """None for a part too intricate to show as one value, such as a fight's line-up."""
+    first, *rest = path.split(".")
+    if first == "value":
+        return ".".join(rest)
+    if first == "hexes" and rest:
+        return None  # a kingdom's chart, hex by hex
+    return names.get(rest[0] if first in _CONTAINERS and rest else first)
+
+
+def difference_blocks(differences: Sequence[Difference], log: Log) -> Iterator[Block]:
+    rows = list(_rows([one for one in differences if one.kind not in _KNOWLEDGE], log))
+    if rows:
+        yield Table([_("What"), "", _("Before"), _("After")], rows)
+    if knowing := dict.fromkeys(one.name for one in differences if one.kind == "knowledge"):
+        text = _("What has been seen differs for: {kingdoms}.", kingdoms=listed(knowing))
+        yield Line(text, "muted" if rows else "plain")
+    elif not rows:
+        yield Line(_("Only the program's bookkeeping differs; --json lists it."))
+
+
+def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]:
+    fields = field_names()
+    seen: Counter[str] = Counter()
+    for (kind, name), group in groupby(differences, lambda one: (one.kind, one.name)):
+        changes = [change for one in group for change in _changes(one, fields)]
+        seen[kind] += bool(changes)
+        if seen[kind] <= _MOST_OF_A_KIND:
+            for index, (field, before, after) in enumerate(changes):
+                thing = "" if index else thing_name(log, kind, name)
+                yield [thing, field, Span(before, "bad"), Span(after, "good")]
+    for kind, count in seen.items():
+        if count > _MOST_OF_A_KIND:
+            more = _("… and {count} more.", count=count - _MOST_OF_A_KIND)
+            yield [kind_names().get(kind, kind), more, "", ""]
+
+
+def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
+    if not one.field:
+        yield ("", _("there"), _("gone")) if one.before else ("", _("not there"), _("there"))
+    elif parts := _PARTS.get((one.kind, one.field)):
+        old, new = parts(one.before), parts(one.after)
+        changed = (part for part in old | new if old.get(part) != new.get(part))
+        yield from ((part, old.get(part, "-"), new.get(part, "-")) for part in changed)
+    elif one.kind == "standing-orders":
+        yield "", *_values(one)
+    elif one.kind == "orders" and one.field == "versions":
+        old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))
+        yield names["text"], *_values(Difference(one.kind, one.name, "", old_lines, new_lines))
+    elif one.field.rpartition(".")[2] not in BOOKKEEPING:
+        name = field_name(one.field, names)
+        if name is not None:
+            yield name, *_values(one)
+
+
+def _engagements(engagements: Any) -> dict[str, str]:
+    parts = {}
+    for one in engagements:
+        title = _("engagement {number}", number=one["number"])
+        parts[title] = ", ".join(one["fighters"])
+        parts[f"{title}, {pgettext('field', 'round')}"] = str(one.get("rounds", 0))
+        side = _("the second side") if one["initiative"] else _("the first side")
+        parts[f"{title}, {pgettext('field', 'initiative')}"] = side
+    return parts
+
+
+def _bonus_dice(members: Any) -> dict[str, str]:
+    due = {one["name"]: msgspec.convert(one.get("bonus", ()), Trace) for one in members}
+    return {
+        _("dice due to {name}", name=name): f"{total(bonus):+}"
+        for name, bonus in due.items()
+        if bonus
+    }
+
+
+# Values that take a row for each of their parts.
+_PARTS: dict[tuple[str, str], Callable[[Any], dict[str, str]]] = {
+    ("fight", "engagements"): _engagements,
+    ("fight", "members"): _bonus_dice,
+}
+
+
+def _values(difference: Difference) -> tuple[str, str]:
+    wording = _WORDING.get((difference.kind, difference.field), _plainly)
+
+    def items(value: Any) -> Counter[str]:
+        values = value if isinstance(value, list | tuple) else [value]
+        return Counter(wording(item) for item in values if item not in (None, ""))
+
+    old, new = items(difference.before), items(difference.after)
+    # Of a list, only what came or went.
+    rest = ["…"] if old != new and old & new else []
+    gone, came = (old - new, new - old) if rest else (old, new)
+    before, after = (", ".join([*rest, *side.elements()]) or "-" for side in (gone, came))
+    return before, after
+
+
+def _plainly(value: Any) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, list | tuple | dict):
+        return " ".join(map(_plainly, value.values() if isinstance(value, dict) else value))
+    return str(value)

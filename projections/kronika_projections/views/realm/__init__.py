@@ -1,0 +1,1 @@
+"""The realm's results, in a module for each of its areas."""

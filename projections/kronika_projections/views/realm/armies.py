@@ -1,0 +1,144 @@
+"""Armies, quotes and unit types, for people."""
+
+from collections.abc import Iterator
+
+from kronika.core import Modifier, Trace
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.commands.recruitment import ImportedArmies
+from kronika.rulesets.realm.armies.queries import ArmyList, ArmyQuote, ArmyView, UnitList
+from kronika.rulesets.realm.armies.rules import rating_at
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
+from kronika.rulesets.realm.armies.statistics import Statistics
+from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone
+from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special
+from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
+from kronika_projections.views.presenters import shows
+from kronika_projections.views.realm.fog import sighting_table
+
+
+@shows(ArmyQuote)
+def _quote(quote: ArmyQuote) -> Iterator[Block]:
+    yield Facts(
+        [
+            (_("ACR"), _acr(quote.traces)),
+            (_("HP"), _explained(quote.hp, quote.traces.hp)),
+            *_numbers(quote),
+            (_("Room for tactics"), quote.tactic_slots),
+            (_("Price in BP"), _explained(quote.cost, quote.cost_trace)),
+        ]
+    )
+    if quote.elite:
+        yield Line(_("These soldiers are elite."))
+    yield from (Line(warning, "warning") for warning in quote.warnings)
+
+
+@shows(ArmyView)
+def _army(army: ArmyView) -> Iterator[Block]:
+    yield Heading(f"{army.name} ({army.kingdom})" if army.kingdom else army.name)
+    kinds = [army.unit, army.elite and _("elite"), army.mercenary and _("mercenaries")]
+    soldiers = [f"{army.soldiers} × CR {army.cr}", *(kind for kind in kinds if kind)]
+    bonus = f"{army.commander_name} {army.commander:+}".strip()
+    tactics = ", ".join(map(TACTICS.name, army.tactics))
+    facts = [
+        (_("Status"), _status(army)),
+        (_("Soldiers"), ", ".join(soldiers)),
+        (_("ACR"), _acr(army.traces)),
+        (_("HP"), _explained(f"{army.hp}/{army.max_hp}", army.traces.hp)),
+        *_numbers(army),
+        (_("Morale"), army.morale),
+        (_("Commander"), bonus if army.commander or army.commander_name else ""),
+        (_("Resources"), tell_resources(army.resources.items(), army.mount_cr)),
+        (_("Tactics"), f"{tactics} ({len(army.tactics)}/{army.tactic_slots})".strip()),
+        (_("Special rules"), tell_special(army.special, army.move_costs.items())),
+        (_("Speed"), army.speed),
+        (_("Hex"), _place(army)),
+        (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
+        (_("Most HP a rest gives"), "" if army.recovery_cap is None else army.recovery_cap),
+    ]
+    yield Facts([(label, value) for label, value in facts if value != ""])
+    if army.upkeep_due > army.upkeep:
+        yield Line(_("With the potions used, this turn's upkeep is {due} BP.", due=army.upkeep_due))
+
+
+@shows(ArmyList)
+def _all_armies(found: ArmyList) -> Iterator[Block]:
+    if found.armies or found.viewer is None:
+        yield from _armies(found)
+    elif not found.sightings:
+        yield Line(_("No such army is known."))
+    if found.sightings:
+        yield Heading(_("Foreign armies"), 2)
+        yield sighting_table(found.sightings)
+
+
+def _armies(found: ArmyList) -> Iterator[Block]:
+    if not found.armies:
+        yield Line(_("There are no armies. `army recruit` and `army add` make one."))
+        return
+    columns = [_("Army"), _("Kingdom"), _("Status"), _("ACR"), _("HP"), _("OM"), _("DV")]
+    yield Table(
+        [*columns, _("Morale"), _("Upkeep"), _("Hex")],
+        [
+            [
+                *(army.name, army.kingdom, _status(army), army.acr, f"{army.hp}/{army.max_hp}"),
+                *(army.om, army.dv, army.morale, army.upkeep, _place(army)),
+            ]
+            for army in found.armies
+        ],
+    )
+
+
+def _numbers(army: ArmyQuote | ArmyView) -> list[tuple[str, object]]:
+    return [
+        (_("OM"), _explained(f"{army.om:+}", army.traces.om)),
+        (_("DV"), _explained(army.dv, army.traces.dv)),
+        (_("Upkeep"), _explained(army.upkeep, army.traces.upkeep)),
+    ]
+
+
+def _explained(value: object, trace: Trace) -> str:
+    return f"{value}  [{tell_trace(trace)}]"
+
+
+def _acr(found: Statistics) -> str:
+    base, *steps = found.rung
+    start = tell_term(rating_at(base.value), tell_modifier(Modifier(base.rule, 0)))
+    terms = (tell_term(f"{step.value:+}", tell_modifier(step)) for step in steps)
+    return f"{found.acr}  [{', '.join((start, *terms))}]"
+
+
+def _status(army: ArmyView) -> Span:
+    if army.battle:
+        return Span(_("in battle"), "accent")
+    tones: dict[str, Tone] = {"ready": "plain", "mustering": "muted", "routed": "warning"}
+    return Span(_(STATUS_NAMES[army.status]), tones.get(army.status, "bad"))
+
+
+def _place(army: ArmyView) -> str:
+    return " → ".join(filter(None, (army.hex, *army.waypoints)))
+
+
+@shows(UnitList)
+def _units(found: UnitList) -> Iterator[Block]:
+    if not found.units:
+        yield Line(_("There are no unit types. `unit add` designs one."))
+        return
+    yield Table(
+        [_("Unit type"), "CR", _("Hit die"), _("Speed"), _("Comes with"), _("Needs")],
+        [[unit.name, *_cells(unit.design)] for unit in found.units],
+    )
+
+
+def _cells(design: UnitDesign) -> list[object]:
+    extras = (
+        tell_resources(design.resources, design.mount_cr),
+        tell_special(design.special, design.move_costs),
+    )
+    comes_with = ", ".join(filter(None, extras))
+    return [design.cr, design.hit_die, design.speed, comes_with, tell_needs(design)]
+
+
+@shows(ImportedArmies)
+def _imported(result: ImportedArmies) -> Iterator[Block]:
+    yield Line(_("Armies entered: {count}.", count=len(result.armies)), "strong")

@@ -1,0 +1,143 @@
+"""Kingdoms' sheets, checks and notes, for people."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from kronika.core import total
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.rules import resource_name
+from kronika.rulesets.realm.kingdoms.attributes import ENTERED
+from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
+from kronika.rulesets.realm.kingdoms.queries import (
+    ForeignKingdom,
+    KingdomList,
+    KingdomSheet,
+    NoteList,
+)
+from kronika.rulesets.realm.kingdoms.rules import (
+    called,
+    edict_names,
+    limit_names,
+    militarism_names,
+    statistic_names,
+    work_names,
+)
+from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
+from kronika_projections.document import Block, Facts, Heading, Line, Table
+from kronika_projections.narration.realm.kingdoms import tell_note
+from kronika_projections.narration.sentences import tell, tell_trace
+from kronika_projections.views.presenters import shows
+
+
+def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
+    yield Heading(sheet.name)
+    if sheet.anarchy:
+        yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
+    yield Facts([(label, value) for label, value in _facts(sheet) if value != ""])
+    if sheet.settlements:
+        yield Line()
+        yield Table(
+            [_("Settlement"), _("Hex"), _("Districts"), _("Free lots"), _("Walls"), _("Buildings")],
+            [
+                [t.name, t.hex, t.districts, t.free_lots, t.defence, _counted(t.buildings)]
+                for t in sheet.settlements
+            ],
+        )
+
+
+def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
+    figures = (*ATTRIBUTES, "unrest")
+    names = [statistic_names()[id] for id in figures]
+    return Table(
+        [_("Kingdom"), _("Treasury"), *names, _("Hexes"), _("Armies"), _("At war with")],
+        [
+            [
+                sheet.name,
+                sheet.treasury,
+                *(getattr(sheet, id) for id in figures),
+                len(sheet.hexes),
+                len(sheet.armies),
+                ", ".join(sheet.enemies),
+            ]
+            for sheet in sheets
+        ],
+    )
+
+
+def diplomacy_table(kingdoms: Iterable[ForeignKingdom]) -> Table:
+    return Table(
+        [_("Kingdom"), _("At war with"), _("Allies")],
+        [[k.name, ", ".join(k.enemies) or "–", ", ".join(k.allies) or "–"] for k in kingdoms],
+    )
+
+
+def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
+    names, full = statistic_names(), sheet.income is None
+    yield _("Treasury"), f"{sheet.treasury} BP"
+    if full:
+        yield names["upkeep"], _explained(sheet, "upkeep")
+    else:
+        yield names["income"], f"{sheet.income} BP"
+    for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):
+        yield names[id], _explained(sheet, id)
+    if full or sheet.unrest:
+        yield names["unrest"], str(sheet.unrest)
+    edicts = [f"{edict_names()[id]} {level}" for id, level in sheet.edicts.items() if full]
+    militarism = f"{edict_names()['militarism']} {called(militarism_names, sheet.militarism)}"
+    yield _("Edicts"), ", ".join([*edicts, militarism])
+    yield (
+        _("Under arms"),
+        _(
+            "{soldiers} of {most}; elite {elites} of {most_elites}",
+            soldiers=sheet.soldiers,
+            most=sheet.soldier_limit,
+            elites=sheet.elites,
+            most_elites=sheet.elite_limit,
+        ),
+    )
+    yield _("Armies"), ", ".join(sheet.armies)
+    yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
+    yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
+    yield _("Improvements"), _counted(sheet.improvements)
+    left = (f"{limit_names()[id]} {count}" for id, count in sheet.left_this_turn.items())
+    yield _("Left this turn"), ", ".join(left)
+    yield _("At war with"), ", ".join(sheet.enemies)
+    yield _("Allies"), ", ".join(sheet.allies)
+
+
+def _explained(sheet: KingdomSheet, id: str) -> str:
+    trace = sheet.traces[id]
+    if all(term.rule == ENTERED.id for term in trace):
+        return str(total(trace))
+    return f"{total(trace)} = {tell_trace(trace)}"
+
+
+def _counted(works: Mapping[str, int]) -> str:
+    return ", ".join(called(work_names, id) + f" ×{n}" * (n > 1) for id, n in works.items())
+
+
+shows(KingdomSheet)(kingdom_sheet)
+
+
+@shows(KingdomList)
+def _kingdoms(found: KingdomList) -> Iterator[Block]:
+    if found.kingdoms:
+        yield kingdom_table(found.kingdoms)
+    else:
+        yield Line(_("There are no kingdoms yet. `kingdom add NAME` enters one."))
+    if found.foreign:
+        yield Line()
+        yield diplomacy_table(found.foreign)
+
+
+@shows(NoteList)
+def _notes(found: NoteList) -> Iterator[Block]:
+    if not found.notes:
+        yield Line(_("There are no notes."))
+    for entry in found.notes:
+        told = tell_note(entry.audience, entry.kingdom, entry.text)
+        yield Line(_("Turn {turn}. {note}", turn=entry.turn, note=told))
+
+
+@shows(CheckResult)
+def _check(result: CheckResult) -> list[Line]:
+    return [Line(tell(result.check).text, "good" if result.passed else "bad")]

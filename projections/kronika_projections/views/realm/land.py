@@ -1,0 +1,92 @@
+"""Routes, and what an import or an edit did to the map, for people."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from kronika.core.i18n import N_, _, ngettext
+from kronika.rulesets.realm.land.commands import HexesSet, MapImported, MapRemark, RemarkKind
+from kronika.rulesets.realm.land.queries import Route
+from kronika.rulesets.realm.land.routes import halves, points_text
+from kronika.rulesets.realm.land.rules import terrain_name
+from kronika_projections.document import Block, Line, Table
+from kronika_projections.maps.captions import tell_path, tell_step_cost
+from kronika_projections.views.presenters import shows
+
+_MOST_LISTED = 12
+_REMARKS: dict[RemarkKind, str] = {
+    "read-as": N_("Read as the nearest meaning, which a legend can change: {items}."),
+    "ignored-words": N_("Not terrain or roads, so left out: {items}."),
+    "ignored-columns": N_("Columns not read: {items}."),
+    "ignored-lines": N_("Lines that name no hex, so left out: {items}."),
+    "ignored-layers": N_("Hidden layers, and layers without tiles, left out: {items}."),
+    "ignored-levels": N_("Only the first level was read. Left out: {items}."),
+    "ignored-shapes": N_("Icons, drawn lines (roads too) and extra terrain left out: {items}."),
+    "not-included": N_("Other files are never opened. Not included: {items}."),
+    "no-terrain": N_("No terrain is given, so these hexes were left out: {items}."),
+    "repeated": N_("Given more than once, and merged: {items}."),
+    "ways-joined": N_("Roads run straight between their waypoints, on lines: {items}."),
+    "ways-off-map": N_("Roads were cut where they leave the map, on lines: {items}."),
+    "names-cut": N_("Long names were shortened in: {items}."),
+    "numbered": N_("The file's top left hex is {items}."),
+    "shifted": N_("To fit the labels, columns were shifted by {0} and rows by {1}."),
+    "mirrored": N_("The campaign's hexes point the other way, so columns and rows were swapped."),
+    "layout-adopted": N_("The campaign takes the file's layout ({items}), so no label changed."),
+}
+
+
+def tell_remark(remark: MapRemark) -> str:
+    if remark.kind == "shifted":
+        return _(_REMARKS["shifted"]).format(*remark.about)
+    # Every interpretation is shown, however many there are.
+    shown = remark.about if remark.kind == "read-as" else remark.about[:_MOST_LISTED]
+    items = ("; " if remark.kind == "read-as" else ", ").join(shown)
+    if more := len(remark.about) - len(shown):
+        items = _("{items} and {count} more", items=items, count=more)
+    return _(_REMARKS[remark.kind], items=items)
+
+
+@shows(Route)
+def _route(found: Route) -> Iterator[Block]:
+    cost = points_text(halves(found.cost))
+    yield Line(_("{path}: cost {cost}.", path=tell_path(found.path), cost=cost), "strong")
+    if found.steps:
+        sums = accumulate(step.half_points for step in found.steps)
+        yield Table(
+            [_("Hex"), _("Cost"), _("So far")],
+            [
+                [step.hex, tell_step_cost(step.trace), points_text(so_far)]
+                for step, so_far in zip(found.steps, sums, strict=True)
+            ],
+        )
+
+
+@shows(MapImported)
+def _imported(result: MapImported) -> Iterator[Block]:
+    yield Line(
+        ngettext(
+            "{n} hex imported, within {first}..{last}.",
+            "{n} hexes imported, within {first}..{last}.",
+            result.hexes,
+            first=result.first,
+            last=result.last,
+        ),
+        "good",
+    )
+    yield Line(", ".join(f"{terrain_name(id)} {n}" for id, n in result.terrain.items()), indent=1)
+    if result.replaced:
+        yield Line(
+            _("Hexes of the earlier map replaced: {count}.", count=result.replaced), "warning"
+        )
+    yield from (Line(tell_remark(remark), "warning") for remark in result.remarks)
+
+
+@shows(HexesSet)
+def _set(result: HexesSet) -> Iterator[Block]:
+    terrain = terrain_name(result.terrain)
+    yield Line(
+        ngettext(
+            "{n} hex set: {terrain}.", "{n} hexes set: {terrain}.", result.hexes, terrain=terrain
+        )
+    )
+    if same := result.hexes - result.changed:
+        yield Line(_("Already so: {count}.", count=same), "muted")

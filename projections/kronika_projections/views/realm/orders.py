@@ -1,0 +1,59 @@
+"""A kingdom's orders, and what the checker made of them, for people."""
+
+from collections.abc import Iterator
+
+from kronika.core.i18n import _
+from kronika.rulesets.realm.orders.commands import Inbox, OrdersText, OrdersVerdict, tell_finding
+from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
+from kronika_projections.views.presenters import shows
+
+
+def verdict_lines(verdict: OrdersVerdict) -> Iterator[Line]:
+    """The sum of it, then each mistake."""
+    summary = _(
+        "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. Cost: {cost} BP; left: {left}.",
+        kingdom=verdict.kingdom,
+        accepted=verdict.accepted,
+        mistakes=len(verdict.mistakes),
+        cost=verdict.cost,
+        left=verdict.treasury,
+    )
+    yield Line(summary, "good" if verdict.ok else "warning")
+    yield from (Line(tell_finding(mistake), "bad", 1) for mistake in verdict.mistakes)
+
+
+@shows(OrdersVerdict)
+def verdict_blocks(verdict: OrdersVerdict) -> Iterator[Block]:
+    yield from verdict_lines(verdict)
+    yield from (Line(tell_finding(warning), "muted", 1) for warning in verdict.warnings)
+    for message in verdict.messages:
+        yield Line(_("To the game master: {text}", text=message.text), "accent", 1)
+
+
+@shows(Inbox)
+def _inbox(found: Inbox) -> Iterator[Block]:
+    yield Heading(_("Orders for turn {turn}", turn=found.turn))
+    if found.sent:
+        yield Table(
+            [_("Kingdom"), _("Good orders"), _("Mistakes"), _("Messages"), _("Cost")],
+            [[v.kingdom, v.accepted, len(v.mistakes), len(v.messages), v.cost] for v in found.sent],
+        )
+    if found.missing:
+        yield Line(_("No orders yet: {names}.", names=", ".join(found.missing)), "warning")
+    elif not found.sent:
+        yield Line(_("No orders are in."))
+
+
+@shows(OrdersText)
+def _text(found: OrdersText) -> Iterator[Block]:
+    title = _(
+        "{kingdom}, turn {turn}, version {version} of {versions}",
+        kingdom=found.kingdom,
+        turn=found.turn,
+        version=found.revision,
+        versions=found.revisions,
+    )
+    if found.received:
+        title += ", " + _("received {time}", time=found.received[:16].replace("T", " "))
+    yield Line([Span(title, "strong"), Span(f" ({_('withdrawn')})" * found.withdrawn, "warning")])
+    yield Verbatim(found.text.rstrip("\n"))

@@ -1,0 +1,1 @@
+"""Forms: what they send, and what became of them."""

@@ -1,0 +1,122 @@
+"""The timeline, one operation with its undo and amendment, and disputes."""
+
+import time
+from itertools import count, islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from kronika.core import AnyEvent, KronikaError
+from kronika.history.log_lines import LogFilter, LogLine, log_line, read_log
+from kronika.history.rounds import entered_name
+from kronika.journal.references import find_operation
+from kronika.journal.timeline import Timeline, throws_in, with_events
+from kronika.rulesets.common.disputes import ListDisputes, ShowDispute
+from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika_cli.commands.log import command_text, remarks
+from kronika_projections.document import Line
+from kronika_projections.narration.sentences import narrate
+from kronika_projections.rendering.formats import render_as
+from kronika_web.markup import told, told_error
+from kronika_web.request_context import Visit
+
+_PAGE = 25
+_SENTENCES = 3
+_STRETCH = 250  # operations searched between two looks at the clock
+_PATIENCE_SECONDS = 0.25
+_SUBJECTS = ("kingdom", "army", "character", "fight")
+
+
+class TimelineItem(NamedTuple):
+    log: LogLine
+    command: str
+    remarks: str
+    story: Markup
+
+
+def timeline(visit: Visit) -> str:
+    history, problem = visit.timeline, None
+    try:
+        before = min(visit.number("before") or visit.head + 1, visit.head + 1)
+        lines, older = _search(history, _wanted(visit, history), before)
+    except KronikaError as error:
+        lines, older, problem = [], None, told_error(error)
+    return visit.render(
+        "history",
+        entries=[_entry(history, line) for line in lines],
+        older=older,
+        problem=problem,
+        kingdoms=kingdom_names(visit.world),
+    )
+
+
+def operation(visit: Visit) -> str:
+    history = visit.timeline
+    line = log_line(history, find_operation(history.log, visit.text("n")))
+    numbers, throws = count(1), throws_in(_events(history, line))
+    stands = line.fate in ("stands", "amended")
+    words = ["why" if stands and line.kind == "play" else "log", str(line.operation)]
+    return visit.render(
+        "operation",
+        entry=_entry(history, line),
+        stands=stands,
+        kingdoms=kingdom_names(visit.world),
+        account=visit.read(*words, titled=False),
+        dice=[(throw, [(next(numbers), face) for face in throw.faces]) for throw in throws],
+    )
+
+
+def disputes(visit: Visit) -> str:
+    if "name" not in visit.query:
+        return visit.render("disputes", disputes=visit.ask(ListDisputes()).disputes)
+    dispute = visit.ask(ShowDispute(visit.query["name"]))
+    blocks = list(visit.run("dispute", "show", dispute.name).blocks())
+    return visit.render(
+        "dispute",
+        dispute=dispute,
+        write_up=told(blocks, titled=False),
+        source=render_as(blocks, "bbcode"),
+    )
+
+
+def _wanted(visit: Visit, history: Timeline) -> LogFilter:
+    query = visit.query
+    return LogFilter(
+        turn=visit.number("turn"),
+        names=[entered_name(history, of, query[of]) for of in _SUBJECTS if of in query],
+        kind=query.get("kind", ""),
+        author=query.get("author", ""),
+        voided="voided" in query,
+    )
+
+
+def _search(history: Timeline, wanted: LogFilter, before: int) -> tuple[list[LogLine], int | None]:
+    """Newest first, and where to go on from. A rare match does not keep the page waiting."""
+    found: list[LogLine] = []
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    span = None if wanted.turn is None else history.turn_span(wanted.turn)
+    first, last = (span[0][0] + 1, span[1][0]) if span else (1, before)
+    while before > first:
+        after = max(min(before, last + 1) - _STRETCH, first) - 1
+        page = read_log(history, replace(wanted, before=before, after=after), _PAGE - len(found))
+        found += reversed(page.operations)
+        if page.more:
+            return found, found[-1].operation
+        before = after + 1
+        if time.monotonic() > deadline:
+            break
+    return found, before if before > first else None
+
+
+def _events(history: Timeline, line: LogLine) -> list[AnyEvent]:
+    """As it stands now."""
+    played = history.log.operation(line.operation)
+    move = history.standing.current(played) if played.kind == "play" else None
+    return next(with_events(history.log, [move])).events if move else []
+
+
+def _entry(history: Timeline, line: LogLine) -> TimelineItem:
+    story = list(islice(narrate(_events(history, line)), _SENTENCES + 1))
+    story[_SENTENCES:] = [Line("…", "muted")] * len(story[_SENTENCES:])
+    return TimelineItem(line, command_text(line), "; ".join(remarks(line)), told(story))
