@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from kronika.core import Modifier
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.characters.events import (
     BladeChanged,
     BoutEntered,
@@ -37,24 +37,23 @@ from kronika.rulesets.characters.terms import (
     tell_status,
     tell_weapon,
 )
-from kronika_projections.narration.sentences import sentence, tell_faces, tell_modifier, tell_trace
+from kronika_projections.narration.sentences import (
+    says,
+    sentence,
+    tell_faces,
+    tell_modifier,
+    tell_trace,
+)
 
 # In a fight, the round's own line tells all of this, so most of these are details.
 
 
-@sentence(CharacterAdded, detail=True)
-def added(event: CharacterAdded) -> str:
-    return _("New character: {name}.", name=event.name)
-
-
-@sentence(BoutEntered, detail=True)
-def entered(event: BoutEntered) -> str:
-    return ""
-
-
-@sentence(BoutLeft, detail=True)
-def left(event: BoutLeft) -> str:
-    return ""
+says(CharacterAdded, N_("New character: {name}."), detail=True)
+says(BoutEntered, "", detail=True)
+says(BoutLeft, "", detail=True)
+says(Scarred, N_("{name}: a lasting scar."), detail=True)
+says(FoughtOn, N_("{name} fights on at Stamina 0. The next wound kills."), tone="warning")
+says(ScarsHealed, N_("{name}: the scars are gone."), detail=True)
 
 
 @sentence(StatusChanged, detail=True)
@@ -86,11 +85,6 @@ def wound_replaced(event: WoundReplaced) -> str:
         before=event.before.penalty,
         after=event.after.penalty if event.after else 0,
     )
-
-
-@sentence(Scarred, detail=True)
-def scarred(event: Scarred) -> str:
-    return _("{name}: a lasting scar.", name=event.name)
 
 
 @sentence(BladeChanged, detail=True)
@@ -126,11 +120,6 @@ def stamina_lost(event: StaminaLost) -> str:
 @sentence(StaminaRegained, detail=True)
 def stamina_regained(event: StaminaRegained) -> str:
     return f"{_change(event.name, event.before, event.after, event.cause)}."
-
-
-@sentence(FoughtOn, tone="warning")
-def fought_on(event: FoughtOn) -> str:
-    return _("{name} fights on at Stamina 0. The next wound kills.", name=event.name)
 
 
 @sentence(MinionsChanged, detail=True)
@@ -197,11 +186,6 @@ def wound_tested(event: WoundTested) -> str:
 def wounds_healed(event: WoundsHealed) -> str:
     wounds = ", ".join(tell_severity(wound.severity) for wound in event.healed)
     return _("{name}, healed: {wounds}.", name=event.name, wounds=wounds)
-
-
-@sentence(ScarsHealed, detail=True)
-def scars_healed(event: ScarsHealed) -> str:
-    return _("{name}: the scars are gone.", name=event.name)
 
 
 @sentence(SheetChanged)

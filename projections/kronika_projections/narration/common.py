@@ -4,11 +4,13 @@ import msgspec
 
 from kronika.core import RuleChanged
 from kronika.core.calendar import TurnEnded, TurnSet
-from kronika.core.i18n import _, pgettext
+from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened, RegisterEvent
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
 from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
-from kronika_projections.narration.sentences import sentence, tell_faces
+from kronika_projections.narration.sentences import says, sentence, tell_faces
+
+says(TurnSet, N_("It is now turn {turn}."), tone="strong")
 
 
 @sentence(DiceRolled)
@@ -75,11 +77,6 @@ def rule_changed(event: RuleChanged) -> str:
 @sentence(TurnEnded, tone="strong")
 def turn_ended(event: TurnEnded) -> str:
     return _("Turn {turn} has ended; turn {next} begins.", turn=event.turn, next=event.turn + 1)
-
-
-@sentence(TurnSet, tone="strong")
-def turn_set(event: TurnSet) -> str:
-    return _("It is now turn {turn}.", turn=event.turn)
 
 
 def bookkeeping(event: RegisterEvent) -> str:

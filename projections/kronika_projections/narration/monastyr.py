@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from kronika.core import Modifier, total
-from kronika.core.i18n import _, listed, ngettext
+from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.rulesets.characters.state import Severity, Status
 from kronika.rulesets.characters.terms import tell_severity, tell_status
 from kronika.rulesets.monastyr.engine.scene import in_brief
@@ -38,7 +38,19 @@ from kronika.rulesets.monastyr.traits.actions import ATTACK, OTHER_ACTIONS
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS, tell_action, tell_trait
 from kronika.rulesets.monastyr.traits.records import OtherAction
 from kronika_projections.document import Line, Span
-from kronika_projections.narration.sentences import sentence, tell_faces, tell_modifier, tell_trace
+from kronika_projections.narration.sentences import (
+    says,
+    sentence,
+    tell_faces,
+    tell_modifier,
+    tell_trace,
+)
+
+says(
+    Stalled,
+    N_("Stalemate: {rounds} rounds have changed nothing. The fight stays open."),
+    tone="warning",
+)
 
 
 @sentence(FightStarted, tone="strong")
@@ -104,14 +116,6 @@ def withdrawn(event: Withdrawn) -> str:
             return ""
         case _:
             assert_never(event.reason)
-
-
-@sentence(Stalled, tone="warning")
-def stalled(event: Stalled) -> str:
-    return _(
-        "Stalemate: {rounds} rounds have changed nothing. The fight stays open.",
-        rounds=event.rounds,
-    )
 
 
 @sentence(FightEnded, tone="strong")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import asdict
+
 from kronika.core import RULES, AnyEvent, Modifier, Origin, Throw, Trace, total
 from kronika.core.i18n import _, pgettext
 from kronika.core.ruleset import import_all, import_part, load_definitions, owner_of_topic
@@ -47,6 +49,11 @@ def sentence(
         return teller
 
     return register
+
+
+def says(kind: type[AnyEvent], text: str, *, tone: Tone = "plain", detail: bool = False) -> None:
+    """Register a sentence that is only an `N_` message, filled in from the event's fields."""
+    sentence(kind, tone=tone, detail=detail)(lambda event: _(text, **asdict(event)))
 
 
 def summary(

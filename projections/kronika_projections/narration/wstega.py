@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.characters.ranges import as_ranges
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
@@ -12,7 +12,9 @@ from kronika.rulesets.wstega import events
 from kronika.rulesets.wstega.events import Blow
 from kronika.rulesets.wstega.state import Effect, Extension, Fighter
 from kronika_projections.document import Line, Span
-from kronika_projections.narration.sentences import sentence, tell_faces, tell_trace
+from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
+
+says(events.FightResumed, N_("The fight {fight} goes on."), tone="strong")
 
 
 def tell_effect(extension: Extension) -> str:
@@ -72,11 +74,6 @@ def regrouped(event: events.Regrouped) -> str:
 @sentence(events.FightersLeft)
 def left(event: events.FightersLeft) -> str:
     return _("Leaving the fight {fight}: {names}.", fight=event.fight, names=_names(event.names))
-
-
-@sentence(events.FightResumed, tone="strong")
-def resumed(event: events.FightResumed) -> str:
-    return _("The fight {fight} goes on.", fight=event.fight)
 
 
 @sentence(events.FightersGaveUp)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from kronika.core import total
-from kronika.core.i18n import _, listed, ngettext
+from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.rulesets.realm.armies import events
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import UnitDesigned, UnitWithdrawn
@@ -15,7 +15,30 @@ from kronika.rulesets.realm.kingdoms import rules as words
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika_projections.document import Line
 from kronika_projections.maps.captions import tell_march, tell_step_cost
-from kronika_projections.narration.sentences import sentence, tell_modifier, tell_trace, working
+from kronika_projections.narration.sentences import (
+    says,
+    sentence,
+    tell_modifier,
+    tell_trace,
+    working,
+)
+
+says(service.ArmyDisbanded, N_("{army}: disbanded."))
+says(service.StrengthChanged, N_("{army}: HP {before} → {after}."))
+says(
+    service.UpkeepMissed,
+    N_("{army}: unpaid. Due: {due} BP; in the treasury: {treasury}; arrears: {arrears}."),
+    tone="warning",
+)
+says(service.ArrearsPaid, N_("{army}: arrears of {amount} BP are paid."), detail=True)
+says(service.ArmyTurnClosed, "", detail=True)
+says(events.ArmyDamaged, N_("{army}: HP {before} → {after}."), detail=True)
+says(events.ArmyRouted, N_("{army}: routed!"), tone="bad")
+says(events.ArmyDestroyed, N_("{army}: destroyed."), tone="bad")
+says(events.ArmyDeserted, N_("{army}: the soldiers desert, at Morale {morale}."), tone="bad")
+says(events.PotionUsed, N_("{army}: the potions go on this turn's bill."), detail=True)
+says(events.BattleJoined, N_("{army}: into battle."), detail=True)
+says(events.BattleLeft, N_("{army}: out of the battle."), detail=True)
 
 
 def tell_resources(held: Iterable[tuple[str, int]], mount_cr: str | None = None) -> str:
@@ -64,11 +87,6 @@ def recruited(event: service.ArmyRecruited) -> str:
     return _("{army}: the muster begins. {profile}.", army=_who(event), profile=_profile(event))
 
 
-@sentence(service.ArmyDisbanded)
-def disbanded(event: service.ArmyDisbanded) -> str:
-    return _("{army}: disbanded.", army=event.army)
-
-
 @sentence(service.ResourceGained)
 def resource_gained(event: service.ResourceGained) -> str:
     what = tell_resources([(event.resource, event.count)], event.mount_cr)
@@ -87,13 +105,6 @@ def resource_lost(event: service.ResourceLost) -> str:
             return _("{army}: equipment given up, {what}.", army=event.army, what=what)
         case _:
             assert_never(event.cause)
-
-
-@sentence(service.StrengthChanged)
-def strength_changed(event: service.StrengthChanged) -> str:
-    return _(
-        "{army}: HP {before} → {after}.", army=event.army, before=event.before, after=event.after
-    )
 
 
 @sentence(service.CommanderAppointed)
@@ -117,22 +128,6 @@ def special_rules_set(event: service.SpecialRulesSet) -> str:
     return _("{army}: no special rules from now on.", army=event.army)
 
 
-@sentence(service.UpkeepMissed, tone="warning")
-def upkeep_missed(event: service.UpkeepMissed) -> str:
-    return _(
-        "{army}: unpaid. Due: {due} BP; in the treasury: {treasury}; arrears: {arrears}.",
-        army=event.army,
-        due=event.due,
-        treasury=event.treasury,
-        arrears=event.arrears,
-    )
-
-
-@sentence(service.ArrearsPaid, detail=True)
-def arrears_paid(event: service.ArrearsPaid) -> str:
-    return _("{army}: arrears of {amount} BP are paid.", army=event.army, amount=event.amount)
-
-
 @sentence(service.RecoveryCapped, tone="accent")
 def recovery_capped(event: service.RecoveryCapped) -> str:
     if event.cap is None:
@@ -149,11 +144,6 @@ def readied(event: service.ArmyReadied) -> str:
     if event.before == "mustering":
         return _("{army}: the muster is complete.", army=event.army)
     return _("{army}: ready to fight again.", army=event.army)
-
-
-@sentence(service.ArmyTurnClosed, detail=True)
-def turn_closed(event: service.ArmyTurnClosed) -> str:
-    return ""
 
 
 def _overridden(army: str, what: str, before: object, after: object, reason: str) -> str:
@@ -199,13 +189,6 @@ def status_overridden(event: service.StatusOverridden) -> str:
     return _overridden(event.army, _("Status"), before, after, event.reason)
 
 
-@sentence(events.ArmyDamaged, detail=True)
-def damaged(event: events.ArmyDamaged) -> str:
-    return _(
-        "{army}: HP {before} → {after}.", army=event.army, before=event.before, after=event.after
-    )
-
-
 @sentence(events.ArmyHealed, tone="good")
 def healed(event: events.ArmyHealed) -> str:
     values = {"army": event.army, "before": event.before, "after": event.after}
@@ -241,23 +224,6 @@ def standoff_reached(event: events.StandoffReached) -> str:
     )
 
 
-@sentence(events.ArmyRouted, tone="bad")
-def routed(event: events.ArmyRouted) -> str:
-    return _("{army}: routed!", army=event.army)
-
-
-@sentence(events.ArmyDestroyed, tone="bad")
-def destroyed(event: events.ArmyDestroyed) -> str:
-    return _("{army}: destroyed.", army=event.army)
-
-
-@sentence(events.ArmyDeserted, tone="bad")
-def deserted(event: events.ArmyDeserted) -> str:
-    return _(
-        "{army}: the soldiers desert, at Morale {morale}.", army=event.army, morale=event.morale
-    )
-
-
 @sentence(events.MarchOrdered)
 def march_ordered(event: events.MarchOrdered) -> str:
     if not event.waypoints:
@@ -288,11 +254,6 @@ def tactic_learnt(event: events.TacticLearnt) -> str:
     return _("{army}: a new tactic, {tactic}.", army=event.army, tactic=TACTICS.name(event.tactic))
 
 
-@sentence(events.PotionUsed, detail=True)
-def potion_used(event: events.PotionUsed) -> str:
-    return _("{army}: the potions go on this turn's bill.", army=event.army)
-
-
 @sentence(events.EngineLost, tone="warning")
 def engine_lost(event: events.EngineLost) -> str:
     return ngettext(
@@ -301,16 +262,6 @@ def engine_lost(event: events.EngineLost) -> str:
         event.left,
         army=event.army,
     )
-
-
-@sentence(events.BattleJoined, detail=True)
-def battle_joined(event: events.BattleJoined) -> str:
-    return _("{army}: into battle.", army=event.army)
-
-
-@sentence(events.BattleLeft, detail=True)
-def battle_left(event: events.BattleLeft) -> str:
-    return _("{army}: out of the battle.", army=event.army)
 
 
 def tell_needs(design: UnitDesign) -> str:

@@ -11,7 +11,7 @@ from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
 from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Participant
-from kronika_projections.narration.sentences import sentence, tell_faces, tell_trace
+from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
 
 _ATTACKS = {
     "attack": N_("attack"),
@@ -25,6 +25,9 @@ _CHECKS = {
     "withdraw": N_("Morale check to withdraw"),
     "pursuit": N_("Morale check to stop a withdrawal"),
 }
+
+
+says(events.ArmyFoundAbsent, N_("{army}: no longer on the field."), tone="warning")
 
 
 def tell_fate(fate: Fate) -> str:
@@ -237,11 +240,6 @@ def round_fought(event: events.RoundFought) -> str:
     if event.phase == "ranged":
         return _("Round {round}, at range. {deeds}. HP: {hp}.", **values)
     return _("Round {round}. {deeds}. HP: {hp}.", **values)
-
-
-@sentence(events.ArmyFoundAbsent, tone="warning")
-def found_absent(event: events.ArmyFoundAbsent) -> str:
-    return _("{army}: no longer on the field.", army=event.army)
 
 
 @sentence(events.ResultOverridden, tone="accent")

@@ -10,7 +10,9 @@ from kronika.rulesets.realm.fog.events import (
     HexesCharted,
     KnowledgeEvent,
 )
-from kronika_projections.narration.sentences import sentence
+from kronika_projections.narration.sentences import says, sentence
+
+says(EncounterReported, "", detail=True)
 
 
 def _who(event: KnowledgeEvent) -> str:
@@ -42,8 +44,3 @@ def sighted(event: ArmiesSighted) -> str:
 @sentence(ArmiesEncountered, detail=True)
 def encountered(event: ArmiesEncountered) -> str:
     return ""  # the battle tells it
-
-
-@sentence(EncounterReported, detail=True)
-def encounter_reported(event: EncounterReported) -> str:
-    return ""

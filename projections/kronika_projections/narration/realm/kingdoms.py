@@ -45,7 +45,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
 )
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
 from kronika_projections.document import Line
-from kronika_projections.narration.sentences import sentence, summary, tell_faces, tell_trace
+from kronika_projections.narration.sentences import says, sentence, summary, tell_faces, tell_trace
 
 CAUSES: dict[Cause, str] = {
     "opening": N_("opening balance"),
@@ -68,6 +68,11 @@ CAUSES: dict[Cause, str] = {
 }
 
 _MOST_LISTED = 20
+
+
+says(ArmyEnlisted, N_("{kingdom}: on the roster: {army}; soldiers: {soldiers}."), detail=True)
+says(ArmyDischarged, N_("{kingdom}: off the roster: {army}."), detail=True)
+says(LimitsRenewed, N_("{kingdom}: the turn's limits start afresh."), detail=True)
 
 
 @sentence(KingdomAdded, tone="strong")
@@ -145,21 +150,6 @@ def stance_offered(event: StanceOffered) -> str:
         stance=stance_names()[event.stance],
         turn=event.turn + 1,
     )
-
-
-@sentence(ArmyEnlisted, detail=True)
-def army_enlisted(event: ArmyEnlisted) -> str:
-    return _(
-        "{kingdom}: on the roster: {army}; soldiers: {soldiers}.",
-        kingdom=event.kingdom,
-        army=event.army,
-        soldiers=event.soldiers,
-    )
-
-
-@sentence(ArmyDischarged, detail=True)
-def army_discharged(event: ArmyDischarged) -> str:
-    return _("{kingdom}: off the roster: {army}.", kingdom=event.kingdom, army=event.army)
 
 
 @sentence(LossSuffered, tone="bad")
@@ -276,11 +266,6 @@ def limit_used(event: LimitUsed) -> str:
         used=event.used,
         most=event.most,
     )
-
-
-@sentence(LimitsRenewed, detail=True)
-def limits_renewed(event: LimitsRenewed) -> str:
-    return _("{kingdom}: the turn's limits start afresh.", kingdom=event.kingdom)
 
 
 def _hex(event: HexGained | HexLost) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Sentences for players' orders."""
 
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.orders.state import (
     MessageSent,
     OrderFailed,
@@ -9,7 +9,11 @@ from kronika.rulesets.realm.orders.state import (
     OrdersWithdrawn,
     in_this_language,
 )
-from kronika_projections.narration.sentences import sentence
+from kronika_projections.narration.sentences import says, sentence
+
+says(OrdersWithdrawn, N_("{kingdom}: the orders for turn {turn} are withdrawn."))
+says(OrdersOpened, N_("{kingdom}: the orders for turn {turn} are carried out."), tone="strong")
+says(MessageSent, N_("{kingdom}, to the game master: {text}"), tone="accent")
 
 
 @sentence(OrdersSubmitted)
@@ -18,24 +22,6 @@ def submitted(event: OrdersSubmitted) -> str:
     if event.version == 1:
         return _("{kingdom}: orders for turn {turn} are in.", **values)
     return _("{kingdom}: version {version} replaces the orders for turn {turn}.", **values)
-
-
-@sentence(OrdersWithdrawn)
-def withdrawn(event: OrdersWithdrawn) -> str:
-    return _(
-        "{kingdom}: the orders for turn {turn} are withdrawn.",
-        kingdom=event.kingdom,
-        turn=event.turn,
-    )
-
-
-@sentence(OrdersOpened, tone="strong")
-def opened(event: OrdersOpened) -> str:
-    return _(
-        "{kingdom}: the orders for turn {turn} are carried out.",
-        kingdom=event.kingdom,
-        turn=event.turn,
-    )
 
 
 @sentence(OrderFailed, tone="warning")
@@ -47,8 +33,3 @@ def failed(event: OrderFailed) -> str:
         text=event.text,
         problem=in_this_language(event.refusal),
     )
-
-
-@sentence(MessageSent, tone="accent")
-def message_sent(event: MessageSent) -> str:
-    return _("{kingdom}, to the game master: {text}", kingdom=event.kingdom, text=event.text)
