@@ -1,8 +1,8 @@
-"""Reading what is said for a fighter: `NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N]`."""
+"""What is said for a fighter: `NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N]`."""
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from kronika.core import BadInput
@@ -31,6 +31,26 @@ def read_orders(
     words: Sequence[str] | None, *, answering: bool = False
 ) -> tuple[FenceDeclaration, ...]:
     return tuple(_Reader(name, said, answering).order() for name, said in split_parts(words or ()))
+
+
+def write_orders(orders: Sequence[FenceDeclaration]) -> Iterator[object]:
+    for one in orders:
+        yield from (f"{one.name}:", one.action, one.choice)
+        clauses = [
+            ("on", one.target),
+            *(("with", trait) for trait in one.traits),
+            ("", one.faces),
+            ("", one.pair and "{}/{}".format(*one.pair)),
+            ("", one.successes is not None and f"ks={one.successes}"),
+            ("", one.count is not None and f"count={one.count}"),
+            ("endurance", one.endurance),
+            ("shot", one.shot),
+            ("stray", one.stray is not None and str(one.stray)),
+            *(("near", who) for who in (("none",) if one.near == () else one.near or ())),
+        ]
+        for keyword, said in clauses:
+            if said:
+                yield from (keyword, *said) if isinstance(said, tuple) else (keyword, said)
 
 
 class _Reader:

@@ -1,8 +1,11 @@
-"""Reading what is said for a fighter in a clash: his faces, or whom he wounds."""
+"""What is said for a fighter in a clash: his faces, or whom he wounds."""
+
+from collections.abc import Iterator, Sequence
 
 from kronika.core import BadInput
 from kronika.core.names import fold
 from kronika.core.notation import split_parts
+from kronika.rulesets.wstega.commands.throws import ClashDie, DuelDice
 from kronika.rulesets.wstega.commands.wounds import ClashChoice
 
 _WOUND, _PUSH, _NONE = ("on",), ("push", "odepchniecie"), ("none", "nikt", "nic")
@@ -14,6 +17,20 @@ def face_words(words: list[str]) -> list[str]:
 
 def read_choices(words: list[str] | None) -> tuple[ClashChoice, ...]:
     return tuple(_choice(name, rest) for name, rest in split_parts(words or []))
+
+
+def write_duel_dice(dice: Sequence[DuelDice]) -> Iterator[object]:
+    return (word for one in dice for word in (f"{one.name}:", *one.faces))
+
+
+def write_dice(dice: Sequence[ClashDie]) -> Iterator[object]:
+    return (word for die in dice for word in (f"{die.name}:", die.face))
+
+
+def write_choices(choices: Sequence[ClashChoice]) -> Iterator[str]:
+    for one in choices:
+        said = [*(one.targets and ("on", *one.targets)), *(one.pushes and ("push", *one.pushes))]
+        yield from (f"{one.name}:", *(said or ["none"]))
 
 
 def _choice(name: str, words: list[str]) -> ClashChoice:

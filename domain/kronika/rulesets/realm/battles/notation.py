@@ -1,4 +1,6 @@
-"""Reading what is said for an army in a round: its choices, its target and its dice."""
+"""What is said for an army in a round: its choices, its target and its dice."""
+
+from collections.abc import Sequence
 
 from kronika.core import BadInput
 from kronika.core.names import fold
@@ -16,6 +18,7 @@ _DICE_WORDS: dict[str, Purpose] = {
     **dict.fromkeys(("pursuit", "pogon"), "pursuit"),
     "morale": "morale",
 }
+_WORD_FOR = {purpose: word for word, purpose in reversed(_DICE_WORDS.items())}
 _ONE_FACE: tuple[Purpose, ...] = ("order", "morale", "ambush")
 
 
@@ -41,6 +44,15 @@ def read_declaration(army: str, words: list[str]) -> BattleDeclaration:
         else:
             choices.append(word)
     return BattleDeclaration(army, tuple(choices), target, tuple(dice))
+
+
+def write_declarations(parts: Sequence[BattleDeclaration]) -> list[object]:
+    words: list[object] = []
+    for part in parts:
+        words += [f"{part.army}:", *part.words, *(("on", part.target) if part.target else ())]
+        for purpose, faces in part.dice:
+            words += [_WORD_FOR.get(purpose), *faces]
+    return words
 
 
 def _incomplete(army: str, word: str, missing: str) -> BadInput:
