@@ -9,18 +9,19 @@ import msgspec
 import typer
 
 from kronika.campaign import Campaign
-from kronika.core import BadInput, Command, Query, World
+from kronika.core import BadInput, Command, Event, Query, World
 from kronika.core.i18n import N_
 from kronika.formats.output import CAMPAIGN_SUFFIX
 from kronika.formats.text import decode_text, read_bytes
 from kronika.journal.replay import Replay
 from kronika.journal.timeline import Timeline
 from kronika_cli.parsing.options import Options, check_options
-from kronika_projections.document import Block
-from kronika_projections.views.presenters import T
+from kronika_projections.document import Block, Line, Tone
+from kronika_projections.views.presenters import T, present
 
 if TYPE_CHECKING:
     from kronika_cli.session import Session
+    from kronika_projections.viewpoint import Viewpoint
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -78,6 +79,17 @@ class Call:
             check_options(Options(as_kingdom=self.options.as_kingdom), frozenset(), self.parsing)
         return self.session.campaign
 
+    @property
+    def view(self) -> "Viewpoint":
+        """What --at, --as-recorded and --as say."""
+        given = self.options
+        return {"at": given.at, "as_recorded": given.as_recorded, "as_kingdom": given.as_kingdom}
+
+    def reply(self, result: object, json: object = None) -> "Reply":
+        """A result as its presenter shows it. `json` is what --json prints, if not the result."""
+        details = self.options.verbose
+        return Reply(result if json is None else json, lambda: present(result, details=details))
+
     def replay(self) -> Replay:
         """The whole state at the moment that --at names."""
         return self.campaign.replay(self.options.at, as_recorded=self.options.as_recorded)
@@ -88,16 +100,10 @@ class Call:
 
     def world(self) -> World:
         """The state at that moment, cut down to what the kingdom that --as names knows."""
-        options = self.options
-        return self.campaign.world(
-            options.at, as_recorded=options.as_recorded, as_kingdom=options.as_kingdom
-        )
+        return self.campaign.world(**self.view)
 
     def ask(self, query: Query[T]) -> T:
-        options = self.options
-        return self.campaign.ask(
-            query, at=options.at, as_recorded=options.as_recorded, as_kingdom=options.as_kingdom
-        )
+        return self.campaign.ask(query, **self.view)
 
     def path(self, text: str) -> Path:
         """Every path that a user names goes through here."""
@@ -139,3 +145,19 @@ class Reply(msgspec.Struct, frozen=True):
     blocks: Callable[[], Iterable[Block]]  # what people read; called only if they will
     status: int = 0
     rolled: bool = False  # it shows dice that the program has just rolled
+
+    def closing(self, text: str, tone: Tone = "muted") -> "Reply":
+        """With a last line of the shell's own, unless that is empty."""
+        ending = [Line(text, tone)] if text else []
+        return msgspec.structs.replace(self, blocks=lambda: [*self.blocks(), *ending])
+
+
+def fields_of(result: msgspec.Struct) -> dict[str, object]:
+    """For --json, where an event is given with its topic."""
+
+    def with_topics(value: object) -> object:
+        if isinstance(value, list | tuple) and value and isinstance(value[0], Event):
+            return [{"topic": event.topic, "data": event} for event in value]
+        return value
+
+    return {name: with_topics(value) for name, value in msgspec.structs.asdict(result).items()}

@@ -9,18 +9,17 @@ from typing import Any
 import msgspec
 
 from kronika.campaign import Campaign
-from kronika.core import AnyEvent, BadInput, Command, FileProblem, Query
+from kronika.core import BadInput, Command, FileProblem, Query
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.reasons import system_reason
 from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.journal.codec import DamagedLog
 from kronika.journal.verification import check_log
+from kronika.outcomes import Outcome, Preview
 from kronika_cli.handlers import Call, Reply, Request, Task
 from kronika_cli.parsing.options import READING, WRITING, Options, check_options, split_options
 from kronika_cli.parsing.router import parse, route
-from kronika_projections.document import Block, Line
-from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.presenters import present
 
 
@@ -151,22 +150,12 @@ class Session:
         if options.dry_run:
             preview = self.campaign.preview(command)
             extra = {"dry_run": True, "needs_dice": preview.needs_dice}
-            ending = [_("The rest depends on dice that are not rolled yet.")] * preview.needs_dice
-            return _told(
-                preview.result,
-                extra,
-                preview.events,
-                preview.notes,
-                options,
-                [*ending, dry_run_note()],
-            )
+            return _told(preview, extra, options).closing(dry_run_note())
         with self._signed_by(options.author):
             outcome = self.campaign.do(
                 command, label=options.label, why=options.why, reroll=options.reroll, line=line
             )
-        reply = _told(
-            outcome.result, {"operation": outcome.operation}, outcome.events, outcome.notes, options
-        )
+        reply = _told(outcome, {"operation": outcome.operation}, options)
         return msgspec.structs.replace(reply, rolled=outcome.rolled)
 
     @contextmanager
@@ -201,22 +190,10 @@ def _reply(result: object) -> Reply:
     return result if isinstance(result, Reply) else Reply(result, lambda: present(result))
 
 
-def _told(
-    result: object,
-    extra: dict[str, Any],
-    events: Sequence[AnyEvent],
-    notes: Sequence[str],
-    options: Options,
-    ending: Sequence[str] = (),
-) -> Reply:
-    def blocks() -> Iterator[Block]:
-        yield from narrate(events, details=options.verbose)
-        yield from present(result)
-        yield from (Line(note, "warning") for note in notes)
-        yield from (Line(text, "muted") for text in ending)
-
-    fields = {} if result is None else msgspec.to_builtins(result, str_keys=True)
-    return Reply(fields | extra | ({"notes": notes} if notes else {}), blocks)
+def _told(done: Outcome[Any] | Preview[Any], extra: dict[str, Any], options: Options) -> Reply:
+    fields = {} if done.result is None else msgspec.to_builtins(done.result, str_keys=True)
+    notes = {"notes": done.notes} if done.notes else {}
+    return Reply(fields | extra | notes, lambda: present(done, details=options.verbose))
 
 
 def _campaigns_here() -> list[Path]:

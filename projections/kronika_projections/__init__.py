@@ -9,27 +9,49 @@ from typing import TYPE_CHECKING
 from kronika.core import ERROR_TABLES
 
 if TYPE_CHECKING:
-    from kronika_projections import stats
+    from kronika_projections import stats, why
     from kronika_projections.chronicle.book import write_chronicle
-    from kronika_projections.library import connect, query
+    from kronika_projections.library import render
+    from kronika_projections.reports.digest import turn_digest
+    from kronika_projections.reports.turn import record_sent, turn_report
+    from kronika_projections.sql import as_csv, connect, list_views, query
+    from kronika_projections.statistics.topics import statistic
     from kronika_projections.warehouse.history import History
     from kronika_projections.warehouse.queries import QueryResult
 
 ERROR_TABLES.append(__name__)
-__all__ = ["History", "QueryResult", "connect", "query", "stats", "write_chronicle"]
+__all__ = [
+    "History",
+    "QueryResult",
+    "as_csv",
+    "connect",
+    "list_views",
+    "query",
+    "record_sent",
+    "render",
+    "statistic",
+    "stats",
+    "turn_digest",
+    "turn_report",
+    "why",
+    "write_chronicle",
+]
 
 _HOMES = {
     "History": "warehouse.history",
     "QueryResult": "warehouse.queries",
-    "connect": "library",
-    "query": "library",
+    **dict.fromkeys(("as_csv", "connect", "list_views", "query"), "sql"),
+    **dict.fromkeys(("record_sent", "turn_report"), "reports.turn"),
+    "render": "library",
+    "statistic": "statistics.topics",
+    "turn_digest": "reports.digest",
     "write_chronicle": "chronicle.book",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name == "stats":
-        return import_module(f"{__name__}.stats")
+    if name in ("stats", "why"):
+        return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -24,6 +24,12 @@ class Link(Span, frozen=True):
     anchor: str = ""
 
 
+class OperationLink(Span, frozen=True):
+    """It mentions an operation, to which a page can lead."""
+
+    operation: int = 0
+
+
 class Heading(msgspec.Struct, frozen=True):
     text: str
     level: int = 1
@@ -60,6 +66,10 @@ class Verbatim(msgspec.Struct, frozen=True):
 
 
 Block = Heading | Line | Facts | Table | Verbatim
+
+
+class Document(tuple[Block, ...]):
+    """The finished text of a result, such as a report. What it is made of is not public."""
 
 
 def cell_span(cell: object) -> Span:

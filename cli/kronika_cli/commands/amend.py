@@ -1,30 +1,21 @@
 """`amend`."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from kronika.core import BadInput, Command
-from kronika.core.i18n import N_, _, ngettext
+from kronika.core.i18n import N_, _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
-from kronika.history.amend.amendment import Amendment, Revised, find_die
-from kronika.journal.log import Log
-from kronika.rulesets.realm.orders.state import OrderFailed
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
-from kronika_cli.history_views import event_json, told_warnings
+from kronika.history.amend.amendment import Amendment, find_die
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, fields_of, first_word, handler
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.parsing.router import parse, route
-from kronika_projections.document import Block, Heading, Line, Span
-from kronika_projections.narration.revisions import retold
-from kronika_projections.narration.sentences import tell
-from kronika_projections.views.differences import difference_blocks
+from kronika_projections.views.amendments import amendment_blocks
 
 first_word("amend", HISTORY)
-
-_MOST_COMMANDS_RETOLD = 6
 
 
 @handler(
@@ -93,11 +84,15 @@ def amend(
                 line=line,
                 progress=progress,
             )
-        return Reply(
+        reply = Reply(
             _as_json(amendment),
             lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),
             rolled=amendment.operation is not None,
         )
+        if amendment.operation is not None:
+            return reply
+        flags = "--apply --drop" if amendment.dropped else "--apply"
+        return reply.closing(_("This is a preview. Add {flags} to write it.", flags=flags))
 
     return Task(run, WRITING - {"reroll"})
 
@@ -120,100 +115,13 @@ def _die(call: Call, operation: str, text: str) -> tuple[int, int]:
 
 
 def _as_json(amendment: Amendment) -> dict[str, object]:
-    def revised(one: Revised) -> dict[str, object]:
-        return {
-            "operation": one.operation,
-            "old_line": one.old_line,
-            "new_line": one.new_line,
-            "old_events": [event_json(event) for event in one.old_events],
-            "new_events": [event_json(event) for event in one.new_events],
-            "refusal": one.refusal,
-            "code_changed": one.code_changed,
-        }
-
     return {
         "operation": amendment.operation,
         "applied": amendment.operation is not None,
         "target": amendment.target,
-        "revised": [revised(one) for one in amendment.revised],
+        "revised": [fields_of(one) for one in amendment.revised],
         "dropped": [one.operation for one in amendment.dropped],
         "differences": amendment.differences,
         "told": amendment.told,
         "needs_dice": amendment.needs_dice,
     }
-
-
-def _retold_commands(amendment: Amendment, details: bool) -> Iterator[Block]:
-    kept = [one for one in amendment.revised if one.refusal is None]
-    kept = kept[:1] + [one for one in kept[1:] if one.old_events != one.new_events]
-    shown = 0
-    for one in kept:
-        if shown == _MOST_COMMANDS_RETOLD and not details:
-            break
-        lines = retold(one.old_events, one.new_events, details=details)
-        if lines or not shown:
-            yield Heading(_title(one), 2)
-            yield from lines
-            shown += 1
-    if not details and (hidden := len(kept) - shown):
-        more = ngettext(
-            "… and {n} more command changes; -v shows it.",
-            "… and {n} more commands change; -v shows them.",
-            hidden,
-        )
-        yield Line(more, "muted")
-
-
-def _failing_orders(amendment: Amendment) -> Iterator[Line]:
-    """A player's order fails within its turn's end, so no command is dropped for it."""
-    for one in amendment.revised:
-        failed = {(e.kingdom, e.text) for e in one.old_events if isinstance(e, OrderFailed)}
-        for event in one.new_events:
-            if isinstance(event, OrderFailed) and (event.kingdom, event.text) not in failed:
-                turn = Span(_("Turn {turn}", turn=event.turn) + ". ", "strong")
-                yield Line([turn, *tell(event).spans()], indent=1)
-
-
-def amendment_blocks(amendment: Amendment, log: Log, *, details: bool) -> Iterator[Block]:
-    yield from _retold_commands(amendment, details)
-    if failing := list(_failing_orders(amendment)):
-        yield Heading(_("Players' orders that would now fail"))
-        yield from failing
-    if amendment.dropped:
-        yield Heading(_("No longer possible"))
-        for one in amendment.dropped:
-            yield Line(f"{one.operation}  {one.old_line}", "bad", 1)
-            yield Line(one.refusal or "", indent=2)
-    if by_code := [str(one.operation) for one in amendment.revised if one.code_changed]:
-        yield Heading(_("Changed by newer code, apart from this amendment"))
-        yield Line(
-            _("Operations {numbers}: `audit` shows how.", numbers=", ".join(by_code)), "warning"
-        )
-    if amendment.needs_dice:
-        yield Line(_("The rest depends on dice that are not rolled yet."), "muted")
-    elif amendment.differences:
-        yield Heading(_("The present, before and after"))
-        yield from difference_blocks(amendment.differences, log)
-    else:
-        yield from (Line(), Line(_("The present state stays as it is.")))
-    yield Line()
-    yield from told_warnings(amendment.told)
-    if amendment.operation is not None:
-        yield Line(
-            _(
-                "Amended, as operation {number}. `undo` restores the original.",
-                number=amendment.operation,
-            ),
-            "good",
-        )
-    else:
-        flags = "--apply --drop" if amendment.dropped else "--apply"
-        yield Line(_("This is a preview. Add {flags} to write it.", flags=flags), "muted")
-
-
-def _title(one: Revised) -> str:
-    if one.old_line is None:
-        return _("Inserted: {line}", line=one.new_line)
-    if one.new_line is None:
-        return _("Removed, {number}: {line}", number=one.operation, line=one.old_line)
-    return f"{one.operation}  {one.new_line}"

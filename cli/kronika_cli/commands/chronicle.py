@@ -11,9 +11,10 @@ from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
 from kronika_cli.output.destination import format_named
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
-from kronika_cli.parsing.turn_ranges import TurnRange, turn_range
+from kronika_cli.parsing.turn_ranges import TurnRange
 from kronika_projections.document import Block, Line, Verbatim
 from kronika_projections.rendering.formats import Format, text_file
+from kronika_projections.statistics.queries import turn_range
 
 first_word("chronicle", NUMBERS)
 

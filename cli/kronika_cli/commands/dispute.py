@@ -1,6 +1,5 @@
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Context, Option
 
 from kronika.core import BadInput
@@ -13,15 +12,14 @@ from kronika.rulesets.common.disputes import (
     ListDisputes,
     OpenDispute,
     SettleDispute,
-    ShowDispute,
     Verdict,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, fields_of, first_word, handler
 from kronika_cli.output.destination import Destination, FormatOption, OutputOption
 from kronika_cli.parsing.options import READING
-from kronika_projections.explanations.disputes import write_up
 from kronika_projections.rendering.formats import render_as
+from kronika_projections.views.disputes import dispute_write_up
 
 first_word(
     "dispute", HISTORY, N_("Record a complaint and its verdict, and write it up for the players.")
@@ -126,14 +124,11 @@ def show(
     destination = Destination.of(format, output)
 
     def run(call: Call) -> Reply:
-        viewer = call.world().viewer
-        if sum(map(bool, (viewer, public, everything))) > 1:
-            raise BadInput.of("write-up-readers")
-        dispute = call.ask(ShowDispute(name))
-        readers = (viewer,) if viewer else () if public else dispute.parties
-        blocks = list(write_up(call.timeline(), name, None if everything else readers))
-        fields = msgspec.structs.asdict(dispute)
-        return destination.reply(call, fields | {"text": render_as(blocks, "text")}, lambda: blocks)
+        found = dispute_write_up(
+            call.campaign, name, public=public, everything=everything, **call.view
+        )
+        json = fields_of(found.dispute) | {"text": render_as(found.document, "text")}
+        return destination.deliver(call, call.reply(found, json))
 
     return Task(run, READING)
 

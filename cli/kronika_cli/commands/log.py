@@ -3,36 +3,42 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import count
 from typing import Annotated
 
 import msgspec
 from typer import Argument, Option
 
 from kronika.campaign import Campaign
-from kronika.core import Aggregate, AnyEvent, BadInput, World
+from kronika.core import Aggregate, BadInput, World
 from kronika.core.i18n import N_, _
 from kronika.history.audit import Finding, FindingKind, audit
 from kronika.history.differences import Difference, differences, streams_between
-from kronika.history.log_lines import LogFilter, LogLine, LogPage, log_line, read_log, versions_of
+from kronika.history.log_lines import LogFilter, read_log
 from kronika.history.rounds import entered_name
 from kronika.journal.log import Log
-from kronika.journal.references import find_operation, turn_not_played
+from kronika.journal.references import turn_not_played
 from kronika.journal.replay import END_OF_TIME, Replay, digest, live_state
-from kronika.journal.timeline import Happening, throws_in
-from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, Task, first_word, handler
-from kronika_cli.history_views import event_json
+from kronika_cli.handlers import (
+    CAMPAIGN,
+    HISTORY,
+    Call,
+    Reply,
+    Task,
+    fields_of,
+    first_word,
+    handler,
+)
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import PAST, READING
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
+from kronika_projections.document import Block, Facts, Heading, Line
 from kronika_projections.narration.revisions import retold
-from kronika_projections.narration.sentences import narrate, tell_purpose
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.differences import difference_blocks
+from kronika_projections.views.log import operation_account
 
 first_word("log", HISTORY)
 
 Name = str | None
-_LONGEST_LINE_LISTED = 160
 
 first_word("state", CAMPAIGN)
 
@@ -105,7 +111,9 @@ def log(
                 raise BadInput.of("known-log")
             return _known(call, viewer, turn, army or "", kind)
         if operation is not None:
-            return _one(call, operation)
+            account = operation_account(call.campaign, operation, **call.view)
+            versions = [fields_of(one) for one in account.versions]
+            return call.reply(account, fields_of(account.line) | {"versions": versions})
         subjects = {"fight": fight, "character": character, "kingdom": kingdom, "army": army}
         timeline = call.timeline()
         wanted = LogFilter(
@@ -117,7 +125,10 @@ def log(
             before=before,
         )
         page = read_log(timeline, wanted, limit if limit > 0 else timeline.moment.recorded)
-        return Reply(page, lambda: _page(page))
+        if not page.more:
+            return call.reply(page)
+        older = _("`log --before {number}` shows older ones.", number=page.operations[0].operation)
+        return call.reply(page).closing(older)
 
     return Task(run, READING)
 
@@ -126,117 +137,8 @@ def _known(call: Call, kingdom: str, turn: int | None, army: str, kind: str) -> 
     from kronika_projections.reports.known_log import known_log, known_log_blocks
 
     turns = known_log(call.timeline(), kingdom, turn, army=army, kind=kind)
-    listed = [{"turn": one.turn, "events": list(map(event_json, one.events))} for one in turns]
+    listed = [fields_of(one) for one in turns]
     return Reply({"turns": listed}, lambda: known_log_blocks(turns, details=call.options.verbose))
-
-
-def _page(page: LogPage) -> Iterator[Block]:
-    if not page.operations:
-        yield Line(_("No operation matches."))
-        return
-    yield Table(
-        [_("Op"), _("Turn"), _("When"), _("Who"), _("Command"), _("Remarks")],
-        [
-            [
-                one.operation,
-                one.turn,
-                _when(one),
-                one.author,
-                _command(one),
-                "; ".join(remarks(one)),
-            ]
-            for one in page.operations
-        ],
-    )
-    if page.more:
-        oldest = page.operations[0].operation
-        yield Line(_("`log --before {number}` shows older ones.", number=oldest), "muted")
-
-
-def _when(line: LogLine) -> str:
-    return line.time[:16].replace("T", " ")
-
-
-def command_text(line: LogLine) -> str:
-    if line.kind in ("undo", "redo"):
-        return " ".join([line.kind, *map(str, line.concerns)])
-    return line.line or line.kind
-
-
-def _command(line: LogLine) -> Span:
-    text = command_text(line)
-    text = text if len(text) <= _LONGEST_LINE_LISTED else f"{text[:_LONGEST_LINE_LISTED]}…"
-    if line.fate in ("undone", "dropped"):
-        return Span(text, "muted")
-    return Span(text, "plain" if line.kind == "play" else "warning")
-
-
-def remarks(line: LogLine) -> Iterator[str]:
-    if line.label:
-        yield f"[{line.label}]"
-    if line.fate == "amended":
-        yield _("amended by {number}", number=line.by)
-    elif line.fate == "dropped":
-        yield _("dropped by {number}", number=line.by)
-    elif line.fate == "undone":
-        yield _("undone by {number}", number=line.by)
-    if line.reroll:
-        yield _("fresh dice")
-    if line.why:
-        yield _("“{text}”", text=line.why)
-
-
-def _one(call: Call, reference: str) -> Reply:
-    timeline = call.timeline()
-    operation = find_operation(timeline.log, reference)
-    line = log_line(timeline, operation)
-    versions = versions_of(timeline, operation)
-    voided = timeline.standing.voided_by
-
-    def blocks() -> Iterator[Block]:
-        yield Heading(f"{line.operation}  {command_text(line)}")
-        facts = [(_("Turn"), line.turn), (_("When"), _when(line)), (_("Who"), line.author)]
-        notes = "; ".join(remarks(line))
-        yield Facts([*facts, *([(_("Remarks"), notes)] if notes else [])])
-        for version in versions:
-            yield _version_title(version, voided.get(version.move.id)) if versions[1:] else Line()
-            yield from narrate(version.events, details=True)
-            if version.move.id not in voided:
-                yield from _numbered_dice(version.events)
-
-    listed = [
-        {
-            "operation": version.move.operation,
-            "line": version.move.line,
-            "live": version.move.id not in voided,
-            "events": [event_json(event) for event in version.events],
-        }
-        for version in versions
-    ]
-    return Reply(msgspec.structs.asdict(line) | {"versions": listed}, blocks)
-
-
-def _version_title(version: Happening, voided_by: int | None) -> Heading:
-    values = {"number": version.move.operation, "line": version.move.line}
-    if voided_by is None:
-        return Heading(_("As it stands, from operation {number}: {line}", **values), 2)
-    return Heading(_("Set aside, from operation {number}: {line}", **values), 2)
-
-
-def _numbered_dice(events: list[AnyEvent]) -> Iterator[Block]:
-    numbers = count(1)
-    rows = [
-        [
-            throw.roller,
-            throw.slot.round,
-            tell_purpose(throw.slot.purpose),
-            "  ".join(f"{next(numbers)}={face}" for face in throw.faces),
-        ]
-        for throw in throws_in(events)
-    ]
-    if rows:
-        yield Heading(_("Its dice, numbered for `amend OP --die NUMBER=FACE`"), 2)
-        yield Table([_("Who"), _("Round"), _("For"), _("Dice")], rows)
 
 
 @handler(
@@ -359,14 +261,7 @@ def audit_(turn: Annotated[int | None, Option(help=N_("Only this turn."))] = Non
             raise turn_not_played(turn or 0)
         with progress_bar(_("Auditing")) as progress:
             findings = audit(timeline, span, progress)
-        as_json = [
-            msgspec.structs.asdict(one)
-            | {
-                "recorded": [*map(event_json, one.recorded)],
-                "instead": [*map(event_json, one.instead)],
-            }
-            for one in findings
-        ]
+        as_json = [fields_of(one) for one in findings]
         return Reply({"findings": as_json}, lambda: _blocks(findings, call.options.verbose))
 
     return Task(run, PAST)

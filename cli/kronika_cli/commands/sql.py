@@ -1,19 +1,21 @@
+"""`sql`: a query's rows on the screen or in a file, and the list of views."""
+
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from typer import Argument, Option
 
-from kronika.core import BadInput, Refusal
-from kronika.core.i18n import N_, _, ngettext
-from kronika.formats.tables import csv_text
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
-from kronika_cli.histories import history_of
+from kronika.core import BadInput
+from kronika.core.i18n import N_, _
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, fields_of, first_word, handler
+from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
-from kronika_projections.document import Block, Facts, Line, Span, Table, Verbatim
+from kronika_projections.document import Line, Verbatim
+from kronika_projections.views.presenters import present
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
@@ -21,8 +23,6 @@ if TYPE_CHECKING:
 
 first_word("sql", NUMBERS)
 
-_ROWS_ON_SCREEN = 200
-_WRAPS_WELL = 20
 _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 
@@ -59,66 +59,87 @@ def sql(
         raise BadInput.of("export-format", path=output, choices=", ".join(_SUFFIXES))
 
     def run(call: Call) -> Reply:
+        from kronika_projections.warehouse.history import History
+
         text = call.read_text(file) if file else query
-        with history_of(call) as history:
+        with (
+            progress_bar(_("Reading the log")) as progress,
+            History(call.campaign, progress=progress, **call.view) as history,
+        ):
             if not file and not text.strip():
-                return _export_all(call, history, output) if output else _schema(history)
+                return _export_all(call, history, output) if output else _views(call, history)
             request = _Request(history, text, limit, timeout)
             if output:
                 return _written(call, {output: request.as_file(PurePath(output).suffix.lower())})
-            result = request.run(whole=csv)
-        if csv:
-            return Reply(result, lambda: [Verbatim(_csv(result))])
-        return Reply(result, lambda: _table(result, limit or _ROWS_ON_SCREEN))
+            return request.as_csv() if csv else request.as_table()
 
     return Task(run, READING)
 
 
-class _Request:
-    def __init__(self, history: "History", sql: str, limit: int | None, timeout: int | None):
-        from kronika_projections.warehouse.queries import DEFAULT_SECONDS
+class _Request(NamedTuple):
+    """DuckDB is imported only once a query is run, so that `help` starts quickly."""
 
-        self.history, self.sql, self.limit = history, sql, limit
-        self.timeout = DEFAULT_SECONDS if timeout is None else timeout
+    history: "History"
+    sql: str
+    limit: int | None = None
+    timeout: int | None = None
 
-    def run(self, *, whole: bool) -> "QueryResult":
-        """`whole` is for a form that has no place to say that rows are missing."""
+    def run(self) -> "QueryResult":
         from kronika_projections.warehouse.queries import DEFAULT_ROWS, run_query
 
         limit = DEFAULT_ROWS if self.limit is None else self.limit
-        result = run_query(self.history, self.sql, limit=limit, timeout=self.timeout)
-        if whole and result.truncated and self.limit is None:
-            raise Refusal.of("many-results", most=limit)
-        return result
+        return run_query(self.history, self.sql, limit=limit, timeout=self.seconds())
+
+    def seconds(self) -> int:
+        from kronika_projections.warehouse.queries import DEFAULT_SECONDS
+
+        return DEFAULT_SECONDS if self.timeout is None else self.timeout
+
+    def as_table(self) -> Reply:
+        from kronika_projections.sql import ROWS_ON_SCREEN, result_blocks
+
+        result, most = self.run(), self.limit or ROWS_ON_SCREEN
+        more = result.truncated or len(result.rows) > most
+        shown = replace(result, rows=result.rows[:most], truncated=more)
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        return Reply(result, lambda: result_blocks(shown, width))
+
+    def as_csv(self) -> Reply:
+        result = self.run()
+        text = self._csv(result)
+        return Reply(result, lambda: [Verbatim(text)])
+
+    def _csv(self, result: "QueryResult") -> str:
+        from kronika_projections.sql import as_csv
+
+        # Whoever gives a limit knows that rows may be missing.
+        return as_csv(result if self.limit is None else replace(result, truncated=False))
 
     def as_file(self, suffix: str) -> bytes:
+        from kronika_projections.sql import whole
         from kronika_projections.warehouse.exports import FileFormat, export_query
 
         if suffix == ".csv":
             # Without the mark, Excel misreads Polish letters.
-            return _csv(self.run(whole=True)).encode("utf-8-sig")
+            return self._csv(self.run()).encode("utf-8-sig")
         if suffix == ".json":
-            return msgspec.json.encode(self.run(whole=True))
+            return msgspec.json.encode(whole(self.run()) if self.limit is None else self.run())
         format: FileFormat = "parquet" if suffix == ".parquet" else "duckdb"
-        return export_query(self.history, self.sql, format, self.limit, self.timeout)
+        return export_query(self.history, self.sql, format, self.limit, self.seconds())
 
 
 def _export_all(call: Call, history: "History", output: str) -> Reply:
     from kronika_projections.warehouse.exports import export_views
     from kronika_projections.warehouse.schema import public_views
 
-    stem, dot, suffix = output.rpartition(".")
+    stem, _dot, suffix = output.rpartition(".")
     if suffix.lower() == "duckdb":
         return _written(call, {output: export_views(history)})
-    return _written(
-        call,
-        {
-            f"{stem}-{view}.{suffix}": _Request(history, view, None, None).as_file(
-                dot + suffix.lower()
-            )
-            for view in public_views()
-        },
-    )
+    files = {
+        f"{stem}-{view}.{suffix}": _Request(history, view).as_file(f".{suffix.lower()}")
+        for view in public_views()
+    }
+    return _written(call, files)
 
 
 def _written(call: Call, files: dict[str, bytes]) -> Reply:
@@ -129,52 +150,10 @@ def _written(call: Call, files: dict[str, bytes]) -> Reply:
     )
 
 
-def _schema(history: "History") -> Reply:
+def _views(call: Call, history: "History") -> Reply:
+    from kronika_projections.sql import ViewList
     from kronika_projections.warehouse.queries import describe
 
-    views = describe(history)
-
-    def blocks() -> Iterator[Block]:
-        for view in views:
-            yield Line([Span(view.name, "accent"), Span(f"  {view.about}")])
-            yield Line(", ".join(view.columns), "muted", indent=1)
-        yield Line()
-        yield Line(_('Try `kronika sql rolls`, or `kronika sql "describe rolls"` for the types.'))
-
-    return Reply({"views": views}, blocks)
-
-
-def _flat(cell: object) -> object:
-    if isinstance(cell, list):
-        return ", ".join(str(_flat(item)) for item in cell)
-    return msgspec.json.encode(cell).decode() if isinstance(cell, dict | bool) else cell
-
-
-def _csv(result: "QueryResult") -> str:
-    return csv_text(result.columns, ([_flat(cell) for cell in row] for row in result.rows))
-
-
-def _fits(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> bool:
-    """Whether a table would be readable on this screen. Only long cells can wrap well."""
-    widths = (max(len(str(cell)) for cell in cells) for cells in zip(columns, *rows, strict=True))
-    needed = sum(min(width, _WRAPS_WELL) + 3 for width in widths) - 3
-    return not (rows and sys.stdout.isatty()) or needed <= shutil.get_terminal_size().columns
-
-
-def _table(result: "QueryResult", most: int) -> Iterator[Block]:
-    shown = [
-        [float(f"{cell:.10g}") if isinstance(cell, float) else _flat(cell) for cell in row]
-        for row in result.rows[:most]
-    ]
-    if _fits(result.columns, shown):
-        yield Table(result.columns, shown)
-    else:
-        for row in shown:
-            pairs = zip(result.columns, row, strict=True)
-            yield from (Facts([pair for pair in pairs if pair[1] is not None]), Line())
-    count = ngettext("{n} row", "{n} rows", len(shown))
-    if result.truncated or len(result.rows) > most:
-        more = _("{rows} shown; there are more. --limit N gives more of them.", rows=count)
-        yield Line(more, "warning")
-    else:
-        yield Line(count, "muted")
+    found = ViewList(tuple(describe(history)))
+    advice = _('Try `kronika sql rolls`, or `kronika sql "describe rolls"` for the types.')
+    return Reply(fields_of(found), lambda: [*present(found), Line(), Line(advice)])

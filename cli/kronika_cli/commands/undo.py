@@ -1,6 +1,6 @@
 """`undo` and `redo`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -8,16 +8,11 @@ import msgspec
 from typer import Argument, Option
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _, ngettext
-from kronika.history.names import brief
-from kronika.outcomes import Mention, Reverted
+from kronika.core.i18n import N_, _
+from kronika.outcomes import Reverted
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
-from kronika_cli.history_views import told_warnings
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.session import dry_run_note
-from kronika_projections.document import Block, Line, Tone
-
-_FIRST_LISTED, _LAST_LISTED = 8, 2
 
 first_word("undo", HISTORY)
 
@@ -30,45 +25,13 @@ def reverting(action: Callable[[Call], Reverted], hint: str = "") -> Task:
         with call.campaign.rehearsal() if dry_run else nullcontext():
             done = action(call)
 
-        def blocks() -> Iterator[Block]:
-            # An amendment's later commands only change their version.
-            replayed = set(done.voided) & set(done.restored)
-            voided, restored = (
-                [one for one in mentions if one not in replayed]
-                for mentions in (done.voided, done.restored)
-            )
-            everything = call.options.verbose
-            yield from _listed(N_("Undone, {number}: {line}"), voided, "warning", everything)
-            yield from _listed(N_("Restored, {number}: {line}"), restored, "good", everything)
-            if replayed:
-                numbers = ", ".join(str(one.operation) for one in done.voided if one in replayed)
-                yield Line(_("Back to their other version: {numbers}.", numbers=numbers))
-            yield from told_warnings(done.told)
-            if ending := dry_run_note() if dry_run else hint:
-                yield Line(ending, "muted")
-
-        result = msgspec.structs.asdict(done)
-        return Reply(result | {"operation": None, "dry_run": True} if dry_run else result, blocks)
+        fields = msgspec.structs.asdict(done)
+        reply = call.reply(
+            done, fields | {"operation": None, "dry_run": True} if dry_run else fields
+        )
+        return reply.closing(dry_run_note() if dry_run else hint)
 
     return Task(run, WRITING - {"reroll"})
-
-
-def _listed(message: str, mentions: Sequence[Mention], tone: Tone, everything: bool) -> list[Line]:
-    lines = [
-        Line(
-            _(message, number=one.operation, line=one.line if everything else brief(one.line)), tone
-        )
-        for one in mentions
-    ]
-    hidden = len(lines) - _FIRST_LISTED - _LAST_LISTED
-    if hidden > 1 and not everything:
-        more = ngettext(
-            "… {n} more operation …",
-            "… {n} more operations …",
-            hidden,
-        )
-        lines[_FIRST_LISTED:-_LAST_LISTED] = [Line(more, "muted")]
-    return lines
 
 
 @handler(

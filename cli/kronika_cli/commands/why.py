@@ -1,17 +1,14 @@
-from collections.abc import Callable
+"""`why`: the words for each subject that can be explained."""
+
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Option
 
 from kronika.core.i18n import N_
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
-from kronika_cli.history_views import event_json
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, fields_of, first_word, handler
 from kronika_cli.output.destination import Destination, FormatOption, OutputOption
 from kronika_cli.parsing.options import PAST, READING
-from kronika_projections.explanations import fights, realm
-from kronika_projections.explanations.explainer import Explainer
-from kronika_projections.explanations.explanation import Explanation, explanation_blocks
+from kronika_projections import why
 
 first_word("why", HISTORY, N_("Explain any result, down to each die, modifier and rule."))
 
@@ -25,27 +22,15 @@ Army = Annotated[str, Argument(help=N_("The army."))]
 Kingdom = Annotated[str, Argument(help=N_("The kingdom."))]
 
 
-def explanation_json(explanation: Explanation) -> dict[str, object]:
-    causes = [
-        msgspec.structs.asdict(cause) | {"events": [event_json(event) for event in cause.events]}
-        for cause in explanation.causes
-    ]
-    return msgspec.structs.asdict(explanation) | {"causes": causes}
-
-
-def _task(
-    explain: Callable[[Explainer], Explanation],
-    format: str,
-    output: str,
-    takes: frozenset[str] = READING,
-) -> Task:
+def _task(subject: why.Subject, format: str, output: str) -> Task:
     destination = Destination.of(format, output)
 
     def run(call: Call) -> Reply:
-        found = explain(Explainer(call.timeline(), call.world()))
-        return destination.reply(call, explanation_json(found), lambda: explanation_blocks(found))
+        found = why.explain(call.campaign, subject, **call.view)
+        causes = [fields_of(cause) for cause in found.causes]
+        return destination.deliver(call, call.reply(found, fields_of(found) | {"causes": causes}))
 
-    return Task(run, takes)
+    return Task(run, PAST if isinstance(subject, why.Operation) else READING)
 
 
 @handler("why", help=N_("Explain one operation."), epilog="why 12")
@@ -56,7 +41,7 @@ def operation(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: fights.explain_operation(one, reference), format, output, PAST)
+    return _task(why.Operation(reference), format, output)
 
 
 @handler(
@@ -70,7 +55,7 @@ def wound(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: fights.explain_wound(one, name, number), format, output)
+    return _task(why.Wound(name, number), format, output)
 
 
 @handler(
@@ -84,13 +69,13 @@ def round_(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: fights.explain_round(one, name, number), format, output)
+    return _task(why.Round(name, number), format, output)
 
 
 @handler("why fight", help=N_("Explain a whole fight."), epilog="why fight Ann")
 @handler("why battle", help=N_("Explain a whole battle."), epilog="why battle Spears --at turn:3")
 def bout(name: Bout, format: FormatOption = "", output: OutputOption = "") -> Task:
-    return _task(lambda one: fights.explain_bout(one, name), format, output)
+    return _task(why.Bout(name), format, output)
 
 
 @handler(
@@ -104,7 +89,7 @@ def treasury(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: realm.explain_treasury(one, kingdom, turn), format, output)
+    return _task(why.Treasury(kingdom, turn), format, output)
 
 
 @handler(
@@ -115,7 +100,7 @@ def upkeep(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: realm.explain_upkeep(one, name), format, output)
+    return _task(why.Upkeep(name), format, output)
 
 
 @handler("why army", help=N_("Explain an army's statistics."), epilog="why army Spears dv")
@@ -127,7 +112,7 @@ def army(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: realm.explain_army(one, army, statistic), format, output)
+    return _task(why.Army(army, statistic), format, output)
 
 
 @handler(
@@ -141,4 +126,4 @@ def kingdom(
     format: FormatOption = "",
     output: OutputOption = "",
 ) -> Task:
-    return _task(lambda one: realm.explain_kingdom(one, kingdom, statistic), format, output)
+    return _task(why.Kingdom(kingdom, statistic), format, output)

@@ -1,6 +1,5 @@
 """`--format` and `--output`, for any command whose answer may be posted or kept."""
 
-from collections.abc import Callable, Iterable
 from pathlib import PurePath
 from typing import Annotated, NamedTuple
 
@@ -10,7 +9,7 @@ from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.core.names import find_id, suggestion
 from kronika_cli.handlers import Call, Reply
-from kronika_projections.document import Block, Line, Verbatim
+from kronika_projections.document import Line, Verbatim
 from kronika_projections.rendering.formats import Format, render_as, text_file
 
 FormatOption = Annotated[
@@ -48,12 +47,12 @@ class Destination(NamedTuple):
             raise BadInput.of("unknown-format", suggestion(format, _FORMATS), name=format)
         return cls(known, output)
 
-    def reply(self, call: Call, result: object, blocks: Callable[[], Iterable[Block]]) -> Reply:
-        """Show the document or write it. `result` is what --json prints in either case."""
+    def deliver(self, call: Call, reply: Reply) -> Reply:
+        """Show the document or write it. --json prints the same in either case."""
         if self.format is None:
-            return Reply(result, blocks)
-        text = render_as(blocks(), self.format)
+            return reply
+        text = render_as(reply.blocks(), self.format)
         if not self.output:
-            return Reply(result, lambda: [Verbatim(text)])
+            return Reply(reply.result, lambda: [Verbatim(text)])
         call.write(self.output, text_file(text))
-        return Reply(result, lambda: [Line(_("Written: {path}", path=self.output))])
+        return Reply(reply.result, lambda: [Line(_("Written: {path}", path=self.output))])

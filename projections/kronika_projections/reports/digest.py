@@ -1,10 +1,12 @@
 """The game master's digest, which opens a turn."""
 
 from collections.abc import Iterator
+from typing import Unpack
 
+from kronika.campaign import Campaign
 from kronika.core import AnyEvent, Value, World, total
 from kronika.core.i18n import _, listed
-from kronika.journal.timeline import Timeline, notices
+from kronika.journal.timeline import notices
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
@@ -19,6 +21,8 @@ from kronika_projections.document import Block, Facts, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
+from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
+from kronika_projections.views.presenters import shows
 from kronika_projections.views.realm.orders import verdict_lines
 from kronika_projections.views.realm.turns import shortfalls, treasury_table
 
@@ -48,7 +52,10 @@ class TurnDigest(Value, frozen=True):
     unreported: tuple[str, ...]  # kingdoms whose report of the last turn has not gone out
 
 
-def turn_digest(timeline: Timeline) -> TurnDigest:
+def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
+    """What waits for the game master as a turn opens. No kingdom may ask."""
+    check_game_master(campaign, view)
+    timeline = timeline_at(campaign, view)
     world = World(timeline.replay())
     last, kingdoms = last_played_turn(timeline), world.every(Kingdom)
     events: list[AnyEvent] = []
@@ -111,7 +118,8 @@ def _standoffs(world: World, events: list[AnyEvent]) -> dict[str, list[str]]:
     return {hex: armies for hex, armies in waiting.items() if len(armies) > 1}
 
 
-def digest_blocks(digest: TurnDigest) -> list[Block]:
+@shows(TurnDigest)
+def _digest(digest: TurnDigest) -> list[Block]:
     title = Heading(_("Turn {turn}: the game master's digest", turn=digest.turn))
     return [
         title,

@@ -10,7 +10,16 @@ from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr.traits.lookup import tell_action
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.battles.rules import STRATEGIES, TACTICS
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, decimal
+from kronika_projections.document import (
+    Block,
+    Facts,
+    Heading,
+    Line,
+    OperationLink,
+    Span,
+    Table,
+    decimal,
+)
 from kronika_projections.narration.realm.kingdoms import CAUSES
 from kronika_projections.statistics.records import (
     ActionRecord,
@@ -235,16 +244,15 @@ def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
         if one.against:
             joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
             who = f"{who} {joint} {_some(one.against)}"
-        where = [one.place, _("turn {turn}", turn=one.turn)]
-        if one.operation is not None:
-            where.append(_("operation {number}", number=one.operation))
-        yield Line(
-            [
-                Span(f"{title}: ", "strong"),
-                Span(f"{who}, {amount} "),
-                Span(f"({', '.join(where)})", "muted"),
-            ]
-        )
+        where = f"({one.place}, {_('turn {turn}', turn=one.turn)}"
+        spans = [Span(f"{title}: ", "strong"), Span(f"{who}, {amount} ")]
+        if one.operation is None:
+            yield Line([*spans, Span(f"{where})", "muted")])
+        else:
+            link = OperationLink(
+                _("operation {number}", number=one.operation), "muted", one.operation
+            )
+            yield Line([*spans, Span(f"{where}, ", "muted"), link, Span(")", "muted")])
 
 
 def tell_superlative(one: Superlative) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Running one of the queries in sql/ over a range of turns. They read only the public views."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound=Value)
 
 LAST_TURN = 2**31 - 1
+_RANGE = re.compile(r"([0-9]{1,9})(?:(-|\u2013|\.\.)([0-9]{0,9}))?")
 
 
 class Turns(Value, frozen=True):
@@ -30,6 +32,16 @@ class Turns(Value, frozen=True):
 
 
 EVERY_TURN = Turns()
+
+
+def turn_range(text: str) -> Turns:
+    """From "7", "3-9" or "5-". No text at all is every turn."""
+    if not text:
+        return Turns()
+    if not (found := _RANGE.fullmatch(text.replace(" ", ""))):
+        raise BadInput.of("bad-turns", text=text)
+    first, dash, last = found.groups()
+    return Turns(int(first), int(last or LAST_TURN) if dash else int(first))
 
 
 def rows(history: "History", name: str, turns: Turns, limit: int | None = None) -> list[Any]:

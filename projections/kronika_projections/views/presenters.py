@@ -7,26 +7,37 @@ from typing import TypeVar
 
 from kronika.core import World
 from kronika.core.open_bouts import Register
-from kronika.core.ruleset import RuleSet, import_part
+from kronika.core.ruleset import RuleSet, import_all, import_part
 from kronika_projections.document import Block
 
 T = TypeVar("T")
+Presenter = Callable[[T], Iterable[Block]]
+DetailedPresenter = Callable[[T, bool], Iterable[Block]]
+
+_DETAILED: set[type] = set()
 
 
 @singledispatch
-def _present(result: object) -> Iterable[Block]:
+def _present(result: object, *details: bool) -> Iterable[Block]:
     return ()
 
 
-def present(result: object) -> Iterable[Block]:
+def present(result: object, *, details: bool = False) -> Iterable[Block]:
     """A result for people. A command's events are narrated first, so it may need nothing more."""
-    import_part(type(result).__module__, "presenters")
-    return _present(result)
+    kind = type(result)
+    if kind.__module__ == "kronika.outcomes":
+        import_all("kronika_projections.views.outcomes")
+    import_part(kind.__module__, "presenters")
+    return _present(result, details) if kind in _DETAILED else _present(result)
 
 
-def shows(
-    kind: type[T],
-) -> Callable[[Callable[[T], Iterable[Block]]], Callable[[T], Iterable[Block]]]:
+def shows(kind: type[T]) -> Callable[[Presenter[T]], Presenter[T]]:
+    return _present.register(kind)
+
+
+def shows_in_detail(kind: type[T]) -> Callable[[DetailedPresenter[T]], DetailedPresenter[T]]:
+    """For a presenter that is also told whether the reader wants every die and modifier."""
+    _DETAILED.add(kind)
     return _present.register(kind)
 
 

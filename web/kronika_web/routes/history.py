@@ -14,10 +14,10 @@ from kronika.journal.references import find_operation
 from kronika.journal.timeline import Timeline, throws_in, with_events
 from kronika.rulesets.common.disputes import ListDisputes, ShowDispute
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika_cli.commands.log import command_text, remarks
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.rendering.formats import render_as
+from kronika_projections.views.log import command_text, remarks
 from kronika_web.markup import told, told_error
 from kronika_web.request_context import Visit
 

@@ -9,9 +9,9 @@ from starlette.responses import HTMLResponse, Response
 
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
-from kronika_cli.parsing.turn_ranges import turn_range
 from kronika_projections.document import Heading
 from kronika_projections.rendering.formats import as_text
+from kronika_projections.statistics.queries import turn_range
 from kronika_web.markup import render, told, told_error
 from kronika_web.request_context import Visit, download
 

@@ -4,14 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Context, Option
 
 from kronika.core import BadInput, FileProblem
 from kronika.core.i18n import N_, _
-from kronika.core.words import join_words
 from kronika.journal.liveness import standing_backwards
-from kronika.journal.records import Notice
 from kronika.rulesets.realm.fog.known_state import PUBLIC
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
@@ -20,9 +17,9 @@ from kronika_cli.output.destination import Destination, FormatOption, OutputOpti
 from kronika_cli.parsing.options import PAST, READING
 from kronika_projections.document import Block, Line, Table
 from kronika_projections.rendering.formats import Format, render_as
-from kronika_projections.reports.bundle import report_files, report_of
-from kronika_projections.reports.digest import digest_blocks, turn_digest
+from kronika_projections.reports.digest import turn_digest
 from kronika_projections.reports.record import PlayedTurn
+from kronika_projections.reports.turn import record_readers, report_files, turn_report
 
 first_word("turn", REALM, N_("End the kingdoms' turn, and see what it holds."))
 
@@ -82,8 +79,7 @@ def digest(format: FormatOption = "", output: OutputOption = "") -> Task:
     destination = Destination.of(format, output)
 
     def run(call: Call) -> Reply:
-        found = turn_digest(call.timeline())
-        return destination.reply(call, found, lambda: digest_blocks(found))
+        return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
 
     return Task(run, PAST)
 
@@ -118,15 +114,15 @@ def report(
     def run(call: Call) -> Reply:
         if everyone and (not output or call.options.as_kingdom):
             raise BadInput.of("all-reports")
-        reader = call.world().viewer or PUBLIC
-        played = PlayedTurn(call.timeline(), turn)
         if everyone:
+            played = PlayedTurn(call.timeline(), turn)
             return _all(call, played, Destination.of(format, "").format or "text", output)
-        blocks = report_of(played.seen_by(reader), details=call.options.verbose)
-        text = render_as(blocks, destination.format or "text")
-        result = {"turn": played.turn, "kingdom": reader or None, "text": text}
-        reply = destination.reply(call, result, lambda: blocks)
-        return _recorded(call, reply, played.turn, [reader]) if output or sent else reply
+        found = turn_report(call.campaign, turn, details=call.options.verbose, **call.view)
+        text = render_as(found.document, destination.format or "text")
+        json = {"turn": found.turn, "kingdom": found.kingdom, "text": text}
+        reply = destination.deliver(call, call.reply(found, json))
+        readers = [found.kingdom or PUBLIC]
+        return _recorded(call, reply, found.turn, readers) if output or sent else reply
 
     return Task(run, READING)
 
@@ -149,17 +145,10 @@ def _all(call: Call, played: PlayedTurn, format: Format, folder: str) -> Reply:
 
 
 def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Reply:
-    """So that `undo` and `amend` can say who has been told. A read-only campaign still reports."""
-    kingdoms = tuple(reader for reader in readers if reader != PUBLIC)
-    audiences: list[tuple[str, ...]] = [()] * (PUBLIC in readers) + [kingdoms] * bool(kingdoms)
+    """A read-only campaign still reports."""
     try:
-        with call.campaign.batch():
-            for audience in audiences:
-                words = ["report", str(turn), *(w for name in audience for w in ("--as", name))]
-                call.campaign.record(Notice("report", turn, audience), line=join_words(words))
+        record_readers(call.campaign, turn, readers)
     except FileProblem as problem:
         warning = _("It could not be recorded that this went out: {cause}", cause=problem.cause)
-        return msgspec.structs.replace(
-            reply, blocks=lambda: [*reply.blocks(), Line(warning, "warning")]
-        )
+        return reply.closing(warning, "warning")
     return reply

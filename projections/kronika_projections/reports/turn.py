@@ -1,19 +1,26 @@
-"""All of a turn's reports, with their maps, as files ready to post."""
+"""A turn's report for one reader, and everyone's with their maps as files ready to post."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
+import msgspec
+
+from kronika.campaign import Campaign
 from kronika.core.i18n import _
 from kronika.core.names import fold
+from kronika.core.words import join_words
+from kronika.journal.records import Notice
 from kronika.rulesets.realm.fog.known_state import PUBLIC
-from kronika_projections.document import Block
+from kronika_projections.document import Block, Document
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_as, text_file
 from kronika_projections.reports.private import private_report
 from kronika_projections.reports.public import public_report
 from kronika_projections.reports.record import PlayedTurn, TurnRecord
+from kronika_projections.viewpoint import Viewpoint, timeline_at
+from kronika_projections.views.presenters import shows
 
 # Windows opens a .txt with a double click, and knows no .bbcode.
 _SUFFIXES: dict[Format, str] = {
@@ -30,7 +37,43 @@ class ReportFile(NamedTuple):
     content: bytes
 
 
-def report_of(record: TurnRecord, *, details: bool = False) -> list[Block]:
+class TurnReport(msgspec.Struct, frozen=True):
+    turn: int
+    kingdom: str | None  # None for the public
+    document: Document
+
+
+shows(TurnReport)(lambda report: report.document)
+
+
+def turn_report(
+    campaign: Campaign, turn: int | None = None, *, details: bool = False, **view: Unpack[Viewpoint]
+) -> TurnReport:
+    """A kingdom's private report, or else the public one; by default, of the last turn that ended.
+
+    With `details`, each die and modifier of a battle is told too.
+    """
+    reader = campaign.world(**view).viewer or PUBLIC
+    played = PlayedTurn(timeline_at(campaign, view), turn)
+    blocks = _report_of(played.seen_by(reader), details=details)
+    return TurnReport(played.turn, reader or None, Document(blocks))
+
+
+def record_sent(campaign: Campaign, report: TurnReport) -> None:
+    """Note that a report went out, so that an undo or an amendment can say who has been told."""
+    record_readers(campaign, report.turn, [report.kingdom or PUBLIC])
+
+
+def record_readers(campaign: Campaign, turn: int, readers: Sequence[str]) -> None:
+    kingdoms = tuple(reader for reader in readers if reader != PUBLIC)
+    audiences: list[tuple[str, ...]] = [()] * (PUBLIC in readers) + [kingdoms] * bool(kingdoms)
+    with campaign.batch():
+        for audience in audiences:
+            words = ["report", str(turn), *(w for name in audience for w in ("--as", name))]
+            campaign.record(Notice("report", turn, audience), line=join_words(words))
+
+
+def _report_of(record: TurnRecord, *, details: bool = False) -> list[Block]:
     if record.reader == PUBLIC:
         return public_report(record)
     return private_report(record, details=details)
@@ -51,7 +94,7 @@ def report_files(
     taken: set[str] = set()
     for reader in (PUBLIC, *played.kingdoms()):
         record, stem = played.seen_by(reader), _stem(played.turn, reader, taken)
-        text = render_as(report_of(record, details=details), format)
+        text = render_as(_report_of(record, details=details), format)
         yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))
         if picture := map_of(record):
             yield ReportFile(reader, f"{stem}.png", picture)

@@ -1,0 +1,110 @@
+"""SQL over a campaign in one call, and its results for people and for spreadsheets."""
+
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+import msgspec
+from duckdb import DuckDBPyConnection
+
+from kronika.campaign import Campaign
+from kronika.core import Refusal, Value
+from kronika.core.i18n import _, ngettext
+from kronika.formats.tables import csv_text
+from kronika_projections.document import Block, Facts, Line, Span, Table
+from kronika_projections.viewpoint import Viewpoint
+from kronika_projections.views.presenters import shows
+from kronika_projections.warehouse.exports import notebook_connection
+from kronika_projections.warehouse.history import History
+from kronika_projections.warehouse.queries import (
+    DEFAULT_ROWS,
+    DEFAULT_SECONDS,
+    QueryResult,
+    ViewInfo,
+    describe,
+    run_query,
+)
+
+ROWS_ON_SCREEN = 200
+_WRAPS_WELL = 20
+
+
+class ViewList(Value, frozen=True):
+    views: tuple[ViewInfo, ...]
+
+
+def connect(campaign: Campaign, **view: Unpack[Viewpoint]) -> DuckDBPyConnection:
+    """A DuckDB database of your own, in memory, with a copy of every view as it now stands."""
+    with History(campaign, **view) as history:
+        return notebook_connection(history)
+
+
+def query(
+    campaign: Campaign,
+    sql: str,
+    *,
+    limit: int = DEFAULT_ROWS,
+    timeout: float = DEFAULT_SECONDS,
+    **view: Unpack[Viewpoint],
+) -> QueryResult:
+    """Run one SELECT that can reach no file or setting, for at most `timeout` seconds."""
+    with History(campaign, **view) as history:
+        return run_query(history, sql, limit=limit, timeout=timeout)
+
+
+def list_views(campaign: Campaign, **view: Unpack[Viewpoint]) -> ViewList:
+    """What a query can read, with each column's type."""
+    with History(campaign, **view) as history:
+        return ViewList(tuple(describe(history)))
+
+
+def as_csv(result: QueryResult) -> str:
+    """A truncated result is refused, since CSV has no place to say that rows are missing."""
+    return csv_text(result.columns, ([_flat(cell) for cell in row] for row in whole(result).rows))
+
+
+def whole(result: QueryResult) -> QueryResult:
+    if result.truncated:
+        raise Refusal.of("many-results", most=len(result.rows))
+    return result
+
+
+def _flat(cell: object) -> object:
+    if isinstance(cell, list):
+        return ", ".join(str(_flat(item)) for item in cell)
+    return msgspec.json.encode(cell).decode() if isinstance(cell, dict | bool) else cell
+
+
+@shows(ViewList)
+def _views(found: ViewList) -> Iterator[Block]:
+    for view in found.views:
+        yield Line([Span(view.name, "accent"), Span(f"  {view.about}")])
+        yield Line(", ".join(view.columns), "muted", indent=1)
+
+
+def result_blocks(result: QueryResult, width: int | None = None) -> Iterator[Block]:
+    """A table; or row after row, where a table would not be readable in `width` characters."""
+    rows = [
+        [float(f"{cell:.10g}") if isinstance(cell, float) else _flat(cell) for cell in row]
+        for row in result.rows
+    ]
+    if width is None or not rows or _least_width(result.columns, rows) <= width:
+        yield Table(result.columns, rows)
+    else:
+        for row in rows:
+            pairs = zip(result.columns, row, strict=True)
+            yield from (Facts([pair for pair in pairs if pair[1] is not None]), Line())
+    count = ngettext("{n} row", "{n} rows", len(rows))
+    if result.truncated:
+        more = _("{rows} shown; there are more. --limit N gives more of them.", rows=count)
+        yield Line(more, "warning")
+    else:
+        yield Line(count, "muted")
+
+
+shows(QueryResult)(result_blocks)
+
+
+def _least_width(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> int:
+    """Only long cells can wrap well."""
+    widths = (max(len(str(cell)) for cell in cells) for cells in zip(columns, *rows, strict=True))
+    return sum(min(width, _WRAPS_WELL) + 3 for width in widths) - 3

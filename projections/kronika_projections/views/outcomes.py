@@ -1,0 +1,85 @@
+"""What playing, previewing, undoing and redoing did, for people."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from kronika.core.i18n import N_, _, listed, ngettext
+from kronika.history.disclosures import Told
+from kronika.history.names import brief
+from kronika.outcomes import Mention, Outcome, Preview, Reverted
+from kronika_projections.document import Block, Line, Tone
+from kronika_projections.views.presenters import present, shows_in_detail
+
+_FIRST_LISTED, _LAST_LISTED = 8, 2
+
+
+def _played(outcome: Outcome[Any] | Preview[Any], details: bool) -> Iterator[Block]:
+    from kronika_projections.narration.sentences import narrate  # an undo starts without it
+
+    yield from narrate(outcome.events, details=details)
+    yield from present(outcome.result)
+    yield from (Line(note, "warning") for note in outcome.notes)
+
+
+shows_in_detail(Outcome)(_played)
+
+
+@shows_in_detail(Preview)
+def _preview(preview: Preview[Any], details: bool) -> Iterator[Block]:
+    yield from _played(preview, details)
+    if preview.needs_dice:
+        yield unrolled_dice()
+
+
+def unrolled_dice() -> Line:
+    return Line(_("The rest depends on dice that are not rolled yet."), "muted")
+
+
+@shows_in_detail(Reverted)
+def _reverted(done: Reverted, details: bool) -> Iterator[Block]:
+    # An amendment's later commands only change their version.
+    replayed = set(done.voided) & set(done.restored)
+    voided, restored = (
+        [one for one in mentions if one not in replayed]
+        for mentions in (done.voided, done.restored)
+    )
+    yield from _listed(N_("Undone, {number}: {line}"), voided, "warning", details)
+    yield from _listed(N_("Restored, {number}: {line}"), restored, "good", details)
+    if replayed:
+        numbers = ", ".join(str(one.operation) for one in done.voided if one in replayed)
+        yield Line(_("Back to their other version: {numbers}.", numbers=numbers))
+    yield from told_warnings(done.told)
+
+
+def _listed(message: str, mentions: Sequence[Mention], tone: Tone, everything: bool) -> list[Line]:
+    lines = [
+        Line(
+            _(message, number=one.operation, line=one.line if everything else brief(one.line)), tone
+        )
+        for one in mentions
+    ]
+    hidden = len(lines) - _FIRST_LISTED - _LAST_LISTED
+    if hidden > 1 and not everything:
+        more = ngettext("… {n} more operation …", "… {n} more operations …", hidden)
+        lines[_FIRST_LISTED:-_LAST_LISTED] = [Line(more, "muted")]
+    return lines
+
+
+def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
+    by_turn: dict[tuple[str, int], list[str]] = {}
+    for one in told:
+        by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [_("everyone")])
+    for (what, turn), audience in by_turn.items():
+        who = listed(dict.fromkeys(audience))
+        if what == "report":
+            text = _(
+                "The report of turn {turn} has already gone out, to: {who}.", turn=turn, who=who
+            )
+        else:
+            text = _(
+                "The receipt of turn {turn} has already gone out, to: {who}. "
+                "They can foresee that turn's dice until a new nonce is given.",
+                turn=turn,
+                who=who,
+            )
+        yield Line(text, "warning")
