@@ -17,12 +17,15 @@ from kronika.core.model import (
     Aggregate,
     AnyEvent,
     Event,
+    Override,
     Part,
+    Place,
+    RoundPlay,
     Stored,
     Value,
     same_facts,
 )
-from kronika.core.requests import Command, Query, R_co, blaming
+from kronika.core.requests import Command, PlayerCommand, Query, R_co, blaming
 from kronika.core.rules import (
     RULES,
     HouseRule,
@@ -35,11 +38,23 @@ from kronika.core.rules import (
     Trace,
     total,
 )
+from kronika.core.visibility import (
+    CASE_BY_CASE,
+    DISPUTANTS,
+    EVERYONE,
+    GAME_MASTER,
+    Readers,
+    owned_by,
+)
 from kronika.core.world import Source, World
 
 __all__ = [
     "AGGREGATES",
+    "CASE_BY_CASE",
+    "DISPUTANTS",
     "ERROR_TABLES",
+    "EVERYONE",
+    "GAME_MASTER",
     "RULES",
     "TOPICS",
     "Aggregate",
@@ -54,11 +69,16 @@ __all__ = [
     "Modifier",
     "NotKnown",
     "Origin",
+    "Override",
     "Part",
+    "Place",
+    "PlayerCommand",
     "Query",
     "R_co",
+    "Readers",
     "Refusal",
     "Roll",
+    "RoundPlay",
     "Row",
     "Rule",
     "RuleChanged",
@@ -74,6 +94,7 @@ __all__ = [
     "blaming",
     "check_faces",
     "check_range",
+    "owned_by",
     "same_facts",
     "total",
 ]

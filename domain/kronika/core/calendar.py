@@ -1,14 +1,21 @@
 """Which turn it is. Every rule set shares it, because each turn has its own dice."""
 
+from collections.abc import Callable
 from typing import Self
 
+from kronika.core.i18n import N_, _
 from kronika.core.model import Aggregate, Event
+from kronika.core.visibility import (
+    EVERYONE,
+)
 
 CALENDAR = "now"
 
 
 class Calendar(Aggregate, frozen=True):
     kind = "turn"
+    noun = N_("calendar")
+    known_to = EVERYONE
 
     turn: int = 1
 
@@ -16,9 +23,14 @@ class Calendar(Aggregate, frozen=True):
     def blank(cls, name: str) -> Self:
         return cls(name)
 
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        return _(cls.noun)
+
 
 class CalendarEvent(Event[Calendar], frozen=True):
     aggregate = Calendar
+    known_to = EVERYONE
 
     turn: int
 
@@ -46,6 +58,8 @@ class Nonce(Aggregate, frozen=True):
     """A player's words that are mixed into one turn's dice. Named after the turn's number."""
 
     kind = "nonce"
+    noun = N_("nonce of turn")
+    known_to = EVERYONE
 
     text: str = ""
 

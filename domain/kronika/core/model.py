@@ -1,11 +1,13 @@
 """What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
+from kronika.core.i18n import _
 from kronika.core.names import fold
+from kronika.core.visibility import DISPUTANTS, Knowable
 
 AGGREGATES: dict[str, type["Aggregate"]] = {}
 TOPICS: dict[str, type["Stored"]] = {}
@@ -19,14 +21,17 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of an aggregate."""
 
 
-class Aggregate(Part, frozen=True):
+class Aggregate(Part, Knowable, frozen=True):
     """The state of one named thing: the fold of its stream's live events."""
 
     kind: ClassVar[str]
+    noun: ClassVar[str] = ""  # what people call one, marked with `N_`
     unknown: ClassVar[str] = "unknown-name"
     # An untracked aggregate is bookkeeping whose events commute. No operation depends on
     # another through it, so no outcome may either, and the digest leaves it out.
     tracked: ClassVar[bool] = True
+    # Whether a turn is planned with it, so that the audit lists a change made after the nonce.
+    planned: ClassVar[bool] = False
 
     name: str
 
@@ -43,6 +48,11 @@ class Aggregate(Part, frozen=True):
     @classmethod
     def stream(cls, name: str) -> str:
         return f"{cls.kind}/{fold(name)}"
+
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        """Such as "kingdom Aldor". `entered` gives any stream's name as it was entered."""
+        return f"{_(cls.noun) or cls.kind} {name}"
 
     def is_empty(self) -> bool:
         """Whether nothing is left here that bears on the game, so that the digest skips it."""
@@ -63,10 +73,19 @@ class Stored(Value, frozen=True):
             _define(TOPICS, cls.topic, cls)
 
 
-class Event(Stored, Generic[A], frozen=True):
+class Place(NamedTuple):
+    """Where in a fight, a clash or a battle an event happened."""
+
+    bout: str | None = None
+    round: int = 0
+    engagement: int = 0  # where a bout has several at once, each with its own rounds
+
+
+class Event(Stored, Knowable, Generic[A], frozen=True):
     """A fact about one aggregate. Folding it never rolls and never consults a rule."""
 
     aggregate: ClassVar[type[Aggregate]]
+    bout_fields: ClassVar[str] = ""  # those that hold its `Place`, in order, as far as it has one
 
     def subject(self) -> str:
         """The name of the aggregate whose stream holds this event."""
@@ -86,11 +105,31 @@ class Event(Stored, Generic[A], frozen=True):
         """What two releases must agree on, for the rare event that quotes a message."""
         return self
 
+    def place_in_bout(self) -> Place:
+        return Place(*(getattr(self, field) for field in self.bout_fields.split()))
+
+    def in_bout(self) -> str:
+        return self.place_in_bout().bout or ""
+
     def stream(self) -> str:
         return self.aggregate.stream(self.subject())
 
     def fold_into(self, state: A | None) -> A:
         return self.begin() if state is None else self.evolve(state)
+
+
+class RoundPlay(Event[A], frozen=True):
+    """Part of a round's play, and no arrangement made between two. So is every `Roll` in a bout."""
+
+    bout_fields = "bout round"
+    known_to = DISPUTANTS
+
+    def subject(self) -> str:
+        return self.in_bout()
+
+
+class Override(Event[A], frozen=True):
+    """Mixed into an event by which the game master overrules the rules: the audit lists it."""
 
 
 AnyEvent = Event[Any]

@@ -3,6 +3,9 @@
 from typing import Self
 
 from kronika.core.model import Aggregate, Event
+from kronika.core.visibility import (
+    GAME_MASTER,
+)
 
 
 class Register(Aggregate, frozen=True):
@@ -20,6 +23,7 @@ class Register(Aggregate, frozen=True):
 
 class RegisterEvent(Event[Register], frozen=True):
     aggregate = Register
+    known_to = GAME_MASTER
 
     kind: str
     name: str

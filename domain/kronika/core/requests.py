@@ -33,6 +33,17 @@ class Command(Stored, Generic[R_co], frozen=True):
         raise NotImplementedError
 
 
+class PlayerCommand(Command[R_co], frozen=True):
+    """One that a player may give too, for the kingdom in its field `kingdom`. It throws no dice.
+
+    It is first decided on what he knows, which gives him its result or its refusal.
+    """
+
+    def accepted(self) -> Self:
+        """What is then played on the whole world. Nothing hidden from him may make it fail."""
+        return self
+
+
 class Query(Value, Generic[R_co], frozen=True):
     """A question about the campaign's state at one moment."""
 

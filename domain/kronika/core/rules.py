@@ -6,7 +6,11 @@ from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
+from kronika.core.i18n import N_
 from kronika.core.model import Aggregate, Event, Value
+from kronika.core.visibility import (
+    EVERYONE,
+)
 
 T = TypeVar("T")
 
@@ -83,6 +87,9 @@ class Setting(Aggregate, frozen=True):
     """One house rule's value in this campaign. Each has a stream, so reads name the rule."""
 
     kind = "rule"
+    noun = N_("house rule")
+    known_to = EVERYONE
+    planned = True
 
     value: Any = None  # None stands for the default
 
@@ -94,6 +101,7 @@ class Setting(Aggregate, frozen=True):
 class RuleChanged(Event[Setting], frozen=True):
     topic = "rule.changed.1"
     aggregate = Setting
+    known_to = EVERYONE
 
     rule: str
     value: Any  # the whole new value; None restores the default

@@ -60,7 +60,7 @@ def bout_of(entry: Entry) -> str:
 def entered_name(timeline: Timeline, kind: str, name: str) -> str:
     """A thing's name as it was entered, even if all its events are undone. "fight" is any bout."""
     for one in bout_kinds() if kind == "fight" else (kind,):
-        if (entered := first_name(timeline.log, one, name)) is not None:
+        if (entered := first_name(timeline.log, f"{one}/{fold(name)}")) is not None:
             return entered
     if kind == "fight":
         return latest_bout(timeline, name).name

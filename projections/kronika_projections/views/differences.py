@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from kronika.core import Trace, total
+from kronika.core import AGGREGATES, Trace, total
 from kronika.core.i18n import _, listed, pgettext
 from kronika.history.differences import Difference
-from kronika.history.names import kind_names, thing_name
+from kronika.history.names import thing_name
 from kronika.journal.log import Log
 from kronika.rulesets.characters.terms import (
     tell_blade,
@@ -196,7 +196,7 @@ def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]
     for kind, count in seen.items():
         if count > _MOST_OF_A_KIND:
             more = _("… and {count} more.", count=count - _MOST_OF_A_KIND)
-            yield [kind_names().get(kind, kind), more, "", ""]
+            yield [_(AGGREGATES[kind].noun) or kind, more, "", ""]
 
 
 def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:

@@ -5,7 +5,15 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Refusal, Roll, Throw, Trace, Value
+from kronika.core import (
+    DISPUTANTS,
+    Event,
+    Refusal,
+    Roll,
+    Throw,
+    Trace,
+    Value,
+)
 from kronika.core.i18n import _
 from kronika.rulesets.characters.state import (
     Blade,
@@ -23,6 +31,7 @@ BoutKind = Literal["fight", "clash"]
 
 class CharacterEvent(Event[Character], frozen=True):
     aggregate = Character
+    known_to = DISPUTANTS
 
     name: str
 
@@ -49,6 +58,7 @@ class CharacterAdded(CharacterEvent, frozen=True):
 
 class BoutEntered(CharacterEvent, frozen=True):
     topic = "character.entered.1"
+    bout_fields = "bout"
 
     kind: BoutKind
     bout: str
@@ -59,6 +69,7 @@ class BoutEntered(CharacterEvent, frozen=True):
 
 class BoutLeft(CharacterEvent, frozen=True):
     topic = "character.left.1"
+    bout_fields = "bout"
 
     kind: BoutKind
     bout: str
@@ -69,6 +80,7 @@ class BoutLeft(CharacterEvent, frozen=True):
 
 class StatusChanged(CharacterEvent, frozen=True):
     topic = "character.status-changed.1"
+    bout_fields = "fight round engagement"
 
     status: Status
     before: Status
@@ -87,6 +99,8 @@ class Wounded(Event[Character], frozen=True):
 
     topic = "character.wounded.1"
     aggregate = Character
+    known_to = DISPUTANTS
+    bout_fields = "fight round engagement"
 
     target: str
     by: str
@@ -121,6 +135,7 @@ class WoundReplaced(CharacterEvent, frozen=True):
 
 class Scarred(CharacterEvent, frozen=True):
     topic = "character.scarred.1"
+    bout_fields = "fight round engagement"
 
     by: str
     fight: str = ""
@@ -133,6 +148,7 @@ class Scarred(CharacterEvent, frozen=True):
 
 class BladeChanged(CharacterEvent, frozen=True):
     topic = "character.blade-changed.1"
+    bout_fields = "fight round engagement"
 
     blade: Blade
     cause: str = ""  # a rule's id, or empty for the game master's entry
@@ -147,6 +163,7 @@ class BladeChanged(CharacterEvent, frozen=True):
 
 class GunFired(CharacterEvent, frozen=True):
     topic = "character.gun-fired.1"
+    bout_fields = "fight round engagement"
 
     gun: Gun
     fight: str = ""
@@ -185,6 +202,8 @@ class StaminaLost(Event[Character], frozen=True):
 
     topic = "character.stamina-lost.1"
     aggregate = Character
+    known_to = DISPUTANTS
+    bout_fields = "fight round"
 
     target: str
     by: str
@@ -203,6 +222,7 @@ class StaminaLost(Event[Character], frozen=True):
 
 class StaminaRegained(CharacterEvent, frozen=True):
     topic = "character.stamina-regained.1"
+    bout_fields = "fight round"
 
     before: int
     after: int
@@ -218,6 +238,7 @@ class FoughtOn(CharacterEvent, frozen=True):
     """A player character at Stamina 0 stands up. His next wound kills."""
 
     topic = "character.fought-on.1"
+    bout_fields = "fight round"
 
     fight: str = ""
     round: int = 0

@@ -2,7 +2,11 @@
 
 from enum import StrEnum
 
-from kronika.core import Aggregate, Part
+from kronika.core import (
+    Aggregate,
+    Part,
+)
+from kronika.core.i18n import N_
 
 
 class Status(StrEnum):
@@ -93,6 +97,7 @@ class Wound(Part, frozen=True):
 class Character(Aggregate, frozen=True):
     kind = "character"
     unknown = "unknown-character"
+    noun = N_("character")
 
     player: bool = False
     minor: bool = False

@@ -4,6 +4,8 @@ import re
 from typing import Self
 
 from kronika.core import (
+    EVERYONE,
+    GAME_MASTER,
     Aggregate,
     BadInput,
     Command,
@@ -44,6 +46,7 @@ class LooseRolls(Aggregate, frozen=True):
 class DiceRolled(Roll[LooseRolls], frozen=True):
     topic = "table.rolled.1"
     aggregate = LooseRolls
+    known_to = GAME_MASTER
 
     throw: Throw
     notation: str
@@ -111,6 +114,7 @@ def _parse(notation: str) -> tuple[list[tuple[int, int, int]], int]:
 class NonceGiven(Event[Nonce], frozen=True):
     topic = "table.nonce-given.1"
     aggregate = Nonce
+    known_to = EVERYONE
 
     turn: int
     text: str

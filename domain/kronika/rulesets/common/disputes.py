@@ -1,10 +1,22 @@
 """Disputes as records: the complaint, what it concerns, the verdict and the remedy."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Command, Event, Query, Refusal, Value, World
+from kronika.core import (
+    CASE_BY_CASE,
+    GAME_MASTER,
+    Aggregate,
+    Command,
+    Event,
+    Query,
+    Readers,
+    Refusal,
+    Value,
+    World,
+)
+from kronika.core.i18n import N_
 from kronika.core.names import new_name
 
 Verdict = Literal["rejected", "upheld", "compensated", "amended"]
@@ -22,6 +34,8 @@ class DisputeSubject(Value, frozen=True):
 class Dispute(Aggregate, frozen=True):
     kind = "dispute"
     unknown = "unknown-dispute"
+    noun = N_("dispute")
+    known_to = CASE_BY_CASE
 
     complaint: str
     about: DisputeSubject
@@ -35,9 +49,16 @@ class Dispute(Aggregate, frozen=True):
         """A dispute is about the game, and no part of its state."""
         return True
 
+    def glimpsed(self, readers: Readers) -> Self | None:
+        if self.parties and readers.kingdoms.isdisjoint(self.parties):
+            return None
+        # Operations' numbers and battles' names tell of others' play.
+        return replace(self, about=DisputeSubject(), remedies=())
+
 
 class DisputeEvent(Event[Dispute], frozen=True):
     aggregate = Dispute
+    known_to = GAME_MASTER
 
     dispute: str
 

@@ -4,9 +4,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Roll, Throw, Trace, Value
+from kronika.core import (
+    DISPUTANTS,
+    Event,
+    Override,
+    Place,
+    Roll,
+    RoundPlay,
+    Throw,
+    Trace,
+    Value,
+)
 from kronika.rulesets.characters.events import CharacterEvent
-from kronika.rulesets.characters.state import Severity, Status
+from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.monastyr.state import (
     AnyPending,
     Engagement,
@@ -26,6 +36,8 @@ BeatKind = Literal["did", "failed", "wound", "status", "missed", "broken", "awai
 
 class FightEvent(Event[Fight], frozen=True):
     aggregate = Fight
+    known_to = DISPUTANTS
+    bout_fields = "fight"
 
     fight: str
 
@@ -85,6 +97,9 @@ class Engaged(FightEvent, frozen=True):
         engagement = Engagement(self.engagement, fighters, self.initiative, self.rounds)
         return state.without_engaged(names).with_engagement(engagement)
 
+    def place_in_bout(self) -> Place:
+        return Place(self.fight, engagement=self.engagement)
+
 
 class Withdrawn(FightEvent, frozen=True):
     """Fighters leave their engagements: for the reserve, or because they no longer stand."""
@@ -118,10 +133,11 @@ class FightEnded(FightEvent, frozen=True):
         return Fight(state.name, over=True)
 
 
-class Overridden(CharacterEvent, frozen=True):
+class Overridden(CharacterEvent, Override[Character], frozen=True):
     """The game master overrules a result. The events that follow carry it out."""
 
     topic = "fight.overridden.1"
+    bout_fields = "fight round engagement"
 
     what: Overridable
     before: str
@@ -133,6 +149,8 @@ class Overridden(CharacterEvent, frozen=True):
 
 
 class RoundEvent(FightEvent, frozen=True):
+    bout_fields = "fight round engagement"
+
     engagement: int  # 0 for free fighters
     round: int
 
@@ -224,7 +242,7 @@ class TestCalled(RoundEvent, frozen=True):
         return state.with_members([replace(member, tests=member.tests + 1)])
 
 
-class RoundBegun(RoundEvent, frozen=True):
+class RoundBegun(RoundEvent, RoundPlay[Fight], frozen=True):
     """What was due for this round is used up, and choices left open lapse."""
 
     topic = "fight.round-begun.1"
@@ -305,7 +323,7 @@ class Carried(Value, frozen=True):
         )
 
 
-class RoundPlayed(RoundEvent, frozen=True):
+class RoundPlayed(RoundEvent, RoundPlay[Fight], frozen=True):
     """The round in sum."""
 
     topic = "fight.round-played.1"
@@ -337,7 +355,7 @@ class RoundPlayed(RoundEvent, frozen=True):
         return state
 
 
-class RoundFollowed(RoundEvent, frozen=True):
+class RoundFollowed(RoundEvent, RoundPlay[Fight], frozen=True):
     """What came of rolls and choices that waited, in sum."""
 
     topic = "fight.round-followed.1"

@@ -5,7 +5,15 @@ from typing import Literal, Self, assert_never
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Part, Slot, Trace, Value, total
+from kronika.core import (
+    Aggregate,
+    Part,
+    Slot,
+    Trace,
+    Value,
+    total,
+)
+from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr.engine.resolver import Blow
 
@@ -124,6 +132,7 @@ def concerned(pending: AnyPending) -> set[str]:
 class Fight(Aggregate, frozen=True):
     kind = "fight"
     unknown = "unknown-fight"
+    noun = N_("fight")
 
     members: tuple[Member, ...] = ()  # in the order named
     engagements: tuple[Engagement, ...] = ()

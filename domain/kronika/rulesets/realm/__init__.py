@@ -49,5 +49,6 @@ RULE_SET = RuleSet(
     },
     turn_phases=f"{__name__}.turns.commands:PHASES",
     bout="battle",
+    knowledge=f"{__name__}.fog.known_state:KnownState",
     board=f"{__name__}.battles.queries:ShowBattles",
 )

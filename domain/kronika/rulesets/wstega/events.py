@@ -5,7 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Roll, Throw, Trace, Value
+from kronika.core import (
+    DISPUTANTS,
+    Event,
+    Override,
+    Roll,
+    Throw,
+    Trace,
+    Value,
+)
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.wstega.state import (
     Clash,
@@ -21,6 +29,8 @@ from kronika.rulesets.wstega.state import (
 
 class ClashEvent(Event[Clash], frozen=True):
     aggregate = Clash
+    known_to = DISPUTANTS
+    bout_fields = "fight round"
 
     fight: str
     round: int
@@ -282,7 +292,7 @@ class ClashSettled(ClashEvent, frozen=True):
         )
 
 
-class ClashOverridden(ClashEvent, frozen=True):
+class ClashOverridden(ClashEvent, Override[Clash], frozen=True):
     """The game master set the dice aside. Without an attacker, the wounds that follow are his."""
 
     topic = "clash.overridden.1"

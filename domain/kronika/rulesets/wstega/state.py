@@ -2,7 +2,11 @@
 
 from enum import StrEnum
 
-from kronika.core import Aggregate, Part
+from kronika.core import (
+    Aggregate,
+    Part,
+)
+from kronika.core.i18n import N_
 
 
 class Effect(StrEnum):
@@ -70,6 +74,7 @@ class Clash(Aggregate, frozen=True):
 
     kind = "clash"
     unknown = "unknown-clash"
+    noun = N_("clash")
 
     fighters: tuple[Fighter, ...] = ()  # in the order named, the fallen included
     duel: bool = False

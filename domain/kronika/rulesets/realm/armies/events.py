@@ -1,10 +1,17 @@
 """The facts of an army's life. Emit them through `effects`, which adds what follows."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Trace
+from kronika.core import (
+    EVERYONE,
+    Event,
+    Override,
+    Readers,
+    Trace,
+    owned_by,
+)
 from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
 from kronika.rulesets.realm.land.routes import Step
@@ -12,12 +19,23 @@ from kronika.rulesets.realm.land.routes import Step
 
 class ArmyEvent(Event[Army], frozen=True):
     aggregate = Army
+    known_to = owned_by("kingdom")
 
     army: str
     kingdom: str | None
 
     def subject(self) -> str:
         return self.army
+
+
+class ArmyAtWar(ArmyEvent, frozen=True):
+    """One whose field `battle` names the battle that it happened in, if any."""
+
+    bout_fields = "battle"
+
+    def redacted(self, readers: Readers) -> Self:
+        battle = self.in_bout()
+        return replace(self, battle=readers.battle_name(battle)) if battle else self
 
 
 def with_resource(troops: Troops, resource: str, change: int) -> Troops:
@@ -45,8 +63,9 @@ def out_of_service(army: Army, status: Status) -> Army:
     )
 
 
-class ArmyDamaged(ArmyEvent, frozen=True):
+class ArmyDamaged(ArmyAtWar, frozen=True):
     topic = "army.damaged.1"
+    known_to = owned_by("kingdom", witnesses=True)
 
     damage: int  # as dealt, which may be more than the HP lost
     before: int
@@ -60,8 +79,9 @@ class ArmyDamaged(ArmyEvent, frozen=True):
         return replace(state, hp=self.after, rested=0)
 
 
-class ArmyHealed(ArmyEvent, frozen=True):
+class ArmyHealed(ArmyAtWar, frozen=True):
     topic = "army.healed.1"
+    known_to = owned_by("kingdom", witnesses=True)
 
     before: int
     after: int
@@ -74,7 +94,7 @@ class ArmyHealed(ArmyEvent, frozen=True):
         return replace(state, hp=self.after)
 
 
-class MoraleChanged(ArmyEvent, frozen=True):
+class MoraleChanged(ArmyAtWar, frozen=True):
     topic = "army.morale-changed.1"
 
     before: int
@@ -86,8 +106,9 @@ class MoraleChanged(ArmyEvent, frozen=True):
         return replace(state, morale=self.after)
 
 
-class ArmyRouted(ArmyEvent, frozen=True):
+class ArmyRouted(ArmyAtWar, frozen=True):
     topic = "army.routed.1"
+    known_to = owned_by("kingdom", witnesses=True)
 
     battle: str | None = None
     round: int = 0
@@ -96,8 +117,9 @@ class ArmyRouted(ArmyEvent, frozen=True):
         return replace(state, status="routed", waypoints=(), route=())
 
 
-class ArmyDestroyed(ArmyEvent, frozen=True):
+class ArmyDestroyed(ArmyAtWar, frozen=True):
     topic = "army.destroyed.1"
+    known_to = owned_by("kingdom", witnesses=True)
 
     soldiers: int
     hex: str | None = None
@@ -131,6 +153,9 @@ class MarchOrdered(ArmyEvent, frozen=True):
     def evolve(self, state: Army, /) -> Army:
         return replace(state, waypoints=self.waypoints, route=self.route)
 
+    def redacted(self, readers: Readers) -> Self:
+        return replace(self, route=())  # it was chosen with the whole map at hand
+
 
 class ArmyMoved(ArmyEvent, frozen=True):
     topic = "army.moved.1"
@@ -158,6 +183,9 @@ class ArmyMoved(ArmyEvent, frozen=True):
             marched=True,
         )
 
+    def redacted(self, readers: Readers) -> Self:
+        return replace(self, route=())  # it was chosen with the whole map at hand
+
 
 class StandoffReached(ArmyEvent, frozen=True):
     """It has met enemies, but those in the hex do not make two sides, so nobody fights."""
@@ -168,7 +196,7 @@ class StandoffReached(ArmyEvent, frozen=True):
     others: tuple[str, ...]
 
 
-class TacticLearnt(ArmyEvent, frozen=True):
+class TacticLearnt(ArmyAtWar, frozen=True):
     topic = "army.tactic-learnt.1"
 
     tactic: str
@@ -179,7 +207,7 @@ class TacticLearnt(ArmyEvent, frozen=True):
         return replace(state, tactics=tuple(sorted({*state.tactics, self.tactic})))
 
 
-class PotionUsed(ArmyEvent, frozen=True):
+class PotionUsed(ArmyAtWar, frozen=True):
     """It goes on this turn's bill. The healing is an event of its own."""
 
     topic = "army.potion-used.1"
@@ -191,8 +219,9 @@ class PotionUsed(ArmyEvent, frozen=True):
         return replace(state, potions_used=state.potions_used + 1)
 
 
-class EngineLost(ArmyEvent, frozen=True):
+class EngineLost(ArmyAtWar, frozen=True):
     topic = "army.engine-lost.1"
+    known_to = owned_by("kingdom", witnesses=True)
 
     left: int
     by: str | None = None
@@ -203,7 +232,7 @@ class EngineLost(ArmyEvent, frozen=True):
         return replace(state, troops=with_resource(state.troops, SIEGE_ENGINES, -1))
 
 
-class BattleJoined(ArmyEvent, frozen=True):
+class BattleJoined(ArmyAtWar, frozen=True):
     topic = "army.battle-joined.1"
 
     battle: str
@@ -212,7 +241,7 @@ class BattleJoined(ArmyEvent, frozen=True):
         return replace(state, battle=self.battle, battles=state.battles + 1, fought=True, rested=0)
 
 
-class BattleLeft(ArmyEvent, frozen=True):
+class BattleLeft(ArmyAtWar, frozen=True):
     topic = "army.battle-left.1"
 
     battle: str
@@ -410,7 +439,7 @@ class ArmyTurnClosed(ArmyEvent, frozen=True):
         return replace(state, marched=False, fought=False, potions_used=0, rested=self.rested)
 
 
-class StatisticOverridden(ArmyEvent, frozen=True):
+class StatisticOverridden(ArmyEvent, Override[Army], frozen=True):
     """From now on a derived statistic has the game master's value; with None, the rules' again."""
 
     topic = "army.statistic-overridden.1"
@@ -427,7 +456,7 @@ class StatisticOverridden(ArmyEvent, frozen=True):
         return replace(state, overrides=tuple(sorted([*others, *own])))
 
 
-class NumberOverridden(ArmyEvent, frozen=True):
+class NumberOverridden(ArmyEvent, Override[Army], frozen=True):
     topic = "army.number-overridden.1"
 
     statistic: Literal["hp", "morale", "speed"]
@@ -439,7 +468,7 @@ class NumberOverridden(ArmyEvent, frozen=True):
         return replace(state, **{self.statistic: self.after})
 
 
-class PlaceOverridden(ArmyEvent, frozen=True):
+class PlaceOverridden(ArmyEvent, Override[Army], frozen=True):
     topic = "army.place-overridden.1"
 
     before: str | None
@@ -450,7 +479,7 @@ class PlaceOverridden(ArmyEvent, frozen=True):
         return replace(state, hex=self.after, came_from=None, waypoints=(), route=())
 
 
-class StatusOverridden(ArmyEvent, frozen=True):
+class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
     topic = "army.status-overridden.1"
 
     before: Status
@@ -468,6 +497,7 @@ class StatusOverridden(ArmyEvent, frozen=True):
 
 class UnitEvent(Event[UnitType], frozen=True):
     aggregate = UnitType
+    known_to = EVERYONE
 
     unit: str
 

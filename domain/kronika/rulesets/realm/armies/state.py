@@ -1,8 +1,18 @@
 """Armies and unit types as they stand. `statistics` derives their ACR, OM, DV and upkeep."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from kronika.core import Aggregate, Part, Refusal, World
+from msgspec.structs import replace
+
+from kronika.core import (
+    EVERYONE,
+    Aggregate,
+    Part,
+    Readers,
+    Refusal,
+    World,
+    owned_by,
+)
 from kronika.core.i18n import N_
 
 Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]
@@ -35,6 +45,9 @@ class Troops(Part, frozen=True):
 class Army(Aggregate, frozen=True):
     kind = "army"
     unknown = "unknown-army"
+    noun = N_("army")
+    known_to = owned_by("kingdom")
+    planned = True
 
     troops: Troops
     hp: int
@@ -81,6 +94,10 @@ class Army(Aggregate, frozen=True):
     def has(self, resource: str) -> bool:
         return self.troops.count(resource) > 0
 
+    def redacted(self, readers: Readers) -> Self:
+        """The route that lies ahead was chosen with the whole map at hand."""
+        return replace(self, route=(), battle=self.battle and readers.battle_name(self.battle))
+
 
 class UnitDesign(Part, frozen=True):
     cr: str
@@ -97,6 +114,8 @@ class UnitDesign(Part, frozen=True):
 class UnitType(Aggregate, frozen=True):
     kind = "unit"
     unknown = "unknown-unit-type"
+    noun = N_("unit type")
+    known_to = EVERYONE
 
     design: UnitDesign | None = None  # None once it is withdrawn
 

@@ -1,13 +1,24 @@
 """What happens in a battle. What it does to an army is in that army's own stream."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from kronika.core import Event, Roll, Throw, Trace, Value
+from kronika.core import (
+    Event,
+    Override,
+    Readers,
+    Roll,
+    RoundPlay,
+    Throw,
+    Trace,
+    Value,
+    owned_by,
+)
 from kronika.rulesets.realm.battles.engine.field import AttackKind, CheckKind, Fate, Standing
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant, Phase
+from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
 
 Act = Literal["hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range"]
 
@@ -52,14 +63,40 @@ class Deed(Value, frozen=True):
     ambushed: bool = False
 
 
+def _as_seen(part: Any, readers: Readers) -> Any:
+    """An enemy's plans and reserves show only once they are used, and his past battles never."""
+    match part:
+        case tuple():
+            return tuple(_as_seen(one, readers) for one in part)
+        case Muster() if readers.kingdoms != {part.kingdom}:
+            return replace(
+                part, morale=(), resources=(), tactics=(), special=(), orders=StandingOrders()
+            )
+        case Participant():
+            return replace(part, bout=0, standing=_as_seen(part.standing, readers))
+        case Standing():
+            return Standing(
+                part.hp, part.fate, fortification=part.fortification, engines=part.engines
+            )
+        case Throw():
+            return replace(part, slot=replace(part.slot, bout=0))
+    return part
+
+
 class BattleEvent(Event[Battle], frozen=True):
     aggregate = Battle
+    known_to = owned_by(witnesses=True)
+    bout_fields = "battle round"
 
     battle: str
     round: int  # outside a round, how many have been fought
 
     def subject(self) -> str:
         return self.battle
+
+    def redacted(self, readers: Readers) -> Self:
+        parts = {field: _as_seen(value, readers) for field, value in asdict(self).items()}
+        return replace(self, **parts | {"battle": readers.battle_name(self.battle)})
 
 
 class ArmyInBattle(BattleEvent, frozen=True):
@@ -106,6 +143,7 @@ class OrdersTaken(ArmyInBattle, frozen=True):
     """What an army was told, and what it did. An empty id is none."""
 
     topic = "battle.orders-taken.1"
+    known_to = owned_by("kingdom")
 
     wanted_strategy: str
     wanted_tactic: str
@@ -155,7 +193,7 @@ class AttackRolled(ArmyInBattle, Roll[Battle], frozen=True):
     target_hp: int = 0  # before it
 
 
-class RoundFought(BattleEvent, frozen=True):
+class RoundFought(BattleEvent, RoundPlay[Battle], frozen=True):
     topic = "battle.round-fought.1"
 
     phase: Phase
@@ -187,7 +225,7 @@ class ArmyFoundAbsent(StandingSet, frozen=True):
     topic = "battle.army-found-absent.1"
 
 
-class ResultOverridden(StandingSet, frozen=True):
+class ResultOverridden(StandingSet, Override[Battle], frozen=True):
     topic = "battle.overridden.1"
 
     hp_before: int
@@ -198,6 +236,7 @@ class TacticDrawn(ArmyInBattle, Roll[Battle], frozen=True):
     """Which tactic a victory teaches, when the army's orders name none."""
 
     topic = "battle.tactic-drawn.1"
+    known_to = owned_by("kingdom")
 
     throw: Throw
     choices: tuple[str, ...]
@@ -223,10 +262,15 @@ class BattleEnded(BattleEvent, frozen=True):
     def evolve(self, state: Battle, /) -> Battle:
         return replace(state, ending=self.ending, winners=self.winners)
 
+    def glimpsed(self, readers: Readers) -> Self | None:
+        hearsay = replace(self, armies=tuple(replace(army, hp=0) for army in self.armies))
+        return hearsay.redacted(readers) if readers.whole.rule(PUBLIC_BATTLES) else None
+
 
 class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
     topic = "battle.standing-orders-given.1"
     aggregate = ArmyOrders
+    known_to = owned_by("kingdom")
 
     army: str
     kingdom: str | None

@@ -4,7 +4,15 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Part, Refusal, World
+from kronika.core import (
+    CASE_BY_CASE,
+    Aggregate,
+    Part,
+    Readers,
+    Refusal,
+    World,
+)
+from kronika.core.i18n import N_
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.engine.field import Standing
@@ -43,6 +51,7 @@ class Participant(Part, frozen=True):
 class Battle(Aggregate, frozen=True):
     kind = "battle"
     unknown = "no-such-battle"
+    noun = N_("battle")
 
     entries: tuple[Participant, ...]  # in the order named
     hex: str | None = None
@@ -118,9 +127,15 @@ class ArmyOrders(Aggregate, frozen=True):
     """Named after its army. A stream of its own, so that new orders disturb nothing else."""
 
     kind = "standing-orders"
+    noun = N_("standing orders of")
+    known_to = CASE_BY_CASE
 
     orders: StandingOrders = StandingOrders()
 
     @classmethod
     def blank(cls, name: str) -> Self:
         return cls(name)
+
+    def glimpsed(self, readers: Readers) -> Self | None:
+        army = readers.whole.find(Army, self.name)
+        return self if army and readers.kingdoms == {army.kingdom} else None

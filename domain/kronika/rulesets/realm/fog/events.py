@@ -2,7 +2,10 @@
 
 from typing import Literal
 
-from kronika.core import Event
+from kronika.core import (
+    Event,
+    owned_by,
+)
 from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
 
 Cause = Literal["watch", "exploration", "game-master", "shared"]
@@ -10,6 +13,7 @@ Cause = Literal["watch", "exploration", "game-master", "shared"]
 
 class KnowledgeEvent(Event[Knowledge], frozen=True):
     aggregate = Knowledge
+    known_to = owned_by("kingdom")
 
     kingdom: str
     turn: int
@@ -40,6 +44,7 @@ class ArmiesSighted(KnowledgeEvent, frozen=True):
 
 class EncounterEvent(Event[Encounter], frozen=True):
     aggregate = Encounter
+    known_to = owned_by("kingdom")
 
     army: str
     kingdom: str

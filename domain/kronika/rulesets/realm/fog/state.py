@@ -5,7 +5,13 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Part, World
+from kronika.core import (
+    Aggregate,
+    Part,
+    World,
+    owned_by,
+)
+from kronika.core.i18n import N_
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
@@ -67,6 +73,8 @@ class Knowledge(Aggregate, frozen=True):
     """Named after its kingdom."""
 
     kind = "knowledge"
+    noun = N_("knowledge of")
+    known_to = owned_by("name")
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
     armies: dict[str, Sighting] = {}  # noqa: RUF012
@@ -132,6 +140,7 @@ class Encounter(Aggregate, frozen=True):
     """Named after the witnessing army."""
 
     kind = "encounter"
+    noun = N_("encounter of")
 
     kingdom: str = ""
     sightings: tuple[Sighting, ...] = ()

@@ -1,10 +1,19 @@
 """The facts of a kingdom's history."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Roll, Throw, Trace
+from kronika.core import (
+    EVERYONE,
+    Event,
+    Override,
+    Readers,
+    Roll,
+    Throw,
+    Trace,
+    owned_by,
+)
 from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms.state import (
     Attribute,
@@ -52,6 +61,7 @@ Transfer = Literal["claim", "conquest", "game-master", "unrest"]
 
 class KingdomEvent(Event[Kingdom], frozen=True):
     aggregate = Kingdom
+    known_to = owned_by("kingdom")
 
     kingdom: str
 
@@ -95,7 +105,7 @@ class KingdomAdjusted(KingdomEvent, frozen=True):
         return replace(state, **change)
 
 
-class KingdomOverridden(KingdomEvent, frozen=True):
+class KingdomOverridden(KingdomEvent, Override[Kingdom], frozen=True):
     topic = "kingdom.overridden.1"
 
     statistic: str
@@ -356,6 +366,7 @@ def pair(first: str, second: str) -> str:
 class StanceChanged(Event[Relation], frozen=True):
     topic = "kingdom.stance-changed.1"
     aggregate = Relation
+    known_to = EVERYONE
 
     kingdom: str
     other: str
@@ -372,6 +383,7 @@ class StanceChanged(Event[Relation], frozen=True):
 class StanceOffered(Event[Relation], frozen=True):
     topic = "kingdom.stance-offered.1"
     aggregate = Relation
+    known_to = owned_by("kingdom", "other")
 
     kingdom: str
     other: str
@@ -387,6 +399,7 @@ class StanceOffered(Event[Relation], frozen=True):
 
 class SupplyChanged(KingdomEvent, frozen=True):
     topic = "kingdom.supply-changed.1"
+    known_to = owned_by("kingdom", "other")
 
     resource: str
     other: str  # the kingdom that sends it, if any
@@ -401,6 +414,7 @@ class SupplyChanged(KingdomEvent, frozen=True):
 class NoteWritten(Event[Notes], frozen=True):
     topic = "kingdom.noted.1"
     aggregate = Notes
+    known_to = owned_by("kingdom")
 
     turn: int
     audience: Audience
@@ -413,3 +427,6 @@ class NoteWritten(Event[Notes], frozen=True):
     def evolve(self, state: Notes, /) -> Notes:
         note = Note(self.turn, self.audience, self.kingdom, self.text)
         return Notes(state.name, (*state.notes, note))
+
+    def glimpsed(self, readers: Readers) -> Self | None:
+        return self if self.audience == "public" else None

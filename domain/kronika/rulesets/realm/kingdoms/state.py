@@ -1,8 +1,18 @@
 """A kingdom as it stands, its relations with others, and the game master's notes."""
 
+from collections.abc import Callable
 from typing import Literal, Self, get_args
 
-from kronika.core import Aggregate, Part
+from msgspec.structs import replace
+
+from kronika.core import (
+    EVERYONE,
+    Aggregate,
+    Part,
+    Readers,
+    owned_by,
+)
+from kronika.core.i18n import N_
 from kronika.core.names import fold
 
 Attribute = Literal["economy", "loyalty", "stability"]
@@ -47,6 +57,9 @@ class Settlement(Part, frozen=True):
 class Kingdom(Aggregate, frozen=True):
     kind = "kingdom"
     unknown = "unknown-kingdom"
+    noun = N_("kingdom")
+    known_to = owned_by("name")
+    planned = True
 
     treasury: int = 0
     income: int | None = None  # a fixed income makes the kingdom simple
@@ -103,6 +116,9 @@ class Offer(Part, frozen=True):
 
 class Relation(Aggregate, frozen=True):
     kind = "relation"
+    noun = N_("relations")
+    known_to = EVERYONE
+    planned = True
 
     stance: Stance = "peace"
     offer: Offer | None = None
@@ -110,6 +126,15 @@ class Relation(Aggregate, frozen=True):
     @classmethod
     def blank(cls, name: str) -> Self:
         return cls(name)
+
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        kingdoms = (entered(Kingdom.stream(key)) for key in name.split("+"))
+        return super().title(", ".join(kingdoms), entered)
+
+    def redacted(self, readers: Readers) -> Self:
+        party = any(fold(kingdom) in self.name.split("+") for kingdom in readers.kingdoms)
+        return self if party else replace(self, offer=None)
 
 
 class Note(Part, frozen=True):
@@ -129,9 +154,15 @@ class Notes(Aggregate, frozen=True):
 
     kind = "notes"
     tracked = False
+    known_to = EVERYONE
+    planned = True
 
     notes: tuple[Note, ...] = ()
 
     @classmethod
     def blank(cls, name: str) -> Self:
         return cls(name)
+
+    def redacted(self, readers: Readers) -> Self:
+        viewers = readers.kingdoms or {""}
+        return replace(self, notes=tuple(n for n in self.notes if all(map(n.is_for, viewers))))

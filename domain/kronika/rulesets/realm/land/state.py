@@ -1,6 +1,12 @@
 """One hex of the map."""
 
-from kronika.core import Aggregate, NotKnown, Refusal, World
+from kronika.core import (
+    CASE_BY_CASE,
+    Aggregate,
+    NotKnown,
+    Refusal,
+    World,
+)
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.land.labels import neighbours, parse_label
 from kronika.rulesets.realm.land.rules import terrain_row
@@ -22,6 +28,8 @@ class Hex(Aggregate, frozen=True):
 
     kind = "hex"
     unknown = "unknown-hex"
+    noun = N_("hex")
+    known_to = CASE_BY_CASE  # by each kingdom's charts
 
     terrain: str
     road: bool = False  # true of a highway too

@@ -1,6 +1,16 @@
 """The exploration edict: one hex in detail, and the terrain around it."""
 
-from kronika.core import Aggregate, Command, Event, Value, World
+from collections.abc import Callable
+
+from kronika.core import (
+    Aggregate,
+    Command,
+    Event,
+    Value,
+    World,
+    owned_by,
+)
+from kronika.core.i18n import N_
 from kronika.rulesets.realm.fog.charts import chart
 from kronika.rulesets.realm.fog.state import Depth
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -11,10 +21,16 @@ class Exploration(Aggregate, frozen=True):
     """When a kingdom last explored a hex. Named by `exploration_name`."""
 
     kind = "exploration"
+    noun = N_("exploration by")
+    known_to = owned_by("kingdom")
 
     kingdom: str
     hex: str
     turn: int
+
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        return super().title(name.replace(":", ", "), entered)
 
 
 def exploration_name(kingdom: str, hex: str) -> str:
@@ -26,6 +42,7 @@ class HexExplored(Event[Exploration], frozen=True):
 
     topic = "march.explored.1"
     aggregate = Exploration
+    known_to = owned_by("kingdom")
 
     kingdom: str
     hex: str

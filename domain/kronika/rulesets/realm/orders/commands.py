@@ -1,6 +1,10 @@
 """Taking orders in, checking them, showing them and withdrawing them."""
 
-from kronika.core import BadInput, Command, Query, Refusal, Value, World
+from typing import Self
+
+from msgspec.structs import replace
+
+from kronika.core import BadInput, PlayerCommand, Query, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -36,7 +40,7 @@ class OrdersVerdict(Value, frozen=True):
     treasury: int  # after the orders, before income and upkeep
 
 
-class SubmitOrders(Command[OrdersVerdict], frozen=True):
+class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
     """Keep a kingdom's orders for this turn, in place of any earlier ones, and check them.
 
     Lines with mistakes are kept too, unless `strict`. A `turn` overrules the header's.
@@ -48,6 +52,9 @@ class SubmitOrders(Command[OrdersVerdict], frozen=True):
     kingdom: str | None = None
     turn: int | None = None
     strict: bool = False
+
+    def accepted(self) -> Self:
+        return replace(self, strict=False)
 
     def decide(self, world: World) -> OrdersVerdict:
         kingdom, letter = _addressed(world, self.text, self.kingdom, self.turn)
@@ -62,7 +69,7 @@ class SubmitOrders(Command[OrdersVerdict], frozen=True):
         return verdict
 
 
-class WithdrawOrders(Command[None], frozen=True):
+class WithdrawOrders(PlayerCommand[None], frozen=True):
     """Leave a kingdom without orders this turn. What it sent stays on record."""
 
     topic = "orders.withdraw.1"

@@ -1,11 +1,16 @@
 """A kingdom's orders for one turn, and what became of them."""
 
+from collections.abc import Callable
 from typing import Self
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Event
-from kronika.core.i18n import current_language
+from kronika.core import (
+    Aggregate,
+    Event,
+    owned_by,
+)
+from kronika.core.i18n import N_, _, current_language
 
 Wording = tuple[tuple[str, str], ...]  # (language, text), so that any report can quote it
 
@@ -22,6 +27,9 @@ class Orders(Aggregate, frozen=True):
     """Named by `orders_name`."""
 
     kind = "orders"
+    noun = N_("orders of")
+    known_to = owned_by("kingdom")
+    planned = True
 
     versions: tuple[str, ...] = ()  # word for word, oldest first
     withdrawn: bool = False
@@ -30,6 +38,15 @@ class Orders(Aggregate, frozen=True):
     @classmethod
     def blank(cls, name: str) -> Self:
         return cls(name)
+
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        kingdom, _plus, turn = name.partition("+")
+        return super().title(f"{kingdom}, {_('turn {turn}', turn=turn)}", entered)
+
+    @property
+    def kingdom(self) -> str:
+        return self.name.partition("+")[0]
 
     @property
     def text(self) -> str | None:
@@ -42,6 +59,7 @@ class Orders(Aggregate, frozen=True):
 
 class OrdersEvent(Event[Orders], frozen=True):
     aggregate = Orders
+    known_to = owned_by("kingdom")
 
     kingdom: str
     turn: int

@@ -1,0 +1,63 @@
+"""Who may know a thing. The filters of state, events and SQL rows all read `known_to`."""
+
+from typing import Any, ClassVar, Protocol, Self
+
+from msgspec import Struct
+
+
+class Audience(Struct, frozen=True, eq=False, kw_only=True):
+    everyone: bool = False
+    owners: tuple[str, ...] = ()  # fields that hold a kingdom's name, as it was entered
+    witnesses: bool = False  # and every kingdom that had an army in the event's battle
+
+
+EVERYONE = Audience(everyone=True)
+GAME_MASTER = Audience()
+DISPUTANTS = Audience()  # the game master's, until a dispute about it is written up for its parties
+CASE_BY_CASE = Audience()  # `glimpsed` decides, and SQL shows none of it
+
+
+def owned_by(*fields: str, witnesses: bool = False) -> Audience:
+    return Audience(owners=fields, witnesses=witnesses)
+
+
+class Readers(Protocol):
+    """Some kingdoms, which get only what every one of them knows. With none, the public."""
+
+    kingdoms: frozenset[str]
+    whole: Any  # the `World`, with its secrets
+
+    def witnesses(self, battle: str) -> set[str | None]: ...
+
+    def battle_name(self, battle: str) -> str:
+        """What they call a battle: its own name counts those of an army that may be foreign."""
+
+
+class Knowable:
+    """What events and aggregates share. The default keeps a new game secret."""
+
+    __slots__ = ()
+
+    known_to: ClassVar[Audience] = GAME_MASTER
+
+    def redacted(self, readers: Readers) -> Self:
+        """What its audience gets. No SQL table may keep what this blanks."""
+        return self
+
+    def glimpsed(self, readers: Readers) -> Self | None:
+        """What those outside its audience get."""
+        return None
+
+    def in_bout(self) -> str:
+        """The fight, clash or battle that it belongs to, if any."""
+        return ""
+
+    def shown_to(self, readers: Readers) -> Self | None:
+        """It is for reading only: with parts blanked, an event can no longer be folded."""
+        audience = self.known_to
+        knowing = {getattr(self, field) for field in audience.owners}
+        if audience.witnesses and self.in_bout():
+            knowing |= readers.witnesses(self.in_bout())
+        if audience.everyone or (readers.kingdoms and readers.kingdoms <= knowing):
+            return self.redacted(readers)
+        return self.glimpsed(readers)
