@@ -51,6 +51,7 @@ def test_playing_loads_no_heavy_library(folder):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "msgspec" in loaded
     assert not loaded & {
+        "chardet",
         "duckdb",
         "rich",
         "prompt_toolkit",

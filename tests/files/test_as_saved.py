@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kronika import BadInput, FileProblem, Refusal
-from kronika.formats.text import parse_toml
+from kronika.formats.text import decode_text, parse_toml
 from tests.fuzz.fuzzer import PLAYERS
 from tests.fuzz.samples import sample_files
 
@@ -29,6 +29,32 @@ def test_each_kind_reads_like_the_clean_file(game):
             (game.folder / name).write_bytes(save(clean.decode()))
             with game.campaign.rehearsal():
                 assert (game.say(line), game.digest()) == expected, f"{name} with {way}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1250", "iso8859-2"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Żelazna Straż: marsz na 0304\n",
+        "nazwa;żołnierze\nChorągiew Śląska;100\n",
+        "pokój z Łęgowią",
+        "name,player,fencing\nŻaneta,yes,15\nŚwiątek,no,12\n",
+        "",
+    ],
+    ids=["orders", "roster", "one line", "names", "empty"],
+)
+def test_polish_letters_survive(text, encoding):
+    assert decode_text(text.encode(encoding), "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])
+def test_polish_letters_at_the_end_of_a_long_file_survive(encoding):
+    text = "name;cr\n" + "Guard;1\n" * 50_000 + "Chorągiew Śląska;2\n"
+    assert decode_text(text.encode(encoding), "a") == text
+
+
+def test_text_that_begins_like_a_binary_file_is_text():
+    assert decode_text("OTTO: stój".encode(), "a") == "OTTO: stój"
 
 
 def test_a_script_copied_from_a_forum(game):

@@ -1,6 +1,5 @@
 """The one place where a user's file becomes bytes, and bytes become text."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -15,13 +14,11 @@ from kronika.core.reasons import system_reason, toml_reason
 
 MAX_FILE_BYTES = 64 * 2**20
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Each further code page, such as 852, makes short Polish files likelier to be misread.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250")
+# ISO 8859-2 is offered only for a file with these bytes. Without them cp1250 reads Polish the same,
+# and chardet, which gives ties to ISO, would misread one short list of names in twelve.
+_ISO_LETTERS = re.compile("[ąśźĄŚŹ]".encode("iso8859-2"))
 # Forums and word processors leave these behind, unseen.
 _INVISIBLE = str.maketrans(
     dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
@@ -67,9 +64,15 @@ def read_within_limit(file: BinaryIO, name: str) -> bytes:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """Read UTF-8, UTF-16 or Windows' Polish code page, with any line ends. `name` is for errors."""
+    """Read Unicode or a Polish code page, with any line ends. `name` is for errors."""
+    import chardet
+
+    offered = (*_ENCODINGS, "iso8859-2") if _ISO_LETTERS.search(data) else _ENCODINGS
+    found = chardet.detect(
+        data, include_encodings=offered, no_match_encoding="utf-8", max_bytes=MAX_FILE_BYTES
+    )
     try:
-        text = data.decode(_encoding_of(data))
+        text = data.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -99,24 +102,6 @@ def straighten_quotes(text: str) -> str:
 
 def read_text(path: Path) -> str:
     return decode_text(read_bytes(path), str(path))
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    opening = data[:400]
-    for encoding, high_bytes in (("utf-16-le", opening[1::2]), ("utf-16-be", opening[::2])):
-        if high_bytes.count(0) > len(opening) / 4:
-            return encoding
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # ą, ś and ź are where the two Polish code pages differ.
-        windows = sum(data.count(byte) for byte in "ąśźĄŚŹ".encode("cp1250"))
-        iso = sum(data.count(byte) for byte in "ąśźĄŚŹ".encode("iso8859-2"))
-        return "iso8859-2" if iso > windows else "cp1250"
-    return "utf-8"
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
