@@ -138,6 +138,18 @@ def test_an_open_history_neither_blocks_nor_misleads_the_next(cached):
         assert first.rows(FACES) == [(1,), (2,)]
 
 
+def test_a_script_loads_each_line_once_while_earlier_histories_stay_open(cached):
+    with cached.campaign.batch():
+        cached.run("roll d6 3")
+        with History(cached.campaign) as first:
+            assert first.rows("select count(*) from operations where operation > 0") == [(3,)]
+            cached.run("roll d6 4")
+            assert loaded(cached.campaign) == 1
+            assert loaded(cached.campaign) == 0
+            assert faces(cached.campaign) == [1, 2, 3, 4]
+            assert first.rows(FACES) == [(1,), (2,), (3,)]
+
+
 def test_a_place_that_cannot_be_written_is_done_without(game):
     cache_path(game.campaign.path).mkdir()  # unlike permissions, this stops root too
     game.run("roll d6 4")
@@ -163,10 +175,10 @@ def test_a_retired_topic_is_upcast(game, monkeypatch):
     assert batch.lines["turn.ended"] == [b'{"_move":1,"_place":1,"_topic":"turn.ended","turn":7}']
 
 
-def test_a_spare_copy_goes_with_its_campaign(tmp_path):
+def test_a_private_copy_goes_with_its_campaign(tmp_path):
     with Campaign.create(tmp_path / "a.kronika") as campaign, campaign.batch():
         assert faces(campaign) == []
-        folder = cache._spare_folder(campaign.log)
+        folder = cache._private_copies[campaign.log].parent
         assert any(folder.iterdir())
     del campaign
     assert not folder.exists()

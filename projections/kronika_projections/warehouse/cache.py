@@ -1,12 +1,12 @@
 """The DuckDB file beside a campaign. No writing command touches it; a reader catches it up.
 
 It records the last operation that it holds, with that operation's hash. If the log has the same
-hash there, only what follows is loaded. Anything else is built anew.
+hash there, only what follows is loaded. Anything else is built anew. When the file cannot be used,
+a private copy in a temporary folder takes its place.
 """
 
 import shutil
 import tempfile
-import time
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -23,21 +23,16 @@ from kronika.journal.replay import Progress
 from kronika_projections.warehouse.engine import attach, confine, new_session
 from kronika_projections.warehouse.schema import fingerprint
 
-# Waiting for a lock is worth about as long as doing without the file would take.
-_WAIT_PER_OPERATION, _LONGEST_WAIT = 50e-6, 10.0
 _SIGNS_OF_A_LOCK = ("lock on file", "already open", "another process", "handle conflict")
 # Small blocks keep a small campaign's cache small, and a draft that fails is thrown away.
 _DRAFT = ("BLOCK_SIZE 16384", "RECOVERY_MODE no_wal_writes")
+_BAD_PLACE = ("unwritable", "file-exists", "no-folder")
 
-_spare_folders: "weakref.WeakKeyDictionary[Log, Path]" = weakref.WeakKeyDictionary()
+_private_copies: "weakref.WeakKeyDictionary[Log, Path]" = weakref.WeakKeyDictionary()
 
 
 class _Unusable(Exception):
     """This place cannot hold the cache just now."""
-
-
-class _Locked(_Unusable):
-    pass
 
 
 def cache_path(campaign: Path) -> Path:
@@ -50,26 +45,12 @@ def open_cache(
 ) -> DuckDBPyConnection:
     """A session with operations up to `last` attached, read-only, as `cache`."""
     usual = cache_path(log.path)
-    present = last == log.head()
-    if present and not log.writing and "?" not in str(usual.absolute()):
-        deadline = time.monotonic() + min(last * _WAIT_PER_OPERATION, _LONGEST_WAIT)
-        while True:
-            try:
-                return _caught_up(usual, log, last, progress, rebuild)
-            except _Unusable as problem:
-                if not isinstance(problem, _Locked) or time.monotonic() > deadline:
-                    break
-                time.sleep(0.05)
-    # Unsaved play, the past as recorded, or no way to write: work on a private copy.
+    # Unsaved play and the past as recorded never go into the shared file.
+    if last == log.head() and not log.writing and "?" not in str(usual.absolute()):
+        with suppress(_Unusable):
+            return _caught_up(usual, log, last, progress, rebuild)
     try:
-        spare = _spare_folder(log) / ("present" if present else "past")
-        if not spare.exists():
-            _copy_if_of_use(usual, spare, log, last)
-        try:
-            return _caught_up(spare, log, last, progress, rebuild)
-        except _Locked:  # by an earlier session of this very campaign
-            another = Path(tempfile.mkdtemp(dir=spare.parent)) / spare.name
-            return _caught_up(another, log, last, progress, rebuild)
+        return _caught_up(_private_copy(log, last), log, last, progress, rebuild)
     except (_Unusable, OSError) as problem:
         raise no_room(problem) from problem
 
@@ -116,7 +97,7 @@ def _look(path: Path, log: Log, last: int) -> tuple[DuckDBPyConnection, int | No
     except (duckdb.Error, OSError, ValueError, TypeError) as error:
         if _is_lock(error):
             db.close()
-            raise _Locked(str(error)) from error
+            raise _Unusable(str(error)) from error
     return db, None
 
 
@@ -126,26 +107,23 @@ def _extend(path: Path, log: Log, first: int, last: int, progress: Progress | No
         _load(path, log, first, last, progress)
     except duckdb.Error as error:
         if _is_lock(error):
-            raise _Locked(str(error)) from error
+            raise _Unusable(str(error)) from error
         return False
     return True
 
 
 def _rebuild(path: Path, log: Log, last: int, progress: Progress | None) -> None:
-    loading = False
     try:
         with new_file(path, overwrite=True) as draft:
             draft.unlink()
             try:
-                loading = True
                 _load(draft, log, 0, last, progress)
-                loading = False
             finally:
-                _journal_of(draft).unlink(missing_ok=True)
-            _journal_of(path).unlink(missing_ok=True)
+                Path(f"{draft}.wal").unlink(missing_ok=True)
+            Path(f"{path}.wal").unlink(missing_ok=True)
     except FileProblem as problem:
-        if loading and not isinstance(problem.__cause__, OSError):
-            raise  # the log is at fault, not the place
+        if problem.code not in _BAD_PLACE:
+            raise  # the log is at fault
         raise _Unusable(problem.cause) from problem
     except (duckdb.InvalidInputException, duckdb.DataError) as error:
         raise codec.damaged(str(error).partition("\n")[0]) from error
@@ -164,24 +142,20 @@ def _load(path: Path, log: Log, first: int, last: int, progress: Progress | None
             db.execute("CHECKPOINT")
 
 
-def _copy_if_of_use(usual: Path, spare: Path, log: Log, last: int) -> None:
-    with suppress(_Locked, OSError):
-        db, held = _look(usual, log, last)
-        with closing(db):
+def _private_copy(log: Log, last: int) -> Path:
+    """A file that no session holds. It starts from the last one, so a script loads only once."""
+    copy = Path(tempfile.mkdtemp(prefix="kronika-")) / "cache"
+    weakref.finalize(log, shutil.rmtree, copy.parent, ignore_errors=True)
+    previous, _private_copies[log] = _private_copies.get(log), copy
+    source = previous or cache_path(log.path)
+    with suppress(_Unusable, OSError):
+        db, held = _look(source, log, last)
+        with closing(db):  # which keeps writers out meanwhile
             if held is not None:
-                shutil.copyfile(usual, spare)
-
-
-def _spare_folder(log: Log) -> Path:
-    """A temporary folder that lasts as long as the open campaign, so a script loads once."""
-    if log not in _spare_folders:
-        _spare_folders[log] = Path(tempfile.mkdtemp(prefix="kronika-"))
-        weakref.finalize(log, shutil.rmtree, _spare_folders[log], ignore_errors=True)
-    return _spare_folders[log]
-
-
-def _journal_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.wal")
+                shutil.copyfile(source, copy)
+    if previous:
+        shutil.rmtree(previous.parent, ignore_errors=True)
+    return copy
 
 
 def _is_lock(error: Exception) -> bool:
