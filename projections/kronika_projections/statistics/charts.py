@@ -2,17 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import copysign
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
+from xml.etree import ElementTree
 
 from kronika.core import Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.land.rules import kingdom_colours
 from kronika_projections.document import decimal
-from kronika_projections.maps.symbols import escaped, tag
 from kronika_projections.rendering.layout import one_line
 from kronika_projections.statistics.display_luck import tell_dice
 from kronika_projections.statistics.luck import UNUSUAL, Luck
@@ -23,13 +23,17 @@ if TYPE_CHECKING:
 
 
 NEUTRAL = "#85796a"
+_FAINT = f"{NEUTRAL}66"
 _WIDTH = 760
 _TEXT = 13
 _LONGEST_LABEL = 34
 _MOST_DOTS = 40
-_GEOMETRY = ("d", "x", "y", "cx", "cy", "width", "height", "transform")
-_UNWANTED = {"background", "tooltip-overlay", "text-overlay"}
-
+_FONT = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
+_SVG = "http://www.w3.org/2000/svg"
+# A pale glow keeps a dark line or bar visible on a dark page.
+_GLOW = "inline:.series { filter: drop-shadow(0 0 1px #fff) }"
+_PAINT = re.compile("fill|filter|font|opacity|stroke|text-anchor")
+_FOR_SCRIPTS = "defs, desc, .background, .tooltip-overlay, .text-overlay"
 _REACH = 3.5
 
 
@@ -52,6 +56,7 @@ def line_chart(title: str, curves: Sequence[Curve], x_title: str) -> str:
     columns = 4 if max(len(curve.name) for curve in curves) <= 18 else 2
     plot = _plot(
         "XY",
+        [curve.colour for curve in curves],
         height=320 + 22 * math.ceil(len(curves) / columns),
         x_title=x_title,
         x_labels=[x for x in _ticks(min(xs), max(xs), 24) if min(xs) <= x <= max(xs)],
@@ -60,19 +65,20 @@ def line_chart(title: str, curves: Sequence[Curve], x_title: str) -> str:
         legend_at_bottom=True,
         legend_at_bottom_columns=columns,
     )
-    for curve in curves:
+    for number, (name, _colour, points) in enumerate(curves):
         values = [
-            {"value": point, "label": one_line(f"{curve.name}, {x_title} {point[0]}: {point[1]}")}
-            for point in curve.points
+            {"value": (x, y), "tooltip": one_line(f"{name}, {x_title} {x}: {y}")} for x, y in points
         ]
-        plot.add(one_line(curve.name), values)
-    return _drawn(plot, title, [curve.colour for curve in curves])
+        # Earlier curves have larger dots, which show from behind where curves run together.
+        plot.add(one_line(name), values, dots_size=max(4.4 - 0.8 * number, 2))
+    return _svg(plot, title)
 
 
 def bar_chart(title: str, bars: Sequence[Bar], marks: dict[float, str]) -> str:
     """Bars from zero, the first on top. `marks` names places on the scale, its ends among them."""
     plot = _plot(
         "HorizontalBar",
+        [NEUTRAL],
         height=56 + 24 * len(bars),
         x_labels=[one_line(bar.name) for bar in reversed(bars)],
         y_labels=[{"value": value, "label": label} for value, label in marks.items()],
@@ -82,11 +88,11 @@ def bar_chart(title: str, bars: Sequence[Bar], marks: dict[float, str]) -> str:
     plot.add(
         "",
         [
-            {"value": bar.value, "label": one_line(bar.remark), "node": {"fill": bar.colour}}
+            {"value": bar.value, "tooltip": one_line(bar.remark), "node": {"fill": bar.colour}}
             for bar in reversed(bars)
         ],
     )
-    return _drawn(plot, title, [NEUTRAL])
+    return _svg(plot, title)
 
 
 def _ticks(low: int, high: int, most: int) -> list[int]:
@@ -96,17 +102,27 @@ def _ticks(low: int, high: int, most: int) -> list[int]:
     return list(range(low // step * step, high + step, step))
 
 
-def _plot(kind: str, **settings: object) -> Any:
+def _plot(kind: str, colours: Sequence[str], **settings: object) -> Any:
     import pygal
-    from pygal.style import Style
 
-    sizes = ("label", "major_label", "legend", "title")
+    inks = ("foreground", "foreground_strong", "foreground_subtle")
+    sizes = ("label_font_size", "major_label_font_size", "legend_font_size", "title_font_size")
+    style = pygal.style.Style(
+        colors=colours,
+        font_family=_FONT,
+        opacity=1,
+        stroke_opacity=1,
+        stroke_width=2.5 if kind == "XY" else 0,
+        guide_stroke_color=_FAINT,
+        major_guide_stroke_color=_FAINT,
+        **dict.fromkeys(inks, "currentColor"),  # so that it suits a light page and a dark one
+        **dict.fromkeys(sizes, _TEXT),
+    )
     return getattr(pygal, kind)(
-        style=Style(**{f"{name}_font_size": _TEXT for name in sizes}),
+        style=style,
+        css=[..., _GLOW],
         width=_WIDTH,
         margin=12,
-        js=[],
-        css=[],
         truncate_label=_LONGEST_LABEL,
         truncate_legend=_LONGEST_LABEL,
         value_formatter=lambda value: f"{value:.0f}",
@@ -114,69 +130,30 @@ def _plot(kind: str, **settings: object) -> Any:
     )
 
 
-def _drawn(plot: Any, title: str, colours: Sequence[str]) -> str:
-    tree = plot.render_tree()
-    return tag(
-        "svg",
-        tag("title", escaped(title)),
-        *_redrawn(tree, frozenset(), colours, NEUTRAL),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=tree.get("viewBox"),
-        role="img",
-        fill="currentColor",
-        font_family="'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif",
-        font_size=_TEXT,
-        stroke_linejoin="round",
-        **{"class": "chart"},
-    )
+def _svg(plot: Any, title: str) -> str:
+    """Pygal's picture, with its style sheet as attributes: the page's policy forbids <style>."""
+    import cssselect2
+    import tinycss2
 
-
-def _redrawn(
-    parent: Any, around: frozenset[str], colours: Sequence[str], colour: str
-) -> Iterator[str]:
-    """`around` holds the classes of the parent and its ancestors."""
-    remarks = [desc.text for desc in parent.findall("desc") if desc.get("class") == "label"]
-    tips = [tag("title", escaped(remark)) for remark in remarks]
-    for node in parent:
-        classes = around.union(node.get("class", "").split())
-        if classes & _UNWANTED:
-            continue
-        numbers = (int(name[6:]) for name in classes if name.startswith("color-"))
-        own = colours[number] if (number := next(numbers, None)) is not None else colour
-        shape = {key: _rounded(node.get(key)) for key in _GEOMETRY if node.get(key)}
-        if node.tag == "g" and (inner := "".join(_redrawn(node, classes, colours, own))):
-            yield tag("g", inner, **shape) if shape else inner
-        elif node.tag == "text" and node.text:
-            yield tag("text", escaped(node.text), text_anchor=_anchor(classes), **shape)
-        elif node.tag == "path":
-            yield from _strokes(shape, classes, own)
-        elif node.tag in ("rect", "circle"):
-            paint = {"fill": node.get("fill", own), "stroke": "#ffffff", "stroke_opacity": "0.7"}
-            radius = _radius(classes) if node.tag == "circle" else None
-            yield tag(node.tag, *tips, r=radius, **shape, **paint)
-
-
-def _radius(classes: frozenset[str]) -> float:
-    """Earlier curves have larger dots, which show from behind where curves run together."""
-    return next((4.8 - 0.8 * n for n in range(3) if f"serie-{n}" in classes), 2.4)
-
-
-def _anchor(classes: frozenset[str]) -> str | None:
-    return None if "legend" in classes else "end" if "y" in classes else "middle"
-
-
-def _strokes(shape: dict[str, str], classes: frozenset[str], colour: str) -> Iterator[str]:
-    if "series" in classes:
-        # A pale casing keeps a dark line visible on a dark page.
-        yield tag("path", **shape, fill="none", stroke="#ffffff", stroke_width=4.5, opacity="0.6")
-        yield tag("path", **shape, fill="none", stroke=colour, stroke_width=2.5)
-    elif "guides" in classes:
-        opacity = "0.15" if "guide" in classes else "0.6"
-        yield tag("path", **shape, stroke="currentColor", opacity=opacity)
-
-
-def _rounded(geometry: str) -> str:
-    return re.sub(r"(\.[0-9])[0-9]+(?![0-9]*e)", r"\1", geometry)
+    root = ElementTree.fromstring(plot.render())
+    styles = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet(root.findtext(".//{*}style"), True, True):
+        pairs = tinycss2.parse_blocks_contents(rule.content, True, True)
+        look = {p.name: tinycss2.serialize(p.value).strip() for p in pairs if _PAINT.match(p.name)}
+        for selector in cssselect2.compile_selector_list(rule.prelude):
+            styles.add_selector(selector, look)
+    for node in list(cssselect2.ElementWrapper.from_xml_root(root).query_all(_FOR_SCRIPTS)):
+        node.parent.etree_element.remove(node.etree_element)
+    for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+        for *_precedence, look in styles.match(node):
+            node.etree_element.attrib.update(look)
+    for element in root.iter():
+        # Ids and classes could clash with the page's own.
+        element.attrib = {k: v for k, v in element.items() if k not in ("id", "class")}
+        element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+    root[0].text = title
+    root.attrib |= {"xmlns": _SVG, "class": "chart", "role": "img"}
+    return ElementTree.tostring(root, "unicode")
 
 
 class Fortune(Value, frozen=True):
