@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from kronika import BadInput
 from kronika.core.words import join_words, split_line
 from kronika_cli.output.terminal import render
-from kronika_projections.document import Facts, Heading, Line, Table, Verbatim
+from kronika_projections.document import Facts, Heading, Line, Span, Table, Verbatim
 
 
 @pytest.mark.parametrize(
@@ -120,3 +120,9 @@ def test_users_text_cannot_drive_the_terminal():
 
 def test_long_lines_wrap_between_words():
     assert render([Line("one two three four")], width=11) == "one two\n  three\n  four\n"
+    toned = Line([Span("one "), Span("two three", "bad"), Span("!\nfour")], indent=1)
+    assert render([toned], colour=True, width=11).splitlines() == [
+        "  one \x1b[31mtwo\x1b[0m",
+        "    \x1b[31mthree\x1b[0m!",
+        "  four",
+    ]

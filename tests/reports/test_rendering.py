@@ -76,6 +76,18 @@ def test_plain_text():
     ]
 
 
+def test_a_table_is_aligned_by_cells_and_never_wrapped_or_marked_up(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("COLUMNS", "10")
+    table = Table(["Army", "HP", ""], [["武士", 5, ""], ["[b]:smile: and more", 120, None]])
+    assert render_as([table], "text").splitlines() == [
+        "Army                  HP",
+        "-------------------  ---",
+        "武士                   5",
+        "[b]:smile: and more  120",
+    ]
+
+
 def test_markdown():
     assert render_as(SAMPLE, "markdown").split("\n\n") == [
         "# Turn 3",

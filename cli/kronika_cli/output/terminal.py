@@ -3,15 +3,13 @@
 import codecs
 import io
 import os
-import re
 import shutil
 import sys
+import textwrap
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from io import StringIO
-from numbers import Number
 from typing import Any, TextIO, assert_never
 
 import typer
@@ -29,10 +27,14 @@ from kronika_projections.document import (
     Verbatim,
     cell_span,
 )
+from kronika_projections.rendering.layout import printable, split_lines
+from kronika_projections.rendering.text import UNLIMITED_WIDTH, table_lines
 
 _COLOURS: dict[Tone, str] = {"good": "green", "bad": "red", "warning": "yellow", "accent": "cyan"}
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_WIDTH_WHEN_PIPED = 10_000
+_TABLE_STYLES: dict[Tone, str] = {"strong": "bold", "muted": "dim", **_COLOURS}
+_WHOLE_WORDS: dict[str, Any] = dict.fromkeys(
+    ("break_long_words", "break_on_hyphens", "expand_tabs", "replace_whitespace"), False
+)
 
 _STAND_INS = {
     character: plain
@@ -74,7 +76,7 @@ def wants_colour(stream: TextIO) -> bool:
 def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     colour = wants_colour(stream)
-    width = shutil.get_terminal_size().columns if stream.isatty() else _WIDTH_WHEN_PIPED
+    width = shutil.get_terminal_size().columns if stream.isatty() else UNLIMITED_WIDTH
     # Typer's echo is what makes colours work in an older Windows console.
     typer.echo(render(blocks, colour=colour, width=width), file=stream, nl=False, color=colour)
 
@@ -83,7 +85,7 @@ def error_blocks(error: KronikaError) -> list[Block]:
     return [Line(error.cause, "bad"), *([Line(error.hint)] if error.hint else [])]
 
 
-def render(blocks: Iterable[Block], *, colour: bool = False, width: int = _WIDTH_WHEN_PIPED) -> str:
+def render(blocks: Iterable[Block], *, colour: bool = False, width: int = UNLIMITED_WIDTH) -> str:
     lines: list[str] = []
     for block in blocks:
         match block:
@@ -99,7 +101,8 @@ def render(blocks: Iterable[Block], *, colour: bool = False, width: int = _WIDTH
                     spans = [Span(label.ljust(margin), "muted"), cell_span(value)]
                     lines += _wrapped(spans, "  ", " " * margin, colour, width)
             case Table():
-                lines += _table(block, colour, width)
+                styles = _TABLE_STYLES if colour else None
+                lines += table_lines(block, printable, solid_rule=True, styles=styles, width=width)
             case Verbatim():
                 text = [Span(block.text)] if isinstance(block.text, str) else block.text
                 lines.append(_paint(text, colour).removesuffix("\n"))
@@ -108,20 +111,16 @@ def render(blocks: Iterable[Block], *, colour: bool = False, width: int = _WIDTH
     return "".join(f"{line}\n" for line in lines)
 
 
-def _safe(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
-
-
 def _paint(spans: Iterable[Span], colour: bool, *, bold: bool = False) -> str:
     return "".join(
         typer.style(
-            _safe(span.text),
+            printable(span.text),
             fg=_COLOURS.get(span.tone),
             bold=bold or span.tone == "strong" or None,
             dim=span.tone == "muted" or None,
         )
         if colour and span.tone != "plain"
-        else _safe(span.text)
+        else printable(span.text)
         for span in spans
     )
 
@@ -130,45 +129,17 @@ def _wrapped(spans: Sequence[Span], indent: str, hang: str, colour: bool, width:
     """Break between words, keeping each word's tone."""
     if len(indent) + sum(len(span.text) for span in spans) <= width:
         return [indent + _paint(spans, colour)]
-    lines, column = [indent], len(indent)
-    for span in spans:
-        for word in re.findall(r"\n|[^\s]+ *|[^\S\n]+", span.text):
-            if word == "\n":
-                lines, column = [*lines, indent], len(indent)
-                continue
-            if column + len(word.rstrip()) > width and column > len(indent + hang):
-                lines, column = [*lines, indent + hang], len(indent + hang)
-            bare = word.rstrip()
-            lines[-1] += _paint([Span(bare, span.tone)], colour) + word[len(bare) :]
-            column += len(word)
-    return [line.rstrip() for line in lines]
-
-
-def _table(table: Table, colour: bool, width: int) -> list[str]:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table as RichTable
-    from rich.text import Text
-
-    def text(cell: object) -> Text:
-        span = cell_span(cell)
-        style = {"strong": "bold", "muted": "dim"}.get(span.tone) or _COLOURS.get(span.tone, "")
-        return Text(_safe(span.text), style=style)
-
-    headed = any(table.columns)
-    drawn = RichTable(
-        box=box.SIMPLE_HEAD if headed else None, show_header=headed, show_edge=False, pad_edge=False
-    )
-    for index, column in enumerate(table.columns):
-        cells = [row[index] for row in table.rows if row[index] not in (None, "")]
-        numeric = bool(cells) and all(isinstance(cell, Number) for cell in cells)
-        drawn.add_column(text(column), justify="right" if numeric else "left", overflow="fold")
-    for row in table.rows:
-        drawn.add_row(*map(text, row))
-    output = StringIO()
-    system = "standard" if colour else None
-    Console(file=output, width=width, force_terminal=colour, color_system=system).print(drawn)  # type: ignore[arg-type]
-    return [line.rstrip() for line in output.getvalue().splitlines()]
+    wrapper = textwrap.TextWrapper(max(width, 1), indent, indent + hang, **_WHOLE_WORDS)
+    lines = []
+    for paragraph in split_lines(spans):
+        letters = [Span(letter, span.tone) for span in paragraph for letter in span.text]
+        text, end = "".join(span.text for span in paragraph), 0
+        for line in wrapper.wrap(text) or [""]:
+            words = line.lstrip()
+            end = (start := text.index(words, end)) + len(words)
+            [toned] = split_lines(letters[start:end])
+            lines.append(line.removesuffix(words) + _paint(toned, colour))
+    return lines
 
 
 def degrade_gracefully(stream: TextIO | None) -> None:

@@ -14,7 +14,8 @@ from kronika_projections.document import (
     Verbatim,
     cell_span,
 )
-from kronika_projections.rendering.layout import Page, grid, one_line, split_lines, verbatim_text
+from kronika_projections.rendering.layout import Page, one_line, split_lines, verbatim_text
+from kronika_projections.rendering.text import table_lines
 
 # BBCode has no escape, and some dice add-ons look even inside [code]. Full-width brackets look
 # alike, and `fold` reads them as the plain ones, so a name copied from a post still matches.
@@ -39,16 +40,15 @@ def as_bbcode(blocks: Iterable[Block]) -> str:
     for block in blocks:
         match block:
             case Heading():
-                title = _escape(one_line(block.text))
                 page.gap()
-                page.add(_HEADINGS.get(block.level, "[u]{}[/u]").format(title))
+                page.add(_HEADINGS.get(block.level, "[u]{}[/u]").format(_escape_line(block.text)))
             case Line():
                 _add_line(page, block.spans(), block.indent)
             case Facts():
                 for label, value in block.pairs:
                     _add_line(page, [Span(f"{label}:", "strong"), Span(" "), cell_span(value)], 0)
             case Table():
-                page.add(_code("\n".join(grid(block, _escape))))
+                page.add(_code("\n".join(table_lines(block, _escape_line))))
             case Verbatim():
                 page.add(_code(_escape(verbatim_text(block))))
             case _:
@@ -58,6 +58,10 @@ def as_bbcode(blocks: Iterable[Block]) -> str:
 
 def _escape(text: str) -> str:
     return text.translate(_BRACKETS)
+
+
+def _escape_line(text: str) -> str:
+    return _escape(one_line(text))
 
 
 def _code(escaped: str) -> str:

@@ -1,14 +1,15 @@
-"""What the renderers share: harmless characters, lines of spans, and aligned columns."""
+"""What the renderers share: harmless characters, lines of spans, and pages of lines."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from numbers import Number
 
-from kronika_projections.document import Span, Table, Verbatim, cell_span
+from kronika_projections.document import Span, Table, Verbatim
 
 _BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
@@ -45,36 +46,6 @@ def numeric_columns(table: Table) -> list[bool]:
         for index in range(len(table.columns))
     )
     return [bool(cells) and all(isinstance(cell, Number) for cell in cells) for cells in filled]
-
-
-def width(text: str) -> int:
-    """How many cells of a fixed-width font the text fills."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-        if not unicodedata.combining(c)
-    )
-
-
-def grid(table: Table, escape: Callable[[str], str] = str) -> list[str]:
-    """A table's lines for a fixed-width font."""
-    headed = any(table.columns)
-    rows = [
-        [escape(one_line(cell_span(cell).text)) for cell in row]
-        for row in [*[table.columns] * headed, *table.rows]
-    ]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    if headed:
-        rows.insert(1, ["-" * most for most in widths])
-    numeric = numeric_columns(table)
-
-    def padded(text: str, column: int) -> str:
-        room = " " * (widths[column] - width(text))
-        return room + text if numeric[column] else text + room
-
-    return ["  ".join(padded(text, i) for i, text in enumerate(row)).rstrip() for row in rows]
 
 
 class Page:
