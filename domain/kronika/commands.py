@@ -18,8 +18,8 @@ from kronika.rulesets.characters.commands.creation import (
     CharacterRecord,
     ImportCharacters,
 )
+from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.state import Wound
-from kronika.rulesets.characters.statistics import CharacterStatistics
 from kronika.rulesets.common.dice import GiveNonce, RollDice
 from kronika.rulesets.common.disputes import DisputeSubject, OpenDispute, SettleDispute
 from kronika.rulesets.common.house_rules import ResetRules, SetRules

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
-from kronika.core.i18n import N_, ngettext
+from kronika.core.i18n import N_, _, ngettext
 from kronika.core.names import fold
 from kronika.core.notation import number
 from kronika.rulesets.characters.commands.advancement import (
@@ -25,8 +25,8 @@ from kronika.rulesets.characters.commands.creation import (
     ExportCharacters,
     ImportCharacters,
 )
+from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
-from kronika.rulesets.characters.statistics import CharacterStatistics
 from kronika_cli.handlers import FIGHTS, Call, Reply, Task, first_word, handler
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
@@ -61,7 +61,7 @@ Has = Annotated[
 ]
 Cloak = Annotated[bool | None, Option("--cloak/--no-cloak", help=N_("Monastyr: wears a cloak."))]
 Officer = Annotated[bool | None, Option("--officer/--no-officer", help=N_("Monastyr: an officer."))]
-BuildWorks = Annotated[int | None, Option(help=N_("Monastyr: Build, to derive Fencing."))]
+Build = Annotated[int | None, Option(help=N_("Monastyr: Build, to derive Fencing."))]
 Dexterity = Annotated[int | None, Option(help=N_("Monastyr: Dexterity, to derive Fencing."))]
 Wit = Annotated[int | None, Option(help=N_("Monastyr: Wit, to derive Fencing."))]
 Combat = Annotated[int | None, Option(help=N_("Wstęga: Combat dice (Walka)."))]
@@ -231,7 +231,12 @@ def export(
             len(records),
             path=file,
         )
-        return Reply({"file": file, "characters": len(records)}, lambda: [Line(text)])
+        lines = [Line(text)]
+        cast = call.ask(ListCharacters(tuple(names or ()))).characters
+        if others := ", ".join(who.name for who in cast if who.sheets):
+            left_out = _("The file holds no sheets of other games: {names}.", names=others)
+            lines.append(Line(left_out, "warning"))
+        return Reply({"file": file, "characters": len(records)}, lambda: lines)
 
     return Task(run, PAST)
 
@@ -272,7 +277,7 @@ def add(
     has: Has = None,
     cloak: Cloak = None,
     officer: Officer = None,
-    build: BuildWorks = None,
+    build: Build = None,
     dexterity: Dexterity = None,
     wit: Wit = None,
     combat: Combat = None,
@@ -309,7 +314,7 @@ def set_(
     ] = None,
     cloak: Cloak = None,
     officer: Officer = None,
-    build: BuildWorks = None,
+    build: Build = None,
     dexterity: Dexterity = None,
     wit: Wit = None,
     combat: Combat = None,

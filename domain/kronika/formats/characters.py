@@ -14,8 +14,8 @@ from kronika.core.names import find_id, fold, pick_id, suggestion
 from kronika.formats.tables import csv_text, read_sheet, whole_number
 from kronika.formats.text import decode_text, parse_toml
 from kronika.rulesets.characters.commands.creation import CharacterRecord, ImportCharacters
+from kronika.rulesets.characters.commands.statistics import LIMITS, CharacterStatistics
 from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Wound
-from kronika.rulesets.characters.statistics import LIMITS, CharacterStatistics
 from kronika.rulesets.characters.terms import (
     pick_blade,
     pick_severity,

@@ -8,6 +8,7 @@ from kronika.core.i18n import _
 from kronika.rulesets.characters.commands.creation import CharactersAdded
 from kronika.rulesets.characters.queries import CharacterList, CharacterView
 from kronika.rulesets.characters.ranges import as_ranges
+from kronika.rulesets.characters.sheets import sheet_kinds
 from kronika.rulesets.characters.state import Blade, MonastyrSheet, Status, WstegaSheet
 from kronika.rulesets.characters.terms import (
     tell_blade,
@@ -49,6 +50,7 @@ def _sheet(who: CharacterView) -> Iterator[Block]:
             (_("Minions"), ", ".join(as_ranges(who.wstega.minions))),
         ]
     facts += [
+        *_other_sheets(who),
         (tell_statistic("scars"), "; ".join(scar or "?" for scar in who.scars)),
         (_("Fighting in"), ", ".join(filter(None, (who.fight, who.clash)))),
     ]
@@ -62,12 +64,14 @@ def _list(cast: CharacterList) -> Iterator[Block]:
         return
     rows = []
     # Copies of one template share a row for as long as nothing tells them apart.
-    alike: dict[tuple[str, CharacterView], list[str]] = {}
+    alike: dict[str, list[CharacterView]] = {}
     for who in cast.characters:
-        alike.setdefault(_template(who), []).append(who.name)
-    for (_stem, who), names in alike.items():
+        alike.setdefault(_template(who), []).append(who)
+    for copies in alike.values():
+        who, names = copies[0], [copy.name for copy in copies]
         sheets = [_monastyr(who.monastyr)] if who.monastyr else []
         sheets += [_wstega(who.wstega)] if who.wstega else []
+        sheets += (numbers for _game, numbers in _other_sheets(who))
         title = _title(who, ", ".join(as_ranges(names)))
         rows.append([title, _status(who), "; ".join(sheets), _wounds(who)])
     columns = [
@@ -79,8 +83,14 @@ def _list(cast: CharacterList) -> Iterator[Block]:
     yield Table(columns, rows)
 
 
-def _template(who: CharacterView) -> tuple[str, CharacterView]:
-    return who.name.rstrip("0123456789"), replace(who, name="")
+def _template(who: CharacterView) -> str:
+    return repr(replace(who, name=who.name.rstrip("0123456789")))
+
+
+def _other_sheets(who: CharacterView) -> Iterator[tuple[str, str]]:
+    for game, values in who.sheets.items():
+        labels = sheet_kinds()[game].labels
+        yield game.capitalize(), ", ".join(f"{_(labels[key])} {values[key]}" for key in values)
 
 
 def _title(who: CharacterView, name: str) -> str:

@@ -1,8 +1,14 @@
 """Characters as they stand."""
 
+from typing import Any
+
+from msgspec import field
+from msgspec.structs import replace
+
 from kronika.core import Query, Value, World
 from kronika.core.names import fold
 from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.sheets import sheets_of
 from kronika.rulesets.characters.state import (
     Blade,
     Character,
@@ -31,6 +37,8 @@ class CharacterView(Value, frozen=True):
     wstega: WstegaSheet | None
     fight: str | None
     clash: str | None
+    # Other games' sheets, by rule set. Only queries fill it in.
+    sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 class CharacterList(Value, frozen=True):
@@ -43,7 +51,7 @@ class ShowCharacter(Query[CharacterView], frozen=True):
     name: str
 
     def answer(self, world: World) -> CharacterView:
-        return view_of(world.get(Character, self.name))
+        return _whole_view(world, world.get(Character, self.name))
 
 
 class ListCharacters(Query[CharacterList], frozen=True):
@@ -55,7 +63,7 @@ class ListCharacters(Query[CharacterList], frozen=True):
     def answer(self, world: World) -> CharacterList:
         found = everyone_or(world, self.names)
         shown = (who for who in found if who.status is Status.STANDING or not self.only_standing)
-        return CharacterList(tuple(map(view_of, shown)))
+        return CharacterList(tuple(_whole_view(world, who) for who in shown))
 
 
 def everyone_or(world: World, names: tuple[str, ...]) -> list[Character]:
@@ -84,6 +92,10 @@ def view_of(who: Character) -> CharacterView:
         who.fight or None,
         who.clash or None,
     )
+
+
+def _whole_view(world: World, who: Character) -> CharacterView:
+    return replace(view_of(who), sheets=dict(sheets_of(world, who.name)))
 
 
 def _in_order(name: str) -> tuple[str, int]:

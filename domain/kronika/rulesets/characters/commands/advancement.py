@@ -6,14 +6,14 @@ from typing import Any
 from kronika.core import Refusal, World
 from kronika.core.names import find_id, pick_id
 from kronika.rulesets.characters.commands.condition import EditCommand, monastyr_sheet
-from kronika.rulesets.characters.events import MinionsChanged, SheetChange, SheetChanged
-from kronika.rulesets.characters.state import Character
-from kronika.rulesets.characters.statistics import (
+from kronika.rulesets.characters.commands.statistics import (
     LIMITS,
     CharacterStatistics,
     statistics_from,
     with_statistics,
 )
+from kronika.rulesets.characters.events import MinionsChanged, SheetChange, SheetChanged
+from kronika.rulesets.characters.state import Character
 from kronika.rulesets.characters.terms import statistic_aliases
 from kronika.rulesets.monastyr.traits import lookup
 

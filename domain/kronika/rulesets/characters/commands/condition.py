@@ -1,6 +1,7 @@
 """What the game master enters outside a fight: wounds, healing, scars, status and weapons."""
 
 from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_faces
+from kronika.rulesets.characters.commands.statistics import LIMITS, check_range
 from kronika.rulesets.characters.events import (
     BladeChanged,
     CharacterEdited,
@@ -19,7 +20,6 @@ from kronika.rulesets.characters.events import (
 from kronika.rulesets.characters.queries import CharacterView, view_of
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.characters.state import Blade, Character, MonastyrSheet, Severity, Status
-from kronika.rulesets.characters.statistics import LIMITS, check_range
 from kronika.rulesets.characters.terms import pick_blade, pick_severity, pick_status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.scene import Scene

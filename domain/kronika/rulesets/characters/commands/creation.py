@@ -2,10 +2,16 @@
 
 from msgspec.structs import replace
 
-from kronika.core import Command, KronikaError, Query, Refusal, Value, World, bad_lines
+from kronika.core import BadInput, Command, KronikaError, Query, Refusal, Value, World, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import new_name
 from kronika.rulesets.characters.commands.condition import MAX_PENALTY, monastyr_sheet, tidy_scar
+from kronika.rulesets.characters.commands.statistics import (
+    CharacterStatistics,
+    check_range,
+    statistics_from,
+    with_statistics,
+)
 from kronika.rulesets.characters.events import (
     CharacterAdded,
     MinionsChanged,
@@ -15,12 +21,6 @@ from kronika.rulesets.characters.events import (
 from kronika.rulesets.characters.queries import everyone_or
 from kronika.rulesets.characters.ranges import MAX_RANGE
 from kronika.rulesets.characters.state import Blade, Character, Gun, Status, Wound
-from kronika.rulesets.characters.statistics import (
-    CharacterStatistics,
-    check_range,
-    statistics_from,
-    with_statistics,
-)
 from kronika.rulesets.monastyr.rules import disabled_by
 from kronika.rulesets.monastyr.traits.lookup import warnings
 
@@ -53,6 +53,8 @@ def add(world: World, name: str, statistics: CharacterStatistics) -> Character:
     if other := world.find(Character, name):
         raise Refusal.of("character-exists", name=other.name)
     made = with_statistics(world, Character(name), statistics)
+    if not made.monastyr and not made.wstega:
+        raise BadInput.of("no-statistics", name=name)
     world.emit(CharacterAdded(name, made.player, made.minor, made.monastyr, made.wstega))
     if made.wstega and made.wstega.minion_of:
         world.emit(MinionsChanged(made.wstega.minion_of, name, serves=True))
@@ -106,7 +108,10 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
 
 
 class ExportCharacters(Query[tuple[CharacterRecord, ...]], frozen=True):
-    """Records that `ImportCharacters` makes the same characters from. By default, of everyone."""
+    """Records that `ImportCharacters` makes the same characters from. By default, of everyone.
+
+    They hold no `Sheet` of another game, so whoever has nothing else is left out.
+    """
 
     names: tuple[str, ...] = ()
 
@@ -124,6 +129,7 @@ class ExportCharacters(Query[tuple[CharacterRecord, ...]], frozen=True):
                 who.empty_guns,
             )
             for who in everyone_or(world, self.names)
+            if who.monastyr or who.wstega
         )
 
 

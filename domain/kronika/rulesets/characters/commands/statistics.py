@@ -64,16 +64,13 @@ def with_statistics(world: World, character: Character, given: CharacterStatisti
     values = {key: value for key, value in asdict(given).items() if value is not None}
     for key, (least, most) in LIMITS.items():
         check_range(character.name, key, values.get(key, least), least, most)
-    changed = replace(
+    return replace(
         character,
         player=values.get("player", character.player),
         minor=values.get("minor", character.minor),
         monastyr=_monastyr(character, given, {k: values[k] for k in _MONASTYR if k in values}),
         wstega=_wstega(world, character, given, {k: values[k] for k in _WSTEGA if k in values}),
     )
-    if not changed.monastyr and not changed.wstega:
-        raise BadInput.of("no-statistics", name=character.name)
-    return changed
 
 
 def statistics_from(who: Character) -> CharacterStatistics:
