@@ -13,11 +13,10 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from kronika.core.model import AGGREGATES, TOPICS, Event, Stored
+from kronika.core.model import AGGREGATES, TOPICS, UPCASTERS, Event, Stored
 from kronika.core.requests import Command
 from kronika.core.rules import RULES, HouseRule
 from kronika.core.ruleset import load_definitions
-from kronika.journal.codec import UPCASTERS
 from kronika.journal.records import Operation, Seal
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "release"

@@ -8,10 +8,9 @@ import pytest
 from msgspec import Meta, defstruct
 
 from kronika.core.calendar import TurnEnded
-from kronika.core.model import AGGREGATES, TOPICS
+from kronika.core.model import AGGREGATES, TOPICS, UPCASTERS
 from kronika.core.rules import RULES
 from kronika.journal import snapshots
-from kronika.journal.codec import UPCASTERS
 from tools.stored_shapes import (
     RULES_FILE,
     SHAPES_FILE,

@@ -5,6 +5,8 @@ Each has a permanent code. Its words are a row of the `errors.toml` in its packa
     code.cause = "What is wrong with {name}."  # or the singular and the plural, by {n}
     code.hint = "The way out."
     code.field = "name"  # of the request; `NAME:field` in one fighter's part of a round
+
+A failure that is stored, as a failed order's is, takes a `LazyText` wherever it needs words.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +18,7 @@ from typing import Any, Self
 import msgspec
 
 from kronika.core.i18n import _, ngettext
+from kronika.core.lazy_text import LazyText
 from kronika.core.ruleset import installed
 
 # The packages that have an `errors.toml`, besides the rule sets.
@@ -57,20 +60,20 @@ class KronikaError(Exception):
         return f"{self.cause} {self.hint}".strip()
 
     @classmethod
-    def of(cls, code: str, hint: str | None = None, /, **values: Any) -> Self:
+    def of(cls, code: str, hint: str | LazyText | None = None, /, **values: Any) -> Self:
         """The failure with this code, in the reader's language. `hint` replaces the usual one."""
         row = wording(code)
         if isinstance(row.cause, str):
             cause = _(row.cause, **values)
         else:
             cause = ngettext(*row.cause, values["n"], **values)
-        error = cls(cause, _(row.hint, **values) if hint is None else hint)
+        error = cls(cause, _(row.hint, **values) if hint is None else "")
         error.code, error.values, error.field = code, values, row.field.format(**values)
-        return error
+        return error if hint is None else error.advising(hint)
 
-    def advising(self, hint: str) -> Self:
-        """The same failure, with another way out."""
-        self.hint = hint
+    def advising(self, hint: str | LazyText) -> Self:
+        """The same failure, with another way out, which is kept among its values."""
+        self.hint, self.values = str(hint), {**self.values, "hint": hint}
         return self
 
 
@@ -100,7 +103,7 @@ def at_fault(field: str) -> Iterator[None]:
         raise
 
 
-def check_range(what: str, value: int, least: int, most: int) -> int:
+def check_range(what: str | LazyText, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         raise Refusal.of("out-of-range", what=what, value=value, least=least, most=most)
     return value

@@ -1,6 +1,6 @@
 """What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -11,6 +11,9 @@ from kronika.core.visibility import DISPUTANTS, Knowable
 
 AGGREGATES: dict[str, type["Aggregate"]] = {}
 TOPICS: dict[str, type["Stored"]] = {}
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+# A retired topic, mapped to the topic that succeeds it and the function that reshapes its fields.
+UPCASTERS: dict[str, tuple[str, Upcaster]] = {}
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,11 +69,15 @@ class Stored(Value, frozen=True):
     """Anything kept in the log, under a stable, versioned topic such as `army.recruited.1`."""
 
     topic: ClassVar[str]
+    # Its retired topics, each with a function from those fields, and nothing else, to today's.
+    formerly: ClassVar[Mapping[str, Upcaster]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "topic" in cls.__dict__:
             _define(TOPICS, cls.topic, cls)
+            for retired, upcaster in cls.__dict__.get("formerly", {}).items():
+                _define(UPCASTERS, retired, (cls.topic, upcaster))
 
 
 class Place(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import count
 
 from kronika.core.errors import Refusal
 from kronika.core.i18n import _
+from kronika.core.lazy_text import LazyText, lazy_text
 
 MAX_NAME_LENGTH = 60
 WORDS_OF_THE_LANGUAGE = frozenset({"vs", "on", "with"})
@@ -37,17 +38,16 @@ def numbered_names(name: str, first: int) -> Iterator[str]:
 def new_name(name: str) -> str:
     """Tidy a name that is being given to something, or refuse it."""
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
-    choose_another = _("Choose another name.")
     if not fold(tidy):
-        raise Refusal.of("empty-name", choose_another)
+        raise Refusal.of("empty-name")
     if len(tidy) > MAX_NAME_LENGTH:
-        raise Refusal.of("long-name", choose_another, most=MAX_NAME_LENGTH)
+        raise Refusal.of("long-name", most=MAX_NAME_LENGTH)
     if fold(tidy) in WORDS_OF_THE_LANGUAGE:
-        raise Refusal.of("reserved-name", choose_another, name=tidy)
+        raise Refusal.of("reserved-name", name=tidy)
     if ":" in tidy or "+" in tidy or tidy.startswith(("-", "#")):
-        raise Refusal.of("name-signs", choose_another, name=tidy)
+        raise Refusal.of("name-signs", name=tidy)
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in tidy):
-        raise Refusal.of("name-controls", choose_another)
+        raise Refusal.of("name-controls")
     return tidy
 
 
@@ -66,15 +66,22 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return by_key[max(close, key=likeness)] if close else None
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+did_you_mean = lazy_text("did-you-mean")(lambda name: _("Did you mean {name}?", name=name))
+
+
+@lazy_text("choose-from")
+def _choose_from(more: bool, *choices: str) -> str:
+    hint = _("Choose from: {choices}.", choices=", ".join(choices))
+    return f"{hint.removesuffix('.')}, …" if more else hint
+
+
+def suggestion(word: str, choices: Iterable[str]) -> LazyText | str:
     """A hint for a word that matched nothing: the near miss, or else the first choices."""
     known = list(choices)
     if close := nearest(word, known):
-        return _("Did you mean {name}?", name=close)
-    if not known:
-        return ""
-    hint = _("Choose from: {choices}.", choices=", ".join(known[:_MOST_CHOICES_LISTED]))
-    return f"{hint.removesuffix('.')}, …" if len(known) > _MOST_CHOICES_LISTED else hint
+        return did_you_mean(close)
+    first = known[:_MOST_CHOICES_LISTED]
+    return _choose_from(len(known) > len(first), *first) if known else ""
 
 
 def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:

@@ -1,5 +1,6 @@
 """Entries and commands to bytes and back, through the registry of topics."""
 
+from collections import ChainMap
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -17,17 +18,14 @@ from kronika.core import (
     Stored,
     Value,
 )
+from kronika.core.model import UPCASTERS
 from kronika.core.reasons import shape_reason
 from kronika.core.ruleset import import_all, load_definitions, owner_of_topic
 from kronika.journal.records import Entry, Move, Operation, Position, Seal
 
 # (stream, version, topic, bytes), exactly as SQLite holds it.
 Row = tuple[str, int, str, bytes]
-Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 _Envelope = tuple[int, Position, int, str, Any]
-
-# A retired topic, mapped to the topic that succeeds it and the function that reshapes its fields.
-UPCASTERS: dict[str, tuple[str, Upcaster]] = {}
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 _decode_operation = msgspec.json.Decoder(Operation).decode
@@ -105,30 +103,32 @@ def damaged(detail: str) -> DamagedLog:
     return DamagedLog.of("damaged-log", detail=detail)
 
 
-def _class_of(topic: str) -> type[Stored]:
-    if topic not in TOPICS:
+def is_retired(topic: str) -> bool:
+    """Imports whatever defines the topic or its upcaster, and refuses one that nothing does."""
+    known = ChainMap[str, Any](TOPICS, UPCASTERS)
+    if topic not in known:
         if (owner := owner_of_topic(topic)) is None and not topic.startswith("journal."):
             raise Unreadable.of("rule-set-missing", name=topic.partition(".")[0], topic=topic)
         if owner:
             import_all(owner.topics[topic.partition(".")[0]])
-    if topic not in TOPICS:
+    if topic not in known:
         load_definitions()
-    if topic not in TOPICS:
+    if topic not in known:
         raise Unreadable.of("unknown-topic", topic=topic)
-    return TOPICS[topic]
+    return topic in UPCASTERS
 
 
 def _upcast(topic: str, fields: Any) -> Stored:
-    while topic in UPCASTERS:
+    while is_retired(topic):
         topic, reshape = UPCASTERS[topic]
         fields = reshape(fields)
-    return msgspec.convert(fields, _class_of(topic), str_keys=True)
+    return msgspec.convert(fields, TOPICS[topic], str_keys=True)
 
 
 @cache
 def reader(topic: str) -> Callable[[bytes], _Envelope]:
-    if topic not in UPCASTERS:
-        shape: Any = tuple.__class_getitem__((int, Position, int, str, _class_of(topic)))
+    if not is_retired(topic):
+        shape: Any = tuple.__class_getitem__((int, Position, int, str, TOPICS[topic]))
         return msgspec.json.Decoder(shape).decode
 
     def read_retired(state: bytes) -> _Envelope:

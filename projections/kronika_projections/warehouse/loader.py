@@ -77,7 +77,7 @@ def batches(operations: Iterable[tuple[Seal, list[Row]]], first_move: int) -> It
         for row in rows:
             _stream, _version, topic, state = row
             if topic not in routes:
-                if topic in codec.UPCASTERS:
+                if codec.is_retired(topic):
                     _stream, _version, topic, state = codec.to_row(codec.to_entry(*row))
                 routes[topic] = _route(row, topic)
             if (route := routes[topic]) is None:

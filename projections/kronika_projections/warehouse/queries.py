@@ -198,7 +198,7 @@ def _explained(db: DuckDBPyConnection, sql: str, error: Exception) -> BadInput |
     if table := re.search(r'Table with name "?(.+?)"? does not exist', message):
         # DuckDB would suggest its own system tables, too.
         message = re.sub(r"\nDid you mean .*", "", message)
-        hint = suggestion(table[1], public_views())
+        hint = str(suggestion(table[1], public_views()))
     elif column := re.search(r'(?:[Cc]olumn|column named) "(.+?)"', message):
         hint = _column_hint(db, sql, column[1])
     return BadInput.of("bad-query", hint or None, detail=message)

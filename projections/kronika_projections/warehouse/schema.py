@@ -12,7 +12,6 @@ from pkgutil import get_data
 from typing import NamedTuple
 
 from kronika.core.ruleset import installed
-from kronika.journal.codec import UPCASTERS
 from kronika.journal.records import Position
 from kronika.version import __version__
 
@@ -60,7 +59,7 @@ def fingerprint() -> str:
     """Differs whenever a cache made by other code could hold other rows."""
     import duckdb
 
-    parts = [__version__, duckdb.__version__, *sorted(UPCASTERS), *definitions(), script("settle")]
+    parts = [__version__, duckdb.__version__, *definitions(), script("settle")]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

@@ -8,7 +8,6 @@ from msgspec import inspect
 
 from kronika.core import TOPICS, Event, Roll, Throw
 from kronika.core.ruleset import load_definitions
-from kronika.journal.codec import UPCASTERS
 from kronika_projections.warehouse.schema import SOURCE, feeds, literal
 
 THROWS = "throws"  # every `Roll` event, whatever its topic
@@ -47,11 +46,7 @@ def unversioned(topic: str) -> str:
 def event_kinds() -> dict[str, type]:
     """Today's events, by topic without its version."""
     load_definitions()
-    return {
-        unversioned(topic): kind
-        for topic, kind in TOPICS.items()
-        if issubclass(kind, Event) and topic not in UPCASTERS
-    }
+    return {unversioned(topic): kind for topic, kind in TOPICS.items() if issubclass(kind, Event)}
 
 
 @cache

@@ -6,7 +6,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from kronika.core import BadInput, Refusal, Trace, Value, World, check_range, total
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import _
+from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.events import with_resource
 from kronika.rulesets.realm.armies.rules import (
@@ -23,6 +24,8 @@ from kronika.rulesets.realm.land.rules import pick_terrain
 MAX_SOLDIERS = 10_000_000
 MAX_NUMBER = 1000  # of speed, size steps, siege engines and bonuses
 DEFAULT_HIT_DIE = 10
+
+_SOLDIERS = lazy_text("soldiers")(lambda: _("The number of soldiers"))()
 
 
 class ArmyDesign(Value, frozen=True):
@@ -48,7 +51,7 @@ def draft_army(world: World, name: str, design: ArmyDesign) -> Army:
         check_range(_("The size steps"), design.size_steps, -MAX_NUMBER, MAX_NUMBER)
     troops = Troops(
         soldier.cr,
-        check_range(_("The number of soldiers"), design.soldiers, 1, MAX_SOLDIERS),
+        check_range(_SOLDIERS, design.soldiers, 1, MAX_SOLDIERS),
         soldier.hit_die,
         design.size_steps,
         soldier.mount_cr,
@@ -118,7 +121,7 @@ def rivals_of(world: World, troops: Troops, resource: str) -> list[str]:
 def check_groups(world: World, troops: Troops) -> None:
     for resource, _count in troops.resources:
         if rivals := rivals_of(world, troops, resource):
-            raise Refusal.of("resource-clash", resources=listed([resource, *rivals]))
+            raise Refusal.of("resource-clash", resources=lazy_list(resource, *rivals))
 
 
 def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[str, int]) -> None:

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from kronika.core import Modifier, Refusal, Trace, World, total
-from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.events import (
     ArmyDamaged,
@@ -15,7 +14,7 @@ from kronika.rulesets.realm.armies.events import (
     PotionUsed,
     StrengthChanged,
 )
-from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of, statistics
 from kronika.rulesets.realm.kingdoms.military import discharge, suffer_loss
 from kronika.rulesets.realm.kingdoms.state import Loss, Troop
@@ -24,12 +23,7 @@ from kronika.rulesets.realm.kingdoms.state import Loss, Troop
 def serving(world: World, name: str) -> Army:
     army = world.get(Army, name)
     if army.gone:
-        raise Refusal.of(
-            "army-gone",
-            _("`army override --status ready` brings an army back."),
-            army=army.name,
-            status=_(STATUS_NAMES[army.status]),
-        )
+        raise Refusal.of("army-gone", army=army.name, status=rules.lazy_status(army.status))
     return army
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from kronika.core import Refusal, World, check_range, total
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import _
+from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import new_name
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.design import MAX_NUMBER
@@ -11,9 +12,9 @@ from kronika.rulesets.realm.armies.rules import resource_label
 from kronika.rulesets.realm.armies.state import Army, get_unit
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
-from kronika.rulesets.realm.kingdoms import rules as words
 from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.military import can_supply, count_buildings, tactics_taught
+from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 
@@ -48,25 +49,22 @@ def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
             kingdom=kingdom.name,
             resource=resource_label(resource),
             rule=rules.RESOURCES.id,
-            buildings=", ".join(words.called(words.building_names, id) for id in row.needs),
+            buildings=lazy_join(", ", *map(lazy_work, row.needs)),
         )
 
 
 def check_requirements(world: World, kingdom: Kingdom, unit: str) -> None:
     design = get_unit(world, unit)[1]
-    needs = [
-        (words.called(words.building_names, building), count, count_buildings(kingdom, building))
-        for building, count in design.buildings
-    ]
+    needs = [(lazy_work(id), count, count_buildings(kingdom, id)) for id, count in design.buildings]
     if design.lore:
-        needs.append((words.statistic_names()["lore"], design.lore, total(lore(world, kingdom))))
-    lacking = [
-        _("{what} {count} (it has {held})", what=what, count=count, held=held)
-        for what, count, held in needs
-        if held < count
-    ]
-    if lacking:
-        raise Refusal.of("unit-needs", kingdom=kingdom.name, unit=unit, needs=listed(lacking))
+        needs.append((lazy_statistic("lore"), design.lore, total(lore(world, kingdom))))
+    if lacking := [_lack(what, count, held) for what, count, held in needs if held < count]:
+        raise Refusal.of("unit-needs", kingdom=kingdom.name, unit=unit, needs=lazy_list(*lacking))
+
+
+@lazy_text("lack")
+def _lack(what: LazyText, count: int, held: int) -> str:
+    return _("{what} {count} (it has {held})", what=what, count=count, held=held)
 
 
 def lessons_for(

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, speaking
+from kronika.core.lazy_text import lazy_text
 from kronika.core.names import fold_id, pick_id
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Status
 
@@ -236,10 +237,15 @@ def rating_at(rung: int) -> str:
     return str(rung) if rung >= 1 else FRACTIONS[max(rung - LOWEST_RUNG, 0)]
 
 
+@lazy_text("resource-with-id")
 def resource_label(id: str) -> str:
     """For a refusal: the name, with the id where that is not plain from it."""
     name = resource_name(id)
     return id if fold_id(name) == id else f"{name} ({id})"
+
+
+lazy_resource = lazy_text("resource")(resource_name)
+lazy_status = lazy_text("army-status")(lambda status: _(STATUS_NAMES[status]))
 
 
 def special_name(id: str) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kronika.core import Refusal, World
 from kronika.core.i18n import _
-from kronika.core.names import fold, nearest
+from kronika.core.lazy_text import lazy_join, lazy_text
+from kronika.core.names import did_you_mean, fold, nearest
 from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import (
     Action,
@@ -210,7 +211,7 @@ class _Reader:
 
     def _close(self) -> None:
         if self._triggers and not self._actions:
-            raise Refusal.of("no-deed", _example(), text=self._text)
+            raise Refusal.of("no-deed", text=self._text)
         when = tuple(dict.fromkeys(self._triggers))
         self._orders += (Order(order.action, order.what, when) for order in self._actions)
         self._actions, self._triggers, self._triggers_trail = [], [], False
@@ -267,16 +268,17 @@ class _Reader:
         words, self._left = self._left[:length], self._left[length:]
         name = self._text[words[0].start : words[-1].end].strip('[]"„“” ') if words else ""
         if not name.isprintable() or not name:
-            raise Refusal.of("no-target", _example(), text=self._text)
+            raise Refusal.of("no-target", text=self._text)
         return " ".join(name.split())
 
     def _not_understood(self) -> Refusal:
         word = self._text[self._left[0].start : self._left[0].end] if self._left else self._text
         alike = (name.strip() for name in (*self._choices, *_COMMON_WORDS))
         close = nearest(word, [name for name in alike if name[:1] == fold(word)[:1]])
-        guess = _("Did you mean {name}?", name=close) if close not in (None, word) else ""
-        return Refusal.of("standing-word", f"{guess} {_example()}".strip(), word=word)
+        guess = did_you_mean(close) if close not in (None, word) else ""
+        return Refusal.of("standing-word", lazy_join(" ", guess, _example()), word=word)
 
 
+@lazy_text("standing-orders-example")
 def _example() -> str:
     return _("Write them like: cautious in the melee; potions under half HP; withdraw under 5 HP.")

@@ -20,7 +20,7 @@ from kronika.rulesets.realm.kingdoms.events import (
     UnrestChanged,
     pair,
 )
-from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, limit_names
+from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, lazy_limit
 from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance
 from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
 from kronika.rulesets.realm.land.state import Hex
@@ -130,7 +130,7 @@ def use_limit(world: World, kingdom: str, limit: Limit) -> None:
         raise Refusal.of(
             "turn-limit",
             kingdom=holder.name,
-            what=limit_names()[limit],
+            what=lazy_limit(limit),
             most=most,
             rule=TURN_LIMITS.id,
         )

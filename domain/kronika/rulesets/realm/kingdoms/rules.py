@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import LANGUAGES, N_, _, pgettext, speaking
+from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.land.rules import terrain_name
 
 K = TypeVar("K")
@@ -348,6 +349,12 @@ def building_names() -> dict[str, str]:
 def work_names() -> dict[str, str]:
     """All that can be built."""
     return improvement_names() | building_names()
+
+
+lazy_work = lazy_text("work")(partial(called, work_names))
+lazy_statistic = lazy_text("kingdom-statistic")(partial(called, statistic_names))
+lazy_stance = lazy_text("stance")(partial(called, stance_names))
+lazy_limit = lazy_text("turn-limit")(partial(called, limit_names))
 
 
 def _row_of(rule: Rule, name: Callable[[str], str]) -> Callable[[str], str]:

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Refusal, Row, World
 from kronika.core.i18n import N_, _
+from kronika.core.lazy_text import lazy_text
 from kronika.core.names import fold_id, pick_id
 
 Points = Annotated[float, Meta(ge=0.5, le=1000, multiple_of=0.5)]
@@ -92,6 +93,9 @@ WAYS: HouseRule[Ways] = HouseRule(
 def terrain_name(terrain: str) -> str:
     """For people. Terrain added by a house rule goes by its id."""
     return _(_NAMES[terrain]) if terrain in _NAMES else terrain
+
+
+lazy_terrain = lazy_text("terrain")(terrain_name)
 
 
 def pick_terrain(world: World, word: str) -> str:

@@ -48,9 +48,7 @@ def hex_at(world: World, label: str) -> Hex:
         return found
     if world.viewer is not None:
         raise NotKnown.of("hex-not-known", kingdom=world.viewer, name=name)
-    raise Refusal.of(
-        Hex.unknown, _("Add it with `map set {name} --terrain plains`.", name=name), name=name
-    )
+    raise Refusal.of(Hex.unknown, name=name)
 
 
 def hexes_around(world: World, label: str) -> list[Hex]:

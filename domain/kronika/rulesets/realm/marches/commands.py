@@ -7,7 +7,8 @@ from itertools import groupby
 from kronika.core import Command, HouseRule, Origin, Query, Refusal, Value, World
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.events import MarchOrdered
-from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.armies.rules import lazy_status
+from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.land.labels import parse_label
@@ -155,12 +156,8 @@ def too_slow(army: Army, step: Step) -> str:
 
 def _starting_hex(army: Army) -> str:
     if army.status != "ready":
-        raise Refusal.of(
-            "cannot-march",
-            "" if army.gone else _("It will be ready once this turn has ended."),
-            army=army.name,
-            status=_(STATUS_NAMES[army.status]),
-        )
+        hint = "" if army.gone else None
+        raise Refusal.of("cannot-march", hint, army=army.name, status=lazy_status(army.status))
     if army.hex is None:
         raise Refusal.of("off-map", army=army.name)
     return army.hex

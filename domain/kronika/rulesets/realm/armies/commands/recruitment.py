@@ -25,8 +25,8 @@ from kronika.rulesets.realm.armies.requirements import (
     commander_name,
     lessons_for,
 )
-from kronika.rulesets.realm.armies.rules import pick_status
-from kronika.rulesets.realm.armies.state import GONE, STATUS_NAMES, Army, Status
+from kronika.rulesets.realm.armies.rules import lazy_status, pick_status
+from kronika.rulesets.realm.armies.state import GONE, Army, Status
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
 from kronika.rulesets.realm.kingdoms.military import admit_recruits, enlist
@@ -102,7 +102,8 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
         kingdom = world.get(Kingdom, self.kingdom).name if self.kingdom else None
         army = _placed(world, self.name, self.design, kingdom, self.hex, self.mercenary)
         if (status := pick_status(self.status)) in GONE:
-            raise Refusal.of("army-gone", army=army.name, status=_(STATUS_NAMES[status]))
+            hint = _("Leave it out.")
+            raise Refusal.of("army-gone", hint, army=army.name, status=lazy_status(status))
         army = replace(
             army,
             hp=army.hp if self.hp is None else checked_hp(world, army, self.hp),

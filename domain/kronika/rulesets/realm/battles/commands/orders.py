@@ -2,8 +2,8 @@
 
 from kronika.core import Command, Query, Refusal, Value, World
 from kronika.core.i18n import _
-from kronika.rulesets.realm.armies.rules import POTIONS
-from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.armies.rules import POTIONS, lazy_status
+from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.engine.declarations import check_known
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.order_reader import parse_orders
@@ -57,8 +57,7 @@ def orders_for(world: World, army: Army, text: str) -> StandingOrders:
     A target is not looked up: a refusal would tell a player which armies exist.
     """
     if army.gone:
-        status = _(STATUS_NAMES[army.status])
-        raise Refusal.of("takes-no-orders", army=army.name, status=status)
+        raise Refusal.of("takes-no-orders", army=army.name, status=lazy_status(army.status))
     written = parse_orders(world, text).orders
     orders = StandingOrders(tuple(_as_meant(order, army) for order in written))
     for order in orders.orders:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from kronika.core import Refusal, Value, World, check_faces
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import _
+from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.core.names import find_id, pick_id
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.field import Field, Plan, Purpose, Standings
@@ -121,13 +122,16 @@ def _meanings(field: Field, words: Sequence[str]) -> list[tuple[_Kind, str]]:
     return meanings
 
 
+_lazy_tactic = lazy_text("tactic")(TACTICS.name)
+
+
 def check_known(army: str, tactic: str, known: Sequence[str]) -> None:
     if tactic not in (*known, WITHDRAW, NO_TACTIC):
         raise Refusal.of(
             "tactic-unknown",
             army=army,
             tactic=tactic,
-            tactics=listed(map(TACTICS.name, (*known, WITHDRAW))),
+            tactics=lazy_list(*map(_lazy_tactic, (*known, WITHDRAW))),
         )
 
 

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from kronika.core import BadInput, Command, Refusal, Value, World
 from kronika.core.i18n import _
-from kronika.rulesets.realm.armies.rules import RESOURCES, pick_resource, resource_name
+from kronika.core.lazy_text import lazy_text
+from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_resource, pick_resource
 from kronika.rulesets.realm.kingdoms.commands.inputs import check_entry, two_kingdoms
 from kronika.rulesets.realm.kingdoms.effects import hostile, pay, receive, stance_between
 from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged, pair
 from kronika.rulesets.realm.kingdoms.military import can_supply
-from kronika.rulesets.realm.kingdoms.rules import stance_names
+from kronika.rulesets.realm.kingdoms.rules import lazy_stance
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance
+
+_AMOUNT = lazy_text("amount")(lambda: _("The amount"))()
 
 
 class Balance(Value, frozen=True):
@@ -29,7 +32,7 @@ class EnterBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         kingdom = world.get(Kingdom, self.kingdom)
-        check_entry(_("The amount"), self.amount)
+        check_entry(_AMOUNT, self.amount)
         if not (reason := " ".join(self.reason.split())):
             raise BadInput.of("ledger-reason")
         if not self.amount:
@@ -49,7 +52,7 @@ class SendBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         giver, taker = two_kingdoms(world, self.kingdom, self.to)
-        check_entry(_("The amount"), self.amount, 1)
+        check_entry(_AMOUNT, self.amount, 1)
         pay(world, giver.name, self.amount, "trade", taker.name)
         receive(world, taker.name, self.amount, "trade", giver.name)
         return Balance(giver.name, giver.treasury - self.amount)
@@ -89,7 +92,7 @@ def cut_supplies(world: World, taker: Kingdom, giver: Kingdom) -> None:
 
 def _stop(world: World, taker: Kingdom, resource: str, sources: list[str]) -> None:
     if not sources:
-        raise Refusal.of("no-supply", kingdom=taker.name, resource=resource_name(resource))
+        raise Refusal.of("no-supply", kingdom=taker.name, resource=lazy_resource(resource))
     for source in sources:
         world.emit(SupplyChanged(taker.name, resource, source, False))
 
@@ -101,7 +104,7 @@ def _check_export(world: World, giver: Kingdom, taker: Kingdom, resource: str) -
     own = replace(giver, supplies=tuple(entry for entry in giver.supplies if not entry[1]))
     if not can_supply(own, resource, world.rule(RESOURCES)[resource].needs):
         raise Refusal.of(
-            "no-own-source", kingdom=giver.name, resource=resource_name(resource), rule=RESOURCES.id
+            "no-own-source", kingdom=giver.name, resource=lazy_resource(resource), rule=RESOURCES.id
         )
 
 
@@ -148,4 +151,4 @@ class OfferStance(Command[None], frozen=True):
 
 
 def _so_already(one: str, other: str, stance: Stance) -> Refusal:
-    return Refusal.of("stance-holds", kingdom=one, other=other, stance=stance_names()[stance])
+    return Refusal.of("stance-holds", kingdom=one, other=other, stance=lazy_stance(stance))

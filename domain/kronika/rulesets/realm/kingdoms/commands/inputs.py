@@ -1,12 +1,15 @@
 """Checks of what a user typed, which several kingdom commands share."""
 
 from kronika.core import Refusal, World, check_range
+from kronika.core.lazy_text import LazyText
 from kronika.core.names import pick_id
 from kronika.rulesets.realm.kingdoms.rules import MILITARISM, MOST, aliases, militarism_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 
-def check_entry(what: str, value: int | None, least: int = -MOST, most: int = MOST) -> None:
+def check_entry(
+    what: str | LazyText, value: int | None, least: int = -MOST, most: int = MOST
+) -> None:
     """A number that may have been left out."""
     if value is not None:
         check_range(what, value, least, most)

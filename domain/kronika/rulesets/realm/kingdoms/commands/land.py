@@ -9,11 +9,11 @@ from kronika.rulesets.realm.kingdoms.attributes import buildings_of, hexes_of
 from kronika.rulesets.realm.kingdoms.commands.inputs import two_kingdoms
 from kronika.rulesets.realm.kingdoms.effects import hostile, pay, receive, transfer_hex, use_limit
 from kronika.rulesets.realm.kingdoms.events import SettlementFounded
-from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST, GROUNDWORK, Groundwork, work_names
+from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST, GROUNDWORK, Groundwork, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.events import HexSettled
 from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
-from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.rules import lazy_terrain
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 DISTRICT = "district"
@@ -174,8 +174,8 @@ def unsuitable(hex: Hex, work: str) -> Refusal:
     return Refusal.of(
         "bad-terrain",
         hex=hex.name,
-        terrain=terrain_name(hex.terrain),
-        what=work_names().get(work, work),
+        terrain=lazy_terrain(hex.terrain),
+        what=lazy_work(work),
         rule=GROUNDWORK.id,
     )
 

@@ -2,6 +2,7 @@
 
 from kronika.core import Command, Refusal, Trace, World, total
 from kronika.core.i18n import _
+from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id, suggestion
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.attributes import buildings_of
@@ -32,7 +33,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     DISTRICT_LOTS,
     IMPROVEMENTS,
     aliases,
-    called,
+    lazy_work,
     work_names,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
@@ -41,6 +42,7 @@ from kronika.rulesets.realm.land.labels import expand_labels, read_position
 from kronika.rulesets.realm.land.state import Hex, features, hexes_around, is_water
 
 MOST_AT_ONCE = 1000
+_COUNT = lazy_text("count")(lambda: _("The count"))()
 _WAYS = ("road", "highway")
 _OTHER_WORDS = {
     word: id
@@ -88,7 +90,7 @@ class BuildWorks(Command[Spending], frozen=True):
     def decide(self, world: World) -> Spending:
         before = world.get(Kingdom, self.kingdom)
         what = pick_work(world, self.what)
-        check_entry(_("The count"), self.count, 1, MOST_AT_ONCE)
+        check_entry(_COUNT, self.count, 1, MOST_AT_ONCE)
         for label in _labels(before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
@@ -160,14 +162,14 @@ def _stands(hex: Hex, what: str) -> bool:
 
 
 def _missing(place: str, what: str) -> Refusal:
-    return Refusal.of("nothing-built", place=place, what=called(work_names, what))
+    return Refusal.of("nothing-built", place=place, what=lazy_work(what))
 
 
 def _improve(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) -> None:
     if _stands(hex, what):
         if free:
             return
-        raise Refusal.of("already-built", hex=hex.name, what=called(work_names, what))
+        raise Refusal.of("already-built", hex=hex.name, what=lazy_work(what))
     world.emit(LandWorked(kingdom.name, hex.name, what, True))
     world.emit(HexImproved(hex.name, what, kingdom.name))
     if not free:
@@ -229,7 +231,7 @@ def _raise_building(world: World, kingdom: Kingdom, hex: Hex, what: str, free: b
     if free:
         return
     if row.harbour and not any(is_water(world, near) for near in hexes_around(world, hex.name)):
-        raise Refusal.of("no-waterfront", place=town.name, what=called(work_names, what))
+        raise Refusal.of("no-waterfront", place=town.name, what=lazy_work(what))
     use_limit(world, name, "buildings")
     pay(world, name, row.cost, "building", town.name, (BUILDINGS.gives(row.cost, what),))
     if not (row.calms_once and what in town.buildings):
