@@ -1,16 +1,30 @@
 """The one door: the shell, scripts, the prompt and the library all play through a `Campaign`."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from kronika.core import BadInput, Command, Query, R_co, World, blaming
+from msgspec.structs import replace
+
+from kronika.core import (
+    AnyEvent,
+    BadInput,
+    Command,
+    PlayerCommand,
+    Query,
+    R_co,
+    Refusal,
+    World,
+    blaming,
+)
+from kronika.core.actor import PUBLIC, Actor
 from kronika.formats.output import new_file
 from kronika.history.disclosures import already_told
 from kronika.history.undo import Reversal, newest_to_redo, newest_to_undo, plan_redo, plan_undo
+from kronika.history.visibility import check_known_moment, known_events, known_world, readers_of
 from kronika.journal import codec
 from kronika.journal.dice_source import campaign_secret
 from kronika.journal.liveness import number_of
@@ -27,19 +41,28 @@ from kronika.outcomes import Mention, Outcome, Preview, Reverted
 if TYPE_CHECKING:
     from kronika.history.amend.amendment import Amendment
 
+_GAME_MASTER = Actor.game_master()
+
 
 class Campaign:
     """An open campaign file. Each method that writes saves all of its work or none.
 
-    One object serves one thread at a time; any number of them may share a file.
+    One object serves one thread at a time; any number of them may share a file. Only the game
+    master reaches `log`, so whatever needs it is refused to any other actor.
     """
 
-    def __init__(self, log: Log, author: str | None) -> None:
+    def __init__(self, log: Log, author: str | None, actor: Actor = _GAME_MASTER) -> None:
         self.path = log.path
-        self.author = _login_name() if author is None else author
-        self.log = log
-        self.writer = Writer(self.log)
+        self.actor = actor
+        self.author = (actor.kingdom or _login_name()) if author is None else author
+        self.writer = Writer(log)
+        self._log = log
         self._rehearsal_secret: bytes | None = None
+
+    @property
+    def log(self) -> Log:
+        self._check_game_master()
+        return self._log
 
     @classmethod
     def create(
@@ -63,11 +86,14 @@ class Campaign:
             yield campaign
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, author: str | None = None) -> Self:
-        return cls(Log.open(Path(path)), author)
+    def open(
+        cls, path: str | os.PathLike[str], *, author: str | None = None, actor: Actor = _GAME_MASTER
+    ) -> Self:
+        actor = codec.validated(actor)
+        return cls(Log.open(Path(path)), author, actor)
 
     def close(self) -> None:
-        self.log.close()
+        self._log.close()
 
     def __enter__(self) -> Self:
         return self
@@ -93,11 +119,12 @@ class Campaign:
 
     @property
     def secret(self) -> bytes:
+        self._check_game_master()
         return self._rehearsal_secret or self._stored_secret
 
     @cached_property
     def _stored_secret(self) -> bytes:
-        return self.log.secret()
+        return self._log.secret()
 
     def do(
         self,
@@ -109,23 +136,25 @@ class Campaign:
         line: str = "",
     ) -> Outcome[R_co]:
         """Play a command as one operation. `line` is how the log will show it."""
+        if label or reroll:
+            self._check_game_master()
         if reroll and not why.strip():
             raise BadInput.of("reroll-reason")
         with self.batch():
-            present = self.writer.present()
-            number = present.moment.recorded + 1
             if label:
                 new_label(self.log, label)  # refuse before any die is rolled
-            move = (number, (number, 0))
-            line = line or repr(command)
-            played = play_move(command, present, self.secret, move, line, number * reroll)
-            self.writer.append("play", Remarks(self.author, "", label, why), [played])
-        world = played.world
-        rolled = world.before_dice is not None
-        return Outcome(number, played.result, tuple(world.events), tuple(world.notes), rolled)
+            if self.actor.viewer() is None:
+                return self._play(command, Remarks(self.author, "", label, why), line, reroll)
+            own, result, trial = self._try_as_player(command)
+            events = self._play(own.accepted(), Remarks(self.author, why=why), line).events
+            # He gets no number, since it counts everyone's play.
+            return Outcome(0, result, self._known(events, trial), tuple(trial.notes), False)
 
     def preview(self, command: Command[R_co]) -> Preview[R_co]:
         """Check a command and say what it would do, without writing or showing a future die."""
+        if self.actor.viewer() is not None:
+            _own, result, trial = self._try_as_player(command)
+            return Preview(result, self._known(trial.events, trial), tuple(trial.notes), False)
         present = self.writer.present()
         number = present.moment.recorded + 1
         played = play_move(command, present, os.urandom(32), (number, (number, 0)), "")
@@ -160,18 +189,15 @@ class Campaign:
         as_kingdom: str | None = None,
     ) -> World:
         """The state to read from: all of it, or what one kingdom knows."""
-        if as_kingdom is None:
-            return World(self.replay(at, as_recorded=as_recorded))
-        from kronika.history.visibility import check_known_moment
-        from kronika.rulesets.realm.fog.known_state import known_world
-
-        check_known_moment(self.log, at)
-        return known_world(self.replay(at, as_recorded=as_recorded), as_kingdom)
+        viewer = self.actor.viewer(as_kingdom)
+        if viewer is None:
+            return World(self._replay(at, as_recorded))
+        check_known_moment(self._log, at, labels=self.actor.viewer() is None)
+        return known_world(self._replay(at, as_recorded), viewer)
 
     def replay(self, at: Reference | None = None, *, as_recorded: bool = False) -> Replay:
-        if at is None:
-            return self.writer.present()
-        return Replay(self.log, find_moment(self.log, at, as_recorded=as_recorded))
+        self._check_game_master()
+        return self._replay(at, as_recorded)
 
     def digest(self, at: Reference | None = None, *, as_recorded: bool = False) -> str:
         """A hash of the game's state: the same for the same state, and for no other."""
@@ -199,13 +225,18 @@ class Campaign:
         cascade: bool = False,
         why: str = "",
         label: str = "",
+        spell: Callable[[Command[Any]], str] = repr,
     ) -> Reverted:
-        """Void a round, by default the latest, of a fight or battle or of someone who is in it."""
+        """Void a round, by default the latest, of a fight or battle or of someone who is in it.
+
+        `spell` gives the log's line for a run that this cuts short.
+        """
         from kronika.history.rounds import find_round, plan_round_undo
 
         with self.batch():
-            timeline = self.timeline()
-            plan = plan_round_undo(timeline, find_round(timeline, name, number), cascade=cascade)
+            timeline = Timeline(self.log, find_moment(self.log, None))
+            round = find_round(timeline, name, number)
+            plan = plan_round_undo(timeline, round, spell, cascade=cascade)
             return self._revert("undo", plan, why, label)
 
     def redo(
@@ -252,12 +283,51 @@ class Campaign:
         return apply_amendment(self.writer, self.secret, operation, edit, remarks, drop, progress)
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:
-        return Timeline(self.log, find_moment(self.log, at, as_recorded=as_recorded))
+        """For the projections. It holds every secret, so read it as the viewer of `world` does."""
+        if self.actor.viewer() is not None:
+            check_known_moment(self._log, at, labels=False)
+        return Timeline(self._log, find_moment(self._log, at, as_recorded=as_recorded))
 
     def record(self, notice: Notice, *, line: str) -> int:
         """Note that something went out to the players. Returns the operation's number."""
+        self._check_game_master()
         with self.batch():
             return self.writer.append("notice", Remarks(self.author, line), notice=notice).number
+
+    def _check_game_master(self) -> None:
+        if self.actor.viewer() is not None:
+            raise Refusal.of("game-master-only")
+
+    def _replay(self, at: Reference | None, as_recorded: bool) -> Replay:
+        if at is None:
+            return self.writer.present()
+        return Replay(self._log, find_moment(self._log, at, as_recorded=as_recorded))
+
+    def _play(
+        self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False
+    ) -> Outcome[R_co]:
+        present, secret = self.writer.present(), self._rehearsal_secret or self._stored_secret
+        number = present.moment.recorded + 1
+        move = (number, (number, 0))
+        played = play_move(command, present, secret, move, line or repr(command), number * reroll)
+        self.writer.append("play", remarks, [played])
+        world = played.world
+        rolled = world.before_dice is not None
+        return Outcome(number, played.result, tuple(world.events), tuple(world.notes), rolled)
+
+    def _try_as_player(self, command: Command[R_co]) -> tuple[PlayerCommand[R_co], R_co, World]:
+        """Decide a command for the actor's kingdom, on what that kingdom knows."""
+        if not isinstance(command, PlayerCommand) or not self.actor.viewer():
+            raise Refusal.of("game-master-only")
+        checked = codec.validated(command)
+        with blaming(command):
+            known = self.world(as_kingdom=checked.kingdom or None)
+            own = replace(checked, kingdom=known.viewer).resolve(known)
+            return own, own.decide(known), known
+
+    def _known(self, events: Sequence[AnyEvent], known: World) -> tuple[AnyEvent, ...]:
+        readers = readers_of(self.writer.present(), [known.viewer or PUBLIC])
+        return tuple(known_events(events, readers))
 
     def _revert(self, kind: OperationKind, plan: Reversal, why: str, label: str) -> Reverted:
         told = already_told(self.log, [move.position for move in plan.voids + plan.restores])

@@ -11,7 +11,7 @@ from kronika.history.disclosures import Told
 class Outcome(msgspec.Struct, Generic[R_co], frozen=True):
     """What a command did."""
 
-    operation: int
+    operation: int  # 0 for a player
     result: R_co
     events: tuple[AnyEvent, ...]
     notes: tuple[str, ...]

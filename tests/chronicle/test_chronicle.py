@@ -63,7 +63,9 @@ def test_a_kingdom_reads_its_own_part_of_the_flagship_in_polish(flagship):
     assert "Rybacy z Solca" in book.text
     assert "Żarnów wystawia oddział: Zagończycy (100 żołnierzy)." in book.text
     assert "Bitwa: Stonegate" in book.text
-    for secret in ("The pass is open all year", "Fen Trolls", "Troll Mother", "Chorągiew-1"):
+    assert "Zagończycy-1" in book.text
+    counts = ("White Lances-", "Gull Company-", "Drużyna Jagny-")  # of foreign armies' battles
+    for secret in ("The pass is open all year", "Fen Trolls", "Troll Mother", *counts):
         assert secret not in book.html
 
 

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from kronika import KronikaError, speaking
-from kronika.core.model import TOPICS, Event
+from kronika.core.model import TOPICS, Event, RoundPlay
 from kronika.core.ruleset import load_definitions
-from kronika.history.visibility import AUDIENCES, audience_of
+from kronika.core.visibility import Knowable
 from kronika_cli.output.terminal import render
 from kronika_cli.parsing.router import command_at, every_command
 from kronika_projections.warehouse.schema import public_views
@@ -227,7 +227,7 @@ def test_a_battle_does_not_betray_the_enemys_past_or_reserves(new_game):
 def test_someone_has_decided_who_may_know_each_event():
     load_definitions()
     events = [kind for kind in TOPICS.values() if issubclass(kind, Event)]
-    assert [kind.topic for kind in events if audience_of(kind) is None] == []
-    named = {kind.topic.rpartition(".")[0] for kind in events}
-    assert [topic for topic in AUDIENCES if topic not in named and "*" not in topic] == []
-    assert {AUDIENCES[topic] for topic in AUDIENCES if "*" in topic} == {"game-master"}
+    declared = {
+        kind: {base for base in kind.__mro__ if "known_to" in vars(base)} for kind in events
+    }
+    assert [kind.topic for kind in events if declared[kind] <= {Knowable, RoundPlay}] == []

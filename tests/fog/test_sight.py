@@ -1,7 +1,7 @@
 import pytest
 
 from kronika.core.errors import BadInput, NotKnown
-from kronika.history.visibility import known_events
+from kronika.history.visibility import known_events, readers_of
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.kingdoms.events import StanceChanged
 
@@ -152,7 +152,8 @@ def test_events_for_several_kingdoms_are_those_that_all_know(realm):
     happenings = list(realm.campaign.timeline().happenings())
 
     def known(*kingdoms):
-        return [event for one in happenings for event in known_events(one, kingdoms)]
+        readers = readers_of(realm.campaign.replay(), kingdoms)
+        return [event for one in happenings for event in known_events(one.events, readers)]
 
     both = {event.topic for event in known("Aldor", "Brevia")}
     assert "battle.attack-rolled.1" in both

@@ -63,7 +63,7 @@ def test_a_run_cut_short_reads_as_the_command_that_would_play_it(game, word):
     game.play(f"{RUNS[word]}\n{word} run --rounds 4\nundo --fight Ann --round 3 --cascade")
     game.run("undo --fight Ann --round 2")
     run, *undos = game.run("log --voided --limit 3")["operations"]
-    assert run["line"] == f"{word} run --rounds 1"
+    assert run["line"] == f"{word} run {'Ann' if word == 'battle' else 'Ann-1'} --rounds 1"
     assert [undo["concerns"] for undo in undos] == [[4], [4]]
 
 

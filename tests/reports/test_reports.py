@@ -66,7 +66,7 @@ def test_a_private_report_tells_the_turn(fought):
         "Spears: march to 0103 – accepted",
         "Ghosts: halt – failed\n  You have no army named “Ghosts”",
         "Spears: march 0101 → 0102 → 0103",
-        "Battle 1, hex 0103",
+        "Battle Spears-1, hex 0103",
         "Round 1.",
         "30  brought forward",
         "9        39  fixed income",

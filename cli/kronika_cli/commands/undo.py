@@ -12,6 +12,7 @@ from kronika.core.i18n import N_, _
 from kronika.outcomes import Reverted
 from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
 from kronika_cli.parsing.options import WRITING
+from kronika_cli.parsing.spelling import spell
 from kronika_cli.session import dry_run_note
 
 first_word("undo", HISTORY)
@@ -66,7 +67,9 @@ def undo(
     def run(call: Call) -> Reverted:
         why, label = call.options.why, call.options.label
         if fight:
-            return call.campaign.undo_round(fight, round, cascade=cascade, why=why, label=label)
+            return call.campaign.undo_round(
+                fight, round, cascade=cascade, why=why, label=label, spell=spell
+            )
         return call.campaign.undo(operation, cascade=cascade, why=why, label=label)
 
     return reverting(run, _("`redo` brings it back."))

@@ -1,13 +1,10 @@
 """Which turn it is. Every rule set shares it, because each turn has its own dice."""
 
 from collections.abc import Callable
-from typing import Self
 
 from kronika.core.i18n import N_, _
 from kronika.core.model import Aggregate, Event
-from kronika.core.visibility import (
-    EVERYONE,
-)
+from kronika.core.visibility import EVERYONE
 
 CALENDAR = "now"
 
@@ -16,12 +13,9 @@ class Calendar(Aggregate, frozen=True):
     kind = "turn"
     noun = N_("calendar")
     known_to = EVERYONE
+    always_exists = True
 
     turn: int = 1
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
     @classmethod
     def title(cls, name: str, entered: Callable[[str], str]) -> str:
@@ -60,9 +54,6 @@ class Nonce(Aggregate, frozen=True):
     kind = "nonce"
     noun = N_("nonce of turn")
     known_to = EVERYONE
+    always_exists = True
 
     text: str = ""
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)

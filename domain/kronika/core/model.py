@@ -30,6 +30,7 @@ class Aggregate(Part, Knowable, frozen=True):
     kind: ClassVar[str]
     noun: ClassVar[str] = ""  # what people call one, marked with `N_`
     unknown: ClassVar[str] = "unknown-name"
+    always_exists: ClassVar[bool] = False  # with its defaults, before any event
     # An untracked aggregate is bookkeeping whose events commute. No operation depends on
     # another through it, so no outcome may either, and the digest leaves it out.
     tracked: ClassVar[bool] = True
@@ -46,7 +47,7 @@ class Aggregate(Part, Knowable, frozen=True):
     @classmethod
     def blank(cls, name: str) -> Self | None:
         """The state before any event, for things that exist without being created."""
-        return None
+        return cls(name) if cls.always_exists else None
 
     @classmethod
     def stream(cls, name: str) -> str:
@@ -92,11 +93,13 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
     """A fact about one aggregate. Folding it never rolls and never consults a rule."""
 
     aggregate: ClassVar[type[Aggregate]]
+    subject_field: ClassVar[str]  # the one that holds its aggregate's name
     bout_fields: ClassVar[str] = ""  # those that hold its `Place`, in order, as far as it has one
 
     def subject(self) -> str:
         """The name of the aggregate whose stream holds this event."""
-        raise NotImplementedError
+        name: str = getattr(self, self.subject_field)
+        return name
 
     def begin(self) -> A:
         """The state that this event creates. Only a stream's first event is asked."""
@@ -128,11 +131,9 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
 class RoundPlay(Event[A], frozen=True):
     """Part of a round's play, and no arrangement made between two. So is every `Roll` in a bout."""
 
+    subject_field = "bout"
     bout_fields = "bout round"
     known_to = DISPUTANTS
-
-    def subject(self) -> str:
-        return self.in_bout()
 
 
 class Override(Event[A], frozen=True):

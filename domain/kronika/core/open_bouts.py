@@ -1,11 +1,7 @@
 """Lists of what is under way, so that finding "the current battle" never searches the log."""
 
-from typing import Self
-
 from kronika.core.model import Aggregate, Event
-from kronika.core.visibility import (
-    GAME_MASTER,
-)
+from kronika.core.visibility import GAME_MASTER
 
 
 class Register(Aggregate, frozen=True):
@@ -13,23 +9,18 @@ class Register(Aggregate, frozen=True):
 
     kind = "register"
     tracked = False
+    always_exists = True
 
     open: tuple[str, ...] = ()
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
 
 class RegisterEvent(Event[Register], frozen=True):
     aggregate = Register
     known_to = GAME_MASTER
+    subject_field = "kind"
 
     kind: str
     name: str
-
-    def subject(self) -> str:
-        return self.kind
 
 
 class Opened(RegisterEvent, frozen=True):

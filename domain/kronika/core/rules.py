@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from kronika.core.i18n import N_
 from kronika.core.model import Aggregate, Event, Value
-from kronika.core.visibility import (
-    EVERYONE,
-)
+from kronika.core.visibility import EVERYONE
 
 T = TypeVar("T")
 
@@ -89,26 +87,21 @@ class Setting(Aggregate, frozen=True):
     kind = "rule"
     noun = N_("house rule")
     known_to = EVERYONE
+    always_exists = True
     planned = True
 
     value: Any = None  # None stands for the default
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
 
 class RuleChanged(Event[Setting], frozen=True):
     topic = "rule.changed.1"
     aggregate = Setting
     known_to = EVERYONE
+    subject_field = "rule"
 
     rule: str
     value: Any  # the whole new value; None restores the default
     changes: dict[str, Any]  # only what differs from before, by its path below the rule
-
-    def subject(self) -> str:
-        return self.rule
 
     def evolve(self, state: Setting, /) -> Setting:
         return Setting(state.name, self.value)

@@ -35,6 +35,7 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     views: Mapping[str, str] = {}  # the public ones among them, each with an `N_` description
     turn_phases: str = ""  # `module:name` of the functions that `turn end` calls with the world
     bout: str = ""  # the kind of aggregate that is one of its fights or battles
+    fighter: str = ""  # the kind that takes part in one, so that its name finds its latest
     knowledge: str = ""  # `module:name` of the class that cuts state down to what kingdoms know
     board: str = ""  # `module:name` of the query that shows those under way
     board_page: str = ""  # `module:name` of a function that draws them with forms, in the browser

@@ -5,8 +5,18 @@ from typing import Literal
 
 import msgspec
 
-from kronika.core import Aggregate, AnyEvent, KronikaError, Setting, Source, Throw, same_facts
-from kronika.core.calendar import Nonce
+from kronika.core import (
+    Aggregate,
+    AnyEvent,
+    KronikaError,
+    Override,
+    Setting,
+    Source,
+    Throw,
+    same_facts,
+)
+from kronika.core.calendar import Calendar, Nonce
+from kronika.history.rounds import bout_kinds
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
 from kronika.journal.moves import Branch, play_move
@@ -120,7 +130,7 @@ class _Auditor:
     def examine(self, happening: Happening) -> Iterator[Finding]:
         move, events = happening.move, happening.events
         yield from self._disagreements(happening)
-        if overrides := [event for event in events if "overrid" in event.topic]:
+        if overrides := [event for event in events if isinstance(event, Override)]:
             yield self._finding("override", happening, happening.number, overrides)
         if move.reroll and not move.position[1]:
             yield self._finding("reroll", happening, happening.number)
@@ -129,7 +139,7 @@ class _Auditor:
         elif not move.reroll:
             yield from self._changed_after_dice(happening)
         nonce = self._state.load(Nonce.stream(str(move.turn)))
-        if nonce and move.topic.startswith(("orders.", "army.", "kingdom.", "rule.")):
+        if nonce and _changes_plans(events):
             yield self._finding("after-nonce", happening, move.operation)
         self._state.apply(events)
 
@@ -221,6 +231,13 @@ class _Auditor:
             instead,
             detail,
         )
+
+
+def _changes_plans(events: Sequence[AnyEvent]) -> bool:
+    """A turn's end and a battle change armies and kingdoms too, but by the rules."""
+    kinds = {event.aggregate for event in events}
+    play = any(kind is Calendar or kind.kind in bout_kinds() for kind in kinds)
+    return not play and any(kind.planned for kind in kinds)
 
 
 def _corrections(events: Sequence[AnyEvent]) -> list[Throw]:

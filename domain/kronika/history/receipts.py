@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from kronika.campaign import Campaign
-from kronika.core import FileProblem, Refusal, Throw, Value, World
+from kronika.core import FileProblem, Readers, Refusal, Throw, Value, World
 from kronika.core.calendar import Nonce
 from kronika.core.i18n import _
 from kronika.core.reasons import shape_reason
 from kronika.formats.text import straighten_quotes
-from kronika.history.visibility import known_events
+from kronika.history.visibility import known_events, readers_of
 from kronika.journal import codec
 from kronika.journal.dice_source import commitment, dice_key, roll_face, turn_secret
 from kronika.journal.log import Log, chain_hash, content_hash
@@ -95,10 +95,11 @@ def issue_receipt(
         earlier = [(n, notice) for n, notice in notices(log) if notice.what == "receipt"]
         revealed = (bytes.fromhex(notice.value) for _n, notice in earlier if notice.turn == turn)
         secret = next(revealed, None) or turn_secret(campaign.secret, turn)
+        known = None if readers is None else readers_of(timeline.replay(), readers)
         throws = [
             listed
             for happening in timeline.happenings(*span)
-            for listed in _listed(timeline, happening, readers, turn, secret)
+            for listed in _listed(timeline, happening, known, turn, secret)
         ]
         notice = Notice("receipt", turn, readers or (), secret.hex())
         last = next((n for n, one in earlier if one == notice and n > _last_change(timeline)), None)
@@ -201,7 +202,7 @@ def _follows(throw: Throw, secret: bytes, nonce: str) -> bool:
 def _listed(
     timeline: Timeline,
     happening: Happening,
-    readers: Sequence[str] | None,
+    readers: Readers | None,
     turn: int,
     secret: bytes,
 ) -> Iterator[ListedThrow]:
@@ -209,7 +210,7 @@ def _listed(
     throws = throws_in(happening.events)
     if readers is not None:
         # What players are shown of a throw has part of its slot blanked; here they need it whole.
-        known = set(map(_in_sight, throws_in(known_events(happening, readers))))
+        known = set(map(_in_sight, throws_in(known_events(happening.events, readers))))
         throws = [throw for throw in throws if _in_sight(throw) in known]
     if throws:
         nonce = World(timeline.replay(move.position)).get(Nonce, str(turn)).text

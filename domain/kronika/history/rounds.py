@@ -1,87 +1,77 @@
 """Finding a fight, a battle or one round of it in the log, and taking that round back."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from kronika.core import Aggregate, Refusal, Source, World
+from kronika.core import (
+    Aggregate,
+    Command,
+    Event,
+    NotKnown,
+    Place,
+    Refusal,
+    Roll,
+    RoundPlay,
+    World,
+)
 from kronika.core.calendar import TurnEnded
 from kronika.core.names import fold, suggestion
 from kronika.core.ruleset import installed
 from kronika.history.names import first_name
 from kronika.history.undo import Reversal, plan_voiding
+from kronika.history.visibility import readers_of
 from kronika.journal import codec
 from kronika.journal.liveness import Standing
 from kronika.journal.moves import Played, play_move
 from kronika.journal.records import Entry
+from kronika.journal.replay import Replay
 from kronika.journal.timeline import Happening, Timeline, just_before, throws_in
+
+Spelling = Callable[[Command[Any]], str]
 
 
 def bout_kinds() -> list[str]:
     return [rule_set.bout for rule_set in installed() if rule_set.bout]
 
 
-def _named_bout(source: Source, name: str) -> Aggregate | None:
-    return next(filter(None, (source.load(f"{kind}/{fold(name)}") for kind in bout_kinds())), None)
-
-
-def find_bout(source: Source, name: str) -> Aggregate:
-    """A fight, clash or battle, open or ended."""
-    if found := _named_bout(source, name):
-        return found
-    states = (source.load(stream) for kind in bout_kinds() for stream in source.streams(kind))
-    raise Refusal.of(
-        "unknown-bout", suggestion(name, [state.name for state in states if state]), name=name
-    )
-
-
-def latest_bout(timeline: Timeline, name: str) -> Aggregate:
-    """Like `find_bout`, but a character's or an army's name means the last one that he was in."""
-    replay = timeline.replay()
-    if found := _named_bout(replay, name):
-        return found
-    history = [
-        entry for kind in ("character", "army") for entry in replay.history(f"{kind}/{fold(name)}")
-    ]
-    for entry in sorted(history, key=lambda entry: entry.position, reverse=True):
-        if bout := bout_of(entry):
-            return find_bout(replay, bout)
-    return find_bout(replay, name)
-
-
-def bout_of(entry: Entry) -> str:
-    """The fight, clash or battle that an event belongs to, if any."""
-    names = (getattr(entry.body, field, None) for field in (*bout_kinds(), "bout"))
-    return next((name for name in names if isinstance(name, str) and name), "")
-
-
-def entered_name(timeline: Timeline, kind: str, name: str) -> str:
-    """A thing's name as it was entered, even if all its events are undone. "fight" is any bout."""
-    for one in bout_kinds() if kind == "fight" else (kind,):
-        if (entered := first_name(timeline.log, f"{one}/{fold(name)}")) is not None:
-            return entered
-    if kind == "fight":
-        return latest_bout(timeline, name).name
-    return World(timeline.replay()).get(codec.aggregate_of(kind) or Aggregate, name).name
-
-
 class Round(msgspec.Struct, frozen=True):
     bout: Aggregate
+    name: str  # of the bout, as the asker knows it
     number: int | None  # None for the whole of it
     entries: Sequence[Entry]  # of the bout's own stream
+    fighter: str = ""  # if it was asked for by someone who is in it
 
 
-def find_round(timeline: Timeline, name: str, number: int | None) -> Round:
+def whole_bout(timeline: Timeline, name: str, world: World | None = None) -> Round:
+    """A bout by its name, open or ended. `Ann` is the last that Ann was in, and `Ann-2` her second.
+
+    With a kingdom's `world`, it is one that the kingdom knows, or that one of its own was in.
+    """
+    replay = timeline.replay()
+    world = world or World(replay)
+    named = next(filter(None, (_seen(world, kind, name) for kind in bout_kinds())), None)
+    stem, _dash, digits = name.rpartition("-")
+    bout = named or next((b for n, b in _fought(replay, world, stem) if str(n) == digits), None)
+    fighter = "" if bout else name
+    if bout := bout or next((b for _n, b in reversed(_fought(replay, world, name))), None):
+        history = replay.history(bout.stream(bout.name))
+        return Round(bout, _called(replay, world, bout), None, history, fighter)
+    raise Refusal.of("unknown-bout", suggestion(name, _known_bouts(replay, world)), name=name)
+
+
+def find_round(
+    timeline: Timeline, name: str, number: int | None, world: World | None = None
+) -> Round:
     """A round by its number, by default the latest. A fighter's name picks his engagement."""
-    bout = latest_bout(timeline, name)
-    history = timeline.replay().history(bout.stream(bout.name))
-    played = [entry for entry in history if _is_play(entry)]
-    if fold(name) != fold(bout.name):
-        his = {_place(entry) for entry in played if _names(entry, name)}
-        played = [entry for entry in played if _place(entry) in his or not _place(entry)[0]]
-    numbers = [_place(entry)[1] for entry in played]
+    whole = whole_bout(timeline, name, world)
+    played = [entry for entry in whole.entries if _is_play(entry)]
+    if whole.fighter:
+        his = {place_of(entry) for entry in played if _names(entry, name)}
+        played = [e for e in played if place_of(e) in his or not place_of(e).engagement]
+    numbers = [place_of(entry).round for entry in played]
     if not numbers or (number is not None and number not in numbers):
         raise Refusal.of(
             "no-round",
@@ -90,27 +80,32 @@ def find_round(timeline: Timeline, name: str, number: int | None) -> Round:
             count=max(numbers, default=0),
         )
     number = numbers[-1] if number is None else number
-    places = {_place(entry) for entry in played if _place(entry)[1] == number}
-    first = next(entry for entry in played if _place(entry) in places)
-    same_move = [entry for entry in history if entry.position >= first.position]
-    return Round(bout, number, [entry for entry in same_move if _place(entry) in places])
+    places = {place_of(entry) for entry in played if place_of(entry).round == number}
+    first = next(entry for entry in played if place_of(entry) in places)
+    entries = [e for e in whole.entries if e.position >= first.position and place_of(e) in places]
+    return msgspec.structs.replace(whole, number=number, entries=entries)
 
 
-def whole_bout(timeline: Timeline, name: str) -> Round:
-    bout = latest_bout(timeline, name)
-    return Round(bout, None, timeline.replay().history(bout.stream(bout.name)))
+def entered_name(timeline: Timeline, kind: str, name: str) -> str:
+    """A thing's name as it was entered, even if all its events are undone. "fight" is any bout."""
+    for one in bout_kinds() if kind == "fight" else (kind,):
+        if (entered := first_name(timeline.log, f"{one}/{fold(name)}")) is not None:
+            return entered
+    if kind == "fight":
+        return whole_bout(timeline, name).name
+    return World(timeline.replay()).get(codec.aggregate_of(kind) or Aggregate, name).name
 
 
 def happenings_in(timeline: Timeline, round: Round) -> list[Happening]:
     """A round's events with their consequences: the wounds, the losses, the Morale."""
     steps = {(entry.move, entry.step) for entry in round.entries}
-    engagements = {_place(entry)[0] for entry in round.entries} | {0}
+    engagements = {place_of(entry).engagement for entry in round.entries} | {0}
 
     def belongs(entry: Entry) -> bool:
         return (
             (entry.move, entry.step) in steps
-            and bout_of(entry) == round.bout.name
-            and _place(entry)[0] in engagements
+            and place_of(entry).bout == round.bout.name
+            and place_of(entry).engagement in engagements
         )
 
     return [
@@ -119,13 +114,15 @@ def happenings_in(timeline: Timeline, round: Round) -> list[Happening]:
     ]
 
 
-def plan_round_undo(timeline: Timeline, round: Round, *, cascade: bool) -> Reversal:
+def plan_round_undo(
+    timeline: Timeline, round: Round, spell: Spelling, *, cascade: bool
+) -> Reversal:
     """Void the moves of a round. A run that began earlier is cut short, and keeps its dice."""
     first, *others = timeline.happenings_of(round.entries)
     step = round.entries[0].step
     own = [entry for entry in first.entries if entry.stream == round.entries[0].stream]
     earlier = {entry.step for entry in own if _is_play(entry) and entry.step < step}
-    shorter = _cut_short(timeline, first, len(earlier), step) if earlier else None
+    shorter = _cut_short(timeline, first, len(earlier), step, spell) if earlier else None
     if not cascade:
         goes_on = any(_is_play(entry) and entry.step > round.entries[-1].step for entry in own)
         if any(isinstance(event, TurnEnded) for event in first.events) or (earlier and not shorter):
@@ -143,7 +140,9 @@ def plan_round_undo(timeline: Timeline, round: Round, *, cascade: bool) -> Rever
     return Reversal(plan.voids, [], concerns, [shorter])
 
 
-def _cut_short(timeline: Timeline, run: Happening, rounds: int, step: int) -> Played[Any] | None:
+def _cut_short(
+    timeline: Timeline, run: Happening, rounds: int, step: int, spell: Spelling
+) -> Played[Any] | None:
     command = codec.command_in(run.move).cut_short(rounds)
     if command is None:
         return None
@@ -153,26 +152,57 @@ def _cut_short(timeline: Timeline, run: Happening, rounds: int, step: int) -> Pl
         timeline.replay(just_before(run.move.position)),
         b"",  # every die that it may keep is on record
         (timeline.log.head() + 1, run.move.position),
-        _limited(run.move.line, rounds),
+        spell(command),
         run.move.reroll,
         throws_in(run.events),
     )
     return played if played.world.events == kept else None
 
 
-def _limited(line: str, rounds: int) -> str:
-    """The line that would have played only so many rounds."""
-    return re.sub(r" --rounds[ =]\S+", "", line) + f" --rounds {rounds}" if line else ""
-
-
-def _place(entry: Entry) -> tuple[int, int]:
-    """The engagement, where a fight has them, and the round."""
-    return getattr(entry.body, "engagement", 0), getattr(entry.body, "round", 0)
+def place_of(entry: Entry) -> Place:
+    return entry.body.place_in_bout() if isinstance(entry.body, Event) else Place()
 
 
 def _is_play(entry: Entry) -> bool:
-    """Whether the event is part of a round, and no arrangement made between two."""
-    return _place(entry)[1] > 0 and (hasattr(entry.body, "throw") or "round-" in entry.body.topic)
+    return isinstance(entry.body, RoundPlay | Roll) and place_of(entry).round > 0
+
+
+def _seen(world: World, kind: str, name: str) -> Aggregate | None:
+    with suppress(NotKnown):
+        return world.source.load(f"{kind}/{fold(name)}") if codec.aggregate_of(kind) else None
+    return None
+
+
+def _fought(replay: Replay, world: World, name: str) -> list[tuple[int, Aggregate]]:
+    """The bouts of whoever has this name, oldest first, each with which of his it is."""
+    found = []
+    for kind in {
+        one.fighter for one in installed() if one.bout and _seen(world, one.fighter, name)
+    }:
+        history = replay.history(f"{kind}/{fold(name)}")
+        last = {bout: entry.position for entry in history if (bout := place_of(entry).bout)}
+        for number, (bout, position) in enumerate(last.items(), 1):
+            streams = (f"{one.bout}/{fold(bout)}" for one in installed() if one.fighter == kind)
+            found += [(position, number, state) for state in map(replay.load, streams) if state]
+    return [(number, bout) for _position, number, bout in sorted(found, key=lambda one: one[:2])]
+
+
+def _called(replay: Replay, world: World, bout: Aggregate) -> str:
+    if world.viewer is None or _seen(world, bout.kind, bout.name):
+        return bout.name
+    return readers_of(replay, [world.viewer]).battle_name(bout.name)
+
+
+def _known_bouts(replay: Replay, world: World) -> list[str]:
+    def every(kind: str) -> list[Aggregate]:
+        keys = (stream.partition("/")[2] for stream in replay.streams(kind))
+        return [thing for key in keys if (thing := _seen(world, kind, key))]
+
+    bouts = [bout for kind in bout_kinds() for bout in every(kind)]
+    if world.viewer is not None:
+        fighters = (thing for one in installed() if one.bout for thing in every(one.fighter))
+        bouts += [bout for one in fighters for _n, bout in _fought(replay, world, one.name)]
+    return list(dict.fromkeys(_called(replay, world, bout) for bout in bouts))
 
 
 def _names(entry: Entry, name: str) -> bool:

@@ -8,8 +8,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kronika.core import AnyEvent, RuleChanged, World
+from kronika.core.actor import PUBLIC
 from kronika.core.calendar import TurnEnded
-from kronika.history.visibility import known_events
+from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.timeline import Timeline
 from kronika.rulesets.characters.events import (
@@ -24,9 +25,7 @@ from kronika.rulesets.characters.events import (
 )
 from kronika.rulesets.monastyr import events as fencing
 from kronika.rulesets.realm.armies.events import ArmyFormed, CommanderAppointed, TacticLearnt
-from kronika.rulesets.realm.battles.events import BattleEnded, BattleEvent, BattleStarted
-from kronika.rulesets.realm.fog.known_state import PUBLIC, known_world
-from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
+from kronika.rulesets.realm.battles.events import BattleEnded, BattleEvent
 from kronika.rulesets.realm.kingdoms.events import HexGained
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
@@ -51,13 +50,11 @@ class Reading:
 
     def events(self) -> Iterator[tuple[int, AnyEvent]]:
         """Live play, each event with its turn."""
-        readers = [self.reader] if self.reader else []
         for happening in self._timeline.happenings():
             turn = self._timeline.turn_at(happening.move.position)
             events = happening.events
             if self.reader is not None:
-                news = self._whole(turn).rule(PUBLIC_BATTLES)
-                events = known_events(happening, readers, public_battles=news)
+                events = known_events(events, readers_of(self._whole(turn).source, [self.reader]))
             yield from ((turn, event) for event in events)
 
     def world(self, turn: int | None = None) -> World:
@@ -169,9 +166,8 @@ class Annals:
         if not (name := getattr(event, "battle", None)):
             return None
         known = self._battles.get(name)
-        # A reader's names for battles repeat, and he may have missed the start of one.
-        again = known is not None and known.end is not None and _goes_on(event)
-        if known is None or again or isinstance(event, BattleStarted):
+        # Of a battle known by hearsay there is only the end, under a name that may repeat.
+        if known is None or (known.end is not None and isinstance(event, BattleEnded)):
             if not isinstance(event, BattleEvent):
                 return None
             self._battles[name] = Battle(name)
@@ -252,8 +248,3 @@ class Annals:
 
 def _says(item: Item, line: Line) -> bool:
     return isinstance(item, Mention) and item.line == line
-
-
-def _goes_on(event: AnyEvent) -> bool:
-    """What follows a battle's end, such as the lesson learnt, is still part of it."""
-    return isinstance(event, BattleEnded) or hasattr(event, "entries") or hasattr(event, "deeds")

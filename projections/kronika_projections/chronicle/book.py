@@ -5,11 +5,11 @@ from typing import get_args
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput
+from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _
 from kronika.core.names import suggestion
 from kronika.journal.references import Reference, turn_not_played
 from kronika.journal.replay import Progress
-from kronika.rulesets.realm.fog.known_state import PUBLIC
 from kronika_projections.chronicle import lives
 from kronika_projections.chronicle.annals import Annals, Reading
 from kronika_projections.chronicle.atlas import scenes_of

@@ -62,7 +62,6 @@ def _briefly(names: Sequence[str]) -> str:
 
 
 def _anchor(record: Superlative, annals: Annals) -> str:
-    """A kingdom's statistics name battles in their own way, so the names of the armies decide."""
     names = {*record.names, *record.against}
     found = [
         episode

@@ -41,13 +41,12 @@ def title_of(episode: Battle | Fight) -> str:
     return _("{first} against {second}", first=first, second=second)
 
 
-def battle_account(battle: Battle, *, named: bool) -> Section:
-    """A battle's own name counts an army's battles, so only the game master is shown it."""
+def battle_account(battle: Battle) -> Section:
     setting = [
         _("hex {hex}", hex=battle.hex) if battle.place else "",
         tell_conditions(battle.conditions),
         _rounds(battle.rounds),
-        battle.name * named,
+        battle.name if battle.musters else "",  # one known by hearsay has no name of its own
     ]
     end = battle.end
     body: list[Part] = [
@@ -217,7 +216,7 @@ def _told(item: Item, annals: Annals) -> Part:
         case Mention():
             return Line(item.line.spans(), indent=1)
         case Battle():
-            return battle_account(item, named=annals.reader is None)
+            return battle_account(item)
         case Fight():
             return fight_account(item, annals.mobs)
         case _:

@@ -7,7 +7,7 @@ from kronika.core.i18n import _, listed
 from kronika.history.rounds import find_round, happenings_in, whole_bout
 from kronika.journal.log import Log
 from kronika.journal.records import Operation
-from kronika.journal.replay import Moment
+from kronika.journal.replay import Moment, Replay
 from kronika.journal.timeline import Happening, Timeline, with_events
 from kronika.rulesets.common.disputes import Dispute, DisputeSubject
 from kronika_projections.document import Block, Facts, Heading, Line
@@ -34,7 +34,7 @@ def write_up(timeline: Timeline, name: str, readers: Readers) -> Iterator[Block]
     then = Timeline(timeline.log, Moment(opened.position[0]))
     # The game master chose who may read of a fight when he named the dispute's parties.
     addressed = not dispute.parties or bool(readers and set(readers) <= set(dispute.parties))
-    explainer = Explainer(then, World(then.replay()), readers, with_fights=addressed)
+    explainer = Explainer(then, World(then.replay()), readers, disputed=addressed)
     record = explainer.explain(_("The record"), _concerned(then, dispute.about))
     if record.causes:
         yield from explanation_blocks(record, level=2)
@@ -66,7 +66,8 @@ def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
 def _remedy(log: Log, operation: Operation, explainer: Explainer) -> list[Line]:
     def known(happenings: Iterator[Happening]) -> list[AnyEvent]:
         ordered = sorted(happenings, key=lambda one: one.move.position)
-        return [event for one in ordered for event in explainer.known(one)]
+        left = ((one, Replay(log, Moment(*one.move.id))) for one in ordered)
+        return [event for one, state in left for event in explainer.known(one, state)]
 
     removed = known(with_events(log, map(log.move, operation.voids)))
     added = known(with_events(log, [*operation.moves, *map(log.move, operation.restores)]))

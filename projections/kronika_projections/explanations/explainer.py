@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kronika.core import AnyEvent, Trace, World, total
-from kronika.history.visibility import known_events
+from kronika.core import AnyEvent, Source, Trace, World, total
+from kronika.history.visibility import known_events, readers_of
 from kronika.journal.records import Entry
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.timeline import Happening, Timeline, just_before
@@ -25,18 +25,21 @@ class Explainer:
         world: World,
         readers: Sequence[str] | None = None,
         *,
-        with_fights: bool = False,
+        disputed: bool = False,
     ) -> None:
         """`readers` are the kingdoms that must all know a fact; None is the game master."""
         self.timeline = timeline
         self.world = world
-        self.readers = (world.viewer,) if readers is None and world.viewer else readers
-        self._with_fights = with_fights
+        self.readers = readers if world.viewer is None else [world.viewer]
+        self._state = timeline.replay()
+        self._disputed = disputed
 
-    def known(self, happening: Happening) -> list[AnyEvent]:
+    def known(self, happening: Happening, state: Source | None = None) -> list[AnyEvent]:
+        """Give the `state` that it left, if it is no part of this timeline."""
         if self.readers is None:
             return happening.events
-        return known_events(happening, self.readers, with_fights=self._with_fights)
+        readers = readers_of(state or self._state, self.readers)
+        return known_events(happening.events, readers, disputed=self._disputed)
 
     def sum(self, title: str, trace: Trace, value: int | str | None = None) -> Sum:
         """A number as the rules now give it."""

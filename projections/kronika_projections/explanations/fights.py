@@ -1,17 +1,17 @@
 """Why a wound, a round, a whole fight or battle, or one operation came out as it did."""
 
+from msgspec.structs import replace
+
 from kronika.core import Refusal
 from kronika.core.i18n import _
-from kronika.history.rounds import Round, bout_of, find_round, happenings_in, whole_bout
+from kronika.history.rounds import find_round, happenings_in, place_of, whole_bout
 from kronika.history.undo import live_move
 from kronika.journal.references import Reference, find_operation
 from kronika.journal.timeline import with_events
+from kronika.rulesets.characters.events import StaminaLost, Wounded
 from kronika.rulesets.characters.state import Character
-from kronika.rulesets.realm.armies.state import Army
 from kronika_projections.explanations.explainer import Explainer
 from kronika_projections.explanations.explanation import Explanation
-
-_WOUNDS = ("character.wounded.", "character.stamina-lost.")
 
 
 def explain_wound(explainer: Explainer, name: str, number: int | None) -> Explanation:
@@ -19,7 +19,7 @@ def explain_wound(explainer: Explainer, name: str, number: int | None) -> Explan
     timeline = explainer.timeline
     name = explainer.world.get(Character, name).name
     history = timeline.replay().history(Character.stream(name))
-    wounds = [entry for entry in history if entry.body.topic.startswith(_WOUNDS)]
+    wounds = [entry for entry in history if isinstance(entry.body, Wounded | StaminaLost)]
     number = len(wounds) if number is None else number
     if not 1 <= number <= len(wounds):
         raise Refusal.of(
@@ -27,32 +27,24 @@ def explain_wound(explainer: Explainer, name: str, number: int | None) -> Explan
         )
     wound = wounds[number - 1]
     happenings = explainer.around([wound])
-    if bout := bout_of(wound):
+    if bout := place_of(wound).bout:
         whole = whole_bout(timeline, bout)
-        same = [
-            e
-            for e in whole.entries
-            if all(
-                getattr(e.body, f, 0) == getattr(wound.body, f, 0) for f in ("engagement", "round")
-            )
-        ]
-        happenings = happenings_in(timeline, Round(whole.bout, None, [*same, wound])) or happenings
+        same = [entry for entry in whole.entries if place_of(entry) == place_of(wound)]
+        happenings = happenings_in(timeline, replace(whole, entries=[*same, wound])) or happenings
     title = _("{name}: wound {number} of {count}", name=name, number=number, count=len(wounds))
     hint = _("`why wound NAME N` explains an earlier one.") if number > 1 else ""
     return explainer.explain(title, happenings, hint=hint)
 
 
 def explain_round(explainer: Explainer, name: str, number: int | None) -> Explanation:
-    round = find_round(explainer.timeline, _known(explainer, name), number)
-    title = _("{name}, round {number}", name=_title(explainer, name, round), number=round.number)
+    round = find_round(explainer.timeline, name, number, explainer.world)
+    title = _("{name}, round {number}", name=round.name, number=round.number)
     return explainer.explain(title, happenings_in(explainer.timeline, round))
 
 
 def explain_bout(explainer: Explainer, name: str) -> Explanation:
-    whole = whole_bout(explainer.timeline, _known(explainer, name))
-    return explainer.explain(
-        _title(explainer, name, whole), happenings_in(explainer.timeline, whole)
-    )
+    whole = whole_bout(explainer.timeline, name, explainer.world)
+    return explainer.explain(whole.name, happenings_in(explainer.timeline, whole))
 
 
 def explain_operation(explainer: Explainer, reference: Reference) -> Explanation:
@@ -63,12 +55,3 @@ def explain_operation(explainer: Explainer, reference: Reference) -> Explanation
     )
     title = _("Operation {number}", number=operation.number)
     return explainer.explain(title, with_events(timeline.log, moves))
-
-
-def _known(explainer: Explainer, name: str) -> str:
-    """A player names a battle by an army of his own: a battle's name tells of hidden ones."""
-    return explainer.world.get(Army, name).name if explainer.world.viewer else name
-
-
-def _title(explainer: Explainer, name: str, round: Round) -> str:
-    return _known(explainer, name) if explainer.world.viewer else round.bout.name

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from kronika.core import AnyEvent
 from kronika.core.calendar import CalendarEvent
 from kronika.core.i18n import _, listed
-from kronika.history.visibility import audience_of
 from kronika.rulesets.realm.battles.events import BattleEnded
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms
 from kronika_projections.document import Block, Heading, Line
@@ -42,7 +41,7 @@ def unfinished(record: TurnRecord) -> list[Block]:
 def is_news(event: AnyEvent, reader: str) -> bool:
     if isinstance(event, BattleEnded):
         return all(army.kingdom != reader for army in event.armies)
-    return audience_of(type(event)) == "everyone"
+    return event.known_to.everyone
 
 
 def news_lines(record: TurnRecord) -> Iterator[Line]:

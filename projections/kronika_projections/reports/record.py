@@ -1,19 +1,17 @@
 """One turn as one reader knows it. A report is built from this alone, so it cannot leak."""
 
-from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from kronika.core import AnyEvent, World
+from kronika.core.actor import PUBLIC
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
-from kronika.history.visibility import known_events
+from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
-from kronika.rulesets.realm.battles.events import BattleEnded, BattleStarted
-from kronika.rulesets.realm.fog.known_state import PUBLIC, kingdom_names, known_world
-from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
+from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Note, Notes
 
 E = TypeVar("E", bound=AnyEvent)
@@ -24,7 +22,7 @@ class TurnRecord(msgspec.Struct, frozen=True):
     ended: bool
     reader: str  # a kingdom, or `PUBLIC`
     world: World  # as the turn left it
-    events: list[AnyEvent]  # battles are named 1, 2, 3 in the order that the reader saw them
+    events: list[AnyEvent]
     notes: list[Note]
 
     def of(self, kind: type[E]) -> list[E]:
@@ -53,10 +51,8 @@ class PlayedTurn:
 
     def events_known_to(self, reader: str) -> list[AnyEvent]:
         """`reader` is a kingdom's name as it was entered, or `PUBLIC`."""
-        readers = () if reader == PUBLIC else (reader,)
-        news = World(self._end).rule(PUBLIC_BATTLES)
-        known = (known_events(one, readers, public_battles=news) for one in self.happenings)
-        return list(_with_battles_numbered(event for events in known for event in events))
+        readers = readers_of(self._end, [reader])
+        return known_events((event for one in self.happenings for event in one.events), readers)
 
     def seen_by(self, kingdom: str = PUBLIC) -> TurnRecord:
         world = known_world(self._end, kingdom)
@@ -72,21 +68,3 @@ def last_played_turn(timeline: Timeline) -> int:
     if changes and isinstance(changes[-1], TurnEnded):
         return changes[-1].turn
     return World(replay).turn
-
-
-def _with_battles_numbered(events: Iterable[Any]) -> Iterator[AnyEvent]:
-    numbers: dict[str, int] = {}
-    over: set[str] = set()
-    count = 0
-    for event in events:
-        if not (battle := getattr(event, "battle", None)):
-            yield event
-            continue
-        # Of a battle that is known by hearsay there is only the end.
-        again = isinstance(event, BattleEnded) and battle in over
-        if battle not in numbers or again or isinstance(event, BattleStarted):
-            numbers[battle] = count = count + 1
-            over.discard(battle)
-        if isinstance(event, BattleEnded):
-            over.add(battle)
-        yield msgspec.structs.replace(event, battle=str(numbers[battle]))

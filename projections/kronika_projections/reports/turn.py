@@ -8,11 +8,11 @@ from typing import NamedTuple, Unpack
 import msgspec
 
 from kronika.campaign import Campaign
+from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.words import join_words
 from kronika.journal.records import Notice
-from kronika.rulesets.realm.fog.known_state import PUBLIC
 from kronika_projections.document import Block, Document
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_as, text_file

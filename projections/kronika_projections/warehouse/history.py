@@ -20,8 +20,8 @@ T = TypeVar("T")
 class History:
     """The views of a campaign, caught up with its log. Close it soon: it holds the cache file.
 
-    `at` and `as_recorded` are as in `Campaign.ask`. With `as_kingdom`, the views hold only what
-    that kingdom knows.
+    `at` and `as_recorded` are as in `Campaign.ask`. With `as_kingdom`, or a player's campaign, the
+    views hold only what that kingdom knows.
     """
 
     def __init__(
@@ -33,10 +33,10 @@ class History:
         as_kingdom: str | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self._log = campaign.log
         self._progress = progress
         self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
-        self._moment = campaign.replay(at, as_recorded=as_recorded).moment
+        timeline = campaign.timeline(at, as_recorded=as_recorded)
+        self._log, self._moment = timeline.log, timeline.moment
         self._db: DuckDBPyConnection | None = None
 
     def close(self) -> None:

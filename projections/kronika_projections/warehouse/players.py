@@ -1,37 +1,90 @@
-"""A database of what one kingdom may know. The rest is not in it, so no query can leak."""
+"""A database of what one kingdom may know. The rest is not in it, so no query can leak.
+
+The stored tables are cut down by what their events declare, and every view is made again from
+what is left. So not even a total or a rank in a view can depend on a secret.
+"""
+
+import re
 
 from duckdb import DuckDBPyConnection
 
-from kronika_projections.warehouse.schema import literal, public_views, statements
+from kronika.core import GAME_MASTER, Event, Roll
+from kronika_projections.warehouse.schema import Feed, definitions, feeds, literal, statements
+from kronika_projections.warehouse.sources import THROWS, event_kinds
+
+_VIEW = re.compile(r"^CREATE VIEW (?!stored\.)", re.MULTILINE)
+Columns = dict[str, list[str]]  # by table
 
 
-def keep_only_known(db: DuckDBPyConnection, kingdom: str) -> None:
-    """Copy a kingdom's rows out of the attached cache, and let go of the cache."""
-    db.execute(f"USE memory; SET VARIABLE viewer = {literal(kingdom)}")
-    for statement in statements("player"):
+def keep_only_known(db: DuckDBPyConnection, viewer: str) -> None:
+    """Copy the rows of a kingdom, or of `PUBLIC`, out of the attached cache, and let go of it."""
+    columns = _columns(db, "stored")
+    db.execute(f"USE memory; SET VARIABLE viewer = nullif({literal(viewer)}, '')")
+    cuts = [f"CREATE VIEW {feed.table} AS {_known_rows(feed, columns)}" for feed in feeds()]
+    for statement in ["CREATE SCHEMA stored", *statements("player"), *cuts]:
         db.execute(statement)
-    # What player.sql does not grant is empty.
-    for view in public_views():
-        db.execute(f"CREATE TABLE IF NOT EXISTS {view} AS FROM cache.{view} LIMIT 0")
-    db.execute("DETACH cache; RESET VARIABLE until")
+    for statement in definitions():
+        if "CREATE VIEW" in statement or "CREATE MACRO" in statement:
+            # The public views become tables, to outlast the cache. What player.sql made stays.
+            public = _VIEW.sub("CREATE TABLE IF NOT EXISTS ", statement)
+            db.execute(public.replace("CREATE VIEW", "CREATE VIEW IF NOT EXISTS"))
+    db.execute("DROP SCHEMA stored CASCADE; DETACH cache; RESET VARIABLE until")
     _hide_gaps(db)
+
+
+def _known_rows(feed: Feed, columns: Columns) -> str:
+    known = _known_dice(columns) if THROWS in feed.sources else _known(feed, columns)
+    rows = f"FROM cache.{feed.table} t WHERE {known}"
+    if "battle" not in columns[feed.table]:
+        return rows
+    name = "(SELECT known_as FROM stored.witnessed WHERE witnessed.bout = t.battle)"
+    return f"SELECT * REPLACE (coalesce({name}, battle) AS battle) {rows}"
+
+
+def _known(feed: Feed, columns: Columns) -> str:
+    """A row must pass for every event that its table reads. The journal's own are secret."""
+    conditions = set()
+    for kind in (event_kinds().get(source, object) for source in feed.sources):
+        audience = kind.known_to if issubclass(kind, Event) else GAME_MASTER
+        tests = dict.fromkeys(audience.owners, "= getvariable('viewer')")
+        if audience.witnesses:
+            tests["battle"] = "IN (SELECT bout FROM stored.witnessed)"
+        ways = [
+            f'"{field}" {test}' for field, test in tests.items() if field in columns[feed.table]
+        ]
+        conditions.add(f"({' OR '.join([str(audience.everyone), *ways])})")
+    return " AND ".join(sorted(conditions)) or "false"
+
+
+def _known_dice(columns: Columns) -> str:
+    """Dice are known with their event: if it is public, or has a known row in another table."""
+    rolls = {name: kind for name, kind in event_kinds().items() if issubclass(kind, Roll)}
+    public = [literal(name) for name, kind in rolls.items() if kind.known_to.everyone]
+    events = " UNION ALL ".join(
+        f"SELECT (_move, _place) FROM cache.{feed.table} WHERE {_known(feed, columns)}"
+        for feed in feeds()
+        if "_place" in columns[feed.table] and not feed.sources.isdisjoint(rolls)
+    )
+    return f"event IN [{', '.join(public)}] OR (_move, _place) IN ({events})"
 
 
 def _hide_gaps(db: DuckDBPyConnection) -> None:
     """Numbers that count everyone's play would tell how much the others did."""
-    for table in _having(db, "operation"):
-        db.execute(f"ALTER TABLE {table} ALTER operation TYPE INTEGER USING NULL")
-    ordered = _having(db, "seq")
-    every = " UNION ".join(f"SELECT seq FROM {table}" for table in ordered)
+    tables = _columns(db, "main")
+    every = " UNION ".join(f"SELECT seq FROM {name}" for name in tables if "seq" in tables[name])
     db.execute(f"CREATE TABLE places AS SELECT seq, rank() OVER (ORDER BY seq) AS n FROM ({every})")
-    for table in ordered:
-        db.execute(f"""
-            CREATE OR REPLACE TABLE {table} AS
-            SELECT t.* REPLACE (n::INTEGER AS seq) FROM {table} t JOIN places USING (seq)
-            ORDER BY n, t""")
+    blanks = {
+        "seq": "(SELECT n::INTEGER FROM places WHERE places.seq = t.seq) AS seq",
+        "operation": "NULL::INTEGER AS operation",
+    }
+    for table, columns in tables.items():
+        kept = ", ".join(blanks.get(one, f'"{one}"') for one in columns)
+        db.execute(f"CREATE OR REPLACE TABLE {table} AS SELECT {kept} FROM {table} t ORDER BY ALL")
     db.execute("DROP TABLE places")
 
 
-def _having(db: DuckDBPyConnection, column: str) -> list[str]:
-    query = "SELECT table_name FROM duckdb_columns() WHERE column_name = ? AND NOT internal"
-    return [table for (table,) in db.execute(query, [column]).fetchall()]
+def _columns(db: DuckDBPyConnection, schema: str) -> Columns:
+    query = """
+        SELECT schema_name || '.' || table_name, list(column_name ORDER BY column_index)
+        FROM duckdb_columns() WHERE schema_name = ? AND NOT internal GROUP BY ALL"""
+    return dict(db.execute(query, [schema]).fetchall())

@@ -11,7 +11,8 @@ from functools import cache
 from pkgutil import get_data
 from typing import NamedTuple
 
-from kronika.core.ruleset import installed
+from kronika.core import TOPICS, Roll
+from kronika.core.ruleset import installed, load_definitions
 from kronika.journal.records import Position
 from kronika.version import __version__
 
@@ -39,8 +40,23 @@ def statements(name: str) -> list[str]:
     return [text for text in re.split(r";$", script(name), flags=re.MULTILINE) if text.strip()]
 
 
-def definitions() -> list[str]:
+def _written() -> list[str]:
     return [text for one in installed() for file in one.sql for text in statements(file)]
+
+
+def definitions() -> list[str]:
+    """With a table for each roll that kingdoms may know and none reads, to tell whose it is."""
+    load_definitions()
+    texts = _written()
+    read = set(SOURCE.findall("".join(texts)))
+    for topic, kind in TOPICS.items():
+        name = topic.rpartition(".")[0]
+        if issubclass(kind, Roll) and name not in read:
+            fields = [*kind.known_to.owners, *["battle"] * kind.known_to.witnesses]
+            table, columns = re.sub(r"\W", "_", name), '", "'.join(["_move", "_place", *fields])
+            if fields:
+                texts.append(f'CREATE TABLE stored.{table} AS SELECT "{columns}" FROM {{{name}}}')
+    return texts
 
 
 @cache
@@ -59,7 +75,7 @@ def fingerprint() -> str:
     """Differs whenever a cache made by other code could hold other rows."""
     import duckdb
 
-    parts = [__version__, duckdb.__version__, *definitions(), script("settle")]
+    parts = [__version__, duckdb.__version__, *_written(), script("settle")]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

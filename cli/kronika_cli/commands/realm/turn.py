@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from kronika.core import BadInput, FileProblem
+from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_, _
 from kronika.journal.liveness import standing_backwards
-from kronika.rulesets.realm.fog.known_state import PUBLIC
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler

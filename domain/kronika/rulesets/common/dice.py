@@ -1,7 +1,6 @@
 """Dice outside any game: a loose roll, and a player's nonce that is mixed into a turn's dice."""
 
 import re
-from typing import Self
 
 from kronika.core import (
     EVERYONE,
@@ -35,12 +34,9 @@ class LooseRolls(Aggregate, frozen=True):
 
     kind = "rolls"
     tracked = False
+    always_exists = True
 
     last: int = 0
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
 
 class DiceRolled(Roll[LooseRolls], frozen=True):

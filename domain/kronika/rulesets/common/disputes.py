@@ -59,11 +59,9 @@ class Dispute(Aggregate, frozen=True):
 class DisputeEvent(Event[Dispute], frozen=True):
     aggregate = Dispute
     known_to = GAME_MASTER
+    subject_field = "dispute"
 
     dispute: str
-
-    def subject(self) -> str:
-        return self.dispute
 
 
 class DisputeOpened(DisputeEvent, frozen=True):

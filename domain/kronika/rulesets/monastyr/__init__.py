@@ -11,5 +11,6 @@ RULE_SET = RuleSet(
     topics={"fight": f"{__name__}.events"},
     commands={"fence": "kronika_cli.commands.monastyr"},
     bout="fight",
+    fighter="character",
     board=f"{__name__}.queries:ShowFenceFights",
 )

@@ -4,17 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    DISPUTANTS,
-    Event,
-    Override,
-    Place,
-    Roll,
-    RoundPlay,
-    Throw,
-    Trace,
-    Value,
-)
+from kronika.core import DISPUTANTS, Event, Override, Place, Roll, RoundPlay, Throw, Trace, Value
 from kronika.rulesets.characters.events import CharacterEvent
 from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.monastyr.state import (
@@ -38,11 +28,9 @@ class FightEvent(Event[Fight], frozen=True):
     aggregate = Fight
     known_to = DISPUTANTS
     bout_fields = "fight"
+    subject_field = "fight"
 
     fight: str
-
-    def subject(self) -> str:
-        return self.fight
 
 
 class FightStarted(FightEvent, frozen=True):

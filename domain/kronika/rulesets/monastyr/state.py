@@ -5,14 +5,7 @@ from typing import Literal, Self, assert_never
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    Aggregate,
-    Part,
-    Slot,
-    Trace,
-    Value,
-    total,
-)
+from kronika.core import Aggregate, Part, Slot, Trace, Value, total
 from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr.engine.resolver import Blow

@@ -49,6 +49,7 @@ RULE_SET = RuleSet(
     },
     turn_phases=f"{__name__}.turns.commands:PHASES",
     bout="battle",
+    fighter="army",
     knowledge=f"{__name__}.fog.known_state:KnownState",
     board=f"{__name__}.battles.queries:ShowBattles",
 )

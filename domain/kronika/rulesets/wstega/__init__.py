@@ -11,5 +11,6 @@ RULE_SET = RuleSet(
     topics={"clash": f"{__name__}.events"},
     commands={"clash": "kronika_cli.commands.wstega"},
     bout="clash",
+    fighter="character",
     board=f"{__name__}.queries:ShowClashFights",
 )

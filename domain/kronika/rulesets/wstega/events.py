@@ -5,15 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    DISPUTANTS,
-    Event,
-    Override,
-    Roll,
-    Throw,
-    Trace,
-    Value,
-)
+from kronika.core import DISPUTANTS, Event, Override, Roll, Throw, Trace, Value
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.wstega.state import (
     Clash,
@@ -31,12 +23,10 @@ class ClashEvent(Event[Clash], frozen=True):
     aggregate = Clash
     known_to = DISPUTANTS
     bout_fields = "fight round"
+    subject_field = "fight"
 
     fight: str
     round: int
-
-    def subject(self) -> str:
-        return self.fight
 
 
 def _thrown(state: Clash, **changes: Any) -> Clash:

@@ -2,10 +2,7 @@
 
 from enum import StrEnum
 
-from kronika.core import (
-    Aggregate,
-    Part,
-)
+from kronika.core import Aggregate, Part
 from kronika.core.i18n import N_
 
 

@@ -7,11 +7,10 @@ SELECT _move, _place, battle, round, ending, winners FROM {battle.ended};
 CREATE TABLE stored.musters AS
 SELECT
     _move, _place, battle, a.army AS army, a.kingdom AS kingdom, a.side + 1 AS side,
-    a.soldiers AS soldiers, stored.fraction(a.acr) AS acr, a.hp AS hp
+    a.soldiers AS soldiers, stored.fraction(a.acr) AS acr, a.hp AS hp, nth
 FROM (
-    SELECT _move, _place, battle, unnest(armies) AS a FROM {battle.started}
-    UNION ALL
-    SELECT _move, _place, battle, unnest(armies) AS a FROM {battle.armies-arrived}
+    SELECT _move, _place, battle, unnest(armies) AS a, generate_subscripts(armies, 1) AS nth
+    FROM (FROM {battle.started} UNION ALL BY NAME FROM {battle.armies-arrived})
 );
 
 CREATE TABLE stored.survivors AS

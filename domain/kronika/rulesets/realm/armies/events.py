@@ -4,14 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    EVERYONE,
-    Event,
-    Override,
-    Readers,
-    Trace,
-    owned_by,
-)
+from kronika.core import EVERYONE, Event, Override, Readers, Trace, owned_by
 from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
 from kronika.rulesets.realm.land.routes import Step
@@ -20,12 +13,10 @@ from kronika.rulesets.realm.land.routes import Step
 class ArmyEvent(Event[Army], frozen=True):
     aggregate = Army
     known_to = owned_by("kingdom")
+    subject_field = "army"
 
     army: str
     kingdom: str | None
-
-    def subject(self) -> str:
-        return self.army
 
 
 class ArmyAtWar(ArmyEvent, frozen=True):
@@ -498,11 +489,9 @@ class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
 class UnitEvent(Event[UnitType], frozen=True):
     aggregate = UnitType
     known_to = EVERYONE
+    subject_field = "unit"
 
     unit: str
-
-    def subject(self) -> str:
-        return self.unit
 
 
 class UnitDesigned(UnitEvent, frozen=True):

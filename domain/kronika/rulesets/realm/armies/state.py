@@ -4,15 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    EVERYONE,
-    Aggregate,
-    Part,
-    Readers,
-    Refusal,
-    World,
-    owned_by,
-)
+from kronika.core import EVERYONE, Aggregate, Part, Readers, Refusal, World, owned_by
 from kronika.core.i18n import N_
 
 Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]

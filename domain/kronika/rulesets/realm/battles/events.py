@@ -4,17 +4,7 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import asdict, replace
 
-from kronika.core import (
-    Event,
-    Override,
-    Readers,
-    Roll,
-    RoundPlay,
-    Throw,
-    Trace,
-    Value,
-    owned_by,
-)
+from kronika.core import Event, Override, Readers, Roll, RoundPlay, Throw, Trace, Value, owned_by
 from kronika.rulesets.realm.battles.engine.field import AttackKind, CheckKind, Fate, Standing
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant, Phase
@@ -87,12 +77,10 @@ class BattleEvent(Event[Battle], frozen=True):
     aggregate = Battle
     known_to = owned_by(witnesses=True)
     bout_fields = "battle round"
+    subject_field = "battle"
 
     battle: str
     round: int  # outside a round, how many have been fought
-
-    def subject(self) -> str:
-        return self.battle
 
     def redacted(self, readers: Readers) -> Self:
         parts = {field: _as_seen(value, readers) for field, value in asdict(self).items()}
@@ -271,13 +259,11 @@ class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
     topic = "battle.standing-orders-given.1"
     aggregate = ArmyOrders
     known_to = owned_by("kingdom")
+    subject_field = "army"
 
     army: str
     kingdom: str | None
     orders: StandingOrders
-
-    def subject(self) -> str:
-        return self.army
 
     def evolve(self, state: ArmyOrders, /) -> ArmyOrders:
         return ArmyOrders(self.army, self.orders)

@@ -4,14 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    CASE_BY_CASE,
-    Aggregate,
-    Part,
-    Readers,
-    Refusal,
-    World,
-)
+from kronika.core import CASE_BY_CASE, Aggregate, Part, Readers, Refusal, World
 from kronika.core.i18n import N_
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
@@ -129,12 +122,9 @@ class ArmyOrders(Aggregate, frozen=True):
     kind = "standing-orders"
     noun = N_("standing orders of")
     known_to = CASE_BY_CASE
+    always_exists = True
 
     orders: StandingOrders = StandingOrders()
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
     def glimpsed(self, readers: Readers) -> Self | None:
         army = readers.whole.find(Army, self.name)

@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from kronika.core import (
-    Event,
-    owned_by,
-)
+from kronika.core import Event, owned_by
 from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
 
 Cause = Literal["watch", "exploration", "game-master", "shared"]
@@ -14,14 +11,12 @@ Cause = Literal["watch", "exploration", "game-master", "shared"]
 class KnowledgeEvent(Event[Knowledge], frozen=True):
     aggregate = Knowledge
     known_to = owned_by("kingdom")
+    subject_field = "kingdom"
 
     kingdom: str
     turn: int
     cause: Cause
     giver: str | None  # the kingdom that shared it
-
-    def subject(self) -> str:
-        return self.kingdom
 
 
 class HexesCharted(KnowledgeEvent, frozen=True):
@@ -45,12 +40,10 @@ class ArmiesSighted(KnowledgeEvent, frozen=True):
 class EncounterEvent(Event[Encounter], frozen=True):
     aggregate = Encounter
     known_to = owned_by("kingdom")
+    subject_field = "army"
 
     army: str
     kingdom: str
-
-    def subject(self) -> str:
-        return self.army
 
 
 class ArmiesEncountered(EncounterEvent, frozen=True):

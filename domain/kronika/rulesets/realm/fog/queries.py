@@ -1,7 +1,7 @@
 """Questions about what a kingdom knows."""
 
 from kronika.core import BadInput, Query, Value, World
-from kronika.rulesets.realm.fog.known_state import known_world
+from kronika.rulesets.realm.fog.known_state import KnownState
 from kronika.rulesets.realm.fog.state import Knowledge, KnownHex, Sighting, sightings
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import position
@@ -26,6 +26,6 @@ class ShowKnowledge(Query[KnownWorld], frozen=True):
         if not (named := self.kingdom or world.viewer):
             raise BadInput.of("no-kingdom", usage="fog show KINGDOM")
         name = world.get(Kingdom, named).name
-        known = world if world.viewer else known_world(world.source, name)
+        known = world if world.viewer else KnownState.world(world.source, name)
         hexes = sorted(known.get(Knowledge, name).hexes.values(), key=lambda h: position(h.hex))
         return KnownWorld(name, world.turn, tuple(hexes), tuple(sightings(known)))

@@ -5,12 +5,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    Aggregate,
-    Part,
-    World,
-    owned_by,
-)
+from kronika.core import Aggregate, Part, World, owned_by
 from kronika.core.i18n import N_
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
@@ -75,13 +70,10 @@ class Knowledge(Aggregate, frozen=True):
     kind = "knowledge"
     noun = N_("knowledge of")
     known_to = owned_by("name")
+    always_exists = True
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
     armies: dict[str, Sighting] = {}  # noqa: RUF012
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
     def with_hexes(self, hexes: Iterable[KnownHex]) -> Self:
         merged = self.hexes | {known.hex: known for known in hexes}
@@ -140,14 +132,11 @@ class Encounter(Aggregate, frozen=True):
     """Named after the witnessing army."""
 
     kind = "encounter"
+    always_exists = True
     noun = N_("encounter of")
 
     kingdom: str = ""
     sightings: tuple[Sighting, ...] = ()
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
     def dated(self, turn: int) -> list[Sighting]:
         return [replace(sighting, turn=turn, fought=turn) for sighting in self.sightings]

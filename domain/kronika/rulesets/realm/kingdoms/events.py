@@ -4,16 +4,7 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    EVERYONE,
-    Event,
-    Override,
-    Readers,
-    Roll,
-    Throw,
-    Trace,
-    owned_by,
-)
+from kronika.core import EVERYONE, Event, Override, Readers, Roll, Throw, Trace, owned_by
 from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms.state import (
     Attribute,
@@ -62,11 +53,9 @@ Transfer = Literal["claim", "conquest", "game-master", "unrest"]
 class KingdomEvent(Event[Kingdom], frozen=True):
     aggregate = Kingdom
     known_to = owned_by("kingdom")
+    subject_field = "kingdom"
 
     kingdom: str
-
-    def subject(self) -> str:
-        return self.kingdom
 
 
 class KingdomAdded(KingdomEvent, frozen=True):

@@ -5,13 +5,8 @@ from typing import Literal, Self, get_args
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    EVERYONE,
-    Aggregate,
-    Part,
-    Readers,
-    owned_by,
-)
+from kronika.core import EVERYONE, Aggregate, Part, Readers, owned_by
+from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_
 from kronika.core.names import fold
 
@@ -118,14 +113,11 @@ class Relation(Aggregate, frozen=True):
     kind = "relation"
     noun = N_("relations")
     known_to = EVERYONE
+    always_exists = True
     planned = True
 
     stance: Stance = "peace"
     offer: Offer | None = None
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
 
     @classmethod
     def title(cls, name: str, entered: Callable[[str], str]) -> str:
@@ -155,14 +147,11 @@ class Notes(Aggregate, frozen=True):
     kind = "notes"
     tracked = False
     known_to = EVERYONE
+    always_exists = True
     planned = True
 
     notes: tuple[Note, ...] = ()
 
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
-
     def redacted(self, readers: Readers) -> Self:
-        viewers = readers.kingdoms or {""}
+        viewers = readers.kingdoms or {PUBLIC}
         return replace(self, notes=tuple(n for n in self.notes if all(map(n.is_for, viewers))))

@@ -2,21 +2,16 @@
 
 from msgspec.structs import replace
 
-from kronika.core import (
-    GAME_MASTER,
-    Event,
-)
+from kronika.core import GAME_MASTER, Event
 from kronika.rulesets.realm.land.state import Hex
 
 
 class HexEvent(Event[Hex], frozen=True):
     aggregate = Hex
     known_to = GAME_MASTER  # a kingdom learns of the map by its own events, and the fog's
+    subject_field = "hex"
 
     hex: str
-
-    def subject(self) -> str:
-        return self.hex
 
 
 class HexSet(HexEvent, frozen=True):

@@ -1,12 +1,6 @@
 """One hex of the map."""
 
-from kronika.core import (
-    CASE_BY_CASE,
-    Aggregate,
-    NotKnown,
-    Refusal,
-    World,
-)
+from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.land.labels import neighbours, parse_label
 from kronika.rulesets.realm.land.rules import terrain_row

@@ -2,14 +2,7 @@
 
 from collections.abc import Callable
 
-from kronika.core import (
-    Aggregate,
-    Command,
-    Event,
-    Value,
-    World,
-    owned_by,
-)
+from kronika.core import Aggregate, Command, Event, Value, World, owned_by
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.fog.charts import chart
 from kronika.rulesets.realm.fog.state import Depth
