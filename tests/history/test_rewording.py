@@ -1,9 +1,9 @@
-"""A failed order's event quotes its refusal, which a later release may word otherwise."""
+"""A failed order's event holds a code, which a later release may word otherwise."""
 
 import pytest
 
+from kronika.core.errors import Wording, wordings_of
 from kronika.history.audit import audit
-from kronika.rulesets.realm.orders import validation as planning
 
 
 @pytest.fixture
@@ -17,8 +17,9 @@ def reworded(game, monkeypatch):
         turn end
         """
     )
-    assert "orders.failed.1" in [event.topic for event in game.events()]
-    monkeypatch.setattr(planning, "_refusal", lambda action, language: "Other words.")
+    assert "orders.failed.2" in [event.topic for event in game.events()]
+    monkeypatch.setitem(wordings_of("kronika.rulesets.realm"), "short-of-bp", Wording("Too dear."))
+    assert "fails. Too dear." in game.say("log 5")
     return game
 
 

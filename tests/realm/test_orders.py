@@ -3,15 +3,18 @@ import re
 
 import pytest
 
+from kronika import speaking
 from kronika.core.world import World
 from kronika.rulesets.realm.armies.events import MarchOrdered
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.orders.commands import CheckOrders, SubmitOrders
-from kronika.rulesets.realm.orders.kinds import FORMS
-from kronika.rulesets.realm.orders.state import MessageSent, OrderFailed
+from kronika.rulesets.realm.orders.commands import SubmitOrders
+from kronika.rulesets.realm.orders.events import MessageSent, OrderFailed
+from kronika.rulesets.realm.orders.kinds import KINDS
+from kronika.rulesets.realm.orders.queries import CheckOrders
 from tests.game import kronika
 from tests.players import kingdoms as player
 
+FORMS = [kind for kind in KINDS.values() if kind.verbs]
 SETUP = """
 map set 0101..0606 --terrain plains
 kingdom add Aldor --treasury 100 --population 10000 --income 0 --supply armour --supply potions
@@ -141,8 +144,9 @@ def test_every_mistake_is_listed_and_fails_alike_at_the_turns_end(realm):
     assert ["Włócznicy" in found[2], "58" in found[4], "march" in found[8]] == [True] * 3
     assert submit(realm, text).cost == 54
     realm.run("turn end")
-    assert {e.line: dict(e.refusal)["en"] for e in realm.events(OrderFailed)} == found
-    assert "Nie masz oddziału" in dict(realm.events(OrderFailed)[0].refusal)["pl"]
+    assert {e.line: str(e.refusal) for e in realm.events(OrderFailed)} == found
+    with speaking("pl"):
+        assert "Nie masz oddziału" in str(realm.events(OrderFailed)[0].refusal)
 
 
 def test_lines_under_an_unknown_heading_reach_no_other_army(realm):

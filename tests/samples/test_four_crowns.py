@@ -8,7 +8,7 @@ from kronika.rulesets.realm.battles.events import BattleEnded, WallsBattered
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
-from kronika.rulesets.realm.orders.state import OrderFailed, OrdersOpened
+from kronika.rulesets.realm.orders.events import OrderFailed, OrdersOpened
 from tests.game import SAMPLES, Game
 
 FOLDER = SAMPLES / "four-crowns"

@@ -1,6 +1,6 @@
 """What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -71,13 +71,13 @@ class Stored(Value, frozen=True):
 
     topic: ClassVar[str]
     # Its retired topics, each with a function from those fields, and nothing else, to today's.
-    formerly: ClassVar[Mapping[str, Upcaster]] = {}
+    formerly: ClassVar[tuple[tuple[str, Upcaster], ...]] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "topic" in cls.__dict__:
             _define(TOPICS, cls.topic, cls)
-            for retired, upcaster in cls.__dict__.get("formerly", {}).items():
+            for retired, upcaster in cls.__dict__.get("formerly", ()):
                 _define(UPCASTERS, retired, (cls.topic, upcaster))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
-from kronika.rulesets.realm.orders.state import OrdersSubmitted
+from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.sentences import narrate, tell
 

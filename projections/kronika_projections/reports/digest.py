@@ -13,8 +13,8 @@ from kronika.rulesets.realm.armies.statistics import upkeep_due
 from kronika.rulesets.realm.kingdoms.events import EventRolled
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
-from kronika.rulesets.realm.orders.commands import Inbox, ListOrders
-from kronika.rulesets.realm.orders.state import MessageSent
+from kronika.rulesets.realm.orders.events import MessageSent
+from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
 from kronika.rulesets.realm.turns.commands import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.document import Block, Facts, Heading, Line

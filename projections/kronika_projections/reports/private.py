@@ -28,14 +28,8 @@ from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.marches.events import MarchStopped
-from kronika.rulesets.realm.orders.post import read_letter
-from kronika.rulesets.realm.orders.state import (
-    OrderFailed,
-    Orders,
-    OrdersEvent,
-    in_this_language,
-    orders_name,
-)
+from kronika.rulesets.realm.orders.events import OrderFailed, OrdersEvent
+from kronika.rulesets.realm.orders.state import Orders, orders_name
 from kronika.rulesets.realm.orders.template import orders_template
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
 from kronika_projections.narration.realm.armies import tell_resources, tell_special
@@ -126,9 +120,9 @@ def orders_given(record: TurnRecord) -> Iterator[Block]:
     orders = record.world.get(Orders, orders_name(record.reader, record.turn))
     if orders.text is None:
         return
-    letter, failures = read_letter(orders.text), record.of(OrderFailed)
-    for line in letter.orders:
-        reasons = [in_this_language(one.refusal) for one in failures if one.line == line.line]
+    letter, failures = orders.post, record.of(OrderFailed)
+    for line in letter.lines:
+        reasons = [str(one.refusal) for one in failures if one.line == line.line]
         if reasons:
             fate = Span(_("failed"), "bad")
         elif orders.carried_out:

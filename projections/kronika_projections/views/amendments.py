@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kronika.core.i18n import _, ngettext
 from kronika.history.amend.amendment import Amendment, Revised
 from kronika.journal.log import Log
-from kronika.rulesets.realm.orders.state import OrderFailed
+from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.revisions import retold
 from kronika_projections.narration.sentences import tell

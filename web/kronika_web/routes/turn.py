@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika.rulesets.realm.orders.commands import ListOrders
+from kronika.rulesets.realm.orders.queries import ListOrders
 from kronika_cli.output.destination import Destination
 from kronika_projections.rendering.formats import render_as
 from kronika_web.handout import handout_of

@@ -12,15 +12,10 @@ from kronika.core import BadInput, KronikaError
 from kronika.core.i18n import N_, _
 from kronika.core.words import join_words
 from kronika.formats.text import decode_text, read_within_limit, tidy_text
-from kronika.rulesets.realm.orders.commands import (
-    CheckOrders,
-    ListOrders,
-    OrdersText,
-    ShowOrders,
-    SubmitOrders,
-    WithdrawOrders,
-)
-from kronika.rulesets.realm.orders.state import Orders, OrdersSubmitted, orders_name
+from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
+from kronika.rulesets.realm.orders.events import OrdersSubmitted
+from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText, ShowOrders
+from kronika.rulesets.realm.orders.state import Orders, orders_name
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler
 from kronika_cli.parsing.options import READING, WRITING

@@ -18,7 +18,7 @@ RULE_SET = RuleSet(
         "map": f"{__name__}.land.commands",
         "kingdom": f"{__name__}.kingdoms.events",
         "march": f"{__name__}.marches",
-        "orders": f"{__name__}.orders.state",
+        "orders": f"{__name__}.orders.events",
     },
     commands={
         **dict.fromkeys(("army", "unit"), "kronika_cli.commands.realm.army"),

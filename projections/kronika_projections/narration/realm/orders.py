@@ -1,13 +1,12 @@
 """Sentences for players' orders."""
 
 from kronika.core.i18n import N_, _
-from kronika.rulesets.realm.orders.state import (
+from kronika.rulesets.realm.orders.events import (
     MessageSent,
     OrderFailed,
     OrdersOpened,
     OrdersSubmitted,
     OrdersWithdrawn,
-    in_this_language,
 )
 from kronika_projections.narration.sentences import says, sentence
 
@@ -31,5 +30,5 @@ def failed(event: OrderFailed) -> str:
         kingdom=event.kingdom,
         line=event.line,
         text=event.text,
-        problem=in_this_language(event.refusal),
+        problem=str(event.refusal),
     )

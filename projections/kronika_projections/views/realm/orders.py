@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from kronika.core.i18n import _
-from kronika.rulesets.realm.orders.commands import Inbox, OrdersText, OrdersVerdict, tell_finding
+from kronika.rulesets.realm.orders.queries import Inbox, OrdersText
+from kronika.rulesets.realm.orders.verdicts import OrdersVerdict, tell_finding
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
 from kronika_projections.views.presenters import shows
 

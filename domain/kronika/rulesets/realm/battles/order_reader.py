@@ -1,4 +1,7 @@
-"""Reading standing orders as a player types them, in English or in Polish."""
+"""Reading standing orders as a player types them, in English or in Polish.
+
+What the first release stored as text is read here, so a better reader goes beside this one.
+"""
 
 import re
 import unicodedata

@@ -20,6 +20,8 @@ Test = Literal[
     "walls-stand",
     "walls-down",
 ]
+# In a stored command, in place of a reading: the first release kept only the words.
+TextOnly = Literal["text-only"]
 
 
 class Trigger(Part, frozen=True):

@@ -5,73 +5,59 @@ concerns only itself, and last comes all that touches another kingdom.
 """
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from kronika.core import Command, World
+from msgspec.structs import replace
+
+from kronika.core import KronikaError, World
 from kronika.core.i18n import _
 from kronika.core.names import fold
-from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.kingdoms.commands.diplomacy import OfferStance, SendBP, SetSupply
-from kronika.rulesets.realm.kingdoms.commands.land import ConquerHex
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.orders.post import Letter, OrderLine, read_letter
-from kronika.rulesets.realm.orders.state import (
-    MessageSent,
-    OrderFailed,
-    Orders,
-    OrdersOpened,
-    Wording,
-    orders_name,
-)
-from kronika.rulesets.realm.orders.validation import (
-    Disputes,
-    Plan,
-    attempt,
-    hex_sought,
-    plan_orders,
-    tried,
-)
-
-_ABROAD = (SendBP, SetSupply, ConquerHex, OfferStance)
+from kronika.rulesets.realm.orders.events import MessageSent, OrderFailed, OrdersOpened
+from kronika.rulesets.realm.orders.failures import Failure
+from kronika.rulesets.realm.orders.kinds import Phase
+from kronika.rulesets.realm.orders.plans import Disputes, Plan, Planned, tried
+from kronika.rulesets.realm.orders.reader import plan_post
+from kronika.rulesets.realm.orders.state import Orders, orders_of
 
 
 def carry_out_orders(world: World) -> None:
     """The first phase of a turn's end. An order that fails is recorded, and stops nothing."""
     turn = world.turn
-    sent = {k.name: world.get(Orders, orders_name(k.name, turn)) for k in world.every(Kingdom)}
-    letters = {name: read_letter(o.text) for name, o in sent.items() if o.text is not None}
-    if letters and (silent := [name for name in sent if name not in letters]):
+    every = {kingdom.name: orders_of(world, kingdom.name) for kingdom in world.every(Kingdom)}
+    sent = {name: orders for name, orders in every.items() if orders.text is not None}
+    if sent and (silent := [name for name in every if name not in sent]):
         world.note(_("No orders came from: {names}.", names=", ".join(silent)))
-    plans = _plan_together(world, letters)
+    plans = _plan_together(world, sent)
     for plan in plans:
-        world.emit(OrdersOpened(plan.kingdom, turn, len(sent[plan.kingdom].versions)))
-        for line, command in plan.accepted:
-            if not isinstance(command, _ABROAD):
-                _carry_out(world, plan.kingdom, line, command)
-        for line, wording in plan.refused:
-            _fail(world, plan.kingdom, line, wording)
-        for message in plan.letter.messages:
+        orders = sent[plan.kingdom]
+        world.emit(OrdersOpened(plan.kingdom, turn, len(orders.versions)))
+        for kingdom, planned in _in_phase([plan], Phase.AT_HOME):
+            _carry_out(world, kingdom, planned)
+        for line, failure in plan.refused:
+            world.emit(OrderFailed(plan.kingdom, turn, line.line, line.text, failure))
+        for message in orders.post.messages:
             world.emit(MessageSent(plan.kingdom, turn, message.line, message.text))
-    for kind in (SendBP, SetSupply, ConquerHex):
-        for plan in plans:
-            for line, command in plan.accepted:
-                if isinstance(command, kind):
-                    _carry_out(world, plan.kingdom, line, command)
-    _settle_stances(world, plans)
+    for kingdom, planned in _in_phase(plans, Phase.GIFTS, Phase.SUPPLIES, Phase.CONQUESTS):
+        _carry_out(world, kingdom, planned)
+    _settle_stances(world, (planned for _kingdom, planned in _in_phase(plans, Phase.STANCES)))
 
 
-def _plan_together(world: World, letters: Mapping[str, Letter]) -> list[Plan]:
+def _in_phase(plans: list[Plan], *phases: Phase) -> list[tuple[str, Planned]]:
+    every = [(plan.kingdom, planned) for plan in plans for planned in plan.accepted]
+    return [one for phase in phases for one in every if one[1].kind.phase is phase]
+
+
+def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[Plan]:
     """A lost dispute frees BP for later lines, which may start another: plan until none is new."""
     disputes = Disputes()
     while True:
-        plans = [plan_orders(world, name, letter, disputes) for name, letter in letters.items()]
-        commands = [command for plan in plans for _line, command in plan.accepted]
-        hexes = Counter(hex for command in commands if (hex := hex_sought(command)))
-        names = Counter(fold(c.name) for c in commands if isinstance(c, RecruitArmy))
+        plans = [plan_post(world, name, orders.post, disputes) for name, orders in sent.items()]
+        wants = [(one.kind, one.command) for plan in plans for one in plan.accepted]
+        hexes = Counter(kind.seeks_hex(command) for kind, command in wants if kind.seeks_hex)
+        names = Counter(fold(kind.new_army(command)) for kind, command in wants if kind.new_army)
         wider = Disputes(
             disputes.hexes | {hex for hex, count in hexes.items() if count > 1},
             disputes.names | {n for n, count in names.items() if count > 1 or world.find(Army, n)},
@@ -81,30 +67,25 @@ def _plan_together(world: World, letters: Mapping[str, Letter]) -> list[Plan]:
         disputes = wider
 
 
-def _settle_stances(world: World, plans: list[Plan]) -> None:
+def _settle_stances(world: World, offers: Iterable[Planned]) -> None:
     """Between two kingdoms the colder word of the turn counts: war, then peace, then alliance.
 
     So at war, an offer of peace and one of alliance agree on peace.
     """
     coldness = ("war", "peace", "alliance")
-    words: dict[frozenset[str], list[tuple[OrderLine, OfferStance]]] = {}
-    for plan in plans:
-        for line, command in plan.accepted:
-            if isinstance(command, OfferStance):
-                pair = frozenset((command.kingdom, command.other))
-                words.setdefault(pair, []).append((line, command))
+    words: dict[frozenset[str], list[Planned]] = {}
+    for offer in offers:
+        words.setdefault(frozenset((offer.command.kingdom, offer.command.other)), []).append(offer)
     for spoken in words.values():
-        coldest = min((command.stance for _line, command in spoken), key=coldness.index)
-        for line, command in sorted(spoken, key=lambda word: word[1].stance != coldest):
-            if stance_between(world, command.kingdom, command.other) != coldest:
-                word = OfferStance(command.kingdom, command.other, coldest)
-                _carry_out(world, command.kingdom, line, word)
+        coldest = min((offer.command.stance for offer in spoken), key=coldness.index)
+        for line, kind, word in sorted(spoken, key=lambda offer: offer.command.stance != coldest):
+            if stance_between(world, word.kingdom, word.other) != coldest:
+                _carry_out(world, word.kingdom, Planned(line, kind, replace(word, stance=coldest)))
 
 
-def _carry_out(world: World, kingdom: str, line: OrderLine, command: Command[Any]) -> None:
-    if trial := attempt(partial(tried, world, command), partial(_fail, world, kingdom, line)):
-        world.adopt(trial)
-
-
-def _fail(world: World, kingdom: str, line: OrderLine, wording: Wording) -> None:
-    world.emit(OrderFailed(kingdom, world.turn, line.line, line.text, wording))
+def _carry_out(world: World, kingdom: str, planned: Planned) -> None:
+    line, _kind, command = planned
+    try:
+        world.adopt(tried(world, command))
+    except KronikaError as error:
+        world.emit(OrderFailed(kingdom, world.turn, line.line, line.text, Failure.of(error)))

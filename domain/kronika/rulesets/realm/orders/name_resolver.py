@@ -1,9 +1,14 @@
-"""The things that one kingdom's orders may name. No suggestion here comes from anything else."""
+"""The things that one kingdom's orders may name. No suggestion here comes from anything else.
 
-from collections.abc import Mapping
+Stored readings hold names as they were written, so how a name is matched must not change.
+"""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import count, groupby
+from typing import Self, TypeVar
 
-from kronika.core import HouseRule, Origin, Refusal, World
+from kronika.core import BadInput, HouseRule, Origin, Refusal, World
 from kronika.core.i18n import N_, _
 from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
 from kronika.rulesets.realm.armies.rules import pick_resource, resource_words
@@ -13,6 +18,9 @@ from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
 from kronika.rulesets.realm.orders.phrases import Phrase
+from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder, Reading
+
+T = TypeVar("T")
 
 TAG_RECRUITS: HouseRule[bool] = HouseRule(
     "realm.tag-recruits",
@@ -24,65 +32,129 @@ TAG_RECRUITS: HouseRule[bool] = HouseRule(
 
 _LABEL = r"\(?#?[0-9][0-9./x-]{2,}\)?"
 _BETWEEN_PLACES = "→|and|i|oraz|then|potem|następnie|hex|hexes|heks|heksy|heksu|heksie|heksa"
+_UNKNOWN = {
+    "army": "not-your-army",
+    "kingdom": "unknown-other-kingdom",
+    "unit": "unknown-unit",
+    "place": "unknown-place",
+}
 
 
-class Desk:
-    """One kingdom's orders being read, on a world that its earlier lines have changed."""
+class Incomplete(Exception):
+    """The order lacks a part that its kind needs."""
+
+
+def needed(part: T | None) -> T:
+    if not part:
+        raise Incomplete
+    return part
+
+
+def may_read(world: World, kingdom: str) -> bool:
+    return world.viewer is None or fold(world.viewer) == fold(kingdom)
+
+
+def readable_kingdom(world: World, name: str | None) -> str:
+    """The kingdom whose orders are meant. A player's view reaches only its own."""
+    if (name := name or world.viewer) is None:
+        raise BadInput.of("whose-orders")
+    if not may_read(world, name):
+        raise Refusal.of("foreign-orders")
+    return world.get(Kingdom, name).name
+
+
+def sender_of(world: World, post: Reading, sender: str | None) -> str:
+    """Orders headed “Rozkazy Aldoru” are Aldor's."""
+    headed = post.kingdom
+    if headed and not world.find(Kingdom, headed):
+        headed = _named(headed, _same(k.name for k in world.every(Kingdom))) or headed
+    kingdom = readable_kingdom(world, sender or headed)
+    if headed and fold(headed) != fold(kingdom):
+        raise Refusal.of("wrong-heading", named=post.kingdom, kingdom=kingdom)
+    return kingdom
+
+
+class NameResolver:
+    """Looks up the names in a kingdom's orders, on a world that its earlier lines have changed."""
 
     def __init__(self, world: World, kingdom: str, taken_names: frozenset[str]) -> None:
         self.world = world
         self.name = kingdom
-        self.heading = ""  # the army that lines are for when they name none
         self.remarks: list[str] = []
         self._taken_names = taken_names
         self._renamed: dict[str, str] = {}
+        self._headings: dict[str, str] = {}
+        self.supposed = ""
 
     @property
     def kingdom(self) -> Kingdom:
         return self.world.get(Kingdom, self.name)
+
+    @property
+    def home(self) -> str | None:
+        """Where recruits muster unless told: the settlement with the most buildings."""
+        if towns := self.kingdom.settlements:
+            return max(towns, key=lambda town: len(town.buildings)).hex
+        return next(iter(self.kingdom.hexes), None)
+
+    @property
+    def camps(self) -> set[str | None]:
+        return {self.world.get(Army, troop.army).hex for troop in self.kingdom.armies}
+
+    def supposing(self, name: str) -> Self:
+        """As if there were also an army and a unit type of this name."""
+        other = copy(self)
+        other.supposed = name
+        return other
+
+    def exists(self, thing: Argument) -> bool:
+        return bool(_named(thing.words, self._names(thing.role)))
 
     def armies(self) -> dict[str, str]:
         """Each answers to its name, with or without the kingdom's tag."""
         names = [troop.army for troop in self.kingdom.armies]
         untagged = {name.rpartition(f" ({self.name}")[0]: name for name in names}
         renamed = {wanted: name for wanted, name in self._renamed.items() if name in names}
-        return {key: name for key, name in (untagged | renamed).items() if key} | _same(names)
+        others = {key: name for key, name in (untagged | renamed).items() if key}
+        return others | _same([*names, self.supposed])
 
-    def army(self, phrase: Phrase) -> str:
-        return self._pick(phrase, self.armies(), "not-your-army")
+    def take(self, what: str, phrase: Phrase) -> str:
+        """Read the name of an army or a unit type, and return it as it was written."""
+        phrase.skip_marks()
+        whole = phrase.copy()
+        self._pick(what, phrase, self._names(what))
+        return whole.before(phrase).typed
 
-    def other_kingdom(self, phrase: Phrase) -> str:
-        names = _same([name for name in kingdom_names(self.world) if name != self.name])
-        return self._pick(phrase, names, "unknown-other-kingdom")
+    def find(self, what: str, words: str) -> str:
+        """The army, unit type or other kingdom that these words name."""
+        found = self._pick(what, needed(phrase := Phrase(words)), self._names(what))
+        phrase.end()
+        return found
 
-    def unit(self, phrase: Phrase) -> str:
-        names = _same([unit.name for unit in self.world.every(UnitType) if unit.design])
-        return self._pick(phrase, names, "unknown-unit")
+    def army(self, order: ParsedOrder) -> str:
+        """The one that an order is for. A heading keeps its meaning when its army is disbanded."""
+        words = order.words("army") or order.words("heading")
+        if order.words("army"):
+            self._headings[words] = self.find("army", words)
+        return self._headings.get(words) or _named(words, self.armies()) or self.find("army", words)
 
-    def places(self, phrase: Phrase) -> tuple[str, ...]:
+    def places(self, *lists: Argument) -> tuple[str, ...]:
         """Hex labels, or the names of settlements and places that the kingdom knows."""
         hexes = self._named_hexes()
-        towns = _same(list(hexes))
-        unknown = "unknown-place"
-        labels = []
-        while phrase:
-            if phrase.skip_marks() or phrase.skip(_BETWEEN_PLACES):
-                continue
-            if not phrase.copy().take_name(towns) and (label := phrase.take_matching(_LABEL)):
-                labels.append(parse_label(label.strip("()")))
-            else:
-                labels.append(hexes[self._pick(phrase, towns, unknown)])
+        towns, labels = _same(hexes), []
+        for phrase in (Phrase(one.words) for one in lists):
+            while phrase:
+                if phrase.skip_marks() or phrase.skip(_BETWEEN_PLACES):
+                    continue
+                if not phrase.copy().take_name(towns) and (label := phrase.take_matching(_LABEL)):
+                    labels.append(parse_label(label.strip("()")))
+                else:
+                    labels.append(hexes[self._pick("place", phrase, towns)])
         # "Highkeep (0203)" is one place.
         return tuple(label for label, _repeats in groupby(labels))
 
-    def resources(self, phrase: Phrase) -> tuple[tuple[str, int], ...]:
-        """Such as "armour, 2 siege engines"."""
-        found = []
-        for item in phrase.items():
-            item.skip_marks()
-            many = item.take_number()
-            found.append((self._resource(item), 1 if many is None else many))
-        return tuple(found)
+    def resources(self, order: ParsedOrder) -> tuple[tuple[str, int], ...]:
+        return tuple((self._resource(one.words), one.count) for one in order.each("resource"))
 
     def recruit_name(self, wanted: str, unit: str) -> str:
         """A name that another kingdom has taken gets this one's in brackets."""
@@ -114,15 +186,22 @@ class Desk:
     def _is_free(self, name: str) -> bool:
         return self.world.find(Army, name) is None
 
-    def _resource(self, item: Phrase) -> str:
-        try:
-            return pick_resource(self.world, item.text)
-        except Refusal:
-            if (inflected := item.take_name(resource_words())) is None or item:
-                raise
-            return inflected[0]
+    def _names(self, what: str) -> dict[str, str]:
+        if what == "kingdom":
+            return _same(name for name in kingdom_names(self.world) if name != self.name)
+        if what == "unit":
+            return _same([*(u.name for u in self.world.every(UnitType) if u.design), self.supposed])
+        return self.armies()
 
-    def _pick(self, phrase: Phrase, names: Mapping[str, str], unknown: str) -> str:
+    def _resource(self, words: str) -> str:
+        try:
+            return pick_resource(self.world, Phrase(words).text)
+        except Refusal:
+            if inflected := _named(words, resource_words()):
+                return inflected
+            raise
+
+    def _pick(self, what: str, phrase: Phrase, names: Mapping[str, str]) -> str:
         phrase.skip_marks()
         typed = phrase.copy()
         if found := phrase.take_name(names):
@@ -132,8 +211,14 @@ class Desk:
         word = typed.clauses(rest=":|→|to|do|with|z|w|in|at|as|jako")[""].text or typed.text
         if not word:
             raise Refusal.of("name-missing", suggestion("", names))
-        raise Refusal.of(unknown, suggestion(word, names), name=word)
+        raise Refusal.of(_UNKNOWN[what], suggestion(word, names), name=word)
 
 
-def _same(names: list[str]) -> dict[str, str]:
-    return {name: name for name in names}
+def _named(words: str, names: Mapping[str, str]) -> str | None:
+    """What all of these words together name, inflected or not."""
+    found = (phrase := Phrase(words)).take_name(names)
+    return found[0] if found and not phrase else None
+
+
+def _same(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names if name}

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from kronika.core import Refusal
 from kronika.core.names import fold
 from kronika.rulesets.realm.orders.post import QUOTES
 
@@ -19,6 +21,7 @@ _ENDING = re.compile(
     r"|[aeiouy])$"
 )
 _MARKS = frozenset({",", ";", ":", "-", "–", "—", "=", ""})
+_MOST_WORDS = 6  # in one expression of the language
 
 
 class Word(NamedTuple):
@@ -45,6 +48,11 @@ def _words(text: str) -> tuple[Word, ...]:
 @lru_cache(maxsize=1 << 14)
 def _keys(text: str) -> list[str]:
     return [word.key for word in _words(text)]
+
+
+@lru_cache(maxsize=1 << 8)
+def _by_keys(expressions: tuple[str, ...]) -> dict[tuple[str, ...], str]:
+    return {tuple(_keys(said)): said for said in reversed(expressions)}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -92,6 +100,25 @@ class Phrase:
         first = self._words[0]
         return self._line[first.start - first.quoted :]
 
+    @property
+    def typed(self) -> str:
+        """With its quotes, so that it gives the same words again. A comma stands for a gap."""
+        runs = (
+            list(run) for gap, run in groupby(self._words, lambda w: w.start == w.end) if not gap
+        )
+        return ", ".join(
+            '"' * run[0].quoted + self._line[run[0].start : run[-1].end] + '"' * run[-1].quoted
+            for run in runs
+        )
+
+    def before(self, rest: "Phrase") -> "Phrase":
+        """What has been read from a copy, of which `rest` is left."""
+        return Phrase(self._line, self._words[: len(self._words) - len(rest._words)])
+
+    def end(self) -> None:
+        if self:
+            raise Refusal.of("not-understood", text=self.text)
+
     def skip_marks(self) -> bool:
         count = len(self._words)
         while self._words and self._words[0].key in _MARKS:
@@ -100,13 +127,13 @@ class Phrase:
 
     def take(self, choices: Mapping[str, T]) -> T | None:
         """Read the longest of these expressions of the language, if the phrase begins with one."""
-        keys = ["" if word.quoted else word.key for word in self._words]
-        fitting = [said for said in choices if keys[: len(_keys(said))] == _keys(said)]
-        if not fitting:
-            return None
-        longest = max(fitting, key=lambda said: len(_keys(said)))
-        del self._words[: len(_keys(longest))]
-        return choices[longest]
+        index = _by_keys(tuple(choices))
+        keys = tuple("" if word.quoted else word.key for word in self._words[:_MOST_WORDS])
+        for length in range(len(keys), 0, -1):
+            if said := index.get(keys[:length]):
+                del self._words[:length]
+                return choices[said]
+        return None
 
     def skip(self, expressions: str) -> bool:
         """Pass over one of these expressions, which are parted by bars."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from html import unescape
 from itertools import takewhile
 
-from kronika.core import BadInput, Refusal, Value
+from kronika.core import BadInput, Refusal
 from kronika.core.names import fold
+from kronika.rulesets.realm.orders.readings import OrderLine, Reading, ReadLine
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 2_000
@@ -39,44 +40,30 @@ _KINGDOM = re.compile(
 )
 
 
-class OrderLine(Value, frozen=True):
-    line: int
-    text: str
-
-
-class Letter(Value, frozen=True):
-    """Orders as a player sent them, sorted into their parts."""
-
-    kingdom: str | None
-    turn: int | None
-    orders: tuple[OrderLine, ...]
-    messages: tuple[OrderLine, ...]
-
-
-def read_letter(text: str) -> Letter:
+def split_post(text: str) -> Reading:
     kingdoms: dict[str, str] = {}
     turns: set[int] = set()
     orders, messages = [], []
     lines = _plain_lines(text)
-    for entry in lines:
-        bare = _BULLETS.sub("", entry.text)
+    for plain in lines:
+        bare = _BULLETS.sub("", plain.text)
         if message := _MESSAGE.fullmatch(bare):
             # With nothing after its colon, a message runs on to the next empty line.
             block = (line.text for line in takewhile(lambda line: line.text, lines))
             if words := message[1] or "\n".join(block):
-                messages.append(OrderLine(entry.line, words))
+                messages.append(OrderLine(plain.line, words))
         elif bare := _COMMENT.sub("", bare).strip():
             if header := _header(bare):
                 kingdoms |= {fold(header[0]): header[0]} if header[0] else {}
                 turns |= {header[1]} if header[1] is not None else set()
             else:
-                orders.append(OrderLine(entry.line, bare))
+                orders.append(ReadLine(plain.line, bare))
     if len(kingdoms) > 1 or len(turns) > 1:
         raise Refusal.of(
             "two-headers", headers=", ".join([*kingdoms.values(), *map(str, sorted(turns))])
         )
     kingdom = next(iter(kingdoms.values()), None)
-    return Letter(kingdom, min(turns, default=None), tuple(orders), tuple(messages))
+    return Reading(tuple(orders), tuple(messages), kingdom, min(turns, default=None), unread=True)
 
 
 def _header(text: str) -> tuple[str, int | None] | None:

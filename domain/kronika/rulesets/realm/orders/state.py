@@ -1,22 +1,12 @@
-"""A kingdom's orders for one turn, and what became of them."""
+"""A kingdom's orders for one turn."""
 
 from collections.abc import Callable
 from typing import Self
 
-from msgspec.structs import replace
-
-from kronika.core import (
-    Aggregate,
-    Event,
-    owned_by,
-)
-from kronika.core.i18n import N_, _, current_language
-
-Wording = tuple[tuple[str, str], ...]  # (language, text), so that any report can quote it
-
-
-def in_this_language(wording: Wording) -> str:
-    return dict(wording).get(current_language(), wording[0][1])
+from kronika.core import Aggregate, Refusal, World, owned_by
+from kronika.core.i18n import N_, _
+from kronika.rulesets.realm.orders.post import split_post
+from kronika.rulesets.realm.orders.readings import Reading
 
 
 def orders_name(kingdom: str, turn: int) -> str:
@@ -34,6 +24,7 @@ class Orders(Aggregate, frozen=True):
     versions: tuple[str, ...] = ()  # word for word, oldest first
     withdrawn: bool = False
     carried_out: bool = False
+    reading: Reading | None = None  # of the last version, unless the first release stored it
 
     @classmethod
     def blank(cls, name: str) -> Self:
@@ -53,64 +44,19 @@ class Orders(Aggregate, frozen=True):
         """The version in force."""
         return self.versions[-1] if self.versions and not self.withdrawn else None
 
+    @property
+    def post(self) -> Reading:
+        return self.reading or split_post(self.text or "")
+
     def is_empty(self) -> bool:
         return self.text is None or self.carried_out
 
 
-class OrdersEvent(Event[Orders], frozen=True):
-    aggregate = Orders
-    known_to = owned_by("kingdom")
-
-    kingdom: str
-    turn: int
-
-    def subject(self) -> str:
-        return orders_name(self.kingdom, self.turn)
+def orders_of(world: World, kingdom: str, turn: int | None = None) -> Orders:
+    return world.get(Orders, orders_name(kingdom, world.turn if turn is None else turn))
 
 
-class OrdersSubmitted(OrdersEvent, frozen=True):
-    topic = "orders.submitted.1"
-
-    version: int
-    text: str
-
-    def evolve(self, state: Orders, /) -> Orders:
-        return Orders(self.subject(), (*state.versions, self.text))
-
-
-class OrdersWithdrawn(OrdersEvent, frozen=True):
-    topic = "orders.withdrawn.1"
-
-    def evolve(self, state: Orders, /) -> Orders:
-        return replace(state, withdrawn=True)
-
-
-class OrdersOpened(OrdersEvent, frozen=True):
-    """The turn is ending, and this version is carried out."""
-
-    topic = "orders.opened.1"
-
-    version: int
-
-    def evolve(self, state: Orders, /) -> Orders:
-        return replace(state, carried_out=True)
-
-
-class OrderFailed(OrdersEvent, frozen=True):
-    topic = "orders.failed.1"
-
-    line: int
-    text: str
-    refusal: Wording
-
-    def without_wording(self) -> Self:
-        return replace(self, refusal=())
-
-
-class MessageSent(OrdersEvent, frozen=True):
-    """A player's words for the game master."""
-
-    topic = "orders.message-sent.1"
-
-    line: int
-    text: str
+def orders_in_force(world: World, kingdom: str) -> Orders:
+    if (orders := orders_of(world, kingdom)).text is None:
+        raise Refusal.of("no-orders", kingdom=kingdom, turn=world.turn)
+    return orders

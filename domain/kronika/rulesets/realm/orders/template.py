@@ -6,8 +6,8 @@ from kronika.core import Query, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, UnitType
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.orders.commands import readable_kingdom
-from kronika.rulesets.realm.orders.kinds import FORMS
+from kronika.rulesets.realm.orders.kinds import KINDS
+from kronika.rulesets.realm.orders.name_resolver import readable_kingdom
 
 
 class OrdersTemplate(Value, frozen=True):
@@ -43,7 +43,7 @@ def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
         yield from _army(world.get(Army, troop.army))
     yield ""
     yield "# " + _("What you can order:")
-    yield from (f"#   {_(form.usage)}" for form in FORMS)
+    yield from (f"#   {_(kind.usage)}" for kind in KINDS.values() if kind.usage)
     yield "#   " + _("message: anything for the game master")
 
 

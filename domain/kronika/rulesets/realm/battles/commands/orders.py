@@ -1,5 +1,9 @@
 """Giving an army its standing orders, and reading them back."""
 
+from typing import Any, Self
+
+from msgspec.structs import replace
+
 from kronika.core import Command, Query, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.rules import POTIONS, lazy_status
@@ -7,15 +11,24 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.engine.declarations import check_known
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.order_reader import parse_orders
-from kronika.rulesets.realm.battles.rules import CAUTIOUS, CAUTIOUS_COMBAT
+from kronika.rulesets.realm.battles.rules import (
+    CAUTIOUS,
+    CAUTIOUS_COMBAT,
+    STRATEGIES,
+    TACTICS,
+    NamedTable,
+)
 from kronika.rulesets.realm.battles.standing_orders import (
     Order,
     StandingOrders,
+    TextOnly,
     Trigger,
     tell_order,
     tell_orders,
 )
 from kronika.rulesets.realm.battles.state import ArmyOrders
+
+_TABLES: dict[str, NamedTable[Any]] = {"strategy": STRATEGIES, "learn": TACTICS}
 
 
 class OrdersInForce(Value, frozen=True):
@@ -25,16 +38,26 @@ class OrdersInForce(Value, frozen=True):
 
 
 class GiveStandingOrders(Command[StandingOrders], frozen=True):
-    """Replace an army's standing orders with those in `text`. An empty text clears them."""
+    """Replace an army's standing orders with those in `text`. An empty text clears them.
 
-    topic = "battle.give-standing-orders.1"
+    Leave `reading` out: the text is read once, and what it meant is stored there.
+    """
+
+    topic = "battle.give-standing-orders.2"
+    formerly = (("battle.give-standing-orders.1", lambda old: old | {"reading": "text-only"}),)
 
     army: str
     text: str
+    reading: StandingOrders | TextOnly | None = None
+
+    def resolve(self, world: World) -> Self:
+        _commanded(world, self.army)
+        return replace(self, reading=self.reading or parse_orders(world, self.text))
 
     def decide(self, world: World) -> StandingOrders:
-        army = world.get(Army, self.army)
-        orders = orders_for(world, army, self.text)
+        army, read = _commanded(world, self.army), self.reading
+        written = read if isinstance(read, StandingOrders) else parse_orders(world, self.text)
+        orders = _checked(world, army, written)
         if orders == world.get(ArmyOrders, army.name).orders:
             world.note(_("{army} already has these standing orders.", army=army.name))
         else:
@@ -51,16 +74,18 @@ class ShowStandingOrders(Query[OrdersInForce], frozen=True):
         return OrdersInForce(army.name, orders, tell_orders(orders))
 
 
-def orders_for(world: World, army: Army, text: str) -> StandingOrders:
-    """Read orders and check them against the army.
-
-    A target is not looked up: a refusal would tell a player which armies exist.
-    """
-    if army.gone:
+def _commanded(world: World, name: str) -> Army:
+    if (army := world.get(Army, name)).gone:
         raise Refusal.of("takes-no-orders", army=army.name, status=lazy_status(army.status))
-    written = parse_orders(world, text).orders
-    orders = StandingOrders(tuple(_as_meant(order, army) for order in written))
+    return army
+
+
+def _checked(world: World, army: Army, written: StandingOrders) -> StandingOrders:
+    """A target is not looked up: a refusal would tell a player which armies exist."""
+    orders = StandingOrders(tuple(_as_meant(order, army) for order in written.orders))
     for order in orders.orders:
+        if table := _TABLES.get(order.action):  # a house rule may have changed since the reading
+            table.pick(world, order.what)
         if order.action == "tactic":
             check_known(army.name, order.what, army.tactics)
         if order.action == "potion" and not army.has(POTIONS):
