@@ -14,6 +14,8 @@ from typing import Any, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from kronika_cli.parsing.declarations import HANDLERS
+
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -24,7 +26,6 @@ from kronika.core.requests import Command, Query
 from kronika.core.words import split_line
 from kronika.history.amend.amendment import Amendment
 from kronika.rulesets.common.house_rules import house_rules, leaves
-from kronika_cli.handlers import Task
 from kronika_cli.parsing.options import SHARED_OPTIONS, Options, split_options
 from kronika_cli.parsing.router import command_at, every_command, route
 from kronika_cli.session import Session
@@ -103,17 +104,16 @@ def _command(path: tuple[str, ...], played: dict[tuple[str, ...], list[object]])
     for option in command.params:
         if option not in arguments:
             yield from ((flag, _parameter(option)) for flag in option.opts + option.secondary_opts)
-    returned = get_type_hints(command.callback)["return"]
+    returned = get_type_hints(HANDLERS[path].function)["return"]
     for request in get_args(returned) or [returned]:
-        if request in CLASSES:
+        if not issubclass(request, Command | Query):
+            if path not in played:
+                raise LookupError(f"Add `{' '.join(path)}` to {TOUR[-1]}, to record its JSON keys.")
+            yield from (key for result in played[path] for key in keys_of_value(result, "json"))
+        elif request in CLASSES:
             yield "json", f"the result of {request.__name__}"
-        elif request is not Task:
-            yield from keys_of_type(_result_of(request), "json")
-        elif path not in played:
-            raise LookupError(f"Add `{' '.join(path)}` to {TOUR[-1]}, to record its JSON keys.")
         else:
-            for result in played[path]:
-                yield from keys_of_value(result, "json")
+            yield from keys_of_type(_result_of(request), "json")
 
 
 def _parameter(parameter: Any) -> str:

@@ -15,10 +15,9 @@ from kronika.core import FileProblem, KronikaError
 from kronika.core.i18n import Language, _, speaking
 from kronika.core.reasons import system_reason
 from kronika.version import __version__
-from kronika_cli.handlers import Reply
 from kronika_cli.output.terminal import degrade_gracefully, error_blocks, show
 from kronika_cli.parsing.options import split_options
-from kronika_cli.scripts import JsonLines, error_json, exit_status
+from kronika_cli.replies import JsonLines, Reply, error_json, exit_status
 from kronika_cli.session import Session, after_saving
 from kronika_projections.document import Line
 
@@ -53,7 +52,7 @@ def main(arguments: Sequence[str]) -> int:
         language = options.lang or language
         with speaking(language), closing(Session(options)) as session:
             if options.version:
-                reply = Reply({"version": __version__}, lambda: [Line(f"Kronika {__version__}")])
+                reply = Reply.saying({"version": __version__}, f"Kronika {__version__}")
             else:
                 reply = session.run(options, words, Path())
             try:

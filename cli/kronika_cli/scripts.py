@@ -6,14 +6,15 @@ from typing import Any
 
 import msgspec
 
-from kronika.core import BadInput, KronikaError, Refusal
+from kronika.core import BadInput, KronikaError
 from kronika.core.i18n import _, ngettext
 from kronika.core.words import split_line
 from kronika.formats.text import unfenced
-from kronika_cli.handlers import Reply
 from kronika_cli.output.terminal import error_blocks
+from kronika_cli.replies import JsonLines, Reply, error_json, exit_status
 from kronika_cli.session import Session, dry_run_note
 from kronika_projections.document import Block, Line
+from kronika_projections.views.outcomes import unrolled_dice
 
 MAX_SCRIPT_LINES = 500_000
 
@@ -29,21 +30,8 @@ class ScriptLine(msgspec.Struct, frozen=True):
         return outcome.status if isinstance(outcome, Reply) else exit_status(outcome)
 
 
-class JsonLines(list[dict[str, Any]]):
-    """A result that --json prints one object a line."""
-
-
 class _Stopped(Exception):
     pass
-
-
-def exit_status(error: KronikaError) -> int:
-    return 1 if isinstance(error, Refusal) else 2
-
-
-def error_json(error: KronikaError) -> dict[str, Any]:
-    values = msgspec.to_builtins(error.values, enc_hook=str)
-    return {"error": str(error), "code": error.code, "values": values, "field": error.field}
 
 
 def play_lines(
@@ -116,7 +104,7 @@ def play_script(
             yield Line(skipped, "warning")
         if dry_run and not stopped:
             if shown < len(lines):
-                yield Line(_("The rest depends on dice that are not rolled yet."), "muted")
+                yield unrolled_dice()
             yield Line(dry_run_note(), "muted")
 
     result = JsonLines(as_json(index, line) for index, line in enumerate(lines))

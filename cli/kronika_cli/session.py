@@ -1,26 +1,32 @@
 """Carrying out lines of the command language against one campaign."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
+import typer
 
 from kronika.campaign import Campaign
-from kronika.core import BadInput, Command, FileProblem, Query
+from kronika.core import BadInput, Command, FileProblem, Query, World
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.reasons import system_reason
 from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.journal.codec import DamagedLog
+from kronika.journal.replay import Replay
+from kronika.journal.timeline import Timeline
 from kronika.journal.verification import check_log
 from kronika.outcomes import Outcome, Preview
-from kronika_cli.handlers import Call, Reply, Request, Task
 from kronika_cli.parsing.options import READING, WRITING, Options, check_options, split_options
 from kronika_cli.parsing.router import parse, route
-from kronika_projections.views.presenters import present
+from kronika_cli.replies import Reply
+from kronika_projections.views.presenters import T, present
+
+if TYPE_CHECKING:
+    from kronika_projections.viewpoint import Viewpoint
 
 
 class Session:
@@ -137,12 +143,13 @@ class Session:
             make_folder(path.parent)
             write_file(path, content)
 
-    def _carry_out(self, request: Request, call: Call, line: str) -> Reply:
+    def _carry_out(self, request: "Request", call: "Call", line: str) -> Reply:
         if isinstance(request, Query):
-            return _reply(call.ask(request))
+            return call.reply(call.ask(request))
         if isinstance(request, Task):
             with self._signed_by(call.options.author):
-                return _reply(request.run(call))
+                answer = request.run(call)
+            return answer if isinstance(answer, Reply) else call.reply(answer)
         return self.play(request, call.options, line)
 
     def play(self, command: Command[Any], options: Options, line: str) -> Reply:
@@ -171,6 +178,93 @@ class Session:
             self.campaign.author = usual
 
 
+class Call:
+    """One line being carried out, as its handler sees it."""
+
+    def __init__(self, session: Session, options: Options, folder: Path | None) -> None:
+        self.session = session
+        self.options = options
+        self.folder = folder  # what paths are relative to; None where files are out of reach
+        self.parsing = ""  # the command's name, until its handler has returned
+
+    @staticmethod
+    def of(ctx: typer.Context) -> "Call":
+        """For a handler that takes Typer's `ctx` in place of `call`."""
+        call: Call = ctx.obj
+        return call
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.parsing:
+            # Only a writing command looks this early, and its refusal could tell a secret.
+            check_options(Options(as_kingdom=self.options.as_kingdom), frozenset(), self.parsing)
+        return self.session.campaign
+
+    @property
+    def view(self) -> "Viewpoint":
+        """What --at, --as-recorded and --as say."""
+        given = self.options
+        return {"at": given.at, "as_recorded": given.as_recorded, "as_kingdom": given.as_kingdom}
+
+    def reply(self, result: object, json: object = None) -> Reply:
+        """A result as its presenter shows it. `json` is what --json prints, if not the result."""
+        details = self.options.verbose
+        return Reply(result if json is None else json, lambda: present(result, details=details))
+
+    def replay(self) -> Replay:
+        """The whole state at the moment that --at names."""
+        return self.campaign.replay(self.options.at, as_recorded=self.options.as_recorded)
+
+    def timeline(self) -> Timeline:
+        """The whole of history up to that moment."""
+        return self.campaign.timeline(self.options.at, as_recorded=self.options.as_recorded)
+
+    def world(self) -> World:
+        """The state at that moment, cut down to what the kingdom that --as names knows."""
+        return self.campaign.world(**self.view)
+
+    def ask(self, query: Query[T]) -> T:
+        return self.campaign.ask(query, **self.view)
+
+    def path(self, text: str) -> Path:
+        """Every path that a user names goes through here."""
+        if self.folder is None:
+            raise BadInput.of("no-files-here")
+        # A script written on Windows must also play elsewhere.
+        return self.folder / os.path.expanduser(text.replace("\\", os.sep))
+
+    def new_path(self, text: str, suffix: str = CAMPAIGN_SUFFIX) -> Path:
+        """Where to put a new campaign, or a copy of this one."""
+        if self.session.in_script:
+            raise BadInput.of("in-script")
+        path = self.path(text)
+        return path if path.suffix or not path.name else path.with_suffix(suffix)
+
+    def read_bytes(self, path: str) -> bytes:
+        from kronika.formats.text import read_bytes
+
+        return read_bytes(self.path(path))
+
+    def read_text(self, path: str) -> str:
+        from kronika.formats.text import decode_text
+
+        return decode_text(self.read_bytes(path), path)
+
+    def write(self, path: str, content: bytes, *, new_folder: bool = False) -> None:
+        """Write a file once the campaign is saved, so that a failed script leaves none."""
+        self.session.write_later(self.path(path), content, new_folder=new_folder)
+
+
+class Task(msgspec.Struct, frozen=True):
+    """A request that is neither a command nor a query. `run` returns a result, or a `Reply`."""
+
+    run: Callable[[Call], object]
+    takes: frozenset[str] = frozenset()  # which of `WRITING` and `READING` it honours
+
+
+Request = Command[Any] | Query[Any] | Task
+
+
 def after_saving(problem: FileProblem) -> FileProblem:
     saved = _("The command itself was saved: `kronika log` shows it.")
     return problem.advising(f"{saved} {problem.hint}".strip())
@@ -184,10 +278,6 @@ def _accepted(request: Request) -> frozenset[str]:
     if isinstance(request, Task):
         return request.takes
     return READING if isinstance(request, Query) else WRITING
-
-
-def _reply(result: object) -> Reply:
-    return result if isinstance(result, Reply) else Reply(result, lambda: present(result))
 
 
 def _told(done: Outcome[Any] | Preview[Any], extra: dict[str, Any], options: Options) -> Reply:

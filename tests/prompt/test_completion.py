@@ -60,6 +60,11 @@ def words(game, line):
         ("map set 0101 --terrain mou", ["mountains"]),
         ("rules set wstega.pu", ["wstega.push-back"]),
         ("undo be", ["begun"]),
+        ("why kingdom Lechia loy", ["loyalty"]),
+        ("why army Lancers fen", []),
+        ("orders submit cr", ["crew.csv"]),
+        ("army recruit l", []),
+        ("battle round Lancers: with ambi", []),
         ("nonsense ", []),
     ],
 )

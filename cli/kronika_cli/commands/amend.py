@@ -1,100 +1,88 @@
-"""`amend`."""
+"""`amend`: a past command corrected, inserted or removed, and the play after it decided again."""
 
-from typing import Annotated, Any, Literal
-
-from typer import Argument, Option
+from typing import Any, Literal
 
 from kronika.core import BadInput, Command
 from kronika.core.i18n import N_, _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
 from kronika.history.amend.amendment import Amendment, find_die
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, fields_of, first_word, handler
+from kronika_cli.handlers import (
+    HISTORY,
+    Call,
+    Reply,
+    Words,
+    argument,
+    first_word,
+    option,
+    optional,
+    task,
+)
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.parsing.router import parse, route
+from kronika_cli.replies import fields_of
 from kronika_projections.views.amendments import amendment_blocks
 
 first_word("amend", HISTORY)
 
 
-@handler(
+@task(
     "amend",
-    help=N_(
+    N_(
         "Correct a past command, and play what depends on it again with the same dice.\n"
         "Without --apply this is a preview. Both versions stay in the log, and `undo` restores "
         "the original."
     ),
-    epilog=(
-        "amend 12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour\n"
-        "amend 31 --die Bob:18=13 --apply\n"
-        "amend turn:3 --before -- orders submit aldor.txt"
-    ),
+    "12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour",
+    "31 --die Bob:18=13 --apply",
+    "turn:3 --before -- orders submit aldor.txt",
     context_settings={"ignore_unknown_options": True},
+    takes=WRITING - {"reroll"},
 )
 def amend(
-    operation: Annotated[
-        str, Argument(metavar="OP", help=N_("A number, a label, or turn:N for that turn's end."))
-    ],
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="-- COMMAND", help=N_("The command as it should have been.")),
-    ] = None,
-    die: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME:OLD=NEW",
-            help=N_("Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice."),
-        ),
-    ] = None,
-    before: Annotated[
-        bool, Option("--before", help=N_("Insert a forgotten command before it."))
-    ] = False,
-    after: Annotated[
-        bool, Option("--after", help=N_("Insert a forgotten command after it."))
-    ] = False,
-    remove: Annotated[
-        bool, Option("--remove", help=N_("Take it out, and keep what can stand without it."))
-    ] = False,
-    apply: Annotated[bool, Option("--apply", help=N_("Write the amendment."))] = False,
-    drop: Annotated[
-        bool, Option("--drop", help=N_("Let go of later commands that no longer hold."))
-    ] = False,
-) -> Task:
-    rest = [word for word in words or () if word not in ("--apply", "--drop")]
-    apply, drop = apply or "--apply" in (words or ()), drop or "--drop" in (words or ())
+    call: Call,
+    operation: str = argument(N_("A number, a label, or turn:N for that turn's end."), "OP"),
+    words: Words = optional(N_("The command as it should have been."), "-- COMMAND"),
+    die: Words = option(
+        N_("Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice."), "NAME:OLD=NEW"
+    ),
+    before: bool = option(N_("Insert a forgotten command before it.")),
+    after: bool = option(N_("Insert a forgotten command after it.")),
+    remove: bool = option(N_("Take it out, and keep what can stand without it.")),
+    apply: bool = option(N_("Write the amendment.")),
+    drop: bool = option(N_("Let go of later commands that no longer hold.")),
+) -> Reply:
+    rest = [word for word in words if word not in ("--apply", "--drop")]
+    apply, drop = apply or "--apply" in words, drop or "--drop" in words
     if before and after:
         raise BadInput.of("before-and-after")
     insert: Literal["before", "after"] | None = "before" if before else "after" if after else None
-
-    def run(call: Call) -> Reply:
-        options = call.options
-        command, line = _command(call, rest) if rest else (None, "")
-        with progress_bar(_("Replaying")) as progress:
-            amendment = call.campaign.amend(
-                operation,
-                command,
-                insert=insert,
-                remove=remove,
-                dice=dict(_die(call, operation, text) for text in die or ()),
-                apply=apply and not options.dry_run,
-                drop=drop,
-                why=options.why,
-                label=options.label,
-                line=line,
-                progress=progress,
-            )
-        reply = Reply(
-            _as_json(amendment),
-            lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),
-            rolled=amendment.operation is not None,
+    options = call.options
+    command, line = _command(call, rest) if rest else (None, "")
+    with progress_bar(_("Replaying")) as progress:
+        amendment = call.campaign.amend(
+            operation,
+            command,
+            insert=insert,
+            remove=remove,
+            dice=dict(_die(call, operation, text) for text in die),
+            apply=apply and not options.dry_run,
+            drop=drop,
+            why=options.why,
+            label=options.label,
+            line=line,
+            progress=progress,
         )
-        if amendment.operation is not None:
-            return reply
-        flags = "--apply --drop" if amendment.dropped else "--apply"
-        return reply.closing(_("This is a preview. Add {flags} to write it.", flags=flags))
-
-    return Task(run, WRITING - {"reroll"})
+    reply = Reply(
+        _as_json(amendment),
+        lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),
+        rolled=amendment.operation is not None,
+    )
+    if amendment.operation is not None:
+        return reply
+    flags = "--apply --drop" if amendment.dropped else "--apply"
+    return reply.closing(_("This is a preview. Add {flags} to write it.", flags=flags))
 
 
 def _command(call: Call, words: list[str]) -> tuple[Command[Any], str]:

@@ -1,83 +1,63 @@
-from collections.abc import Iterator
-from pathlib import PurePath
-from typing import Annotated
+"""`chronicle`: the campaign's story as a page, Markdown or BBCode."""
 
-from typer import Option
+from pathlib import PurePath
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold, suggestion
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
-from kronika_cli.output.destination import format_named
+from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, option, task
+from kronika_cli.output.destination import TURNS, format_named, written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
-from kronika_cli.parsing.turn_ranges import TurnRange
-from kronika_projections.document import Block, Line, Verbatim
+from kronika_projections.document import Verbatim
 from kronika_projections.rendering.formats import Format, text_file
 from kronika_projections.statistics.queries import turn_range
 
 first_word("chronicle", NUMBERS)
 
 
-@handler(
+@task(
     "chronicle",
-    help=N_(
+    N_(
         "Write the campaign's chronicle: its story, maps, biographies, records and charts.\n"
         "It tells every secret, unless you add --public or --as KINGDOM.\n"
         "With -v, Markdown and BBCode also tell every round."
     ),
-    epilog='chronicle --output chronicle.html --title "The Four Crowns"\n'
-    "chronicle --output aldor.bbcode --as Aldor --turns 10-20 --lang pl\n"
-    "chronicle --public --format markdown",
+    '--output chronicle.html --title "The Four Crowns"',
+    "--output aldor.bbcode --as Aldor --turns 10-20 --lang pl",
+    "--public --format markdown",
+    takes=READING,
 )
 def chronicle(
-    output: Annotated[
-        str,
-        Option("--output", metavar="FILE", help=N_("A name that ends in .html, .md or .bbcode.")),
-    ] = "",
-    format: Annotated[
-        str,
-        Option(
-            metavar="html|markdown|bbcode|text",
-            help=N_("The markup, if the file's name does not tell it."),
-        ),
-    ] = "",
-    title: Annotated[str, Option(metavar="TEXT", help=N_("In place of the usual title."))] = "",
-    turns: TurnRange = "",
-    public: Annotated[bool, Option("--public", help=N_("Only what everyone knows."))] = False,
-) -> Task:
+    call: Call,
+    output: str = option(N_("A name that ends in .html, .md or .bbcode."), "FILE"),
+    format: str = option(
+        N_("The markup, if the file's name does not tell it."), "html|markdown|bbcode|text"
+    ),
+    title: str = option(N_("In place of the usual title."), "TEXT"),
+    turns: str = TURNS,
+    public: bool = option(N_("Only what everyone knows.")),
+) -> Reply:
+    from kronika_projections.chronicle.book import write_chronicle
+
     markup, span = _format(format, output), turn_range(turns)
-
-    def run(call: Call) -> Reply:
-        from kronika_projections.chronicle.book import write_chronicle
-
-        options = call.options
-        with progress_bar(_("Reading the log")) as progress:
-            text = write_chronicle(
-                call.campaign,
-                markup,
-                title=title,
-                turns=span,
-                at=options.at,
-                as_recorded=options.as_recorded,
-                as_kingdom=options.as_kingdom,
-                public=public,
-                rounds=options.verbose,
-                progress=progress,
-            )
-        if not output:
-            return Reply({"format": markup, "text": text}, lambda: [Verbatim(text)])
-        call.write(output, text.encode() if markup == "html" else text_file(text))
-
-        def blocks() -> Iterator[Block]:
-            yield Line(_("Written: {path}", path=output))
-            if not public and options.as_kingdom is None:
-                warning = _("It tells every secret. For players, add --public or --as KINGDOM.")
-                yield Line(warning, "warning")
-
-        return Reply({"format": markup, "file": output}, blocks)
-
-    return Task(run, READING)
+    with progress_bar(_("Reading the log")) as progress:
+        text = write_chronicle(
+            call.campaign,
+            markup,
+            title=title,
+            turns=span,
+            public=public,
+            rounds=call.options.verbose,
+            progress=progress,
+            **call.view,
+        )
+    if not output:
+        return Reply({"format": markup, "text": text}, lambda: [Verbatim(text)])
+    call.write(output, text.encode() if markup == "html" else text_file(text))
+    reply = Reply({"format": markup, "file": output}, lambda: [written(output)])
+    secrets = _("It tells every secret. For players, add --public or --as KINGDOM.")
+    return reply if public or call.options.as_kingdom else reply.closing(secrets, "warning")
 
 
 def _format(format: str, output: str) -> Format:

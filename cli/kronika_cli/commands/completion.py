@@ -4,14 +4,11 @@ import os
 import re
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
-
-from typer import Argument
 
 from kronika.core import BadInput, World
 from kronika.core.i18n import N_
 from kronika.core.names import suggestion
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, argument, first_word, task
 from kronika_cli.parsing.options import Options
 from kronika_projections.document import Verbatim
 
@@ -78,29 +75,27 @@ first_word("completion", CAMPAIGN)
 _CAMPAIGN_OPTION = re.compile(r"""\s(?:-c\s+|--campaign[\s=]+)(?:"([^"]+)"|'([^']+)'|(\S+))\s""")
 
 
-@handler(
+@task(
     "completion",
-    help=N_(
+    N_(
         "Print a script that gives your shell Tab completion.\n"
         "Load it from the shell's start-up file; docs/prompt.md has the line for each shell."
     ),
-    epilog="completion bash\ncompletion powershell",
+    "bash",
+    "powershell",
 )
 def completion(
-    shell: Annotated[str, Argument(help=N_("bash, zsh, fish or powershell."))],
-) -> Task:
+    call: Call,
+    shell: str = argument(N_("bash, zsh, fish or powershell."), completes=tuple(SCRIPTS)),
+) -> Reply:
     name = {"pwsh": "powershell"}.get(shell.lower(), shell.lower())
     if name not in SCRIPTS:
         raise BadInput.of("unknown-shell", suggestion(name, SCRIPTS), name=shell)
-
-    def run(call: Call) -> Reply:
-        line = os.environ.get(LINE_VARIABLE)
-        if line is None or call.folder is None:
-            return Reply({"script": SCRIPTS[name]}, lambda: [Verbatim(SCRIPTS[name])])
-        words = _words_after(line, call.folder)
-        return Reply({"words": words}, lambda: map(Verbatim, words))
-
-    return Task(run)
+    line = os.environ.get(LINE_VARIABLE)
+    if line is None or call.folder is None:
+        return Reply({"script": SCRIPTS[name]}, lambda: [Verbatim(SCRIPTS[name])])
+    words = _words_after(line, call.folder)
+    return Reply({"words": words}, lambda: map(Verbatim, words))
 
 
 def _words_after(line: str, folder: Path) -> list[str]:

@@ -7,9 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated
-
-from typer import Argument, Option
 
 from kronika.campaign import Campaign
 from kronika.core import KronikaError
@@ -19,7 +16,7 @@ from kronika.core.words import join_words, split_line
 from kronika.formats.output import CAMPAIGN_SUFFIX
 from kronika.formats.text import read_text
 from kronika.history.rounds import happenings_in, whole_bout
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, option, optional, task
 from kronika_cli.parsing.options import Options
 from kronika_cli.scripts import ScriptLine, play_lines
 from kronika_cli.session import Session
@@ -41,29 +38,25 @@ def samples() -> dict[str, Path]:
     return dict(sorted(scripts.items()))
 
 
-@handler(
+@task(
     "demo",
-    help=N_("Play a fight and a border war into a new campaign, and show what Kronika is for."),
-    epilog="demo\ndemo --sample four-crowns",
+    N_("Play a fight and a border war into a new campaign, and show what Kronika is for."),
+    "",
+    "--sample four-crowns",
 )
 def demo(
-    file: Annotated[str | None, Argument(help=N_("The file to create."))] = None,
-    sample: Annotated[
-        str | None, Option(metavar="NAME", help=N_("Play this sample campaign instead."))
-    ] = None,
-) -> Task:
+    call: Call,
+    file: str | None = optional(N_("The file to create.")),
+    sample: str | None = option(N_("Play this sample campaign instead."), "NAME"),
+) -> Reply:
     name = sample and pick_id(sample, samples(), None, "unknown-sample")
-
-    def run(call: Call) -> Reply:
-        named = file or call.options.campaign
-        path = call.new_path(named) if named else _free_path(call, name or "demo")
-        with Campaign.drafted(path, seed=name or "demo", author=call.options.author) as campaign:
-            session = Session(Options(), campaign)
-            blocks = _played_sample(session, name) if name else list(_tour(session))
-            result = {"campaign": str(path), "operations": campaign.log.head()}
-        return Reply(result, lambda: [*blocks, *_next_steps(path, toured=not name)])
-
-    return Task(run)
+    named = file or call.options.campaign
+    path = call.new_path(named) if named else _free_path(call, name or "demo")
+    with Campaign.drafted(path, seed=name or "demo", author=call.options.author) as campaign:
+        session = Session(Options(), campaign)
+        blocks = _played_sample(session, name) if name else list(_tour(session))
+        result = {"campaign": str(path), "operations": campaign.log.head()}
+    return Reply(result, lambda: [*blocks, *_next_steps(path, toured=not name)])
 
 
 def _free_path(call: Call, name: str) -> Path:

@@ -1,6 +1,6 @@
-from typing import Annotated
+"""`dispute`: a player's complaint, its verdict and its write-up."""
 
-from typer import Argument, Context, Option
+from typing import get_args
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_
@@ -15,9 +15,20 @@ from kronika.rulesets.common.disputes import (
     Verdict,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, fields_of, first_word, handler
-from kronika_cli.output.destination import Destination, FormatOption, OutputOption
+from kronika_cli.handlers import (
+    HISTORY,
+    Call,
+    Reply,
+    Words,
+    argument,
+    first_word,
+    handler,
+    option,
+    task,
+)
+from kronika_cli.output.destination import FORMAT, OUTPUT, Destination
 from kronika_cli.parsing.options import READING
+from kronika_cli.replies import fields_of
 from kronika_projections.rendering.formats import render_as
 from kronika_projections.views.disputes import dispute_write_up
 
@@ -25,14 +36,9 @@ first_word(
     "dispute", HISTORY, N_("Record a complaint and its verdict, and write it up for the players.")
 )
 
-Name = Annotated[str, Argument(help=N_("The dispute's name."))]
+NAME = argument(N_("The dispute's name."))
 
-_VERDICTS: dict[str, Verdict] = {
-    "rejected": "rejected",
-    "upheld": "upheld",
-    "compensated": "compensated",
-    "amended": "amended",
-}
+_VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
 _POLISH_VERDICTS = {
     "oddalona": "rejected",
     "uznana": "upheld",
@@ -43,34 +49,23 @@ _POLISH_VERDICTS = {
 
 @handler(
     "dispute open",
-    help=N_("Record a complaint, and what it concerns."),
-    epilog='dispute open ford "We held the wall." --about Spears --round 2 --party Aldor',
+    N_("Record a complaint, and what it concerns."),
+    'ford "We held the wall." --about Spears --round 2 --party Aldor',
 )
 def open_(
-    ctx: Context,
-    name: Name,
-    complaint: Annotated[str, Argument(help=N_("The complaint, in its author's words."))],
-    about: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help=N_("A fight or battle; or a character or army, for the latest of his."),
-        ),
-    ] = None,
-    round: Annotated[int | None, Option(help=N_("Only this round of it."))] = None,
-    operation: Annotated[
-        str | None, Option(metavar="OP", help=N_("Or an operation: a number, a label or turn:N."))
-    ] = None,
-    by: Annotated[str, Option(metavar="NAME", help=N_("Who complains."))] = "",
-    party: Annotated[
-        list[str] | None,
-        Option(
-            metavar="KINGDOM",
-            help=N_("A kingdom in the dispute. The write-up shows only what all of them know."),
-        ),
-    ] = None,
+    call: Call,
+    name: str = NAME,
+    complaint: str = argument(N_("The complaint, in its author's words.")),
+    about: str | None = option(
+        N_("A fight or battle; or a character or army, for the latest of his."), "NAME"
+    ),
+    round: int | None = option(N_("Only this round of it.")),
+    operation: str | None = option(N_("Or an operation: a number, a label or turn:N."), "OP"),
+    by: str = option(N_("Who complains."), "NAME"),
+    party: Words = option(
+        N_("A kingdom in the dispute. The write-up shows only what all of them know."), "KINGDOM"
+    ),
 ) -> OpenDispute:
-    call = Call.of(ctx)
     if (about is None) == (operation is None) or (round is not None and about is None):
         raise BadInput.of("dispute-subject", usage="--about NAME [--round N] | --operation OP")
     if about is None:
@@ -79,60 +74,51 @@ def open_(
         timeline = call.timeline()
         found = whole_bout(timeline, about) if round is None else find_round(timeline, about, round)
         subject = DisputeSubject(None, found.bout.kind, found.bout.name, round)
-    parties = tuple(dict.fromkeys(call.world().get(Kingdom, one).name for one in party or ()))
+    parties = tuple(dict.fromkeys(call.world().get(Kingdom, one).name for one in party))
     return OpenDispute(name, complaint, subject, by, parties)
 
 
 @handler(
     "dispute settle",
-    help=N_("Record the verdict. Make any amendment or payment first."),
-    epilog='dispute settle ford amended "The order was sent in time." --remedy 41',
+    N_("Record the verdict. Make any amendment or payment first."),
+    'ford amended "The order was sent in time." --remedy 41',
 )
 def settle(
-    ctx: Context,
-    name: Name,
-    verdict: Annotated[str, Argument(help=N_("One of: rejected, upheld, compensated, amended."))],
-    reasons: Annotated[str, Argument(help=N_("Your reasons."))],
-    remedy: Annotated[
-        list[str] | None,
-        Option(metavar="OP", help=N_("The amendment, undo or payment that put it right.")),
-    ] = None,
+    call: Call,
+    name: str = NAME,
+    verdict: str = argument(N_("One of: rejected, upheld, compensated, amended.")),
+    reasons: str = argument(N_("Your reasons.")),
+    remedy: Words = option(N_("The amendment, undo or payment that put it right."), "OP"),
 ) -> SettleDispute:
-    log = Call.of(ctx).campaign.log
+    log = call.campaign.log
     chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, "unknown-verdict")
-    remedies = tuple(find_operation(log, one).number for one in remedy or ())
+    remedies = tuple(find_operation(log, one).number for one in remedy)
     return SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
 
 
-@handler(
+@task(
     "dispute show",
-    help=N_(
+    N_(
         "Write a dispute up: the complaint, the record, the verdict and the remedy.\n"
         "It shows what all its parties know, or with --as KINGDOM what that kingdom does."
     ),
-    epilog="dispute show ford --format bbcode",
+    "ford --format bbcode",
+    takes=READING,
 )
 def show(
-    name: Name,
-    public: Annotated[bool, Option("--public", help=N_("Only what everyone knows."))] = False,
-    everything: Annotated[
-        bool, Option("--everything", help=N_("Hide nothing: for the game master."))
-    ] = False,
-    format: FormatOption = "",
-    output: OutputOption = "",
-) -> Task:
+    call: Call,
+    name: str = NAME,
+    public: bool = option(N_("Only what everyone knows.")),
+    everything: bool = option(N_("Hide nothing: for the game master.")),
+    format: str = FORMAT,
+    output: str = OUTPUT,
+) -> Reply:
     destination = Destination.of(format, output)
-
-    def run(call: Call) -> Reply:
-        found = dispute_write_up(
-            call.campaign, name, public=public, everything=everything, **call.view
-        )
-        json = fields_of(found.dispute) | {"text": render_as(found.document, "text")}
-        return destination.deliver(call, call.reply(found, json))
-
-    return Task(run, READING)
+    found = dispute_write_up(call.campaign, name, public=public, everything=everything, **call.view)
+    json = fields_of(found.dispute) | {"text": render_as(found.document, "text")}
+    return destination.deliver(call, call.reply(found, json))
 
 
-@handler("dispute list", help=N_("List the disputes."), epilog="dispute list")
+@handler("dispute list", N_("List the disputes."))
 def list_() -> ListDisputes:
     return ListDisputes()

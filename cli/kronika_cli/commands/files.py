@@ -5,9 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Annotated
-
-from typer import Argument, Option
 
 from kronika.campaign import Campaign
 from kronika.core.i18n import N_, _
@@ -22,43 +19,39 @@ from kronika_cli.handlers import (
     HISTORY,
     Call,
     Reply,
-    SeedOption,
-    Task,
+    argument,
     first_word,
-    handler,
+    option,
+    optional,
+    task,
 )
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
 
+NEW_FILE = argument(N_("The file to create."))
+SEED = option(N_("Makes the dice repeatable. Whoever knows it can foresee every roll."))
+
 first_word("new", CAMPAIGN)
-
 first_word("backup", CAMPAIGN)
-
 first_word("fork", HISTORY)
-
 first_word("export", CAMPAIGN)
-
 first_word("import", CAMPAIGN)
 
 
-@handler("new", help=N_("Start a campaign in a new file."), epilog="new border.kronika")
+@task("new", N_("Start a campaign in a new file."), "border.kronika")
 def new(
-    file: Annotated[str, Argument(help=N_("The file to create."))],
-    seed: SeedOption = None,
-    rules: Annotated[
-        str | None, Option(metavar="FILE", help=N_("A TOML file of house rules."))
-    ] = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        path = call.new_path(file)
-        house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
-        with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
-            if house_rules:
-                campaign.do(house_rules, line=join_words(["rules", "load", str(rules)]))
-        return Reply({"campaign": str(path)}, lambda: _welcome(path, call))
-
-    return Task(run)
+    call: Call,
+    file: str = NEW_FILE,
+    seed: str | None = SEED,
+    rules: str | None = option(N_("A TOML file of house rules."), "FILE"),
+) -> Reply:
+    path = call.new_path(file)
+    house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
+    with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
+        if house_rules:
+            campaign.do(house_rules, line=join_words(["rules", "load", str(rules)]))
+    return Reply({"campaign": str(path)}, lambda: _welcome(path, call))
 
 
 def _welcome(path: Path, call: Call) -> Iterator[Line]:
@@ -70,36 +63,32 @@ def _welcome(path: Path, call: Call) -> Iterator[Line]:
     yield Line(_("`{line}` opens its prompt, and `kronika help` lists the commands.", line=opening))
 
 
-@handler(
+@task(
     "backup",
-    help=N_(
+    N_(
         "Save a whole copy, even while others play.\n"
         "It holds the dice's secret and everything hidden: keep it to yourself. To restore it, "
         "copy it back."
     ),
-    epilog="backup\nbackup E:\\kronika",
+    "",
+    "E:\\kronika",
 )
 def backup(
-    file: Annotated[
-        str | None,
-        Argument(help=N_("A new file, or a folder; else a `backups` folder beside the campaign.")),
-    ] = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        campaign = call.campaign
-        folder = call.path(file) if file else campaign.path.absolute().with_name("backups")
-        path = call.new_path(file or str(folder))
-        if file is None:
-            with suppress(OSError):  # writing the backup will name the cause
-                folder.mkdir(exist_ok=True)
-        if file is None or folder.is_dir():
-            path = _dated(folder, campaign.path.stem)
-        copies.backup(campaign, path)
-        return Reply(
-            {"file": str(path)}, lambda: [Line(_("Backed up to {path}.", path=path), "good")]
-        )
-
-    return Task(run)
+    call: Call,
+    file: str | None = optional(
+        N_("A new file, or a folder; else a `backups` folder beside the campaign.")
+    ),
+) -> Reply:
+    campaign = call.campaign
+    folder = call.path(file) if file else campaign.path.absolute().with_name("backups")
+    path = call.new_path(file or str(folder))
+    if file is None:
+        with suppress(OSError):  # writing the backup will name the cause
+            folder.mkdir(exist_ok=True)
+    if file is None or folder.is_dir():
+        path = _dated(folder, campaign.path.stem)
+    copies.backup(campaign, path)
+    return Reply.saying({"file": str(path)}, _("Backed up to {path}.", path=path), "good")
 
 
 def _dated(folder: Path, stem: str) -> Path:
@@ -108,67 +97,49 @@ def _dated(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-@handler(
+@task(
     "fork",
-    help=N_("Copy the campaign, or its past up to --at, to try a what-if with dice of its own."),
-    epilog="fork what-if.kronika --at turn:3",
+    N_("Copy the campaign, or its past up to --at, to try a what-if with dice of its own."),
+    "what-if.kronika --at turn:3",
+    takes=PAST,
 )
-def fork(
-    file: Annotated[str, Argument(help=N_("The file to create."))],
-    seed: SeedOption = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        path, options = call.new_path(file), call.options
-        copies.fork(call.campaign, path, at=options.at, as_recorded=options.as_recorded, seed=seed)
-        return Reply(
-            {"campaign": str(path)},
-            lambda: [
-                Line(_("Forked into {path}.", path=path), "good"),
-                Line(_("With two campaigns in a folder, name the one that you mean with -c FILE.")),
-            ],
-        )
-
-    return Task(run, PAST)
+def fork(call: Call, file: str = NEW_FILE, seed: str | None = SEED) -> Reply:
+    path, options = call.new_path(file), call.options
+    copies.fork(call.campaign, path, at=options.at, as_recorded=options.as_recorded, seed=seed)
+    reply = Reply.saying({"campaign": str(path)}, _("Forked into {path}.", path=path), "good")
+    advice = _("With two campaigns in a folder, name the one that you mean with -c FILE.")
+    return reply.closing(advice, "plain")
 
 
-@handler(
+@task(
     "export",
-    help=N_(
+    N_(
         "Write the whole log as JSON Lines.\n"
         "It leaves out the dice's secret, but shows every kingdom's hidden affairs."
     ),
-    epilog="export campaign.jsonl",
+    "campaign.jsonl",
 )
-def export(file: Annotated[str, Argument(help=N_("The file to create."))]) -> Task:
-    def run(call: Call) -> Reply:
-        path = call.new_path(file, ".jsonl")
-        with progress_bar(_("Exporting")) as progress:
-            operations = export_log(call.campaign, path, progress)
-        done = _("Exported to {path}. Operations: {count}.", path=path, count=operations)
-        return Reply({"file": str(path), "operations": operations}, lambda: [Line(done, "good")])
-
-    return Task(run)
+def export(call: Call, file: str = NEW_FILE) -> Reply:
+    path = call.new_path(file, ".jsonl")
+    with progress_bar(_("Exporting")) as progress:
+        operations = export_log(call.campaign, path, progress)
+    done = _("Exported to {path}. Operations: {count}.", path=path, count=operations)
+    return Reply.saying({"file": str(path), "operations": operations}, done, "good")
 
 
-@handler(
+@task(
     "import",
-    help=N_("Make a new campaign from an exported log, if all of it is sound."),
-    epilog="import campaign.jsonl restored.kronika",
+    N_("Make a new campaign from an exported log, if all of it is sound."),
+    "campaign.jsonl restored.kronika",
 )
 def import_(
-    export: Annotated[str, Argument(help=N_("A file that `export` wrote."))],
-    file: Annotated[
-        str | None, Argument(help=N_("The campaign to create; else named like the export."))
-    ] = None,
-    seed: SeedOption = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        path = call.new_path(file or call.options.campaign or Path(export).stem + CAMPAIGN_SUFFIX)
-        with progress_bar(_("Importing")) as progress:
-            operations = import_log(call.path(export), path, seed=seed, progress=progress)
-        done = _("Imported into {path}. Operations: {count}.", path=path, count=operations)
-        return Reply(
-            {"campaign": str(path), "operations": operations}, lambda: [Line(done, "good")]
-        )
-
-    return Task(run)
+    call: Call,
+    export: str = argument(N_("A file that `export` wrote.")),
+    file: str | None = optional(N_("The campaign to create; else named like the export.")),
+    seed: str | None = SEED,
+) -> Reply:
+    path = call.new_path(file or call.options.campaign or Path(export).stem + CAMPAIGN_SUFFIX)
+    with progress_bar(_("Importing")) as progress:
+        operations = import_log(call.path(export), path, seed=seed, progress=progress)
+    done = _("Imported into {path}. Operations: {count}.", path=path, count=operations)
+    return Reply.saying({"campaign": str(path), "operations": operations}, done, "good")

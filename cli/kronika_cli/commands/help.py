@@ -1,12 +1,10 @@
 """`help`, drawn from the handlers and shown in the user's language."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
-
-from typer import Argument
+from typing import Any
 
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, Words, first_word, optional, task
 from kronika_cli.output.terminal import render
 from kronika_cli.parsing.options import SHARED_OPTIONS
 from kronika_cli.parsing.router import (
@@ -87,22 +85,17 @@ def _parameter_help(parameter: Any) -> str:
     return text
 
 
-@handler(
+@task(
     "help",
-    help=N_("List the commands, or explain one."),
-    epilog="help fence round",
+    N_("List the commands, or explain one."),
+    "fence round",
     context_settings={"ignore_unknown_options": True},
 )
-def help_(
-    words: Annotated[list[str] | None, Argument(metavar="COMMAND", help=N_("A command."))] = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        if not words:
-            blocks = list(overview())
-        else:
-            path, _arguments = route([word for word in words if word[:1] != "-"] or ["help"])
-            blocks = [] if is_group(path) else list(command_help(path))
-            blocks += group_help(path[0]) if len(path) == 1 else []
-        return Reply({"help": render(blocks)}, lambda: blocks)
-
-    return Task(run)
+def help_(call: Call, words: Words = optional(N_("A command."), "COMMAND")) -> Reply:
+    if not words:
+        blocks = list(overview())
+    else:
+        path, _arguments = route([word for word in words if word[:1] != "-"] or ["help"])
+        blocks = [] if is_group(path) else list(command_help(path))
+        blocks += group_help(path[0]) if len(path) == 1 else []
+    return Reply({"help": render(blocks)}, lambda: blocks)

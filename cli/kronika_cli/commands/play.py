@@ -1,48 +1,44 @@
+"""`play`: the prompt, or a script of lines."""
+
 import sys
 from pathlib import Path
-from typing import Annotated
-
-from typer import Argument, Option
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.formats.text import decode_text, read_within_limit
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, Task, first_word, handler
-from kronika_cli.scripts import JsonLines, play_script
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, option, optional, task
+from kronika_cli.replies import JsonLines
+from kronika_cli.scripts import play_script
 
 first_word("play", CAMPAIGN)
 
 
-@handler(
+@task(
     "play",
-    help=N_(
+    N_(
         "Play at the prompt, or play a script: one command a line, with # comments.\n"
         "If any line is refused, you are told which, and none of the script is saved."
     ),
-    epilog="play\nplay evening.play",
+    "",
+    "evening.play",
+    takes=frozenset({"dry_run"}),
 )
 def play(
-    file: Annotated[
-        str | None, Argument(help=N_("The script; else the prompt, or what is piped in."))
-    ] = None,
-    keep_going: Annotated[
-        bool, Option("--keep-going", help=N_("Report and skip refused lines."))
-    ] = False,
-) -> Task:
-    def run(call: Call) -> Reply:
-        if call.session.in_script or call.folder is None:
-            raise BadInput.of("no-script-here")
-        if file is None and sys.stdin.isatty():
-            return _prompt(call, call.folder)
-        if file is None or file == "-":
-            name, folder = _("standard input"), call.folder
-            text = decode_text(read_within_limit(sys.stdin.buffer, name), name)
-        else:
-            text, name, folder = call.read_text(file), file, call.path(file).parent
-        dry_run = call.options.dry_run
-        return play_script(call.session, text, name, folder, keep_going=keep_going, dry_run=dry_run)
-
-    return Task(run, frozenset({"dry_run"}))
+    call: Call,
+    file: str | None = optional(N_("The script; else the prompt, or what is piped in.")),
+    keep_going: bool = option(N_("Report and skip refused lines.")),
+) -> Reply:
+    if call.session.in_script or call.folder is None:
+        raise BadInput.of("no-script-here")
+    if file is None and sys.stdin.isatty():
+        return _prompt(call, call.folder)
+    if file is None or file == "-":
+        name, folder = _("standard input"), call.folder
+        text = decode_text(read_within_limit(sys.stdin.buffer, name), name)
+    else:
+        text, name, folder = call.read_text(file), file, call.path(file).parent
+    dry_run = call.options.dry_run
+    return play_script(call.session, text, name, folder, keep_going=keep_going, dry_run=dry_run)
 
 
 def _prompt(call: Call, folder: Path) -> Reply:

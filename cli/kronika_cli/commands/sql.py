@@ -3,17 +3,18 @@
 import shutil
 import sys
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from typer import Argument, Option
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, fields_of, first_word, handler
+from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, option, optional, task
+from kronika_cli.output.destination import written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
+from kronika_cli.replies import fields_of
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.views.presenters import present
 
@@ -26,54 +27,43 @@ first_word("sql", NUMBERS)
 _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 
-@handler(
+@task(
     "sql",
-    help=N_("Query the campaign's history in SQL. With no query, list the views."),
-    epilog='sql "select roller, avg(face) from rolls where sides = 20 group by all"\n'
-    "sql ledger --csv\nsql --file question.sql --output answer.parquet\n"
-    "sql --output history.duckdb",
+    N_("Query the campaign's history in SQL. With no query, list the views."),
+    '"select roller, avg(face) from rolls where sides = 20 group by all"',
+    "ledger --csv",
+    "--file question.sql --output answer.parquet",
+    "--output history.duckdb",
+    takes=READING,
 )
 def sql(
-    query: Annotated[
-        str, Argument(help=N_("One SELECT in double quotes, or the name of a view."))
-    ] = "",
-    file: Annotated[
-        str, Option("--file", metavar="FILE", help=N_("Read the query from a file."))
-    ] = "",
-    csv: Annotated[bool, Option("--csv", help=N_("Print CSV."))] = False,
-    output: Annotated[
-        str,
-        Option(
-            metavar="FILE",
-            help=N_("Write a .csv, .json, .parquet or .duckdb file; with no query, of every view."),
-        ),
-    ] = "",
-    limit: Annotated[int | None, Option(metavar="N", help=N_("The most rows to give."))] = None,
-    timeout: Annotated[
-        int | None, Option(metavar="SECONDS", help=N_("How long the query may run."))
-    ] = None,
-) -> Task:
+    call: Call,
+    query: str = optional(N_("One SELECT in double quotes, or the name of a view.")),
+    file: str = option(N_("Read the query from a file."), "FILE"),
+    csv: bool = option(N_("Print CSV.")),
+    output: str = option(
+        N_("Write a .csv, .json, .parquet or .duckdb file; with no query, of every view."), "FILE"
+    ),
+    limit: int | None = option(N_("The most rows to give.")),
+    timeout: int | None = option(N_("How long the query may run."), "SECONDS"),
+) -> Reply:
+    from kronika_projections.warehouse.history import History
+
     if query and file:
         raise BadInput.of("query-or-file")
     if output and PurePath(output).suffix.lower() not in _SUFFIXES:
         raise BadInput.of("export-format", path=output, choices=", ".join(_SUFFIXES))
-
-    def run(call: Call) -> Reply:
-        from kronika_projections.warehouse.history import History
-
-        text = call.read_text(file) if file else query
-        with (
-            progress_bar(_("Reading the log")) as progress,
-            History(call.campaign, progress=progress, **call.view) as history,
-        ):
-            if not file and not text.strip():
-                return _export_all(call, history, output) if output else _views(call, history)
-            request = _Request(history, text, limit, timeout)
-            if output:
-                return _written(call, {output: request.as_file(PurePath(output).suffix.lower())})
-            return request.as_csv() if csv else request.as_table()
-
-    return Task(run, READING)
+    text = call.read_text(file) if file else query
+    with (
+        progress_bar(_("Reading the log")) as progress,
+        History(call.campaign, progress=progress, **call.view) as history,
+    ):
+        if not file and not text.strip():
+            return _export_all(call, history, output) if output else _views(call, history)
+        request = _Request(history, text, limit, timeout)
+        if output:
+            return _written(call, {output: request.as_file(PurePath(output).suffix.lower())})
+        return request.as_csv() if csv else request.as_table()
 
 
 class _Request(NamedTuple):
@@ -145,9 +135,7 @@ def _export_all(call: Call, history: "History", output: str) -> Reply:
 def _written(call: Call, files: dict[str, bytes]) -> Reply:
     for path, content in files.items():
         call.write(path, content)
-    return Reply(
-        {"files": list(files)}, lambda: [Line(_("Written: {path}", path=path)) for path in files]
-    )
+    return Reply({"files": list(files)}, lambda: map(written, files))
 
 
 def _views(call: Call, history: "History") -> Reply:

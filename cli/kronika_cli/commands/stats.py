@@ -1,14 +1,21 @@
 """`stats`: a second word for each topic of the statistics."""
 
-from typing import Annotated
-
-from typer import Argument, Option
-
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import NUMBERS, Call, Reply, Task, fields_of, first_word, handler
+from kronika_cli.handlers import (
+    NUMBERS,
+    Call,
+    Reply,
+    Task,
+    Words,
+    first_word,
+    handler,
+    option,
+    optional,
+)
+from kronika_cli.output.destination import TURNS
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
-from kronika_cli.parsing.turn_ranges import TurnRange
+from kronika_cli.replies import fields_of
 from kronika_projections.statistics.luck import ROLLERS
 from kronika_projections.statistics.queries import turn_range
 from kronika_projections.statistics.topics import (
@@ -22,13 +29,10 @@ from kronika_projections.statistics.topics import (
 
 first_word("stats", NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
 
-Names = Annotated[
-    list[str] | None, Argument(metavar="NAME...", help=N_("Only these; by default, everyone."))
-]
-Limit = Annotated[int, Option(metavar="N", help=N_("How many to list; 0 lists all."))]
+NAMES = optional(N_("Only these; by default, everyone."), "NAME...")
 
 
-def _task(topic: str, turns: str, names: list[str] | None = None, limit: int = 0) -> Task:
+def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
     span = turn_range(turns)
 
     def run(call: Call) -> Reply:
@@ -37,7 +41,7 @@ def _task(topic: str, turns: str, names: list[str] | None = None, limit: int = 0
                 call.campaign,
                 topic,
                 turns=span,
-                names=names or (),
+                names=names,
                 limit=limit,
                 progress=bar,
                 **call.view,
@@ -55,40 +59,39 @@ def _task(topic: str, turns: str, names: list[str] | None = None, limit: int = 0
 
 
 def _whole(topic: str, help: str) -> None:
-    @handler(f"stats {topic}", help=help, epilog=f"stats {topic}")
-    def whole(turns: TurnRange = "") -> Task:
+    @handler(f"stats {topic}", help)
+    def whole(turns: str = TURNS) -> Task:
         return _task(topic, turns)
 
 
-def _ranking(topic: str, help: str, example: str = "", listed: int = LISTED) -> None:
-    @handler(f"stats {topic}", help=help, epilog=f"stats {topic}\n{example}".strip())
-    def ranking(names: Names = None, turns: TurnRange = "", limit: Limit = listed) -> Task:
+def _ranking(topic: str, help: str, *examples: str, listed: int = LISTED) -> None:
+    most = option(N_("How many to list; 0 lists all."), default=listed)
+
+    @handler(f"stats {topic}", help, "", *examples)
+    def ranking(names: Words = NAMES, turns: str = TURNS, limit: int = most) -> Task:
         return _task(topic, turns, names, limit)
 
 
 @handler(
     "stats",
-    help=N_("Sum up the campaign in numbers, with its superlatives."),
-    epilog="stats\nstats --turns 3-9 --as Aldor",
+    N_("Sum up the campaign in numbers, with its superlatives."),
+    "",
+    "--turns 3-9 --as Aldor",
 )
-def overview(turns: TurnRange = "") -> Task:
+def overview(turns: str = TURNS) -> Task:
     return _task("overview", turns)
 
 
 _ranking(
     "characters",
     N_("Each character's fights, wounds and fates."),
-    "stats characters Ann Bob --turns 2",
+    "Ann Bob --turns 2",
 )
 _ranking("armies", N_("Each army's battles, losses, marches and cost."))
 
 
-@handler(
-    "stats kingdoms",
-    help=N_("Each kingdom's treasury, battles and armies."),
-    epilog="stats kingdoms",
-)
-def kingdoms(names: Names = None, turns: TurnRange = "") -> Task:
+@handler("stats kingdoms", N_("Each kingdom's treasury, battles and armies."))
+def kingdoms(names: Words = NAMES, turns: str = TURNS) -> Task:
     return _task("kingdoms", turns, names)
 
 
@@ -104,7 +107,7 @@ _whole(
 _ranking(
     "luck",
     N_("Actual against expected for those who threw the most dice, and what it was worth."),
-    "stats luck Ann --turns 5-",
-    ROLLERS,
+    "Ann --turns 5-",
+    listed=ROLLERS,
 )
 _whole("fairness", N_("Test typed dice and the program's dice for bias."))

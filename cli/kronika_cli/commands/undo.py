@@ -1,86 +1,69 @@
-"""`undo` and `redo`."""
+"""`undo` and `redo`: an operation or a round taken back, and brought back."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import Annotated
-
-import msgspec
-from typer import Argument, Option
+from functools import partial
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.outcomes import Reverted
-from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, option, optional, task
 from kronika_cli.parsing.options import WRITING
-from kronika_cli.parsing.spelling import spell
+from kronika_cli.replies import fields_of
 from kronika_cli.session import dry_run_note
 
 first_word("undo", HISTORY)
-
 first_word("redo", HISTORY)
 
 
-def reverting(action: Callable[[Call], Reverted], hint: str = "") -> Task:
-    def run(call: Call) -> Reply:
-        dry_run = call.options.dry_run
-        with call.campaign.rehearsal() if dry_run else nullcontext():
-            done = action(call)
-
-        fields = msgspec.structs.asdict(done)
-        reply = call.reply(
-            done, fields | {"operation": None, "dry_run": True} if dry_run else fields
-        )
-        return reply.closing(dry_run_note() if dry_run else hint)
-
-    return Task(run, WRITING - {"reroll"})
+_NEWEST = optional(N_("A number or label; else the newest."), "OP")
+_TAKES = WRITING - {"reroll"}
 
 
-@handler(
+def _revert(call: Call, action: Callable[..., Reverted], hint: str = "") -> Reply:
+    options = call.options
+    with call.campaign.rehearsal() if options.dry_run else nullcontext():
+        done = action(why=options.why, label=options.label)
+    if not options.dry_run:
+        return call.reply(done, fields_of(done)).closing(hint)
+    json = fields_of(done) | {"operation": None, "dry_run": True}
+    return call.reply(done, json).closing(dry_run_note())
+
+
+@task(
     "undo",
-    help=N_(
+    N_(
         "Take an operation back. Repeated, it goes further back.\n"
         "Nothing is erased: the log shows who undid what, and playing it again rolls the same dice."
     ),
-    epilog='undo --why "Bob was not ready"\nundo 12 --cascade\nundo --battle Spears --round 3',
+    '--why "Bob was not ready"',
+    "12 --cascade",
+    "--battle Spears --round 3",
+    takes=_TAKES,
 )
 def undo(
-    operation: Annotated[
-        str | None, Argument(metavar="OP", help=N_("A number or label; else the newest."))
-    ] = None,
-    cascade: Annotated[
-        bool, Option("--cascade", help=N_("Undo everything that depends on it, too."))
-    ] = False,
-    fight: Annotated[
-        str | None,
-        Option(
-            "--fight",
-            "--battle",
-            metavar="NAME",
-            help=N_("Undo a round of this fight or battle, or of this character's or army's."),
-        ),
-    ] = None,
-    round: Annotated[int | None, Option(help=N_("The round's number; else the latest."))] = None,
-) -> Task:
+    call: Call,
+    operation: str | None = _NEWEST,
+    cascade: bool = option(N_("Undo everything that depends on it, too.")),
+    fight: str | None = option(
+        N_("Undo a round of this fight or battle, or of this character's or army's."),
+        "NAME",
+        flag="--fight --battle",
+        completes="character army",
+    ),
+    round: int | None = option(N_("The round's number; else the latest.")),
+) -> Reply:
     if (round is not None and not fight) or (fight and operation is not None):
         raise BadInput.of("undo-target", usage="undo OP | undo --fight NAME --round N")
+    if fight:
+        from kronika_cli.parsing.spelling import spell  # it imports every game
 
-    def run(call: Call) -> Reverted:
-        why, label = call.options.why, call.options.label
-        if fight:
-            return call.campaign.undo_round(
-                fight, round, cascade=cascade, why=why, label=label, spell=spell
-            )
-        return call.campaign.undo(operation, cascade=cascade, why=why, label=label)
-
-    return reverting(run, _("`redo` brings it back."))
+        action = partial(call.campaign.undo_round, fight, round, cascade=cascade, spell=spell)
+    else:
+        action = partial(call.campaign.undo, operation, cascade=cascade)
+    return _revert(call, action, _("`redo` brings it back."))
 
 
-@handler("redo", help=N_("Take back an undo, if later play allows it."), epilog="redo")
-def redo(
-    operation: Annotated[
-        str | None, Argument(metavar="OP", help=N_("A number or label; else the newest."))
-    ] = None,
-) -> Task:
-    return reverting(
-        lambda call: call.campaign.redo(operation, why=call.options.why, label=call.options.label)
-    )
+@task("redo", N_("Take back an undo, if later play allows it."), takes=_TAKES)
+def redo(call: Call, operation: str | None = _NEWEST) -> Reply:
+    return _revert(call, partial(call.campaign.redo, operation))

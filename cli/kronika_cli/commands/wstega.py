@@ -1,8 +1,4 @@
-"""`clash`."""
-
-from typing import Annotated
-
-from typer import Argument, Context, Option
+"""`clash`: Wstęga's fights and duels, throw by throw or left to the program."""
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_
@@ -32,30 +28,40 @@ from kronika.rulesets.wstega.commands.wounds import SettleClash, StrikeMinion
 from kronika.rulesets.wstega.notation import face_words, read_choices
 from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
-from kronika_cli.handlers import FIGHTS, Call, first_word, handler
+from kronika_cli.handlers import (
+    FIGHTS,
+    Call,
+    Words,
+    argument,
+    first_word,
+    handler,
+    option,
+    optional,
+)
 
-first_word("clash", FIGHTS, N_("Wstęga: clashes, duels, groups, bosses and minions."))
+first_word(
+    "clash",
+    FIGHTS,
+    N_("Wstęga: clashes, duels, groups, bosses and minions."),
+    names="character",
+    board=True,
+)
 
-InFight = Annotated[
-    str,
-    Option(
-        "--fight", metavar="NAME", help=N_("The fight or any fighter in it, if several are open.")
-    ),
-]
-
-Names = Annotated[list[str], Argument(metavar="NAME...", help=N_("Names, or ranges such as M1-5."))]
-
-
-Choices = Annotated[
-    list[str] | None,
-    Argument(
-        metavar="NAME: on TARGET...",
-        help=N_("A target for each wound; or NAME: none; or NAME: push TARGET."),
-    ),
-]
+_WHICH = N_("The fight or any fighter in it, if several are open.")
+WHICH_FIGHT = optional(_WHICH)
+IN_FIGHT = option(_WHICH, "NAME")
+CHARACTER = argument(N_("The character."))
+NAMES = argument(N_("Names, or ranges such as M1-5."), "NAME...")
 
 
-def _glued(words: list[str]) -> list[str]:
+CHOICES = optional(
+    N_("A target for each wound; or NAME: none; or NAME: push TARGET."),
+    "NAME: on TARGET...",
+    completes="clash-settle",
+)
+
+
+def _glued(words: Words) -> list[str]:
     """Read `A + B` as `A+B`."""
     groups: list[str] = []
     for index, word in enumerate(words):
@@ -68,29 +74,24 @@ def _glued(words: list[str]) -> list[str]:
 
 @handler(
     "clash start",
-    help=N_("Start a fight. Minions come with their boss."),
-    epilog="clash start Warrior Rogue vs Bandit\nclash start Gob1-5+ Troll vs Warrior+Rogue",
+    N_("Start a fight. Minions come with their boss."),
+    "Warrior Rogue vs Bandit",
+    "Gob1-5+ Troll vs Warrior+Rogue",
 )
 def start(
-    words: Annotated[
-        list[str],
-        Argument(
-            metavar="NAME... vs NAME...",
-            help=N_("A+B+C and Gob1-5+ are groups, each known by its first member."),
-        ),
-    ],
+    words: Words = argument(
+        N_("A+B+C and Gob1-5+ are groups, each known by its first member."), "NAME... vs NAME..."
+    ),
 ) -> StartClashFight:
     return StartClashFight(*split_sides(_glued(words)))
 
 
 @handler(
     "clash duel",
-    help=N_("Start a fight of one against one, in which only the attacker wounds."),
-    epilog="clash duel Warrior vs Rogue",
+    N_("Start a fight of one against one, in which only the attacker wounds."),
+    "Warrior vs Rogue",
 )
-def duel(
-    words: Annotated[list[str], Argument(metavar="NAME vs NAME", help=N_("The two duellists."))],
-) -> StartDuel:
+def duel(words: Words = argument(N_("The two duellists."), "NAME vs NAME")) -> StartDuel:
     first, second = split_sides(words)
     if len(words) != 3:
         raise BadInput.of("bad-duel")
@@ -99,17 +100,15 @@ def duel(
 
 @handler(
     "clash join",
-    help=N_("Bring fighters into a fight, between clashes."),
-    epilog="clash join Squire with Warrior\nclash join Wolf1-3+ vs Warrior",
+    N_("Bring fighters into a fight, between clashes."),
+    "Squire with Warrior",
+    "Wolf1-3+ vs Warrior",
 )
 def join(
-    words: Annotated[
-        list[str],
-        Argument(
-            metavar="NAME... with|vs NAME",
-            help=N_("The newcomers, then an ally or an opponent who is already fighting."),
-        ),
-    ],
+    words: Words = argument(
+        N_("The newcomers, then an ally or an opponent who is already fighting."),
+        "NAME... with|vs NAME",
+    ),
 ) -> JoinClashFight:
     if len(words) < 3 or words[-2].lower() not in ("with", "vs"):
         raise BadInput.of("whose-side", usage="clash join NAME... with|vs NAME")
@@ -118,118 +117,109 @@ def join(
 
 @handler(
     "clash regroup",
-    help=N_("Form or break up groups, between clashes."),
-    epilog="clash regroup Warrior+Rogue\nclash regroup Gob1+Gob2 Gob3",
+    N_("Form or break up groups, between clashes."),
+    "Warrior+Rogue",
+    "Gob1+Gob2 Gob3",
 )
 def regroup(
-    groups: Annotated[
-        list[str],
-        Argument(metavar="NAME...", help=N_("A+B is a group; a name alone leaves its group.")),
-    ],
+    groups: Words = argument(N_("A+B is a group; a name alone leaves its group."), "NAME..."),
 ) -> RegroupClashFight:
     return RegroupClashFight(tuple(_glued(groups)))
 
 
-@handler("clash leave", help=N_("Take fighters out of a fight."), epilog="clash leave Rogue")
-def leave(names: Names) -> LeaveClashFight:
-    return LeaveClashFight(tuple(names), "standing")
+@handler("clash leave", N_("Take fighters out of a fight."), "Rogue")
+def leave(names: Words = NAMES) -> LeaveClashFight:
+    return LeaveClashFight(names, "standing")
 
 
-@handler("clash flee", help=N_("Fighters run away, with no roll."), epilog="clash flee Gob1-5")
-def flee(names: Names) -> LeaveClashFight:
-    return LeaveClashFight(tuple(names), "fled")
+@handler("clash flee", N_("Fighters run away, with no roll."), "Gob1-5")
+def flee(names: Words = NAMES) -> LeaveClashFight:
+    return LeaveClashFight(names, "fled")
 
 
-@handler("clash surrender", help=N_("Let fighters surrender."), epilog="clash surrender Gob1-5")
-def surrender(names: Names) -> LeaveClashFight:
-    return LeaveClashFight(tuple(names), "surrendered")
+@handler("clash surrender", N_("Let fighters surrender."), "Gob1-5")
+def surrender(names: Words = NAMES) -> LeaveClashFight:
+    return LeaveClashFight(names, "surrendered")
 
 
 @handler(
     "clash fight-on",
-    help=N_("A player character at Stamina 0 fights on. The next wound kills."),
-    epilog="clash fight-on Rogue",
+    N_("A player character at Stamina 0 fights on. The next wound kills."),
+    "Rogue",
 )
-def fight_on(name: Annotated[str, Argument(help=N_("The character."))]) -> FightOn:
+def fight_on(name: str = CHARACTER) -> FightOn:
     return FightOn(name)
 
 
-@handler("clash end", help=N_("Stop a fight with no winner."), epilog="clash end")
+@handler("clash end", N_("Stop a fight with no winner."))
 def end(
-    name: Annotated[
-        str, Argument(help=N_("The fight or any fighter in it, if several are open."))
-    ] = "",
+    name: str = WHICH_FIGHT,
 ) -> EndClashFight:
     return EndClashFight(fight=name)
 
 
 @handler(
     "clash odds",
-    help=N_("Simulate the rest of a fight, as `clash run` would play it. Writes nothing."),
-    epilog="clash odds\nclash odds Warrior --runs 5000",
+    N_("Simulate the rest of a fight, as `clash run` would play it. Writes nothing."),
+    "",
+    "Warrior --runs 5000",
 )
 def odds(
-    name: Annotated[
-        str, Argument(help=N_("The fight or any fighter in it, if several are open."))
-    ] = "",
-    runs: Annotated[int | None, Option(help=N_("How many fights to simulate."))] = None,
-    seed: Annotated[int, Option(help=N_("Another seed gives other fights."))] = 0,
+    name: str = WHICH_FIGHT,
+    runs: int | None = option(N_("How many fights to simulate.")),
+    seed: int = option(N_("Another seed gives other fights.")),
 ) -> SimulateClashFight:
     return SimulateClashFight(name, runs, seed)
 
 
 @handler(
     "clash initiative",
-    help=N_("Throw a duel's Agility test. The winner attacks."),
-    epilog="clash initiative Warrior: 9 1  Rogue: 8 7 2\nclash initiative",
+    N_("Throw a duel's Agility test. The winner attacks."),
+    "Warrior: 9 1  Rogue: 8 7 2",
+    "",
 )
 def initiative(
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="NAME: FACES", help=N_("The program rolls for whoever is left out.")),
-    ] = None,
-    fight: InFight = "",
+    words: Words = optional(
+        N_("The program rolls for whoever is left out."), "NAME: FACES", completes="clash-throw"
+    ),
+    fight: str = IN_FIGHT,
 ) -> ThrowDuelInitiative:
-    parts = split_parts(words or [])
+    parts = split_parts(words)
     dice = (DuelDice(name, tuple(map(number, face_words(faces)))) for name, faces in parts)
     return ThrowDuelInitiative(tuple(dice), fight=fight)
 
 
 @handler(
     "clash throw",
-    help=N_(
+    N_(
         "Throw dice, in the order in which they fell.\n"
         "A clash's first throw is its opening, in which the program rolls for whoever is left out."
     ),
-    epilog="clash throw Warrior: 6  Rogue: 4  Bandit: 3\nclash throw Bandit: 4 7\nclash throw Son:",
+    "Warrior: 6  Rogue: 4  Bandit: 3",
+    "Bandit: 4 7",
+    "Son:",
 )
 def throw(
-    words: Annotated[
-        list[str] | None,
-        Argument(
-            metavar="NAME: FACES...",
-            help=N_("Name a minion to add its die to the boss's. No face, or ?, rolls one."),
-        ),
-    ] = None,
-    fight: InFight = "",
+    words: Words = optional(
+        N_("Name a minion to add its die to the boss's. No face, or ?, rolls one."),
+        "NAME: FACES...",
+        completes="clash-throw",
+    ),
+    fight: str = IN_FIGHT,
 ) -> ThrowClashDice:
     dice = (
         ClashDie(name, None if face == "?" else number(face))
-        for name, faces in split_parts(words or [])
+        for name, faces in split_parts(words)
         for face in face_words(faces) or ["?"]
     )
     return ThrowClashDice(tuple(dice), fight=fight)
 
 
 @handler(
-    "clash strike",
-    help=N_("Wound a minion right after its throw. It uses up a wound."),
-    epilog="clash strike Rogue on Son",
+    "clash strike", N_("Wound a minion right after its throw. It uses up a wound."), "Rogue on Son"
 )
 def strike(
-    words: Annotated[
-        list[str], Argument(metavar="NAME on MINION", help=N_("Who strikes, and at whom."))
-    ],
+    words: Words = argument(N_("Who strikes, and at whom."), "NAME on MINION"),
 ) -> StrikeMinion:
     if len(words) != 3 or words[1].lower() != "on":
         raise BadInput.of("bad-strike", usage="clash strike NAME on MINION")
@@ -238,103 +228,85 @@ def strike(
 
 @handler(
     "clash settle",
-    help=N_("Deal the clash's wounds. By default each wounds the weakest whom he outranks."),
-    epilog="clash settle\nclash settle Gob1: on Rogue Rogue  Warrior: none",
+    N_("Deal the clash's wounds. By default each wounds the weakest whom he outranks."),
+    "",
+    "Gob1: on Rogue Rogue  Warrior: none",
 )
-def settle(words: Choices = None, fight: InFight = "") -> SettleClash:
-    return SettleClash(read_choices(words), fight=fight)
+def settle(words: Words = CHOICES, fight: str = IN_FIGHT) -> SettleClash:
+    return SettleClash(read_choices(list(words)), fight=fight)
 
 
 @handler(
     "clash override",
-    help=N_(
+    N_(
         "Set the dice aside, with --why.\n"
         "It settles the clash with just the wounds named, or gives a duel its attacker."
     ),
-    epilog='clash override Rogue: on Troll --why "the ceiling falls"\n'
-    'clash override --attacker Rogue --why "an ambush"',
+    'Rogue: on Troll --why "the ceiling falls"',
+    '--attacker Rogue --why "an ambush"',
 )
 def override(
-    ctx: Context,
-    words: Choices = None,
-    attacker: Annotated[
-        str, Option(metavar="NAME", help=N_("Who attacks in this exchange of a duel."))
-    ] = "",
-    fight: InFight = "",
+    call: Call,
+    words: Words = CHOICES,
+    attacker: str = option(N_("Who attacks in this exchange of a duel."), "NAME"),
+    fight: str = IN_FIGHT,
 ) -> OverrideClash:
-    return OverrideClash(Call.of(ctx).options.why, read_choices(words), attacker, fight=fight)
+    return OverrideClash(call.options.why, read_choices(list(words)), attacker, fight=fight)
 
 
 @handler(
     "clash trait",
-    help=N_("Use a trait (cecha) for one more die in this clash."),
-    epilog='clash trait Rogue "slips under the blade"',
+    N_("Use a trait (cecha) for one more die in this clash."),
+    'Rogue "slips under the blade"',
 )
 def trait(
-    name: Annotated[str, Argument(help=N_("The character."))],
-    text: Annotated[list[str] | None, Argument(help=N_("What happens in the story."))] = None,
+    name: str = CHARACTER,
+    text: Words = optional(N_("What happens in the story.")),
 ) -> UseClashTrait:
-    return UseClashTrait(name.removesuffix(":"), " ".join(text or []))
+    return UseClashTrait(name.removesuffix(":"), " ".join(text))
 
 
 @handler(
     "clash extend",
-    help=N_("Extend a test for an extra effect, by a quick test or by a repeated clash."),
-    epilog="clash extend Warrior bloodbath --difficulty 8\n"
-    "clash extend Warrior cover on Rogue 3 9 1 5 --difficulty 7\n"
-    'clash extend Rogue "cuts the purse" --against Bandit',
+    N_("Extend a test for an extra effect, by a quick test or by a repeated clash."),
+    "Warrior bloodbath --difficulty 8",
+    "Warrior cover on Rogue 3 9 1 5 --difficulty 7",
+    'Rogue "cuts the purse" --against Bandit',
 )
 def extend(
-    name: Annotated[str, Argument(help=N_("The character."))],
-    words: Annotated[
-        list[str],
-        Argument(
-            metavar="EFFECT [on ALLY] [FACES]",
-            help=N_("bloodbath, cover or your own words; then a quick test's faces, if thrown."),
-        ),
-    ],
-    difficulty: Annotated[
-        int | None, Option(help=N_("A quick test: any Combat die must reach this."))
-    ] = None,
-    against: Annotated[
-        str,
-        Option(metavar="NAME", help=N_("A clash between the two: throw and settle it as usual.")),
-    ] = "",
+    name: str = CHARACTER,
+    words: Words = argument(
+        N_("bloodbath, cover or your own words; then a quick test's faces, if thrown."),
+        "EFFECT [on ALLY] [FACES]",
+    ),
+    difficulty: int | None = option(N_("A quick test: any Combat die must reach this.")),
+    against: str = option(N_("A clash between the two: throw and settle it as usual."), "NAME"),
 ) -> ExtendClashTest:
-    faces: list[int] = []
+    faces: tuple[int, ...] = ()
     while len(words) > 1 and is_number(words[-1]):
-        faces.insert(0, int(words.pop()))
-    words, ally = (words[:-2], words[-1]) if words[1:][-2:-1] == ["on"] else (words, "")
+        words, faces = words[:-1], (int(words[-1]), *faces)
+    words, ally = (words[:-2], words[-1]) if words[1:][-2:-1] == ("on",) else (words, "")
     effect = " ".join(words)
-    return ExtendClashTest(name.removesuffix(":"), effect, ally, difficulty, tuple(faces), against)
+    return ExtendClashTest(name.removesuffix(":"), effect, ally, difficulty, faces, against)
 
 
 @handler(
     "clash run",
-    help=N_("Let the program throw and settle: the rest of the fight, or some clashes."),
-    epilog="clash run\nclash run --rounds 1\nclash run --npc",
+    N_("Let the program throw and settle: the rest of the fight, or some clashes."),
+    "",
+    "--rounds 1",
+    "--npc",
 )
 def run(
-    name: Annotated[
-        str, Argument(help=N_("The fight or any fighter in it, if several are open."))
-    ] = "",
-    rounds: Annotated[int | None, Option(help=N_("Stop after so many clashes."))] = None,
-    npc: Annotated[
-        bool,
-        Option("--npc", help=N_("Throw for non-players only, and stop where a player has a say.")),
-    ] = False,
+    name: str = WHICH_FIGHT,
+    rounds: int | None = option(N_("Stop after so many clashes.")),
+    npc: bool = option(N_("Throw for non-players only, and stop where a player has a say.")),
 ) -> RunClashFight | ThrowForNonPlayers:
     if npc and rounds not in (None, 1):
         raise BadInput.of("npc-run")
     return ThrowForNonPlayers(fight=name) if npc else RunClashFight(rounds, fight=name)
 
 
-@handler(
-    "clash show",
-    help=N_("Show how the open fights stand."),
-    epilog="clash show\nclash show Warrior",
-)
-def show(
-    name: Annotated[str, Argument(help=N_("A fight, or any fighter in it."))] = "",
-) -> ShowClashFights:
+@handler("clash show", N_("Show how the open fights stand."), "", "Warrior")
+def show(name: str = optional(N_("A fight, or any fighter in it."))) -> ShowClashFights:
     return ShowClashFights(name)

@@ -1,28 +1,21 @@
-"""`--format` and `--output`, for any command whose answer may be posted or kept."""
+"""The options of a command whose answer is a document, which may be posted or kept."""
 
 from pathlib import PurePath
-from typing import Annotated, NamedTuple
-
-from typer import Option
+from typing import NamedTuple
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.core.names import find_id, suggestion
-from kronika_cli.handlers import Call, Reply
+from kronika_cli.handlers import Call, Reply, option
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.rendering.formats import Format, render_as, text_file
 
-FormatOption = Annotated[
-    str,
-    Option(
-        "--format",
-        metavar="text|markdown|bbcode",
-        help=N_("The markup; by default what the file's name ends with: .txt, .md or .bbcode."),
-    ),
-]
-OutputOption = Annotated[
-    str, Option("--output", metavar="FILE", help=N_("Write it to a file, replacing an older one."))
-]
+FORMAT = option(
+    N_("The markup; by default what the file's name ends with: .txt, .md or .bbcode."),
+    "text|markdown|bbcode",
+)
+OUTPUT = option(N_("Write it to a file, replacing an older one."), "FILE")
+TURNS = option(N_("Only these turns: 7, 3-9, or 5- and on."), "N-M")
 
 _FORMATS: dict[str, Format] = {"text": "text", "markdown": "markdown", "bbcode": "bbcode"}
 _ALIASES = {"txt": "text", "tekst": "text", "md": "markdown", "bb": "bbcode", "forum": "bbcode"}
@@ -30,6 +23,10 @@ _ALIASES = {"txt": "text", "tekst": "text", "md": "markdown", "bb": "bbcode", "f
 
 def format_named(word: str) -> Format | None:
     return _FORMATS.get(find_id(word, _FORMATS, _ALIASES) or "")
+
+
+def written(path: str) -> Line:
+    return Line(_("Written: {path}", path=path))
 
 
 class Destination(NamedTuple):
@@ -55,4 +52,4 @@ class Destination(NamedTuple):
         if not self.output:
             return Reply(reply.result, lambda: [Verbatim(text)])
         call.write(self.output, text_file(text))
-        return Reply(reply.result, lambda: [Line(_("Written: {path}", path=self.output))])
+        return Reply(reply.result, lambda: [written(self.output)])

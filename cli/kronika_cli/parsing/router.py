@@ -1,11 +1,15 @@
 """From words to a request. Only the module of the first word is imported, to start quickly."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cache
 from importlib import import_module
-from typing import Any
+from inspect import Parameter as Slot
+from inspect import signature
+from types import NoneType
+from typing import Annotated, Any, get_args
 
-from typer._click import exceptions as usage
+import typer
 from typer.core import TyperCommand
 from typer.main import get_command
 
@@ -14,7 +18,7 @@ from kronika.core.i18n import _
 from kronika.core.names import nearest, suggestion
 from kronika.core.notation import is_number
 from kronika.core.ruleset import installed
-from kronika_cli.handlers import DECLARED_WORDS, HANDLERS, Call, FirstWord, Request
+from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
 from kronika_cli.parsing.options import SHARED_OPTIONS
 
 # Click would take a negative number for an option; this mark carries it past the parser.
@@ -34,8 +38,17 @@ def declaration_of(word: str) -> FirstWord:
 
 def commands_of(word: str) -> list[str]:
     """The second words that can follow it, and "" if it can stand alone."""
-    import_module(first_words()[word])
-    return ["".join(path[1:]) for path in HANDLERS if path[0] == word]
+    modules = [import_module(name).__name__ for name in declaration_of(word).modules]
+    paths = [path for path in HANDLERS if path[0] == word]
+    if modules:
+        paths.sort(key=lambda path: modules.index(HANDLERS[path].function.__module__))
+    return ["".join(path[1:]) for path in paths]
+
+
+def exists(path: tuple[str, ...]) -> bool:
+    """It imports no more than it must."""
+    import_module(first_words()[path[0]])
+    return path in HANDLERS or "".join(path[1:]) in commands_of(path[0])
 
 
 def every_command() -> Iterator[tuple[str, ...]]:
@@ -46,11 +59,50 @@ def every_command() -> Iterator[tuple[str, ...]]:
 
 @cache
 def command_at(path: tuple[str, ...]) -> TyperCommand:
-    import_module(first_words()[path[0]])
-    command: Any = get_command(HANDLERS[path])
-    for parameter in command.params:
-        parameter.type = _SignedType(parameter.type)
-    return command  # type: ignore[no-any-return]
+    """Typer reads the words. The command's callback gives back what it read."""
+    exists(path)
+    function, settings = HANDLERS[path]
+    slots = signature(function).parameters.values()
+
+    def values(**read: object) -> dict[str, object]:
+        return read
+
+    typed = [_for_typer(slot) for slot in slots if slot.name not in ("call", "ctx")]
+    values.__signature__ = signature(values).replace(parameters=typed)  # type: ignore[attr-defined]
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(" ".join(path), add_help_option=False, **settings)(values)
+    return get_command(app)  # type: ignore[return-value]
+
+
+def _for_typer(slot: Slot) -> Slot:
+    """A `Parameter` in Typer's terms. One that is annotated in those terms already is kept."""
+    kind, default, given = slot.annotation, slot.default, slot.default
+    if isinstance(given, Parameter):
+        about: dict[str, Any] = {"help": given.help, "metavar": given.metavar or None}
+        flags = given.flags or ("--" + slot.name.strip("_").replace("_", "-"),)
+        info = typer.Argument(**about) if given.flags is None else typer.Option(*flags, **about)
+        empty = None if NoneType in get_args(kind) or kind == Words else kind()
+        default = Slot.empty if given.required else given.default or empty
+        kind = list[str] if kind == Words else kind
+    else:
+        kind, info = kind.__origin__, copy(kind.__metadata__[0])
+    if bool not in (kind, *get_args(kind)):
+        info.parser = integer if int in (kind, *get_args(kind)) else _text
+    return Slot(slot.name, Slot.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info])
+
+
+def _text(word: str) -> str:
+    return word.replace(_MINUS, "-")
+
+
+def integer(word: str | int) -> int:
+    if not is_number((text := _text(str(word))).strip()):
+        raise _NotANumber(text)
+    return int(text)
+
+
+class _NotANumber(typer.BadParameter):
+    """Typer adds the parameter to it."""
 
 
 def route(words: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
@@ -63,7 +115,7 @@ def route(words: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
             name=words[0],
         )
     second = words[1].lower() if len(words) > 1 else ""
-    if second and second in commands_of(first):
+    if second and exists((first, second)):
         return (first, second), list(words[2:])
     if second and is_group((first,)):
         raise BadInput.of(
@@ -73,42 +125,40 @@ def route(words: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
 
 
 def is_group(path: tuple[str, ...]) -> bool:
-    return len(path) == 1 and "" not in commands_of(path[0])
+    return len(path) == 1 and not exists(path)
 
 
-def parse(path: tuple[str, ...], arguments: Sequence[str], call: Call) -> Request:
+def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
+    """What the command's handler returns."""
     name = " ".join(path)
     if is_group(path):
         raise BadInput.of("second-word", command=name, choices=", ".join(commands_of(name)))
-    command = command_at(path)
+    command, function = command_at(path), HANDLERS[path].function
     marked = [_MINUS + w[1:] if w.startswith("-") and is_number(w) else w for w in arguments]
     try:
-        with command.make_context(
+        context = command.make_context(
             name, marked, obj=call, allow_extra_args=True, token_normalize_func=str.lower
-        ) as context:
-            if context.args:
-                raise BadInput.of("extra-word", command=name, text=context.args[0])
-            request: Request = command.invoke(context)
-            return request
-    except usage.UsageError as error:
+        )
+    except typer.TyperException as error:
         raise _wrong_call(name, command, error) from error
+    if context.args:
+        raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
+    values, slots = (
+        command.invoke(context) | {"call": call, "ctx": context},
+        signature(function).parameters,
+    )
+    return function(
+        **{
+            key: tuple(values[key] or ()) if slot.annotation == Words else values[key]
+            for key, slot in slots.items()
+        }
+    )
 
 
-class _SignedType:
-    """Wraps a parameter's type to take the mark off negative numbers again."""
-
-    def __init__(self, inner: Any) -> None:
-        self._inner = inner
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._inner, name)
-
-    def __call__(self, value: Any, param: Any = None, ctx: Any = None) -> Any:
-        if isinstance(value, str):
-            value = value.replace(_MINUS, "-")
-            if self._inner.name in ("int", "integer") and not is_number(value.strip()):
-                raise BadInput.of("option-number", option=parameter_name(param), text=value)
-        return self._inner(value, param, ctx)
+def declared(path: tuple[str, ...], name: str) -> Parameter | None:
+    """How a command's handler declared one of its parameters."""
+    given = signature(HANDLERS[path].function).parameters[name].default
+    return given if isinstance(given, Parameter) else None
 
 
 def parameter_name(parameter: Any) -> str:
@@ -122,17 +172,20 @@ def _near(word: str, choices: Iterable[str]) -> str:
     return _("Did you mean {name}?", name=close) if close else ""
 
 
-def _wrong_call(name: str, command: TyperCommand, error: usage.UsageError) -> BadInput:
+def _wrong_call(name: str, command: TyperCommand, error: typer.TyperException) -> BadInput:
     hint = _("`kronika help {command}` explains it.", command=name)
-    if isinstance(error, usage.NoSuchOption):
-        flags = [flag for parameter in command.params for flag in parameter.opts if "-" in flag]
-        flags += [flag for option in SHARED_OPTIONS for flag in option.flags]
-        near = _near(error.option_name, flags) or hint
-        return BadInput.of("unknown-option", near, command=name, option=error.option_name)
-    if isinstance(error, usage.MissingParameter):
+    if isinstance(error, _NotANumber):
+        return BadInput.of("option-number", option=parameter_name(error.param), text=error.message)
+    if isinstance(error, typer.BadParameter):  # every other value is good, so it is missing
         return BadInput.of("missing-option", hint, command=name, option=parameter_name(error.param))
-    if isinstance(error, usage.BadOptionUsage) and "requires" in error.message:
-        return BadInput.of("option-value", hint, option=error.option_name)
-    if isinstance(error, usage.BadOptionUsage):
-        return BadInput.of("needless-value", hint, option=error.option_name)
-    return BadInput.of("wrong-call", hint, detail=error.format_message())
+    if (flag := getattr(error, "option_name", None)) is None:
+        return BadInput.of("wrong-call", hint, detail=error.format_message())
+    options: list[Any] = [one for one in command.params if one.param_type_name == "option"]
+    for option in options:
+        if flag in option.opts + option.secondary_opts:
+            return BadInput.of(
+                "needless-value" if option.is_flag else "option-value", hint, option=flag
+            )
+    flags = [flag for option in options for flag in option.opts]
+    flags += [flag for shared in SHARED_OPTIONS for flag in shared.flags]
+    return BadInput.of("unknown-option", _near(flag, flags) or hint, command=name, option=flag)

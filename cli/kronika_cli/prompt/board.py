@@ -1,9 +1,11 @@
 """The status board below the prompt: every open engagement, clash and battle."""
 
 from kronika.core import KronikaError, World
-from kronika.core.i18n import _
+from kronika.core.i18n import _, listed
 from kronika.core.ruleset import installed
+from kronika_cli.handlers import PANELS
 from kronika_cli.output.terminal import error_blocks, render
+from kronika_cli.parsing.router import declaration_of
 from kronika_cli.session import Session
 from kronika_projections.document import Block, Line
 from kronika_projections.views.presenters import board_of
@@ -57,7 +59,13 @@ class Board:
             line for line in render(blocks, colour=self._colour, width=width).split("\n") if line
         ]
         if len(lines) > height:
-            lines[height - 1 :] = [
-                _("… `fence show`, `clash show` and `battle show` have the rest.")
-            ]
+            lines[height - 1 :] = [_("… {commands} have the rest.", commands=listed(_fuller()))]
         return "\n".join(["─" * width, *lines]) if lines else ""
+
+
+def _fuller() -> list[str]:
+    """The commands that show the whole of what is on the board, in the order of `help`."""
+    words = {w: declaration_of(w) for one in installed() if one.board for w in one.commands}
+    return [
+        f"`{w} show`" for p in PANELS for w, its in words.items() if its.board and its.panel == p
+    ]

@@ -82,9 +82,10 @@ def _vocabulary(before: Sequence[str], begun: str, folder: Path | None) -> Vocab
     }
     flag = before[-1] if before else ""
     if flag in _SHARED and _SHARED[flag].metavar:
-        return _value(path, flag, _SHARED[flag].metavar, begun, folder)
+        kind = "language" if flag == "--lang" else places.kind_of(_SHARED[flag].metavar)
+        return _files(begun, folder) if kind == "file" else places.look_up(kind) or places.NOTHING
     if flag in options and not options[flag].is_flag:
-        return _value(path, flag, options[flag].metavar or "", begun, folder)
+        return _value(path, options[flag], (), begun, folder)
     if begun.startswith("-"):
         return lambda _world: _flags(options)
     if not words:
@@ -95,10 +96,7 @@ def _vocabulary(before: Sequence[str], begun: str, folder: Path | None) -> Vocab
     arguments = [p for p in parameters if p.param_type_name == "argument"]
     given = list(_positional(words[len(path) :], options))
     found = [
-        _files(begun, folder)
-        if argument.name in ("file", "export")
-        else places.for_argument(path, argument, given)
-        for argument in _arguments_at(arguments, len(given))
+        _value(path, one, given, begun, folder) for one in _arguments_at(arguments, len(given))
     ]
     return together(seconds, *found)
 
@@ -132,9 +130,11 @@ def _flags(options: dict[str, Any]) -> Iterator[Word]:
 
 
 def _value(
-    path: tuple[str, ...], flag: str, metavar: str, begun: str, folder: Path | None
+    path: tuple[str, ...], parameter: Any, before: Sequence[str], begun: str, folder: Path | None
 ) -> Vocabulary:
-    return _files(begun, folder) if metavar == "FILE" else places.for_option(path, flag, metavar)
+    if parameter.name in ("file", "export") or places.kind_of(parameter.metavar or "") == "file":
+        return _files(begun, folder)
+    return places.for_parameter(path, parameter, before)
 
 
 def _positional(words: Sequence[str], options: dict[str, Any]) -> Iterator[str]:

@@ -27,6 +27,7 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     # package uses its own name, so that a campaign can say which game it lacks.
     topics: Mapping[str, str] = {}
     commands: Mapping[str, str] = {}  # the shell's first words, each with its handlers' module
+    vocabulary: str = ""  # a module whose `WORDS` are what Tab offers for its handlers' parameters
     # A module of sentences, and one of presenters. Either may be a package with a module for each
     # folder of `package`.
     narration: str = ""

@@ -14,6 +14,14 @@ T = TypeVar("T")
 Presenter = Callable[[T], Iterable[Block]]
 DetailedPresenter = Callable[[T, bool], Iterable[Block]]
 
+# Where the presenters are for the results of modules that belong to no rule set.
+_HOMES = {
+    "kronika.outcomes": "outcomes",
+    "kronika.history.log_lines": "log",
+    "kronika.history.receipts": "receipts",
+    "kronika.journal.verification": "receipts",
+    "kronika_projections.maps.scene": "maps",
+}
 _DETAILED: set[type] = set()
 
 
@@ -25,8 +33,8 @@ def _present(result: object, *details: bool) -> Iterable[Block]:
 def present(result: object, *, details: bool = False) -> Iterable[Block]:
     """A result for people. A command's events are narrated first, so it may need nothing more."""
     kind = type(result)
-    if kind.__module__ == "kronika.outcomes":
-        import_all("kronika_projections.views.outcomes")
+    if home := _HOMES.get(kind.__module__):
+        import_all(f"kronika_projections.views.{home}")
     import_part(kind.__module__, "presenters")
     return _present(result, details) if kind in _DETAILED else _present(result)
 

@@ -1,12 +1,11 @@
-"""`orders`."""
+"""`orders`: the players' orders for a turn, from files or from the line."""
 
 import sys
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import msgspec
-from typer import Argument, Context, Option
 
 from kronika.core import BadInput, KronikaError
 from kronika.core.i18n import N_, _
@@ -17,7 +16,19 @@ from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText, ShowOrders
 from kronika.rulesets.realm.orders.state import Orders, orders_name
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
-from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import (
+    REALM,
+    Call,
+    Reply,
+    Task,
+    Words,
+    argument,
+    first_word,
+    handler,
+    option,
+    optional,
+    task,
+)
 from kronika_cli.parsing.options import READING, WRITING
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.views.realm.orders import verdict_blocks
@@ -26,45 +37,33 @@ T = TypeVar("T")
 
 first_word("orders", REALM, N_("Take in, check and show the players' orders."))
 
-Name = Annotated[str, Argument(metavar="KINGDOM", help=N_("The kingdom."))]
-Files = Annotated[
-    list[str] | None,
-    Argument(metavar="FILE...", help=N_("One for each kingdom; - reads standard input.")),
-]
-Sender = Annotated[
-    str | None, Option(metavar="NAME", help=N_("Who sent them. A header must agree with it."))
-]
-Turn = Annotated[
-    int | None,
-    Option(metavar="N", help=N_("The turn that they are for, whatever the header says.")),
-]
-Text = Annotated[
-    list[str] | None, Option(help=N_("The orders themselves, in place of a file. Can be repeated."))
-]
+NAME = argument(N_("The kingdom."), "KINGDOM")
+FILES = optional(N_("One for each kingdom; - reads standard input."), "FILE...")
+SENDER = option(N_("Who sent them. A header must agree with it."), "NAME", completes="kingdom")
+TURN = option(N_("The turn that they are for, whatever the header says."))
+TEXT = option(N_("The orders themselves, in place of a file. Can be repeated."))
 
 
-@handler("orders", help=N_("List who has sent orders this turn, and who has not."), epilog="orders")
+@handler("orders", N_("List who has sent orders this turn, and who has not."))
 def inbox() -> ListOrders:
     return ListOrders()
 
 
 @handler(
     "orders submit",
-    help=N_("Keep orders until the turn ends, in place of earlier ones, and list their mistakes."),
-    epilog="orders submit aldor.txt brevia.txt\n"
-    'orders submit --kingdom Aldor --text "Spears: march to 0203" --text "taxes 2"',
+    N_("Keep orders until the turn ends, in place of earlier ones, and list their mistakes."),
+    "aldor.txt brevia.txt",
+    '--kingdom Aldor --text "Spears: march to 0203" --text "taxes 2"',
 )
 def submit(
-    ctx: Context,
-    files: Files = None,
-    kingdom: Sender = None,
-    turn: Turn = None,
-    text: Text = None,
-    strict: Annotated[
-        bool, Option("--strict", help=N_("Refuse orders that have any mistake."))
-    ] = False,
+    call: Call,
+    files: Words = FILES,
+    kingdom: str | None = SENDER,
+    turn: int | None = TURN,
+    text: Words = TEXT,
+    strict: bool = option(N_("Refuse orders that have any mistake.")),
 ) -> SubmitOrders | Task:
-    letters = _letters(Call.of(ctx), files, text)
+    letters = _letters(call, files, text)
     if not letters:
         raise BadInput.of("none-given")
     if len(letters) == 1:
@@ -92,93 +91,87 @@ def submit(
     return Task(submit_each, WRITING)
 
 
-@handler(
+@task(
     "orders check",
-    help=N_("List the mistakes in orders, and keep nothing. By default, in those sent already."),
-    epilog="orders check aldor.txt\norders check --kingdom Aldor",
+    N_("List the mistakes in orders, and keep nothing. By default, in those sent already."),
+    "aldor.txt",
+    "--kingdom Aldor",
+    takes=READING,
 )
 def check(
-    ctx: Context, files: Files = None, kingdom: Sender = None, turn: Turn = None, text: Text = None
-) -> Task:
-    letters = _letters(Call.of(ctx), files, text)
+    call: Call,
+    files: Words = FILES,
+    kingdom: str | None = SENDER,
+    turn: int | None = TURN,
+    text: Words = TEXT,
+) -> Reply:
+    letters = _letters(call, files, text)
+    if letters:
+        found = [_about(n, call.ask, CheckOrders(words, kingdom, turn)) for n, words in letters]
+    elif kingdom:
+        found = [call.ask(CheckOrders(None, kingdom))]
+    else:
+        found = list(call.ask(ListOrders()).sent)
+    ok = all(verdict.ok for verdict in found)
+    alone = len(letters) == 1 or (kingdom and not letters)
+    return Reply(
+        found[0] if alone else {"ok": ok, "orders": found},
+        lambda: [b for v in found for b in verdict_blocks(v)] or [Line(_("No orders are in."))],
+        status=int(not ok),
+    )
 
-    def run(call: Call) -> Reply:
-        if letters:
-            found = [_about(n, call.ask, CheckOrders(words, kingdom, turn)) for n, words in letters]
-        elif kingdom:
-            found = [call.ask(CheckOrders(None, kingdom))]
-        else:
-            found = list(call.ask(ListOrders()).sent)
-        ok = all(verdict.ok for verdict in found)
-        alone = len(letters) == 1 or (kingdom and not letters)
-        return Reply(
-            found[0] if alone else {"ok": ok, "orders": found},
-            lambda: [b for v in found for b in verdict_blocks(v)] or [Line(_("No orders are in."))],
-            status=int(not ok),
-        )
 
-    return Task(run, READING)
-
-
-@handler(
+@task(
     "orders show",
-    help=N_("Show a kingdom's orders word for word."),
-    epilog="orders show Aldor\norders show Aldor --turn 36 --revision 1",
+    N_("Show a kingdom's orders word for word."),
+    "Aldor",
+    "Aldor --turn 36 --revision 1",
+    takes=READING,
 )
 def show(
-    name: Name,
-    turn: Annotated[int | None, Option(metavar="N", help=N_("Those of an earlier turn."))] = None,
-    revision: Annotated[
-        int | None, Option(metavar="N", help=N_("An earlier version, counted from 1."))
-    ] = None,
-) -> Task:
-    def run(call: Call) -> OrdersText:
-        found = call.ask(ShowOrders(name, turn, revision))
-        if call.options.as_kingdom:
-            return found
-        history = call.replay().history(Orders.stream(orders_name(found.kingdom, found.turn)))
-        entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
-        time = call.campaign.log.operation(entry.position[1] or entry.position[0]).time
-        return msgspec.structs.replace(found, received=time)
-
-    return Task(run, READING)
+    call: Call,
+    name: str = NAME,
+    turn: int | None = option(N_("Those of an earlier turn.")),
+    revision: int | None = option(N_("An earlier version, counted from 1.")),
+) -> OrdersText:
+    found = call.ask(ShowOrders(name, turn, revision))
+    if call.options.as_kingdom:
+        return found
+    history = call.replay().history(Orders.stream(orders_name(found.kingdom, found.turn)))
+    entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
+    time = call.campaign.log.operation(entry.position[1] or entry.position[0]).time
+    return msgspec.structs.replace(found, received=time)
 
 
-@handler(
-    "orders withdraw",
-    help=N_("Take back a kingdom's orders for this turn."),
-    epilog="orders withdraw Aldor",
-)
-def withdraw(name: Name) -> WithdrawOrders:
+@handler("orders withdraw", N_("Take back a kingdom's orders for this turn."), "Aldor")
+def withdraw(name: str = NAME) -> WithdrawOrders:
     return WithdrawOrders(name)
 
 
-@handler(
+@task(
     "orders template",
-    help=N_("Write out a kingdom's form for this turn's orders."),
-    epilog="orders template Aldor\norders template Aldor --lang pl --output aldor.txt",
+    N_("Write out a kingdom's form for this turn's orders."),
+    "Aldor",
+    "Aldor --lang pl --output aldor.txt",
+    takes=READING,
 )
 def template(
-    name: Name,
-    output: Annotated[str | None, Option(metavar="FILE", help=N_("Save it in this file."))] = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        form = call.ask(MakeOrdersTemplate(name))
-        if output is None:
-            return Reply(form, lambda: [Verbatim(form.text.rstrip())])
-        call.write(output, form.text.encode())
-        return Reply(form, lambda: [Line(_("The form is saved in {path}.", path=output))])
-
-    return Task(run, READING)
+    call: Call, name: str = NAME, output: str | None = option(N_("Save it in this file."), "FILE")
+) -> Reply:
+    form = call.ask(MakeOrdersTemplate(name))
+    if output is None:
+        return Reply(form, lambda: [Verbatim(form.text.rstrip())])
+    call.write(output, form.text.encode())
+    return Reply.saying(form, _("The form is saved in {path}.", path=output))
 
 
-def _letters(call: Call, files: list[str] | None, text: list[str] | None) -> list[tuple[str, str]]:
+def _letters(call: Call, files: Words, text: Words) -> list[tuple[str, str]]:
     """Each text, with the name of its file."""
     if files and text:
         raise BadInput.of("files-or-text")
     if text:
         return [("", tidy_text("\n".join(text)))]
-    names = dict.fromkeys(name for pattern in files or () for name in _matching(call, pattern))
+    names = dict.fromkeys(name for pattern in files for name in _matching(call, pattern))
     return [(name, _read(call, name)) for name in names]
 
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import Annotated
-
-from typer import Argument, Context, Option
 
 from kronika.core import BadInput, FileProblem
 from kronika.core.actor import PUBLIC
@@ -12,8 +9,18 @@ from kronika.core.i18n import N_, _
 from kronika.journal.liveness import standing_backwards
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
-from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler
-from kronika_cli.output.destination import Destination, FormatOption, OutputOption
+from kronika_cli.handlers import (
+    REALM,
+    Call,
+    Reply,
+    argument,
+    first_word,
+    handler,
+    option,
+    optional,
+    task,
+)
+from kronika_cli.output.destination import FORMAT, OUTPUT, Destination
 from kronika_cli.parsing.options import PAST, READING
 from kronika_projections.document import Block, Line, Table
 from kronika_projections.rendering.formats import Format, render_as
@@ -22,35 +29,25 @@ from kronika_projections.reports.record import PlayedTurn
 from kronika_projections.reports.turn import record_readers, report_files, turn_report
 
 first_word("turn", REALM, N_("End the kingdoms' turn, and see what it holds."))
-
 first_word("digest", REALM)
-
 first_word("report", REALM)
 
 
 @handler(
     "turn end",
-    help=N_("End the turn: marches, battles, recovery, income, upkeep and musters."),
-    epilog="turn end\nturn end 37",
+    N_("End the turn: marches, battles, recovery, income, upkeep and musters."),
+    "",
+    "37",
 )
 def end(
-    ctx: Context,
-    turn: Annotated[
-        int | None,
-        Argument(metavar="N", help=N_("The turn that you mean. Any other is then refused.")),
-    ] = None,
+    call: Call,
+    turn: int | None = optional(N_("The turn that you mean. Any other is then refused."), "N"),
 ) -> EndTurn:
-    return EndTurn(turn, repeated=turn is None and _has_just_ended(Call.of(ctx)))
+    return EndTurn(turn, repeated=turn is None and _has_just_ended(call))
 
 
-@handler(
-    "turn set",
-    help=N_("Start at a later turn, for a campaign that is joined under way."),
-    epilog="turn set 37",
-)
-def set_(
-    turn: Annotated[int, Argument(metavar="N", help=N_("The turn that it is now."))],
-) -> SetTurn:
+@handler("turn set", N_("Start at a later turn, for a campaign that is joined under way."), "37")
+def set_(turn: int = argument(N_("The turn that it is now."), "N")) -> SetTurn:
     return SetTurn(turn)
 
 
@@ -62,69 +59,57 @@ def _has_just_ended(call: Call) -> bool:
 
 
 @handler(
-    "turn show",
-    help=N_("Show the turn: treasuries, upkeep due, recruits, marches and open battles."),
-    epilog="turn show",
+    "turn show", N_("Show the turn: treasuries, upkeep due, recruits, marches and open battles.")
 )
 def show() -> ShowTurn:
     return ShowTurn()
 
 
-@handler(
+@task(
     "digest",
-    help=N_("Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."),
-    epilog="digest\ndigest --output digest.md",
+    N_("Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."),
+    "",
+    "--output digest.md",
+    takes=PAST,
 )
-def digest(format: FormatOption = "", output: OutputOption = "") -> Task:
+def digest(call: Call, format: str = FORMAT, output: str = OUTPUT) -> Reply:
     destination = Destination.of(format, output)
-
-    def run(call: Call) -> Reply:
-        return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
-
-    return Task(run, PAST)
+    return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
 
 
-@handler(
+@task(
     "report",
-    help=N_(
+    N_(
         "Write a turn's public report, or with --as KINGDOM that kingdom's private one.\n"
         "With -v it tells every die of a battle."
     ),
-    epilog="report\nreport 36 --as Aldor --format bbcode --lang pl\n"
-    "report --all --format bbcode --output reports",
+    "",
+    "36 --as Aldor --format bbcode --lang pl",
+    "--all --format bbcode --output reports",
+    takes=READING,
 )
 def report(
-    turn: Annotated[
-        int | None, Argument(metavar="TURN", help=N_("By default, the last that ended."))
-    ] = None,
-    format: FormatOption = "",
-    output: Annotated[
-        str, Option(metavar="FILE", help=N_("The file to write; with --all, the folder."))
-    ] = "",
-    everyone: Annotated[
-        bool, Option("--all", help=N_("The public report and every kingdom's, with their maps."))
-    ] = False,
-    sent: Annotated[
-        bool,
-        Option("--sent", help=N_("Record that it goes to the players, as writing a file does.")),
-    ] = False,
-) -> Task:
+    call: Call,
+    turn: int | None = optional(N_("By default, the last that ended."), "TURN"),
+    format: str = FORMAT,
+    output: str = option(N_("The file to write; with --all, the folder."), "FILE"),
+    everyone: bool = option(
+        N_("The public report and every kingdom's, with their maps."), flag="--all"
+    ),
+    sent: bool = option(N_("Record that it goes to the players, as writing a file does.")),
+) -> Reply:
     destination = Destination.of(format, output)
-
-    def run(call: Call) -> Reply:
-        if everyone and (not output or call.options.as_kingdom):
-            raise BadInput.of("all-reports")
-        if everyone:
-            played = PlayedTurn(call.timeline(), turn)
-            return _all(call, played, Destination.of(format, "").format or "text", output)
-        found = turn_report(call.campaign, turn, details=call.options.verbose, **call.view)
-        text = render_as(found.document, destination.format or "text")
-        json = {"turn": found.turn, "kingdom": found.kingdom, "text": text}
-        reply = destination.deliver(call, call.reply(found, json))
-        readers = [found.kingdom or PUBLIC]
-        return _recorded(call, reply, found.turn, readers) if output or sent else reply
-
-    return Task(run, READING)
+    if everyone and (not output or call.options.as_kingdom):
+        raise BadInput.of("all-reports")
+    if everyone:
+        played = PlayedTurn(call.timeline(), turn)
+        return _all(call, played, Destination.of(format, "").format or "text", output)
+    found = turn_report(call.campaign, turn, details=call.options.verbose, **call.view)
+    text = render_as(found.document, destination.format or "text")
+    json = {"turn": found.turn, "kingdom": found.kingdom, "text": text}
+    reply = destination.deliver(call, call.reply(found, json))
+    readers = [found.kingdom or PUBLIC]
+    return _recorded(call, reply, found.turn, readers) if output or sent else reply
 
 
 def _all(call: Call, played: PlayedTurn, format: Format, folder: str) -> Reply:

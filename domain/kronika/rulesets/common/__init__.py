@@ -3,7 +3,7 @@
 from kronika.core.i18n import N_
 from kronika.core.ruleset import RuleSet
 
-_OWN_MODULE = "amend chronicle completion demo dispute help play roll rules sql stats why"
+_OWN_MODULE = "amend audit chronicle completion demo dispute help log play roll rules sql stats why"
 
 RULE_SET = RuleSet(
     name="common",
@@ -12,6 +12,7 @@ RULE_SET = RuleSet(
     presenters="kronika_projections.views.common",
     needs=(),
     topics={"table": __name__, **dict.fromkeys(("turn", "rule", "register"), "kronika.core")},
+    vocabulary="kronika_cli.vocabularies.common",
     commands={
         **{word: f"kronika_cli.commands.{word}" for word in _OWN_MODULE.split()},
         **dict.fromkeys(
@@ -19,7 +20,7 @@ RULE_SET = RuleSet(
         ),
         "serve": "kronika_cli.commands.page",
         **dict.fromkeys(("undo", "redo"), "kronika_cli.commands.undo"),
-        **dict.fromkeys(("log", "state", "diff", "audit"), "kronika_cli.commands.log"),
+        **dict.fromkeys(("state", "diff"), "kronika_cli.commands.state"),
         **dict.fromkeys(("dice", "receipt", "verify"), "kronika_cli.commands.dice"),
     },
     sql=(

@@ -9,6 +9,7 @@ RULE_SET = RuleSet(
     presenters="kronika_projections.views.monastyr",
     needs=("characters",),
     topics={"fight": f"{__name__}.events"},
+    vocabulary="kronika_cli.vocabularies.monastyr",
     commands={"fence": "kronika_cli.commands.monastyr"},
     bout="fight",
     fighter="character",

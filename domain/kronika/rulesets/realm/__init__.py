@@ -20,12 +20,15 @@ RULE_SET = RuleSet(
         "march": f"{__name__}.marches",
         "orders": f"{__name__}.orders.events",
     },
+    vocabulary="kronika_cli.vocabularies.realm",
     commands={
-        **dict.fromkeys(("army", "unit"), "kronika_cli.commands.realm.army"),
         **dict.fromkeys(("map", "fog"), "kronika_cli.commands.realm.map"),
         **dict.fromkeys(("turn", "digest", "report"), "kronika_cli.commands.realm.turn"),
         "handout": "kronika_cli.commands.page",
-        **{word: f"kronika_cli.commands.realm.{word}" for word in ("battle", "kingdom", "orders")},
+        **{
+            word: f"kronika_cli.commands.realm.{word}"
+            for word in ("army", "battle", "kingdom", "orders", "unit")
+        },
     },
     sql=(
         "kronika_projections.warehouse:sql/armies.sql",

@@ -9,6 +9,7 @@ RULE_SET = RuleSet(
     presenters="kronika_projections.views.wstega",
     needs=("characters",),
     topics={"clash": f"{__name__}.events"},
+    vocabulary="kronika_cli.vocabularies.wstega",
     commands={"clash": "kronika_cli.commands.wstega"},
     bout="clash",
     fighter="character",

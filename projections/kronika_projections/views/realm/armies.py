@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kronika.core import Modifier, Trace
+from kronika.core import Modifier, Trace, Value
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.commands.recruitment import ImportedArmies
 from kronika.rulesets.realm.armies.queries import ArmyList, ArmyQuote, ArmyView, UnitList
@@ -10,7 +10,7 @@ from kronika.rulesets.realm.armies.rules import rating_at
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.statistics import Statistics
 from kronika.rulesets.realm.battles.rules import TACTICS
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone, Verbatim
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special
 from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
 from kronika_projections.views.presenters import shows
@@ -142,3 +142,22 @@ def _cells(design: UnitDesign) -> list[object]:
 @shows(ImportedArmies)
 def _imported(result: ImportedArmies) -> Iterator[Block]:
     yield Line(_("Armies entered: {count}.", count=len(result.armies)), "strong")
+
+
+class ExportedArmies(Value, frozen=True):
+    armies: int
+    file: str | None = None
+    csv: str | None = None
+    overridden: tuple[str, ...] = ()  # armies whose overrides a roster cannot hold
+
+
+@shows(ExportedArmies)
+def _exported(result: ExportedArmies) -> Iterator[Block]:
+    if result.csv is None:
+        yield Line(_("Armies written to {path}: {count}.", path=result.file, count=result.armies))
+        if names := ", ".join(result.overridden):
+            yield Line(
+                _("A roster holds no overridden statistics: {names}.", names=names), "warning"
+            )
+    else:
+        yield Verbatim(result.csv.rstrip("\n"))

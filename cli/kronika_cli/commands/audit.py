@@ -1,0 +1,35 @@
+"""`audit`: today's rules against the record, and every intervention."""
+
+from kronika.core.i18n import N_, _
+from kronika.history.audit import audit
+from kronika.journal.references import turn_not_played
+from kronika.journal.replay import END_OF_TIME
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, option, task
+from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.options import PAST
+from kronika_cli.replies import fields_of
+from kronika_projections.views.audit import audit_blocks
+
+first_word("audit", HISTORY)
+
+
+@task(
+    "audit",
+    N_(
+        "Run today's rules over the recorded dice, and list every intervention.\n"
+        "It changes nothing. `amend OP` with no command plays one operation again with this "
+        "version of Kronika."
+    ),
+    "",
+    "--turn 3",
+    takes=PAST,
+)
+def audit_(call: Call, turn: int | None = option(N_("Only this turn."))) -> Reply:
+    timeline = call.timeline()
+    span = ((0, 0), END_OF_TIME) if turn is None else timeline.turn_span(turn)
+    if span is None:
+        raise turn_not_played(turn or 0)
+    with progress_bar(_("Auditing")) as progress:
+        findings = audit(timeline, span, progress)
+    as_json = [fields_of(one) for one in findings]
+    return Reply({"findings": as_json}, lambda: audit_blocks(findings, call.options.verbose))

@@ -1,0 +1,92 @@
+"""`army`, on paper: rosters, an army's sheet and its standing orders."""
+
+from pathlib import PureWindowsPath
+
+from kronika.core import BadInput
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.armies.commands.recruitment import ImportArmies
+from kronika.rulesets.realm.armies.queries import ListArmies, ShowKnownArmy
+from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders, ShowStandingOrders
+from kronika_cli.commands.realm.army import ARMY_NAME
+from kronika_cli.handlers import Call, Words, argument, handler, option, optional, task
+from kronika_cli.parsing.options import READING
+from kronika_projections.views.realm.armies import ExportedArmies
+
+OF_KINGDOM = option(N_("Only this kingdom's armies."), "NAME", completes="kingdom")
+
+
+@handler(
+    "army import",
+    N_("Enter the armies of a CSV or xlsx roster: all of them, or none."),
+    "roster.xlsx",
+    "aldor.csv --kingdom Aldor",
+)
+def import_(
+    call: Call,
+    file: str = argument(N_("A row an army, with at least the columns name, cr and soldiers.")),
+    kingdom: str | None = option(
+        N_("The kingdom of the rows that name none."), "NAME", completes="kingdom"
+    ),
+) -> ImportArmies:
+    from kronika.formats.rosters import read_roster
+
+    return read_roster(call.read_bytes(file), PureWindowsPath(file).name, kingdom)
+
+
+@task(
+    "army export",
+    N_("Write the armies in service as a roster that `army import` reads."),
+    "roster.xlsx",
+    "--kingdom Aldor",
+    takes=READING,
+)
+def export(
+    call: Call,
+    file: str | None = optional(N_("A .csv or .xlsx file. Without one, CSV is printed.")),
+    kingdom: str | None = OF_KINGDOM,
+) -> ExportedArmies:
+    from kronika.formats.rosters import roster_csv, roster_xlsx
+
+    armies = call.ask(ListArmies(kingdom)).armies
+    if file is None:
+        return ExportedArmies(len(armies), csv=roster_csv(armies))
+    workbook = file.lower().endswith(".xlsx")
+    # Without its mark, Excel reads UTF-8 as the local code page.
+    call.write(file, roster_xlsx(armies) if workbook else roster_csv(armies).encode("utf-8-sig"))
+    return ExportedArmies(len(armies), file, None, tuple(a.name for a in armies if a.overridden))
+
+
+@handler("army show", N_("Show an army, and where each of its numbers comes from."), "Spears")
+def show(name: str = ARMY_NAME) -> ShowKnownArmy:
+    return ShowKnownArmy(name)
+
+
+@handler("army list", N_("List the armies."), "", "--kingdom Aldor --all")
+def list_(
+    kingdom: str | None = OF_KINGDOM,
+    with_gone: bool = option(N_("Also those destroyed, deserted or disbanded."), flag="--all"),
+) -> ListArmies:
+    return ListArmies(kingdom, with_gone)
+
+
+@handler(
+    "army orders",
+    N_("Give an army its standing orders for battles, or show them."),
+    'Guard "cautious; potions under half HP; withdraw under 5 HP"',
+    'Guard "ostrożnie; mikstury poniżej połowy HP; odwrót poniżej 5 HP"',
+    "Guard",
+)
+def orders(
+    army: str = argument(N_("The army."), "NAME"),
+    words: Words = optional(
+        N_("In English or Polish. They replace the old ones."),
+        "[ORDERS]",
+        completes="strategy tactic army",
+    ),
+    clear: bool = option(N_("Take its orders away.")),
+) -> GiveStandingOrders | ShowStandingOrders:
+    if words and clear:
+        raise BadInput.of("orders-or-clear")
+    if words or clear:
+        return GiveStandingOrders(army, " ".join(words))
+    return ShowStandingOrders(army)

@@ -1,0 +1,62 @@
+"""`unit`: the kinds of soldier that kingdoms may recruit."""
+
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
+from kronika.rulesets.realm.armies.queries import ListUnitTypes
+from kronika_cli.commands.realm.army import (
+    CR,
+    HIT_DIE,
+    MOUNT_CR,
+    MOVE_COST,
+    SPECIAL,
+    SPEED,
+    WITH,
+    counted,
+    move_costs,
+)
+from kronika_cli.handlers import REALM, Words, argument, first_word, handler, option
+
+first_word("unit", REALM, N_("Design the kinds of soldier that kingdoms may recruit."))
+
+REQUIRED_CR = CR._replace(required=True)
+UNIT_NAME = argument(N_("The unit type's name."), "NAME")
+
+
+@handler(
+    "unit add",
+    N_("Design a unit type, with the buildings and Lore that recruiting it takes."),
+    "Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3",
+)
+def add(
+    name: str = UNIT_NAME,
+    cr: str = REQUIRED_CR,
+    hit_die: int | None = HIT_DIE,
+    speed: int | None = SPEED,
+    mount_cr: str | None = MOUNT_CR,
+    resources: Words = WITH,
+    special: Words = SPECIAL,
+    move_cost: Words = MOVE_COST,
+    needs: Words = option(N_("A building that the kingdom needs, and how many."), "BUILDING[=N]"),
+    lore: int = option(N_("The Lore that the kingdom needs.")),
+) -> AddUnitType:
+    soldier = (cr, hit_die, speed, mount_cr, counted(resources), special)
+    return AddUnitType(name, *soldier, move_costs(move_cost), counted(needs), lore)
+
+
+@handler(
+    "unit remove",
+    N_("Withdraw a unit type. The armies already raised from it stay as they are."),
+    "Griffins",
+)
+def remove(name: str = UNIT_NAME) -> RemoveUnitType:
+    return RemoveUnitType(name)
+
+
+@handler("unit list", N_("List the unit types."))
+def list_() -> ListUnitTypes:
+    return ListUnitTypes()
+
+
+@handler("unit show", N_("Show a unit type."), "Griffins")
+def show(name: str = UNIT_NAME) -> ListUnitTypes:
+    return ListUnitTypes(name)

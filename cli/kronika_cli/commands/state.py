@@ -1,0 +1,48 @@
+"""`state` and `diff`: the whole campaign at one moment, and between two."""
+
+from contextlib import nullcontext
+
+from kronika.campaign import Campaign
+from kronika.core import BadInput
+from kronika.core.i18n import N_, _
+from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, option, optional, task
+from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.options import READING
+from kronika_projections.views.state import compare, state_summary
+
+first_word("state", CAMPAIGN)
+first_word("diff", HISTORY)
+
+
+@task(
+    "state",
+    N_("Sum up the campaign, with a hash for telling whether two states are the same."),
+    "--at turn:1",
+    takes=READING,
+)
+def state(call: Call) -> Reply:
+    with progress_bar(_("Replaying")) as progress:
+        found = state_summary(call.campaign, progress, **call.view)
+    counts = {kind: len(names) for kind, names in found.names.items()}
+    return call.reply(found, {"digest": found.digest, "turn": found.turn, "counts": counts})
+
+
+@task(
+    "diff",
+    N_("Show what differs between two moments, or between this campaign and a fork."),
+    "turn:2 turn:3",
+    "raised --as-recorded",
+    "--against what-if.kronika",
+    takes=frozenset({"as_kingdom", "as_recorded"}),
+)
+def diff(
+    call: Call,
+    first: str | None = optional(N_("An operation, a label or turn:N."), "FROM"),
+    second: str | None = optional(N_("Another; else the present."), "TO"),
+    against: str | None = option(N_("Take TO from another campaign."), "FILE"),
+) -> Reply:
+    if first is None and against is None:
+        raise BadInput.of("no-comparison")
+    with Campaign.open(call.path(against)) if against else nullcontext(call.campaign) as other:
+        found = compare(call.campaign, first, second, other, **call.view)
+    return call.reply(found, {"differences": found.differences})

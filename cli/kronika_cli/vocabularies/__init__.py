@@ -1,0 +1,1 @@
+"""What Tab offers in each rule set's commands. A parameter's `completes` or metavar names it."""
