@@ -43,7 +43,7 @@ LIMITS = {
         "Bytes in a file that is read, once unpacked": "kronika.formats.text:MAX_FILE_BYTES",
         "Lines of a script": "kronika_cli.scripts:MAX_SCRIPT_LINES",
         "Rows in a sheet": "kronika.formats.tables:MAX_ROWS",
-        "Length of a Text Mapper line": "kronika.formats.maps.text_mapper:MAX_ENTRY_LENGTH",
+        "Length of a Text Mapper line": "kronika.formats.maps.text_mapper:MAX_LINE_LENGTH",
         "Armies in a roster": "kronika.formats.rosters:MAX_ARMIES",
         "Characters in a file": ".characters.commands.creation:MAX_IMPORTED",
         "Length of a kingdom's orders": ".realm.orders.post:MAX_CHARACTERS",

@@ -1,6 +1,5 @@
 """Files of characters: TOML, CSV and xlsx."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from msgspec.structs import asdict
 from kronika.core import BadInput, FileProblem, KronikaError, bad_lines
 from kronika.core.i18n import _, current_language
 from kronika.core.names import find_id, fold, pick_id, suggestion
-from kronika.formats.tables import csv_text, read_sheet, whole_number
+from kronika.formats.tables import BLANKS, answer_in, csv_text, number_in, read_sheet
 from kronika.formats.text import decode_text, parse_toml
 from kronika.rulesets.characters.commands.creation import CharacterRecord, ImportCharacters
 from kronika.rulesets.characters.commands.statistics import LIMITS, CharacterStatistics
@@ -24,9 +23,6 @@ from kronika.rulesets.characters.terms import (
     statistic_names,
 )
 
-_YES = ("yes", "y", "true", "tak", "t", "prawda", "x", "1")
-_NO = ("no", "n", "false", "nie", "falsz", "0")
-_BLANK = ("", "-", "\u2013", "\u2014", "n/a")
 _WOUND = re.compile(r"(.*?)(?:\s+(?:wound|rana))?[\s:=(]*([0-9]{1,9})?\)?", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r"""^\s*\[\[?\s*(?:[\w"'„“”].*)\]\]?\s*(?:#.*)?$""")
 _LISTS = ("character", "characters", "postac", "postacie", "postaci")
@@ -89,8 +85,8 @@ def _values(cells: Mapping[str, Any], keys: Mapping[str, str | None]) -> dict[st
             )
         items = [str(item).strip() for item in (cell if isinstance(cell, list) else [cell])]
         text = (" | " if key == "scars" else ", ").join(items)
-        if text.lower() not in _BLANK:
-            values[key] = _READERS.get(key, _text)(key, text)
+        if text.lower() not in BLANKS:
+            values[key] = _READERS[key](statistic_names()[key], text) if key in _READERS else text
     return values
 
 
@@ -101,23 +97,7 @@ def _record(line: int, values: dict[str, Any]) -> CharacterRecord:
     return CharacterRecord(statistics=CharacterStatistics(**given), line=line, **values)
 
 
-def _text(key: str, text: str) -> str:
-    return text
-
-
-def _number(key: str, text: str) -> int:
-    if (value := whole_number(text)) is None:
-        raise BadInput.of("cell-not-number", column=statistic_names()[key], text=text)
-    return value
-
-
-def _switch(key: str, text: str) -> bool:
-    if fold(text) not in _YES + _NO:
-        raise BadInput.of("cell-not-yes-no", column=statistic_names()[key], text=text)
-    return fold(text) in _YES
-
-
-def _items(key: str, text: str) -> tuple[str, ...]:
+def _items(column: str, text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split(r"[,;|\n]", text))))
 
 
@@ -137,14 +117,14 @@ def _gun(text: str) -> Gun:
 
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
-    **dict.fromkeys((*LIMITS, "count", "stamina_left"), _number),
-    **dict.fromkeys(("player", "minor", "cloak", "officer"), _switch),
+    **dict.fromkeys((*LIMITS, "count", "stamina_left"), number_in),
+    **dict.fromkeys(("player", "minor", "cloak", "officer"), answer_in),
     "has": _items,
-    "status": lambda _key, text: pick_status(text),
-    "blade": lambda _key, text: pick_blade(text),
-    "wounds": lambda key, text: tuple(map(_wound, _items(key, text))),
-    "scars": lambda _key, text: tuple(filter(None, map(str.strip, text.split("|")))),
-    "empty_guns": lambda key, text: tuple(map(_gun, _items(key, text))),
+    "status": lambda _column, text: pick_status(text),
+    "blade": lambda _column, text: pick_blade(text),
+    "wounds": lambda column, text: tuple(map(_wound, _items(column, text))),
+    "scars": lambda _column, text: tuple(filter(None, map(str.strip, text.split("|")))),
+    "empty_guns": lambda column, text: tuple(map(_gun, _items(column, text))),
 }
 
 
@@ -202,4 +182,4 @@ def _csv(rows: Sequence[dict[str, Any]]) -> bytes:
         # Excel splits at the separator of its language, and needs the mark to see UTF-8.
         delimiter=";" if current_language() == "pl" else ",",
     )
-    return codecs.BOM_UTF8 + text.encode()
+    return text.encode("utf-8-sig")

@@ -41,7 +41,7 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
             raise FileProblem.of(problem.code, **values) from problem.__cause__
         raise
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise FileProblem.of("unwritable", path=path, reason=system_reason(error)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -69,11 +69,7 @@ def make_folder(path: Path) -> None:
         if not os.path.isdir(path):
             path.mkdir()
     except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-def _unwritable(path: Path, error: OSError) -> FileProblem:
-    return FileProblem.of("unwritable", path=path, reason=system_reason(error))
+        raise FileProblem.of("unwritable", path=path, reason=system_reason(error)) from error
 
 
 def write_file(path: Path, content: bytes) -> None:

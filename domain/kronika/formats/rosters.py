@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from kronika.core import BadInput, FileProblem, KronikaError
 from kronika.core.names import fold
-from kronika.formats.tables import TOTALS, csv_text, day_and_month, read_sheet, whole_number
+from kronika.formats import tables
 from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, ImportArmies, RosterLine
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.queries import ArmyView
@@ -36,11 +36,7 @@ COLUMNS = {
     "mercenary": ("mercenaries", "najemnicy", "najemny", "najemnik"),
     "status": ("stan",),
 }
-_NOTHING = {"-", "–", "—", "none", "brak", "n/a"}
-_ANSWERS = {
-    **dict.fromkeys(("yes", "y", "true", "x", "1", "tak", "t", "prawda"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "nie", "falsz"), False),
-}
+_NOTHING = {*tables.BLANKS, "none", "brak"}
 _COUNTED = (
     re.compile(r"(?P<what>.*?[^\s=:×(])(?:\s*[=:×(]\s*|\s+x?\s*)(?P<count>[0-9]{1,9})\)?"),
     re.compile(r"(?P<count>[0-9]{1,9})(?:\s*[x×]\s*|\s+)(?P<what>.+)"),
@@ -50,7 +46,7 @@ _LONGEST_CELL = 2000
 
 def read_roster(data: bytes, name: str, kingdom: str | None = None) -> ImportArmies:
     """The command that enters a CSV or xlsx roster. `kingdom` serves for rows that name none."""
-    sheet = read_sheet(data, name, COLUMNS, ("name", "soldiers"))
+    sheet = tables.read_sheet(data, name, COLUMNS, ("name", "soldiers"))
     if not 1 <= len(sheet.rows) <= MAX_ARMIES:
         raise FileProblem.of("large-roster", path=name, count=len(sheet.rows), most=MAX_ARMIES)
     lines, unreadable = [], []
@@ -66,7 +62,7 @@ def read_roster(data: bytes, name: str, kingdom: str | None = None) -> ImportArm
 
 
 def roster_csv(armies: Iterable[ArmyView]) -> str:
-    return csv_text(list(COLUMNS), map(_cells, armies))
+    return tables.csv_text(list(COLUMNS), map(_cells, armies))
 
 
 def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
@@ -88,7 +84,9 @@ def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
 
 
 def _is_total(cells: Mapping[str, str]) -> bool:
-    return fold(cells.get("name", "")).rstrip(":") in TOTALS and not {"cr", "unit"} & set(cells)
+    return fold(cells.get("name", "")).rstrip(":") in tables.TOTALS and not {"cr", "unit"} & set(
+        cells
+    )
 
 
 def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
@@ -111,36 +109,31 @@ def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
         move_costs=tuple(map(_cost, _items(cells, "move-costs"))),
     )
     bonus, commander = _commander(cells.get("commander", ""))
+    hex = cells.get("hex")
     return AddArmy(
         cells["name"],
         design,
         kingdom=cells.get("kingdom", kingdom),
-        hex=re.sub(r"(?<=[0-9]{3})[.,]0+$", "", cells["hex"]).lstrip("'")
-        if "hex" in cells
-        else None,
+        hex=hex and re.sub(r"(?<=[0-9]{3})[.,]0+$", "", hex).lstrip("'"),
         hp=_number(cells, "hp", r" ?/ ?[0-9]+$"),
         morale=_number(cells, "morale") or 0,
         commander=bonus,
         commander_name=cells.get("commander-name", commander),
         tactics=_items(cells, "tactics"),
-        mercenary=_answer(cells, "mercenary"),
+        mercenary=tables.answer_in("mercenary", cells.get("mercenary", "no")),
         status=cells.get("status", "ready"),
     )
 
 
 def _number(cells: Mapping[str, str], column: str, decoration: str = "") -> int | None:
-    if column not in cells:
-        return None
-    if (number := whole_number(re.sub(decoration, "", cells[column]))) is None:
-        raise BadInput.of("cell-not-number", column=column, text=cells[column])
-    return number
+    return tables.number_in(column, cells[column], decoration) if column in cells else None
 
 
 def _rating(cells: Mapping[str, str], column: str) -> str | None:
     if column not in cells:
         return None
     text = re.sub(r"^(?:'|cr ?|0 +(?=1/))", "", cells[column], flags=re.IGNORECASE)
-    if (date := day_and_month(text)) is None:
+    if (date := tables.day_and_month(text)) is None:
         return parse_rating(text)
     fraction = "/".join(map(str, date))
     example = fraction if fraction in FRACTIONS else "1/3"
@@ -167,17 +160,11 @@ def _cost(item: str) -> tuple[str, str]:
 
 def _commander(text: str) -> tuple[int, str]:
     """Reads 2, Orla, and Orla (+2)."""
-    if (bonus := whole_number(text)) is not None:
+    if (bonus := tables.whole_number(text)) is not None:
         return bonus, ""
     if found := re.fullmatch(r"(.*?) ?\(?([+-][0-9]{1,9})\)?", text):
         return int(found[2]), found[1].rstrip(" ,")
     return 0, text
-
-
-def _answer(cells: Mapping[str, str], column: str) -> bool:
-    if (word := fold(cells.get(column, "no"))) not in _ANSWERS:
-        raise BadInput.of("cell-not-yes-no", column=column, text=cells[column])
-    return _ANSWERS[word]
 
 
 def _cells(army: ArmyView) -> list[object]:

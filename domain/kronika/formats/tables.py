@@ -7,17 +7,20 @@ import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from itertools import islice
 
 import msgspec
 
-from kronika.core import FileProblem, bad_lines
+from kronika.core import BadInput, FileProblem, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import fold, fold_id
 from kronika.formats.text import MAX_FILE_BYTES, decode_text, tidy_text, unfenced
 
 MAX_ROWS = 200_000
 TOTALS = {"total", "totals", "sum", "razem", "suma", "lacznie", "ogolem"}
+BLANKS = {"", "-", "–", "—", "n/a"}
+YES = {"yes", "y", "true", "x", "1", "tak", "t", "prawda"}
+NO = {"no", "n", "false", "0", "nie", "falsz"}
 _MAX_COLUMNS = 200
 _HEADER_WITHIN_ROWS = 30
 _DELIMITERS = ",;\t|"
@@ -87,6 +90,19 @@ def whole_number(cell: str) -> int | None:
     return int(match[1].replace(" ", "")) if match else None
 
 
+def number_in(column: str, cell: str, decoration: str = "") -> int:
+    """`decoration` is a pattern for what may stand around the number."""
+    if (number := whole_number(re.sub(decoration, "", cell))) is None:
+        raise BadInput.of("cell-not-number", column=column, text=cell)
+    return number
+
+
+def answer_in(column: str, cell: str) -> bool:
+    if fold(cell) not in YES | NO:
+        raise BadInput.of("cell-not-yes-no", column=column, text=cell)
+    return fold(cell) in YES
+
+
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """CSV in which text that a spreadsheet would take for a formula stays text."""
     output = io.StringIO()
@@ -118,11 +134,8 @@ def _key(heading: str) -> str:
 def _row(name: str, line: int, cells: list[str], columns: Mapping[int, str]) -> SheetRow:
     values: dict[str, str] = {}
     for index, id in columns.items():
-        if (
-            index < len(cells)
-            and cells[index]
-            and values.setdefault(id, cells[index]) != cells[index]
-        ):
+        cell = cells[index] if index < len(cells) else ""
+        if cell and values.setdefault(id, cell) != cell:
             conflict = _("Two columns give “{column}”, and they differ.", column=id)
             raise bad_lines(name, [(line, conflict)])
     return SheetRow(line, values)
@@ -148,18 +161,14 @@ def _grid(name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> _Grid:
 def _csv_grids(data: bytes, name: str) -> Iterator[_Grid]:
     """One reading for each delimiter; the header decides between them."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise _not_a_workbook(name)
+        raise FileProblem.of("bad-workbook", path=name)
     text = unfenced(decode_text(data, name))
     for delimiter in [d for d in _DELIMITERS if d in text] or [","]:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
-            yield _grid(name, _numbered(reader))
+            yield _grid(name, [(reader.line_num, cells) for cells in islice(reader, MAX_ROWS + 1)])
         except csv.Error as error:
             raise bad_lines(name, [(reader.line_num, str(error))]) from error
-
-
-def _numbered(reader: Any) -> Iterator[tuple[int, list[str]]]:
-    return ((reader.line_num, cells) for cells in reader)
 
 
 def _xlsx_grids(data: bytes, name: str) -> list[_Grid]:
@@ -181,7 +190,7 @@ def _xlsx_grids(data: bytes, name: str) -> list[_Grid]:
     except FileProblem:
         raise
     except Exception as error:  # a damaged workbook fails with whatever its parsers raise
-        raise _not_a_workbook(name) from error
+        raise FileProblem.of("bad-workbook", path=name) from error
 
 
 def _xlsx_text(value: object) -> str:
@@ -190,10 +199,6 @@ def _xlsx_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
-
-
-def _not_a_workbook(name: str) -> FileProblem:
-    return FileProblem.of("bad-workbook", path=name)
 
 
 def day_and_month(cell: str) -> tuple[int, int] | None:

@@ -106,7 +106,7 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):  # which tomllib would take minutes over
-        raise _not_toml(name, _("it is nested too deep"))
+        raise FileProblem.of("bad-toml", path=name, problem=_("it is nested too deep"))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
@@ -114,11 +114,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(map(_mended, lines)))
     except (ValueError, RecursionError) as error:
-        raise _not_toml(name, toml_reason(error)) from error
-
-
-def _not_toml(name: str, problem: str) -> FileProblem:
-    return FileProblem.of("bad-toml", path=name, problem=problem)
+        raise FileProblem.of("bad-toml", path=name, problem=toml_reason(error)) from error
 
 
 def _mended(line: str) -> str:

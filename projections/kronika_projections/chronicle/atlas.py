@@ -11,7 +11,7 @@ from kronika_projections.chronicle.numbers import spread
 from kronika_projections.maps import geometry
 from kronika_projections.maps.layers import Layers
 from kronika_projections.maps.scene import Scene, ShowMap
-from kronika_projections.maps.symbols import INK, PAPER, TYPEFACE, number, tag
+from kronika_projections.maps.symbols import LOOK, PAPER, number, tag
 
 MOST_MAPS = 30
 # A browser holds every map at once, so a large world gets fewer.
@@ -94,11 +94,7 @@ class Plates:
             tag("rect", x=x, y=y, width=width, height=height, fill=PAPER),
             tag("use", href=f"#plate-{turn}"),
             viewBox=" ".join(map(number, box)),
-            role="img",
             aria_label=self._scenes[turn].title(),
-            font_family=f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif",
-            fill=INK,
-            stroke_linecap="round",
-            stroke_linejoin="round",
+            **LOOK,
             **{"class": kind},
         )

@@ -1,7 +1,7 @@
 """Which events make the story, and how the routine of a turn is summed up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from kronika.core import AnyEvent
 from kronika.core.i18n import _, ngettext
@@ -89,48 +89,32 @@ def _formed(event: service.ArmyFormed) -> str:
     return _("{kingdom} raises an army: {army}.", kingdom=event.kingdom, army=army)
 
 
-class Routine:
-    """One kingdom's everyday business, over a turn or several."""
-
-    def __init__(self) -> None:
-        self.claimed = 0
-        self.built: Counter[str] = Counter()
-        self.marched: dict[str, str] = {}
-        self.unpaid: dict[str, None] = {}
-
-    def add(self, event: AnyEvent) -> None:
-        if isinstance(event, HexGained):
-            self.claimed += 1
-        elif isinstance(event, BuildingRaised):
-            self.built[called(work_names, event.building)] += 1
-        elif isinstance(event, LandWorked) and event.built:
-            self.built[called(work_names, event.improvement)] += 1
-        elif isinstance(event, ArmyMoved):
-            self.marched[event.army] = event.path[-1]
-        elif isinstance(event, service.UpkeepMissed):
-            self.unpaid[event.army] = None
-
-    def phrases(self) -> Iterator[str]:
-        if self.claimed:
-            yield ngettext("{n} new hex", "{n} new hexes", self.claimed)
-        if self.built:
-            yield _("built: {works}", works=counted(self.built.items()))
-        if self.marched:
-            marches = ", ".join(f"{army} → {hex}" for army, hex in self.marched.items())
-            yield _("on the march: {marches}", marches=marches)
-        if self.unpaid:
-            yield _("unpaid: {armies}", armies=", ".join(self.unpaid))
-
-
 ROUTINE = (HexGained, BuildingRaised, LandWorked, ArmyMoved, service.UpkeepMissed)
 
 
 def summed_up(events: Iterable[AnyEvent]) -> Iterator[Line]:
     """A line for each kingdom that was busy."""
-    kingdoms: dict[str, Routine] = defaultdict(Routine)
+    kingdoms: dict[str, list[AnyEvent]] = defaultdict(list)
     for event in events:
-        kingdoms[getattr(event, "kingdom", None) or ""].add(event)
-    for kingdom, routine in sorted(kingdoms.items(), key=lambda pair: (not pair[0], fold(pair[0]))):
-        if told := "; ".join(routine.phrases()):
+        kingdoms[getattr(event, "kingdom", None) or ""].append(event)
+    for kingdom in sorted(kingdoms, key=lambda name: (not name, fold(name))):
+        if told := "; ".join(_routine(kingdoms[kingdom])):
             who = kingdom or _("Others")
             yield Line([Span(f"{who} — {told}.", "muted")], indent=2)
+
+
+def _routine(events: Sequence[AnyEvent]) -> Iterator[str]:
+    """One kingdom's everyday business, over a turn or several."""
+    if claimed := sum(isinstance(event, HexGained) for event in events):
+        yield ngettext("{n} new hex", "{n} new hexes", claimed)
+    if built := Counter(
+        called(work_names, e.building if isinstance(e, BuildingRaised) else e.improvement)
+        for e in events
+        if isinstance(e, BuildingRaised) or (isinstance(e, LandWorked) and e.built)
+    ):
+        yield _("built: {works}", works=counted(built.items()))
+    if marched := {e.army: e.path[-1] for e in events if isinstance(e, ArmyMoved)}:
+        marches = ", ".join(f"{army} → {hex}" for army, hex in marched.items())
+        yield _("on the march: {marches}", marches=marches)
+    if unpaid := dict.fromkeys(e.army for e in events if isinstance(e, service.UpkeepMissed)):
+        yield _("unpaid: {armies}", armies=", ".join(unpaid))

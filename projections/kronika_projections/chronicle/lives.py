@@ -19,6 +19,8 @@ from kronika_projections.chronicle.story import fates, title_of
 from kronika_projections.document import Facts, Line, Link, Span, Table
 from kronika_projections.narration.realm.battles import tell_fate
 
+_ARMY_BUSINESS = (TacticLearnt, CommanderAppointed)
+
 
 def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) -> list[Section]:
     deeds: dict[str | None, list[Line]] = defaultdict(list)
@@ -27,8 +29,8 @@ def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) 
             sides = {army.kingdom: army.side for army in item.armies()}
             for kingdom, side in sides.items():
                 deeds[kingdom].append(_took_part(item, [_battle_result(item, side)]))
-        elif isinstance(item, Mention) and not _is_army_business(item):
-            for kingdom in _kingdoms_in(item):
+        elif isinstance(item, Mention) and not isinstance(item.event, _ARMY_BUSINESS):
+            for kingdom in filter(None, (getattr(item.event, f, "") for f in ("kingdom", "other"))):
                 deeds[kingdom].append(_recalled(annals, item, kingdom))
     lives = (
         Section("life", name, [*_kingdom_facts(name, numbers), *deeds[name]], f"kingdom-{n}", "", c)
@@ -41,15 +43,6 @@ def _recalled(annals: Annals, mention: Mention, name: str) -> Line:
     """Without the name that heads the biography."""
     text = "".join(span.text for span in mention.line.spans()).removeprefix(f"{name}: ")
     return dated(mention.turn, annals.opening_turn(mention.turn), [Span(text)])
-
-
-def _is_army_business(mention: Mention) -> bool:
-    return isinstance(mention.event, TacticLearnt | CommanderAppointed)
-
-
-def _kingdoms_in(mention: Mention) -> list[str]:
-    fields = ("kingdom", "other")
-    return [name for field in fields if (name := getattr(mention.event, field, None))]
 
 
 def _kingdom_facts(name: str, numbers: Numbers) -> Iterator[Facts]:

@@ -1,10 +1,10 @@
 """What a chronicle is made of, and the same as plain blocks for formats that have no pictures."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 from kronika.core.i18n import _
-from kronika_projections.document import Block, Facts, Heading, Line, Link, Span, Table, Verbatim
+from kronika_projections.document import Block, Facts, Heading, Line, Link, Span
 from kronika_projections.maps.scene import Scene
 
 
@@ -106,7 +106,5 @@ def _blocks(parts: Iterable[Part], level: int, rounds: bool) -> Iterator[Block]:
                 pass
             case Line():
                 yield Line(part.spans(), indent=min(part.indent, 1))
-            case Heading() | Facts() | Table() | Verbatim():
-                yield part
             case _:
-                assert_never(part)
+                yield part

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import assert_never
 
 from kronika.core import AnyEvent
 from kronika.core.i18n import _, listed, ngettext
@@ -11,7 +10,7 @@ from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.realm.battles.events import Muster, Survivor, WallsBattered
 from kronika.rulesets.realm.kingdoms.state import Note
-from kronika_projections.chronicle.annals import Annals, Item, Mention
+from kronika_projections.chronicle.annals import Annals, Item
 from kronika_projections.chronicle.episodes import Battle, Fight
 from kronika_projections.chronicle.headlines import summed_up
 from kronika_projections.chronicle.parts import (
@@ -212,12 +211,8 @@ def _quoted(note: Note) -> Quotation:
 
 
 def _told(item: Item, annals: Annals) -> Part:
-    match item:
-        case Mention():
-            return Line(item.line.spans(), indent=1)
-        case Battle():
-            return battle_account(item)
-        case Fight():
-            return fight_account(item, annals.mobs)
-        case _:
-            assert_never(item)
+    if isinstance(item, Battle):
+        return battle_account(item)
+    if isinstance(item, Fight):
+        return fight_account(item, annals.mobs)
+    return Line(item.line.spans(), indent=1)

@@ -22,13 +22,11 @@ def march_arrow(points: Sequence[Point], colour: str, *, planned: bool) -> str:
     barbs = (geometry.polar(tip, angle + math.pi + spread, 12) for spread in (-0.45, 0.45))
     head = f"M{pair(tip)}L{'L'.join(map(pair, barbs))}z"
     line = geometry.smooth([*points[:-1], geometry.polar(tip, angle + math.pi, 10)])
-    dashes = "5 7" if planned else None
+    shaft = {"d": line, "fill": "none", "stroke_dasharray": "5 7" if planned else None}
     return (
-        tag(
-            "path", d=line, fill="none", stroke="#ffffff", stroke_width=5.5, stroke_dasharray=dashes
-        )
+        tag("path", **shaft, stroke="#ffffff", stroke_width=5.5)
         + tag("path", d=head, fill=colour, stroke="#ffffff", stroke_width=1.2)
-        + tag("path", d=line, fill="none", stroke=colour, stroke_width=3, stroke_dasharray=dashes)
+        + tag("path", **shaft, stroke=colour, stroke_width=3)
     )
 
 
@@ -38,6 +36,7 @@ class Layers:
         self._layout = scene.layout
         self._hexes = {position(hex.hex): hex for hex in scene.hexes}
         self._outline = geometry.outline(scene.layout)
+        self._grounds = {id: symbols.terrain_colour(id, row) for id, row in scene.terrain.items()}
         # A kingdom's view fades into blank hexes, whether or not the map goes on there.
         fringe = {near for place in self._hexes for near in around(place, scene.layout)}
         self._blanks = (
@@ -82,14 +81,8 @@ class Layers:
             label = text(label_at(*place), (0, 4), 10.5, text_anchor="middle", fill="#a2967a")
             yield placed(self._point(place), blank, label)
         tiles = {
-            id: tag(
-                "path",
-                d=self._outline,
-                fill=symbols.terrain_colour(id, terrain),
-                stroke=INK,
-                stroke_opacity="0.18",
-            )
-            for id, terrain in self._scene.terrain.items()
+            id: tag("path", d=self._outline, fill=colour, stroke=INK, stroke_opacity="0.18")
+            for id, colour in self._grounds.items()
         }
         for place, hex in self._hexes.items():
             symbol = "" if hex.settlement else symbols.terrain_symbol(hex.terrain)
@@ -156,8 +149,9 @@ class Layers:
         for place, hex in self._hexes.items():
             x, y = self._point(place)
             if hex.hex in crossed or _rank(hex):
-                ground = symbols.terrain_colour(hex.terrain, self._scene.terrain[hex.terrain])
-                yield _haloed(hex.hex, (x, y - 24), 10.5, ground, fill=_LABEL_INK)
+                yield _haloed(
+                    hex.hex, (x, y - 24), 10.5, self._grounds[hex.terrain], fill=_LABEL_INK
+                )
             else:
                 yield text(hex.hex, (x, y - 24), 10.5, text_anchor="middle", fill=_LABEL_INK)
             if hex.settlement:

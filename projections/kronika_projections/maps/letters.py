@@ -81,13 +81,9 @@ def _built_letter(hex: SceneHex) -> str:
     return next((_BUILT[id] for id in _BUILT if id in hex.features), _OTHER if hex.features else "")
 
 
-def _army_letter(number: int) -> str:
-    return str(number) if number < 100 else _SEVERAL
-
-
 def _cell(hex: SceneHex, armies: list[int]) -> list[Span]:
     ground, built = _terrain_letter(hex.terrain), _built_letter(hex)
-    mark = _SEVERAL if len(armies) > 1 else "".join(map(_army_letter, armies))
+    mark = _SEVERAL if len(armies) > 1 or sum(armies) > 99 else "".join(map(str, armies))
     return [ground, Span(built, "strong") if built else ground, Span(mark.ljust(2), "bad")]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -12,35 +13,25 @@ from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army
 from kronika_projections.maps.layers import WAYS, Layers, march_arrow
 from kronika_projections.maps.scene import Scene
-from kronika_projections.maps.symbols import (
-    INK,
-    PAPER,
-    TYPEFACE,
-    escaped,
-    placed,
-    tag,
-    text,
-    text_width,
-)
+from kronika_projections.maps.symbols import INK, LOOK, PAPER, escaped, placed, tag, text
 
 _MARGIN = 24
 _HEADING = 60
 _NARROWEST = 560
 _ROW = 30
 _TEXT = 14
-_LOOK = {
-    "role": "img",
-    "font_family": f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif",
-    "fill": INK,
-    "stroke_linecap": "round",
-    "stroke_linejoin": "round",
-}
-
-_Entry = tuple[str, str]  # a symbol's markup, and its words
-
 _SHARPNESS = 1.5
 _LONGEST_SIDE = 6000
 _FONTS = ("Regular", "Bold", "It")
+
+_Key = tuple[str, str]  # a symbol's markup, drawn around the origin, and its words
+
+
+class Legend(NamedTuple):
+    terrain: list[_Key]
+    marks: list[_Key]
+    kingdoms: list[_Key]
+    armies: list[_Key]
 
 
 def draw_svg(scene: Scene, title: str | None = None) -> str:
@@ -51,8 +42,8 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
     layers, title = Layers(scene), scene.title() if title is None else title
     (left, top), (right, bottom) = layers.extent()
     groups = legend_groups(scene)
-    widest = max((_entry_width(entry) for group in groups for entry in group), default=0)
-    inner = max(right - left, _NARROWEST, text_width(title, 24), widest)
+    widest = max((_key_width(key) for group in groups for key in group), default=0)
+    inner = max(right - left, _NARROWEST, symbols.text_width(title, 24), widest)
     # The words around a large map grow with it, to stay legible when it is seen whole.
     zoom = max(1, inner / 1400)
     legend, legend_height = _legend(groups, inner / zoom)
@@ -71,7 +62,7 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
         width=width,
         height=height,
         viewBox=f"0 0 {width} {height}",
-        **_LOOK,
+        **LOOK,
     )
 
 
@@ -80,23 +71,22 @@ def draw_land(scene: Scene) -> str:
     layers = Layers(scene)
     (left, top), (right, bottom) = layers.extent()
     box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
-    return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **_LOOK)
+    return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **LOOK)
 
 
-def legend_groups(scene: Scene) -> list[list[_Entry]]:
-    """The terrain, the marks, the kingdoms and the armies, each symbol drawn around the origin."""
-    return [list(group(scene)) for group in (_terrain, _marks, _kingdoms, _armies)]
+def legend_groups(scene: Scene) -> Legend:
+    return Legend(*(list(group(scene)) for group in (_terrain, _marks, _kingdoms, _armies)))
 
 
-def _entry_width(entry: _Entry) -> float:
-    return 44 + text_width(entry[1], _TEXT)
+def _key_width(key: _Key) -> float:
+    return 44 + symbols.text_width(key[1], _TEXT)
 
 
-def _legend(groups: list[list[_Entry]], width: float) -> tuple[list[str], float]:
+def _legend(groups: Legend, width: float) -> tuple[list[str], float]:
     """Each group in columns under a rule, and the height of it all."""
     parts, y = [], 0.0
     for group in filter(None, groups):
-        columns = max(1, int(width // max(130, *map(_entry_width, group))))
+        columns = max(1, int(width // max(130, *map(_key_width, group))))
         parts.append(tag("path", d=f"M0 {y:g}h{width:.0f}", stroke=INK, stroke_opacity="0.2"))
         for index, (symbol, words) in enumerate(group):
             row, column = divmod(index, columns)
@@ -106,20 +96,18 @@ def _legend(groups: list[list[_Entry]], width: float) -> tuple[list[str], float]
     return parts, y
 
 
-def _terrain(scene: Scene) -> Iterator[_Entry]:
+def _terrain(scene: Scene) -> Iterator[_Key]:
     for id, terrain in scene.terrain.items():
         colour = symbols.terrain_colour(id, terrain)
         tile = tag("path", d=geometry.outline(scene.layout, 31), fill=colour)
         yield placed((0, 0), tile, symbols.terrain_symbol(id), scale=0.48), terrain_name(id)
 
 
-def _marks(scene: Scene) -> Iterator[_Entry]:
+def _marks(scene: Scene) -> Iterator[_Key]:
     built = {feature for hex in scene.hexes for feature in hex.features}
     for way in (way for way in WAYS if way in built):
-        yield (
-            "".join(symbols.way_lines("M-12 0h24", highway=way == "highway")),
-            improvement_name(way),
-        )
+        lines = symbols.way_lines("M-12 0h24", highway=way == "highway")
+        yield "".join(lines), improvement_name(way)
     if any(hex.settlement for hex in scene.hexes):
         yield placed((0, 2), symbols.town_symbol(symbols.NO_KINGDOM), scale=0.85), _("settlement")
     for feature in sorted(built.difference(WAYS)):
@@ -129,16 +117,13 @@ def _marks(scene: Scene) -> Iterator[_Entry]:
         yield arrow, _("planned march") if planned else _("last turn's march")
 
 
-def _kingdoms(scene: Scene) -> Iterator[_Entry]:
+def _kingdoms(scene: Scene) -> Iterator[_Key]:
     for kingdom, colour in scene.colours.items():
-        outline = geometry.outline(scene.layout, 12)
-        yield (
-            tag("path", d=outline, fill=colour, fill_opacity="0.2", stroke=colour, stroke_width=3),
-            kingdom,
-        )
+        look = {"fill": colour, "fill_opacity": "0.2", "stroke": colour, "stroke_width": 3}
+        yield tag("path", d=geometry.outline(scene.layout, 12), **look), kingdom
 
 
-def _armies(scene: Scene) -> Iterator[_Entry]:
+def _armies(scene: Scene) -> Iterator[_Key]:
     for number, army in enumerate(scene.armies, 1):
         colour = scene.colours.get(army.kingdom or "", symbols.NO_KINGDOM)
         yield symbols.army_symbol(army, number, colour), tell_army(army)
@@ -156,5 +141,5 @@ def draw_png(scene: Scene, title: str | None = None) -> bytes:
         zoom=min(_SHARPNESS, _LONGEST_SIDE / longest),
         skip_system_fonts=True,
         font_files=[str(folder / f"SourceSansPro-{style}.ttf") for style in _FONTS],
-        sans_serif_family=TYPEFACE,
+        sans_serif_family=symbols.TYPEFACE,
     )

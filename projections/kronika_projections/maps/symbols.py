@@ -1,22 +1,28 @@
 """The map's colours and small drawings, as SVG in which users' text stays text."""
 
 import html
-import re
 import zlib
 
 from kronika_projections.maps.scene import SceneArmy, SceneTerrain
+from kronika_projections.rendering.layout import printable
 
 Point = tuple[float, float]
 
 INK = "#33291c"
 PAPER = "#f7f1e1"
 TYPEFACE = "Source Sans Pro"
-
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+FONTS = f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif"
+# The attributes of a whole picture.
+LOOK = {
+    "role": "img",
+    "font_family": FONTS,
+    "fill": INK,
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+}
 
 NO_KINGDOM = "#3a3a3a"
 _SPARE_LAND = ("#dcdcd2", "#d9c2c2", "#c9c3dd", "#bfd6cb", "#e2c9a4", "#c8cf9a")
-
 
 _TUFT = "l-2.5-4m2.5 4v-5.5m0 5.5l2.5-4"
 _WAVE = "q3-4 6 0t6 0t6 0"
@@ -28,7 +34,7 @@ _SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
 
 
 def escaped(text: object) -> str:
-    return html.escape(_NOT_XML.sub("\ufffd", str(text)))
+    return html.escape(printable(str(text)))
 
 
 def number(value: float) -> str:

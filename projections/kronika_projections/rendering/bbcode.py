@@ -14,7 +14,7 @@ from kronika_projections.document import (
     Verbatim,
     cell_span,
 )
-from kronika_projections.rendering.layout import Page, one_line, split_lines, verbatim_text
+from kronika_projections.rendering.layout import Page, one_line, verbatim_text
 from kronika_projections.rendering.text import table_lines
 
 # BBCode has no escape, and some dice add-ons look even inside [code]. Full-width brackets look
@@ -43,10 +43,11 @@ def as_bbcode(blocks: Iterable[Block]) -> str:
                 page.gap()
                 page.add(_HEADINGS.get(block.level, "[u]{}[/u]").format(_escape_line(block.text)))
             case Line():
-                _add_line(page, block.spans(), block.indent)
+                page.add_prose(block, _INDENT, _painted)
             case Facts():
                 for label, value in block.pairs:
-                    _add_line(page, [Span(f"{label}:", "strong"), Span(" "), cell_span(value)], 0)
+                    spans = [Span(f"{label}:", "strong"), Span(" "), cell_span(value)]
+                    page.add_prose(Line(spans), "", _painted)
             case Table():
                 page.add(_code("\n".join(table_lines(block, _escape_line))))
             case Verbatim():
@@ -69,10 +70,5 @@ def _code(escaped: str) -> str:
     return f"[code]\n{escaped}\n[/code]"
 
 
-def _add_line(page: Page, spans: Iterable[Span], indent: int) -> None:
-    for line in split_lines(spans):
-        if line:
-            painted = (_TONES[span.tone].format(_escape(span.text)) for span in line)
-            page.add(_INDENT * indent + "".join(painted))
-        else:
-            page.gap()
+def _painted(span: Span) -> str:
+    return _TONES[span.tone].format(_escape(span.text))

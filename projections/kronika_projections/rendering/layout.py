@@ -1,10 +1,10 @@
 """What the renderers share: harmless characters, lines of spans, and pages of lines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from numbers import Number
 
-from kronika_projections.document import Span, Table, Verbatim
+from kronika_projections.document import Line, Span, Table, Verbatim
 
 _BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _CONTROL = re.compile(
@@ -56,6 +56,13 @@ class Page:
 
     def add(self, *lines: str) -> None:
         self._lines += lines
+
+    def add_prose(self, line: Line, indent: str, paint: Callable[[Span], str]) -> None:
+        for spans in split_lines(line.spans()):
+            if spans:
+                self.add(indent * line.indent + "".join(map(paint, spans)))
+            else:
+                self.gap()
 
     def gap(self) -> None:
         if self._lines and self._lines[-1]:

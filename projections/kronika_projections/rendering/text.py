@@ -14,13 +14,7 @@ from kronika_projections.document import (
     Verbatim,
     cell_span,
 )
-from kronika_projections.rendering.layout import (
-    Page,
-    numeric_columns,
-    one_line,
-    split_lines,
-    verbatim_text,
-)
+from kronika_projections.rendering.layout import Page, numeric_columns, one_line, verbatim_text
 
 UNLIMITED_WIDTH = 10**6
 _UNDERLINES = {1: "=", 2: "-"}
@@ -37,11 +31,7 @@ def as_text(blocks: Iterable[Block]) -> str:
                 if block.level in _UNDERLINES:
                     page.add(_UNDERLINES[block.level] * len(title))
             case Line():
-                for spans in split_lines(block.spans()):
-                    if spans:
-                        page.add("  " * block.indent + "".join(span.text for span in spans))
-                    else:
-                        page.gap()
+                page.add_prose(block, "  ", lambda span: span.text)
             case Facts():
                 margin = max((len(label) for label, _value in block.pairs), default=0) + 2
                 for label, value in block.pairs:

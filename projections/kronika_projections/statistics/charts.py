@@ -13,6 +13,7 @@ from kronika.core.i18n import _
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.land.rules import kingdom_colours
 from kronika_projections.document import decimal
+from kronika_projections.maps.symbols import FONTS
 from kronika_projections.rendering.layout import one_line
 from kronika_projections.statistics.display_luck import tell_dice
 from kronika_projections.statistics.luck import UNUSUAL, Luck
@@ -28,7 +29,6 @@ _WIDTH = 760
 _TEXT = 13
 _LONGEST_LABEL = 34
 _MOST_DOTS = 40
-_FONT = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
 _SVG = "http://www.w3.org/2000/svg"
 # A pale glow keeps a dark line or bar visible on a dark page.
 _GLOW = "inline:.series { filter: drop-shadow(0 0 1px #fff) }"
@@ -109,7 +109,7 @@ def _plot(kind: str, colours: Sequence[str], **settings: object) -> Any:
     sizes = ("label_font_size", "major_label_font_size", "legend_font_size", "title_font_size")
     style = pygal.style.Style(
         colors=colours,
-        font_family=_FONT,
+        font_family=FONTS,
         opacity=1,
         stroke_opacity=1,
         stroke_width=2.5 if kind == "XY" else 0,

@@ -117,7 +117,7 @@ def _checked(db: DuckDBPyConnection, sql: str) -> str:
         raise Refusal.of("not-select")
     for name in _table_functions(tree):
         if name.lower() not in _TABLE_FUNCTIONS:
-            raise _out_of_reach(name)
+            raise Refusal.of("out-of-reach", what=name)
     return _without_semicolons(sql)
 
 
@@ -137,10 +137,6 @@ def _table_functions(node: Any) -> Iterator[str]:
         node = list(node.values())
     for child in node if isinstance(node, list) else ():
         yield from _table_functions(child)
-
-
-def _out_of_reach(what: str) -> Refusal:
-    return Refusal.of("out-of-reach", what=what)
 
 
 def _fetch(db: DuckDBPyConnection, relation: DuckDBPyRelation, limit: int) -> QueryResult:
@@ -178,13 +174,10 @@ def _plain(value: Any) -> Any:
 
 def _describe(db: DuckDBPyConnection) -> list[ViewInfo]:
     tables = {name: db.sql(f"FROM {name}") for name in public_views()}
+    types = {name: map(str, table.types) for name, table in tables.items()}
     return [
-        ViewInfo(
-            name,
-            _(public_views()[name]),
-            dict(zip(table.columns, map(str, table.types), strict=True)),
-        )
-        for name, table in tables.items()
+        ViewInfo(name, _(about), dict(zip(tables[name].columns, types[name], strict=True)))
+        for name, about in public_views().items()
     ]
 
 
@@ -193,7 +186,7 @@ def _explained(db: DuckDBPyConnection, sql: str, error: Exception) -> BadInput |
         return Refusal.of("query-memory", most=MEMORY_LIMIT_MB)
     message = str(error).strip()
     if isinstance(error, duckdb.PermissionException):
-        return _out_of_reach(message.partition("\n")[0])
+        return Refusal.of("out-of-reach", what=message.partition("\n")[0])
     hint = ""
     if table := re.search(r'Table with name "?(.+?)"? does not exist', message):
         # DuckDB would suggest its own system tables, too.

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
 from kronika_projections.document import Heading
-from kronika_projections.rendering.formats import as_text
+from kronika_projections.rendering.text import as_text
 from kronika_projections.statistics.queries import turn_range
 from kronika_web.markup import render, told, told_error
 from kronika_web.request_context import Visit, download

@@ -16,21 +16,18 @@ class Damaged(Exception):
 
 def unpack(data: bytes, method: str, most: int) -> bytes:
     """At most one byte more than `most`, so that the caller can tell when there was more."""
+    import zstandard
+
     try:
         if method == "gzip":
             return gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
         if method == "zlib":
             return zlib.decompressobj().decompress(data, most + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise _damaged(method) from error
-    if method != "zstd":
-        raise Damaged(_("The compression “{method}” is unknown.", method=method))
-    import zstandard
-
-    try:
-        return zstandard.ZstdDecompressor().stream_reader(data).read(most + 1)
-    except zstandard.ZstdError as error:
-        raise _damaged(method) from error
+        if method == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(data).read(most + 1)
+    except (OSError, EOFError, zlib.error, zstandard.ZstdError) as error:
+        raise Damaged(_("The {method} data is damaged or cut short.", method=method)) from error
+    raise Damaged(_("The compression “{method}” is unknown.", method=method))
 
 
 def parse_xml(text: str, name: str) -> Element:
@@ -54,7 +51,3 @@ def lines_of(pattern: str, text: str) -> list[int]:
         line, end = line + text.count("\n", end, match.start()), match.start()
         lines.append(line)
     return lines
-
-
-def _damaged(method: str) -> Damaged:
-    return Damaged(_("The {method} data is damaged or cut short.", method=method))

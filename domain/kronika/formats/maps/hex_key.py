@@ -8,7 +8,7 @@ from kronika.core import bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import find_id, fold
 from kronika.formats.maps.draft import Cell, Draft
-from kronika.formats.tables import SheetRow, csv_text, read_sheet, whole_number
+from kronika.formats.tables import NO, YES, SheetRow, csv_text, read_sheet, whole_number
 from kronika.rulesets.realm.land.labels import LAYOUT, Layout, Position, read_position
 from kronika.rulesets.realm.land.state import Hex
 
@@ -23,8 +23,8 @@ _COLUMNS = {
     "name": ("place", "nazwa", "miejsce"),
     "layout": ("układ",),
 }
-_YES = {"yes", "y", "true", "1", "x", "+", "tak", "t", "prawda", "✓"}
-_NO = {"no", "n", "false", "0", "-", "–", "—", "none", "nie", "brak", "falsz"}
+_YES = {*YES, "+", "✓"}
+_NO = {*NO, "-", "–", "—", "none", "brak"}
 _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
 
 

@@ -56,13 +56,9 @@ class Vocabulary:
         if (known := self._word(fold_id(text))) is not None:
             return known
         parts = [part.strip() for part in _BETWEEN_PARTS.split(text) if part.strip()]
-        if len(parts) > 1 or parts == [] or parts[0] != text:
-            return (
-                self.together([self.meaning(part) for part in parts])
-                if parts
-                else Meaning(unknown=(text,))
-            )
-        found = list(self._words_within(text))
+        if parts and parts != [text]:
+            return self.together([self.meaning(part) for part in parts])
+        found = list(self._words_within(text)) if parts else []
         return self.together(found)._replace(inferred=True) if found else Meaning(unknown=(text,))
 
     def together(self, meanings: Sequence[Meaning]) -> Meaning:

@@ -48,7 +48,7 @@ def read_legend(text: str, name: str, terrains: Mapping[str, Terrain]) -> dict[s
     """By folded word. Reads plain lines, flat TOML or JSON, and CSV of two columns."""
     legend: dict[str, Meaning] = {}
     mistakes = []
-    for number, word, value in _entries(_unbraced(text)):
+    for number, word, value in _assignments(_unbraced(text)):
         if value is None:
             mistakes.append((number, _("Write the line as: word = terrain")))
         elif value:
@@ -98,7 +98,7 @@ def _unbraced(text: str) -> str:
     return "\n".join(f'"{word}" = {value}' for word, value in pairs.items())
 
 
-def _entries(text: str) -> Iterator[tuple[int, str, str | None]]:
+def _assignments(text: str) -> Iterator[tuple[int, str, str | None]]:
     """Each line's number, word and meaning. A header row says which column holds the terrain."""
     rows = [
         (number, _cells(line))

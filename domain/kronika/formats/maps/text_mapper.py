@@ -10,11 +10,11 @@ from kronika.core.i18n import _
 from kronika.formats.maps.draft import Cell, Draft, too_large
 from kronika.rulesets.realm.land.labels import MAX_HEXES_AT_ONCE, Layout, Position, around, centre
 
-MAX_ENTRY_LENGTH = 10_000
+MAX_LINE_LENGTH = 10_000
 
 _LAYOUT: Layout = "even-columns"
 _POINT = r"(?:-?[0-9]{1,3}\.-?[0-9]{1,3}(?:\.[0-9]{1,2})?|-?[0-9]{2}-?[0-9]{2}(?:[0-9]{2})?)"
-_ENTRY = re.compile(rf"({_POINT}(?:-{_POINT})*)(?:\s+([^\"„“”]*)(?:[\"„“”]([^\"„“”]*).*)?)?")
+_HEX_OR_ROAD = re.compile(rf"({_POINT}(?:-{_POINT})*)(?:\s+([^\"„“”]*)(?:[\"„“”]([^\"„“”]*).*)?)?")
 _DEFINITION = re.compile(
     r"<|(?:text|glow|label|license|url|other|option)\s|\S+\s+(?:attributes|path|lib|xml)\s"
 )
@@ -29,14 +29,14 @@ def read_text_mapper(text: str, name: str) -> Draft:
     levels: dict[int, Draft] = {}
     mistakes, included, skipped = [], [], []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if len(line) > MAX_ENTRY_LENGTH and re.match(_POINT, line):
+        if len(line) > MAX_LINE_LENGTH and re.match(_POINT, line):
             mistakes.append((number, _("The line is too long to be a hex or a road.")))
-        elif entry := _ENTRY.fullmatch(line):
-            points = [_point(word) for word in re.findall(rf"({_POINT})(?:-|$)", entry[1])]
+        elif found := _HEX_OR_ROAD.fullmatch(line):
+            points = [_point(word) for word in re.findall(rf"({_POINT})(?:-|$)", found[1])]
             level = levels.setdefault(points[0][1], Draft(_LAYOUT))
-            words = tuple((entry[2] or "").partition("#")[0].split())
+            words = tuple((found[2] or "").partition("#")[0].split())
             if len(points) == 1:
-                level.cells.append(Cell(points[0][0], number, words, entry[3] or ""))
+                level.cells.append(Cell(points[0][0], number, words, found[3] or ""))
                 continue
             for place in _joined([place for place, _level in points]):
                 level.lines.append(Cell(place, number, words[:1]))

@@ -96,7 +96,7 @@ def read_tmx(root: Element, text: str, name: str) -> Draft:
 
 
 def _plain_tile(tile: Element) -> dict[str, Any]:
-    return tile.attrib | {"properties": [entry.attrib for entry in tile.iter("property")]}
+    return tile.attrib | {"properties": [one.attrib for one in tile.iter("property")]}
 
 
 def _plain(parent: Element) -> list[dict[str, Any]]:
