@@ -1,7 +1,8 @@
 -- What players.py needs before it runs every view again, on the rows that `viewer` may know.
 CREATE TABLE turns AS FROM cache.turns;
 
-CREATE VIEW stored.live AS FROM cache.stored.live;
+-- Operations' numbers count everyone's play, under whatever name a view gives them.
+CREATE VIEW stored.live AS SELECT * REPLACE (NULL::INTEGER AS _operation) FROM cache.stored.live;
 
 -- The battles that the kingdom fought, each with the name that `KnownState.battle_name` gives it.
 CREATE TABLE stored.witnessed AS
