@@ -19,7 +19,7 @@ GAME = """
 from msgspec.structs import replace
 
 from kronika.core import *
-from kronika_cli.handlers import HISTORY, first_word, handler
+from kronika_cli.handlers import HISTORY, argument, first_word, handler
 from kronika_projections.narration.sentences import says
 
 class Race(Aggregate, frozen=True):
@@ -75,7 +75,7 @@ says(Bribed, "{kingdom} bribes.")
 first_word("race", HISTORY, "Race.")
 
 @handler("race", help="Run a lap.", epilog="race Aldor")
-def lap(kingdom: str) -> RunLap:
+def lap(kingdom: str = argument("Who bets.")) -> RunLap:
     return RunLap(kingdom)
 """
 SQL = """
