@@ -1,9 +1,8 @@
 """How long the pages of `kronika serve` take to answer, over HTTP on loopback.
 
 `python benchmarks/pages.py` times the sample four-crowns, and then the timeline of a long campaign.
-Each page is visited again with nothing new played, first after play and a pause, and at once after
-play. The pause lasts until the server has prepared statistics, SQL and the chronicle. Those three
-are not held to the budget when visited at once. Any other miss exits with 1.
+Each page is visited straight after play, and again with nothing new played. Statistics, SQL and the
+chronicle are not held to the budget straight after play. Any other miss exits with 1.
 """
 
 import shutil
@@ -20,6 +19,7 @@ from urllib.request import ProxyHandler, build_opener
 from generate import events_wanted, generated
 
 from kronika import Campaign
+from kronika_cli import page_language
 from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 from kronika_web.server import Server
@@ -29,10 +29,10 @@ BUDGET_MS = 100
 TIMELINE_BUDGET_MS = 500  # a filter that finds nothing searches for half of this
 REPEATS = 7
 PLAYS = 3
-PREPARED = ("statistics", "sql", "chronicle")
+FROM_ALL_HISTORY = ("statistics", "sql", "chronicle")
 PAGES = (
     *("realm", "realm?at=turn:12", "realm?as=Arden", "kingdom?name=Arden"),
-    *("army?name=White+Lances", "show?line=why+army+%22White+Lances%22+dv", "turn"),
+    *("army?name=White+Lances", "view?of=why-army&name=White+Lances&part=dv", "turn"),
     *("reports?turn=18", "reports?turn=18&as=Arden", "fights", "history", "history?kingdom=Arden"),
     *("operation?n=crow-pass", "disputes", "commands", "sql?query=ledger", "statistics"),
     *("statistics?topic=kingdoms", "statistics?topic=luck", "chronicle"),
@@ -48,7 +48,7 @@ TIMELINES = ("history", "history?before=1000", "history?turn=2", "history?kind=n
 
 @contextmanager
 def served(campaign: Path) -> Iterator[Server]:
-    server = Server(campaign, port=0)
+    server = Server(campaign, page_language, port=0)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:
@@ -66,40 +66,20 @@ def milliseconds(address: str) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def wait_for_preparing(server: Server) -> float:
-    started = time.perf_counter()
-    while not server.preparer.rests:
-        time.sleep(0.1)
-    return time.perf_counter() - started
-
-
 def misses(server: Server, session: Session, pages: Sequence[str], budget: int) -> list[str]:
     """Prints each page's medians, and returns those over the budget."""
-
-    def play() -> None:
-        session.run_line(["roll", "1d6"], None)
-
-    def visit(page: str) -> float:
-        return milliseconds(server.address + page)
-
-    paused: dict[str, list[float]] = {page: [] for page in pages}
-    waits, missed = [], []
-    for _ in range(PLAYS):
-        play()
-        waits.append(wait_for_preparing(server))
-        for page in pages:
-            paused[page].append(visit(page))
-    again = {page: median(visit(page) for _ in range(REPEATS)) for page in pages}
-    print(f"Budget: {budget} ms. The pause after play lasted {median(waits):.1f} s.")
-    print(f"{'page, ms':44}{'again':>8}{'after a pause':>15}{'of budget':>11}{'at once':>9}")
+    missed = []
+    print(f"Budget: {budget} ms.")
+    print(f"{'page, ms':44}{'again':>8}{'after play':>12}{'of budget':>11}")
     for page in pages:
-        at_once = []
+        visits = []
         for _ in range(PLAYS):
-            play()
-            at_once.append(visit(page))
-        first, hurried = median(paused[page]), median(at_once)
-        worst = max(again[page], first, 0 if page.startswith(PREPARED) else hurried)
-        print(f"{page:44}{again[page]:8.0f}{first:15.0f}{worst / budget:11.2f}{hurried:9.0f}")
+            session.run_line(["roll", "1d6"], None)
+            visits.append(milliseconds(server.address + page))
+        first = median(visits)
+        again = median(milliseconds(server.address + page) for _ in range(REPEATS))
+        worst = max(again, 0 if page.startswith(FROM_ALL_HISTORY) else first)
+        print(f"{page:44}{again:8.0f}{first:12.0f}{worst / budget:11.2f}")
         if worst >= budget:
             missed.append(page)
     return missed

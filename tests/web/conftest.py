@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from kronika_cli import page_language
 from kronika_web.server import Server
 
 REALM = """
@@ -31,9 +32,8 @@ class Answer(NamedTuple):
 class Table:
     """A real server on loopback, beside the `game` that stands for the shell."""
 
-    def __init__(self, game, address, server=None):
+    def __init__(self, game, address):
         self.game = game
-        self.server = server
         self.address = address
 
     def request(self, page, body=None, headers=None):
@@ -67,10 +67,10 @@ def serve():
     running = []
 
     def start(game):
-        server = Server(game.campaign.path, port=0)
+        server = Server(game.campaign.path, page_language, port=0)
         running.append((server, threading.Thread(target=server.run, daemon=True)))
         running[-1][1].start()
-        return Table(game, server.address, server)
+        return Table(game, server.address)
 
     yield start
     for server, thread in running:

@@ -27,7 +27,7 @@ def links(text):
 def kind_of(link):
     """Links that differ only in a name or a number lead to the same code."""
     page, _mark, query = link.partition("?")
-    told = re.search(r"(?:line|topic|command)=([a-z]+(?:\+[a-z]+)?)", query)
+    told = re.search(r"(?:of|topic|command)=([a-z]+(?:[+-][a-z]+)?)", query)
     return page, told and told[1]
 
 
@@ -40,10 +40,7 @@ def test_every_kind_of_link_leads_to_a_page(table, language):
         answer = table.request(link, headers={"Cookie": f"kronika-lang={language}"})
         assert answer.status == 200, link
         for found in sorted(links(answer.text)):
-            if (
-                not re.search("lang=|theme=|--whole|clash.odds", found)
-                and kind_of(found) not in seen
-            ):
+            if not re.search("lang=|theme=", found) and kind_of(found) not in seen:
                 seen.add(kind_of(found))
                 waiting.append(found)
     assert {"operation", "disputes", "chronicle", "handout", "character"} <= {p for p, _ in seen}
@@ -178,3 +175,10 @@ def test_an_old_turn_is_found_with_no_search_through_later_play(realm, monkeypat
     assert "roll 7d4" in page
     assert "roll 1d6" not in page
     assert "Older operations" not in page
+
+
+def test_the_kept_timeline_follows_play_from_the_shell(realm):
+    realm.game.play("roll 7d4")
+    assert "roll 7d4" in realm.request("history?kind=roll").text
+    realm.game.play("undo")
+    assert "roll 7d4" not in realm.request("history?kind=roll").text

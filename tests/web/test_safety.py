@@ -9,9 +9,10 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 from kronika.core.errors import BadInput
+from kronika_cli import page_language
+from kronika_web.campaign_pool import CampaignPool, Stale
 from kronika_web.guard import is_own_host
 from kronika_web.server import Server
-from kronika_web.session_pool import Desk, Stale
 from tests.web.conftest import Table
 
 NAMING_FILES = [
@@ -40,7 +41,7 @@ def test_serve_prints_a_loopback_address_that_works(game):
 def test_a_taken_or_impossible_port_is_explained(table):
     for port in (urlsplit(table.address).port, 70000):
         with pytest.raises(BadInput, match=str(port)):
-            Server(table.game.campaign.path, port=port)
+            Server(table.game.campaign.path, page_language, port=port)
 
 
 def test_nothing_answers_without_the_token(table):
@@ -102,12 +103,12 @@ def test_a_stale_form_is_refused_with_its_typing_but_may_still_read(realm):
 
 
 def test_play_that_slips_in_just_before_the_write_is_noticed(game):
-    desk = Desk(game.campaign.path)
-    with desk.session(seen=0) as session:
+    pool = CampaignPool(game.campaign.path)
+    with pool.borrow(seen=0) as campaign:
         game.run("roll 1d6")
         with pytest.raises(Stale):
-            session.run_line(["roll", "1d8"], None)
-    desk.close()
+            page_language.run(campaign, ["roll", "1d8"])
+    pool.close()
 
 
 def test_neither_a_link_nor_a_preview_writes(realm):

@@ -1,4 +1,4 @@
-"""The game master's table in a browser: another face on the command language."""
+"""The game master's table in a browser. It builds the same typed commands as the shell."""
 
 from kronika.core import ERROR_TABLES
 

@@ -1,6 +1,7 @@
 """From a request to a page. A GET only reads; a form is posted to the page that it is on."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
@@ -11,18 +12,18 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from kronika.core import BadInput, FileProblem, KronikaError
-from kronika.core.i18n import LANGUAGES, Language, _, current_language, speaking
-from kronika.journal.timeline import Timeline
+from kronika.core.i18n import LANGUAGES, Language, _, speaking
+from kronika.core.ruleset import import_all, installed
+from kronika_web.campaign_pool import CampaignPool, Stale
+from kronika_web.command_language import CommandLanguage
+from kronika_web.forms.binding import Fields
 from kronika_web.forms.feedback import Feedback
-from kronika_web.forms.handler import Player, refusal
-from kronika_web.forms.lines import Fields
-from kronika_web.markup import asset, render, told_error
-from kronika_web.preparing import Preparer
-from kronika_web.request_context import Visit, address
-from kronika_web.routes import commands, fights, history, realm, statistics, turn
-from kronika_web.session_pool import Desk, Recent, Stale
+from kronika_web.forms.handler import FormHandler
+from kronika_web.markup import asset, error_html, render
+from kronika_web.request_context import RequestContext, Shared, address
+from kronika_web.routes import commands, fights, history, realm, statistics, turn, views
 
-Page = Callable[[Visit], str | Response]
+Page = Callable[[RequestContext], str | Response]
 
 # These honour `as` and `at`. Any other page refuses them rather than show too much.
 _FOR_ANY_EYES: dict[str, Page] = {
@@ -35,6 +36,7 @@ _FOR_ANY_EYES: dict[str, Page] = {
     "statistics": statistics.statistics,
     "chronicle": statistics.chronicle,
     "sql": statistics.sql,
+    "view": views.view,
     "show": commands.show,
     "news": commands.news,
 }
@@ -61,13 +63,16 @@ _YEAR = 365 * 24 * 3600
 
 
 class Site:
-    def __init__(self, desk: Desk, language: Language) -> None:
-        self._desk = desk
+    def __init__(self, pool: CampaignPool, commands: CommandLanguage, language: Language) -> None:
+        self._pool = pool
         self._language = language
-        self._player = Player(desk)
-        self._memory = Recent[str](60)
-        self._timelines = Recent[Timeline](2)
-        self.preparer = Preparer(desk, self._memory, language)
+        self._forms = FormHandler(pool, commands)
+        self._shared = Shared(commands)
+        # Each adds its forms and views as it is imported.
+        import_all("kronika_web.forms")
+        for game in installed():
+            if game.board_page:
+                resolve_name(game.board_page)
 
     def app(self) -> Starlette:
         routes = [
@@ -98,42 +103,35 @@ class Site:
             return self._post(request, ImmutableMultiDict(pairs))
         if query.keys() & _PREFERENCES:
             return _prefer(page, query)
-        return self._draw(request, self._player.outcomes.get(query.get("told")))
+        return self._draw(request, self._forms.outcomes.get(query.get("told")))
 
     def _post(self, request: Request, fields: Fields) -> Response:
         if "preview" in fields:
-            feedback = self._player.preview(fields)
+            feedback = self._forms.preview(fields)
             if fields["preview"] == "alone":
                 return HTMLResponse(render("preview", feedback=feedback))
             return self._draw(request, feedback)
         try:
-            key = self._player.play(fields)
+            key = self._forms.play(fields)
         except KronikaError as error:
             status = 409 if isinstance(error, Stale) else 422
-            return self._draw(request, refusal(error, fields), status)
+            form, html = fields.get("form", ""), error_html(error)
+            return self._draw(request, Feedback("refused", form, html, fields, error.field), status)
         page = request.path_params["page"] or "./"
         return RedirectResponse(address(page, {**request.query_params, "told": key}), 303)
 
     def _draw(self, request: Request, feedback: Feedback | None, status: int = 200) -> Response:
         page, theme = request.path_params["page"], request.cookies.get("kronika-theme", "")
-        if page != "news":
-            self.preparer.language = current_language()
-        with self._desk.session() as session:
-            visit = Visit(
-                session,
-                page,
-                request.query_params,
-                theme=theme,
-                feedback=feedback,
-                memory=self._memory,
-                timelines=self._timelines,
+        with self._pool.borrow() as campaign:
+            ctx = RequestContext(
+                campaign, self._shared, page, request.query_params, theme, feedback
             )
             try:
-                if not visit.playing and page not in _FOR_ANY_EYES:
+                if not ctx.playing and page not in _FOR_ANY_EYES:
                     raise BadInput.of("masters-page")
-                drawn = _PAGES[page](visit)
+                drawn = _PAGES[page](ctx)
             except KronikaError as error:
-                drawn = visit.render("problem", problem=told_error(error))
+                drawn = ctx.render("problem", problem=error_html(error))
                 # An undo can take away the very thing that its page was about.
                 status = status if feedback else 400
         return HTMLResponse(drawn, status) if isinstance(drawn, str) else drawn

@@ -6,32 +6,33 @@ import hashlib
 from markupsafe import Markup
 
 from kronika.rulesets.realm.armies.queries import ListArmies
-from kronika_cli.session import Session
+from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika_projections.maps.scene import ShowMap
+from kronika_projections.reports.turn import turn_report
 from kronika_projections.views.realm.fog import sighting_table
-from kronika_web.markup import asset, told
-from kronika_web.request_context import Visit
+from kronika_web.markup import asset, document_html, sheet_html
+from kronika_web.request_context import RequestContext
 from kronika_web.routes.realm import atlas_of
+from kronika_web.routes.views import VIEWS
 
 _REPORTS = 5
 
 
-def handout_of(session: Session, kingdom: str, at: str | None = None) -> str:
+def handout_of(ctx: RequestContext) -> str:
     """Every read goes through the kingdom's eyes. It holds no clock time or operation's number."""
-    visit = Visit(session, "handout", {"as": kingdom, "at": at or ""})
-    world, armies = visit.world, visit.ask(ListArmies())
-    name = world.viewer or kingdom
-    turns = [turn for turn in visit.ended_turns if turn < world.turn][-_REPORTS:]
+    world, armies = ctx.world, ctx.ask(ListArmies())
+    name = world.viewer or ctx.text("as")
+    turns = [turn for turn in ctx.ended_turns if turn < world.turn][-_REPORTS:]
     style, script = asset("table.css"), asset("map.js")
-    return visit.render(
+    return ctx.render(
         "handout",
         name=name,
-        atlas=atlas_of(visit.ask(ShowMap())),
-        sheet=visit.read("kingdom", "show", name, titled=False),
-        armies={a.name: visit.read("army", "show", a.name, titled=False) for a in armies.armies},
-        sightings=told([sighting_table(armies.sightings)]) if armies.sightings else "",
-        reports={turn: visit.read("report", str(turn), titled=False) for turn in turns[::-1]},
-        orders=visit.read("orders", "template", name),
+        atlas=atlas_of(ctx.ask(ShowMap())),
+        sheet=sheet_html(ctx.ask(ShowKingdom(name))),
+        armies={army.name: sheet_html(army) for army in armies.armies},
+        sightings=document_html([sighting_table(armies.sightings)]) if armies.sightings else "",
+        reports={n: sheet_html(turn_report(ctx.campaign, n, **ctx.viewpoint)) for n in turns[::-1]},
+        orders=document_html(VIEWS["blank-orders"](ctx, name)),
         style=Markup(style),
         script=Markup(script),
         policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}; "

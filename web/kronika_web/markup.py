@@ -5,78 +5,57 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pkgutil import get_data
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from msgspec.structs import replace
 
 from kronika.core import KronikaError, total
 from kronika.core.i18n import _, current_language, ngettext, pgettext
 from kronika.core.words import join_words
-from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
-from kronika.rulesets.monastyr.engine.scene import in_brief
-from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
-from kronika.rulesets.realm.armies.rules import resource_name
-from kronika.rulesets.realm.armies.state import STATUS_NAMES
-from kronika.rulesets.realm.battles.rules import STRATEGIES
-from kronika.rulesets.realm.battles.standing_orders import tactic_name
-from kronika.rulesets.realm.kingdoms.rules import statistic_names
-from kronika_projections.document import Block, Heading, Line, Table, Verbatim
-from kronika_projections.narration.common import verdict_name
-from kronika_projections.narration.monastyr import tell_question
-from kronika_projections.narration.realm.battles import tell_fate
+from kronika_projections.document import Block, Heading, Line, OperationLink, Table, Verbatim
 from kronika_projections.narration.sentences import tell_modifier, tell_purpose, tell_trace
 from kronika_projections.rendering.html import as_html
+from kronika_projections.views.presenters import present
 
 _BARS = re.compile("[\u2581-\u258f]+")  # the charts that a terminal gets
 _CODE = re.compile(r"`([^`<>]+)`")
+_OWN_TEMPLATES = PackageLoader("kronika_web")
 
 
 def labelled(ids: Iterable[str], name: Callable[[str], str]) -> list[tuple[str, str]]:
     return [(id, name(id)) for id in ids]
 
 
-def choice_name(id: str) -> str:
-    """What a fencer may choose after a round: one of these, or a proficiency."""
-    plain = {
-        "wound": _("a wound"),
-        "none": _("nothing"),
-        "stay": _("fights on"),
-        "out": _("leaves the fight"),
-        "surrender": _("surrenders"),
-    }
-    return plain.get(id) or tell_trait(id)
-
-
-_HELPERS = (
-    *(_, ngettext, pgettext, current_language, in_brief, join_words, total),
-    *(choice_name, labelled, resource_name, statistic_names, tactic_name, verdict_name),
-    *(tell_action, tell_fate, tell_gun, tell_modifier, tell_purpose, tell_question),
-    *(tell_severity, tell_status, tell_trace, tell_trait),
-)
+def _foreign_template(name: str) -> str | None:
+    package, colon, path = name.partition(":")
+    return (get_data(package, path) or b"").decode() if colon else None
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("kronika_web"),
+        loader=ChoiceLoader([FunctionLoader(_foreign_template), _OWN_TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {helper.__name__: helper for helper in _HELPERS}
+    helpers = (_, ngettext, pgettext, current_language, join_words, labelled, total)
+    for helper in (*helpers, tell_modifier, tell_purpose, tell_trace):
+        environment.globals[helper.__name__] = helper
     environment.filters["coded"] = coded
-    environment.globals |= {"army_statuses": STATUS_NAMES, "strategy_name": STRATEGIES.name}
     return environment
 
 
 def compile_templates() -> None:
-    for name in _environment().list_templates():
+    for name in _OWN_TEMPLATES.list_templates():
         _environment().get_template(name)
 
 
-def render(template: str, /, **values: object) -> str:
+def render(template: str, /, *helpers: Callable[..., object], **values: object) -> str:
+    """A template of this package, or `package:path` for another's, without its `.html`."""
+    values |= {helper.__name__: helper for helper in helpers}
     return _environment().get_template(f"{template}.html").render(values)
 
 
@@ -85,12 +64,18 @@ def asset(name: str) -> str:
     return (get_data("kronika_web", f"static/{name}") or b"").decode().replace("\r\n", "\n")
 
 
-def told(blocks: Iterable[Block], *, titled: bool = True) -> Markup:
+def document_html(blocks: Iterable[Block], *, titled: bool = True, linked: bool = False) -> Markup:
     """A document inside a page, below the page's own headings."""
     shown = list(blocks)
     if not titled and shown and isinstance(shown[0], Heading):
         del shown[0]
-    return Markup(f'<div class="told">{"".join(map(_block, shown))}</div>')
+    html = "".join(_linked(block) if linked else _block(block) for block in shown)
+    return Markup(f'<div class="told">{html}</div>')
+
+
+def sheet_html(result: object) -> Markup:
+    """A result whose title the page gives itself."""
+    return document_html(present(result), titled=False)
 
 
 def coded(text: str) -> Markup:
@@ -98,8 +83,17 @@ def coded(text: str) -> Markup:
     return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
 
 
-def told_error(error: KronikaError) -> Markup:
-    return told([Line(error.cause, "bad"), *([Line(error.hint)] if error.hint else [])])
+def error_html(error: KronikaError) -> Markup:
+    return document_html([Line(error.cause, "bad"), *([Line(error.hint)] if error.hint else [])])
+
+
+def _linked(block: Block) -> str:
+    html = _block(block)
+    for span in block.spans() if isinstance(block, Line) else ():
+        if isinstance(span, OperationLink):
+            link = f'<a href="operation?n={span.operation}">{span.text}</a>'
+            html = html.replace(f">{span.text}<", f">{link}<")
+    return html
 
 
 def _block(block: Block) -> str:

@@ -8,45 +8,52 @@ from urllib.parse import quote, urlencode
 from markupsafe import Markup
 from starlette.responses import Response
 
+from kronika.campaign import Campaign
 from kronika.core import BadInput, Query, World
 from kronika.core.i18n import current_language
 from kronika.core.notation import number
-from kronika.core.words import join_words
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Timeline
-from kronika_cli.handlers import Reply
-from kronika_cli.session import Session
-from kronika_web.forms.feedback import Feedback, Form, Noticeboard
-from kronika_web.markup import render, told
-from kronika_web.session_pool import Recent
+from kronika_projections.viewpoint import Viewpoint
+from kronika_web.cache import BoundedCache
+from kronika_web.command_language import CommandLanguage
+from kronika_web.forms.feedback import Feedback, FeedbackSlot, FormView
+from kronika_web.markup import render
 
 T = TypeVar("T")
 
 
-class Visit:
+class Shared:
+    """What all the requests to one server have in common."""
+
+    def __init__(self, language: CommandLanguage) -> None:
+        self.language = language
+        self.markup = BoundedCache[str](60)
+        self.timelines = BoundedCache[Timeline](2)
+
+
+class RequestContext:
     def __init__(
         self,
-        session: Session,
+        campaign: Campaign,
+        shared: Shared,
         page: str,
         query: Mapping[str, str],
-        *,
         theme: str = "",
         feedback: Feedback | None = None,
-        memory: Recent[str] | None = None,
-        timelines: Recent[Timeline] | None = None,
     ) -> None:
-        self.session = session
-        self.campaign = session.campaign
+        self.campaign = campaign
+        self.language = shared.language
         self.page = page
         self.query = {key: value for key, value in query.items() if value and key != "told"}
         self.theme = theme
-        self.board = Noticeboard(feedback)
-        self._memory = memory or Recent(0)
-        self._timelines = timelines or Recent(0)
+        self.feedback_slot = FeedbackSlot(feedback)
+        self._shared = shared
         # Read before any state, so that a form is never newer than the page around it.
-        self.head = self.campaign.log.head()
+        self.head = campaign.log.head()
         self.viewer = self.query.get("as")
         self.at = self.query.get("at")
+        self.viewpoint = Viewpoint(at=self.at, as_kingdom=self.viewer)
 
     @property
     def playing(self) -> bool:
@@ -55,15 +62,15 @@ class Visit:
 
     @cached_property
     def world(self) -> World:
-        return self.campaign.world(self.at, as_kingdom=self.viewer)
+        return self.campaign.world(**self.viewpoint)
 
     @cached_property
     def timeline(self) -> Timeline:
         """Kept while the head stays, since it has read every revision and every turn's end."""
         log = self.campaign.log
         key = (log, log.hash(self.head))
-        kept = self._timelines.get(key)
-        return kept or self._timelines.put(key, Timeline(log, Moment(self.head)))
+        kept = self._shared.timelines.get(key)
+        return kept or self._shared.timelines.put(key, Timeline(log, Moment(self.head)))
 
     @cached_property
     def present_turn(self) -> int:
@@ -79,19 +86,10 @@ class Visit:
     def ask(self, query: Query[T]) -> T:
         return query.answer(self.world)
 
-    def run(self, *words: str) -> Reply:
-        """A reading line, with this visit's eyes and moment. It can reach no file."""
-        shared = {"--as": self.viewer, "--at": self.at}
-        options = [f"{flag}={value}" for flag, value in shared.items() if value]
-        return self.session.run_line([*words, *options], None)
-
-    def read(self, *words: str, titled: bool = True) -> Markup:
-        return told(self.run(*words).blocks(), titled=titled)
-
     def remembered(self, what: str, work: Callable[[], str]) -> Markup:
         """For markup that takes all of history to make. Any new operation makes it afresh."""
         key = (what, self.campaign.log.hash(self.head), self.viewer, self.at, current_language())
-        return Markup(self._memory.get(key) or self._memory.put(key, work()))
+        return Markup(self._shared.markup.get(key) or self._shared.markup.put(key, work()))
 
     def text(self, name: str) -> str:
         if name not in self.query:
@@ -108,14 +106,16 @@ class Visit:
     def here(self, /, **changes: object) -> str:
         return address(self.page, self.query | changes)
 
-    def why(self, *words: object) -> str:
-        return self.url("show", line=join_words(["why", *map(str, words)]))
+    def view(self, kind: str, name: str, part: str = "") -> str:
+        """The address of one of `routes.views.VIEWS`."""
+        return self.url("view", of=kind, name=name, part=part)
 
-    def form(self, id: str) -> Form:
-        return Form(id, self.head, self.board)
+    def form(self, id: str) -> FormView:
+        return FormView(id, self.head, self.feedback_slot)
 
-    def render(self, template: str, /, **values: object) -> str:
-        return render(template, v=self, **values)
+    def render(self, template: str, /, *helpers: Callable[..., object], **values: object) -> str:
+        """The template can call each helper by its name."""
+        return render(template, *helpers, ctx=self, **values)
 
 
 def address(page: str, query: Mapping[str, object]) -> str:

@@ -12,9 +12,10 @@ import uvicorn
 from kronika.core import BadInput
 from kronika.core.i18n import current_language
 from kronika_web.app import Site
+from kronika_web.campaign_pool import CampaignPool
+from kronika_web.command_language import CommandLanguage
 from kronika_web.guard import Guard
 from kronika_web.markup import compile_templates
-from kronika_web.session_pool import Desk
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8420
@@ -24,7 +25,12 @@ class Server:
     """It holds its port from the moment that it is made, and answers once it runs."""
 
     def __init__(
-        self, campaign: Path, host: str = "", port: int | None = None, author: str | None = None
+        self,
+        campaign: Path,
+        commands: CommandLanguage,
+        host: str = "",
+        port: int | None = None,
+        author: str | None = None,
     ) -> None:
         host = host or LOOPBACK
         self._socket = _listen(host, port)
@@ -33,9 +39,8 @@ class Server:
         name = socket.gethostname() if ipaddress.ip_address(bound).is_unspecified else host
         token, language = secrets.token_urlsafe(16), current_language()
         self.address = f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/"
-        self._desk = Desk(campaign, author)
-        site = Site(self._desk, language)
-        self.preparer = site.preparer
+        self._pool = CampaignPool(campaign, author)
+        site = Site(self._pool, commands, language)
         config = uvicorn.Config(
             Guard(site.app(), token, [name, f"{name}.local"], self.shared, language),
             lifespan="off",
@@ -49,14 +54,12 @@ class Server:
 
     def run(self) -> None:
         """Until `stop`, or Ctrl+C."""
-        self.preparer.start()
         try:
             compile_templates()
             self._server.run([self._socket])
         finally:
             self._socket.close()
-            self.preparer.stop()
-            self._desk.close()
+            self._pool.close()
 
     def stop(self) -> None:
         self._server.should_exit = True

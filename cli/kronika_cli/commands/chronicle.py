@@ -6,11 +6,11 @@ from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold, suggestion
 from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, option, task
-from kronika_cli.output.destination import TURNS, format_named, written
+from kronika_cli.output.destination import TURNS, written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
-from kronika_projections.rendering.formats import Format, text_file
+from kronika_projections.rendering.formats import Format, format_named, text_file
 from kronika_projections.statistics.queries import turn_range
 
 first_word("chronicle", NUMBERS)

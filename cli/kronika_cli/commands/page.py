@@ -1,7 +1,6 @@
 """`serve` and `handout`: the two commands that the browser's package carries out."""
 
 from contextlib import suppress
-from importlib import import_module
 from typing import Annotated
 
 from typer import Option
@@ -41,15 +40,14 @@ def serve(
         import sys
         import webbrowser
 
+        from kronika_cli import page_language
         from kronika_cli.main import print_reply
+        from kronika_web.server import Server
 
         if call.session.in_script or call.folder is None:
             raise BadInput.of("no-page-here")
         campaign = call.campaign
-        # By name, since the page is built on this package and imports point one way.
-        server = import_module("kronika_web.server").Server(
-            campaign.path, host, port, campaign.author
-        )
+        server = Server(campaign.path, page_language, host, port, campaign.author)
         started = Reply(
             {"address": server.address}, lambda: _started(server.address, server.shared)
         )
@@ -89,11 +87,15 @@ def handout(
     ],
 ) -> Task:
     def run(call: Call) -> Reply:
+        from kronika_cli import page_language
+        from kronika_web.handout import handout_of
+        from kronika_web.request_context import RequestContext, Shared
+
         if (kingdom := call.world().viewer) is None:
             raise BadInput.of("handout-reader")
-        # By name, since the page is built on this package and imports point one way.
-        make = import_module("kronika_web.handout").handout_of
-        call.write(output, make(call.session, kingdom, call.options.at).encode())
+        view = {"as": kingdom, "at": call.options.at or ""}
+        ctx = RequestContext(call.campaign, Shared(page_language), "handout", view)
+        call.write(output, handout_of(ctx).encode())
         written = Line(_("Written: {path}", path=output))
         return Reply({"kingdom": kingdom, "file": output}, lambda: [written])
 

@@ -2,7 +2,7 @@
 
 from kronika.core import BadInput
 from kronika.core.i18n import N_
-from kronika.core.notation import is_number, number, split_parts, split_sides
+from kronika.core.notation import is_number, split_parts, split_sides
 from kronika.rulesets.wstega.commands.declarations import (
     ExtendClashTest,
     OverrideClash,
@@ -18,14 +18,9 @@ from kronika.rulesets.wstega.commands.fights import (
     StartDuel,
 )
 from kronika.rulesets.wstega.commands.runs import RunClashFight, ThrowForNonPlayers
-from kronika.rulesets.wstega.commands.throws import (
-    ClashDie,
-    DuelDice,
-    ThrowClashDice,
-    ThrowDuelInitiative,
-)
+from kronika.rulesets.wstega.commands.throws import ThrowClashDice, ThrowDuelInitiative
 from kronika.rulesets.wstega.commands.wounds import SettleClash, StrikeMinion
-from kronika.rulesets.wstega.notation import face_words, read_choices
+from kronika.rulesets.wstega.notation import read_choices, read_dice, read_duel_dice
 from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
 from kronika_cli.handlers import (
@@ -184,8 +179,7 @@ def initiative(
     ),
     fight: str = IN_FIGHT,
 ) -> ThrowDuelInitiative:
-    parts = split_parts(words)
-    dice = (DuelDice(name, tuple(map(number, face_words(faces)))) for name, faces in parts)
+    dice = (read_duel_dice(*part) for part in split_parts(words))
     return ThrowDuelInitiative(tuple(dice), fight=fight)
 
 
@@ -207,11 +201,7 @@ def throw(
     ),
     fight: str = IN_FIGHT,
 ) -> ThrowClashDice:
-    dice = (
-        ClashDie(name, None if face == "?" else number(face))
-        for name, faces in split_parts(words)
-        for face in face_words(faces) or ["?"]
-    )
+    dice = (die for part in split_parts(words) for die in read_dice(*part))
     return ThrowClashDice(tuple(dice), fight=fight)
 
 

@@ -3,12 +3,16 @@
 from pathlib import PurePath
 from typing import NamedTuple
 
-from kronika.core import BadInput
 from kronika.core.i18n import N_, _
-from kronika.core.names import find_id, suggestion
 from kronika_cli.handlers import Call, Reply, option
 from kronika_projections.document import Line, Verbatim
-from kronika_projections.rendering.formats import Format, render_as, text_file
+from kronika_projections.rendering.formats import (
+    Format,
+    format_named,
+    pick_format,
+    render_as,
+    text_file,
+)
 
 FORMAT = option(
     N_("The markup; by default what the file's name ends with: .txt, .md or .bbcode."),
@@ -16,13 +20,6 @@ FORMAT = option(
 )
 OUTPUT = option(N_("Write it to a file, replacing an older one."), "FILE")
 TURNS = option(N_("Only these turns: 7, 3-9, or 5- and on."), "N-M")
-
-_FORMATS: dict[str, Format] = {"text": "text", "markdown": "markdown", "bbcode": "bbcode"}
-_ALIASES = {"txt": "text", "tekst": "text", "md": "markdown", "bb": "bbcode", "forum": "bbcode"}
-
-
-def format_named(word: str) -> Format | None:
-    return _FORMATS.get(find_id(word, _FORMATS, _ALIASES) or "")
 
 
 def written(path: str) -> Line:
@@ -40,9 +37,7 @@ class Destination(NamedTuple):
         if not format:
             suffix = PurePath(output.lower().removesuffix(".txt")).suffix.removeprefix(".")
             return cls((format_named(suffix) or "text") if output else None, output)
-        if (known := format_named(format)) is None:
-            raise BadInput.of("unknown-format", suggestion(format, _FORMATS), name=format)
-        return cls(known, output)
+        return cls(pick_format(format), output)
 
     def deliver(self, call: Call, reply: Reply) -> Reply:
         """Show the document or write it. --json prints the same in either case."""

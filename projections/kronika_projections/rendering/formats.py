@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+from kronika.core import BadInput
+from kronika.core.names import find_id, suggestion
 from kronika_projections.document import Block
 from kronika_projections.rendering.bbcode import as_bbcode
 from kronika_projections.rendering.html import as_html
@@ -18,6 +20,18 @@ _RENDERERS: dict[Format, Callable[[Iterable[Block]], str]] = {
     "bbcode": as_bbcode,
     "html": as_html,
 }
+_FOR_POSTS: dict[str, Format] = {"text": "text", "markdown": "markdown", "bbcode": "bbcode"}
+_ALIASES = {"txt": "text", "tekst": "text", "md": "markdown", "bb": "bbcode", "forum": "bbcode"}
+
+
+def format_named(word: str) -> Format | None:
+    return _FOR_POSTS.get(find_id(word, _FOR_POSTS, _ALIASES) or "")
+
+
+def pick_format(word: str) -> Format:
+    if (known := format_named(word)) is None:
+        raise BadInput.of("unknown-format", suggestion(word, _FOR_POSTS), name=word)
+    return known
 
 
 def render_as(blocks: Iterable[Block], format: Format) -> str:

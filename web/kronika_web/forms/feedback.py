@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from markupsafe import Markup
 
-from kronika_web.forms.lines import Fields
+from kronika_web.forms.binding import Fields
 
 
 class Feedback(msgspec.Struct, frozen=True):
@@ -19,7 +19,7 @@ class Feedback(msgspec.Struct, frozen=True):
     path: tuple[str, ...] = ()  # of a march
 
 
-class Noticeboard:
+class FeedbackSlot:
     """Shows one piece of feedback once: by its field, else in its form, else atop the page."""
 
     def __init__(self, feedback: Feedback | None) -> None:
@@ -34,14 +34,14 @@ class Noticeboard:
         return one if self._shown else None
 
 
-class Form:
+class FormView:
     """One form being drawn."""
 
-    def __init__(self, id: str, head: int, board: Noticeboard) -> None:
+    def __init__(self, id: str, head: int, slot: FeedbackSlot) -> None:
         self.id = id
         self.head = head
-        self._board = board
-        own = board.feedback if board.feedback and board.feedback.form == id else None
+        self._slot = slot
+        own = slot.feedback if slot.feedback and slot.feedback.form == id else None
         self.answered = own is not None
         self._typed = own.typed if own else None
         self._fault = own.field if own else ""
@@ -59,4 +59,4 @@ class Form:
         return self.feedback(self._fault) if self._fault.startswith(f"{fighter}:") else None
 
     def feedback(self, field: str | None = None) -> Feedback | None:
-        return self._board.take(self.id, field)
+        return self._slot.take(self.id, field)

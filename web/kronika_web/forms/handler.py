@@ -1,80 +1,87 @@
-"""Carrying out a form. Every write of the page passes through here, as a line."""
+"""Carrying out a form. Every write of the page passes through here."""
 
 import secrets
 from threading import Lock
 
-import msgspec
 from markupsafe import Markup
 
 from kronika.core import KronikaError
-from kronika.core.i18n import current_language, speaking
 from kronika.core.notation import number
-from kronika.core.words import join_words
-from kronika_cli.handlers import Reply
-from kronika_cli.parsing.options import split_options
-from kronika_projections.document import Block, Line, Verbatim
+from kronika.core.words import check_words, join_words, split_line
+from kronika.history.log_lines import log_line
+from kronika_projections.document import Block
+from kronika_projections.views.log import command_text
+from kronika_web.cache import BoundedCache
+from kronika_web.campaign_pool import CampaignPool
+from kronika_web.command_language import CommandLanguage
+from kronika_web.forms.binding import FORMS, Fields, Submission
 from kronika_web.forms.feedback import Feedback
-from kronika_web.forms.lines import Fields, field_at_fault, line_of, previews_of
-from kronika_web.markup import told, told_error
-from kronika_web.session_pool import Desk, Recent, Stale
+from kronika_web.markup import document_html, error_html
 
 _REMEMBERED = 200
 
 
-class Player:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+class FormHandler:
+    def __init__(self, pool: CampaignPool, language: CommandLanguage) -> None:
+        self._pool = pool
+        self._language = language
         self._one_at_a_time = Lock()
-        self._played = Recent[str](_REMEMBERED)
-        self.outcomes = Recent[Feedback](_REMEMBERED)
+        self._played = BoundedCache[str](_REMEMBERED)
+        self.outcomes = BoundedCache[Feedback](_REMEMBERED)
 
     def play(self, fields: Fields) -> str:
         """The key of the outcome. A second click on the same form gets the first one's."""
-        seen, words = number(fields.get("head", "")), line_of(fields)
-        with self._one_at_a_time, self._desk.session(seen) as session:
-            if earlier := self._played.get((seen, *words)):
+        seen, said = number(fields.get("head", "")), tuple(fields.multi_items())
+        with self._one_at_a_time, self._pool.borrow(seen) as campaign:
+            if earlier := self._played.get(said):
                 return earlier
-            log, key = session.campaign.log, secrets.token_hex(6)
+            log, key, blocks = campaign.log, secrets.token_hex(6), list[Block]()
             before = log.head()
-            reply = session.run_line(words, None)
-            written = before + 1 if before == seen != log.head() else None
-            if written:
-                self._played.put((seen, *words), key)
-            html, form = _shown(reply, words), fields.get("form", "")
-            self.outcomes.put(
-                key, Feedback("done", form, html, line=join_words(words), operation=written)
-            )
+            line = _carry_out(Submission(fields, campaign, self._language), blocks)
+            if written := before + 1 if before == seen != log.head() else None:
+                self._played.put(said, key)
+                line = line or command_text(log_line(campaign.timeline(), log.operation(written)))
+            form, html = fields.get("form", ""), document_html(blocks)
+            self.outcomes.put(key, Feedback("done", form, html, line=line, operation=written))
             return key
 
     def preview(self, fields: Fields) -> Feedback:
         """What the form would do, as far as the first refusal."""
-        html, path = Markup(), ()
-        with self._desk.session() as session:
+        blocks, refusal = list[Block](), Markup()
+        with self._pool.borrow() as campaign:
+            sent = Submission(fields, campaign, self._language, previewing=True)
             try:
-                for words in previews_of(fields):
-                    reply = session.run_line(words, None)
-                    html += told(_without_closing_note(list(reply.blocks()), words))
-                    if isinstance(reply.result, dict):
-                        path = tuple(reply.result.get("path", ()))
+                _carry_out(sent, blocks)
             except KronikaError as error:
-                html += told_error(error)
-        return Feedback("preview", fields.get("form", ""), html, fields, path=path)
+                refusal = error_html(error)
+        html = document_html(blocks) + refusal
+        return Feedback("preview", sent.text("form"), html, fields, path=sent.path)
 
 
-def refusal(error: KronikaError, fields: Fields) -> Feedback:
-    field = "" if isinstance(error, Stale) else field_at_fault(error, fields)
-    return Feedback("refused", fields.get("form", ""), told_error(error), fields, field)
+def _carry_out(sent: Submission, blocks: list[Block]) -> str:
+    """Adds to the blocks as they come. Returns the line, if it was the command language's."""
+    check_words(list(sent.fields.values()))
+    command = sent.text("command")
+    # The Commands page has a form of its own for a command that another page has one for.
+    if command in FORMS and sent.text("form") != "command":
+        blocks += FORMS[command](sent)
+        return ""
+    if "command" in sent.fields:
+        words = sent.language.words_of(command, sent.fields.multi_items())
+    else:
+        words = split_line(sent.fields.get("line", ""))
+    try:
+        blocks += sent.language.run(sent.campaign, words + ["--dry-run"] * sent.previewing)
+    except KronikaError as error:
+        error.field = _parameter_at_fault(error, sent)
+        raise
+    return join_words(words)
 
 
-def _shown(reply: Reply, words: list[str]) -> Markup:
-    options = split_options(words)[0]
-    if options.json:
-        return told([Verbatim(msgspec.json.format(msgspec.json.encode(reply.result).decode()))])
-    with speaking(options.lang or current_language()):
-        return told(reply.blocks())
-
-
-def _without_closing_note(blocks: list[Block], words: list[str]) -> list[Block]:
-    """A dry run ends by saying that it is one, which the page shows in its own way."""
-    noted = "--dry-run" in words and blocks and isinstance(blocks[-1], Line)
-    return blocks[:-1] if noted else blocks
+def _parameter_at_fault(error: KronikaError, sent: Submission) -> str:
+    """A parameter may be named unlike the field that it fills, and is then known by its value."""
+    quoted = set(map(str, error.values.values())) - {""}
+    controls = sent.fields.keys() - {"form", "head", "command"}
+    found = controls & {error.field, error.field.replace("_", "-")}
+    found = found or {name for name in controls if quoted & {sent.text(name), f"--{name}"}}
+    return found.pop() if len(found) == 1 else ""

@@ -1,1 +1,1 @@
-"""One function for each page. It reads through its `Visit`, and never writes."""
+"""One function for each page. It reads through its `RequestContext`, and never writes."""

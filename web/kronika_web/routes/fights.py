@@ -1,40 +1,33 @@
-"""A board for each engagement, clash and battle, and the characters."""
+"""The boards of every installed game, and the characters."""
 
+from pkgutil import resolve_name
+
+from kronika.core.ruleset import RuleSet, installed
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
-from kronika.rulesets.monastyr.queries import ShowFenceFights
-from kronika.rulesets.realm.armies.queries import ShowArmy
-from kronika.rulesets.realm.battles.queries import BattleBoard, ShowBattles
-from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, WITHDRAW
-from kronika.rulesets.wstega.queries import ShowClashFights
-from kronika_projections.narration import monastyr
-from kronika_projections.narration.realm import battles as battle
-from kronika_projections.views.wstega import tell_state
-from kronika_web.request_context import Visit
+from kronika.rulesets.characters.terms import tell_severity, tell_status
+from kronika_projections.views.presenters import board_of
+from kronika_web.boards import Boards
+from kronika_web.markup import document_html, sheet_html
+from kronika_web.request_context import RequestContext
 
 
-def fights(visit: Visit) -> str:
-    battles = visit.ask(ShowBattles()).battles
-    return visit.render(
-        "fights",
-        fights=visit.ask(ShowFenceFights()).fights,
-        clashes=[(one, list(tell_state(one))) for one in visit.ask(ShowClashFights()).fights],
-        battles=[(board, _tactics(visit, board)) for board in battles],
-        strategies=list(visit.world.rule(STRATEGIES)),
-        characters=visit.ask(ListCharacters()).characters,
-        tell_setting=monastyr.tell_conditions,
-        tell_weather=battle.tell_conditions,
-    )
+def fights(ctx: RequestContext) -> str:
+    # The games that are played at the table come before those that are played by turns.
+    games = [
+        _boards(ctx, one) for one in sorted(installed(), key=lambda one: bool(one.turn_phases))
+    ]
+    characters = ctx.ask(ListCharacters()).characters
+    return ctx.render("fights", tell_severity, tell_status, games=games, characters=characters)
 
 
-def character(visit: Visit) -> str:
-    who = visit.ask(ShowCharacter(visit.text("name")))
-    sheet = visit.read("character", "show", who.name, titled=False)
-    return visit.render("character", who=who, sheet=sheet)
+def character(ctx: RequestContext) -> str:
+    who = ctx.ask(ShowCharacter(ctx.text("name")))
+    return ctx.render("character", who=who, sheet=sheet_html(who))
 
 
-def _tactics(visit: Visit, board: BattleBoard) -> dict[str, list[str]]:
-    return {
-        one.army: [*visit.ask(ShowArmy(one.army)).tactics, WITHDRAW, NO_TACTIC]
-        for one in board.armies
-        if one.fighting
-    }
+def _boards(ctx: RequestContext, game: RuleSet) -> Boards:
+    if game.board_page:
+        drawn: Boards = resolve_name(game.board_page)(ctx)
+        return drawn
+    blocks = list(board_of(game, ctx.world))
+    return Boards(f'<section class="leaf">{document_html(blocks)}</section>' if blocks else "")

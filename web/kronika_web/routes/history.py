@@ -12,14 +12,17 @@ from kronika.history.log_lines import LogFilter, LogLine, log_line, read_log
 from kronika.history.rounds import entered_name
 from kronika.journal.references import find_operation
 from kronika.journal.timeline import Timeline, throws_in, with_events
-from kronika.rulesets.common.disputes import ListDisputes, ShowDispute
+from kronika.rulesets.common.disputes import ListDisputes
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika_projections import why
 from kronika_projections.document import Line
+from kronika_projections.narration.common import verdict_name
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.rendering.formats import render_as
-from kronika_projections.views.log import command_text, remarks
-from kronika_web.markup import told, told_error
-from kronika_web.request_context import Visit
+from kronika_projections.views.disputes import dispute_write_up
+from kronika_projections.views.log import command_text, operation_account, remarks
+from kronika_web.markup import document_html, error_html, sheet_html
+from kronika_web.request_context import RequestContext
 
 _PAGE = 25
 _SENTENCES = 3
@@ -35,55 +38,59 @@ class TimelineItem(NamedTuple):
     story: Markup
 
 
-def timeline(visit: Visit) -> str:
-    history, problem = visit.timeline, None
+def timeline(ctx: RequestContext) -> str:
+    history, problem = ctx.timeline, None
     try:
-        before = min(visit.number("before") or visit.head + 1, visit.head + 1)
-        lines, older = _search(history, _wanted(visit, history), before)
+        before = min(ctx.number("before") or ctx.head + 1, ctx.head + 1)
+        lines, older = _search(history, _wanted(ctx, history), before)
     except KronikaError as error:
-        lines, older, problem = [], None, told_error(error)
-    return visit.render(
+        lines, older, problem = [], None, error_html(error)
+    return ctx.render(
         "history",
         entries=[_entry(history, line) for line in lines],
         older=older,
         problem=problem,
-        kingdoms=kingdom_names(visit.world),
+        kingdoms=kingdom_names(ctx.world),
     )
 
 
-def operation(visit: Visit) -> str:
-    history = visit.timeline
-    line = log_line(history, find_operation(history.log, visit.text("n")))
+def operation(ctx: RequestContext) -> str:
+    history = ctx.timeline
+    line = log_line(history, find_operation(history.log, ctx.text("n")))
     numbers, throws = count(1), throws_in(_events(history, line))
     stands = line.fate in ("stands", "amended")
-    words = ["why" if stands and line.kind == "play" else "log", str(line.operation)]
-    return visit.render(
+    account = (
+        why.explain(ctx.campaign, why.Operation(line.operation))
+        if stands and line.kind == "play"
+        else operation_account(ctx.campaign, line.operation)
+    )
+    return ctx.render(
         "operation",
         entry=_entry(history, line),
         stands=stands,
-        kingdoms=kingdom_names(visit.world),
-        account=visit.read(*words, titled=False),
+        kingdoms=kingdom_names(ctx.world),
+        account=sheet_html(account),
         dice=[(throw, [(next(numbers), face) for face in throw.faces]) for throw in throws],
     )
 
 
-def disputes(visit: Visit) -> str:
-    if "name" not in visit.query:
-        return visit.render("disputes", disputes=visit.ask(ListDisputes()).disputes)
-    dispute = visit.ask(ShowDispute(visit.query["name"]))
-    blocks = list(visit.run("dispute", "show", dispute.name).blocks())
-    return visit.render(
+def disputes(ctx: RequestContext) -> str:
+    if "name" not in ctx.query:
+        return ctx.render("disputes", verdict_name, disputes=ctx.ask(ListDisputes()).disputes)
+    dispute, blocks = dispute_write_up(ctx.campaign, ctx.query["name"])
+    return ctx.render(
         "dispute",
+        verdict_name,
         dispute=dispute,
-        write_up=told(blocks, titled=False),
+        write_up=document_html(blocks, titled=False),
         source=render_as(blocks, "bbcode"),
     )
 
 
-def _wanted(visit: Visit, history: Timeline) -> LogFilter:
-    query = visit.query
+def _wanted(ctx: RequestContext, history: Timeline) -> LogFilter:
+    query = ctx.query
     return LogFilter(
-        turn=visit.number("turn"),
+        turn=ctx.number("turn"),
         names=[entered_name(history, of, query[of]) for of in _SUBJECTS if of in query],
         kind=query.get("kind", ""),
         author=query.get("author", ""),
@@ -119,4 +126,4 @@ def _events(history: Timeline, line: LogLine) -> list[AnyEvent]:
 def _entry(history: Timeline, line: LogLine) -> TimelineItem:
     story = list(islice(narrate(_events(history, line)), _SENTENCES + 1))
     story[_SENTENCES:] = [Line("…", "muted")] * len(story[_SENTENCES:])
-    return TimelineItem(line, command_text(line), "; ".join(remarks(line)), told(story))
+    return TimelineItem(line, command_text(line), "; ".join(remarks(line)), document_html(story))

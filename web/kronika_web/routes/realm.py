@@ -7,17 +7,20 @@ from starlette.responses import Response
 
 from kronika.core import Refusal
 from kronika.rulesets.realm.armies.queries import ArmyView, ListArmies, ShowKnownArmy
-from kronika.rulesets.realm.armies.rules import RESOURCES
-from kronika.rulesets.realm.armies.state import UnitType
+from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitType
+from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ShowKingdom
+from kronika.rulesets.realm.kingdoms.rules import statistic_names
 from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_projections.maps.pictures import draw_land, legend_groups
 from kronika_projections.maps.scene import Scene, ShowMap
+from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.fog import tell_looks, tell_when_seen
 from kronika_projections.views.realm.kingdoms import diplomacy_table
-from kronika_web.markup import told
-from kronika_web.request_context import Visit, download
+from kronika_web.markup import document_html, sheet_html
+from kronika_web.request_context import RequestContext, download
 
 
 class Atlas(NamedTuple):
@@ -43,49 +46,51 @@ def _icon(symbol: str) -> Markup:
     return Markup(f'<svg class="icon" viewBox="-16 -16 32 32" aria-hidden="true">{symbol}</svg>')
 
 
-def realm(visit: Visit) -> str:
-    kingdoms, armies = visit.ask(ListKingdoms()), visit.ask(ListArmies())
-    atlas = atlas_of(visit.ask(ShowMap()))
-    return visit.render(
+def realm(ctx: RequestContext) -> str:
+    kingdoms, armies = ctx.ask(ListKingdoms()), ctx.ask(ListArmies())
+    atlas = atlas_of(ctx.ask(ShowMap()))
+    return ctx.render(
         "realm",
+        statistic_names,
+        army_statuses=STATUS_NAMES,
         atlas=atlas,
         tokens=atlas.tokens if atlas else {},
-        viewers=kingdom_names(visit.campaign.world()),
+        viewers=kingdom_names(ctx.campaign.world()),
         kingdoms=kingdoms.kingdoms,
-        foreign=told([diplomacy_table(kingdoms.foreign)]) if kingdoms.foreign else "",
+        foreign=document_html([diplomacy_table(kingdoms.foreign)]) if kingdoms.foreign else "",
         armies=armies.armies,
         sightings=[(one, tell_when_seen(one), tell_looks(one)) for one in armies.sightings],
     )
 
 
-def kingdom(visit: Visit) -> str:
-    sheet = visit.ask(ShowKingdom(visit.text("name")))
-    return visit.render(
+def kingdom(ctx: RequestContext) -> str:
+    sheet = ctx.ask(ShowKingdom(ctx.text("name")))
+    return ctx.render(
         "kingdom",
+        *(resource_name, statistic_names),
+        army_statuses=STATUS_NAMES,
         kingdom=sheet,
-        upkeep=sum(k.upkeep for k in visit.ask(ShowTurn()).kingdoms if k.kingdom == sheet.name),
-        sheet=visit.read("kingdom", "show", sheet.name, titled=False),
-        armies=visit.ask(ListArmies(sheet.name)).armies,
-        resources=visit.world.rule(RESOURCES),
-        units=[unit.name for unit in visit.world.every(UnitType) if unit.design],
+        upkeep=sum(k.upkeep for k in ctx.ask(ShowTurn()).kingdoms if k.kingdom == sheet.name),
+        sheet=sheet_html(sheet),
+        armies=ctx.ask(ListArmies(sheet.name)).armies,
+        resources=ctx.world.rule(RESOURCES),
+        units=[unit.name for unit in ctx.world.every(UnitType) if unit.design],
     )
 
 
-def army(visit: Visit) -> str:
-    found = visit.ask(ShowKnownArmy(visit.text("name")))
+def army(ctx: RequestContext) -> str:
+    found = ctx.ask(ShowKnownArmy(ctx.text("name")))
     if not isinstance(found, ArmyView):
-        sheet = visit.read("army", "show", found.army, titled=False)
-        return visit.render("document", title=found.army, document=sheet)
-    return visit.render(
-        "army", army=found, sheet=visit.read("army", "show", found.name, titled=False)
-    )
+        return ctx.render("document", title=found.army, document=sheet_html(found))
+    orders = document_html(present(ctx.ask(ShowStandingOrders(found.name)))) if ctx.playing else ""
+    return ctx.render("army", army=found, sheet=sheet_html(found), orders=orders)
 
 
-def picture(visit: Visit) -> Response:
+def picture(ctx: RequestContext) -> Response:
     from kronika_projections.maps.pictures import draw_png
 
-    scene = visit.ask(ShowMap())
+    scene = ctx.ask(ShowMap())
     if not scene.hexes:
         raise Refusal.of("no-hexes")
-    name = f"{scene.viewer or visit.campaign.path.stem}-{scene.turn}.png"
+    name = f"{scene.viewer or ctx.campaign.path.stem}-{scene.turn}.png"
     return download(draw_png(scene), name, "image/png")

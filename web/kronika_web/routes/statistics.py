@@ -1,19 +1,19 @@
 """Statistics with their charts, the chronicle, and the SQL box."""
 
-import re
 from itertools import groupby
 
-import msgspec
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
+import kronika_projections as projections
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
-from kronika_projections.document import Heading
-from kronika_projections.rendering.text import as_text
-from kronika_projections.statistics.queries import turn_range
-from kronika_web.markup import render, told, told_error
-from kronika_web.request_context import Visit, download
+from kronika_projections.document import Heading, Line
+from kronika_projections.statistics.queries import Turns, turn_range
+from kronika_projections.statistics.topics import Listing, statistic
+from kronika_projections.views.presenters import present
+from kronika_web.markup import document_html, error_html, render, sheet_html
+from kronika_web.request_context import RequestContext, download
 
 _CHRONICLE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -36,72 +36,64 @@ TOPICS = {
 _ROLLERS = 12
 
 
-def statistics(visit: Visit) -> str:
-    topic = topic if (topic := visit.query.get("topic", "")) in TOPICS else ""
-    words = ["stats", *filter(None, [topic]), f"--turns={visit.query.get('turns', '')}"]
-    problem = figures = None
+def statistics(ctx: RequestContext) -> str:
+    topic = topic if (topic := ctx.query.get("topic", "")) in TOPICS else ""
+    turns, problem, figures = ctx.query.get("turns", ""), None, None
     try:
-        figures = visit.remembered(" ".join(words), lambda: _figures(visit, topic, words))
+        figures = ctx.remembered(
+            f"{topic} {turns}", lambda: _figures(ctx, topic, turn_range(turns))
+        )
     except KronikaError as error:
-        problem = told_error(error)
-    return visit.render("statistics", topics=TOPICS, topic=topic, figures=figures, problem=problem)
+        problem = error_html(error)
+    return ctx.render("statistics", topics=TOPICS, topic=topic, figures=figures, problem=problem)
 
 
-def chronicle(visit: Visit) -> Response:
+def chronicle(ctx: RequestContext) -> Response:
     """A page of its own, the same that `kronika chronicle` writes."""
-
-    def write() -> str:
-        words = ["chronicle", "--format", "html"]
-        return str(msgspec.to_builtins(visit.run(*words).result)["text"])
-
-    page = visit.remembered("chronicle", write)
-    if "save" in visit.query:
-        return download(page, f"{visit.viewer or visit.campaign.path.stem}.html", "text/html")
+    page = ctx.remembered(
+        "chronicle", lambda: projections.write_chronicle(ctx.campaign, "html", **ctx.viewpoint)
+    )
+    if "save" in ctx.query:
+        return download(page, f"{ctx.viewer or ctx.campaign.path.stem}.html", "text/html")
     return HTMLResponse(page, headers={"Content-Security-Policy": _CHRONICLE_POLICY})
 
 
-def sql(visit: Visit) -> str | Response:
-    # The space keeps a query that opens with a -- comment from being read as an option.
-    words = ["sql", f" {visit.query.get('query', '')}"]
-    problem = answer = None
+def sql(ctx: RequestContext) -> str | Response:
+    from kronika_projections.sql import ROWS_ON_SCREEN, as_csv, list_views, query
+
+    text, problem, answer = ctx.query.get("query", ""), None, None
     try:
-        if "query" in visit.query and "csv" in visit.query:
-            text = as_text(visit.run(*words, "--csv").blocks())
-            return download(text.encode("utf-8-sig"), "kronika.csv", "text/csv")
-        answer = visit.read(*words) if "query" in visit.query else None
+        if text.strip() and "csv" in ctx.query:
+            rows = as_csv(query(ctx.campaign, text, **ctx.viewpoint))
+            return download(rows.encode("utf-8-sig"), "kronika.csv", "text/csv")
+        if text.strip():
+            answer = sheet_html(query(ctx.campaign, text, limit=ROWS_ON_SCREEN, **ctx.viewpoint))
     except KronikaError as error:
-        problem = told_error(error)
-    views = visit.remembered("sql", lambda: visit.read("sql"))
-    return visit.render("sql", topics=TOPICS, answer=answer, problem=problem, views=views)
+        problem = error_html(error)
+    views = ctx.remembered("sql", lambda: sheet_html(list_views(ctx.campaign, **ctx.viewpoint)))
+    return ctx.render("sql", topics=TOPICS, answer=answer, problem=problem, views=views)
 
 
-def _figures(visit: Visit, topic: str, words: list[str]) -> str:
-    blocks = list(visit.run(*words).blocks())
-    tables = told(blocks if topic else blocks[:-1])  # the overview ends by listing these tabs
-    if visit.playing:
-        tables = _linked(tables)
-    return render("figures", tables=tables, charts=charts_of(visit, topic))
+def _figures(ctx: RequestContext, topic: str, turns: Turns) -> str:
+    found = statistic(ctx.campaign, topic or "overview", turns=turns, **ctx.viewpoint)
+    more = Line(_("There are more: --limit 0 lists all."), "muted")
+    blocks = [*present(found), *[more] * (isinstance(found, Listing) and found.truncated)]
+    tables = document_html(blocks, linked=ctx.playing)
+    return render("figures", tables=tables, charts=_charts(ctx, topic, turns))
 
 
-def _linked(tables: Markup) -> Markup:
-    """Each record leads to the operation that set it."""
-    pattern = re.escape(_("Operation {number}", number="N")).replace("N", "([0-9]+)")
-    return Markup(re.sub(pattern, r'<a href="operation?n=\1">\g<0></a>', str(tables), flags=re.I))
-
-
-def charts_of(visit: Visit, topic: str) -> list[tuple[str, Markup]]:
+def _charts(ctx: RequestContext, topic: str, turns: Turns) -> list[tuple[str, Markup]]:
     """Each with its title, for a second word of `stats`."""
     if topic not in ("kingdoms", "luck"):
         return []
     from kronika_projections import stats
     from kronika_projections.statistics import charts
-    from kronika_projections.statistics.charts import luck_chart
     from kronika_projections.statistics.display_luck import show_luck
     from kronika_projections.warehouse.history import History
 
-    turns, colours = turn_range(visit.query.get("turns", "")), charts.map_colours(visit.world)
+    colours = charts.map_colours(ctx.world)
     drawn = []
-    with History(visit.campaign, at=visit.at, as_kingdom=visit.viewer) as history:
+    with History(ctx.campaign, **ctx.viewpoint) as history:
         if topic == "kingdoms":
             fortunes = charts.fortunes(history, turns)
             drawn = [
@@ -113,5 +105,5 @@ def charts_of(visit: Visit, topic: str) -> list[tuple[str, Markup]]:
             for _kind, group in groupby(stats.luck(history, turns), lambda one: one.kind):
                 lines = list(group)[:_ROLLERS]
                 title = next((b.text for b in show_luck(lines) if isinstance(b, Heading)), "")
-                drawn.append((title, luck_chart(lines, colours)))
+                drawn.append((title, charts.luck_chart(lines, colours)))
     return [(title, Markup(svg)) for title, svg in drawn if svg]

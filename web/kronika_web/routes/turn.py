@@ -5,44 +5,43 @@ from starlette.responses import Response
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.orders.queries import ListOrders
-from kronika_cli.output.destination import Destination
-from kronika_projections.rendering.formats import render_as
+from kronika_projections.rendering.formats import pick_format, render_as
+from kronika_projections.reports.digest import turn_digest
+from kronika_projections.reports.turn import turn_report
 from kronika_web.handout import handout_of
-from kronika_web.markup import told
-from kronika_web.request_context import Visit, download
+from kronika_web.markup import document_html, sheet_html
+from kronika_web.request_context import RequestContext, download
 
 
-def turn(visit: Visit) -> str:
-    digest = visit.run("digest")
-    return visit.render(
+def turn(ctx: RequestContext) -> str:
+    return ctx.render(
         "turn",
-        digest=told(digest.blocks(), titled=False),
-        kingdoms=kingdom_names(visit.world),
-        sent=[verdict.kingdom for verdict in visit.ask(ListOrders()).sent],
+        digest=sheet_html(turn_digest(ctx.campaign)),
+        kingdoms=kingdom_names(ctx.world),
+        sent=[verdict.kingdom for verdict in ctx.ask(ListOrders()).sent],
     )
 
 
-def reports(visit: Visit) -> str:
-    """The public report, or that of the kingdom whose eyes the visit has."""
-    turns = visit.ended_turns
-    shown = visit.number("turn") or (turns[-1] if turns else None)
-    format = Destination.of(visit.query.get("format", "bbcode"), "").format or "text"
-    blocks = list(visit.run("report", str(shown)).blocks()) if shown else []
-    return visit.render(
+def reports(ctx: RequestContext) -> str:
+    """The public report, or that of the kingdom whose eyes the request has."""
+    turns = ctx.ended_turns
+    shown = ctx.number("turn") or (turns[-1] if turns else None)
+    format = pick_format(ctx.query.get("format", "bbcode"))
+    blocks = turn_report(ctx.campaign, shown, **ctx.viewpoint).document if shown else ()
+    return ctx.render(
         "reports",
         turn=shown,
         format=format,
         sent=any(
             (one.what, one.turn) == ("report", shown)
-            and (visit.world.viewer in one.audience if visit.viewer else not one.audience)
-            for _operation, one in notices(visit.campaign.log)
+            and (ctx.world.viewer in one.audience if ctx.viewer else not one.audience)
+            for _operation, one in notices(ctx.campaign.log)
         ),
-        kingdoms=kingdom_names(visit.world),
-        report=told(blocks),
+        kingdoms=kingdom_names(ctx.world),
+        report=document_html(blocks),
         source=render_as(blocks, format),
     )
 
 
-def handout(visit: Visit) -> Response:
-    page = handout_of(visit.session, visit.text("as"), visit.at)
-    return download(page, f"{visit.world.viewer}-{visit.world.turn}.html", "text/html")
+def handout(ctx: RequestContext) -> Response:
+    return download(handout_of(ctx), f"{ctx.world.viewer}-{ctx.world.turn}.html", "text/html")

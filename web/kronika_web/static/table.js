@@ -134,8 +134,9 @@
       route.value = (stops.at(-1) === hex ? stops.slice(0, -1) : [...stops, hex]).join(" ");
     } else {
       const query = new URLSearchParams(location.search);
-      query.set("line", `map show ${shape.dataset.hex}`);
-      return explain(`show?${query}`);
+      query.set("of", "hex");
+      query.set("name", shape.dataset.hex);
+      return explain(`view?${query}`);
     }
     markMarch();
     route.dispatchEvent(new Event("input", { bubbles: true }));

@@ -12,9 +12,7 @@ from kronika.core.i18n import N_, _
 from kronika.core.words import join_words
 from kronika.formats.text import decode_text, read_within_limit, tidy_text
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
-from kronika.rulesets.realm.orders.events import OrdersSubmitted
-from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText, ShowOrders
-from kronika.rulesets.realm.orders.state import Orders, orders_name
+from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_cli.handlers import (
     REALM,
@@ -31,7 +29,7 @@ from kronika_cli.handlers import (
 )
 from kronika_cli.parsing.options import READING, WRITING
 from kronika_projections.document import Line, Verbatim
-from kronika_projections.views.realm.orders import verdict_blocks
+from kronika_projections.views.realm.orders import orders_as_sent, verdict_blocks
 
 T = TypeVar("T")
 
@@ -134,13 +132,7 @@ def show(
     turn: int | None = option(N_("Those of an earlier turn.")),
     revision: int | None = option(N_("An earlier version, counted from 1.")),
 ) -> OrdersText:
-    found = call.ask(ShowOrders(name, turn, revision))
-    if call.options.as_kingdom:
-        return found
-    history = call.replay().history(Orders.stream(orders_name(found.kingdom, found.turn)))
-    entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
-    time = call.campaign.log.operation(entry.position[1] or entry.position[0]).time
-    return msgspec.structs.replace(found, received=time)
+    return orders_as_sent(call.campaign, name, turn, revision, **call.view)
 
 
 @handler("orders withdraw", N_("Take back a kingdom's orders for this turn."), "Aldor")

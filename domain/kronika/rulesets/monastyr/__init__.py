@@ -14,4 +14,5 @@ RULE_SET = RuleSet(
     bout="fight",
     fighter="character",
     board=f"{__name__}.queries:ShowFenceFights",
+    board_page="kronika_web.boards.fence:boards",
 )

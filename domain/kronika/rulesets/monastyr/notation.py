@@ -3,7 +3,8 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+
+from msgspec.structs import asdict
 
 from kronika.core import BadInput
 from kronika.core.names import find_id, fold, suggestion
@@ -30,7 +31,15 @@ _LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
 def read_orders(
     words: Sequence[str] | None, *, answering: bool = False
 ) -> tuple[FenceDeclaration, ...]:
-    return tuple(_Reader(name, said, answering).order() for name, said in split_parts(words or ()))
+    parts = split_parts(words or ())
+    return tuple(read_part(FenceDeclaration(who), said, answering=answering) for who, said in parts)
+
+
+def read_part(
+    declared: FenceDeclaration, words: Sequence[str], *, answering: bool = False
+) -> FenceDeclaration:
+    """What is already declared for a fighter, with what these words add."""
+    return _Reader(declared, words, answering).order()
 
 
 def write_orders(orders: Sequence[FenceDeclaration]) -> Iterator[object]:
@@ -54,12 +63,12 @@ def write_orders(orders: Sequence[FenceDeclaration]) -> Iterator[object]:
 
 
 class _Reader:
-    def __init__(self, name: str, words: Sequence[str], answering: bool) -> None:
-        self.name = name
+    def __init__(self, declared: FenceDeclaration, words: Sequence[str], answering: bool) -> None:
+        self.name = declared.name
         self.answering = answering
         pieces = (word.split(",") if _FACES.fullmatch(word) else [word] for word in words)
         self.words = deque(word for piece in pieces for word in piece if word)
-        self.fields: dict[str, Any] = {}
+        self.fields = {key: value for key, value in asdict(declared).items() if value}
 
     def order(self) -> FenceDeclaration:
         while self.words:
@@ -77,7 +86,7 @@ class _Reader:
                 self._clause(keyword, self.words.popleft())
             else:
                 self._set("choice" if self.answering else "action", self._phrase(self._is_known))
-        return FenceDeclaration(self.name, **self.fields)
+        return FenceDeclaration(**self.fields)
 
     def _keyword(self, word: str) -> str | None:
         # In Polish one word is both the action and its dice.

@@ -55,4 +55,5 @@ RULE_SET = RuleSet(
     fighter="army",
     knowledge=f"{__name__}.fog.known_state:KnownState",
     board=f"{__name__}.battles.queries:ShowBattles",
+    board_page="kronika_web.boards.battle:boards",
 )

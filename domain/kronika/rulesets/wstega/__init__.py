@@ -14,4 +14,5 @@ RULE_SET = RuleSet(
     bout="clash",
     fighter="character",
     board=f"{__name__}.queries:ShowClashFights",
+    board_page="kronika_web.boards.clash:boards",
 )

@@ -1,11 +1,18 @@
 """A kingdom's orders, and what the checker made of them, for people."""
 
 from collections.abc import Iterator
+from typing import Unpack
 
+from msgspec.structs import replace
+
+from kronika.campaign import Campaign
 from kronika.core.i18n import _
-from kronika.rulesets.realm.orders.queries import Inbox, OrdersText
+from kronika.rulesets.realm.orders.events import OrdersSubmitted
+from kronika.rulesets.realm.orders.queries import Inbox, OrdersText, ShowOrders
+from kronika.rulesets.realm.orders.state import Orders, orders_name
 from kronika.rulesets.realm.orders.verdicts import OrdersVerdict, tell_finding
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
+from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
 
 
@@ -43,6 +50,24 @@ def _inbox(found: Inbox) -> Iterator[Block]:
         yield Line(_("No orders yet: {names}.", names=", ".join(found.missing)), "warning")
     elif not found.sent:
         yield Line(_("No orders are in."))
+
+
+def orders_as_sent(
+    campaign: Campaign,
+    kingdom: str,
+    turn: int | None = None,
+    revision: int | None = None,
+    **view: Unpack[Viewpoint],
+) -> OrdersText:
+    """Only the game master is told when they came."""
+    found = campaign.ask(ShowOrders(kingdom, turn, revision), **view)
+    if campaign.world(**view).viewer is not None:
+        return found
+    stream = Orders.stream(orders_name(found.kingdom, found.turn))
+    history = timeline_at(campaign, view).replay().history(stream)
+    entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
+    time = campaign.log.operation(entry.position[1] or entry.position[0]).time
+    return replace(found, received=time)
 
 
 @shows(OrdersText)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from kronika.core import RULES, Refusal, Trace, Value, World, check_faces
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
 from kronika.rulesets.characters.ranges import characters_named
@@ -120,7 +121,8 @@ def line_up(world: World, parts: Sequence[FenceDeclaration]) -> Lineup:
     for order in orders.values():
         check_follow_ups(scene, order)
         if order.name in pools:
-            _check_pool(order, pools[order.name])
+            with at_fault(f"{order.name}:faces"):
+                _check_pool(order, pools[order.name])
     return Lineup(scene, engagement, fencers, pools, orders)
 
 
@@ -141,13 +143,16 @@ def still_waiting(pending: AnyPending) -> Refusal:
 
 
 def check_follow_ups(scene: Scene, order: FenceDeclaration) -> None:
-    for faces in (order.endurance, order.shot):
+    for field, faces in (("endurance", order.endurance), ("shot", order.shot)):
         if isinstance(faces, tuple):
-            check_faces(order.name, faces, D20, scene.world.rule(rules.TEST_DICE))
+            with at_fault(f"{order.name}:{field}"):
+                check_faces(order.name, faces, D20, scene.world.rule(rules.TEST_DICE))
     if order.stray is not None:
-        check_faces(order.name, [order.stray], max(D20, len(scene.fight.members) - 2))
-    for bystander in characters_named(scene.world, order.near or ()):
-        scene.member(bystander.name)
+        with at_fault(f"{order.name}:stray"):
+            check_faces(order.name, [order.stray], max(D20, len(scene.fight.members) - 2))
+    with at_fault(f"{order.name}:near"):
+        for bystander in characters_named(scene.world, order.near or ()):
+            scene.member(bystander.name)
 
 
 def _declare(
@@ -157,9 +162,11 @@ def _declare(
         return me
     if order.choice:
         raise Refusal.of("early-choice")
-    traits = [PROFICIENCIES[pick_proficiency(word)] for word in order.traits]
+    with at_fault(f"{me.name}:traits"):
+        traits = [PROFICIENCIES[pick_proficiency(word)] for word in order.traits]
     taught = (action for action in ACTIONS.values() if any(t.id == action.trait for t in traits))
-    action = pick_action(order.action) if order.action else next(taught, me.action)
+    with at_fault(f"{me.name}:action"):
+        action = pick_action(order.action) if order.action else next(taught, me.action)
     if me.role == "free" and not order.action and action is me.action:
         raise Refusal.of(
             "not-engaged",
@@ -173,7 +180,8 @@ def _declare(
         using=tuple(trait for trait in me.traits if trait.declared and trait in traits),
     )
     check_declaration(me, action, traits)
-    return replace(me, target=_target(scene, me, order.target, fencers))
+    with at_fault(f"{me.name}:target"):
+        return replace(me, target=_target(scene, me, order.target, fencers))
 
 
 def _target(scene: Scene, me: Fencer, word: str, fencers: Sequence[Fencer]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kronika.core import Refusal, Trace, Value, World, check_faces, total
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
 from kronika.rulesets.characters.events import wstega_sheet
 from kronika.rulesets.wstega import rules
@@ -50,7 +51,8 @@ class ThrowDuelInitiative(FightCommand[DuelInitiative], frozen=True):
             if name in typed:
                 raise named_twice(name)
             typed[name] = part.faces
-            _check_typed(field, name, part.faces)
+            with at_fault(f"{name}:faces"):
+                _check_typed(field, name, part.faces)
         throw_agility(field, typed)
         return DuelInitiative(field.state.name, field.state.attacker or None)
 
@@ -138,7 +140,8 @@ class ThrowClashDice(FightCommand[ClashStanding], frozen=True):
             if (refusal := _objection(field, cast)) is None:
                 throw_die(field, cast)
             elif world.before_dice is None:
-                raise refusal
+                with at_fault(f"{cast.minion or cast.unit.name}:face"):
+                    raise refusal
             else:
                 # Refusing now would tell what the program has rolled, and keep none of it.
                 world.note(_("A die was ignored. {reason}", reason=refusal.cause))
@@ -174,7 +177,8 @@ def _cast(field: Field, die: ClashDie) -> Cast:
     if character.name != unit.name:
         check_standing(character)
     if die.face is not None:
-        check_faces(character.name, [die.face], field.world.rule(rules.SIDES))
+        with at_fault(f"{character.name}:face"):
+            check_faces(character.name, [die.face], field.world.rule(rules.SIDES))
     return Cast(unit, character.name if character.name in unit.minions else "", die.face)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kronika.core import Refusal, Value, World, total
+from kronika.core.errors import at_fault
 from kronika.rulesets.characters.events import (
     StaminaLost,
     StaminaRegained,
@@ -169,7 +170,8 @@ def settle(field: Field, choices: Sequence[ClashChoice] = ()) -> list[Blow]:
     chosen = _by_unit(field, choices)
     for unit in field.ranking():
         if unit in chosen:
-            picking.follow(unit, chosen[unit])
+            with at_fault(f"{unit.name}:targets"):
+                picking.follow(unit, chosen[unit])
         else:
             picking.choose(unit)
     top, state = next((unit.name for unit in field.ranking()), ""), field.state

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from kronika.core import Refusal, Value, World, check_faces
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.core.names import find_id, pick_id
@@ -48,10 +49,12 @@ def read_declarations(
     typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
     ranged = field.is_ranged(battle.round + 1, standings)
     for army, part in _merged(battle, parts).items():
-        plans[army] = _plan(battle, field, army, part)
-        _check_tactic(field, standings, army, plans[army].tactic)
-        if plans[army].potion:
-            _check_potion(field, standings, army)
+        with at_fault(f"{part.army}:words"):
+            plans[army] = _plan(battle, field, army, part)
+            if plans[army].potion:
+                _check_potion(field, standings, army)
+        with at_fault(f"{part.army}:tactic"):
+            _check_tactic(field, standings, army, plans[army].tactic)
         if plans[army].strategy and ranged:
             world.note(
                 _("{army}: a strategy counts only from the melee; name it then.", army=part.army)
@@ -60,15 +63,14 @@ def read_declarations(
             typed[army, purpose] = typed.get((army, purpose), ()) + faces
     for (army, purpose), faces in typed.items():
         name, engines = field.armies[army].name, standings[army].engines
+        sides, count = 20, None if purpose in _SEVERAL else 1
         if purpose == "siege":
             # Spare dice are ignored; too few matter only if there are walls to batter.
             target = plan_for(field, battle.round + 1, standings, army, plans[army]).target
             batters = not ranged and target is not None and standings[target].fortification
-            check_faces(
-                name, faces, SIEGE_DIE, engines if batters and len(faces) < engines else None
-            )
-        else:
-            check_faces(name, faces, 20, None if purpose in _SEVERAL else 1)
+            sides, count = SIEGE_DIE, engines if batters and len(faces) < engines else None
+        with at_fault(f"{name}:dice"):
+            check_faces(name, faces, sides, count)
     return plans, typed
 
 
@@ -91,7 +93,8 @@ def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> P
     for kind, id in _meanings(field, part.words):
         if chosen.setdefault(kind, id) != id:
             raise Refusal.of("two-choices", army=part.army, one=chosen[kind], other=id)
-    target = None if part.target is None else battle.place_on_field(part.target)
+    with at_fault(f"{part.army}:target"):
+        target = None if part.target is None else battle.place_on_field(part.target)
     if target is not None and field.armies[target].side == field.armies[army].side:
         raise Refusal.of("allied-target", army=part.army, other=part.target)
     tactic, act = chosen.get("tactic"), chosen.get("act")

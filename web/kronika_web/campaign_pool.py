@@ -1,0 +1,70 @@
+"""The open campaign, shared between requests that run on different threads."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from queue import Empty, LifoQueue
+from typing import Any
+
+from kronika.campaign import Campaign
+from kronika.core import BadInput, Refusal
+from kronika.core.i18n import _
+from kronika.history.amend.amendment import Amendment
+from kronika.journal.records import Operation
+
+
+class Stale(Refusal):
+    """The form was drawn before something else was played."""
+
+
+class GuardedCampaign(Campaign):
+    """Saves only on top of the operation that the form saw. With no form it saves nothing."""
+
+    seen: int | None = None
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        outermost = not self.log.writing
+        if outermost and self.seen is None:
+            raise BadInput.of("reads-only")
+        with super().batch():
+            if outermost and (head := self.log.head()) != self.seen:
+                raise Stale.of("stale-form", news=tell_news(self.log.operation(head)))
+            yield
+            if outermost:
+                self.seen = self.log.head()
+
+    def amend(self, *change: Any, apply: bool = False, **options: Any) -> Amendment:
+        with self.batch() if apply else nullcontext():
+            return super().amend(*change, apply=apply, **options)
+
+
+def tell_news(operation: Operation) -> str:
+    line = operation.line or "".join(move.line for move in operation.moves[:1]) or operation.kind
+    return _("Played elsewhere, operation {number}: {line}", number=operation.number, line=line)
+
+
+class CampaignPool:
+    """Lends each request a connection of its own, so that a slow query holds up no other page."""
+
+    def __init__(self, path: Path, author: str | None = None) -> None:
+        self._path = path
+        self._author = author
+        self._idle: LifoQueue[GuardedCampaign] = LifoQueue()
+
+    @contextmanager
+    def borrow(self, seen: int | None = None) -> Iterator[Campaign]:
+        """It can write only if `seen` is still the newest operation."""
+        try:
+            campaign = self._idle.get_nowait()
+        except Empty:
+            campaign = GuardedCampaign.open(self._path, author=self._author)
+        campaign.seen = seen
+        try:
+            yield campaign
+        finally:
+            self._idle.put(campaign)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()

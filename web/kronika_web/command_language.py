@@ -1,0 +1,31 @@
+"""What the page needs of the command language. Whoever starts the server supplies it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from kronika.campaign import Campaign
+from kronika.core import Command
+from kronika_projections.document import Block
+
+
+class CommandLanguage(Protocol):
+    """No line that it is given can reach a file."""
+
+    def run(self, campaign: Campaign, words: Sequence[str]) -> list[Block]: ...
+
+    def read(self, campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
+        """The command that a line gives, and that line as the log keeps it."""
+
+    def spell(self, command: Command[Any]) -> str: ...
+
+    def complete(self, campaign: Campaign, line: str) -> list[tuple[str, str]]:
+        """Longer lines, each with a hint."""
+
+    def panels(self) -> Mapping[str, list[tuple[str, str]]]:
+        """The commands that need no terminal, each with its summary."""
+
+    def describe(self, command: str) -> Mapping[str, object]:
+        """Its `name`, `help`, `examples` and `parameters`, for templates/command.html."""
+
+    def words_of(self, command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
+        """What the form that was drawn from `describe` says."""

@@ -1,0 +1,48 @@
+"""The forms of kingdoms, armies and the turn."""
+
+from collections.abc import Iterator
+
+from kronika.core.notation import named_number, number
+from kronika.formats.text import tidy_text
+from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
+from kronika.rulesets.realm.armies.queries import QuoteArmy
+from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
+from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
+from kronika.rulesets.realm.orders.commands import SubmitOrders
+from kronika.rulesets.realm.orders.queries import CheckOrders
+from kronika.rulesets.realm.turns.commands import EndTurn
+from kronika_projections.document import Block
+from kronika_projections.reports.turn import record_sent, turn_report
+from kronika_web.forms.binding import FORMS, CommandForm, Submission
+
+
+def _resources(sent: Submission) -> tuple[tuple[str, int], ...]:
+    return (*sent.numbers("with"), *(named_number(id, 1) for id in sent.texts("with")))
+
+
+def _quote(form: CommandForm, sent: Submission) -> Iterator[Block]:
+    yield from sent.answer(form.bind(QuoteArmy, sent))
+    if sent.text("name"):
+        yield from form.rehearse(sent)
+
+
+def _report_sent(sent: Submission) -> list[Block]:
+    turn, reader = number(sent.text("turn")), sent.text("as") or None
+    record_sent(sent.campaign, turn_report(sent.campaign, turn, as_kingdom=reader))
+    return []
+
+
+FORMS["army march"] = CommandForm(
+    OrderMarch, {"army": "name"}, {"waypoints": lambda sent: sent.words("waypoints")}
+)
+FORMS["army halt"] = CommandForm(HaltArmy, {"army": "name"})
+FORMS["army orders"] = CommandForm(GiveStandingOrders, {"text": "words"})
+FORMS["army recruit"] = CommandForm(RecruitArmy, readers={"resources": _resources}, preview=_quote)
+FORMS["orders submit"] = CommandForm(
+    SubmitOrders,
+    # Leading blank lines stay, so that a mistake's line is the player's own.
+    readers={"text": lambda sent: tidy_text(sent.fields.get("text", "").rstrip())},
+    preview=lambda form, sent: sent.answer(form.bind(CheckOrders, sent)),
+)
+FORMS["turn end"] = CommandForm(EndTurn)
+FORMS["report sent"] = _report_sent

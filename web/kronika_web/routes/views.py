@@ -1,0 +1,48 @@
+"""The short documents behind a page's links: why a number is so, the odds, one hex."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from kronika.core import BadInput, Query
+from kronika.core.names import suggestion
+from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
+from kronika_projections import why
+from kronika_projections.document import Block, Verbatim
+from kronika_projections.maps.scene import ShowMap
+from kronika_projections.views.presenters import present
+from kronika_projections.views.realm.orders import orders_as_sent
+from kronika_web.markup import document_html
+from kronika_web.request_context import RequestContext
+
+View = Callable[[RequestContext, str], Iterable[Block]]
+
+
+def view(ctx: RequestContext) -> str:
+    """`of` names one of the views, and `name` what it is about."""
+    if (kind := ctx.text("of")) not in VIEWS:
+        raise BadInput.of("unknown-view", suggestion(kind, VIEWS), name=kind)
+    blocks = VIEWS[kind](ctx, name := ctx.text("name"))
+    return ctx.render("document", title=name, document=document_html(blocks))
+
+
+def answering(query: Callable[[str], Query[Any]]) -> View:
+    return lambda ctx, name: present(ctx.ask(query(name)))
+
+
+def _explaining(subject: Callable[[str, str | None], why.Subject]) -> View:
+    return lambda ctx, name: present(
+        why.explain(ctx.campaign, subject(name, ctx.query.get("part")), **ctx.viewpoint)
+    )
+
+
+VIEWS: dict[str, View] = {
+    "why-army": _explaining(why.Army),
+    "why-kingdom": _explaining(why.Kingdom),
+    "why-treasury": _explaining(lambda name, _part: why.Treasury(name)),
+    "why-upkeep": _explaining(lambda name, _part: why.Upkeep(name)),
+    "why-wound": _explaining(lambda name, _part: why.Wound(name)),
+    "why-bout": _explaining(lambda name, _part: why.Bout(name)),
+    "hex": answering(lambda label: ShowMap((label,))),
+    "orders": lambda ctx, name: present(orders_as_sent(ctx.campaign, name, **ctx.viewpoint)),
+    "blank-orders": lambda ctx, name: [Verbatim(ctx.ask(MakeOrdersTemplate(name)).text.rstrip())],
+}
