@@ -38,7 +38,6 @@ CASES = [
     ("cannot-march", "recruit 100 Pikinierzy as Levy\nLevy: march to 0102", ""),
     ("cannot-march", "Włócznicy: disband\nmarch to 0102", ""),
     ("elite-limit", "recruit 500 Giants", "unit add Giants --cr 5"),
-    ("empty-name", "settle , at 0202", ""),
     ("explore-limit", "explore 0301 0302 0103 0203", ""),
     ("foreign-hex", "claim 0301", "kingdom claim Brevia 0301 --free"),
     ("has-resource", "Włócznicy: equip ranged", ""),

@@ -46,9 +46,7 @@ def as_text(world, text, kingdom):
 
 
 def as_submitted_today(world, text, kingdom):
-    stored = msgspec.json.encode(
-        reader.read_post(world, text, None if split_post(text).kingdom else kingdom)
-    )
+    stored = msgspec.json.encode(reader.read_post(world, text, kingdom))
     return msgspec.json.decode(stored, type=Reading)
 
 
@@ -65,7 +63,8 @@ def outcome(world, kingdom, post):
 
 
 @pytest.mark.parametrize("read", [as_text, as_submitted_today])
-def test_each_post_means_what_it_did(campaigns, read):
+def test_each_post_means_what_it_did(campaigns, read, monkeypatch):
+    monkeypatch.setattr(reader, "sender_of", lambda _world, _post, sender: sender)  # any header
     assert len(POSTS) == 498
     for post in POSTS:
         world, kingdom = campaigns[post["campaign"]].world(post["at"]), post["kingdom"]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from kronika.core import BadInput, Refusal, Trace, Value, World, check_range, total
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.rulesets.realm.armies import rules
@@ -45,19 +46,23 @@ class ArmyDesign(Value, frozen=True):
 
 def draft_army(world: World, name: str, design: ArmyDesign) -> Army:
     """An army of this design at full strength, as yet of no kingdom and in no place."""
-    unit, base = get_unit(world, design.unit) if design.unit else (None, None)
+    with at_fault("unit"):
+        unit, base = get_unit(world, design.unit) if design.unit else (None, None)
     soldier = checked_soldier(world, design, base)
     if design.size_steps is not None:
-        check_range(_("The size steps"), design.size_steps, -MAX_NUMBER, MAX_NUMBER)
+        with at_fault("size_steps"):
+            check_range(_("The size steps"), design.size_steps, -MAX_NUMBER, MAX_NUMBER)
     troops = Troops(
         soldier.cr,
-        check_range(_SOLDIERS, design.soldiers, 1, MAX_SOLDIERS),
+        design.soldiers,
         soldier.hit_die,
         design.size_steps,
         soldier.mount_cr,
         soldier.resources,
     )
-    check_on_ladder(world, name, troops, {})
+    with at_fault("soldiers"):
+        check_range(_SOLDIERS, design.soldiers, 1, MAX_SOLDIERS)
+        check_on_ladder(world, name, troops, {})
     return Army(
         name,
         troops,
@@ -77,18 +82,23 @@ def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -
             raise BadInput.of("no-cr")
         base = UnitDesign(design.cr, DEFAULT_HIT_DIE)
     speed = base.speed if design.speed is None else design.speed
-    mount_cr = parse_rating(design.mount_cr) if design.mount_cr else base.mount_cr
-    troops = Troops(parse_rating(design.cr or base.cr), 1, resources=base.resources)
+    with at_fault("mount_cr"):
+        mount_cr = parse_rating(design.mount_cr) if design.mount_cr else base.mount_cr
+    with at_fault("cr"):
+        troops = Troops(parse_rating(design.cr or base.cr), 1, resources=base.resources)
     for resource, count in checked_resources(world, design.resources).items():
         troops = with_resource(troops, resource, count - troops.count(resource))
     if mount_cr and not troops.count(rules.MOUNTS):
         troops = with_resource(troops, pick_resource(world, rules.MOUNTS), 1)
     check_groups(world, troops)
+    if speed is not None:
+        with at_fault("speed"):
+            check_range(_("Speed"), speed, 0, MAX_NUMBER)
     return replace(
         base,
         cr=troops.cr,
         hit_die=_hit_die(world, base.hit_die if design.hit_die is None else design.hit_die),
-        speed=None if speed is None else check_range(_("Speed"), speed, 0, MAX_NUMBER),
+        speed=speed,
         mount_cr=mount_cr,
         resources=troops.resources,
         special=checked_special(world, (*base.special, *design.special)),
@@ -96,6 +106,7 @@ def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -
     )
 
 
+@at_fault("resources")
 def checked_resources(world: World, named: Iterable[tuple[str, int]]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for word, count in named:
@@ -134,10 +145,12 @@ def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[
         )
 
 
+@at_fault("special")
 def checked_special(world: World, words: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted({pick_special(world, word) for word in words}))
 
 
+@at_fault("move_costs")
 def checked_move_costs(
     world: World, costs: Iterable[tuple[str, str]]
 ) -> tuple[tuple[str, str], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from kronika.core import Refusal, World, check_range, total
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import new_name
@@ -35,6 +36,7 @@ def commander_name(name: str) -> str:
     return new_name(name) if name.strip() else ""
 
 
+@at_fault("tactics")
 def checked_tactics(world: World, named: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted({TACTICS.pick(world, word) for word in named} - {WITHDRAW}))
 

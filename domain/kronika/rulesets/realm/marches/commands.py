@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from kronika.core import Command, HouseRule, Origin, Query, Refusal, Value, World
+from kronika.core.errors import at_fault
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.events import MarchOrdered
 from kronika.rulesets.realm.armies.rules import lazy_status
@@ -63,9 +64,10 @@ class OrderMarch(Command[MarchPlan], frozen=True):
     waypoints: tuple[str, ...]
     by_charts: bool = False
 
+    @at_fault("waypoints")
     def decide(self, world: World) -> MarchPlan:
-        army = world.get(Army, self.army)
-        origin = _starting_hex(army)
+        with at_fault("army"):
+            origin = _starting_hex(army := world.get(Army, self.army))
         stages = groupby((origin, *map(parse_label, self.waypoints)))
         waypoints = tuple(label for label, _repeats in stages)[1:]
         guide = army.kingdom if self.by_charts else None

@@ -9,6 +9,7 @@ from itertools import count, groupby
 from typing import Self, TypeVar
 
 from kronika.core import BadInput, HouseRule, Origin, Refusal, World
+from kronika.core.errors import at_fault
 from kronika.core.i18n import N_, _
 from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
 from kronika.rulesets.realm.armies.rules import pick_resource, resource_words
@@ -68,7 +69,8 @@ def sender_of(world: World, post: Reading, sender: str | None) -> str:
     headed = post.kingdom
     if headed and not world.find(Kingdom, headed):
         headed = _named(headed, _same(k.name for k in world.every(Kingdom))) or headed
-    kingdom = readable_kingdom(world, sender or headed)
+    with at_fault("kingdom" if sender else "text"):
+        kingdom = readable_kingdom(world, sender or headed)
     if headed and fold(headed) != fold(kingdom):
         raise Refusal.of("wrong-heading", named=post.kingdom, kingdom=kingdom)
     return kingdom

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kronika.core import Command, KronikaError, Refusal, Value, World, bad_lines, total
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
 from kronika.core.names import new_name
 from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
@@ -62,6 +63,7 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
     hex: str | None = None
     tactics: tuple[str, ...] = ()  # what its settlement's military academy is to teach
 
+    @at_fault("kingdom")  # its treasury and limits, unless another field is to blame
     def decide(self, world: World) -> ArmyOutcome:
         kingdom = world.get(Kingdom, self.kingdom)
         army = _placed(world, self.name, self.design, kingdom.name, self.hex, self.mercenary)
@@ -140,10 +142,12 @@ def _placed(
     hex: str | None,
     mercenary: bool,
 ) -> Army:
-    name = new_name(name)
+    with at_fault("name"):
+        name = new_name(name)
     if taken := world.find(Army, name):
         raise Refusal.of("army-exists", name=taken.name)
-    place = hex_at(world, hex).name if hex else None
+    with at_fault("hex"):
+        place = hex_at(world, hex).name if hex else None
     return replace(draft_army(world, name, design), kingdom=kingdom, hex=place, mercenary=mercenary)
 
 

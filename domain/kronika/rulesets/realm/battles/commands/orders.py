@@ -5,6 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from kronika.core import Command, Query, Refusal, Value, World
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.rules import POTIONS, lazy_status
 from kronika.rulesets.realm.armies.state import Army
@@ -50,10 +51,12 @@ class GiveStandingOrders(Command[StandingOrders], frozen=True):
     text: str
     reading: StandingOrders | TextOnly | None = None
 
+    @at_fault("text")
     def resolve(self, world: World) -> Self:
         _commanded(world, self.army)
         return replace(self, reading=self.reading or parse_orders(world, self.text))
 
+    @at_fault("text")
     def decide(self, world: World) -> StandingOrders:
         army, read = _commanded(world, self.army), self.reading
         written = read if isinstance(read, StandingOrders) else parse_orders(world, self.text)
@@ -74,6 +77,7 @@ class ShowStandingOrders(Query[OrdersInForce], frozen=True):
         return OrdersInForce(army.name, orders, tell_orders(orders))
 
 
+@at_fault("army")
 def _commanded(world: World, name: str) -> Army:
     if (army := world.get(Army, name)).gone:
         raise Refusal.of("takes-no-orders", army=army.name, status=lazy_status(army.status))
