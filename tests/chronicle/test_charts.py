@@ -7,12 +7,10 @@ from kronika import speaking
 from kronika_projections import History
 from kronika_projections.statistics.charts import (
     Fortune,
+    fortune_charts,
     fortunes,
-    land_chart,
-    luck_chart,
+    luck_charts,
     map_colours,
-    strength_chart,
-    treasury_chart,
 )
 from kronika_projections.statistics.luck import Luck
 
@@ -25,6 +23,11 @@ def found(svg, name):
 
 def saving(*balances, kingdom="Aldor"):
     return [Fortune(kingdom, turn, bp, 0, 0) for turn, bp in enumerate(balances, 1)]
+
+
+def treasury_chart(figures, colours):
+    [chart] = fortune_charts(figures, colours)
+    return chart.svg
 
 
 def test_a_chart_follows_the_campaign_in_the_colours_of_its_map(game):
@@ -42,9 +45,10 @@ def test_a_chart_follows_the_campaign_in_the_colours_of_its_map(game):
         game.run("army show Guard")["hp"],
     )
     colours = map_colours(game.campaign.world())
-    assert 'stroke="#12ab56"' in treasury_chart(figures, colours)
-    assert 'stroke="#12ab56"' in strength_chart(figures, colours)
-    assert land_chart(figures, colours) == ""
+    treasury, strength = fortune_charts(figures, colours)  # and none of land, since it has none
+    assert (treasury.title, strength.title) == ("Treasuries, in BP", "Armies' strength, in HP")
+    assert 'stroke="#12ab56"' in treasury.svg
+    assert 'stroke="#12ab56"' in strength.svg
 
 
 @pytest.mark.parametrize("balances", [(10, 30, 20), (-5, 15, 5), (0, 2 * 10**9, 10**9)])
@@ -60,12 +64,12 @@ def test_names_stay_text_and_nothing_can_clash_with_a_page():
     with speaking("pl"):
         svg = treasury_chart(saving(1, 2, kingdom=NASTY), {})
     assert {NASTY, "Tura"} <= {text.text for text in found(svg, "text")}
-    assert not re.search("<script|<style| id=| style=|href", svg)
+    assert not re.search("<script|<style| id=| style=|href|<!--", svg)
     assert treasury_chart(saving(1, 2), {}) == treasury_chart(saving(1, 2), {})
 
 
 def test_too_little_makes_no_chart():
-    assert treasury_chart([], {}) == treasury_chart(saving(5), {}) == luck_chart([], {}) == ""
+    assert [*fortune_charts([], {}), *fortune_charts(saving(5), {}), *luck_charts([], {})] == []
 
 
 def test_luck_runs_right_and_misfortune_left():
@@ -73,7 +77,7 @@ def test_luck_runs_right_and_misfortune_left():
         Luck("battle", NASTY, "rolled", 20, 10, 140, 105, 0.025, "lucky"),
         Luck("battle", "Cursed", "rolled", 20, 10, 10, 105, 0.0, "unlucky"),
     ]
-    svg = luck_chart(lines, {NASTY: "#12ab56"})
+    [(_title, svg, _figures)] = luck_charts(lines, {NASTY: "#12ab56"})
     bars = {bar.get("fill"): bar for bar in found(svg, "rect")}
     marks = {text.text: float(text.get("x")) for text in found(svg, "text")}
     lucky, cursed = bars.pop("#12ab56"), *bars.values()

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from kronika.rulesets.realm.land.labels import position
 from kronika_projections.chronicle.annals import Reading
-from kronika_projections.chronicle.numbers import spread
 from kronika_projections.maps import geometry
 from kronika_projections.maps.layers import Layers
 from kronika_projections.maps.scene import Scene, ShowMap
 from kronika_projections.maps.symbols import LOOK, PAPER, number, tag
+from kronika_projections.statistics.charts import spread
 
 MOST_MAPS = 30
 # A browser holds every map at once, so a large world gets fewer.

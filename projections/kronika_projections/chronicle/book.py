@@ -10,16 +10,21 @@ from kronika.core.i18n import _
 from kronika.core.names import suggestion
 from kronika.journal.references import Reference, turn_not_played
 from kronika.journal.replay import Progress
-from kronika_projections.chronicle import lives
+from kronika_projections.chronicle import biographies
 from kronika_projections.chronicle.annals import Annals, Reading
 from kronika_projections.chronicle.atlas import scenes_of
-from kronika_projections.chronicle.numbers import Numbers, fortune_charts, luck_charts, record_table
+from kronika_projections.chronicle.numbers import (
+    Numbers,
+    chart_sections,
+    luck_sections,
+    record_table,
+)
 from kronika_projections.chronicle.page import as_page
 from kronika_projections.chronicle.parts import Atlas, Book, Part, Section, as_blocks, tell_turns
 from kronika_projections.chronicle.story import story
 from kronika_projections.document import Facts, Line
 from kronika_projections.rendering.formats import Format, render_as
-from kronika_projections.statistics.charts import map_colours
+from kronika_projections.statistics.charts import fortune_charts, map_colours
 from kronika_projections.statistics.display import show_overview
 from kronika_projections.statistics.queries import EVERY_TURN, Turns
 from kronika_projections.warehouse.history import History
@@ -73,16 +78,17 @@ def _book(title: str, reading: Reading, annals: Annals, numbers: Numbers, *, map
     world = reading.world(turns[-1])
     colours = map_colours(world)
     scenes = scenes_of(reading, turns, colours) if maps else []
+    fortunes = chart_sections(fortune_charts(numbers.fortunes, colours))
     parts = [
         *_part("story", _("The story"), story(annals)),
         *_part("maps", _("The map over time"), [Atlas(scenes)] if scenes else []),
-        *_part("kingdoms", _("Kingdoms"), lives.kingdom_lives(annals, numbers, colours)),
-        *_part("armies", _("Armies"), lives.army_lives(annals, numbers, world, colours)),
-        *_part("heroes", _("Heroes and villains"), lives.hero_lives(annals, world)),
-        *_part("mobs", _("The rank and file"), lives.mob_table(annals)),
+        *_part("kingdoms", _("Kingdoms"), biographies.kingdom_lives(annals, numbers, colours)),
+        *_part("armies", _("Armies"), biographies.army_lives(annals, numbers, world, colours)),
+        *_part("heroes", _("Heroes and villains"), biographies.hero_lives(annals, world)),
+        *_part("mobs", _("The rank and file"), biographies.mob_table(annals)),
         *_part("records", _("Records"), record_table(numbers, annals)),
-        *_part("fortunes", _("The fortunes of the kingdoms"), fortune_charts(numbers, colours)),
-        *_part("luck", _("Luck"), luck_charts(numbers, annals, colours)),
+        *_part("fortunes", _("The fortunes of the kingdoms"), fortunes),
+        *_part("luck", _("Luck"), luck_sections(numbers, annals, colours)),
     ]
     overview = show_overview(numbers.overview) if numbers.overview else ()
     figures = [pair for facts in overview if isinstance(facts, Facts) for pair in facts.pairs]

@@ -1,26 +1,21 @@
 """The statistics that a chronicle quotes, and its records and charts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from kronika.core.i18n import _
 from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika_projections import stats
 from kronika_projections.chronicle.annals import Annals
-from kronika_projections.chronicle.parts import Chart, Part, Section, tell_turns, turn_anchor
-from kronika_projections.document import Heading, Line, Link, Span, Table
+from kronika_projections.chronicle.parts import Part, Section, tell_turns, turn_anchor
+from kronika_projections.document import Line, Link, Span, Table
 from kronika_projections.statistics import charts
-from kronika_projections.statistics.charts import Fortune, luck_chart
+from kronika_projections.statistics.charts import Chart, Fortune
 from kronika_projections.statistics.display import tell_superlative
-from kronika_projections.statistics.display_luck import show_luck
 from kronika_projections.statistics.luck import Luck
 from kronika_projections.statistics.queries import Turns
 from kronika_projections.statistics.records import ArmyRecord, KingdomRecord, Overview, Superlative
 from kronika_projections.warehouse.history import History
-
-_ROLLERS = 12  # of each kind of dice
-_TABLE_ROWS = 25
 
 
 class Numbers(NamedTuple):
@@ -76,46 +71,15 @@ def _anchor(record: Superlative, annals: Annals) -> str:
     return turn_anchor(annals.opening_turn(record.turn))
 
 
-def fortune_charts(numbers: Numbers, colours: Mapping[str, str]) -> Iterator[Section]:
-    def chart(title: str, svg: str, figure: Callable[[Fortune], int]) -> Iterator[Section]:
-        if svg:
-            yield Section("topic", title, [Chart(svg, [_by_turn(fortunes, figure)])])
-
-    fortunes = numbers.fortunes
-    treasuries = charts.treasury_chart(fortunes, colours)
-    yield from chart(_("Treasuries, in BP"), treasuries, lambda one: one.treasury)
-    strength = charts.strength_chart(fortunes, colours)
-    yield from chart(_("Armies' strength, in HP"), strength, lambda one: one.hp)
-    yield from chart(_("Land, in hexes"), charts.land_chart(fortunes, colours), lambda o: o.hexes)
+def chart_sections(drawn: Iterable[Chart]) -> list[Part]:
+    return [Section("topic", chart.title, [chart]) for chart in drawn]
 
 
-def _by_turn(fortunes: Sequence[Fortune], figure: Callable[[Fortune], int]) -> Table:
-    values = {(one.turn, one.kingdom): figure(one) for one in fortunes}
-    kingdoms = list(dict.fromkeys(one.kingdom for one in fortunes))
-    turns = spread(sorted({one.turn for one in fortunes}), _TABLE_ROWS)
-    rows = [[turn, *(values.get((turn, kingdom)) for kingdom in kingdoms)] for turn in turns]
-    return Table([_("Turn"), *kingdoms], rows)
-
-
-def spread(turns: Sequence[int], most: int) -> list[int]:
-    """At most so many, evenly spaced, with the first and the last."""
-    if len(turns) <= most:
-        return list(turns)
-    return [turns[round(step * (len(turns) - 1) / (most - 1))] for step in range(most)]
-
-
-def luck_charts(numbers: Numbers, annals: Annals, colours: Mapping[str, str]) -> Iterator[Part]:
+def luck_sections(numbers: Numbers, annals: Annals, colours: Mapping[str, str]) -> list[Part]:
     """Mobs are left out: theirs are the game master's dice, and there are many of them."""
     flags = {name: colours.get(army.kingdom or "") for name, army in annals.armies.items()}
     by_roller = {name: colour for name, colour in flags.items() if colour} | dict(colours)
-    lines = [one for one in numbers.luck if one.kind != "loose" and one.roller not in annals.mobs]
-    if lines:
-        yield Line(
-            _("Was anyone really cursed? Here are the dice, against what was to be expected.")
-        )
-    for _kind, group in groupby(lines, lambda one: one.kind):
-        found = list(group)[:_ROLLERS]
-        heading, *table = show_luck(found)
-        title = heading.text if isinstance(heading, Heading) else ""
-        blocks = [block for block in table if block != Line()]
-        yield Section("topic", title, [Chart(luck_chart(found, by_roller), blocks)])
+    lines = (one for one in numbers.luck if one.roller not in annals.mobs)
+    sections = chart_sections(charts.luck_charts(lines, by_roller))
+    question = _("Was anyone really cursed? Here are the dice, against what was to be expected.")
+    return sections and [Line(question), *sections]

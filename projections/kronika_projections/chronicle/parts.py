@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from kronika.core.i18n import _
 from kronika_projections.document import Block, Facts, Heading, Line, Link, Span
 from kronika_projections.maps.scene import Scene
+from kronika_projections.statistics.charts import Chart
 
 
 class Quotation(NamedTuple):
@@ -20,11 +21,6 @@ class Fold(NamedTuple):
 
     summary: str
     blocks: Sequence[Block]
-
-
-class Chart(NamedTuple):
-    svg: str
-    figures: Sequence[Block]  # folded under it, and alone where there are no pictures
 
 
 class Atlas(NamedTuple):

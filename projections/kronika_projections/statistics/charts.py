@@ -1,21 +1,22 @@
-"""Charts of the kingdoms' fortunes and of luck, as SVG. With nothing to draw, a chart is empty."""
+"""Charts of the kingdoms' fortunes and of luck, as SVG, for the page and the chronicle."""
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from math import copysign
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree import ElementTree
 
 from kronika.core import Value, World
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.land.rules import kingdom_colours
-from kronika_projections.document import decimal
+from kronika_projections.document import Block, Heading, Line, Table, decimal
 from kronika_projections.maps.symbols import FONTS
 from kronika_projections.rendering.layout import one_line
-from kronika_projections.statistics.display_luck import tell_dice
+from kronika_projections.statistics.display_luck import show_luck, tell_dice
 from kronika_projections.statistics.luck import UNUSUAL, Luck
 from kronika_projections.statistics.queries import EVERY_TURN, Turns
 
@@ -34,65 +35,132 @@ _SVG = "http://www.w3.org/2000/svg"
 _GLOW = "inline:.series { filter: drop-shadow(0 0 1px #fff) }"
 _PAINT = re.compile("fill|filter|font|opacity|stroke|text-anchor")
 _FOR_SCRIPTS = "defs, desc, .background, .tooltip-overlay, .text-overlay"
-_REACH = 3.5
+_REACH = 3.5  # of the luck scale, in standard deviations
+_ROLLERS = 12  # of each kind of dice
+_ROWS = 25
+_FORTUNES = {
+    "treasury": N_("Treasuries, in BP"),
+    "hp": N_("Armies' strength, in HP"),
+    "hexes": N_("Land, in hexes"),
+}
 
 
-class Curve(NamedTuple):
-    name: str
-    colour: str
-    points: Sequence[tuple[int, int]]
+class Chart(NamedTuple):
+    title: str
+    svg: str
+    figures: Sequence[Block]  # the same in words and numbers
 
 
-class Bar(NamedTuple):
-    name: str
-    colour: str
-    value: float
-    remark: str  # shown to a pointer that rests on it
+class Fortune(Value, frozen=True):
+    """A kingdom as one turn left it."""
+
+    kingdom: str
+    turn: int
+    treasury: int
+    hp: int  # of its armies in service
+    hexes: int
 
 
-def line_chart(title: str, curves: Sequence[Curve], x_title: str) -> str:
-    xs, ys = zip(*(point for curve in curves for point in curve.points), strict=True)
-    heights = _ticks(min(0, *ys), max(1, *ys), 6)
-    columns = 4 if max(len(curve.name) for curve in curves) <= 18 else 2
+def fortunes(history: "History", turns: Turns = EVERY_TURN) -> tuple[Fortune, ...]:
+    query = f"""
+        SELECT kingdom, turn, treasury, hp, coalesce(hexes, 0) FROM kingdom_turns
+        WHERE turn BETWEEN {turns.first:d} AND {turns.last:d} ORDER BY kingdom, turn"""
+    return tuple(Fortune(*row) for row in history.rows(query))
+
+
+def map_colours(world: World) -> dict[str, str]:
+    """Each kingdom's colour, as on the map."""
+    return kingdom_colours(world, kingdom_names(world))
+
+
+def fortune_charts(fortunes: Sequence[Fortune], colours: Mapping[str, str]) -> Iterator[Chart]:
+    """One for each figure that was ever more than nothing, once there are two turns to compare."""
+    turns = sorted({one.turn for one in fortunes})
+    for figure, title in _FORTUNES.items():
+        points: dict[str, dict[int, int]] = defaultdict(dict)
+        for one in fortunes:
+            points[one.kingdom][one.turn] = getattr(one, figure)
+        if len(turns) > 1 and any(getattr(one, figure) for one in fortunes):
+            rows = [[n, *(own.get(n) for own in points.values())] for n in spread(turns, _ROWS)]
+            svg = _line_chart(_(title), points, colours)
+            yield Chart(_(title), svg, [Table([_("Turn"), *points], rows)])
+
+
+def spread(turns: Sequence[int], most: int) -> list[int]:
+    """At most so many, evenly spaced, with the first and the last."""
+    if len(turns) <= most:
+        return list(turns)
+    return [turns[round(step * (len(turns) - 1) / (most - 1))] for step in range(most)]
+
+
+def luck_charts(luck: Iterable[Luck], colours: Mapping[str, str]) -> Iterator[Chart]:
+    """One for each kind of dice. `colours` are by roller.
+
+    Loose rolls are left out, since nobody knows whether high is good in them.
+    """
+    for kind, group in groupby(luck, lambda one: one.kind):
+        if kind != "loose":
+            heading, *table = show_luck(lines := list(group)[:_ROLLERS])
+            title = heading.text if isinstance(heading, Heading) else ""
+            figures = [block for block in table if block != Line()]
+            yield Chart(title, _bar_chart(lines, colours), figures)
+
+
+def _line_chart(title: str, points: dict[str, dict[int, int]], colours: Mapping[str, str]) -> str:
+    """`points` holds each kingdom's figure by turn."""
+    xs, ys = zip(*(point for own in points.values() for point in own.items()), strict=True)
+    columns = 4 if max(map(len, points)) <= 18 else 2
     plot = _plot(
         "XY",
-        [curve.colour for curve in curves],
-        height=320 + 22 * math.ceil(len(curves) / columns),
-        x_title=x_title,
+        [colours.get(kingdom, NEUTRAL) for kingdom in points],
+        height=320 + 22 * math.ceil(len(points) / columns),
+        x_title=_("Turn"),
         x_labels=[x for x in _ticks(min(xs), max(xs), 24) if min(xs) <= x <= max(xs)],
-        y_labels=heights,
+        y_labels=_ticks(min(0, *ys), max(1, *ys), 6),
         show_dots=max(xs) - min(xs) < _MOST_DOTS,
         legend_at_bottom=True,
         legend_at_bottom_columns=columns,
     )
-    for number, (name, _colour, points) in enumerate(curves):
-        values = [
-            {"value": (x, y), "tooltip": one_line(f"{name}, {x_title} {x}: {y}")} for x, y in points
-        ]
+    for number, (kingdom, own) in enumerate(points.items()):
+        name, turn = one_line(kingdom), _("Turn")
+        values = [{"value": (x, y), "tooltip": f"{name}, {turn} {x}: {y}"} for x, y in own.items()]
         # Earlier curves have larger dots, which show from behind where curves run together.
-        plot.add(one_line(name), values, dots_size=max(4.4 - 0.8 * number, 2))
+        plot.add(name, values, dots_size=max(4.4 - 0.8 * number, 2))
     return _svg(plot, title)
 
 
-def bar_chart(title: str, bars: Sequence[Bar], marks: dict[float, str]) -> str:
-    """Bars from zero, the first on top. `marks` names places on the scale, its ends among them."""
+def _bar_chart(luck: Sequence[Luck], colours: Mapping[str, str]) -> str:
+    """A bar for each line, the first on top, as long as its result is rare."""
+    edge = _rarity(UNUSUAL)
+    marks = {-edge: _("bad luck"), 0: _("as expected"), edge: _("good luck")}
+    scale = {-_REACH: " ", **marks, _REACH: " "}
     plot = _plot(
         "HorizontalBar",
         [NEUTRAL],
-        height=56 + 24 * len(bars),
-        x_labels=[one_line(bar.name) for bar in reversed(bars)],
-        y_labels=[{"value": value, "label": label} for value, label in marks.items()],
-        range=(min(marks), max(marks)),
+        height=56 + 24 * len(luck),
+        x_labels=[one_line(f"{one.roller}, {tell_dice(one)}") for one in reversed(luck)],
+        y_labels=[{"value": value, "label": label} for value, label in scale.items()],
+        range=(-_REACH, _REACH),
         show_legend=False,
     )
-    plot.add(
-        "",
-        [
-            {"value": bar.value, "tooltip": one_line(bar.remark), "node": {"fill": bar.colour}}
-            for bar in reversed(bars)
-        ],
+    plot.add("", [_bar(one, colours.get(one.roller, NEUTRAL)) for one in reversed(luck)])
+    return _svg(plot, _("Luck"))
+
+
+def _bar(one: Luck, colour: str) -> dict[str, object]:
+    remark = _(
+        "{roller}: {actual}, against {expected} expected",
+        roller=one.roller,
+        actual=one.actual,
+        expected=decimal(one.expected),
     )
-    return _svg(plot, title)
+    length = math.copysign(_rarity(one.chance), one.actual - one.expected)
+    return {"value": length, "tooltip": one_line(remark), "node": {"fill": colour}}
+
+
+def _rarity(chance: float) -> float:
+    """In standard deviations. A tail that holds half of all results is no luck at all."""
+    return min(-NormalDist().inv_cdf(min(max(chance, 1e-9), 0.5)), _REACH)
 
 
 def _ticks(low: int, high: int, most: int) -> list[int]:
@@ -154,79 +222,3 @@ def _svg(plot: Any, title: str) -> str:
     root[0].text = title
     root.attrib |= {"xmlns": _SVG, "class": "chart", "role": "img"}
     return ElementTree.tostring(root, "unicode")
-
-
-class Fortune(Value, frozen=True):
-    """A kingdom as one turn left it."""
-
-    kingdom: str
-    turn: int
-    treasury: int
-    hp: int  # of its armies in service
-    hexes: int
-
-
-def fortunes(history: "History", turns: Turns = EVERY_TURN) -> tuple[Fortune, ...]:
-    query = f"""
-        SELECT kingdom, turn, treasury, hp, coalesce(hexes, 0) FROM kingdom_turns
-        WHERE turn BETWEEN {turns.first:d} AND {turns.last:d} ORDER BY kingdom, turn"""
-    return tuple(Fortune(*row) for row in history.rows(query))
-
-
-def map_colours(world: World) -> dict[str, str]:
-    """Each kingdom's colour, as on the map."""
-    return kingdom_colours(world, kingdom_names(world))
-
-
-def treasury_chart(fortunes: Sequence[Fortune], colours: Mapping[str, str]) -> str:
-    return _chart(_("Treasuries, in BP"), fortunes, colours, lambda one: one.treasury)
-
-
-def strength_chart(fortunes: Sequence[Fortune], colours: Mapping[str, str]) -> str:
-    return _chart(_("Armies' strength, in HP"), fortunes, colours, lambda one: one.hp)
-
-
-def land_chart(fortunes: Sequence[Fortune], colours: Mapping[str, str]) -> str:
-    return _chart(_("Land, in hexes"), fortunes, colours, lambda one: one.hexes)
-
-
-def _chart(
-    title: str,
-    fortunes: Sequence[Fortune],
-    colours: Mapping[str, str],
-    figure: Callable[[Fortune], int],
-) -> str:
-    if len({one.turn for one in fortunes}) < 2 or not any(map(figure, fortunes)):
-        return ""
-    points: dict[str, list[tuple[int, int]]] = {}
-    for one in fortunes:
-        points.setdefault(one.kingdom, []).append((one.turn, figure(one)))
-    curves = [Curve(name, colours.get(name, NEUTRAL), line) for name, line in points.items()]
-    return line_chart(title, curves, _("Turn"))
-
-
-def luck_chart(luck: Sequence[Luck], colours: Mapping[str, str]) -> str:
-    """A bar for each line, as long as its result is rare. `colours` are by roller.
-
-    Loose rolls are left out, since nobody knows whether high is good in them.
-    """
-    bars = [_bar(one, colours.get(one.roller, NEUTRAL)) for one in luck if one.kind != "loose"]
-    edge = _rarity(UNUSUAL)
-    marks = {-_REACH: " ", -edge: _("bad luck"), 0: _("as expected"), edge: _("good luck")}
-    return bar_chart(_("Luck"), bars, marks | {_REACH: " "}) if bars else ""
-
-
-def _bar(one: Luck, colour: str) -> Bar:
-    remark = _(
-        "{roller}: {actual}, against {expected} expected",
-        roller=one.roller,
-        actual=one.actual,
-        expected=decimal(one.expected),
-    )
-    length = copysign(_rarity(one.chance), one.actual - one.expected)
-    return Bar(f"{one.roller}, {tell_dice(one)}", colour, length, remark)
-
-
-def _rarity(chance: float) -> float:
-    """In standard deviations. A tail that holds half of all results is no luck at all."""
-    return min(-NormalDist().inv_cdf(min(max(chance, 1e-9), 0.5)), _REACH)

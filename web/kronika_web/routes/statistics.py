@@ -1,14 +1,12 @@
 """Statistics with their charts, the chronicle, and the SQL box."""
 
-from itertools import groupby
-
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 import kronika_projections as projections
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
-from kronika_projections.document import Heading, Line
+from kronika_projections.document import Line
 from kronika_projections.statistics.queries import Turns, turn_range
 from kronika_projections.statistics.topics import Listing, statistic
 from kronika_projections.views.presenters import present
@@ -32,8 +30,6 @@ TOPICS = {
     "luck": N_("Luck"),
     "fairness": N_("Fairness of the dice"),
 }
-
-_ROLLERS = 12
 
 
 def statistics(ctx: RequestContext) -> str:
@@ -88,22 +84,12 @@ def _charts(ctx: RequestContext, topic: str, turns: Turns) -> list[tuple[str, Ma
         return []
     from kronika_projections import stats
     from kronika_projections.statistics import charts
-    from kronika_projections.statistics.display_luck import show_luck
     from kronika_projections.warehouse.history import History
 
     colours = charts.map_colours(ctx.world)
-    drawn = []
     with History(ctx.campaign, **ctx.viewpoint) as history:
         if topic == "kingdoms":
-            fortunes = charts.fortunes(history, turns)
-            drawn = [
-                (_("Treasuries, in BP"), charts.treasury_chart(fortunes, colours)),
-                (_("Armies' strength, in HP"), charts.strength_chart(fortunes, colours)),
-                (_("Land, in hexes"), charts.land_chart(fortunes, colours)),
-            ]
+            drawn = charts.fortune_charts(charts.fortunes(history, turns), colours)
         else:
-            for _kind, group in groupby(stats.luck(history, turns), lambda one: one.kind):
-                lines = list(group)[:_ROLLERS]
-                title = next((b.text for b in show_luck(lines) if isinstance(b, Heading)), "")
-                drawn.append((title, charts.luck_chart(lines, colours)))
-    return [(title, Markup(svg)) for title, svg in drawn if svg]
+            drawn = charts.luck_charts(stats.luck(history, turns), colours)
+    return [(chart.title, Markup(chart.svg)) for chart in drawn]
