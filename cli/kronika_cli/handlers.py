@@ -5,28 +5,19 @@ from functools import wraps
 from typing import Any
 
 from kronika.core.i18n import N_
-from kronika_cli.parsing.declarations import (
-    F,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-)
-from kronika_cli.replies import Reply
-from kronika_cli.session import Call, Task
+from kronika_cli.parsing.declarations import F, argument, first_word, handler, option, optional
+from kronika_cli.session import Call, Reply, Task
 
 __all__ = [
     "Call",
     "Reply",
     "Task",
-    "Words",
     "argument",
     "first_word",
     "handler",
     "option",
     "optional",
+    "task",
 ]
 
 CAMPAIGN = N_("The campaign")
@@ -44,8 +35,8 @@ def task(
 
     def register(function: F) -> F:
         @wraps(function)
-        def deferred(call: Call, **values: object) -> Task:
-            return Task(lambda call: function(call, **values), takes)
+        def deferred(*values: object) -> Task:
+            return Task(lambda _call: function(*values), takes)
 
         handler(name, help, *examples, **settings)(deferred)
         return function

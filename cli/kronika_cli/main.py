@@ -17,8 +17,7 @@ from kronika.core.reasons import system_reason
 from kronika.version import __version__
 from kronika_cli.output.terminal import degrade_gracefully, error_blocks, show
 from kronika_cli.parsing.options import split_options
-from kronika_cli.replies import JsonLines, Reply, error_json, exit_status
-from kronika_cli.session import Session, after_saving
+from kronika_cli.session import JsonLines, Reply, Session, after_saving, error_json, exit_status
 from kronika_projections.document import Line
 
 _INTERRUPTED = 130

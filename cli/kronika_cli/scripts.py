@@ -11,10 +11,9 @@ from kronika.core.i18n import _, ngettext
 from kronika.core.words import split_line
 from kronika.formats.text import unfenced
 from kronika_cli.output.terminal import error_blocks
-from kronika_cli.replies import JsonLines, Reply, error_json, exit_status
-from kronika_cli.session import Session, dry_run_note
+from kronika_cli.session import JsonLines, Reply, Session, dry_run_note, error_json, exit_status
 from kronika_projections.document import Block, Line
-from kronika_projections.views.outcomes import unrolled_dice
+from kronika_projections.views.presenters import unrolled_dice
 
 MAX_SCRIPT_LINES = 500_000
 

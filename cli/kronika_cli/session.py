@@ -1,7 +1,7 @@
-"""Carrying out lines of the command language against one campaign."""
+"""Carrying out lines of the command language against one campaign, and what each gives back."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,11 +10,12 @@ import msgspec
 import typer
 
 from kronika.campaign import Campaign
-from kronika.core import BadInput, Command, FileProblem, Query, World
+from kronika.core import BadInput, Command, Event, FileProblem, KronikaError, Query, Refusal, World
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.reasons import system_reason
 from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
+from kronika.formats.text import decode_text, read_bytes
 from kronika.journal.codec import DamagedLog
 from kronika.journal.replay import Replay
 from kronika.journal.timeline import Timeline
@@ -22,11 +23,52 @@ from kronika.journal.verification import check_log
 from kronika.outcomes import Outcome, Preview
 from kronika_cli.parsing.options import READING, WRITING, Options, check_options, split_options
 from kronika_cli.parsing.router import parse, route
-from kronika_cli.replies import Reply
+from kronika_projections.document import Block, Line, Tone
 from kronika_projections.views.presenters import T, present
 
 if TYPE_CHECKING:
     from kronika_projections.viewpoint import Viewpoint
+
+
+class Reply(msgspec.Struct, frozen=True):
+    result: object  # what --json prints
+    blocks: Callable[[], Iterable[Block]]  # what people read; called only if they will
+    status: int = 0
+    rolled: bool = False  # it shows dice that the program has just rolled
+
+    @classmethod
+    def saying(cls, result: object, text: str, tone: Tone = "plain") -> "Reply":
+        """For an answer of one line, such as where a file went."""
+        return cls(result, lambda: [Line(text, tone)])
+
+    def closing(self, text: str, tone: Tone = "muted") -> "Reply":
+        """With a last line of the shell's own, unless that is empty."""
+        ending = [Line(text, tone)] if text else []
+        return msgspec.structs.replace(self, blocks=lambda: [*self.blocks(), *ending])
+
+
+def fields_of(result: msgspec.Struct) -> dict[str, object]:
+    """For --json, where an event is given with its topic."""
+
+    def with_topics(value: object) -> object:
+        if isinstance(value, list | tuple) and value and isinstance(value[0], Event):
+            return [{"topic": event.topic, "data": event} for event in value]
+        return value
+
+    return {name: with_topics(value) for name, value in msgspec.structs.asdict(result).items()}
+
+
+class JsonLines(list[dict[str, Any]]):
+    """A result that --json prints one object a line."""
+
+
+def exit_status(error: KronikaError) -> int:
+    return 1 if isinstance(error, Refusal) else 2
+
+
+def error_json(error: KronikaError) -> dict[str, Any]:
+    values = msgspec.to_builtins(error.values, enc_hook=str)
+    return {"error": str(error), "code": error.code, "values": values, "field": error.field}
 
 
 class Session:
@@ -241,13 +283,9 @@ class Call:
         return path if path.suffix or not path.name else path.with_suffix(suffix)
 
     def read_bytes(self, path: str) -> bytes:
-        from kronika.formats.text import read_bytes
-
         return read_bytes(self.path(path))
 
     def read_text(self, path: str) -> str:
-        from kronika.formats.text import decode_text
-
         return decode_text(self.read_bytes(path), path)
 
     def write(self, path: str, content: bytes, *, new_folder: bool = False) -> None:

@@ -3,7 +3,7 @@
 Every string here is plain text. Only a renderer adds markup, and it escapes what it is given.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import msgspec
@@ -70,6 +70,12 @@ Block = Heading | Line | Facts | Table | Verbatim
 
 class Document(tuple[Block, ...]):
     """The finished text of a result, such as a report. What it is made of is not public."""
+
+
+def tabulate(rows: Iterable[Sequence[tuple[str, object]]]) -> Table:
+    """From at least one row, in which each cell comes with its column's title."""
+    titled = list(rows)
+    return Table([title for title, _ in titled[0]], [[cell for _, cell in row] for row in titled])
 
 
 def cell_span(cell: object) -> Span:

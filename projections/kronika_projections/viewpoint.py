@@ -23,4 +23,4 @@ def timeline_at(campaign: Campaign, view: Viewpoint) -> Timeline:
 
 def check_game_master(campaign: Campaign, view: Viewpoint) -> None:
     if campaign.world(**view).viewer is not None:
-        raise Refusal.of("game-masters-view")
+        raise Refusal.of("game-master-only")

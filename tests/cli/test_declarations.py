@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from kronika import BadInput
-from kronika_cli.handlers import Words, argument, handler, option, optional
-from kronika_cli.parsing.declarations import HANDLERS
+from kronika_cli.handlers import handler
+from kronika_cli.parsing.declarations import HANDLERS, Words, argument, option, optional
 from kronika_cli.parsing.router import command_at, parse
 from kronika_cli.prompt.completer import complete
 
@@ -55,6 +55,12 @@ def test_a_wrong_call_names_its_parameter(race, line, code, option):
     with pytest.raises(BadInput) as caught:
         race(line)
     assert (caught.value.code, caught.value.values["option"]) == (code, option)
+
+
+def test_a_groups_options_are_read_and_completed_as_a_commands_own(game):
+    assert "--soldiers" in game.refused("army quote --cr 1")
+    found = complete("battle start A vs B --condition fo", game.campaign.world, None)
+    assert [word.text for word in found.words] == ["fog"]
 
 
 def test_a_handler_in_typers_own_terms_is_read_alike(game):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from kronika import BadInput, Refusal
+from kronika import BadInput, Campaign, Refusal
 from kronika.commands import EnterBP, RollDice
+from kronika.core.actor import Actor
 from kronika_projections import (
     as_csv,
     list_views,
@@ -91,6 +92,20 @@ def test_a_report_that_is_recorded_as_sent_leaves_the_digests_list(war):
 def test_a_kingdom_is_refused_what_has_no_players_edition(war, call):
     with pytest.raises(Refusal, match="Only the game master"):
         call(war.campaign, as_kingdom="Aldor")
+
+
+def test_a_player_gets_his_kingdoms_edition_of_every_call(war):
+    calls = [
+        turn_report,
+        lambda campaign, **view: statistic(campaign, "armies", **view),
+        lambda campaign, **view: why.explain(campaign, why.Treasury("Aldor"), **view),
+        lambda campaign, **view: query(campaign, "ledger", **view),
+    ]
+    with Campaign.open(war.campaign.path, actor=Actor.player("Aldor")) as own:
+        for call in calls:
+            assert render(call(own)) == render(call(war.campaign, as_kingdom="Aldor"))
+        with pytest.raises(Refusal, match="Only the game master"):
+            turn_digest(own)
 
 
 def test_mistakes_are_told(war):

@@ -7,21 +7,12 @@ from kronika.core.i18n import N_, _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
 from kronika.history.amend.amendment import Amendment, find_die
-from kronika_cli.handlers import (
-    HISTORY,
-    Call,
-    Reply,
-    Words,
-    argument,
-    first_word,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.parsing.router import parse, route
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections.views.amendments import amendment_blocks
 
 first_word("amend", HISTORY)

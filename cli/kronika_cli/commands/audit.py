@@ -4,10 +4,11 @@ from kronika.core.i18n import N_, _
 from kronika.history.audit import audit
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import END_OF_TIME
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, option, task
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import option
 from kronika_cli.parsing.options import PAST
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections.views.audit import audit_blocks
 
 first_word("audit", HISTORY)

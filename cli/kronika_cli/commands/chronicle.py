@@ -5,9 +5,10 @@ from pathlib import PurePath
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold, suggestion
-from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, option, task
+from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, task
 from kronika_cli.output.destination import TURNS, written
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import option
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
 from kronika_projections.rendering.formats import Format, format_named, text_file

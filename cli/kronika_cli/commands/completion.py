@@ -8,7 +8,8 @@ from pathlib import Path
 from kronika.core import BadInput, World
 from kronika.core.i18n import N_
 from kronika.core.names import suggestion
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, argument, first_word, task
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.parsing.declarations import argument
 from kronika_cli.parsing.options import Options
 from kronika_projections.document import Verbatim
 

@@ -16,7 +16,8 @@ from kronika.core.words import join_words, split_line
 from kronika.formats.output import CAMPAIGN_SUFFIX
 from kronika.formats.text import read_text
 from kronika.history.rounds import happenings_in, whole_bout
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, option, optional, task
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import Options
 from kronika_cli.scripts import ScriptLine, play_lines
 from kronika_cli.session import Session

@@ -16,20 +16,10 @@ from kronika.history.receipts import (
 )
 from kronika.journal.verification import Verification
 from kronika.rulesets.common.dice import GiveNonce
-from kronika_cli.handlers import (
-    HISTORY,
-    Call,
-    Reply,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import OUTPUT, written
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_projections.document import Verbatim
 from kronika_projections.views.presenters import present
 from kronika_projections.views.receipts import CheckedReceipts

@@ -15,20 +15,11 @@ from kronika.rulesets.common.disputes import (
     Verdict,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika_cli.handlers import (
-    HISTORY,
-    Call,
-    Reply,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    task,
-)
-from kronika_cli.output.destination import FORMAT, OUTPUT, Destination
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, handler, task
+from kronika_cli.output.destination import DESTINATION, Destination
+from kronika_cli.parsing.declarations import Words, argument, option
 from kronika_cli.parsing.options import READING
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections.rendering.formats import render_as
 from kronika_projections.views.disputes import dispute_write_up
 
@@ -110,10 +101,8 @@ def show(
     name: str = NAME,
     public: bool = option(N_("Only what everyone knows.")),
     everything: bool = option(N_("Hide nothing: for the game master.")),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Reply:
-    destination = Destination.of(format, output)
     found = dispute_write_up(call.campaign, name, public=public, everything=everything, **call.view)
     json = fields_of(found.dispute) | {"text": render_as(found.document, "text")}
     return destination.deliver(call, call.reply(found, json))

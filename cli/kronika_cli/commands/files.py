@@ -14,18 +14,9 @@ from kronika.formats.text import parse_toml
 from kronika.history import copies
 from kronika.history.copies import export_log, import_log
 from kronika.rulesets.common.house_rules import SetRules
-from kronika_cli.handlers import (
-    CAMPAIGN,
-    HISTORY,
-    Call,
-    Reply,
-    argument,
-    first_word,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, Words, first_word, optional, task
+from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, first_word, task
 from kronika_cli.output.terminal import render
+from kronika_cli.parsing.declarations import Words, optional
 from kronika_cli.parsing.options import SHARED_OPTIONS
 from kronika_cli.parsing.router import (
     command_at,

@@ -4,9 +4,10 @@ from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.history.log_lines import LogFilter, read_log
 from kronika.history.rounds import entered_name
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, option, optional, task
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections.views.log import operation_account
 
 first_word("log", HISTORY)

@@ -25,18 +25,8 @@ from kronika.rulesets.monastyr.notation import read_orders
 from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
 from kronika.rulesets.monastyr.queries import ListFenceTraits, ShowFenceFights, ShowFencePools
 from kronika.rulesets.monastyr.state import FenceConditions
-from kronika_cli.handlers import (
-    FIGHTS,
-    Call,
-    Reply,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.monastyr import board_blocks
 

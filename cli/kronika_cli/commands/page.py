@@ -8,7 +8,7 @@ from typer import Option
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, Task, first_word, handler
-from kronika_cli.replies import JsonLines
+from kronika_cli.session import JsonLines
 from kronika_projections.document import Block, Line, Verbatim
 
 first_word("serve", CAMPAIGN)

@@ -6,9 +6,10 @@ from pathlib import Path
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.formats.text import decode_text, read_within_limit
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, option, optional, task
-from kronika_cli.replies import JsonLines
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.scripts import play_script
+from kronika_cli.session import JsonLines
 
 first_word("play", CAMPAIGN)
 

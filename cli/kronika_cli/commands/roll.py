@@ -3,7 +3,8 @@
 from kronika.core.i18n import N_
 from kronika.core.notation import number
 from kronika.rulesets.common.dice import RollDice
-from kronika_cli.handlers import CAMPAIGN, Words, argument, first_word, handler, option
+from kronika_cli.handlers import CAMPAIGN, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, option
 
 first_word("roll", CAMPAIGN)
 

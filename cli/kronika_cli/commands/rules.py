@@ -8,7 +8,8 @@ from kronika.core.i18n import N_
 from kronika.core.names import fold
 from kronika.formats.text import parse_toml
 from kronika.rulesets.common.house_rules import ResetRules, SetRules, ShowRules, takes_text
-from kronika_cli.handlers import CAMPAIGN, Call, argument, first_word, handler, option, optional
+from kronika_cli.handlers import CAMPAIGN, Call, first_word, handler
+from kronika_cli.parsing.declarations import argument, option, optional
 
 first_word("rules", CAMPAIGN, N_("Show and change the house rules."))
 

@@ -5,8 +5,9 @@ from contextlib import nullcontext
 from kronika.campaign import Campaign
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, option, optional, task
+from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.state import compare, state_summary
 

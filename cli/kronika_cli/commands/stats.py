@@ -1,21 +1,12 @@
 """`stats`: a second word for each topic of the statistics."""
 
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import (
-    NUMBERS,
-    Call,
-    Reply,
-    Task,
-    Words,
-    first_word,
-    handler,
-    option,
-    optional,
-)
+from kronika_cli.handlers import NUMBERS, Call, Reply, Task, first_word, handler
 from kronika_cli.output.destination import TURNS
 from kronika_cli.output.terminal import progress_bar
+from kronika_cli.parsing.declarations import Words, option, optional
 from kronika_cli.parsing.options import READING
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections.statistics.luck import ROLLERS
 from kronika_projections.statistics.queries import turn_range
 from kronika_projections.statistics.topics import (

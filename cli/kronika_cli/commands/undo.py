@@ -7,10 +7,10 @@ from functools import partial
 from kronika.core import BadInput
 from kronika.core.i18n import N_, _
 from kronika.outcomes import Reverted
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, option, optional, task
+from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import WRITING
-from kronika_cli.replies import fields_of
-from kronika_cli.session import dry_run_note
+from kronika_cli.session import dry_run_note, fields_of
 
 first_word("undo", HISTORY)
 first_word("redo", HISTORY)

@@ -1,20 +1,11 @@
 """`why`: the words for each subject that can be explained."""
 
 from kronika.core.i18n import N_
-from kronika_cli.handlers import (
-    HISTORY,
-    Call,
-    Reply,
-    Task,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-)
-from kronika_cli.output.destination import FORMAT, OUTPUT, Destination
+from kronika_cli.handlers import HISTORY, Call, Reply, Task, first_word, handler
+from kronika_cli.output.destination import DESTINATION, Destination
+from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.options import PAST, READING
-from kronika_cli.replies import fields_of
+from kronika_cli.session import fields_of
 from kronika_projections import why
 
 first_word("why", HISTORY, N_("Explain any result, down to each die, modifier and rule."))
@@ -24,9 +15,7 @@ ARMY = argument(N_("The army."))
 KINGDOM = argument(N_("The kingdom."))
 
 
-def _task(subject: why.Subject, format: str, output: str) -> Task:
-    destination = Destination.of(format, output)
-
+def _task(subject: why.Subject, destination: Destination) -> Task:
     def run(call: Call) -> Reply:
         found = why.explain(call.campaign, subject, **call.view)
         causes = [fields_of(cause) for cause in found.causes]
@@ -38,53 +27,49 @@ def _task(subject: why.Subject, format: str, output: str) -> Task:
 @handler("why", N_("Explain one operation."), "12")
 def operation(
     reference: str = argument(N_("A number, a label, or turn:N for that turn's end."), "OP"),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Operation(reference), format, output)
+    return _task(why.Operation(reference), destination)
 
 
 @handler("why wound", N_("Explain a wound, with the round that dealt it."), "Bob")
 def wound(
     name: str = argument(N_("The character.")),
     number: int | None = optional(N_("Which of all his wounds; else the latest."), "N"),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Wound(name, number), format, output)
+    return _task(why.Wound(name, number), destination)
 
 
 @handler("why round", N_("Explain one round of a fight or battle."), "Spears 2")
 def round_(
     name: str = BOUT,
     number: int | None = optional(N_("The round's number; else the latest."), "N"),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Round(name, number), format, output)
+    return _task(why.Round(name, number), destination)
 
 
 @handler("why fight", N_("Explain a whole fight."), "Ann")
 @handler("why battle", N_("Explain a whole battle."), "Spears --at turn:3")
-def bout(name: str = BOUT, format: str = FORMAT, output: str = OUTPUT) -> Task:
-    return _task(why.Bout(name), format, output)
+def bout(name: str = BOUT, destination: Destination = DESTINATION) -> Task:
+    return _task(why.Bout(name), destination)
 
 
 @handler("why treasury", N_("Explain a treasury, line by line."), "Aldor --turn 3")
 def treasury(
     kingdom: str = KINGDOM,
     turn: int | None = option(N_("Only this turn.")),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Treasury(kingdom, turn), format, output)
+    return _task(why.Treasury(kingdom, turn), destination)
 
 
 @handler("why upkeep", N_("Explain the upkeep that is due this turn."), "Aldor")
 def upkeep(
-    name: str = argument(N_("A kingdom or an army.")), format: str = FORMAT, output: str = OUTPUT
+    name: str = argument(N_("A kingdom or an army.")), destination: Destination = DESTINATION
 ) -> Task:
-    return _task(why.Upkeep(name), format, output)
+    return _task(why.Upkeep(name), destination)
 
 
 @handler("why army", N_("Explain an army's statistics."), "Spears dv")
@@ -93,10 +78,9 @@ def army(
     statistic: str | None = optional(
         N_("Only one: acr, hp, om, dv, upkeep, morale or tactic-slots."), completes=()
     ),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Army(army, statistic), format, output)
+    return _task(why.Army(army, statistic), destination)
 
 
 @handler("why kingdom", N_("Explain a kingdom's statistics."), "Aldor loyalty")
@@ -106,7 +90,6 @@ def kingdom(
         N_("Only one, such as economy, loyalty, stability or unrest."),
         completes="kingdom-statistic",
     ),
-    format: str = FORMAT,
-    output: str = OUTPUT,
+    destination: Destination = DESTINATION,
 ) -> Task:
-    return _task(why.Kingdom(kingdom, statistic), format, output)
+    return _task(why.Kingdom(kingdom, statistic), destination)

@@ -23,16 +23,8 @@ from kronika.rulesets.wstega.commands.wounds import SettleClash, StrikeMinion
 from kronika.rulesets.wstega.notation import read_choices, read_dice, read_duel_dice
 from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
-from kronika_cli.handlers import (
-    FIGHTS,
-    Call,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-)
+from kronika_cli.handlers import FIGHTS, Call, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 
 first_word(
     "clash",

@@ -4,7 +4,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from kronika.core.i18n import N_, _
-from kronika_cli.handlers import Call, Reply, option
+from kronika_cli.handlers import Call, Reply
+from kronika_cli.parsing.declarations import group, option
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.rendering.formats import (
     Format,
@@ -32,12 +33,12 @@ class Destination(NamedTuple):
     format: Format | None
     output: str
 
-    @classmethod
-    def of(cls, format: str, output: str) -> "Destination":
+    @staticmethod
+    def of(format: str = FORMAT, output: str = OUTPUT) -> "Destination":
         if not format:
             suffix = PurePath(output.lower().removesuffix(".txt")).suffix.removeprefix(".")
-            return cls((format_named(suffix) or "text") if output else None, output)
-        return cls(pick_format(format), output)
+            return Destination((format_named(suffix) or "text") if output else None, output)
+        return Destination(pick_format(format), output)
 
     def deliver(self, call: Call, reply: Reply) -> Reply:
         """Show the document or write it. --json prints the same in either case."""
@@ -48,3 +49,6 @@ class Destination(NamedTuple):
             return Reply(reply.result, lambda: [Verbatim(text)])
         call.write(self.output, text_file(text))
         return Reply(reply.result, lambda: [written(self.output)])
+
+
+DESTINATION = group(Destination.of)

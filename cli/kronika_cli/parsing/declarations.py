@@ -35,6 +35,11 @@ def option(help: str, metavar: str = "", *, flag: str = "", **settings: Any) -> 
     return Parameter(help, metavar, tuple(flag.split()), **settings)
 
 
+def group(function: Callable[..., object]) -> Any:
+    """Parameters that commands share, declared by a function that makes one value of them."""
+    return function
+
+
 class FirstWord(NamedTuple):
     panel: str
     help: str = ""  # for a word with several commands below it

@@ -1,11 +1,11 @@
 """From words to a request. Only the module of the first word is imported, to start quickly."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache
 from importlib import import_module
 from inspect import Parameter as Slot
-from inspect import signature
+from inspect import isfunction, signature
 from types import NoneType
 from typing import Annotated, Any, get_args
 
@@ -62,16 +62,33 @@ def command_at(path: tuple[str, ...]) -> TyperCommand:
     """Typer reads the words. The command's callback gives back what it read."""
     exists(path)
     function, settings = HANDLERS[path]
-    slots = signature(function).parameters.values()
 
     def values(**read: object) -> dict[str, object]:
         return read
 
-    typed = [_for_typer(slot) for slot in slots if slot.name not in ("call", "ctx")]
+    typed = [_for_typer(slot) for slot in _slots(function)]
     values.__signature__ = signature(values).replace(parameters=typed)  # type: ignore[attr-defined]
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(" ".join(path), add_help_option=False, **settings)(values)
     return get_command(app)  # type: ignore[return-value]
+
+
+def _slots(function: Callable[..., object]) -> Iterator[Slot]:
+    """What a handler takes from the line. A default that is a function is a `group`."""
+    for slot in signature(function).parameters.values():
+        if isfunction(slot.default):
+            yield from _slots(slot.default)
+        elif slot.name not in ("call", "ctx"):
+            yield slot
+
+
+def _applied(function: Callable[..., object], values: dict[str, Any]) -> object:
+    def value(slot: Slot) -> object:
+        if isfunction(slot.default):
+            return _applied(slot.default, values)
+        return tuple(values[slot.name] or ()) if slot.annotation == Words else values[slot.name]
+
+    return function(*map(value, signature(function).parameters.values()))
 
 
 def _for_typer(slot: Slot) -> Slot:
@@ -96,6 +113,7 @@ def _text(word: str) -> str:
 
 
 def integer(word: str | int) -> int:
+    """Typer names the parameter's type after it, and help looks for that name."""
     if not is_number((text := _text(str(word))).strip()):
         raise _NotANumber(text)
     return int(text)
@@ -143,21 +161,12 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
         raise _wrong_call(name, command, error) from error
     if context.args:
         raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
-    values, slots = (
-        command.invoke(context) | {"call": call, "ctx": context},
-        signature(function).parameters,
-    )
-    return function(
-        **{
-            key: tuple(values[key] or ()) if slot.annotation == Words else values[key]
-            for key, slot in slots.items()
-        }
-    )
+    return _applied(function, command.invoke(context) | {"call": call, "ctx": context})
 
 
 def declared(path: tuple[str, ...], name: str) -> Parameter | None:
     """How a command's handler declared one of its parameters."""
-    given = signature(HANDLERS[path].function).parameters[name].default
+    given = next(slot for slot in _slots(HANDLERS[path].function) if slot.name == name).default
     return given if isinstance(given, Parameter) else None
 
 

@@ -13,7 +13,7 @@ from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.words import join_words
 from kronika.journal.records import Notice
-from kronika_projections.document import Block, Document
+from kronika_projections.document import Block, Document, Line, Table
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_as, text_file
 from kronika_projections.reports.private import private_report
@@ -44,6 +44,18 @@ class TurnReport(msgspec.Struct, frozen=True):
 
 
 shows(TurnReport)(lambda report: report.document)
+
+
+class WrittenReports(NamedTuple):
+    turn: int
+    files: dict[str, list[str]]  # by reader
+
+
+@shows(WrittenReports)
+def _written(reports: WrittenReports) -> Iterator[Block]:
+    yield Line(_("The reports of turn {turn} are written.", turn=reports.turn), "good")
+    rows = [[reader or _("everyone"), ", ".join(files)] for reader, files in reports.files.items()]
+    yield Table([_("For whom"), _("Files")], rows)
 
 
 def turn_report(

@@ -18,7 +18,9 @@ from kronika_projections.document import (
     OperationLink,
     Span,
     Table,
+    Tone,
     decimal,
+    tabulate,
 )
 from kronika_projections.narration.realm.kingdoms import CAUSES
 from kronika_projections.statistics.records import (
@@ -63,49 +65,34 @@ def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
         }
         return _counted({tell_status(status): count for status, count in counts.items()})
 
-    yield Table(
+    yield tabulate(
         [
-            _("Character"),
-            _("Status"),
-            _("Fights"),
-            _("Won : lost"),
-            _("Wounds dealt : taken"),
-            _("Felled"),
-            _("Fates"),
-        ],
-        [
-            [
-                Span(one.name, "strong" if one.player else "plain"),
-                tell_status(Status(one.status)),
-                one.fights,
-                f"{one.won}:{one.lost}",
-                f"{one.wounds_dealt}:{one.wounds_taken}",
-                one.felled,
-                fates(one),
-            ]
-            for one in characters
-        ],
+            (_("Character"), Span(one.name, "strong" if one.player else "plain")),
+            (_("Status"), tell_status(Status(one.status))),
+            (_("Fights"), one.fights),
+            (_("Won : lost"), f"{one.won}:{one.lost}"),
+            (_("Wounds dealt : taken"), f"{one.wounds_dealt}:{one.wounds_taken}"),
+            (_("Felled"), one.felled),
+            (_("Fates"), fates(one)),
+        ]
+        for one in characters
     )
 
 
 def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
     names: dict[Any, str] = STATUS_NAMES
-    columns = [_("Army"), _("Kingdom"), _("Status"), _("Battles"), _("Won : lost"), _("Routs")]
-    yield Table(
-        [*columns, _("HP dealt : lost"), _("Cost")],
+    yield tabulate(
         [
-            [
-                one.name,
-                one.kingdom,
-                _(names[one.status]),
-                one.battles,
-                f"{one.won}:{one.lost}",
-                one.routs,
-                f"{one.hp_dealt}:{one.hp_lost}",
-                one.cost,
-            ]
-            for one in armies
-        ],
+            (_("Army"), one.name),
+            (_("Kingdom"), one.kingdom),
+            (_("Status"), _(names[one.status])),
+            (_("Battles"), one.battles),
+            (_("Won : lost"), f"{one.won}:{one.lost}"),
+            (_("Routs"), one.routs),
+            (_("HP dealt : lost"), f"{one.hp_dealt}:{one.hp_lost}"),
+            (_("Cost"), one.cost),
+        ]
+        for one in armies
     )
 
 
@@ -139,69 +126,46 @@ def show_damage(damage: Sequence[Damage]) -> Iterator[Block]:
         most = max(max(one.dealt, one.taken) for one in found)
         armies = unit == "hp"
         yield Heading(_("HP of armies") if armies else _("Wounds"), 2)
-        yield Table(
-            ["", _("Dealt"), "", _("Taken"), "", *[_("As rolled")] * armies],
+        yield tabulate(
             [
-                [
-                    one.name,
-                    one.dealt,
-                    Span(bar(one.dealt, most, 12), "good"),
-                    one.taken,
-                    Span(bar(one.taken, most, 12), "bad"),
-                    *[f"{one.rolled}:{one.rolled_against}"] * armies,
-                ]
-                for one in found
-            ],
+                ("", one.name),
+                (_("Dealt"), one.dealt),
+                ("", Span(bar(one.dealt, most, 12), "good")),
+                (_("Taken"), one.taken),
+                ("", Span(bar(one.taken, most, 12), "bad")),
+                *[(_("As rolled"), f"{one.rolled}:{one.rolled_against}")] * armies,
+            ]
+            for one in found
         )
 
 
 def show_actions(actions: Sequence[ActionRecord]) -> Iterator[Block]:
-    yield Table(
+    yield tabulate(
         [
-            _("Action"),
-            _("Rounds"),
-            _("Wounds dealt : taken"),
-            _("Balance a round"),
-            _("Initiative afterwards"),
-            "",
-        ],
-        [
-            [
-                tell_action(one.action),
-                one.declared,
-                f"{one.wounds_dealt}:{one.wounds_taken}",
-                _balance((one.wounds_dealt - one.wounds_taken) / one.declared, "+.2f"),
-                f"{one.initiative / one.declared:.0%}",
-                Span(bar(one.initiative, one.declared, 10), "accent"),
-            ]
-            for one in actions
-        ],
+            (_("Action"), tell_action(one.action)),
+            (_("Rounds"), one.declared),
+            (_("Wounds dealt : taken"), f"{one.wounds_dealt}:{one.wounds_taken}"),
+            _balance((one.wounds_dealt - one.wounds_taken) / one.declared, "+.2f"),
+            (_("Initiative afterwards"), f"{one.initiative / one.declared:.0%}"),
+            ("", Span(bar(one.initiative, one.declared, 10), "accent")),
+        ]
+        for one in actions
     )
 
 
 def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
     for kind, group in groupby(tactics, lambda one: one.kind):
         title, table = (_("Tactic"), TACTICS) if kind == "tactic" else (_("Strategy"), STRATEGIES)
-        yield Table(
+        yield tabulate(
             [
-                title,
-                _("Rounds"),
-                _("Hits"),
-                _("Damage : HP lost"),
-                _("Balance a round"),
-                _("Routs"),
-            ],
-            [
-                [
-                    table.name(one.id) if one.id else "-",
-                    one.rounds,
-                    one.hits,
-                    f"{one.damage}:{one.hp_lost}",
-                    _balance((one.damage - one.hp_lost) / one.rounds, "+.1f"),
-                    one.routs,
-                ]
-                for one in group
-            ],
+                (title, table.name(one.id) if one.id else "-"),
+                (_("Rounds"), one.rounds),
+                (_("Hits"), one.hits),
+                (_("Damage : HP lost"), f"{one.damage}:{one.hp_lost}"),
+                _balance((one.damage - one.hp_lost) / one.rounds, "+.1f"),
+                (_("Routs"), one.routs),
+            ]
+            for one in group
         )
         yield Line()
     yield Line(_("Melee rounds only. A strong army makes any plan look good."), "muted")
@@ -210,19 +174,14 @@ def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
 def show_spending(flows: Sequence[MoneyFlow]) -> Iterator[Block]:
     causes: dict[Any, str] = CAUSES
     most = max(abs(flow.amount) for flow in flows)
+
+    def row(flow: MoneyFlow) -> list[object]:
+        chart = Span(bar(abs(flow.amount), most, 24), "good" if flow.amount > 0 else "bad")
+        return [_(causes[flow.cause]), flow.amount, chart]
+
     for kingdom, group in groupby(flows, lambda flow: flow.kingdom):
         yield Heading(kingdom, 2)
-        yield Table(
-            ["", "", ""],
-            [
-                [
-                    _(causes[flow.cause]),
-                    flow.amount,
-                    Span(bar(abs(flow.amount), most, 24), "good" if flow.amount > 0 else "bad"),
-                ]
-                for flow in group
-            ],
-        )
+        yield Table(["", "", ""], [row(flow) for flow in group])
 
 
 def show_distances(distances: Sequence[Distance]) -> Iterator[Block]:
@@ -294,5 +253,6 @@ def _counted(counts: dict[str, int]) -> str:
     return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts.items() if n)
 
 
-def _balance(value: float, form: str) -> Span:
-    return Span(decimal(value, form), "good" if value > 0 else "bad" if value < 0 else "plain")
+def _balance(value: float, form: str) -> tuple[str, Span]:
+    tone: Tone = "good" if value > 0 else "bad" if value < 0 else "plain"
+    return _("Balance a round"), Span(decimal(value, form), tone)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from kronika.core.i18n import N_, _
-from kronika_projections.document import Block, Heading, Line, Span, Table, decimal
+from kronika_projections.document import Block, Heading, Line, Span, Table, decimal, tabulate
 from kronika_projections.statistics.luck import (
     UNUSUAL,
     DiceCheck,
@@ -41,20 +41,17 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
         found = list(group)
         worth = any(one.hp is not None or one.bp is not None for one in found)
         yield Heading(_(_KINDS[kind]), 2)
-        yield Table(
-            ["", _("Dice"), _("Actual"), _("Expected"), _("Chance"), *[_("Worth")] * worth, ""],
+        yield tabulate(
             [
-                [
-                    one.roller or "-",
-                    f"{tell_dice(one)} {_(_SOURCES[one.source])}",
-                    one.actual,
-                    decimal(one.expected),
-                    _percent(one.chance),
-                    *[_worth(one)] * worth,
-                    _judged(one),
-                ]
-                for one in found
-            ],
+                ("", one.roller or "-"),
+                (_("Dice"), f"{tell_dice(one)} {_(_SOURCES[one.source])}"),
+                (_("Actual"), one.actual),
+                (_("Expected"), decimal(one.expected)),
+                (_("Chance"), _percent(one.chance)),
+                *[(_("Worth"), _worth(one))] * worth,
+                ("", _judged(one)),
+            ]
+            for one in found
         )
     yield Line()
     yield Line(

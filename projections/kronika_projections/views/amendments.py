@@ -10,7 +10,8 @@ from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.revisions import retold
 from kronika_projections.narration.sentences import tell
 from kronika_projections.views.differences import difference_blocks
-from kronika_projections.views.outcomes import told_warnings, unrolled_dice
+from kronika_projections.views.presenters import unrolled_dice
+from kronika_projections.views.undo import told_warnings
 
 _MOST_COMMANDS_RETOLD = 6
 

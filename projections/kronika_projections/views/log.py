@@ -12,7 +12,7 @@ from kronika.core.i18n import _
 from kronika.history.log_lines import LogLine, LogPage, log_line, versions_of
 from kronika.journal.references import Reference, find_operation
 from kronika.journal.timeline import throws_in
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, tabulate
 from kronika_projections.narration.sentences import narrate, tell_purpose
 from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
 from kronika_projections.views.presenters import shows
@@ -52,19 +52,16 @@ def _page(page: LogPage) -> Iterator[Block]:
     if not page.operations:
         yield Line(_("No operation matches."))
         return
-    yield Table(
-        [_("Op"), _("Turn"), _("When"), _("Who"), _("Command"), _("Remarks")],
+    yield tabulate(
         [
-            [
-                one.operation,
-                one.turn,
-                _when(one),
-                one.author,
-                _command(one),
-                "; ".join(remarks(one)),
-            ]
-            for one in page.operations
-        ],
+            (_("Op"), one.operation),
+            (_("Turn"), one.turn),
+            (_("When"), _when(one)),
+            (_("Who"), one.author),
+            (_("Command"), _command(one)),
+            (_("Remarks"), "; ".join(remarks(one))),
+        ]
+        for one in page.operations
     )
 
 

@@ -1,14 +1,16 @@
 """How a result is shown to people, by its type."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import singledispatch
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kronika.core import World
+from kronika.core.i18n import _
 from kronika.core.open_bouts import Register
 from kronika.core.ruleset import RuleSet, import_all, import_part
-from kronika_projections.document import Block
+from kronika.outcomes import Outcome, Preview, Reverted
+from kronika_projections.document import Block, Line
 
 T = TypeVar("T")
 Presenter = Callable[[T], Iterable[Block]]
@@ -16,7 +18,6 @@ DetailedPresenter = Callable[[T, bool], Iterable[Block]]
 
 # Where the presenters are for the results of modules that belong to no rule set.
 _HOMES = {
-    "kronika.outcomes": "outcomes",
     "kronika.history.log_lines": "log",
     "kronika.history.receipts": "receipts",
     "kronika.journal.verification": "receipts",
@@ -33,7 +34,7 @@ def _present(result: object, *details: bool) -> Iterable[Block]:
 def present(result: object, *, details: bool = False) -> Iterable[Block]:
     """A result for people. A command's events are narrated first, so it may need nothing more."""
     kind = type(result)
-    if home := _HOMES.get(kind.__module__):
+    if home := "undo" if kind is Reverted else _HOMES.get(kind.__module__):
         import_all(f"kronika_projections.views.{home}")
     import_part(kind.__module__, "presenters")
     return _present(result, details) if kind in _DETAILED else _present(result)
@@ -54,3 +55,25 @@ def board_of(rule_set: RuleSet, world: World) -> Iterable[Block]:
     if not rule_set.board or not world.get(Register, rule_set.bout).open:
         return ()
     return present(resolve_name(rule_set.board)().answer(world))
+
+
+def _played(outcome: Outcome[Any] | Preview[Any], details: bool) -> Iterator[Block]:
+    from kronika_projections.narration.sentences import narrate  # an undo starts without it
+
+    yield from narrate(outcome.events, details=details)
+    yield from present(outcome.result)
+    yield from (Line(note, "warning") for note in outcome.notes)
+
+
+shows_in_detail(Outcome)(_played)
+
+
+@shows_in_detail(Preview)
+def _preview(preview: Preview[Any], details: bool) -> Iterator[Block]:
+    yield from _played(preview, details)
+    if preview.needs_dice:
+        yield unrolled_dice()
+
+
+def unrolled_dice() -> Line:
+    return Line(_("The rest depends on dice that are not rolled yet."), "muted")

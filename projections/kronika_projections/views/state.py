@@ -73,7 +73,9 @@ def compare(
         streams = streams_between(campaign.log, *(timeline_at(campaign, v).moment for v in views))
     else:
         streams = {*campaign.log.streams(), *other.log.streams()}
-    return Comparison(differences(before.source, after.source, streams), campaign.log)
+    return Comparison(
+        differences(before.source, after.source, streams), timeline_at(campaign, views[0]).log
+    )
 
 
 def _known_streams(world: World) -> Iterable[str]:

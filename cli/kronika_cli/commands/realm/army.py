@@ -1,12 +1,17 @@
 """`army`, to raise or disband one. The rest is kept apart, so that recruiting starts quickly."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from kronika.core import BadInput
 from kronika.core.i18n import N_
 from kronika.core.notation import named_number
 from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, DisbandArmy, RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.queries import QuoteArmy
-from kronika_cli.handlers import REALM, Words, argument, first_word, handler, option
+from kronika_cli.handlers import REALM, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, group, option
 
 first_word(
     "army",
@@ -18,10 +23,7 @@ first_word(
 ARMY_NAME = argument(N_("The army's name."), "NAME")
 NEW_NAME = ARMY_NAME._replace(completes=())
 CR = option(N_("A soldier's challenge rating, such as 3 or 1/3."), "CR")
-SOLDIERS = option(N_("How many soldiers."), required=True)
-UNIT = option(N_("A unit type, which fills in what is left out."), "TYPE")
 HIT_DIE = option(N_("The hit die: 6, 8, 10 or 12. By default, 10."))
-SIZE_STEPS = option(N_("Steps on the CR ladder, in place of the size table's."))
 MOUNT_CR = option(N_("The mounts' challenge rating. By default, 1."), "CR")
 WITH = option(N_("A resource, such as armour or siege-engines=2."), "RESOURCE[=N]", flag="--with")
 SPEED = option(N_("Movement points a turn."))
@@ -47,23 +49,33 @@ def move_costs(words: Words) -> tuple[tuple[str, str], ...]:
     return tuple(costs)
 
 
+@group
+def _troops(
+    soldiers: int = option(N_("How many soldiers."), required=True),
+    cr: str | None = CR,
+    unit: str | None = option(N_("A unit type, which fills in what is left out."), "TYPE"),
+    hit_die: int | None = HIT_DIE,
+    size_steps: int | None = option(N_("Steps on the CR ladder, in place of the size table's.")),
+    mount_cr: str | None = MOUNT_CR,
+    resources: Words = WITH,
+) -> ArmyDesign:
+    return ArmyDesign(soldiers, cr, unit, hit_die, size_steps, mount_cr, counted(resources))
+
+
+@group
+def _movement(
+    speed: int | None = SPEED, special: Words = SPECIAL, move_cost: Words = MOVE_COST
+) -> dict[str, Any]:
+    return {"speed": speed, "special": special, "move_costs": move_costs(move_cost)}
+
+
 @handler(
     "army quote",
     N_("Work out an army's statistics and price, without raising it."),
     "--cr 3 --soldiers 100 --with weapons --with ranged",
 )
-def quote(
-    soldiers: int = SOLDIERS,
-    cr: str | None = CR,
-    unit: str | None = UNIT,
-    hit_die: int | None = HIT_DIE,
-    size_steps: int | None = SIZE_STEPS,
-    mount_cr: str | None = MOUNT_CR,
-    resources: Words = WITH,
-) -> QuoteArmy:
-    return QuoteArmy(
-        ArmyDesign(soldiers, cr, unit, hit_die, size_steps, mount_cr, counted(resources))
-    )
+def quote(troops: ArmyDesign = _troops) -> QuoteArmy:
+    return QuoteArmy(troops)
 
 
 @handler(
@@ -77,24 +89,15 @@ def recruit(
     kingdom: str = option(
         N_("The kingdom that pays for it."), "NAME", required=True, completes="kingdom"
     ),
-    soldiers: int = SOLDIERS,
-    cr: str | None = CR,
-    unit: str | None = UNIT,
-    hit_die: int | None = HIT_DIE,
-    size_steps: int | None = SIZE_STEPS,
-    mount_cr: str | None = MOUNT_CR,
-    resources: Words = WITH,
+    troops: ArmyDesign = _troops,
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
-    speed: int | None = SPEED,
-    special: Words = SPECIAL,
-    move_cost: Words = MOVE_COST,
+    movement: dict[str, Any] = _movement,
     tactic: Words = option(
         N_("The tactic that a military academy in its hex teaches."), "ID", completes="tactic"
     ),
 ) -> RecruitArmy:
-    troops = (soldiers, cr, unit, hit_die, size_steps, mount_cr, counted(resources))
-    design = ArmyDesign(*troops, speed, special, move_costs(move_cost))
+    design = replace(troops, **movement)
     return RecruitArmy(name, kingdom, design, mercenary, hex, tactic)
 
 
@@ -106,29 +109,20 @@ def recruit(
 )
 def add(
     name: str = NEW_NAME,
-    soldiers: int = SOLDIERS,
-    cr: str | None = CR,
-    unit: str | None = UNIT,
-    hit_die: int | None = HIT_DIE,
-    size_steps: int | None = SIZE_STEPS,
-    mount_cr: str | None = MOUNT_CR,
-    resources: Words = WITH,
+    troops: ArmyDesign = _troops,
     kingdom: str | None = option(
         N_("Its kingdom. With none, it is hostile to all."), "NAME", completes="kingdom"
     ),
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
-    speed: int | None = SPEED,
-    special: Words = SPECIAL,
-    move_cost: Words = MOVE_COST,
+    movement: dict[str, Any] = _movement,
     hp: int | None = option(N_("Its present HP.")),
     morale: int = option(N_("Its present Morale.")),
     commander: int = option(N_("The commander's bonus to Morale checks.")),
     commander_name: str = option(N_("The commander's name."), "NAME", completes="character"),
     tactic: Words = option(N_("A tactic that it knows."), "ID", completes="tactic"),
 ) -> AddArmy:
-    troops = (soldiers, cr, unit, hit_die, size_steps, mount_cr, counted(resources))
-    design = ArmyDesign(*troops, speed, special, move_costs(move_cost))
+    design = replace(troops, **movement)
     return AddArmy(
         name, design, kingdom, hex, hp, morale, commander, commander_name, tactic, mercenary
     )

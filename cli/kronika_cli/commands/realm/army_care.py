@@ -26,7 +26,8 @@ from kronika_cli.commands.realm.army import (
     counted,
     move_costs,
 )
-from kronika_cli.handlers import Call, Words, argument, handler, option, optional
+from kronika_cli.handlers import Call, handler
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 
 RESOURCES = argument(N_("A resource, such as armour or siege-engines=2."), "RESOURCE[=N]...")
 FEE = option(N_("What the other kingdom is paid for it."), "BP")

@@ -8,7 +8,8 @@ from kronika.rulesets.realm.armies.commands.recruitment import ImportArmies
 from kronika.rulesets.realm.armies.queries import ListArmies, ShowKnownArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders, ShowStandingOrders
 from kronika_cli.commands.realm.army import ARMY_NAME
-from kronika_cli.handlers import Call, Words, argument, handler, option, optional, task
+from kronika_cli.handlers import Call, handler, task
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.realm.armies import ExportedArmies
 

@@ -22,7 +22,8 @@ from kronika.rulesets.realm.battles.notation import read_declaration
 from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
 from kronika.rulesets.realm.battles.queries import ShowBattles
 from kronika.rulesets.realm.battles.state import BattleModifier, Statistic
-from kronika_cli.handlers import REALM, Call, Words, argument, first_word, handler, option, optional
+from kronika_cli.handlers import REALM, Call, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, group, option, optional
 
 first_word(
     "battle",
@@ -37,13 +38,9 @@ WHICH = optional(
     N_("The battle, or one of its armies. Needed only if several are under way."), "[NAME]"
 )
 WHERE = option(N_("Where it is fought, if not where they stand."), "HEX")
-CONDITIONS = option(
-    N_("Weather or light, such as fog, rain or darkness."), "ID", completes="condition"
-)
 FORTS = option(N_("An army's fortification bonus, instead of the map's."), "NAME=N")
 TERRAIN = option(N_("An army that holds favourable terrain: DV +2."), "NAME")
 ADVANTAGE = option(N_("An army that has the advantage: OM +2 and DV +2."), "NAME")
-AMBUSH = option(N_("An army that lies in ambush."), "NAME")
 MODIFIERS = option(
     N_('Your own modifier to om, dv, damage or morale, such as "Orcs: om -2 deep mud".'), "TEXT"
 )
@@ -58,22 +55,21 @@ _STATISTICS: dict[str, Statistic] = {
 }
 
 
-def ground(
-    conditions: Words,
-    forts: Words,
-    terrain: Words,
-    advantage: Words,
-    ambush: Words,
-    modifiers: Words,
+def _ground(
+    condition: Words = option(
+        N_("Weather or light, such as fog, rain or darkness."), "ID", completes="condition"
+    ),
+    fort: Words = FORTS,
+    terrain: Words = TERRAIN,
+    advantage: Words = ADVANTAGE,
+    ambush: Words = option(N_("An army that lies in ambush."), "NAME"),
+    modifier: Words = MODIFIERS,
 ) -> BattleGround:
-    return BattleGround(
-        conditions,
-        tuple(named_number(fort) for fort in forts),
-        terrain,
-        advantage,
-        ambush,
-        tuple(map(_modifier, modifiers)),
-    )
+    forts, modifiers = tuple(map(named_number, fort)), tuple(map(_modifier, modifier))
+    return BattleGround(condition, forts, terrain, advantage, ambush, modifiers)
+
+
+GROUND = group(_ground)
 
 
 def _modifier(text: str) -> tuple[str, BattleModifier]:
@@ -156,20 +152,14 @@ def odds(
         N_("A battle under way, or the sides of one that might be fought."),
         "[NAME | NAME... vs NAME...]",
     ),
-    condition: Words = CONDITIONS,
-    fort: Words = FORTS,
-    terrain: Words = TERRAIN,
-    advantage: Words = ADVANTAGE,
-    ambush: Words = AMBUSH,
-    modifier: Words = MODIFIERS,
+    ground: BattleGround = GROUND,
     hex: str | None = WHERE,
     runs: int | None = option(N_("Simulate this many battles instead.")),
     seed: int = option(N_("The seed of the simulated battles.")),
 ) -> FindBattleOdds:
-    laid = ground(condition, fort, terrain, advantage, ambush, modifier)
     if len(names) > 1:
-        return FindBattleOdds("", *split_sides(names), laid, hex, runs, seed)
-    return FindBattleOdds("".join(names), ground=laid, runs=runs, seed=seed)
+        return FindBattleOdds("", *split_sides(names), ground, hex, runs, seed)
+    return FindBattleOdds("".join(names), ground=ground, runs=runs, seed=seed)
 
 
 @handler("battle show", N_("Show how the battles stand."), "", "Spears-1")
@@ -185,16 +175,10 @@ def show(name: str = WHICH) -> ShowBattles:
 )
 def start(
     sides: Words = argument(N_("The armies of each side."), "NAME... vs NAME..."),
-    condition: Words = CONDITIONS,
-    fort: Words = FORTS,
-    terrain: Words = TERRAIN,
-    advantage: Words = ADVANTAGE,
-    ambush: Words = AMBUSH,
-    modifier: Words = MODIFIERS,
+    ground: BattleGround = GROUND,
     hex: str | None = WHERE,
 ) -> StartBattle:
-    laid = ground(condition, fort, terrain, advantage, ambush, modifier)
-    return StartBattle(*split_sides(sides), laid, hex)
+    return StartBattle(*split_sides(sides), ground, hex)
 
 
 @handler("battle join", N_("Bring reinforcements into a battle under way."), "Riders --with Spears")
@@ -208,7 +192,7 @@ def join(
     advantage: Words = ADVANTAGE,
     modifier: Words = MODIFIERS,
 ) -> JoinBattle:
-    return JoinBattle(armies, ally, ground((), fort, terrain, advantage, (), modifier))
+    return JoinBattle(armies, ally, _ground((), fort, terrain, advantage, (), modifier))
 
 
 @handler(
@@ -219,14 +203,7 @@ def join(
 )
 def set_(
     name: str = WHICH,
-    condition: Words = CONDITIONS,
-    fort: Words = FORTS,
-    terrain: Words = TERRAIN,
-    advantage: Words = ADVANTAGE,
-    ambush: Words = AMBUSH,
-    modifier: Words = MODIFIERS,
+    ground: BattleGround = GROUND,
     clear: bool = option(N_("First remove all that was set, except the walls.")),
 ) -> SetBattleGround:
-    return SetBattleGround(
-        ground(condition, fort, terrain, advantage, ambush, modifier), clear, name
-    )
+    return SetBattleGround(ground, clear, name)

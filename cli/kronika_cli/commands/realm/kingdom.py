@@ -20,7 +20,8 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
 )
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, DemolishWorks
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
-from kronika_cli.handlers import REALM, Call, Words, argument, first_word, handler, option, optional
+from kronika_cli.handlers import REALM, Call, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 
 first_word("kingdom", REALM, N_("Kingdoms: treasuries, edicts, land, buildings and wars."))
 

@@ -11,18 +11,8 @@ from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
 from kronika.rulesets.realm.marches.commands import FindArmyRoute
 from kronika.rulesets.realm.marches.exploration import ExploreHex
-from kronika_cli.handlers import (
-    REALM,
-    Call,
-    Reply,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
 from kronika_projections.maps.scene import ShowMap

@@ -14,19 +14,8 @@ from kronika.formats.text import decode_text, read_within_limit, tidy_text
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
-from kronika_cli.handlers import (
-    REALM,
-    Call,
-    Reply,
-    Task,
-    Words,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-    task,
-)
+from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler, task
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING, WRITING
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.views.realm.orders import orders_as_sent, verdict_blocks
@@ -74,11 +63,9 @@ def submit(
             for name, letter in letters:
                 last = (name, letter) == letters[-1]
                 options = call.options if last else msgspec.structs.replace(call.options, label="")
-                command, line = (
-                    SubmitOrders(letter, kingdom, turn, strict),
-                    ["orders", "submit", name],
-                )
-                reply = _about(name, call.session.play, command, options, join_words(line))
+                command = SubmitOrders(letter, kingdom, turn, strict)
+                line = join_words(["orders", "submit", name])
+                reply = _about(name, call.session.play, command, options, line)
                 _check_once(senders, reply, name)
                 replies.append(reply)
         return Reply(
@@ -186,7 +173,8 @@ def _about(file: str, action: Callable[..., T], *arguments: object) -> T:
     try:
         return action(*arguments)
     except KronikaError as error:
-        raise type(error)(f"{file}: {error.cause}" if file else error.cause, error.hint) from error
+        error.cause = f"{file}: {error.cause}" if file else error.cause
+        raise
 
 
 def _check_once(senders: dict[str, str], reply: Reply, file: str) -> None:

@@ -1,6 +1,6 @@
 """`turn`, the `digest` that opens one, and the `report` that follows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from kronika.core import BadInput, FileProblem
@@ -9,24 +9,19 @@ from kronika.core.i18n import N_, _
 from kronika.journal.liveness import standing_backwards
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
-from kronika_cli.handlers import (
-    REALM,
-    Call,
-    Reply,
-    argument,
-    first_word,
-    handler,
-    option,
-    optional,
-    task,
-)
-from kronika_cli.output.destination import FORMAT, OUTPUT, Destination
+from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
+from kronika_cli.output.destination import DESTINATION, FORMAT, Destination
+from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.options import PAST, READING
-from kronika_projections.document import Block, Line, Table
 from kronika_projections.rendering.formats import Format, render_as
 from kronika_projections.reports.digest import turn_digest
 from kronika_projections.reports.record import PlayedTurn
-from kronika_projections.reports.turn import record_readers, report_files, turn_report
+from kronika_projections.reports.turn import (
+    WrittenReports,
+    record_readers,
+    report_files,
+    turn_report,
+)
 
 first_word("turn", REALM, N_("End the kingdoms' turn, and see what it holds."))
 first_word("digest", REALM)
@@ -72,8 +67,7 @@ def show() -> ShowTurn:
     "--output digest.md",
     takes=PAST,
 )
-def digest(call: Call, format: str = FORMAT, output: str = OUTPUT) -> Reply:
-    destination = Destination.of(format, output)
+def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
     return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
 
 
@@ -118,14 +112,10 @@ def _all(call: Call, played: PlayedTurn, format: Format, folder: str) -> Reply:
         path = str(PurePath(folder) / file.name)
         call.write(path, file.content, new_folder=True)
         paths.setdefault(file.reader, []).append(path)
-
-    def blocks() -> Iterator[Block]:
-        yield Line(_("The reports of turn {turn} are written.", turn=played.turn), "good")
-        rows = [[reader or _("everyone"), ", ".join(files)] for reader, files in paths.items()]
-        yield Table([_("For whom"), _("Files")], rows)
-
     reports = [{"kingdom": reader or None, "files": files} for reader, files in paths.items()]
-    reply = Reply({"turn": played.turn, "reports": reports}, blocks)
+    reply = call.reply(
+        WrittenReports(played.turn, paths), {"turn": played.turn, "reports": reports}
+    )
     return _recorded(call, reply, played.turn, list(paths))
 
 

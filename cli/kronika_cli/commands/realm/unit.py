@@ -14,7 +14,8 @@ from kronika_cli.commands.realm.army import (
     counted,
     move_costs,
 )
-from kronika_cli.handlers import REALM, Words, argument, first_word, handler, option
+from kronika_cli.handlers import REALM, first_word, handler
+from kronika_cli.parsing.declarations import Words, argument, option
 
 first_word("unit", REALM, N_("Design the kinds of soldier that kingdoms may recruit."))
 

@@ -22,7 +22,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     work_names,
 )
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
-from kronika_projections.document import Block, Facts, Heading, Line, Table
+from kronika_projections.document import Block, Facts, Heading, Line, Table, tabulate
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.narration.sentences import tell, tell_trace
 from kronika_projections.views.presenters import shows
@@ -45,21 +45,16 @@ def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
 
 
 def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
-    figures = (*ATTRIBUTES, "unrest")
-    names = [statistic_names()[id] for id in figures]
-    return Table(
-        [_("Kingdom"), _("Treasury"), *names, _("Hexes"), _("Armies"), _("At war with")],
+    return tabulate(
         [
-            [
-                sheet.name,
-                sheet.treasury,
-                *(getattr(sheet, id) for id in figures),
-                len(sheet.hexes),
-                len(sheet.armies),
-                ", ".join(sheet.enemies),
-            ]
-            for sheet in sheets
-        ],
+            (_("Kingdom"), sheet.name),
+            (_("Treasury"), sheet.treasury),
+            *((statistic_names()[id], getattr(sheet, id)) for id in (*ATTRIBUTES, "unrest")),
+            (_("Hexes"), len(sheet.hexes)),
+            (_("Armies"), len(sheet.armies)),
+            (_("At war with"), ", ".join(sheet.enemies)),
+        ]
+        for sheet in sheets
     )
 
 

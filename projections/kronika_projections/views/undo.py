@@ -1,38 +1,15 @@
-"""What playing, previewing, undoing and redoing did, for people."""
+"""What an undo or a redo did, for people."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.history.disclosures import Told
 from kronika.history.names import brief
-from kronika.outcomes import Mention, Outcome, Preview, Reverted
+from kronika.outcomes import Mention, Reverted
 from kronika_projections.document import Block, Line, Tone
-from kronika_projections.views.presenters import present, shows_in_detail
+from kronika_projections.views.presenters import shows_in_detail
 
 _FIRST_LISTED, _LAST_LISTED = 8, 2
-
-
-def _played(outcome: Outcome[Any] | Preview[Any], details: bool) -> Iterator[Block]:
-    from kronika_projections.narration.sentences import narrate  # an undo starts without it
-
-    yield from narrate(outcome.events, details=details)
-    yield from present(outcome.result)
-    yield from (Line(note, "warning") for note in outcome.notes)
-
-
-shows_in_detail(Outcome)(_played)
-
-
-@shows_in_detail(Preview)
-def _preview(preview: Preview[Any], details: bool) -> Iterator[Block]:
-    yield from _played(preview, details)
-    if preview.needs_dice:
-        yield unrolled_dice()
-
-
-def unrolled_dice() -> Line:
-    return Line(_("The rest depends on dice that are not rolled yet."), "muted")
 
 
 @shows_in_detail(Reverted)

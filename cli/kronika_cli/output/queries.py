@@ -1,0 +1,80 @@
+"""A query's rows on the screen or in a file."""
+
+import shutil
+import sys
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from kronika.core.i18n import _
+from kronika_cli.output.destination import written
+from kronika_cli.session import Call, Reply, fields_of
+from kronika_projections.document import Line, Verbatim
+from kronika_projections.sql import ROWS_ON_SCREEN, ViewList, as_csv, result_blocks, whole
+from kronika_projections.views.presenters import present
+from kronika_projections.warehouse import exports, queries
+from kronika_projections.warehouse.history import History
+from kronika_projections.warehouse.schema import public_views
+
+
+class Request(NamedTuple):
+    history: History
+    sql: str
+    limit: int | None = None
+    timeout: int | None = None
+
+    @property
+    def seconds(self) -> int:
+        return queries.DEFAULT_SECONDS if self.timeout is None else self.timeout
+
+    def run(self) -> queries.QueryResult:
+        limit = queries.DEFAULT_ROWS if self.limit is None else self.limit
+        return queries.run_query(self.history, self.sql, limit=limit, timeout=self.seconds)
+
+    def as_table(self) -> Reply:
+        result, most = self.run(), self.limit or ROWS_ON_SCREEN
+        more = result.truncated or len(result.rows) > most
+        shown = replace(result, rows=result.rows[:most], truncated=more)
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        return Reply(result, lambda: result_blocks(shown, width))
+
+    def as_csv(self) -> Reply:
+        text = self._csv(result := self.run())
+        return Reply(result, lambda: [Verbatim(text)])
+
+    def as_file(self, suffix: str) -> bytes:
+        if suffix == ".csv":
+            # Without the mark, Excel misreads Polish letters.
+            return self._csv(self.run()).encode("utf-8-sig")
+        if suffix == ".json":
+            return msgspec.json.encode(whole(self.run()) if self.limit is None else self.run())
+        format: exports.FileFormat = "parquet" if suffix == ".parquet" else "duckdb"
+        return exports.export_query(self.history, self.sql, format, self.limit, self.seconds)
+
+    def _csv(self, result: queries.QueryResult) -> str:
+        # Whoever gives a limit knows that rows may be missing.
+        return as_csv(result if self.limit is None else replace(result, truncated=False))
+
+
+def export_all(call: Call, history: History, output: str) -> Reply:
+    stem, _dot, suffix = output.rpartition(".")
+    if suffix.lower() == "duckdb":
+        return write(call, {output: exports.export_views(history)})
+    files = {
+        f"{stem}-{view}.{suffix}": Request(history, view).as_file(f".{suffix.lower()}")
+        for view in public_views()
+    }
+    return write(call, files)
+
+
+def write(call: Call, files: dict[str, bytes]) -> Reply:
+    for path, content in files.items():
+        call.write(path, content)
+    return Reply({"files": list(files)}, lambda: map(written, files))
+
+
+def views(history: History) -> Reply:
+    found = ViewList(tuple(queries.describe(history)))
+    advice = _('Try `kronika sql rolls`, or `kronika sql "describe rolls"` for the types.')
+    return Reply(fields_of(found), lambda: [*present(found), Line(), Line(advice)])
