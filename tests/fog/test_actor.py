@@ -161,6 +161,6 @@ def sent(door, orders):
 def test_hidden_play_changes_no_typed_answer(plain, twin, enter, kingdom):  # noqa: F811
     expected = everything(enter(plain, kingdom))
     assert expected == everything(enter(twin(8), kingdom))
-    assert expected["digest"][0] == "game-masters-view"
+    assert expected["digest"][0] == "game-master-only"
     for name in ("report", "sql", "notebook", "chronicle", "armies"):
         assert ("Spears" in expected[name]) == bool(kingdom)
