@@ -51,9 +51,25 @@ def sentence(
     return register
 
 
-def says(kind: type[AnyEvent], text: str, *, tone: Tone = "plain", detail: bool = False) -> None:
-    """Register a sentence that is only an `N_` message, filled in from the event's fields."""
-    sentence(kind, tone=tone, detail=detail)(lambda event: _(text, **asdict(event)))
+def says(
+    kind: type[E],
+    text: str | Callable[[E], str],
+    *,
+    tone: Tone = "plain",
+    detail: bool = False,
+    **values: Callable[[E], object],
+) -> None:
+    """Register a sentence that only fills in an `N_` message, or one chosen by a function."""
+
+    @sentence(kind, tone=tone, detail=detail)
+    def teller(event: E) -> str:
+        message = text if isinstance(text, str) else text(event)
+        return filled(message, event, **{name: value(event) for name, value in values.items()})
+
+
+def filled(text: str, event: AnyEvent, /, **values: object) -> str:
+    """An `N_` message with these values, and the event's fields for its other placeholders."""
+    return _(text, **asdict(event) | values)
 
 
 def summary(

@@ -1,7 +1,6 @@
 """Sentences for battles."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
@@ -11,13 +10,20 @@ from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
 from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Participant
-from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
+from kronika_projections.narration.sentences import filled, says, sentence, tell_faces, tell_trace
 
 _ATTACKS = {
     "attack": N_("attack"),
     "parting": N_("parting attack"),
     "ambush": N_("ambush"),
     "siegebreaker": N_("attack on the siege engines"),
+}
+_ENDINGS: dict[Ending, str] = {
+    "victory": N_("Victory: {armies}."),
+    "nobody-left": N_("Nobody holds the field."),
+    "stalemate": N_("Stalemate: under their orders, no army can damage another."),
+    "round-limit": N_("Stalemate: the limit of rounds is reached."),
+    "called-off": N_("It is called off, with no winner."),
 }
 _CHECKS = {
     "order": N_("Morale check for new orders"),
@@ -28,6 +34,19 @@ _CHECKS = {
 
 
 says(events.ArmyFoundAbsent, N_("{army}: no longer on the field."), tone="warning")
+says(
+    events.WallsBattered,
+    N_("{army} → {target}: siege engines roll {faces}; fortification {before} → {after}."),
+    faces=lambda e: tell_faces(e.throw),
+)
+says(
+    events.TacticDrawn,
+    N_("{army}: d{sides} {face} picks the lesson, {tactic}."),
+    detail=True,
+    sides=lambda e: e.throw.sides,
+    face=lambda e: tell_faces(e.throw),
+    tactic=lambda e: tactic_name(e.tactic),
+)
 
 
 def tell_fate(fate: Fate) -> str:
@@ -40,19 +59,7 @@ def tell_fate(fate: Fate) -> str:
 
 
 def tell_ending(ending: Ending, winners: Iterable[str]) -> str:
-    match ending:
-        case "victory":
-            return _("Victory: {armies}.", armies=listed(winners))
-        case "nobody-left":
-            return _("Nobody holds the field.")
-        case "stalemate":
-            return _("Stalemate: under their orders, no army can damage another.")
-        case "round-limit":
-            return _("Stalemate: the limit of rounds is reached.")
-        case "called-off":
-            return _("It is called off, with no winner.")
-        case _:
-            assert_never(ending)
+    return _(_ENDINGS[ending], armies=listed(winners))
 
 
 def tell_conditions(conditions: Iterable[str]) -> str:
@@ -136,14 +143,13 @@ def orders_taken(event: events.OrdersTaken) -> str:
 
 @sentence(events.MoraleChecked, detail=True)
 def morale_checked(event: events.MoraleChecked) -> str:
-    roll = _(
-        "{army}, {check}: d20 {face} {bonus} ({trace}) = {total}",
-        army=event.army,
+    roll = filled(
+        N_("{army}, {check}: d20 {face} {bonus} ({trace}) = {total}"),
+        event,
         check=_(_CHECKS[event.purpose]),
         face=tell_faces(event.throw),
         bonus=f"{total(event.bonus):+}",
         trace=tell_trace(event.bonus),
-        total=event.total,
     )
     verdicts = (
         _("{needed} needed, passed", needed=need)
@@ -154,28 +160,17 @@ def morale_checked(event: events.MoraleChecked) -> str:
     return "; ".join((roll, *verdicts)) + "."
 
 
-@sentence(events.WallsBattered)
-def walls_battered(event: events.WallsBattered) -> str:
-    return _(
-        "{army} → {target}: siege engines roll {faces}; fortification {before} → {after}.",
-        army=event.army,
-        target=event.target,
-        faces=tell_faces(event.throw),
-        before=event.before,
-        after=event.after,
-    )
-
-
 @sentence(events.AttackRolled, detail=True)
 def attack_rolled(event: events.AttackRolled) -> str:
     outcome = pgettext("attack", "a hit") if event.hit else pgettext("attack", "a miss")
     if event.damage_trace:
         outcome = f"{_damage(event.damage)} ({tell_trace(event.damage_trace)})"
-    return _(
-        "{army} → {target}, {attack}: d20 {face} + OM {om} ({om_trace}) = {total}"
-        " against DV {dv} ({dv_trace}); {outcome}.",
-        army=event.army,
-        target=event.target,
+    return filled(
+        N_(
+            "{army} → {target}, {attack}: d20 {face} + OM {om} ({om_trace}) = {total}"
+            " against DV {dv} ({dv_trace}); {outcome}."
+        ),
+        event,
         attack=_(_ATTACKS[event.purpose]),
         face=tell_faces(event.throw),
         om=total(event.om),
@@ -192,21 +187,15 @@ def _damage(points: int) -> str:
 
 
 def _act(deed: events.Deed) -> str:
-    match deed.act:
-        case "hit":
-            return _damage(deed.damage)
-        case "miss":
-            return pgettext("attack", "a miss")
-        case "potion":
-            return pgettext("order", "potions")
-        case "feint" | "hold":
-            return _("no attack")
-        case "off-balance":
-            return _("no attack after a natural 1")
-        case "out-of-range":
-            return _("out of range")
-        case _:
-            assert_never(deed.act)
+    return {
+        "hit": _damage(deed.damage),
+        "miss": pgettext("attack", "a miss"),
+        "potion": pgettext("order", "potions"),
+        "feint": _("no attack"),
+        "hold": _("no attack"),
+        "off-balance": _("no attack after a natural 1"),
+        "out-of-range": _("out of range"),
+    }[deed.act]
 
 
 def _deed(deed: events.Deed) -> str:
@@ -244,24 +233,10 @@ def round_fought(event: events.RoundFought) -> str:
 
 @sentence(events.ResultOverridden, tone="accent")
 def overridden(event: events.ResultOverridden) -> str:
-    ruling = _(
-        "The game master rules: {army}, {fate}, {hp} HP.",
-        army=event.army,
-        fate=tell_fate(event.fate),
-        hp=event.hp,
+    ruling = filled(
+        N_("The game master rules: {army}, {fate}, {hp} HP."), event, fate=tell_fate(event.fate)
     )
     return f"{ruling} {_('Reason: {why}', why=event.why)}" if event.why else ruling
-
-
-@sentence(events.TacticDrawn, detail=True)
-def tactic_drawn(event: events.TacticDrawn) -> str:
-    return _(
-        "{army}: d{sides} {face} picks the lesson, {tactic}.",
-        army=event.army,
-        sides=event.throw.sides,
-        face=tell_faces(event.throw),
-        tactic=tactic_name(event.tactic),
-    )
 
 
 @sentence(events.BattleEnded, tone="strong")

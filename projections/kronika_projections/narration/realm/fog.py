@@ -13,6 +13,7 @@ from kronika.rulesets.realm.fog.events import (
 from kronika_projections.narration.sentences import says, sentence
 
 says(EncounterReported, "", detail=True)
+says(ArmiesEncountered, "", detail=True)  # the battle tells it
 
 
 def _who(event: KnowledgeEvent) -> str:
@@ -39,8 +40,3 @@ def sighted(event: ArmiesSighted) -> str:
     places = {seen.army: f" ({seen.hex})" if seen.hex else "" for seen in event.sightings}
     armies = ", ".join(army + place for army, place in places.items())
     return _("{who}: armies sighted: {armies}.", who=_who(event), armies=armies)
-
-
-@sentence(ArmiesEncountered, detail=True)
-def encountered(event: ArmiesEncountered) -> str:
-    return ""  # the battle tells it

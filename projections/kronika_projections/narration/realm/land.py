@@ -1,52 +1,43 @@
 """Sentences for changes to the map."""
 
-from kronika.core.i18n import _
-from kronika.rulesets.realm.land.events import (
-    HexImproved,
-    HexImprovementRemoved,
-    HexNamed,
-    HexOwnerChanged,
-    HexSet,
-    HexSettled,
-)
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.land import events
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import features, improvement_name
-from kronika_projections.narration.sentences import sentence
+from kronika_projections.narration.sentences import says
 
 
-@sentence(HexSet, detail=True)
-def hex_set(event: HexSet) -> str:
+def _ground(event: events.HexSet) -> str:
     words = [terrain_name(event.terrain), *map(improvement_name, features(event.begin()))]
-    what = ", ".join([*words, event.place] if event.place else words)
-    return _("Hex {hex}: {what}.", hex=event.hex, what=what)
+    return ", ".join([*words, event.place] if event.place else words)
 
 
-@sentence(HexNamed)
-def hex_named(event: HexNamed) -> str:
-    if not event.place:
-        return _("Hex {hex} has no name.", hex=event.hex)
-    return _("Hex {hex} is named {place}.", hex=event.hex, place=event.place)
+def _improvement(event: events.HexImproved | events.HexImprovementRemoved) -> str:
+    return improvement_name(event.improvement)
 
 
-@sentence(HexOwnerChanged, detail=True)
-def owner_changed(event: HexOwnerChanged) -> str:
-    if event.owner is None:
-        return _("Hex {hex} belongs to nobody.", hex=event.hex)
-    return _("Hex {hex} belongs to {kingdom}.", hex=event.hex, kingdom=event.owner)
-
-
-@sentence(HexImproved, detail=True)
-def improved(event: HexImproved) -> str:
-    return _("Hex {hex} gains: {what}.", hex=event.hex, what=improvement_name(event.improvement))
-
-
-@sentence(HexImprovementRemoved, detail=True)
-def improvement_removed(event: HexImprovementRemoved) -> str:
-    return _("Hex {hex} loses: {what}.", hex=event.hex, what=improvement_name(event.improvement))
-
-
-@sentence(HexSettled, detail=True)
-def settled(event: HexSettled) -> str:
-    if event.settlement is None:
-        return _("Hex {hex} has no settlement.", hex=event.hex)
-    return _("Hex {hex} holds the settlement {name}.", hex=event.hex, name=event.settlement)
+says(events.HexSet, N_("Hex {hex}: {what}."), detail=True, what=_ground)
+says(events.HexImproved, N_("Hex {hex} gains: {what}."), detail=True, what=_improvement)
+says(events.HexImprovementRemoved, N_("Hex {hex} loses: {what}."), detail=True, what=_improvement)
+says(
+    events.HexNamed,
+    lambda e: N_("Hex {hex} is named {place}.") if e.place else N_("Hex {hex} has no name."),
+)
+says(
+    events.HexOwnerChanged,
+    lambda e: (
+        N_("Hex {hex} belongs to {kingdom}.") if e.owner else N_("Hex {hex} belongs to nobody.")
+    ),
+    detail=True,
+    kingdom=lambda e: e.owner,
+)
+says(
+    events.HexSettled,
+    lambda e: (
+        N_("Hex {hex} holds the settlement {name}.")
+        if e.settlement
+        else N_("Hex {hex} has no settlement.")
+    ),
+    detail=True,
+    name=lambda e: e.settlement,
+)

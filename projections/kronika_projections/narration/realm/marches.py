@@ -1,28 +1,22 @@
 """Sentences for marches that end early, and for exploration."""
 
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika.rulesets.realm.marches.events import MarchStopped
 from kronika.rulesets.realm.marches.exploration import HexExplored
-from kronika_projections.narration.sentences import sentence
+from kronika_projections.narration.sentences import filled, says, sentence
 
-
-@sentence(MarchStopped, tone="warning")
-def march_stopped(event: MarchStopped) -> str:
-    if event.met:
-        return _(
-            "{army}: the march ends in hex {hex}, facing {enemies}.",
-            army=event.army,
-            hex=event.hex,
-            enemies=listed(event.met),
-        )
-    return _(
-        "{army}: the march ends in hex {hex}, for no route leads on to {goal}.",
-        army=event.army,
-        hex=event.hex,
-        goal=event.goal,
-    )
+says(
+    MarchStopped,
+    lambda e: (
+        N_("{army}: the march ends in hex {hex}, facing {enemies}.")
+        if e.met
+        else N_("{army}: the march ends in hex {hex}, for no route leads on to {goal}.")
+    ),
+    tone="warning",
+    enemies=lambda e: listed(e.met),
+)
 
 
 @sentence(HexExplored)
@@ -34,11 +28,6 @@ def explored(event: HexExplored) -> str:
         found.append(_("settlement: {name}", name=event.settlement))
     if event.owner:
         found.append(_("held by {kingdom}", kingdom=event.owner))
-    told = _(
-        "{kingdom} explores hex {hex}: {found}.",
-        kingdom=event.kingdom,
-        hex=event.hex,
-        found=", ".join(found),
-    )
+    told = filled(N_("{kingdom} explores hex {hex}: {found}."), event, found=", ".join(found))
     around = ", ".join(f"{label} {terrain_name(terrain)}" for label, terrain in event.neighbours)
     return f"{told} {_('Around it: {hexes}.', hexes=around)}" if around else told

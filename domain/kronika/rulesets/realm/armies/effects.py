@@ -16,8 +16,8 @@ from kronika.rulesets.realm.armies.events import (
 )
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of, statistics
-from kronika.rulesets.realm.kingdoms.military import discharge, suffer_loss
-from kronika.rulesets.realm.kingdoms.state import Loss, Troop
+from kronika.rulesets.realm.kingdoms.events import ArmyDischarged, LossSuffered
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Troop
 
 
 def serving(world: World, name: str) -> Army:
@@ -126,11 +126,12 @@ def destroy(world: World, name: str, battle: str | None = None, round: int = 0) 
     strike_off(world, army)
     if army.kingdom:
         size = size_of(world, soldiers)[1]
-        loss = Loss(army.name, size.economy, size.loyalty, size.stability)
-        suffer_loss(world, army.kingdom, loss)
+        if any(penalties := (size.economy, size.loyalty, size.stability)):
+            world.emit(LossSuffered(army.kingdom, army.name, *penalties))
     return world.get(Army, name)
 
 
 def strike_off(world: World, army: Army) -> None:
-    if army.kingdom:
-        discharge(world, army.kingdom, army.name)
+    """Take a destroyed, deserted or disbanded army off its kingdom's roster."""
+    if army.kingdom and world.get(Kingdom, army.kingdom).troop(army.name):
+        world.emit(ArmyDischarged(army.kingdom, army.name))

@@ -1,6 +1,6 @@
 """Standing orders: what a ruler tells an army to do in its battles, and their wording."""
 
-from typing import Literal, assert_never
+from typing import Literal
 
 from kronika.core import Part
 from kronika.core.i18n import _, pgettext
@@ -60,43 +60,29 @@ def tactic_name(id: str) -> str:
 
 
 def _action(order: Order) -> str:
-    match order.action:
-        case "strategy":
-            return STRATEGIES.name(order.what)
-        case "tactic":
-            return tactic_name(order.what)
-        case "potion":
-            return pgettext("order", "potions")
-        case "hold-fire":
-            return pgettext("order", "hold fire")
-        case "target":
-            return pgettext("order", "target [{army}]", army=order.what)
-        case "learn":
-            return pgettext("order", "learn {tactic}", tactic=TACTICS.name(order.what))
-        case _:
-            assert_never(order.action)
+    return {
+        "strategy": STRATEGIES.name(order.what),
+        "tactic": tactic_name(order.what),
+        "potion": pgettext("order", "potions"),
+        "hold-fire": pgettext("order", "hold fire"),
+        "target": pgettext("order", "target [{army}]", army=order.what),
+        "learn": pgettext("order", "learn {tactic}", tactic=TACTICS.name(order.what)),
+    }[order.action]
 
 
 def _trigger(trigger: Trigger) -> str:
-    match trigger.test:
-        case "ranged":
-            return pgettext("order", "until the melee")
-        case "melee":
-            return pgettext("order", "in the melee")
-        case "hp-under" | "hp-over":
-            return _strength(trigger)
-        case "enemy-hp-under" | "enemy-hp-over":
-            return _("when the enemy has {strength}", strength=_strength(trigger))
-        case "from-round":
-            return pgettext("order", "from round {round}", round=trigger.value)
-        case "until-round":
-            return pgettext("order", "before round {round}", round=trigger.value)
-        case "walls-stand":
-            return pgettext("order", "while the walls stand")
-        case "walls-down":
-            return pgettext("order", "once the walls fall")
-        case _:
-            assert_never(trigger.test)
+    if trigger.test.startswith("hp"):
+        return _strength(trigger)
+    if trigger.test.startswith("enemy-hp"):
+        return _("when the enemy has {strength}", strength=_strength(trigger))
+    return {
+        "ranged": pgettext("order", "until the melee"),
+        "melee": pgettext("order", "in the melee"),
+        "from-round": pgettext("order", "from round {round}", round=trigger.value),
+        "until-round": pgettext("order", "before round {round}", round=trigger.value),
+        "walls-stand": pgettext("order", "while the walls stand"),
+        "walls-down": pgettext("order", "once the walls fall"),
+    }[trigger.test]
 
 
 def _strength(trigger: Trigger) -> str:

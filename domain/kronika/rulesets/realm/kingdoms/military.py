@@ -13,9 +13,9 @@ from kronika.rulesets.realm.kingdoms.attributes import (
     under_arms,
 )
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
-from kronika.rulesets.realm.kingdoms.events import ArmyDischarged, ArmyEnlisted, LossSuffered
+from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MILITARISM
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Loss, Troop
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Troop
 from kronika.rulesets.realm.land.state import Hex
 
 
@@ -23,20 +23,6 @@ def enlist(world: World, kingdom: str, troop: Troop) -> None:
     """Put an army on the roster, whatever the limits. For recruits, `admit_recruits` first."""
     name = world.get(Kingdom, kingdom).name
     world.emit(ArmyEnlisted(name, troop.army, troop.soldiers, troop.elite, troop.mercenary))
-
-
-def discharge(world: World, kingdom: str, army: str) -> None:
-    """Take a destroyed, deserted or disbanded army off the roster."""
-    holder = world.get(Kingdom, kingdom)
-    if troop := holder.troop(army):
-        world.emit(ArmyDischarged(holder.name, troop.army))
-
-
-def suffer_loss(world: World, kingdom: str, loss: Loss) -> None:
-    """Take the size table's penalties for a destroyed army."""
-    if loss != Loss(loss.army):
-        name = world.get(Kingdom, kingdom).name
-        world.emit(LossSuffered(name, loss.army, loss.economy, loss.loyalty, loss.stability))
 
 
 def admit_recruits(world: World, kingdom: str, troop: Troop) -> None:

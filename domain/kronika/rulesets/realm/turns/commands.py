@@ -12,14 +12,14 @@ from kronika.core.ruleset import installed
 from kronika.rulesets.realm.armies.events import StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.commands.lineup import StartBattle
-from kronika.rulesets.realm.battles.commands.rounds import BattleResult, Engagement
+from kronika.rulesets.realm.battles.commands.rounds import Engagement
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
 from kronika.rulesets.realm.fog.sightings import keep_watch
 from kronika.rulesets.realm.kingdoms.economy import run_economy
 from kronika.rulesets.realm.kingdoms.effects import friendly, hostile
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.marches.engine import Meeting, run_marches
+from kronika.rulesets.realm.marches.engine import run_marches
 from kronika.rulesets.realm.orders.execution import carry_out_orders
 from kronika.rulesets.realm.turns.army_upkeep import make_ready, pay_upkeep, recover
 
@@ -43,7 +43,16 @@ def finish_open_battles(world: World) -> None:
 
 
 def march_and_fight(world: World) -> None:
-    fight_out(world, run_marches(world))
+    """Start and run the battle of each meeting. One that is not two sides is a standoff."""
+    meetings, whereabouts = run_marches(world), Whereabouts(world)
+    for meeting in meetings:
+        armies = [world.get(Army, name) for name in meeting.armies]
+        if (sides := _sides(world, armies)) is None:
+            _stand_off(world, meeting.hex, armies)
+            continue
+        world.next_step()
+        begun = StartBattle(*sides, hex=meeting.hex).decide(world)
+        Engagement(world, begun.battle, whereabouts).run()
 
 
 def collect_income(world: World) -> None:
@@ -146,22 +155,6 @@ def _accounts(kingdoms: Sequence[Kingdom], events: Sequence[AnyEvent]) -> tuple[
         )
         for k in kingdoms
     )
-
-
-def fight_out(world: World, meetings: Iterable[Meeting]) -> list[BattleResult]:
-    """Start and run the battle of each meeting. One that is not two sides is a standoff."""
-    whereabouts, results = Whereabouts(world), []
-    for meeting in meetings:
-        armies = [world.get(Army, name) for name in meeting.armies]
-        sides = _sides(world, armies)
-        if sides is None:
-            _stand_off(world, meeting.hex, armies)
-            continue
-        world.next_step()
-        begun = StartBattle(*sides, hex=meeting.hex).decide(world)
-        results.append(Engagement(world, begun.battle, whereabouts).run())
-    world.next_step()
-    return results
 
 
 def standoff_advice(hex: str, armies: Iterable[str]) -> str:
