@@ -71,6 +71,9 @@ LATE = [
     (ARMY.format("Gwardia"), "rozwiąż Gwardię"),
     (ARMY.format("2. Pułk"), "2. Pułk:\nmarsz do 0102"),
     (ARMY.format("War Dogs"), "War Dogs: march to 0102"),
+    (ARMY.format("Men in Black"), 'march "Men in Black" to 0102'),
+    ('unit add "Rycerze z Gór" --cr 2', "zaciągnij 100 „Rycerzy z Gór”"),
+    (f"{ARMY.format('Wolves')}\n{ARMY.format('Bears')}", "Wolves:\nBears: cautious\ndisband"),
     ("unit add Smoki --cr 2", "zaciągnij 100 Smoków jako Straż\nStraż: wyposaż w łuki"),
     ("kingdom settle Aldor Dębno 0202 --free", "Włócznicy: do Dębna\nbuild house in Dębno"),
     ("kingdom add Cesaria", "wojna z Cesarią"),
@@ -85,7 +88,7 @@ def test_a_name_may_mean_what_comes_after_the_orders(new_game, late, post):
     assert submit(first, post).ok == ("dance" not in post)
     last.play(SETUP)
     assert not submit(last, post).ok
-    last.run(late)
+    last.play(late)
     for game in (first, last):
         game.run("turn end")
     assert (last.digest(), failures(last)) == (first.digest(), failures(first))

@@ -20,7 +20,7 @@ from kronika.history.copies import import_log
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS
-from kronika.rulesets.realm.orders.plans import Disputes
+from kronika.rulesets.realm.orders.plans import Contested
 from kronika.rulesets.realm.orders.post import split_post
 from kronika.rulesets.realm.orders.readings import Reading
 from tests.release.test_format_1 import as_known
@@ -51,7 +51,7 @@ def as_submitted_today(world, text, kingdom):
 
 
 def outcome(world, kingdom, post):
-    plan = reader.plan_post(world, kingdom, post, Disputes())
+    plan = reader.plan_post(world, kingdom, post, Contested())
     found = {
         "accepted": [
             (at.line, type(command).__name__, command) for at, _, command in plan.accepted

@@ -18,7 +18,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import MessageSent, OrderFailed, OrdersOpened
 from kronika.rulesets.realm.orders.failures import Failure
 from kronika.rulesets.realm.orders.kinds import Phase
-from kronika.rulesets.realm.orders.plans import Disputes, Plan, Planned, tried
+from kronika.rulesets.realm.orders.plans import Contested, Plan, Planned, tried
 from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.state import Orders, orders_of
 
@@ -51,20 +51,20 @@ def _in_phase(plans: list[Plan], *phases: Phase) -> list[tuple[str, Planned]]:
 
 
 def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[Plan]:
-    """A lost dispute frees BP for later lines, which may start another: plan until none is new."""
-    disputes = Disputes()
+    """A lost contest frees BP for later lines, which may start another: plan until none is new."""
+    contested = Contested()
     while True:
-        plans = [plan_post(world, name, orders.post, disputes) for name, orders in sent.items()]
+        plans = [plan_post(world, name, orders.post, contested) for name, orders in sent.items()]
         wants = [(one.kind, one.command) for plan in plans for one in plan.accepted]
         hexes = Counter(kind.seeks_hex(command) for kind, command in wants if kind.seeks_hex)
         names = Counter(fold(kind.new_army(command)) for kind, command in wants if kind.new_army)
-        wider = Disputes(
-            disputes.hexes | {hex for hex, count in hexes.items() if count > 1},
-            disputes.names | {n for n, count in names.items() if count > 1 or world.find(Army, n)},
+        wider = Contested(
+            contested.hexes | {hex for hex, count in hexes.items() if count > 1},
+            contested.names | {n for n, count in names.items() if count > 1 or world.find(Army, n)},
         )
-        if wider == disputes:
+        if wider == contested:
             return plans
-        disputes = wider
+        contested = wider
 
 
 def _settle_stances(world: World, offers: Iterable[Planned]) -> None:

@@ -14,7 +14,7 @@ from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.readings import Meaning, ReadLine
 
 
-class Disputes(NamedTuple):
+class Contested(NamedTuple):
     """What only the turn's end can know: hexes and army names that several kingdoms want."""
 
     hexes: frozenset[str] = frozenset()
@@ -37,16 +37,16 @@ def tried(world: World, command: Command[Any]) -> World:
 class Plan:
     """What one kingdom's lines would do, each in turn, on a world that lacks all other armies."""
 
-    def __init__(self, world: World, kingdom: str, disputes: Disputes) -> None:
+    def __init__(self, world: World, kingdom: str, contested: Contested) -> None:
         def foreign(thing: Aggregate) -> bool:
             return isinstance(thing, Army) and fold(thing.kingdom or "") != fold(kingdom)
 
         self.kingdom = kingdom
-        self.names = NameResolver(world.scratch(foreign), kingdom, disputes.names)
+        self.names = NameResolver(world.scratch(foreign), kingdom, contested.names)
         self.accepted: list[Planned] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
         self.remarks: list[tuple[ReadLine, str]] = []
-        self._disputes = disputes
+        self._contested = contested
 
     def add(self, line: ReadLine) -> None:
         holding = (one for one in line.meanings if all(map(self.names.exists, one.given)))
@@ -87,7 +87,7 @@ class Plan:
         if kind.check:
             kind.check(self.names, command, [one.command for one in earlier])
         trial = tried(self.names.world, command)
-        if kind.seeks_hex and (hex := kind.seeks_hex(command)) in self._disputes.hexes:
+        if kind.seeks_hex and (hex := kind.seeks_hex(command)) in self._contested.hexes:
             raise Refusal.of("hex-contested", hex=hex)
         self.accepted.append(new)
         if kind.seen_by_later_lines:

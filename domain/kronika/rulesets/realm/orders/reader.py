@@ -16,7 +16,7 @@ from kronika.rulesets.realm.orders.failures import Failure
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS, KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver, sender_of
 from kronika.rulesets.realm.orders.phrases import Phrase
-from kronika.rulesets.realm.orders.plans import Disputes, Plan
+from kronika.rulesets.realm.orders.plans import Contested, Plan
 from kronika.rulesets.realm.orders.post import MAX_LINE_LENGTH, split_post
 from kronika.rulesets.realm.orders.readings import Argument, Meaning, ParsedOrder, Reading
 
@@ -31,24 +31,24 @@ def read_post(world: World, text: str, sender: str | None) -> Reading:
     if not text.strip():
         raise BadInput.of("empty-orders")
     post = split_post(text)
-    plan = Plan(world, sender_of(world, post, sender), Disputes())
+    plan = Plan(world, sender_of(world, post, sender), Contested())
     reader, lines = LineReader(plan.names, _verbs(KINDS.values())), []
-    rivals: list[LineReader] = []
+    rivals: list[LineReader] = []  # each supposes that one unknown name will come to exist
     for line in post.lines:
         heading = reader.heading
         meaning = reader.meaning(line.text)
         unknown = _unknown_names(reader, line.text, mistaken=bool(meaning.mistake))
-        rivals += (LineReader(plan.names.supposing(n), reader.verbs, heading) for n in unknown)
+        rivals[:0] = (LineReader(plan.names.supposing(n), reader.verbs, heading) for n in unknown)
         guesses = [guess for rival in rivals if (guess := rival.guess(line.text, meaning))]
         lines.append(replace(line, meanings=(*guesses, meaning)))
         plan.add(lines[-1])
         # An army that does not exist yet may head the next lines too.
-        rivals = [rival for rival in rivals if rival.heading != reader.heading][-2:]
+        rivals = [rival for rival in rivals if rival.heading != reader.heading][:2]
     return replace(post, lines=tuple(lines), unread=False)
 
 
-def plan_post(world: World, kingdom: str, post: Reading, disputes: Disputes) -> Plan:
-    plan = Plan(world, kingdom, disputes)
+def plan_post(world: World, kingdom: str, post: Reading, contested: Contested) -> Plan:
+    plan = Plan(world, kingdom, contested)
     fixed = LineReader(plan.names, _verbs(FIRST_KINDS))
     for line in post.lines:
         plan.add(replace(line, meanings=(fixed.meaning(line.text),)) if post.unread else line)
@@ -106,7 +106,8 @@ class LineReader:
             return None
         if meaning.mistake:
             # Kept only so that a failure cannot deny an army which has come.
-            denied = otherwise.mistake and otherwise.mistake.code == "not-your-army"
+            before = otherwise.mistake and otherwise.mistake.code
+            denied = before == "not-your-army" != meaning.mistake.code
             return replace(meaning, given=(Argument("army", name),)) if denied else None
         named = (one for order in meaning.orders for one in order.each("army", "heading", "unit"))
         given = tuple(Argument(one.role, name) for one in named if Phrase(one.words).text == name)

@@ -4,7 +4,7 @@ from kronika.core import Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.name_resolver import sender_of
-from kronika.rulesets.realm.orders.plans import Disputes
+from kronika.rulesets.realm.orders.plans import Contested
 from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import OrderLine, Reading
 
@@ -43,7 +43,7 @@ def check_header(world: World, post: Reading, sender: str | None, turn: int | No
 
 
 def verdict_on(world: World, kingdom: str, post: Reading) -> OrdersVerdict:
-    plan = plan_post(world, kingdom, post, Disputes())
+    plan = plan_post(world, kingdom, post, Contested())
     left = plan.names.kingdom.treasury
     return OrdersVerdict(
         kingdom,
