@@ -54,6 +54,10 @@ def _orders(sent: Submission) -> tuple[FenceDeclaration, ...]:
     return sent.parts(lambda name, thrown: read_part(_declared(sent, name), thrown))
 
 
+def _overruling_reason(sent: Submission) -> str:
+    return sent.why() if any(order.count is not None for order in _orders(sent)) else ""
+
+
 def _answers(sent: Submission) -> tuple[FenceDeclaration, ...]:
     """A board asks one thing of one fighter."""
     answers = []
@@ -76,7 +80,10 @@ def _odds(_form: CommandForm, sent: Submission) -> Iterator[Block]:
 
 
 FORMS["fence round"] = CommandForm(
-    PlayFenceRound, {"target": "on", "traits": "with"}, {"orders": _orders}, _odds
+    PlayFenceRound,
+    {"target": "on", "traits": "with"},
+    {"orders": _orders, "why": _overruling_reason},
+    _odds,
 )
 FORMS["fence answer"] = CommandForm(AnswerFence, {"choice": "action"}, {"orders": _answers})
 FORMS["fence run"] = CommandForm(RunFenceFight)

@@ -64,7 +64,12 @@ class Submission(Struct):
         return tuple(found)
 
     def thrown(self, control: str) -> list[str]:
-        return split_line(self.text(control).replace(",", " "))
+        return split_line(self.text(control).partition("--why")[0].replace(",", " "))
+
+    def why(self) -> str:
+        """A board has no control for a reason, so one may follow a fighter's dice."""
+        typed = (self.text(f"{name}:dice").partition("--why")[2] for name in self.fighters())
+        return self.text("why") or " ".join(split_line(" ".join(typed)))
 
     def answer(self, query: Query[Any]) -> Iterable[Block]:
         return present(self.campaign.ask(query))
@@ -85,7 +90,7 @@ class CommandForm(Struct, frozen=True):
             else:
                 command = self.bind(self.kind, sent)
                 line = sent.language.spell(command)
-                yield from present(sent.campaign.do(command, why=sent.text("why"), line=line))
+                yield from present(sent.campaign.do(command, why=sent.why(), line=line))
         except KronikaError as error:
             error.field = self._control_of(error.field, sent)
             raise

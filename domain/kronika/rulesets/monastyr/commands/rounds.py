@@ -5,6 +5,7 @@ from typing import Self
 from msgspec.structs import asdict, replace
 
 from kronika.core import Command, Refusal, Value, World
+from kronika.core.errors import at_fault
 from kronika.rulesets.characters.events import BladeChanged, GunFired
 from kronika.rulesets.characters.state import Blade, Status
 from kronika.rulesets.monastyr import rules
@@ -81,8 +82,10 @@ class PlayFenceRound(Command[RoundResult], frozen=True):
     def decide(self, world: World) -> RoundResult:
         lineup = line_up(world, self.orders)
         check_nothing_waits(lineup)
-        if not self.why.strip() and any(order.count is not None for order in self.orders):
-            raise Refusal.of("override-reason")
+        for order in self.orders:
+            if order.count is not None and not self.why.strip():
+                with at_fault(f"{order.name}:count"):
+                    raise Refusal.of("override-reason")
         return Round(lineup, table_waits(lineup.scene), self.why).play()
 
 
