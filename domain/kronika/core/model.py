@@ -29,6 +29,8 @@ class Aggregate(Part, Knowable, frozen=True):
 
     kind: ClassVar[str]
     noun: ClassVar[str] = ""  # what people call one, marked with `N_`
+    # The fields that `diff` and sheets show, each with its `N_` name, if the projections have none.
+    labels: ClassVar[tuple[tuple[str, str], ...]] = ()
     unknown: ClassVar[str] = "unknown-name"
     always_exists: ClassVar[bool] = False  # with its defaults, before any event
     # An untracked aggregate is bookkeeping whose events commute. No operation depends on

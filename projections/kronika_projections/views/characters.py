@@ -89,7 +89,7 @@ def _template(who: CharacterView) -> str:
 
 def _other_sheets(who: CharacterView) -> Iterator[tuple[str, str]]:
     for game, values in who.sheets.items():
-        labels = sheet_kinds()[game].labels
+        labels = dict(sheet_kinds()[game].labels)
         yield game.capitalize(), ", ".join(f"{_(labels[key])} {values[key]}" for key in values)
 
 

@@ -211,6 +211,8 @@ def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
     elif one.kind == "orders" and one.field == "versions":
         old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))
         yield names["text"], *_values(Difference(one.kind, one.name, "", old_lines, new_lines))
+    elif label := dict(AGGREGATES[one.kind].labels).get(one.field):
+        yield _(label), _plainly(one.before), _plainly(one.after)
     elif one.field.rpartition(".")[2] not in BOOKKEEPING:
         name = field_name(one.field, names)
         if name is not None:

@@ -5,9 +5,7 @@ Monastyr's and Wstęga's sheets are fields of `Character` instead, because saved
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
-from typing import Any, ClassVar
-
-from msgspec.structs import asdict
+from typing import Any
 
 from kronika.core import Aggregate, World
 from kronika.core.names import new_name
@@ -17,9 +15,7 @@ from kronika.rulesets.characters.state import Character
 
 
 class Sheet(Aggregate, frozen=True):
-    """Named after its character. The game's own events make and change it."""
-
-    labels: ClassVar[dict[str, str]]  # the fields that `character show` lists, as `N_` messages
+    """Named after its character. The game's own events make it; its `labels` are shown."""
 
 
 def sheet_kinds() -> dict[str, type[Sheet]]:
@@ -30,7 +26,7 @@ def sheet_kinds() -> dict[str, type[Sheet]]:
 def sheets_of(world: World, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     for game, kind in sheet_kinds().items():
         if sheet := world.find(kind, name):
-            yield game, {key: value for key, value in asdict(sheet).items() if key in kind.labels}
+            yield game, {field: getattr(sheet, field) for field, _label in kind.labels}
 
 
 def character_for_sheet(world: World, name: str) -> Character:

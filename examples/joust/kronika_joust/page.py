@@ -1,0 +1,13 @@
+"""The game's board in the browser, with a form for each joust."""
+
+from kronika_joust.rules import RidePass, ShowJousts
+from kronika_web.boards import Boards
+from kronika_web.forms.binding import FORMS, CommandForm
+from kronika_web.request_context import RequestContext
+
+FORMS["joust pass"] = CommandForm(RidePass)
+
+
+def boards(ctx: RequestContext) -> Boards:
+    html = ctx.render("kronika_joust:board", jousts=ctx.ask(ShowJousts()).jousts)
+    return Boards(html, (("joust start", "Start a joust"),))

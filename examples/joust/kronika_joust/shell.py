@@ -1,0 +1,36 @@
+"""The game's commands in the shell, in scripts and at the prompt."""
+
+from kronika.core.notation import number
+from kronika_cli.handlers import FIGHTS, argument, first_word, handler, option, optional
+from kronika_cli.parsing.declarations import Words
+from kronika_cli.parsing.spelling import spells, words
+from kronika_joust.rules import DubKnight, RidePass, ShowJousts, StartJoust
+
+first_word("joust", FIGHTS, "Jousts between knights.")
+JOUST = argument("The joust's name.")
+KNIGHT = argument("A knight.", completes="character")
+FACES = optional("The two dice, if they were thrown at the table.")
+
+
+@handler("joust knight", "Make a character a knight.", "Ann --lance 3")
+def knight(name: str = KNIGHT, lance: int = option("From 0 to 9.", default=1)) -> DubKnight:
+    return DubKnight(name, lance)
+
+
+@handler("joust start", "Start a joust.", "Final Ann Bob")
+def start(name: str = JOUST, first: str = KNIGHT, second: str = KNIGHT) -> StartJoust:
+    return StartJoust(name, first, second)
+
+
+@handler("joust pass", "Ride one pass.", "Final", "Final 5 2")
+def ride(joust: str = JOUST, faces: Words = FACES) -> RidePass:
+    return RidePass(joust, tuple(map(number, faces)))
+
+
+@handler("joust show", "Show the jousts under way.", "")
+def show() -> ShowJousts:
+    return ShowJousts()
+
+
+# So that a pass from the page's form stands in the log as a line that can be typed.
+spells(RidePass, lambda command: words("joust pass", command.joust, *command.faces))
