@@ -10,6 +10,7 @@ from kronika.campaign import Campaign
 from kronika.core import BadInput, Command
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.words import join_words, split_line
+from kronika_cli.commands.amend import read_command
 from kronika_cli.commands.help import summary
 from kronika_cli.handlers import PANELS, Call
 from kronika_cli.parsing import spelling
@@ -20,7 +21,6 @@ from kronika_cli.parsing.router import (
     every_command,
     is_group,
     parameter_name,
-    parse,
     route,
 )
 from kronika_cli.prompt import completer
@@ -50,12 +50,9 @@ def run(campaign: Campaign, words: Sequence[str]) -> list[Block]:
 
 def read(campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
     options, words = split_options(split_line(line))
-    path, arguments = route(words or ["help"])
-    check_options(options, frozenset({"why"}), " ".join(path))
+    check_options(options, frozenset({"why"}), "amend")
     call = Call(Session(Options(), campaign), Options(why=options.why or why), None)
-    if not isinstance(request := parse(path, arguments, call), Command):
-        raise BadInput.of("not-a-play", command=" ".join(path))
-    return request, join_words([*path, *arguments])
+    return read_command(call, words or ["help"])
 
 
 def complete(campaign: Campaign, line: str) -> list[tuple[str, str]]:
