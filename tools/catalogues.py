@@ -37,6 +37,14 @@ def messages_in(path: Path) -> Iterator[Key]:
                 yield None, (one, many)
             case ast.Call(ast.Name("pgettext"), [ast.Constant(context), ast.Constant(text)]):
                 yield context, text
+            # The shell's help: see kronika_cli/parsing/declarations.py.
+            case ast.Call(
+                ast.Name("argument" | "optional" | "option"), [ast.Constant(str(text)), *_]
+            ) | ast.Call(ast.Name("first_word"), [_, _, ast.Constant(str(text))]):
+                yield None, text
+            case ast.FunctionDef(decorator_list=[*_, ast.Call(ast.Name("handler" | "task"))]):
+                if help := ast.get_docstring(node):
+                    yield None, "\n".join(" ".join(part.split()) for part in help.split("\n\n"))
 
 
 def messages_in_template(path: Path) -> Iterator[Key]:

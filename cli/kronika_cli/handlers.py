@@ -29,7 +29,7 @@ PANELS = (CAMPAIGN, FIGHTS, REALM, HISTORY, NUMBERS)
 
 
 def task(
-    name: str, help: str, *examples: str, takes: frozenset[str] = frozenset(), **settings: Any
+    name: str, *examples: str, takes: frozenset[str] = frozenset(), **settings: Any
 ) -> Callable[[F], F]:
     """As `handler`, for a function that takes `call` and does the work itself, as a `Task`."""
 
@@ -38,7 +38,7 @@ def task(
         def deferred(*values: object) -> Task:
             return Task(lambda _call: function(*values), takes)
 
-        handler(name, help, *examples, **settings)(deferred)
+        handler(name, *examples, **settings)(deferred)
         return function
 
     return register

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-import typer
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Command, Event, FileProblem, KronikaError, Query, Refusal, World
@@ -17,7 +16,6 @@ from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
 from kronika.formats.text import decode_text, read_bytes
 from kronika.journal.codec import DamagedLog
-from kronika.journal.replay import Replay
 from kronika.journal.timeline import Timeline
 from kronika.journal.verification import check_log
 from kronika.outcomes import Outcome, Preview
@@ -229,12 +227,6 @@ class Call:
         self.folder = folder  # what paths are relative to; None where files are out of reach
         self.parsing = ""  # the command's name, until its handler has returned
 
-    @staticmethod
-    def of(ctx: typer.Context) -> "Call":
-        """For a handler that takes Typer's `ctx` in place of `call`."""
-        call: Call = ctx.obj
-        return call
-
     @property
     def campaign(self) -> Campaign:
         if self.parsing:
@@ -253,12 +245,8 @@ class Call:
         details = self.options.verbose
         return Reply(result if json is None else json, lambda: present(result, details=details))
 
-    def replay(self) -> Replay:
-        """The whole state at the moment that --at names."""
-        return self.campaign.replay(self.options.at, as_recorded=self.options.as_recorded)
-
     def timeline(self) -> Timeline:
-        """The whole of history up to that moment."""
+        """The whole of history up to the moment that --at names."""
         return self.campaign.timeline(self.options.at, as_recorded=self.options.as_recorded)
 
     def world(self) -> World:

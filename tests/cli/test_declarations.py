@@ -16,7 +16,7 @@ PATH = ("roll", "race")
 
 @pytest.fixture
 def race():
-    @handler("roll race", "Race.", "Ann 3")
+    @handler("roll race", "Ann 3")
     def race(
         name: str = argument("Who.", completes="fight"),
         laps: int = argument("How far.", "N"),
@@ -26,6 +26,11 @@ def race():
         seats: int = option("Seats.", default=2),
         wet: bool = option("Rain."),
     ):
+        """Race.
+
+        The faster
+        one wins.
+        """
         return name, laps, rest, tyres, pit_stops, seats, wet
 
     yield lambda line: parse(PATH, line.split(), None)
@@ -63,7 +68,7 @@ def test_a_groups_options_are_read_and_completed_as_a_commands_own(game):
     assert [word.text for word in found.words] == ["fog"]
 
 
-def test_a_handler_in_typers_own_terms_is_read_alike(game):
+def test_a_number_is_read_strictly_in_a_group_too(game):
     assert "--fencing takes a whole number" in game.refused("character add X --fencing 1_0")
 
 
@@ -86,3 +91,7 @@ def test_recruiting_imports_no_other_command_of_an_army():
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     ours = [name for name in modules if name.startswith("kronika_cli.commands.realm.")]
     assert ours == ["kronika_cli.commands.realm.army"]
+
+
+def test_a_handlers_docstring_is_its_help_with_a_line_for_each_paragraph(race):
+    assert command_at(PATH).help == "Race.\nThe faster one wins."

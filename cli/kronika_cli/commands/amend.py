@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from kronika.core import BadInput, Command
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
 from kronika.history.amend.amendment import Amendment, find_die
@@ -20,11 +20,6 @@ first_word("amend", HISTORY)
 
 @task(
     "amend",
-    N_(
-        "Correct a past command, and play what depends on it again with the same dice.\n"
-        "Without --apply this is a preview. Both versions stay in the log, and `undo` restores "
-        "the original."
-    ),
     "12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour",
     "31 --die Bob:18=13 --apply",
     "turn:3 --before -- orders submit aldor.txt",
@@ -33,17 +28,22 @@ first_word("amend", HISTORY)
 )
 def amend(
     call: Call,
-    operation: str = argument(N_("A number, a label, or turn:N for that turn's end."), "OP"),
-    words: Words = optional(N_("The command as it should have been."), "-- COMMAND"),
+    operation: str = argument("A number, a label, or turn:N for that turn's end.", "OP"),
+    words: Words = optional("The command as it should have been.", "-- COMMAND"),
     die: Words = option(
-        N_("Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice."), "NAME:OLD=NEW"
+        "Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice.", "NAME:OLD=NEW"
     ),
-    before: bool = option(N_("Insert a forgotten command before it.")),
-    after: bool = option(N_("Insert a forgotten command after it.")),
-    remove: bool = option(N_("Take it out, and keep what can stand without it.")),
-    apply: bool = option(N_("Write the amendment.")),
-    drop: bool = option(N_("Let go of later commands that no longer hold.")),
+    before: bool = option("Insert a forgotten command before it."),
+    after: bool = option("Insert a forgotten command after it."),
+    remove: bool = option("Take it out, and keep what can stand without it."),
+    apply: bool = option("Write the amendment."),
+    drop: bool = option("Let go of later commands that no longer hold."),
 ) -> Reply:
+    """Correct a past command, and play what depends on it again with the same dice.
+
+    Without --apply this is a preview. Both versions stay in the log, and `undo` restores the
+    original.
+    """
     rest = [word for word in words if word not in ("--apply", "--drop")]
     apply, drop = apply or "--apply" in words, drop or "--drop" in words
     if before and after:

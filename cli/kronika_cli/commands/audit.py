@@ -1,6 +1,6 @@
 """`audit`: today's rules against the record, and every intervention."""
 
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.history.audit import audit
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import END_OF_TIME
@@ -14,18 +14,13 @@ from kronika_projections.views.audit import audit_blocks
 first_word("audit", HISTORY)
 
 
-@task(
-    "audit",
-    N_(
-        "Run today's rules over the recorded dice, and list every intervention.\n"
-        "It changes nothing. `amend OP` with no command plays one operation again with this "
-        "version of Kronika."
-    ),
-    "",
-    "--turn 3",
-    takes=PAST,
-)
-def audit_(call: Call, turn: int | None = option(N_("Only this turn."))) -> Reply:
+@task("audit", "", "--turn 3", takes=PAST)
+def audit_(call: Call, turn: int | None = option("Only this turn.")) -> Reply:
+    """Run today's rules over the recorded dice, and list every intervention.
+
+    It changes nothing. `amend OP` with no command plays one operation again with this version of
+    Kronika.
+    """
     timeline = call.timeline()
     span = ((0, 0), END_OF_TIME) if turn is None else timeline.turn_span(turn)
     if span is None:

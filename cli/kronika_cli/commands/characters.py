@@ -1,10 +1,8 @@
 """`character`."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Context, Option
-
-from kronika.core.i18n import N_, _, ngettext
+from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
 from kronika.core.notation import number
 from kronika.rulesets.characters.commands.advancement import (
@@ -27,319 +25,220 @@ from kronika.rulesets.characters.commands.creation import (
 )
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
-from kronika_cli.handlers import FIGHTS, Call, Reply, Task, first_word, handler
+from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
+from kronika_cli.parsing.declarations import Words, argument, group, option, optional
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
 
-first_word("character", FIGHTS, N_("Characters: their sheets, wounds, healing and advancement."))
+first_word("character", FIGHTS, "Characters: their sheets, wounds, healing and advancement.")
 
-Names = Annotated[list[str], Argument(metavar="NAME...", help=N_("Names, or ranges such as M1-5."))]
-
-Name = Annotated[str, Argument(metavar="NAME", help=N_("A name, or a range such as M1-5."))]
+NAMES = argument("Names, or ranges such as M1-5.", "NAME...")
+NAME = argument("A name, or a range such as M1-5.", "NAME")
 
 _OUTCOMES = {"pass": True, "zdany": True, "fail": False, "oblany": False, "niezdany": False}
-
-Player = Annotated[bool | None, Option("--player/--no-player", help=N_("A player character."))]
-Minor = Annotated[
-    bool | None,
-    Option("--minor/--no-minor", help=N_("A minor character, who falls easily (Syndrom Rolanda).")),
-]
-Fencing = Annotated[int | None, Option(help=N_("Monastyr: Fencing (Fechtunek)."))]
-Skill = Annotated[int | None, Option(help=N_("Monastyr: skill with the weapon."))]
-Endurance = Annotated[int | None, Option(help=N_("Monastyr: Endurance (Wytrwałość)."))]
-Dice = Annotated[int | None, Option(help=N_("Monastyr: dice each round, if not 3."))]
-Shooting = Annotated[
-    int | None, Option(help=N_("Monastyr: Shooting. It comes with a loaded pistol."))
-]
-GunSkill = Annotated[int | None, Option(help=N_("Monastyr: skill with guns."))]
-Weapon = Annotated[
-    str | None, Option(metavar="WEAPON", help=N_("Monastyr: rapier, sword, battle or musket."))
-]
-School = Annotated[str | None, Option(metavar="SCHOOL", help=N_("Monastyr: a fencing school."))]
-Has = Annotated[
-    list[str] | None, Option(metavar="PROFICIENCY", help=N_("Monastyr: a proficiency."))
-]
-Cloak = Annotated[bool | None, Option("--cloak/--no-cloak", help=N_("Monastyr: wears a cloak."))]
-Officer = Annotated[bool | None, Option("--officer/--no-officer", help=N_("Monastyr: an officer."))]
-Build = Annotated[int | None, Option(help=N_("Monastyr: Build, to derive Fencing."))]
-Dexterity = Annotated[int | None, Option(help=N_("Monastyr: Dexterity, to derive Fencing."))]
-Wit = Annotated[int | None, Option(help=N_("Monastyr: Wit, to derive Fencing."))]
-Combat = Annotated[int | None, Option(help=N_("Wstęga: Combat dice (Walka)."))]
-Stamina = Annotated[int | None, Option(help=N_("Wstęga: full Stamina (Wytrzymałość)."))]
-Agility = Annotated[int | None, Option(help=N_("Wstęga: Agility dice (Sprawność), if not 1."))]
-Regeneration = Annotated[int | None, Option(help=N_("Wstęga: Stamina regained after each clash."))]
-MinionOf = Annotated[str | None, Option(metavar="NAME", help=N_("Wstęga: the minion's boss."))]
-
-
-def _why(ctx: Context) -> str:
-    return Call.of(ctx).options.why
 
 
 @handler(
     "character wound",
-    help=N_("Enter a wound: of a severity in Monastyr, or a point of Stamina in Wstęga."),
-    epilog='character wound Anna light --why "fell from the mast"\n'
-    "character wound Anna heavy 4 17 9\ncharacter wound Troll --stamina 2",
+    'Anna light --why "fell from the mast"',
+    "Anna heavy 4 17 9",
+    "Troll --stamina 2",
 )
 def wound(
-    ctx: Context,
-    name: Name,
-    severity: Annotated[
-        str, Argument(metavar="SEVERITY", help=N_("scratch, light, heavy or mortal."))
-    ] = "",
-    test: Annotated[
-        list[str] | None,
-        Argument(metavar="pass|fail|FACES", help=N_("The Endurance test; else the program rolls.")),
-    ] = None,
-    penalty: Annotated[int | None, Option(help=N_("The wound's penalty, with no test."))] = None,
-    stamina: Annotated[int | None, Option(help=N_("Stamina lost, if not 1."))] = None,
-    by: Annotated[str, Option(metavar="NAME", help=N_("Who dealt it."))] = "",
+    call: Call,
+    name: str = NAME,
+    severity: str = optional("scratch, light, heavy or mortal.", "SEVERITY"),
+    test: Words = optional("The Endurance test; else the program rolls.", "pass|fail|FACES"),
+    penalty: int | None = option("The wound's penalty, with no test."),
+    stamina: int | None = option("Stamina lost, if not 1."),
+    by: str = option("Who dealt it.", "NAME"),
 ) -> WoundCharacter:
-    endured = _OUTCOMES.get(fold(" ".join(test or [])))
-    faces = tuple(map(number, test or [])) if endured is None else ()
-    return WoundCharacter((name,), severity, endured, faces, penalty, stamina, by, _why(ctx))
+    """Enter a wound: of a severity in Monastyr, or a point of Stamina in Wstęga."""
+    endured = _OUTCOMES.get(fold(" ".join(test)))
+    faces = tuple(map(number, test)) if endured is None else ()
+    return WoundCharacter((name,), severity, endured, faces, penalty, stamina, by, call.options.why)
 
 
-@handler(
-    "character heal",
-    help=N_("Heal all wounds and Stamina, or a part. Whoever is well enough stands again."),
-    epilog="character heal Anna M1-5\ncharacter heal Anna --wound light",
-)
+@handler("character heal", "Anna M1-5", "Anna --wound light")
 def heal(
-    ctx: Context,
-    names: Names,
-    wound: Annotated[str, Option(metavar="SEVERITY", help=N_("Only one such wound."))] = "",
-    stamina: Annotated[int | None, Option(help=N_("Only so much Stamina."))] = None,
-    scars: Annotated[
-        bool, Option("--scars", help=N_("Only the scars, which otherwise last."))
-    ] = False,
+    call: Call,
+    names: Words = NAMES,
+    wound: str = option("Only one such wound.", "SEVERITY"),
+    stamina: int | None = option("Only so much Stamina."),
+    scars: bool = option("Only the scars, which otherwise last."),
 ) -> HealCharacter:
-    return HealCharacter(tuple(names), wound, stamina, scars, _why(ctx))
+    """Heal all wounds and Stamina, or a part. Whoever is well enough stands again."""
+    return HealCharacter(names, wound, stamina, scars, call.options.why)
 
 
-@handler(
-    "character scar",
-    help=N_("Enter a lasting scar."),
-    epilog='character scar Anna "across the cheek"',
-)
+@handler("character scar", 'Anna "across the cheek"')
 def scar(
-    ctx: Context,
-    name: Name,
-    text: Annotated[list[str] | None, Argument(help=N_("What it is, or who left it."))] = None,
+    call: Call, name: str = NAME, text: Words = optional("What it is, or who left it.")
 ) -> ScarCharacter:
-    return ScarCharacter((name,), " ".join(text or []), _why(ctx))
+    """Enter a lasting scar."""
+    return ScarCharacter((name,), " ".join(text), call.options.why)
 
 
-@handler(
-    "character status",
-    help=N_("Enter a death, or another status."),
-    epilog='character status M4 dead --why "bled out"\ncharacter status M1-5 standing',
-)
+@handler("character status", 'M4 dead --why "bled out"', "M1-5 standing")
 def status(
-    ctx: Context,
-    names: Names,
-    status: Annotated[
-        str,
-        Argument(metavar="STATUS", help=N_("standing, out, dead, fled, disarmed or surrendered.")),
-    ],
+    call: Call,
+    names: Words = NAMES,
+    status: str = argument("standing, out, dead, fled, disarmed or surrendered.", "STATUS"),
 ) -> SetCharacterStatus:
-    return SetCharacterStatus(tuple(names), status, _why(ctx))
+    """Enter a death, or another status."""
+    return SetCharacterStatus(names, status, call.options.why)
 
 
-@handler(
-    "character blade",
-    help=N_("Enter a broken, lost or sheathed blade, or a new one."),
-    epilog="character blade Anna broken\ncharacter blade Anna ready",
-)
+@handler("character blade", "Anna broken", "Anna ready")
 def blade(
-    ctx: Context,
-    names: Names,
-    state: Annotated[str, Argument(metavar="BLADE", help=N_("ready, sheathed, broken or lost."))],
+    call: Call,
+    names: Words = NAMES,
+    state: str = argument("ready, sheathed, broken or lost.", "BLADE"),
 ) -> SetBlade:
-    return SetBlade(tuple(names), state, _why(ctx))
+    """Enter a broken, lost or sheathed blade, or a new one."""
+    return SetBlade(names, state, call.options.why)
 
 
-@handler("character reload", help=N_("Load empty guns."), epilog="character reload Anna")
-def reload(ctx: Context, names: Names) -> ReloadGuns:
-    return ReloadGuns(tuple(names), _why(ctx))
+@handler("character reload", "Anna")
+def reload(call: Call, names: Words = NAMES) -> ReloadGuns:
+    """Load empty guns."""
+    return ReloadGuns(names, call.options.why)
 
 
-@handler(
-    "character advance",
-    help=N_("Raise a statistic."),
-    epilog='character advance Anna fencing --why "a winter in Kord"\n'
-    "character advance Warrior stamina 2",
-)
+@handler("character advance", 'Anna fencing --why "a winter in Kord"', "Warrior stamina 2")
 def advance(
-    ctx: Context,
-    name: Name,
-    statistic: Annotated[
-        str, Argument(metavar="STATISTIC", help=N_("Such as fencing, skill, combat or stamina."))
-    ],
-    by: Annotated[int, Argument(metavar="N", help=N_("By how much."))] = 1,
+    call: Call,
+    name: str = NAME,
+    statistic: str = argument("Such as fencing, skill, combat or stamina.", "STATISTIC"),
+    by: int = optional("By how much.", "N", default=1),
 ) -> AdvanceCharacter:
-    return AdvanceCharacter((name,), statistic, by, _why(ctx))
+    """Raise a statistic."""
+    return AdvanceCharacter((name,), statistic, by, call.options.why)
 
 
-@handler(
-    "character learn",
-    help=N_("Learn a proficiency or a fencing school."),
-    epilog="character learn Anna disarm",
-)
+@handler("character learn", "Anna disarm")
 def learn(
-    ctx: Context,
-    name: Name,
-    trait: Annotated[list[str], Argument(metavar="TRAIT", help=N_("Its id, or its name."))],
+    call: Call, name: str = NAME, trait: Words = argument("Its id, or its name.", "TRAIT")
 ) -> LearnTrait:
-    return LearnTrait((name,), " ".join(trait), _why(ctx))
+    """Learn a proficiency or a fencing school."""
+    return LearnTrait((name,), " ".join(trait), call.options.why)
 
 
-@handler(
-    "character import",
-    help=N_("Make characters from a TOML, CSV or xlsx file: all of them, or none."),
-    epilog="character import crew.csv",
-)
+@handler("character import", "crew.csv")
 def import_(
-    ctx: Context,
-    file: Annotated[str, Argument(metavar="FILE", help=N_("Headings may be English or Polish."))],
+    call: Call, file: str = argument("Headings may be English or Polish.", "FILE")
 ) -> ImportCharacters:
+    """Make characters from a TOML, CSV or xlsx file: all of them, or none."""
     from kronika.formats.characters import read_characters
 
-    call = Call.of(ctx)
     return read_characters(call.read_bytes(file), call.path(file).name)
 
 
-@handler(
-    "character export",
-    help=N_("Write characters, with their wounds and scars, to a TOML or CSV file."),
-    epilog="character export crew.csv\ncharacter export heroes.toml Anna Borys",
-)
+@task("character export", "crew.csv", "heroes.toml Anna Borys", takes=PAST)
 def export(
-    file: Annotated[str, Argument(metavar="FILE", help=N_("Its name ends in .toml or .csv."))],
-    names: Annotated[
-        list[str] | None, Argument(metavar="NAME...", help=N_("Names or ranges; else everyone."))
-    ] = None,
-) -> Task:
-    def run(call: Call) -> Reply:
-        from kronika.formats.characters import write_characters
+    call: Call,
+    file: str = argument("Its name ends in .toml or .csv.", "FILE"),
+    names: Words = optional("Names or ranges; else everyone.", "NAME..."),
+) -> Reply:
+    """Write characters, with their wounds and scars, to a TOML or CSV file."""
+    from kronika.formats.characters import write_characters
 
-        records = call.ask(ExportCharacters(tuple(names or ())))
-        call.write(file, write_characters(records, file))
-        text = ngettext(
-            "{n} character written to {path}.",
-            "{n} characters written to {path}.",
-            len(records),
-            path=file,
-        )
-        lines = [Line(text)]
-        cast = call.ask(ListCharacters(tuple(names or ()))).characters
-        if others := ", ".join(who.name for who in cast if who.sheets):
-            left_out = _("The file holds no sheets of other games: {names}.", names=others)
-            lines.append(Line(left_out, "warning"))
-        return Reply({"file": file, "characters": len(records)}, lambda: lines)
-
-    return Task(run, PAST)
+    records = call.ask(ExportCharacters(names))
+    call.write(file, write_characters(records, file))
+    text = ngettext(
+        "{n} character written to {path}.",
+        "{n} characters written to {path}.",
+        len(records),
+        path=file,
+    )
+    lines = [Line(text)]
+    cast = call.ask(ListCharacters(names)).characters
+    if others := ", ".join(who.name for who in cast if who.sheets):
+        left_out = _("The file holds no sheets of other games: {names}.", names=others)
+        lines.append(Line(left_out, "warning"))
+    return Reply({"file": file, "characters": len(records)}, lambda: lines)
 
 
-def statistics_of(ctx: Context) -> CharacterStatistics:
-    """The options that are named like statistics."""
-    given: dict[str, Any] = {
-        k: v for k, v in ctx.params.items() if k in CharacterStatistics.__struct_fields__
-    }
-    for key in ("has", "lacks"):
-        given[key] = tuple(
-            part for word in given.get(key) or () for part in word.split(",") if part
-        )
-    return CharacterStatistics(**given)
+# Two groups, since `set` lists --lacks between them, beside --has.
+@group
+def _training(
+    player: bool | None = option("A player character.", flag="--player/--no-player"),
+    minor: bool | None = option(
+        "A minor character, who falls easily (Syndrom Rolanda).", flag="--minor/--no-minor"
+    ),
+    fencing: int | None = option("Monastyr: Fencing (Fechtunek)."),
+    skill: int | None = option("Monastyr: skill with the weapon."),
+    endurance: int | None = option("Monastyr: Endurance (Wytrwałość)."),
+    dice: int | None = option("Monastyr: dice each round, if not 3."),
+    shooting: int | None = option("Monastyr: Shooting. It comes with a loaded pistol."),
+    gun_skill: int | None = option("Monastyr: skill with guns."),
+    weapon: str | None = option("Monastyr: rapier, sword, battle or musket.", "WEAPON"),
+    school: str | None = option("Monastyr: a fencing school.", "SCHOOL"),
+    has: Words = option("Monastyr: a proficiency.", "PROFICIENCY"),
+) -> dict[str, Any]:
+    has = _split(has)
+    return locals()
+
+
+@group
+def _nature(
+    cloak: bool | None = option("Monastyr: wears a cloak.", flag="--cloak/--no-cloak"),
+    officer: bool | None = option("Monastyr: an officer.", flag="--officer/--no-officer"),
+    build: int | None = option("Monastyr: Build, to derive Fencing."),
+    dexterity: int | None = option("Monastyr: Dexterity, to derive Fencing."),
+    wit: int | None = option("Monastyr: Wit, to derive Fencing."),
+    combat: int | None = option("Wstęga: Combat dice (Walka)."),
+    stamina: int | None = option("Wstęga: full Stamina (Wytrzymałość)."),
+    agility: int | None = option("Wstęga: Agility dice (Sprawność), if not 1."),
+    regeneration: int | None = option("Wstęga: Stamina regained after each clash."),
+    minion_of: str | None = option("Wstęga: the minion's boss.", "NAME"),
+) -> dict[str, Any]:
+    return locals()
+
+
+def _split(words: Words) -> Words:
+    return tuple(part for word in words for part in word.split(",") if part)
 
 
 @handler(
     "character add",
-    help=N_("Make a character, with statistics for Monastyr, for Wstęga or for both."),
-    epilog="character add Anna --player --fencing 15 --skill 4 --endurance 13 --school agaria\n"
-    "character add M --count 20 --minor --fencing 9 --skill 1 --endurance 9\n"
-    "character add Troll --combat 3 --stamina 2 --regeneration 1",
+    "Anna --player --fencing 15 --skill 4 --endurance 13 --school agaria",
+    "M --count 20 --minor --fencing 9 --skill 1 --endurance 9",
+    "Troll --combat 3 --stamina 2 --regeneration 1",
 )
 def add(
-    ctx: Context,
-    name: Annotated[str, Argument(help=N_("The character."))],
-    count: Annotated[int | None, Option(help=N_("Make so many: NAME1, NAME2 and so on."))] = None,
-    player: Player = None,
-    minor: Minor = None,
-    fencing: Fencing = None,
-    skill: Skill = None,
-    endurance: Endurance = None,
-    dice: Dice = None,
-    shooting: Shooting = None,
-    gun_skill: GunSkill = None,
-    weapon: Weapon = None,
-    school: School = None,
-    has: Has = None,
-    cloak: Cloak = None,
-    officer: Officer = None,
-    build: Build = None,
-    dexterity: Dexterity = None,
-    wit: Wit = None,
-    combat: Combat = None,
-    stamina: Stamina = None,
-    agility: Agility = None,
-    regeneration: Regeneration = None,
-    minion_of: MinionOf = None,
+    name: str = argument("The character."),
+    count: int | None = option("Make so many: NAME1, NAME2 and so on."),
+    training: dict[str, Any] = _training,
+    nature: dict[str, Any] = _nature,
 ) -> AddCharacter:
-    return AddCharacter(name, statistics_of(ctx), count)
+    """Make a character, with statistics for Monastyr, for Wstęga or for both."""
+    return AddCharacter(name, CharacterStatistics(**training, **nature), count)
 
 
-@handler(
-    "character set",
-    help=N_("Give statistics new values. Wounds stay; `none` takes away a school or a boss."),
-    epilog='character set Anna --fencing 16 --cloak --why "a winter in Kord"',
-)
+@handler("character set", 'Anna --fencing 16 --cloak --why "a winter in Kord"')
 def set_(
-    ctx: Context,
-    names: Names,
-    player: Player = None,
-    minor: Minor = None,
-    fencing: Fencing = None,
-    skill: Skill = None,
-    endurance: Endurance = None,
-    dice: Dice = None,
-    shooting: Shooting = None,
-    gun_skill: GunSkill = None,
-    weapon: Weapon = None,
-    school: School = None,
-    has: Has = None,
-    lacks: Annotated[
-        list[str] | None,
-        Option(metavar="PROFICIENCY", help=N_("Monastyr: a proficiency to take away.")),
-    ] = None,
-    cloak: Cloak = None,
-    officer: Officer = None,
-    build: Build = None,
-    dexterity: Dexterity = None,
-    wit: Wit = None,
-    combat: Combat = None,
-    stamina: Stamina = None,
-    agility: Agility = None,
-    regeneration: Regeneration = None,
-    minion_of: MinionOf = None,
+    call: Call,
+    names: Words = NAMES,
+    training: dict[str, Any] = _training,
+    lacks: Words = option("Monastyr: a proficiency to take away.", "PROFICIENCY"),
+    nature: dict[str, Any] = _nature,
 ) -> SetCharacter:
-    return SetCharacter(tuple(names), statistics_of(ctx), Call.of(ctx).options.why)
+    """Give statistics new values. Wounds stay; `none` takes away a school or a boss."""
+    statistics = CharacterStatistics(**training, **nature, lacks=_split(lacks))
+    return SetCharacter(names, statistics, call.options.why)
 
 
-@handler(
-    "character show", help=N_("Show a character's sheet and state."), epilog="character show Anna"
-)
-def show(name: Annotated[str, Argument(help=N_("The character."))]) -> ShowCharacter:
+@handler("character show", "Anna")
+def show(name: str = argument("The character.")) -> ShowCharacter:
+    """Show a character's sheet and state."""
     return ShowCharacter(name)
 
 
-@handler(
-    "character list", help=N_("List the characters."), epilog="character list\ncharacter list M1-5"
-)
+@handler("character list", "", "M1-5")
 def list_(
-    names: Annotated[
-        list[str] | None, Argument(metavar="NAME...", help=N_("Names, or ranges such as M1-5."))
-    ] = None,
-    standing: Annotated[bool, Option("--standing", help=N_("Only those who can fight."))] = False,
+    names: Words = optional("Names, or ranges such as M1-5.", "NAME..."),
+    standing: bool = option("Only those who can fight."),
 ) -> ListCharacters:
-    return ListCharacters(tuple(names or ()), standing)
+    """List the characters."""
+    return ListCharacters(names, standing)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.names import fold, suggestion
 from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, task
 from kronika_cli.output.destination import TURNS, written
@@ -19,11 +19,6 @@ first_word("chronicle", NUMBERS)
 
 @task(
     "chronicle",
-    N_(
-        "Write the campaign's chronicle: its story, maps, biographies, records and charts.\n"
-        "It tells every secret, unless you add --public or --as KINGDOM.\n"
-        "With -v, Markdown and BBCode also tell every round."
-    ),
     '--output chronicle.html --title "The Four Crowns"',
     "--output aldor.bbcode --as Aldor --turns 10-20 --lang pl",
     "--public --format markdown",
@@ -31,14 +26,20 @@ first_word("chronicle", NUMBERS)
 )
 def chronicle(
     call: Call,
-    output: str = option(N_("A name that ends in .html, .md or .bbcode."), "FILE"),
+    output: str = option("A name that ends in .html, .md or .bbcode.", "FILE"),
     format: str = option(
-        N_("The markup, if the file's name does not tell it."), "html|markdown|bbcode|text"
+        "The markup, if the file's name does not tell it.", "html|markdown|bbcode|text"
     ),
-    title: str = option(N_("In place of the usual title."), "TEXT"),
+    title: str = option("In place of the usual title.", "TEXT"),
     turns: str = TURNS,
-    public: bool = option(N_("Only what everyone knows.")),
+    public: bool = option("Only what everyone knows."),
 ) -> Reply:
+    """Write the campaign's chronicle: its story, maps, biographies, records and charts.
+
+    It tells every secret, unless you add --public or --as KINGDOM.
+
+    With -v, Markdown and BBCode also tell every round.
+    """
     from kronika_projections.chronicle.book import write_chronicle
 
     markup, span = _format(format, output), turn_range(turns)

@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 from kronika.core import BadInput, World
-from kronika.core.i18n import N_
 from kronika.core.names import suggestion
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
 from kronika_cli.parsing.declarations import argument
@@ -76,19 +75,14 @@ first_word("completion", CAMPAIGN)
 _CAMPAIGN_OPTION = re.compile(r"""\s(?:-c\s+|--campaign[\s=]+)(?:"([^"]+)"|'([^']+)'|(\S+))\s""")
 
 
-@task(
-    "completion",
-    N_(
-        "Print a script that gives your shell Tab completion.\n"
-        "Load it from the shell's start-up file; docs/prompt.md has the line for each shell."
-    ),
-    "bash",
-    "powershell",
-)
+@task("completion", "bash", "powershell")
 def completion(
-    call: Call,
-    shell: str = argument(N_("bash, zsh, fish or powershell."), completes=tuple(SCRIPTS)),
+    call: Call, shell: str = argument("bash, zsh, fish or powershell.", completes=tuple(SCRIPTS))
 ) -> Reply:
+    """Print a script that gives your shell Tab completion.
+
+    Load it from the shell's start-up file; docs/prompt.md has the line for each shell.
+    """
     name = {"pwsh": "powershell"}.get(shell.lower(), shell.lower())
     if name not in SCRIPTS:
         raise BadInput.of("unknown-shell", suggestion(name, SCRIPTS), name=shell)

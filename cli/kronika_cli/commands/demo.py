@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kronika.campaign import Campaign
 from kronika.core import KronikaError
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.names import pick_id
 from kronika.core.words import join_words, split_line
 from kronika.formats.output import CAMPAIGN_SUFFIX
@@ -39,17 +39,13 @@ def samples() -> dict[str, Path]:
     return dict(sorted(scripts.items()))
 
 
-@task(
-    "demo",
-    N_("Play a fight and a border war into a new campaign, and show what Kronika is for."),
-    "",
-    "--sample four-crowns",
-)
+@task("demo", "", "--sample four-crowns")
 def demo(
     call: Call,
-    file: str | None = optional(N_("The file to create.")),
-    sample: str | None = option(N_("Play this sample campaign instead."), "NAME"),
+    file: str | None = optional("The file to create."),
+    sample: str | None = option("Play this sample campaign instead.", "NAME"),
 ) -> Reply:
+    """Play a fight and a border war into a new campaign, and show what Kronika is for."""
     name = sample and pick_id(sample, samples(), None, "unknown-sample")
     named = file or call.options.campaign
     path = call.new_path(named) if named else _free_path(call, name or "demo")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.history.receipts import (
     check_against_log,
     check_receipt,
@@ -24,47 +24,39 @@ from kronika_projections.document import Verbatim
 from kronika_projections.views.presenters import present
 from kronika_projections.views.receipts import CheckedReceipts
 
-first_word(
-    "dice", HISTORY, N_("Make a turn's dice checkable: the commitment, then a player's nonce.")
-)
+first_word("dice", HISTORY, "Make a turn's dice checkable: the commitment, then a player's nonce.")
 
 first_word("receipt", HISTORY)
 first_word("verify", HISTORY)
 
 
-@task("dice commit", N_("Give the commitment to this turn's dice. Post it before orders close."))
+@task("dice commit")
 def commit_(call: Call) -> Reply:
+    """Give the commitment to this turn's dice. Post it before orders close."""
     advice = _("Post it. Once orders close, enter a player's words with `dice nonce`.")
     return call.reply(commit(call.campaign)).closing(advice)
 
 
-@handler(
-    "dice nonce",
-    N_("Mix a player's words into the rest of this turn's dice. Enter them after orders close."),
-    '"seven geese on the mill pond" --by Brevia',
-)
+@handler("dice nonce", '"seven geese on the mill pond" --by Brevia')
 def nonce(
-    words: Words = argument(N_("Exactly what was posted."), "TEXT"),
-    by: str = option(N_("Who posted it."), "NAME"),
+    words: Words = argument("Exactly what was posted.", "TEXT"),
+    by: str = option("Who posted it.", "NAME"),
 ) -> GiveNonce:
+    """Mix a player's words into the rest of this turn's dice. Enter them after orders close."""
     return GiveNonce(" ".join(words), by)
 
 
-@task(
-    "receipt",
-    N_(
-        "Reveal an ended turn's secret, so that players can check its dice and its history.\n"
-        "It lists every die of the turn; with --as KINGDOM, only those that the kingdom knows of."
-    ),
-    "--as Aldor --output aldor-7.json",
-    takes=frozenset({"as_kingdom"}),
-)
+@task("receipt", "--as Aldor --output aldor-7.json", takes=frozenset({"as_kingdom"}))
 def receipt(
     call: Call,
-    turn: int | None = optional(N_("The turn; else the last one that ended.")),
-    public: bool = option(N_("List no die that is hidden from anyone.")),
+    turn: int | None = optional("The turn; else the last one that ended."),
+    public: bool = option("List no die that is hidden from anyone."),
     output: str = OUTPUT,
 ) -> Reply:
+    """Reveal an ended turn's secret, so that players can check its dice and its history.
+
+    It lists every die of the turn; with --as KINGDOM, only those that the kingdom knows of.
+    """
     viewer = call.world().viewer
     if viewer and public:
         raise BadInput.of("receipt-readers")
@@ -83,21 +75,17 @@ def receipt(
     return reply.closing(secrets, "warning") if readers is None and issued.throws else reply
 
 
-@task(
-    "verify",
-    N_(
-        "Check every hash in the log and replay it from nothing; or check receipts.\n"
-        "Receipts need no campaign file. If there is one, it is checked against them too."
-    ),
-    "",
-    "--receipt turn-6.json --receipt turn-7.json --commitment 9f2c…",
-)
+@task("verify", "", "--receipt turn-6.json --receipt turn-7.json --commitment 9f2c…")
 def verify(
     call: Call,
-    receipt: Words = option(N_("A turn's receipt. May be repeated."), "FILE"),
-    commitment: str | None = option(N_("What was posted for the newest of those turns."), "HASH"),
-    nonce: Words = option(N_("What a player posted in that turn.")),
+    receipt: Words = option("A turn's receipt. May be repeated.", "FILE"),
+    commitment: str | None = option("What was posted for the newest of those turns.", "HASH"),
+    nonce: Words = option("What a player posted in that turn."),
 ) -> Reply:
+    """Check every hash in the log and replay it from nothing; or check receipts.
+
+    Receipts need no campaign file. If there is one, it is checked against them too.
+    """
     if (commitment or nonce) and not receipt:
         raise BadInput.of("no-receipt")
     if receipt:

@@ -3,7 +3,6 @@
 from typing import get_args
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_
 from kronika.core.names import pick_id
 from kronika.history.rounds import find_round, whole_bout
 from kronika.journal.references import find_operation
@@ -24,10 +23,10 @@ from kronika_projections.rendering.formats import render_as
 from kronika_projections.views.disputes import dispute_write_up
 
 first_word(
-    "dispute", HISTORY, N_("Record a complaint and its verdict, and write it up for the players.")
+    "dispute", HISTORY, "Record a complaint and its verdict, and write it up for the players."
 )
 
-NAME = argument(N_("The dispute's name."))
+NAME = argument("The dispute's name.")
 
 _VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
 _POLISH_VERDICTS = {
@@ -38,25 +37,22 @@ _POLISH_VERDICTS = {
 }
 
 
-@handler(
-    "dispute open",
-    N_("Record a complaint, and what it concerns."),
-    'ford "We held the wall." --about Spears --round 2 --party Aldor',
-)
+@handler("dispute open", 'ford "We held the wall." --about Spears --round 2 --party Aldor')
 def open_(
     call: Call,
     name: str = NAME,
-    complaint: str = argument(N_("The complaint, in its author's words.")),
+    complaint: str = argument("The complaint, in its author's words."),
     about: str | None = option(
-        N_("A fight or battle; or a character or army, for the latest of his."), "NAME"
+        "A fight or battle; or a character or army, for the latest of his.", "NAME"
     ),
-    round: int | None = option(N_("Only this round of it.")),
-    operation: str | None = option(N_("Or an operation: a number, a label or turn:N."), "OP"),
-    by: str = option(N_("Who complains."), "NAME"),
+    round: int | None = option("Only this round of it."),
+    operation: str | None = option("Or an operation: a number, a label or turn:N.", "OP"),
+    by: str = option("Who complains.", "NAME"),
     party: Words = option(
-        N_("A kingdom in the dispute. The write-up shows only what all of them know."), "KINGDOM"
+        "A kingdom in the dispute. The write-up shows only what all of them know.", "KINGDOM"
     ),
 ) -> OpenDispute:
+    """Record a complaint, and what it concerns."""
     if (about is None) == (operation is None) or (round is not None and about is None):
         raise BadInput.of("dispute-subject", usage="--about NAME [--round N] | --operation OP")
     if about is None:
@@ -69,45 +65,39 @@ def open_(
     return OpenDispute(name, complaint, subject, by, parties)
 
 
-@handler(
-    "dispute settle",
-    N_("Record the verdict. Make any amendment or payment first."),
-    'ford amended "The order was sent in time." --remedy 41',
-)
+@handler("dispute settle", 'ford amended "The order was sent in time." --remedy 41')
 def settle(
     call: Call,
     name: str = NAME,
-    verdict: str = argument(N_("One of: rejected, upheld, compensated, amended.")),
-    reasons: str = argument(N_("Your reasons.")),
-    remedy: Words = option(N_("The amendment, undo or payment that put it right."), "OP"),
+    verdict: str = argument("One of: rejected, upheld, compensated, amended."),
+    reasons: str = argument("Your reasons."),
+    remedy: Words = option("The amendment, undo or payment that put it right.", "OP"),
 ) -> SettleDispute:
+    """Record the verdict. Make any amendment or payment first."""
     log = call.campaign.log
     chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, "unknown-verdict")
     remedies = tuple(find_operation(log, one).number for one in remedy)
     return SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
 
 
-@task(
-    "dispute show",
-    N_(
-        "Write a dispute up: the complaint, the record, the verdict and the remedy.\n"
-        "It shows what all its parties know, or with --as KINGDOM what that kingdom does."
-    ),
-    "ford --format bbcode",
-    takes=READING,
-)
+@task("dispute show", "ford --format bbcode", takes=READING)
 def show(
     call: Call,
     name: str = NAME,
-    public: bool = option(N_("Only what everyone knows.")),
-    everything: bool = option(N_("Hide nothing: for the game master.")),
+    public: bool = option("Only what everyone knows."),
+    everything: bool = option("Hide nothing: for the game master."),
     destination: Destination = DESTINATION,
 ) -> Reply:
+    """Write a dispute up: the complaint, the record, the verdict and the remedy.
+
+    It shows what all its parties know, or with --as KINGDOM what that kingdom does.
+    """
     found = dispute_write_up(call.campaign, name, public=public, everything=everything, **call.view)
     json = fields_of(found.dispute) | {"text": render_as(found.document, "text")}
     return destination.deliver(call, call.reply(found, json))
 
 
-@handler("dispute list", N_("List the disputes."))
+@handler("dispute list")
 def list_() -> ListDisputes:
+    """List the disputes."""
     return ListDisputes()

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from kronika.campaign import Campaign
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX
 from kronika.formats.text import parse_toml
@@ -20,8 +20,8 @@ from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
 
-NEW_FILE = argument(N_("The file to create."))
-SEED = option(N_("Makes the dice repeatable. Whoever knows it can foresee every roll."))
+NEW_FILE = argument("The file to create.")
+SEED = option("Makes the dice repeatable. Whoever knows it can foresee every roll.")
 
 first_word("new", CAMPAIGN)
 first_word("backup", CAMPAIGN)
@@ -30,13 +30,14 @@ first_word("export", CAMPAIGN)
 first_word("import", CAMPAIGN)
 
 
-@task("new", N_("Start a campaign in a new file."), "border.kronika")
+@task("new", "border.kronika")
 def new(
     call: Call,
     file: str = NEW_FILE,
     seed: str | None = SEED,
-    rules: str | None = option(N_("A TOML file of house rules."), "FILE"),
+    rules: str | None = option("A TOML file of house rules.", "FILE"),
 ) -> Reply:
+    """Start a campaign in a new file."""
     path = call.new_path(file)
     house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
     with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
@@ -54,22 +55,18 @@ def _welcome(path: Path, call: Call) -> Iterator[Line]:
     yield Line(_("`{line}` opens its prompt, and `kronika help` lists the commands.", line=opening))
 
 
-@task(
-    "backup",
-    N_(
-        "Save a whole copy, even while others play.\n"
-        "It holds the dice's secret and everything hidden: keep it to yourself. To restore it, "
-        "copy it back."
-    ),
-    "",
-    "E:\\kronika",
-)
+@task("backup", "", "E:\\kronika")
 def backup(
     call: Call,
     file: str | None = optional(
-        N_("A new file, or a folder; else a `backups` folder beside the campaign.")
+        "A new file, or a folder; else a `backups` folder beside the campaign."
     ),
 ) -> Reply:
+    """Save a whole copy, even while others play.
+
+    It holds the dice's secret and everything hidden: keep it to yourself. To restore it, copy it
+    back.
+    """
     campaign = call.campaign
     folder = call.path(file) if file else campaign.path.absolute().with_name("backups")
     path = call.new_path(file or str(folder))
@@ -88,13 +85,9 @@ def _dated(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-@task(
-    "fork",
-    N_("Copy the campaign, or its past up to --at, to try a what-if with dice of its own."),
-    "what-if.kronika --at turn:3",
-    takes=PAST,
-)
+@task("fork", "what-if.kronika --at turn:3", takes=PAST)
 def fork(call: Call, file: str = NEW_FILE, seed: str | None = SEED) -> Reply:
+    """Copy the campaign, or its past up to --at, to try a what-if with dice of its own."""
     path, options = call.new_path(file), call.options
     copies.fork(call.campaign, path, at=options.at, as_recorded=options.as_recorded, seed=seed)
     reply = Reply.saying({"campaign": str(path)}, _("Forked into {path}.", path=path), "good")
@@ -102,15 +95,12 @@ def fork(call: Call, file: str = NEW_FILE, seed: str | None = SEED) -> Reply:
     return reply.closing(advice, "plain")
 
 
-@task(
-    "export",
-    N_(
-        "Write the whole log as JSON Lines.\n"
-        "It leaves out the dice's secret, but shows every kingdom's hidden affairs."
-    ),
-    "campaign.jsonl",
-)
+@task("export", "campaign.jsonl")
 def export(call: Call, file: str = NEW_FILE) -> Reply:
+    """Write the whole log as JSON Lines.
+
+    It leaves out the dice's secret, but shows every kingdom's hidden affairs.
+    """
     path = call.new_path(file, ".jsonl")
     with progress_bar(_("Exporting")) as progress:
         operations = export_log(call.campaign, path, progress)
@@ -118,17 +108,14 @@ def export(call: Call, file: str = NEW_FILE) -> Reply:
     return Reply.saying({"file": str(path), "operations": operations}, done, "good")
 
 
-@task(
-    "import",
-    N_("Make a new campaign from an exported log, if all of it is sound."),
-    "campaign.jsonl restored.kronika",
-)
+@task("import", "campaign.jsonl restored.kronika")
 def import_(
     call: Call,
-    export: str = argument(N_("A file that `export` wrote.")),
-    file: str | None = optional(N_("The campaign to create; else named like the export.")),
+    export: str = argument("A file that `export` wrote."),
+    file: str | None = optional("The campaign to create; else named like the export."),
     seed: str | None = SEED,
 ) -> Reply:
+    """Make a new campaign from an exported log, if all of it is sound."""
     path = call.new_path(file or call.options.campaign or Path(export).stem + CAMPAIGN_SUFFIX)
     with progress_bar(_("Importing")) as progress:
         operations = import_log(call.path(export), path, seed=seed, progress=progress)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, first_word, task
 from kronika_cli.output.terminal import render
 from kronika_cli.parsing.declarations import Words, optional
@@ -86,13 +86,9 @@ def _parameter_help(parameter: Any) -> str:
     return text
 
 
-@task(
-    "help",
-    N_("List the commands, or explain one."),
-    "fence round",
-    context_settings={"ignore_unknown_options": True},
-)
-def help_(call: Call, words: Words = optional(N_("A command."), "COMMAND")) -> Reply:
+@task("help", "fence round", context_settings={"ignore_unknown_options": True})
+def help_(call: Call, words: Words = optional("A command.", "COMMAND")) -> Reply:
+    """List the commands, or explain one."""
     if not words:
         blocks = list(overview())
     else:

@@ -1,7 +1,7 @@
 """`log`: the operations that were played, or what a kingdom knows of them."""
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.history.log_lines import LogFilter, read_log
 from kronika.history.rounds import entered_name
 from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
@@ -13,35 +13,26 @@ from kronika_projections.views.log import operation_account
 first_word("log", HISTORY)
 
 
-@task(
-    "log",
-    N_(
-        "List the operations, or show one in full, with every version of it.\n"
-        "Here --author NAME keeps only what that person entered."
-    ),
-    "--kingdom Aldor --turn 3",
-    "--voided",
-    "12",
-    takes=READING,
-)
+@task("log", "--kingdom Aldor --turn 3", "--voided", "12", takes=READING)
 def log(
     call: Call,
-    operation: str | None = optional(N_("A number or label, to show in full."), "OP"),
-    turn: int | None = option(N_("Only this turn.")),
+    operation: str | None = optional("A number or label, to show in full.", "OP"),
+    turn: int | None = option("Only this turn."),
     fight: str | None = option(
-        N_("Only this fight or battle."),
-        "NAME",
-        flag="--fight --battle",
-        completes="character army",
+        "Only this fight or battle.", "NAME", flag="--fight --battle", completes="character army"
     ),
-    character: str | None = option(N_("Only this character."), "NAME", completes="character"),
-    kingdom: str | None = option(N_("Only this kingdom."), "NAME", completes="kingdom"),
-    army: str | None = option(N_("Only this army."), "NAME", completes="army"),
-    kind: str = option(N_("Only such commands or events: undo, army, wounded…"), "WORD"),
-    voided: bool = option(N_("Also what was undone, by whom and why.")),
-    limit: int = option(N_("At most this many, the newest; 0 for all."), default=20),
-    before: int | None = option(N_("Only operations older than this one.")),
+    character: str | None = option("Only this character.", "NAME", completes="character"),
+    kingdom: str | None = option("Only this kingdom.", "NAME", completes="kingdom"),
+    army: str | None = option("Only this army.", "NAME", completes="army"),
+    kind: str = option("Only such commands or events: undo, army, wounded…", "WORD"),
+    voided: bool = option("Also what was undone, by whom and why."),
+    limit: int = option("At most this many, the newest; 0 for all.", default=20),
+    before: int | None = option("Only operations older than this one."),
 ) -> Reply:
+    """List the operations, or show one in full, with every version of it.
+
+    Here --author NAME keeps only what that person entered.
+    """
     if (viewer := call.world().viewer) is not None:
         others = (operation, fight, character, kingdom, before, call.options.author)
         if voided or any(other is not None for other in others):

@@ -31,14 +31,10 @@ from kronika_cli.parsing.options import READING
 from kronika_projections.views.monastyr import board_blocks
 
 first_word(
-    "fence",
-    FIGHTS,
-    N_("Monastyr: fencing, from a duel to a mutiny."),
-    names="character",
-    board=True,
+    "fence", FIGHTS, "Monastyr: fencing, from a duel to a mutiny.", names="character", board=True
 )
 
-WHICH_FIGHT = optional(N_("The fight or any fighter in it, if several are open."), "FIGHT")
+WHICH_FIGHT = optional("The fight or any fighter in it, if several are open.", "FIGHT")
 
 _OVERRULED = {
     "rana": "wound",
@@ -49,12 +45,12 @@ _OVERRULED = {
     "wynik": "count",
 }
 
-SIDES = argument(N_("The two sides. Ranges such as M1-5 work."), "NAME... vs NAME...")
-FIGHTERS = argument(N_("Names, or ranges such as M1-5."), "NAME...")
+SIDES = argument("The two sides. Ranges such as M1-5 work.", "NAME... vs NAME...")
+FIGHTERS = argument("Names, or ranges such as M1-5.", "NAME...")
 
-MOUNTED = option(N_("Who fights on horseback."), "NAME")
-ABOVE = option(N_("Who stands higher, as on stairs."), "NAME")
-COVER = option(N_("Who has partial cover from shots."), "NAME")
+MOUNTED = option("Who fights on horseback.", "NAME")
+ABOVE = option("Who stands higher, as on stairs.", "NAME")
+COVER = option("Who has partial cover from shots.", "NAME")
 
 _GROUND = N_("Hard ground takes this much off every count: 0, 1 or 2.")
 _PERILOUS = N_("A count of 0 is an accident, as on a slippery deck.")
@@ -63,29 +59,24 @@ _DARK = N_("Dusk spoils the aim.")
 _WAIT = N_("Players' Endurance tests, shots and choices wait for `fence answer`.")
 
 PARTS = optional(
-    N_(
-        "NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N] [endurance FACES|pass|fail] "
-        "[shot FACES] [stray FACE] [near NAME] [count=N]. NAME may be a range, like M1-5."
-    ),
+    "NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N] [endurance FACES|pass|fail] "
+    "[shot FACES] [stray FACE] [near NAME] [count=N]. NAME may be a range, like M1-5.",
     "PART...",
     completes="fence-round",
 )
 
 
 @handler(
-    "fence odds",
-    N_("Exact chances for a round, or simulated ones for the whole fight. Writes nothing."),
-    "Anna: finisher M1: full-defence",
-    "--compare Anna",
-    "--whole Mutiny --runs 400",
+    "fence odds", "Anna: finisher M1: full-defence", "--compare Anna", "--whole Mutiny --runs 400"
 )
 def odds(
     parts: Words = PARTS,
-    compare: str = option(N_("Compare the actions open to this fighter."), "NAME"),
-    whole: bool = option(N_("Simulate the rest of the fight, fenced plainly.")),
-    runs: int | None = option(N_("How many fights to simulate.")),
-    seed: int = option(N_("Another seed gives other fights.")),
+    compare: str = option("Compare the actions open to this fighter.", "NAME"),
+    whole: bool = option("Simulate the rest of the fight, fenced plainly."),
+    runs: int | None = option("How many fights to simulate."),
+    seed: int = option("Another seed gives other fights."),
 ) -> FindFenceOdds | CompareFenceActions | SimulateFenceFight:
+    """Exact chances for a round, or simulated ones for the whole fight. Writes nothing."""
     if whole or runs is not None or seed:
         fight, *more = parts or ("",)
         if more or compare:
@@ -97,68 +88,59 @@ def odds(
 
 @handler(
     "fence round",
-    N_("Play a round of one engagement. Only exceptions are declared; the rest is rolled."),
     "Anna: full-attack on M4 3 7 15 18",
     "Anna: ks=2 endurance fail M1-5: full-defence",
     "Bruno: shoot on M7 4 9 17 shot 6 10 19",
     'Anna: count=3 --why "A cocked die"',
 )
 def round_(call: Call, parts: Words = PARTS) -> PlayFenceRound:
+    """Play a round of one engagement. Only exceptions are declared; the rest is rolled."""
     orders = read_orders(parts)
     overrides = any(order.count is not None for order in orders)
     return PlayFenceRound(orders, call.options.why if overrides else "")
 
 
-@handler(
-    "fence answer",
-    N_("Give a roll or choice that waits. For a bare name, or none, the program decides."),
-    "Anna: endurance 3 9 14",
-    "Anna: disarm",
-    "",
-)
+@handler("fence answer", "Anna: endurance 3 9 14", "Anna: disarm", "")
 def answer(
     parts: Words = optional(
-        N_("NAME: [endurance FACES|pass|fail] [shot FACES] [stray FACE] [CHOICE]"),
+        "NAME: [endurance FACES|pass|fail] [shot FACES] [stray FACE] [CHOICE]",
         "PART...",
         completes="fence-answer",
     ),
 ) -> AnswerFence:
+    """Give a roll or choice that waits. For a bare name, or none, the program decides."""
     return AnswerFence(read_orders(parts, answering=True))
 
 
-@handler(
-    "fence run",
-    N_("Let the program play the rest of the fight, or some rounds of every engagement."),
-    "",
-    "--rounds 1 --minors",
-)
+@handler("fence run", "", "--rounds 1 --minors")
 def run(
     fight: str = WHICH_FIGHT,
-    rounds: int | None = option(N_("Only this many; the reserve stays back.")),
-    minors: bool = option(N_("Only engagements made up of minor characters.")),
+    rounds: int | None = option("Only this many; the reserve stays back."),
+    minors: bool = option("Only engagements made up of minor characters."),
 ) -> RunFenceFight:
+    """Let the program play the rest of the fight, or some rounds of every engagement."""
     return RunFenceFight(fight, rounds, minors)
 
 
 @handler(
     "fence override",
-    N_("Overrule a result, on the record. Needs --why."),
     'Anna wound scratch --why "The locket took it"',
     'Anna initiative --why "The deck lurches"',
     'M4 status dead --why "Overboard"',
 )
 def override(
     call: Call,
-    name: str = argument(N_("The character.")),
+    name: str = argument("The character."),
     what: str = argument(
-        N_("wound or penalty (his last), new-wound, initiative or status."),
+        "wound or penalty (his last), new-wound, initiative or status.",
         completes=("wound", "penalty", "new-wound", "initiative", "status"),
     ),
     value: str = optional(
-        N_("A severity or none, a number, or a status."), completes="severity status"
+        "A severity or none, a number, or a status.", completes="severity status"
     ),
-    endured: bool | None = option(N_("The wound's Endurance test."), flag="--passed/--failed"),
+    endured: bool | None = option("The wound's Endurance test.", flag="--passed/--failed"),
 ) -> OverrideFence:
+    """Overrule a result, on the record. Needs --why."""
     choices = get_args(Overruled)
     chosen = find_id(what, (*choices, "count"), _OVERRULED)
     if chosen == "count":
@@ -170,7 +152,6 @@ def override(
 
 @handler(
     "fence start",
-    N_("Start a fight. With several on each side, the larger is dealt out among the smaller."),
     "Anna vs Bruno",
     "Anna Bruno vs M1-12 --reserve M9-12 --above Anna --half-dark --name Mutiny",
 )
@@ -184,9 +165,10 @@ def start(
     bad_weather: bool = option(_WEATHER),
     half_dark: bool = option(_DARK),
     wait: bool = option(_WAIT),
-    reserve: Words = option(N_("Who starts unengaged."), "NAME"),
-    name: str = option(N_("What to call the fight."), "TEXT"),
+    reserve: Words = option("Who starts unengaged.", "NAME"),
+    name: str = option("What to call the fight.", "TEXT"),
 ) -> StartFenceFight:
+    """Start a fight. With several on each side, the larger is dealt out among the smaller."""
     conditions = FenceConditions(
         ground, perilous, bad_weather, half_dark, mounted, above, cover, wait
     )
@@ -194,12 +176,7 @@ def start(
     return StartFenceFight(first, second, conditions, reserve, name)
 
 
-@handler(
-    "fence set",
-    N_("Change a fight's conditions from now on."),
-    "--above Anna --half-dark",
-    "--ground 0 --below Anna",
-)
+@handler("fence set", "--above Anna --half-dark", "--ground 0 --below Anna")
 def set_(
     fight: str = WHICH_FIGHT,
     ground: int | None = option(_GROUND),
@@ -208,90 +185,77 @@ def set_(
     half_dark: bool | None = option(_DARK, flag="--half-dark/--light"),
     wait: bool | None = option(_WAIT, flag="--wait/--no-wait"),
     mounted: Words = MOUNTED,
-    on_foot: Words = option(N_("Who dismounts."), "NAME"),
+    on_foot: Words = option("Who dismounts.", "NAME"),
     above: Words = ABOVE,
-    below: Words = option(N_("Who no longer stands higher."), "NAME"),
+    below: Words = option("Who no longer stands higher.", "NAME"),
     cover: Words = COVER,
-    no_cover: Words = option(N_("Who leaves cover."), "NAME"),
+    no_cover: Words = option("Who leaves cover.", "NAME"),
 ) -> SetFenceConditions:
+    """Change a fight's conditions from now on."""
     places = (mounted, on_foot, above, below, cover, no_cover)
     return SetFenceConditions(fight, ground, perilous, bad_weather, half_dark, wait, *places)
 
 
-@handler(
-    "fence engage",
-    N_("Make exactly these fighters one engagement: one against one or more."),
-    "Anna vs M1-3 M17",
-)
+@handler("fence engage", "Anna vs M1-3 M17")
 def engage(sides: Words = SIDES) -> EngageFighters:
+    """Make exactly these fighters one engagement: one against one or more."""
     return EngageFighters(*split_sides(sides))
 
 
-@handler(
-    "fence join",
-    N_("Send fighters against an opponent, beside those who face him already."),
-    "M17-18 vs Anna",
-)
+@handler("fence join", "M17-18 vs Anna")
 def join(sides: Words = SIDES) -> JoinFenceFight:
+    """Send fighters against an opponent, beside those who face him already."""
     joiners, opponents = split_sides(sides)
     if len(opponents) > 1:
         raise BadInput.of("one-opponent")
     return JoinFenceFight(joiners, opponents[0])
 
 
-@handler(
-    "fence reserve",
-    N_("Take fighters out of their engagements, or add newcomers to a side's reserve."),
-    "M4-5",
-    "Cook --with Anna",
-)
+@handler("fence reserve", "M4-5", "Cook --with Anna")
 def reserve_(
     names: Words = FIGHTERS,
-    ally: str = option(N_("For newcomers: anyone on their side."), "NAME", flag="--with"),
+    ally: str = option("For newcomers: anyone on their side.", "NAME", flag="--with"),
 ) -> MoveToReserve:
+    """Take fighters out of their engagements, or add newcomers to a side's reserve."""
     return MoveToReserve(names, ally)
 
 
-@handler("fence surrender", N_("Fighters give up."), "M1-20")
+@handler("fence surrender", "M1-20")
 def surrender(names: Words = FIGHTERS) -> LeaveFenceFight:
+    """Fighters give up."""
     return LeaveFenceFight(names, "surrendered")
 
 
-@handler("fence flee", N_("Fighters run away, with no roll."), "M17-20")
+@handler("fence flee", "M17-20")
 def flee(names: Words = FIGHTERS) -> LeaveFenceFight:
+    """Fighters run away, with no roll."""
     return LeaveFenceFight(names, "fled")
 
 
-@handler("fence end", N_("End a fight as it stands."), "", "Mutiny")
+@handler("fence end", "", "Mutiny")
 def end(fight: str = WHICH_FIGHT) -> EndFenceFight:
+    """End a fight as it stands."""
     return EndFenceFight(fight)
 
 
-@task(
-    "fence show",
-    N_("Show who faces whom, everyone's dice and target, and what waits."),
-    "",
-    "Mutiny --actions",
-    takes=READING,
-)
+@task("fence show", "", "Mutiny --actions", takes=READING)
 def show(
     call: Call,
     fight: str = WHICH_FIGHT,
-    actions: bool = option(N_("Also list what each fighter may declare.")),
+    actions: bool = option("Also list what each fighter may declare."),
 ) -> Reply:
+    """Show who faces whom, everyone's dice and target, and what waits."""
     board = call.ask(ShowFenceFights(fight))
     return Reply(board, lambda: board_blocks(board, actions=actions))
 
 
-@handler(
-    "fence pools",
-    N_("Show the dice that these declarations would throw."),
-    "Anna: full-attack M1-5: full-defence",
-)
+@handler("fence pools", "Anna: full-attack M1-5: full-defence")
 def pools(parts: Words = PARTS) -> ShowFencePools:
+    """Show the dice that these declarations would throw."""
     return ShowFencePools(read_orders(parts))
 
 
-@handler("fence traits", N_("List the actions, schools and proficiencies."), "", "feint")
-def traits(word: str = optional(N_("Only those whose id or name holds this."))) -> ListFenceTraits:
+@handler("fence traits", "", "feint")
+def traits(word: str = optional("Only those whose id or name holds this.")) -> ListFenceTraits:
+    """List the actions, schools and proficiencies."""
     return ListFenceTraits(word)

@@ -1,13 +1,12 @@
 """`serve` and `handout`: the two commands that the browser's package carries out."""
 
 from contextlib import suppress
-from typing import Annotated
-
-from typer import Option
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
-from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, Task, first_word, handler
+from kronika.core.i18n import _
+from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, first_word, task
+from kronika_cli.output.destination import written
+from kronika_cli.parsing.declarations import option
 from kronika_cli.session import JsonLines
 from kronika_projections.document import Block, Line, Verbatim
 
@@ -15,51 +14,36 @@ first_word("serve", CAMPAIGN)
 first_word("handout", REALM)
 
 
-@handler(
-    "serve",
-    help=N_(
-        "Open the campaign as a page in your browser.\n"
-        "Commands from the shell work meanwhile, and the page shows them. Ctrl+C stops it."
-    ),
-    epilog="serve --open\nserve --host 0.0.0.0 --port 8000",
-)
+@task("serve", "--open", "--host 0.0.0.0 --port 8000")
 def serve(
-    open_: Annotated[bool, Option("--open", help=N_("Also start the browser."))] = False,
-    port: Annotated[
-        int | None, Option(metavar="N", help=N_("By default 8420, or any that is free."))
-    ] = None,
-    host: Annotated[
-        str,
-        Option(
-            metavar="ADDRESS",
-            help=N_("Where to listen. By default only this computer can connect."),
-        ),
-    ] = "",
-) -> Task:
-    def run(call: Call) -> Reply:
-        import sys
-        import webbrowser
+    call: Call,
+    open_: bool = option("Also start the browser."),
+    port: int | None = option("By default 8420, or any that is free."),
+    host: str = option("Where to listen. By default only this computer can connect.", "ADDRESS"),
+) -> Reply:
+    """Open the campaign as a page in your browser.
 
-        from kronika_cli import page_language
-        from kronika_cli.main import print_reply
-        from kronika_web.server import Server
+    Commands from the shell work meanwhile, and the page shows them. Ctrl+C stops it.
+    """
+    import sys
+    import webbrowser
 
-        if call.session.in_script or call.folder is None:
-            raise BadInput.of("no-page-here")
-        campaign = call.campaign
-        server = Server(campaign.path, page_language, host, port, campaign.author)
-        started = Reply(
-            {"address": server.address}, lambda: _started(server.address, server.shared)
-        )
-        print_reply(started, as_json=call.options.json)
-        sys.stdout.flush()
-        if open_:
-            webbrowser.open(server.address)
-        with suppress(KeyboardInterrupt):
-            server.run()
-        return Reply(JsonLines(), tuple)
+    from kronika_cli import page_language
+    from kronika_cli.main import print_reply
+    from kronika_web.server import Server
 
-    return Task(run)
+    if call.session.in_script or call.folder is None:
+        raise BadInput.of("no-page-here")
+    campaign = call.campaign
+    server = Server(campaign.path, page_language, host, port, campaign.author)
+    started = Reply({"address": server.address}, lambda: _started(server.address, server.shared))
+    print_reply(started, as_json=call.options.json)
+    sys.stdout.flush()
+    if open_:
+        webbrowser.open(server.address)
+    with suppress(KeyboardInterrupt):
+        server.run()
+    return Reply(JsonLines(), tuple)
 
 
 def _started(address: str, shared: bool) -> list[Block]:
@@ -73,30 +57,22 @@ def _started(address: str, shared: bool) -> list[Block]:
     ]
 
 
-@handler(
-    "handout",
-    help=N_(
-        "Write a player's copy: one HTML file of what the kingdom named by --as knows.\n"
-        "It holds the map, the sheets, the latest reports and a form for orders."
-    ),
-    epilog="handout --as Aldor --output aldor.html",
-)
+@task("handout", "--as Aldor --output aldor.html", takes=frozenset({"at", "as_kingdom"}))
 def handout(
-    output: Annotated[
-        str, Option(metavar="FILE", help=N_("Write it to a file, replacing an older one."))
-    ],
-) -> Task:
-    def run(call: Call) -> Reply:
-        from kronika_cli import page_language
-        from kronika_web.handout import handout_of
-        from kronika_web.request_context import RequestContext, Shared
+    call: Call,
+    output: str = option("Write it to a file, replacing an older one.", "FILE", required=True),
+) -> Reply:
+    """Write a player's copy: one HTML file of what the kingdom named by --as knows.
 
-        if (kingdom := call.world().viewer) is None:
-            raise BadInput.of("handout-reader")
-        view = {"as": kingdom, "at": call.options.at or ""}
-        ctx = RequestContext(call.campaign, Shared(page_language), "handout", view)
-        call.write(output, handout_of(ctx).encode())
-        written = Line(_("Written: {path}", path=output))
-        return Reply({"kingdom": kingdom, "file": output}, lambda: [written])
+    It holds the map, the sheets, the latest reports and a form for orders.
+    """
+    from kronika_cli import page_language
+    from kronika_web.handout import handout_of
+    from kronika_web.request_context import RequestContext, Shared
 
-    return Task(run, frozenset({"at", "as_kingdom"}))
+    if (kingdom := call.world().viewer) is None:
+        raise BadInput.of("handout-reader")
+    view = {"as": kingdom, "at": call.options.at or ""}
+    ctx = RequestContext(call.campaign, Shared(page_language), "handout", view)
+    call.write(output, handout_of(ctx).encode())
+    return Reply({"kingdom": kingdom, "file": output}, lambda: [written(output)])

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.formats.text import decode_text, read_within_limit
 from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
 from kronika_cli.parsing.declarations import option, optional
@@ -14,21 +14,16 @@ from kronika_cli.session import JsonLines
 first_word("play", CAMPAIGN)
 
 
-@task(
-    "play",
-    N_(
-        "Play at the prompt, or play a script: one command a line, with # comments.\n"
-        "If any line is refused, you are told which, and none of the script is saved."
-    ),
-    "",
-    "evening.play",
-    takes=frozenset({"dry_run"}),
-)
+@task("play", "", "evening.play", takes=frozenset({"dry_run"}))
 def play(
     call: Call,
-    file: str | None = optional(N_("The script; else the prompt, or what is piped in.")),
-    keep_going: bool = option(N_("Report and skip refused lines.")),
+    file: str | None = optional("The script; else the prompt, or what is piped in."),
+    keep_going: bool = option("Report and skip refused lines."),
 ) -> Reply:
+    """Play at the prompt, or play a script: one command a line, with # comments.
+
+    If any line is refused, you are told which, and none of the script is saved.
+    """
     if call.session.in_script or call.folder is None:
         raise BadInput.of("no-script-here")
     if file is None and sys.stdin.isatty():

@@ -11,7 +11,7 @@ from kronika.rulesets.common.house_rules import ResetRules, SetRules, ShowRules,
 from kronika_cli.handlers import CAMPAIGN, Call, first_word, handler
 from kronika_cli.parsing.declarations import argument, option, optional
 
-first_word("rules", CAMPAIGN, N_("Show and change the house rules."))
+first_word("rules", CAMPAIGN, "Show and change the house rules.")
 
 _PREFIX = N_("A rule's id, or the start of one.")
 
@@ -20,33 +20,33 @@ _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "tak"), True) | dict.fromkey
 )
 
 
-@handler("rules", N_("Show the rules in force."), "", "realm.terrain")
+@handler("rules", "", "realm.terrain")
 def show(
     prefix: str = optional(_PREFIX, "RULE"),
-    changed: bool = option(N_("Only those that differ from the default.")),
+    changed: bool = option("Only those that differ from the default."),
 ) -> ShowRules:
+    """Show the rules in force."""
     return ShowRules(prefix, changed)
 
 
-@handler(
-    "rules set",
-    N_("Change a house rule from now on. Earlier play stays as it was."),
-    "realm.terrain.forest.cost 3",
-)
+@handler("rules set", "realm.terrain.forest.cost 3")
 def set_(
-    path: str = argument(N_("A rule's id; for a table, with its row and column."), "RULE"),
-    value: str = argument(N_("A number, a word, on or off, or JSON.")),
+    path: str = argument("A rule's id; for a table, with its row and column.", "RULE"),
+    value: str = argument("A number, a word, on or off, or JSON."),
 ) -> SetRules:
+    """Change a house rule from now on. Earlier play stays as it was."""
     return SetRules({path: value if takes_text(path) else _value(value)})
 
 
-@handler("rules load", N_("Change house rules from a TOML file."), "house.toml")
-def load(call: Call, file: str = argument(N_("A TOML file of house rules."))) -> SetRules:
+@handler("rules load", "house.toml")
+def load(call: Call, file: str = argument("A TOML file of house rules.")) -> SetRules:
+    """Change house rules from a TOML file."""
     return SetRules(parse_toml(call.read_text(file), file))
 
 
-@handler("rules reset", N_("Return house rules to their defaults."), "realm.terrain")
+@handler("rules reset", "realm.terrain")
 def reset(prefix: str = argument(_PREFIX, "RULE")) -> ResetRules:
+    """Return house rules to their defaults."""
     return ResetRules(prefix)
 
 

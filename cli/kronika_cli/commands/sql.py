@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option, optional
@@ -16,7 +16,6 @@ _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 @task(
     "sql",
-    N_("Query the campaign's history in SQL. With no query, list the views."),
     '"select roller, avg(face) from rolls where sides = 20 group by all"',
     "ledger --csv",
     "--file question.sql --output answer.parquet",
@@ -25,15 +24,16 @@ _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 )
 def sql(
     call: Call,
-    query: str = optional(N_("One SELECT in double quotes, or the name of a view.")),
-    file: str = option(N_("Read the query from a file."), "FILE"),
-    csv: bool = option(N_("Print CSV.")),
+    query: str = optional("One SELECT in double quotes, or the name of a view."),
+    file: str = option("Read the query from a file.", "FILE"),
+    csv: bool = option("Print CSV."),
     output: str = option(
-        N_("Write a .csv, .json, .parquet or .duckdb file; with no query, of every view."), "FILE"
+        "Write a .csv, .json, .parquet or .duckdb file; with no query, of every view.", "FILE"
     ),
-    limit: int | None = option(N_("The most rows to give.")),
-    timeout: int | None = option(N_("How long the query may run."), "SECONDS"),
+    limit: int | None = option("The most rows to give."),
+    timeout: int | None = option("How long the query may run.", "SECONDS"),
 ) -> Reply:
+    """Query the campaign's history in SQL. With no query, list the views."""
     from kronika_cli.output import queries  # `help` starts without DuckDB
     from kronika_projections.warehouse.history import History
 

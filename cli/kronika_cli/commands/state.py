@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option, optional
@@ -15,13 +15,9 @@ first_word("state", CAMPAIGN)
 first_word("diff", HISTORY)
 
 
-@task(
-    "state",
-    N_("Sum up the campaign, with a hash for telling whether two states are the same."),
-    "--at turn:1",
-    takes=READING,
-)
+@task("state", "--at turn:1", takes=READING)
 def state(call: Call) -> Reply:
+    """Sum up the campaign, with a hash for telling whether two states are the same."""
     with progress_bar(_("Replaying")) as progress:
         found = state_summary(call.campaign, progress, **call.view)
     counts = {kind: len(names) for kind, names in found.names.items()}
@@ -30,7 +26,6 @@ def state(call: Call) -> Reply:
 
 @task(
     "diff",
-    N_("Show what differs between two moments, or between this campaign and a fork."),
     "turn:2 turn:3",
     "raised --as-recorded",
     "--against what-if.kronika",
@@ -38,10 +33,11 @@ def state(call: Call) -> Reply:
 )
 def diff(
     call: Call,
-    first: str | None = optional(N_("An operation, a label or turn:N."), "FROM"),
-    second: str | None = optional(N_("Another; else the present."), "TO"),
-    against: str | None = option(N_("Take TO from another campaign."), "FILE"),
+    first: str | None = optional("An operation, a label or turn:N.", "FROM"),
+    second: str | None = optional("Another; else the present.", "TO"),
+    against: str | None = option("Take TO from another campaign.", "FILE"),
 ) -> Reply:
+    """Show what differs between two moments, or between this campaign and a fork."""
     if first is None and against is None:
         raise BadInput.of("no-comparison")
     with Campaign.open(call.path(against)) if against else nullcontext(call.campaign) as other:

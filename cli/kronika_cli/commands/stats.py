@@ -18,9 +18,9 @@ from kronika_projections.statistics.topics import (
     statistic,
 )
 
-first_word("stats", NUMBERS, N_("Records, superlatives and luck, with no SQL needed."))
+first_word("stats", NUMBERS, "Records, superlatives and luck, with no SQL needed.")
 
-NAMES = optional(N_("Only these; by default, everyone."), "NAME...")
+NAMES = optional("Only these; by default, everyone.", "NAME...")
 
 
 def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
@@ -50,39 +50,32 @@ def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
 
 
 def _whole(topic: str, help: str) -> None:
-    @handler(f"stats {topic}", help)
+    @handler(f"stats {topic}", help=help)
     def whole(turns: str = TURNS) -> Task:
         return _task(topic, turns)
 
 
 def _ranking(topic: str, help: str, *examples: str, listed: int = LISTED) -> None:
-    most = option(N_("How many to list; 0 lists all."), default=listed)
+    most = option("How many to list; 0 lists all.", default=listed)
 
-    @handler(f"stats {topic}", help, "", *examples)
+    @handler(f"stats {topic}", "", *examples, help=help)
     def ranking(names: Words = NAMES, turns: str = TURNS, limit: int = most) -> Task:
         return _task(topic, turns, names, limit)
 
 
-@handler(
-    "stats",
-    N_("Sum up the campaign in numbers, with its superlatives."),
-    "",
-    "--turns 3-9 --as Aldor",
-)
+@handler("stats", "", "--turns 3-9 --as Aldor")
 def overview(turns: str = TURNS) -> Task:
+    """Sum up the campaign in numbers, with its superlatives."""
     return _task("overview", turns)
 
 
-_ranking(
-    "characters",
-    N_("Each character's fights, wounds and fates."),
-    "Ann Bob --turns 2",
-)
+_ranking("characters", N_("Each character's fights, wounds and fates."), "Ann Bob --turns 2")
 _ranking("armies", N_("Each army's battles, losses, marches and cost."))
 
 
-@handler("stats kingdoms", N_("Each kingdom's treasury, battles and armies."))
+@handler("stats kingdoms")
 def kingdoms(names: Words = NAMES, turns: str = TURNS) -> Task:
+    """Each kingdom's treasury, battles and armies."""
     return _task("kingdoms", turns, names)
 
 

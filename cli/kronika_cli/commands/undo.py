@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.outcomes import Reverted
 from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
 from kronika_cli.parsing.declarations import option, optional
@@ -16,7 +16,7 @@ first_word("undo", HISTORY)
 first_word("redo", HISTORY)
 
 
-_NEWEST = optional(N_("A number or label; else the newest."), "OP")
+_NEWEST = optional("A number or label; else the newest.", "OP")
 _TAKES = WRITING - {"reroll"}
 
 
@@ -31,28 +31,24 @@ def _revert(call: Call, action: Callable[..., Reverted], hint: str = "") -> Repl
 
 
 @task(
-    "undo",
-    N_(
-        "Take an operation back. Repeated, it goes further back.\n"
-        "Nothing is erased: the log shows who undid what, and playing it again rolls the same dice."
-    ),
-    '--why "Bob was not ready"',
-    "12 --cascade",
-    "--battle Spears --round 3",
-    takes=_TAKES,
+    "undo", '--why "Bob was not ready"', "12 --cascade", "--battle Spears --round 3", takes=_TAKES
 )
 def undo(
     call: Call,
     operation: str | None = _NEWEST,
-    cascade: bool = option(N_("Undo everything that depends on it, too.")),
+    cascade: bool = option("Undo everything that depends on it, too."),
     fight: str | None = option(
-        N_("Undo a round of this fight or battle, or of this character's or army's."),
+        "Undo a round of this fight or battle, or of this character's or army's.",
         "NAME",
         flag="--fight --battle",
         completes="character army",
     ),
-    round: int | None = option(N_("The round's number; else the latest.")),
+    round: int | None = option("The round's number; else the latest."),
 ) -> Reply:
+    """Take an operation back. Repeated, it goes further back.
+
+    Nothing is erased: the log shows who undid what, and playing it again rolls the same dice.
+    """
     if (round is not None and not fight) or (fight and operation is not None):
         raise BadInput.of("undo-target", usage="undo OP | undo --fight NAME --round N")
     if fight:
@@ -64,6 +60,7 @@ def undo(
     return _revert(call, action, _("`redo` brings it back."))
 
 
-@task("redo", N_("Take back an undo, if later play allows it."), takes=_TAKES)
+@task("redo", takes=_TAKES)
 def redo(call: Call, operation: str | None = _NEWEST) -> Reply:
+    """Take back an undo, if later play allows it."""
     return _revert(call, partial(call.campaign.redo, operation))

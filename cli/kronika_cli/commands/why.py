@@ -8,11 +8,11 @@ from kronika_cli.parsing.options import PAST, READING
 from kronika_cli.session import fields_of
 from kronika_projections import why
 
-first_word("why", HISTORY, N_("Explain any result, down to each die, modifier and rule."))
+first_word("why", HISTORY, "Explain any result, down to each die, modifier and rule.")
 
-BOUT = argument(N_("A fight or battle; or a character or army, for the latest of his."), "NAME")
-ARMY = argument(N_("The army."))
-KINGDOM = argument(N_("The kingdom."))
+BOUT = argument("A fight or battle; or a character or army, for the latest of his.", "NAME")
+ARMY = argument("The army.")
+KINGDOM = argument("The kingdom.")
 
 
 def _task(subject: why.Subject, destination: Destination) -> Task:
@@ -24,72 +24,79 @@ def _task(subject: why.Subject, destination: Destination) -> Task:
     return Task(run, PAST if isinstance(subject, why.Operation) else READING)
 
 
-@handler("why", N_("Explain one operation."), "12")
+@handler("why", "12")
 def operation(
-    reference: str = argument(N_("A number, a label, or turn:N for that turn's end."), "OP"),
+    reference: str = argument("A number, a label, or turn:N for that turn's end.", "OP"),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain one operation."""
     return _task(why.Operation(reference), destination)
 
 
-@handler("why wound", N_("Explain a wound, with the round that dealt it."), "Bob")
+@handler("why wound", "Bob")
 def wound(
-    name: str = argument(N_("The character.")),
-    number: int | None = optional(N_("Which of all his wounds; else the latest."), "N"),
+    name: str = argument("The character."),
+    number: int | None = optional("Which of all his wounds; else the latest.", "N"),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain a wound, with the round that dealt it."""
     return _task(why.Wound(name, number), destination)
 
 
-@handler("why round", N_("Explain one round of a fight or battle."), "Spears 2")
+@handler("why round", "Spears 2")
 def round_(
     name: str = BOUT,
-    number: int | None = optional(N_("The round's number; else the latest."), "N"),
+    number: int | None = optional("The round's number; else the latest.", "N"),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain one round of a fight or battle."""
     return _task(why.Round(name, number), destination)
 
 
-@handler("why fight", N_("Explain a whole fight."), "Ann")
-@handler("why battle", N_("Explain a whole battle."), "Spears --at turn:3")
+@handler("why fight", "Ann", help=N_("Explain a whole fight."))
+@handler("why battle", "Spears --at turn:3")
 def bout(name: str = BOUT, destination: Destination = DESTINATION) -> Task:
+    """Explain a whole battle."""
     return _task(why.Bout(name), destination)
 
 
-@handler("why treasury", N_("Explain a treasury, line by line."), "Aldor --turn 3")
+@handler("why treasury", "Aldor --turn 3")
 def treasury(
     kingdom: str = KINGDOM,
-    turn: int | None = option(N_("Only this turn.")),
+    turn: int | None = option("Only this turn."),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain a treasury, line by line."""
     return _task(why.Treasury(kingdom, turn), destination)
 
 
-@handler("why upkeep", N_("Explain the upkeep that is due this turn."), "Aldor")
+@handler("why upkeep", "Aldor")
 def upkeep(
-    name: str = argument(N_("A kingdom or an army.")), destination: Destination = DESTINATION
+    name: str = argument("A kingdom or an army."), destination: Destination = DESTINATION
 ) -> Task:
+    """Explain the upkeep that is due this turn."""
     return _task(why.Upkeep(name), destination)
 
 
-@handler("why army", N_("Explain an army's statistics."), "Spears dv")
+@handler("why army", "Spears dv")
 def army(
     army: str = ARMY,
     statistic: str | None = optional(
-        N_("Only one: acr, hp, om, dv, upkeep, morale or tactic-slots."), completes=()
+        "Only one: acr, hp, om, dv, upkeep, morale or tactic-slots.", completes=()
     ),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain an army's statistics."""
     return _task(why.Army(army, statistic), destination)
 
 
-@handler("why kingdom", N_("Explain a kingdom's statistics."), "Aldor loyalty")
+@handler("why kingdom", "Aldor loyalty")
 def kingdom(
     kingdom: str = KINGDOM,
     statistic: str | None = optional(
-        N_("Only one, such as economy, loyalty, stability or unrest."),
-        completes="kingdom-statistic",
+        "Only one, such as economy, loyalty, stability or unrest.", completes="kingdom-statistic"
     ),
     destination: Destination = DESTINATION,
 ) -> Task:
+    """Explain a kingdom's statistics."""
     return _task(why.Kingdom(kingdom, statistic), destination)

@@ -29,7 +29,7 @@ from kronika_cli.parsing.declarations import Words, argument, option, optional
 first_word(
     "clash",
     FIGHTS,
-    N_("Wstęga: clashes, duels, groups, bosses and minions."),
+    "Wstęga: clashes, duels, groups, bosses and minions.",
     names="character",
     board=True,
 )
@@ -37,12 +37,12 @@ first_word(
 _WHICH = N_("The fight or any fighter in it, if several are open.")
 WHICH_FIGHT = optional(_WHICH)
 IN_FIGHT = option(_WHICH, "NAME")
-CHARACTER = argument(N_("The character."))
-NAMES = argument(N_("Names, or ranges such as M1-5."), "NAME...")
+CHARACTER = argument("The character.")
+NAMES = argument("Names, or ranges such as M1-5.", "NAME...")
 
 
 CHOICES = optional(
-    N_("A target for each wound; or NAME: none; or NAME: push TARGET."),
+    "A target for each wound; or NAME: none; or NAME: push TARGET.",
     "NAME: on TARGET...",
     completes="clash-settle",
 )
@@ -59,198 +59,157 @@ def _glued(words: Words) -> list[str]:
     return groups
 
 
-@handler(
-    "clash start",
-    N_("Start a fight. Minions come with their boss."),
-    "Warrior Rogue vs Bandit",
-    "Gob1-5+ Troll vs Warrior+Rogue",
-)
+@handler("clash start", "Warrior Rogue vs Bandit", "Gob1-5+ Troll vs Warrior+Rogue")
 def start(
     words: Words = argument(
-        N_("A+B+C and Gob1-5+ are groups, each known by its first member."), "NAME... vs NAME..."
+        "A+B+C and Gob1-5+ are groups, each known by its first member.", "NAME... vs NAME..."
     ),
 ) -> StartClashFight:
+    """Start a fight. Minions come with their boss."""
     return StartClashFight(*split_sides(_glued(words)))
 
 
-@handler(
-    "clash duel",
-    N_("Start a fight of one against one, in which only the attacker wounds."),
-    "Warrior vs Rogue",
-)
-def duel(words: Words = argument(N_("The two duellists."), "NAME vs NAME")) -> StartDuel:
+@handler("clash duel", "Warrior vs Rogue")
+def duel(words: Words = argument("The two duellists.", "NAME vs NAME")) -> StartDuel:
+    """Start a fight of one against one, in which only the attacker wounds."""
     first, second = split_sides(words)
     if len(words) != 3:
         raise BadInput.of("bad-duel")
     return StartDuel(first[0], second[0])
 
 
-@handler(
-    "clash join",
-    N_("Bring fighters into a fight, between clashes."),
-    "Squire with Warrior",
-    "Wolf1-3+ vs Warrior",
-)
+@handler("clash join", "Squire with Warrior", "Wolf1-3+ vs Warrior")
 def join(
     words: Words = argument(
-        N_("The newcomers, then an ally or an opponent who is already fighting."),
+        "The newcomers, then an ally or an opponent who is already fighting.",
         "NAME... with|vs NAME",
     ),
 ) -> JoinClashFight:
+    """Bring fighters into a fight, between clashes."""
     if len(words) < 3 or words[-2].lower() not in ("with", "vs"):
         raise BadInput.of("whose-side", usage="clash join NAME... with|vs NAME")
     return JoinClashFight(tuple(_glued(words[:-2])), words[-1], words[-2].lower() == "vs")
 
 
-@handler(
-    "clash regroup",
-    N_("Form or break up groups, between clashes."),
-    "Warrior+Rogue",
-    "Gob1+Gob2 Gob3",
-)
+@handler("clash regroup", "Warrior+Rogue", "Gob1+Gob2 Gob3")
 def regroup(
-    groups: Words = argument(N_("A+B is a group; a name alone leaves its group."), "NAME..."),
+    groups: Words = argument("A+B is a group; a name alone leaves its group.", "NAME..."),
 ) -> RegroupClashFight:
+    """Form or break up groups, between clashes."""
     return RegroupClashFight(tuple(_glued(groups)))
 
 
-@handler("clash leave", N_("Take fighters out of a fight."), "Rogue")
+@handler("clash leave", "Rogue")
 def leave(names: Words = NAMES) -> LeaveClashFight:
+    """Take fighters out of a fight."""
     return LeaveClashFight(names, "standing")
 
 
-@handler("clash flee", N_("Fighters run away, with no roll."), "Gob1-5")
+@handler("clash flee", "Gob1-5")
 def flee(names: Words = NAMES) -> LeaveClashFight:
+    """Fighters run away, with no roll."""
     return LeaveClashFight(names, "fled")
 
 
-@handler("clash surrender", N_("Let fighters surrender."), "Gob1-5")
+@handler("clash surrender", "Gob1-5")
 def surrender(names: Words = NAMES) -> LeaveClashFight:
+    """Let fighters surrender."""
     return LeaveClashFight(names, "surrendered")
 
 
-@handler(
-    "clash fight-on",
-    N_("A player character at Stamina 0 fights on. The next wound kills."),
-    "Rogue",
-)
+@handler("clash fight-on", "Rogue")
 def fight_on(name: str = CHARACTER) -> FightOn:
+    """A player character at Stamina 0 fights on. The next wound kills."""
     return FightOn(name)
 
 
-@handler("clash end", N_("Stop a fight with no winner."))
-def end(
-    name: str = WHICH_FIGHT,
-) -> EndClashFight:
+@handler("clash end")
+def end(name: str = WHICH_FIGHT) -> EndClashFight:
+    """Stop a fight with no winner."""
     return EndClashFight(fight=name)
 
 
-@handler(
-    "clash odds",
-    N_("Simulate the rest of a fight, as `clash run` would play it. Writes nothing."),
-    "",
-    "Warrior --runs 5000",
-)
+@handler("clash odds", "", "Warrior --runs 5000")
 def odds(
     name: str = WHICH_FIGHT,
-    runs: int | None = option(N_("How many fights to simulate.")),
-    seed: int = option(N_("Another seed gives other fights.")),
+    runs: int | None = option("How many fights to simulate."),
+    seed: int = option("Another seed gives other fights."),
 ) -> SimulateClashFight:
+    """Simulate the rest of a fight, as `clash run` would play it. Writes nothing."""
     return SimulateClashFight(name, runs, seed)
 
 
-@handler(
-    "clash initiative",
-    N_("Throw a duel's Agility test. The winner attacks."),
-    "Warrior: 9 1  Rogue: 8 7 2",
-    "",
-)
+@handler("clash initiative", "Warrior: 9 1  Rogue: 8 7 2", "")
 def initiative(
     words: Words = optional(
-        N_("The program rolls for whoever is left out."), "NAME: FACES", completes="clash-throw"
+        "The program rolls for whoever is left out.", "NAME: FACES", completes="clash-throw"
     ),
     fight: str = IN_FIGHT,
 ) -> ThrowDuelInitiative:
+    """Throw a duel's Agility test. The winner attacks."""
     dice = (read_duel_dice(*part) for part in split_parts(words))
     return ThrowDuelInitiative(tuple(dice), fight=fight)
 
 
-@handler(
-    "clash throw",
-    N_(
-        "Throw dice, in the order in which they fell.\n"
-        "A clash's first throw is its opening, in which the program rolls for whoever is left out."
-    ),
-    "Warrior: 6  Rogue: 4  Bandit: 3",
-    "Bandit: 4 7",
-    "Son:",
-)
+@handler("clash throw", "Warrior: 6  Rogue: 4  Bandit: 3", "Bandit: 4 7", "Son:")
 def throw(
     words: Words = optional(
-        N_("Name a minion to add its die to the boss's. No face, or ?, rolls one."),
+        "Name a minion to add its die to the boss's. No face, or ?, rolls one.",
         "NAME: FACES...",
         completes="clash-throw",
     ),
     fight: str = IN_FIGHT,
 ) -> ThrowClashDice:
+    """Throw dice, in the order in which they fell.
+
+    A clash's first throw is its opening, in which the program rolls for whoever is left out.
+    """
     dice = (die for part in split_parts(words) for die in read_dice(*part))
     return ThrowClashDice(tuple(dice), fight=fight)
 
 
-@handler(
-    "clash strike", N_("Wound a minion right after its throw. It uses up a wound."), "Rogue on Son"
-)
-def strike(
-    words: Words = argument(N_("Who strikes, and at whom."), "NAME on MINION"),
-) -> StrikeMinion:
+@handler("clash strike", "Rogue on Son")
+def strike(words: Words = argument("Who strikes, and at whom.", "NAME on MINION")) -> StrikeMinion:
+    """Wound a minion right after its throw. It uses up a wound."""
     if len(words) != 3 or words[1].lower() != "on":
         raise BadInput.of("bad-strike", usage="clash strike NAME on MINION")
     return StrikeMinion(words[0].removesuffix(":"), words[2])
 
 
-@handler(
-    "clash settle",
-    N_("Deal the clash's wounds. By default each wounds the weakest whom he outranks."),
-    "",
-    "Gob1: on Rogue Rogue  Warrior: none",
-)
+@handler("clash settle", "", "Gob1: on Rogue Rogue  Warrior: none")
 def settle(words: Words = CHOICES, fight: str = IN_FIGHT) -> SettleClash:
+    """Deal the clash's wounds. By default each wounds the weakest whom he outranks."""
     return SettleClash(read_choices(list(words)), fight=fight)
 
 
 @handler(
     "clash override",
-    N_(
-        "Set the dice aside, with --why.\n"
-        "It settles the clash with just the wounds named, or gives a duel its attacker."
-    ),
     'Rogue: on Troll --why "the ceiling falls"',
     '--attacker Rogue --why "an ambush"',
 )
 def override(
     call: Call,
     words: Words = CHOICES,
-    attacker: str = option(N_("Who attacks in this exchange of a duel."), "NAME"),
+    attacker: str = option("Who attacks in this exchange of a duel.", "NAME"),
     fight: str = IN_FIGHT,
 ) -> OverrideClash:
+    """Set the dice aside, with --why.
+
+    It settles the clash with just the wounds named, or gives a duel its attacker.
+    """
     return OverrideClash(call.options.why, read_choices(list(words)), attacker, fight=fight)
 
 
-@handler(
-    "clash trait",
-    N_("Use a trait (cecha) for one more die in this clash."),
-    'Rogue "slips under the blade"',
-)
+@handler("clash trait", 'Rogue "slips under the blade"')
 def trait(
-    name: str = CHARACTER,
-    text: Words = optional(N_("What happens in the story.")),
+    name: str = CHARACTER, text: Words = optional("What happens in the story.")
 ) -> UseClashTrait:
+    """Use a trait (cecha) for one more die in this clash."""
     return UseClashTrait(name.removesuffix(":"), " ".join(text))
 
 
 @handler(
     "clash extend",
-    N_("Extend a test for an extra effect, by a quick test or by a repeated clash."),
     "Warrior bloodbath --difficulty 8",
     "Warrior cover on Rogue 3 9 1 5 --difficulty 7",
     'Rogue "cuts the purse" --against Bandit',
@@ -258,12 +217,13 @@ def trait(
 def extend(
     name: str = CHARACTER,
     words: Words = argument(
-        N_("bloodbath, cover or your own words; then a quick test's faces, if thrown."),
+        "bloodbath, cover or your own words; then a quick test's faces, if thrown.",
         "EFFECT [on ALLY] [FACES]",
     ),
-    difficulty: int | None = option(N_("A quick test: any Combat die must reach this.")),
-    against: str = option(N_("A clash between the two: throw and settle it as usual."), "NAME"),
+    difficulty: int | None = option("A quick test: any Combat die must reach this."),
+    against: str = option("A clash between the two: throw and settle it as usual.", "NAME"),
 ) -> ExtendClashTest:
+    """Extend a test for an extra effect, by a quick test or by a repeated clash."""
     faces: tuple[int, ...] = ()
     while len(words) > 1 and is_number(words[-1]):
         words, faces = words[:-1], (int(words[-1]), *faces)
@@ -272,23 +232,19 @@ def extend(
     return ExtendClashTest(name.removesuffix(":"), effect, ally, difficulty, faces, against)
 
 
-@handler(
-    "clash run",
-    N_("Let the program throw and settle: the rest of the fight, or some clashes."),
-    "",
-    "--rounds 1",
-    "--npc",
-)
+@handler("clash run", "", "--rounds 1", "--npc")
 def run(
     name: str = WHICH_FIGHT,
-    rounds: int | None = option(N_("Stop after so many clashes.")),
-    npc: bool = option(N_("Throw for non-players only, and stop where a player has a say.")),
+    rounds: int | None = option("Stop after so many clashes."),
+    npc: bool = option("Throw for non-players only, and stop where a player has a say."),
 ) -> RunClashFight | ThrowForNonPlayers:
+    """Let the program throw and settle: the rest of the fight, or some clashes."""
     if npc and rounds not in (None, 1):
         raise BadInput.of("npc-run")
     return ThrowForNonPlayers(fight=name) if npc else RunClashFight(rounds, fight=name)
 
 
-@handler("clash show", N_("Show how the open fights stand."), "", "Warrior")
-def show(name: str = optional(N_("A fight, or any fighter in it."))) -> ShowClashFights:
+@handler("clash show", "", "Warrior")
+def show(name: str = optional("A fight, or any fighter in it.")) -> ShowClashFights:
+    """Show how the open fights stand."""
     return ShowClashFights(name)

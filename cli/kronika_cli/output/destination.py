@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import NamedTuple
 
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika_cli.handlers import Call, Reply
 from kronika_cli.parsing.declarations import group, option
 from kronika_projections.document import Line, Verbatim
@@ -16,11 +16,11 @@ from kronika_projections.rendering.formats import (
 )
 
 FORMAT = option(
-    N_("The markup; by default what the file's name ends with: .txt, .md or .bbcode."),
+    "The markup; by default what the file's name ends with: .txt, .md or .bbcode.",
     "text|markdown|bbcode",
 )
-OUTPUT = option(N_("Write it to a file, replacing an older one."), "FILE")
-TURNS = option(N_("Only these turns: 7, 3-9, or 5- and on."), "N-M")
+OUTPUT = option("Write it to a file, replacing an older one.", "FILE")
+TURNS = option("Only these turns: 7, 3-9, or 5- and on.", "N-M")
 
 
 def written(path: str) -> Line:

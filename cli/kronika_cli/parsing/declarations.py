@@ -1,4 +1,4 @@
-"""How a command's words, parameters and help are declared."""
+"""How a command's words, parameters and help are declared. Help is translated, with no `N_`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -25,9 +25,9 @@ def argument(help: str, metavar: str = "", *, completes: str | Words | None = No
     return Parameter(help, metavar, required=True, completes=completes)
 
 
-def optional(help: str, metavar: str = "", *, completes: str | Words | None = None) -> Any:
+def optional(help: str, metavar: str = "", **settings: Any) -> Any:
     """An argument that may be left out."""
-    return Parameter(help, metavar, completes=completes)
+    return Parameter(help, metavar, **settings)
 
 
 def option(help: str, metavar: str = "", *, flag: str = "", **settings: Any) -> Any:
@@ -64,17 +64,18 @@ def first_word(word: str, panel: str, help: str = "", **more: Any) -> None:
     DECLARED_WORDS[word] = FirstWord(panel, help, **more)
 
 
-def handler(name: str, help: str, *examples: str, **settings: Any) -> Callable[[F], F]:
+def handler(name: str, *examples: str, **settings: Any) -> Callable[[F], F]:
     """Register the function that turns `name` and its arguments into a request.
 
-    Each example is what follows the name. A parameter named `call` is given the `Call`.
+    Its docstring is the help, unless `help` is given. Each example is what follows the name. A
+    parameter named `call` is given the `Call`.
     """
     epilog = "\n".join(f"{name} {example}".strip() for example in examples or [""])
 
     def register(function: F) -> F:
-        HANDLERS[tuple(name.split())] = Handler(
-            function, {"help": help, "epilog": epilog} | settings
-        )
+        help = "\n".join(" ".join(part.split()) for part in (function.__doc__ or "").split("\n\n"))
+        about = {"help": help, "epilog": epilog} | settings
+        HANDLERS[tuple(name.split())] = Handler(function, about)
         return function
 
     return register

@@ -1,13 +1,12 @@
 """From words to a request. Only the module of the first word is imported, to start quickly."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from functools import cache
 from importlib import import_module
 from inspect import Parameter as Slot
 from inspect import isfunction, signature
 from types import NoneType
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, cast, get_args
 
 import typer
 from typer.core import TyperCommand
@@ -78,7 +77,7 @@ def _slots(function: Callable[..., object]) -> Iterator[Slot]:
     for slot in signature(function).parameters.values():
         if isfunction(slot.default):
             yield from _slots(slot.default)
-        elif slot.name not in ("call", "ctx"):
+        elif slot.name != "call":
             yield slot
 
 
@@ -92,17 +91,14 @@ def _applied(function: Callable[..., object], values: dict[str, Any]) -> object:
 
 
 def _for_typer(slot: Slot) -> Slot:
-    """A `Parameter` in Typer's terms. One that is annotated in those terms already is kept."""
-    kind, default, given = slot.annotation, slot.default, slot.default
-    if isinstance(given, Parameter):
-        about: dict[str, Any] = {"help": given.help, "metavar": given.metavar or None}
-        flags = given.flags or ("--" + slot.name.strip("_").replace("_", "-"),)
-        info = typer.Argument(**about) if given.flags is None else typer.Option(*flags, **about)
-        empty = None if NoneType in get_args(kind) or kind == Words else kind()
-        default = Slot.empty if given.required else given.default or empty
-        kind = list[str] if kind == Words else kind
-    else:
-        kind, info = kind.__origin__, copy(kind.__metadata__[0])
+    """A `Parameter` in Typer's terms."""
+    kind, given = slot.annotation, slot.default
+    about: dict[str, Any] = {"help": given.help, "metavar": given.metavar or None}
+    flags = given.flags or ("--" + slot.name.strip("_").replace("_", "-"),)
+    info = typer.Argument(**about) if given.flags is None else typer.Option(*flags, **about)
+    empty = None if NoneType in get_args(kind) or kind == Words else kind()
+    default = Slot.empty if given.required else given.default or empty
+    kind = list[str] if kind == Words else kind
     if bool not in (kind, *get_args(kind)):
         info.parser = integer if int in (kind, *get_args(kind)) else _text
     return Slot(slot.name, Slot.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info])
@@ -155,19 +151,19 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
     marked = [_MINUS + w[1:] if w.startswith("-") and is_number(w) else w for w in arguments]
     try:
         context = command.make_context(
-            name, marked, obj=call, allow_extra_args=True, token_normalize_func=str.lower
+            name, marked, allow_extra_args=True, token_normalize_func=str.lower
         )
     except typer.TyperException as error:
         raise _wrong_call(name, command, error) from error
     if context.args:
         raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
-    return _applied(function, command.invoke(context) | {"call": call, "ctx": context})
+    return _applied(function, command.invoke(context) | {"call": call})
 
 
-def declared(path: tuple[str, ...], name: str) -> Parameter | None:
+def declared(path: tuple[str, ...], name: str) -> Parameter:
     """How a command's handler declared one of its parameters."""
-    given = next(slot for slot in _slots(HANDLERS[path].function) if slot.name == name).default
-    return given if isinstance(given, Parameter) else None
+    slots = _slots(HANDLERS[path].function)
+    return cast("Parameter", next(slot.default for slot in slots if slot.name == name))
 
 
 def parameter_name(parameter: Any) -> str:

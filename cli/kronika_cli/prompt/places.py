@@ -15,9 +15,9 @@ NOTHING = fixed()
 def for_parameter(path: tuple[str, ...], parameter: Any, before: Sequence[str] = ()) -> Vocabulary:
     """`before` is the arguments so far, if the parameter is one."""
     given, word = declared(path, parameter.name), path[0]
-    if given and isinstance(given.completes, tuple):
+    if isinstance(given.completes, tuple):
         return fixed(*given.completes)
-    if given and isinstance(given.completes, str):
+    if isinstance(given.completes, str):
         return _called(given.completes, word, before)
     is_argument = parameter.param_type_name == "argument"
     metavar = parameter.metavar or parameter.name.upper() * is_argument

@@ -12,23 +12,27 @@ KNIGHT = argument("A knight.", completes="character")
 FACES = optional("The two dice, if they were thrown at the table.")
 
 
-@handler("joust knight", "Make a character a knight.", "Ann --lance 3")
+@handler("joust knight", "Ann --lance 3")
 def knight(name: str = KNIGHT, lance: int = option("From 0 to 9.", default=1)) -> DubKnight:
+    """Make a character a knight."""
     return DubKnight(name, lance)
 
 
-@handler("joust start", "Start a joust.", "Final Ann Bob")
+@handler("joust start", "Final Ann Bob")
 def start(name: str = JOUST, first: str = KNIGHT, second: str = KNIGHT) -> StartJoust:
+    """Start a joust."""
     return StartJoust(name, first, second)
 
 
-@handler("joust pass", "Ride one pass.", "Final", "Final 5 2")
+@handler("joust pass", "Final", "Final 5 2")
 def ride(joust: str = JOUST, faces: Words = FACES) -> RidePass:
+    """Ride one pass."""
     return RidePass(joust, tuple(map(number, faces)))
 
 
-@handler("joust show", "Show the jousts under way.", "")
+@handler("joust show", "")
 def show() -> ShowJousts:
+    """Show the jousts under way."""
     return ShowJousts()
 
 

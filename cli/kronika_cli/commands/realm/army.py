@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_
 from kronika.core.notation import named_number
 from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, DisbandArmy, RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
@@ -16,23 +15,23 @@ from kronika_cli.parsing.declarations import Words, argument, group, option
 first_word(
     "army",
     REALM,
-    N_("Raise, equip, move and inspect armies."),
+    "Raise, equip, move and inspect armies.",
     modules=(f"{__name__}_care", __name__, f"{__name__}_papers"),
 )
 
-ARMY_NAME = argument(N_("The army's name."), "NAME")
+ARMY_NAME = argument("The army's name.", "NAME")
 NEW_NAME = ARMY_NAME._replace(completes=())
-CR = option(N_("A soldier's challenge rating, such as 3 or 1/3."), "CR")
-HIT_DIE = option(N_("The hit die: 6, 8, 10 or 12. By default, 10."))
-MOUNT_CR = option(N_("The mounts' challenge rating. By default, 1."), "CR")
-WITH = option(N_("A resource, such as armour or siege-engines=2."), "RESOURCE[=N]", flag="--with")
-SPEED = option(N_("Movement points a turn."))
+CR = option("A soldier's challenge rating, such as 3 or 1/3.", "CR")
+HIT_DIE = option("The hit die: 6, 8, 10 or 12. By default, 10.")
+MOUNT_CR = option("The mounts' challenge rating. By default, 1.", "CR")
+WITH = option("A resource, such as armour or siege-engines=2.", "RESOURCE[=N]", flag="--with")
+SPEED = option("Movement points a turn.")
 SPECIAL = option(
-    N_("spellcaster, flying, aquatic, burrowing or darkvision."), "RULE", completes="special-rule"
+    "spellcaster, flying, aquatic, burrowing or darkvision.", "RULE", completes="special-rule"
 )
-MOVE_COST = option(N_("Its own cost of entering a terrain, such as forest=1."), "TERRAIN=N")
-PLACE = option(N_("Where it stands."), "HEX")
-MERCENARY = option(N_("Outside the kingdom's limits, at a cost in Loyalty."))
+MOVE_COST = option("Its own cost of entering a terrain, such as forest=1.", "TERRAIN=N")
+PLACE = option("Where it stands.", "HEX")
+MERCENARY = option("Outside the kingdom's limits, at a cost in Loyalty.")
 
 
 def counted(words: Words) -> tuple[tuple[str, int], ...]:
@@ -51,11 +50,11 @@ def move_costs(words: Words) -> tuple[tuple[str, str], ...]:
 
 @group
 def _troops(
-    soldiers: int = option(N_("How many soldiers."), required=True),
+    soldiers: int = option("How many soldiers.", required=True),
     cr: str | None = CR,
-    unit: str | None = option(N_("A unit type, which fills in what is left out."), "TYPE"),
+    unit: str | None = option("A unit type, which fills in what is left out.", "TYPE"),
     hit_die: int | None = HIT_DIE,
-    size_steps: int | None = option(N_("Steps on the CR ladder, in place of the size table's.")),
+    size_steps: int | None = option("Steps on the CR ladder, in place of the size table's."),
     mount_cr: str | None = MOUNT_CR,
     resources: Words = WITH,
 ) -> ArmyDesign:
@@ -69,41 +68,37 @@ def _movement(
     return {"speed": speed, "special": special, "move_costs": move_costs(move_cost)}
 
 
-@handler(
-    "army quote",
-    N_("Work out an army's statistics and price, without raising it."),
-    "--cr 3 --soldiers 100 --with weapons --with ranged",
-)
+@handler("army quote", "--cr 3 --soldiers 100 --with weapons --with ranged")
 def quote(troops: ArmyDesign = _troops) -> QuoteArmy:
+    """Work out an army's statistics and price, without raising it."""
     return QuoteArmy(troops)
 
 
 @handler(
     "army recruit",
-    N_("Raise an army at a kingdom's cost. It serves from the next turn."),
     "Spears --kingdom Aldor --cr 3 --soldiers 100 --with weapons --hex 0101",
     "Wings --kingdom Aldor --unit Griffins --soldiers 25",
 )
 def recruit(
     name: str = NEW_NAME,
     kingdom: str = option(
-        N_("The kingdom that pays for it."), "NAME", required=True, completes="kingdom"
+        "The kingdom that pays for it.", "NAME", required=True, completes="kingdom"
     ),
     troops: ArmyDesign = _troops,
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
     movement: dict[str, Any] = _movement,
     tactic: Words = option(
-        N_("The tactic that a military academy in its hex teaches."), "ID", completes="tactic"
+        "The tactic that a military academy in its hex teaches.", "ID", completes="tactic"
     ),
 ) -> RecruitArmy:
+    """Raise an army at a kingdom's cost. It serves from the next turn."""
     design = replace(troops, **movement)
     return RecruitArmy(name, kingdom, design, mercenary, hex, tactic)
 
 
 @handler(
     "army add",
-    N_("Record an army that is in the field already: ready at once, free of charge and of limits."),
     "Ogres --cr 3 --soldiers 100 --hex 0105",
     "Guard --kingdom Aldor --cr 4 --soldiers 100 --hp 10 --tactic shield-wall",
 )
@@ -111,23 +106,25 @@ def add(
     name: str = NEW_NAME,
     troops: ArmyDesign = _troops,
     kingdom: str | None = option(
-        N_("Its kingdom. With none, it is hostile to all."), "NAME", completes="kingdom"
+        "Its kingdom. With none, it is hostile to all.", "NAME", completes="kingdom"
     ),
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
     movement: dict[str, Any] = _movement,
-    hp: int | None = option(N_("Its present HP.")),
-    morale: int = option(N_("Its present Morale.")),
-    commander: int = option(N_("The commander's bonus to Morale checks.")),
-    commander_name: str = option(N_("The commander's name."), "NAME", completes="character"),
-    tactic: Words = option(N_("A tactic that it knows."), "ID", completes="tactic"),
+    hp: int | None = option("Its present HP."),
+    morale: int = option("Its present Morale."),
+    commander: int = option("The commander's bonus to Morale checks."),
+    commander_name: str = option("The commander's name.", "NAME", completes="character"),
+    tactic: Words = option("A tactic that it knows.", "ID", completes="tactic"),
 ) -> AddArmy:
+    """Record an army that is in the field already: ready at once, free of charge and of limits."""
     design = replace(troops, **movement)
     return AddArmy(
         name, design, kingdom, hex, hp, morale, commander, commander_name, tactic, mercenary
     )
 
 
-@handler("army disband", N_("Send an army home. Its upkeep ends, and nothing is refunded."), "Levy")
+@handler("army disband", "Levy")
 def disband(name: str = ARMY_NAME) -> DisbandArmy:
+    """Send an army home. Its upkeep ends, and nothing is refunded."""
     return DisbandArmy(name)

@@ -3,7 +3,6 @@
 from pathlib import PureWindowsPath
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_
 from kronika.rulesets.realm.armies.commands.recruitment import ImportArmies
 from kronika.rulesets.realm.armies.queries import ListArmies, ShowKnownArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders, ShowStandingOrders
@@ -13,39 +12,30 @@ from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.realm.armies import ExportedArmies
 
-OF_KINGDOM = option(N_("Only this kingdom's armies."), "NAME", completes="kingdom")
+OF_KINGDOM = option("Only this kingdom's armies.", "NAME", completes="kingdom")
 
 
-@handler(
-    "army import",
-    N_("Enter the armies of a CSV or xlsx roster: all of them, or none."),
-    "roster.xlsx",
-    "aldor.csv --kingdom Aldor",
-)
+@handler("army import", "roster.xlsx", "aldor.csv --kingdom Aldor")
 def import_(
     call: Call,
-    file: str = argument(N_("A row an army, with at least the columns name, cr and soldiers.")),
+    file: str = argument("A row an army, with at least the columns name, cr and soldiers."),
     kingdom: str | None = option(
-        N_("The kingdom of the rows that name none."), "NAME", completes="kingdom"
+        "The kingdom of the rows that name none.", "NAME", completes="kingdom"
     ),
 ) -> ImportArmies:
+    """Enter the armies of a CSV or xlsx roster: all of them, or none."""
     from kronika.formats.rosters import read_roster
 
     return read_roster(call.read_bytes(file), PureWindowsPath(file).name, kingdom)
 
 
-@task(
-    "army export",
-    N_("Write the armies in service as a roster that `army import` reads."),
-    "roster.xlsx",
-    "--kingdom Aldor",
-    takes=READING,
-)
+@task("army export", "roster.xlsx", "--kingdom Aldor", takes=READING)
 def export(
     call: Call,
-    file: str | None = optional(N_("A .csv or .xlsx file. Without one, CSV is printed.")),
+    file: str | None = optional("A .csv or .xlsx file. Without one, CSV is printed."),
     kingdom: str | None = OF_KINGDOM,
 ) -> ExportedArmies:
+    """Write the armies in service as a roster that `army import` reads."""
     from kronika.formats.rosters import roster_csv, roster_xlsx
 
     armies = call.ask(ListArmies(kingdom)).armies
@@ -57,35 +47,37 @@ def export(
     return ExportedArmies(len(armies), file, None, tuple(a.name for a in armies if a.overridden))
 
 
-@handler("army show", N_("Show an army, and where each of its numbers comes from."), "Spears")
+@handler("army show", "Spears")
 def show(name: str = ARMY_NAME) -> ShowKnownArmy:
+    """Show an army, and where each of its numbers comes from."""
     return ShowKnownArmy(name)
 
 
-@handler("army list", N_("List the armies."), "", "--kingdom Aldor --all")
+@handler("army list", "", "--kingdom Aldor --all")
 def list_(
     kingdom: str | None = OF_KINGDOM,
-    with_gone: bool = option(N_("Also those destroyed, deserted or disbanded."), flag="--all"),
+    with_gone: bool = option("Also those destroyed, deserted or disbanded.", flag="--all"),
 ) -> ListArmies:
+    """List the armies."""
     return ListArmies(kingdom, with_gone)
 
 
 @handler(
     "army orders",
-    N_("Give an army its standing orders for battles, or show them."),
     'Guard "cautious; potions under half HP; withdraw under 5 HP"',
     'Guard "ostrożnie; mikstury poniżej połowy HP; odwrót poniżej 5 HP"',
     "Guard",
 )
 def orders(
-    army: str = argument(N_("The army."), "NAME"),
+    army: str = argument("The army.", "NAME"),
     words: Words = optional(
-        N_("In English or Polish. They replace the old ones."),
+        "In English or Polish. They replace the old ones.",
         "[ORDERS]",
         completes="strategy tactic army",
     ),
-    clear: bool = option(N_("Take its orders away.")),
+    clear: bool = option("Take its orders away."),
 ) -> GiveStandingOrders | ShowStandingOrders:
+    """Give an army its standing orders for battles, or show them."""
     if words and clear:
         raise BadInput.of("orders-or-clear")
     if words or clear:

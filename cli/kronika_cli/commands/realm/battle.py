@@ -3,7 +3,6 @@
 import re
 
 from kronika.core import BadInput
-from kronika.core.i18n import N_
 from kronika.core.names import fold
 from kronika.core.notation import is_number, named_number, split_parts, split_sides
 from kronika.rulesets.realm.battles.commands.lineup import (
@@ -28,21 +27,21 @@ from kronika_cli.parsing.declarations import Words, argument, group, option, opt
 first_word(
     "battle",
     REALM,
-    N_("Battles between armies, round by round or by standing orders."),
+    "Battles between armies, round by round or by standing orders.",
     names="army",
     board=True,
 )
 
 
 WHICH = optional(
-    N_("The battle, or one of its armies. Needed only if several are under way."), "[NAME]"
+    "The battle, or one of its armies. Needed only if several are under way.", "[NAME]"
 )
-WHERE = option(N_("Where it is fought, if not where they stand."), "HEX")
-FORTS = option(N_("An army's fortification bonus, instead of the map's."), "NAME=N")
-TERRAIN = option(N_("An army that holds favourable terrain: DV +2."), "NAME")
-ADVANTAGE = option(N_("An army that has the advantage: OM +2 and DV +2."), "NAME")
+WHERE = option("Where it is fought, if not where they stand.", "HEX")
+FORTS = option("An army's fortification bonus, instead of the map's.", "NAME=N")
+TERRAIN = option("An army that holds favourable terrain: DV +2.", "NAME")
+ADVANTAGE = option("An army that has the advantage: OM +2 and DV +2.", "NAME")
 MODIFIERS = option(
-    N_('Your own modifier to om, dv, damage or morale, such as "Orcs: om -2 deep mud".'), "TEXT"
+    'Your own modifier to om, dv, damage or morale, such as "Orcs: om -2 deep mud".', "TEXT"
 )
 
 _MODIFIER = re.compile(r"([^:]+):\s*([^\W\d]+)\s*=?\s*([+-]?[0-9]{1,9})(?![0-9])[\s:,]*(.*)", re.S)
@@ -57,12 +56,12 @@ _STATISTICS: dict[str, Statistic] = {
 
 def _ground(
     condition: Words = option(
-        N_("Weather or light, such as fog, rain or darkness."), "ID", completes="condition"
+        "Weather or light, such as fog, rain or darkness.", "ID", completes="condition"
     ),
     fort: Words = FORTS,
     terrain: Words = TERRAIN,
     advantage: Words = ADVANTAGE,
-    ambush: Words = option(N_("An army that lies in ambush."), "NAME"),
+    ambush: Words = option("An army that lies in ambush.", "NAME"),
     modifier: Words = MODIFIERS,
 ) -> BattleGround:
     forts, modifiers = tuple(map(named_number, fort)), tuple(map(_modifier, modifier))
@@ -81,129 +80,109 @@ def _modifier(text: str) -> tuple[str, BattleModifier]:
 
 @handler(
     "battle round",
-    N_("Fight one round. Dice that are not typed are rolled."),
     "Spears: 15  Orcs: 10",
     "Spears: aggressive shield-wall on Orcs 12 order 17  Guard: potion",
     "Siege: 15 siege 1 2 parting 9  Keep: 2 morale 14",
 )
 def round_(
     parts: Words = optional(
-        N_(
-            "For each army: potion, hold-fire or attack; a strategy; a tactic; on TARGET;"
-            " the attack's d20; then other dice after order, siege, morale, parting, ambush,"
-            " engine, escape or pursuit."
-        ),
+        "For each army: potion, hold-fire or attack; a strategy; a tactic; on TARGET;"
+        " the attack's d20; then other dice after order, siege, morale, parting, ambush,"
+        " engine, escape or pursuit.",
         "[NAME: ...]...",
         completes="battle-round",
     ),
 ) -> PlayBattleRound:
+    """Fight one round. Dice that are not typed are rolled."""
     if len(parts) == 1 and ":" not in parts[0] and not is_number(parts[0]):
         return PlayBattleRound(army=parts[0])
     return PlayBattleRound(tuple(read_declaration(*part) for part in split_parts(parts)))
 
 
-@handler(
-    "battle run", N_("Fight the rest of a battle by standing orders."), "", "Spears --rounds 3"
-)
+@handler("battle run", "", "Spears --rounds 3")
 def run(
-    name: str = WHICH, rounds: int | None = option(N_("Stop after this many rounds."))
+    name: str = WHICH, rounds: int | None = option("Stop after this many rounds.")
 ) -> RunBattle:
+    """Fight the rest of a battle by standing orders."""
     return RunBattle(name, rounds)
 
 
-@handler(
-    "battle end",
-    N_("Call a battle off, or declare its winner."),
-    "",
-    '--winner Spears --why "the garrison yields"',
-)
+@handler("battle end", "", '--winner Spears --why "the garrison yields"')
 def end(
     call: Call,
     name: str = WHICH,
-    winner: str | None = option(N_("An army whose side wins; the other side withdraws."), "NAME"),
+    winner: str | None = option("An army whose side wins; the other side withdraws.", "NAME"),
 ) -> EndBattle:
+    """Call a battle off, or declare its winner."""
     return EndBattle(name, winner, call.options.why)
 
 
 @handler(
     "battle override",
-    N_("Overrule the dice for an army in a battle. It needs --why."),
     'Orcs --hp 5 --why "the bridge gives way"',
     'Orcs --fate routed --why "their chief is slain"',
 )
 def override(
     call: Call,
-    army: str = argument(N_("The army."), "NAME"),
-    hp: int | None = option(N_("Its HP from now on.")),
-    fate: str | None = option(N_("It leaves the field: routed, withdrawn or destroyed."), "ID"),
+    army: str = argument("The army.", "NAME"),
+    hp: int | None = option("Its HP from now on."),
+    fate: str | None = option("It leaves the field: routed, withdrawn or destroyed.", "ID"),
 ) -> OverrideBattle:
+    """Overrule the dice for an army in a battle. It needs --why."""
     return OverrideBattle(army, call.options.why, hp, fate)
 
 
-@handler(
-    "battle odds",
-    N_("The chances of a battle left to standing orders. Nothing is rolled or written."),
-    "",
-    "Spears vs Orcs --condition fog",
-    "--runs 10000",
-)
+@handler("battle odds", "", "Spears vs Orcs --condition fog", "--runs 10000")
 def odds(
     names: Words = optional(
-        N_("A battle under way, or the sides of one that might be fought."),
+        "A battle under way, or the sides of one that might be fought.",
         "[NAME | NAME... vs NAME...]",
     ),
     ground: BattleGround = GROUND,
     hex: str | None = WHERE,
-    runs: int | None = option(N_("Simulate this many battles instead.")),
-    seed: int = option(N_("The seed of the simulated battles.")),
+    runs: int | None = option("Simulate this many battles instead."),
+    seed: int = option("The seed of the simulated battles."),
 ) -> FindBattleOdds:
+    """The chances of a battle left to standing orders. Nothing is rolled or written."""
     if len(names) > 1:
         return FindBattleOdds("", *split_sides(names), ground, hex, runs, seed)
     return FindBattleOdds("".join(names), ground=ground, runs=runs, seed=seed)
 
 
-@handler("battle show", N_("Show how the battles stand."), "", "Spears-1")
+@handler("battle show", "", "Spears-1")
 def show(name: str = WHICH) -> ShowBattles:
+    """Show how the battles stand."""
     return ShowBattles(name)
 
 
-@handler(
-    "battle start",
-    N_("Begin a battle between two sides."),
-    "Spears vs Orcs",
-    "Siege Bows vs Keep --fort Keep=8 --condition fog",
-)
+@handler("battle start", "Spears vs Orcs", "Siege Bows vs Keep --fort Keep=8 --condition fog")
 def start(
-    sides: Words = argument(N_("The armies of each side."), "NAME... vs NAME..."),
+    sides: Words = argument("The armies of each side.", "NAME... vs NAME..."),
     ground: BattleGround = GROUND,
     hex: str | None = WHERE,
 ) -> StartBattle:
+    """Begin a battle between two sides."""
     return StartBattle(*split_sides(sides), ground, hex)
 
 
-@handler("battle join", N_("Bring reinforcements into a battle under way."), "Riders --with Spears")
+@handler("battle join", "Riders --with Spears")
 def join(
-    armies: Words = argument(N_("The armies that arrive."), "NAME..."),
-    ally: str = option(
-        N_("An army of the side that they join."), "NAME", flag="--with", required=True
-    ),
+    armies: Words = argument("The armies that arrive.", "NAME..."),
+    ally: str = option("An army of the side that they join.", "NAME", flag="--with", required=True),
     fort: Words = FORTS,
     terrain: Words = TERRAIN,
     advantage: Words = ADVANTAGE,
     modifier: Words = MODIFIERS,
 ) -> JoinBattle:
+    """Bring reinforcements into a battle under way."""
     return JoinBattle(armies, ally, _ground((), fort, terrain, advantage, (), modifier))
 
 
-@handler(
-    "battle set",
-    N_("Change a battle's conditions, walls or modifiers from the next round on."),
-    "--condition darkness",
-    '--clear --modifier "Orcs: om -2 deep mud"',
-)
+@handler("battle set", "--condition darkness", '--clear --modifier "Orcs: om -2 deep mud"')
 def set_(
     name: str = WHICH,
     ground: BattleGround = GROUND,
-    clear: bool = option(N_("First remove all that was set, except the walls.")),
+    clear: bool = option("First remove all that was set, except the walls."),
 ) -> SetBattleGround:
+    """Change a battle's conditions, walls or modifiers from the next round on."""
     return SetBattleGround(ground, clear, name)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from kronika.core import BadInput, Refusal
-from kronika.core.i18n import N_, _, ngettext
+from kronika.core.i18n import _, ngettext
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetHexes
@@ -17,70 +17,53 @@ from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
 from kronika_projections.maps.scene import ShowMap
 
-first_word("map", REALM, N_("The hex map: terrain, routes, imports and pictures."))
+first_word("map", REALM, "The hex map: terrain, routes, imports and pictures.")
 
-AREA = optional(N_("Only these hexes or rectangles, such as 0101..1008."), "[HEX...]")
+AREA = optional("Only these hexes or rectangles, such as 0101..1008.", "[HEX...]")
 
-first_word("fog", REALM, N_("Fog of war: what each kingdom knows, and since when."))
+first_word("fog", REALM, "Fog of war: what each kingdom knows, and since when.")
 
 
-@handler(
-    "map set",
-    N_("Put hexes on the map, or replace them. Owners, settlements and improvements stay."),
-    "0101..0806 --terrain plains",
-    "0203 0303 --terrain forest --road",
-)
+@handler("map set", "0101..0806 --terrain plains", "0203 0303 --terrain forest --road")
 def set_(
-    hexes: Words = argument(N_("Labels such as 0203, or rectangles: 0101..0305."), "HEX..."),
+    hexes: Words = argument("Labels such as 0203, or rectangles: 0101..0305.", "HEX..."),
     terrain: str = option(
-        N_("One of those that `rules realm.terrain` lists."),
-        "ID",
-        required=True,
-        completes="terrain",
+        "One of those that `rules realm.terrain` lists.", "ID", required=True, completes="terrain"
     ),
-    road: bool = option(N_("With a road.")),
-    highway: bool = option(N_("With a highway.")),
-    waterfront: bool = option(N_("Boarding and landing here are free.")),
-    name: str = option(N_("The place's name on the map."), "TEXT"),
+    road: bool = option("With a road."),
+    highway: bool = option("With a highway."),
+    waterfront: bool = option("Boarding and landing here are free."),
+    name: str = option("The place's name on the map.", "TEXT"),
 ) -> SetHexes:
+    """Put hexes on the map, or replace them. Owners, settlements and improvements stay."""
     return SetHexes(hexes, terrain, road, highway, waterfront, name)
 
 
-@handler("map name", N_("Name a place on the map."), '0203 "Raven Ford"')
+@handler("map name", '0203 "Raven Ford"')
 def name_(
-    hex: str = argument(N_("The hex's label.")),
-    name: str = optional(N_("The name; leave it out to remove one.")),
+    hex: str = argument("The hex's label."),
+    name: str = optional("The name; leave it out to remove one."),
 ) -> NamePlace:
+    """Name a place on the map."""
     return NamePlace(hex, name)
 
 
-@handler(
-    "map explore",
-    N_("An exploration edict: reveal a hex in detail, and the terrain around it."),
-    "0407 --kingdom Aldor",
-)
+@handler("map explore", "0407 --kingdom Aldor")
 def explore(
-    hex: str = argument(N_("The hex's label.")),
-    kingdom: str = option(
-        N_("Who sends the explorers."), "NAME", required=True, completes="kingdom"
-    ),
+    hex: str = argument("The hex's label."),
+    kingdom: str = option("Who sends the explorers.", "NAME", required=True, completes="kingdom"),
 ) -> ExploreHex:
+    """An exploration edict: reveal a hex in detail, and the terrain around it."""
     return ExploreHex(kingdom, hex)
 
 
-@handler(
-    "map import",
-    N_("Read a map from Text Mapper, Tiled, Worldographer, CSV or xlsx."),
-    "realm.txt",
-    "realm.tmx --legend legend.txt",
-)
+@handler("map import", "realm.txt", "realm.tmx --legend legend.txt")
 def import_(
     call: Call,
-    file: str = argument(N_("The map's file.")),
-    legend: str | None = option(
-        N_("What its words or tiles mean: lines of word = terrain."), "FILE"
-    ),
+    file: str = argument("The map's file."),
+    legend: str | None = option("What its words or tiles mean: lines of word = terrain.", "FILE"),
 ) -> ImportMap:
+    """Read a map from Text Mapper, Tiled, Worldographer, CSV or xlsx."""
     from kronika.formats.maps.legend import read_legend
     from kronika.formats.maps.reader import read_map
 
@@ -89,8 +72,9 @@ def import_(
     return read_map(call.read_bytes(file), file, terrains, meanings)
 
 
-@task("map export", N_("Write the map as CSV, a row for each hex."), "realm.csv", takes=READING)
-def export(call: Call, file: str | None = optional(N_("Where to save it."))) -> Reply:
+@task("map export", "realm.csv", takes=READING)
+def export(call: Call, file: str | None = optional("Where to save it.")) -> Reply:
+    """Write the map as CSV, a row for each hex."""
     from kronika.formats.maps.hex_key import hex_key_text
 
     found = call.ask(ListHexes())
@@ -103,26 +87,20 @@ def export(call: Call, file: str | None = optional(N_("Where to save it."))) -> 
     return Reply.saying({"hexes": count, "file": file}, told)
 
 
-@handler(
-    "map show", N_("Show the map, a part of it, or one hex in detail."), "", "0101..1008", "0203"
-)
+@handler("map show", "", "0101..1008", "0203")
 def show(area: Words = AREA) -> ShowMap:
+    """Show the map, a part of it, or one hex in detail."""
     return ShowMap(area)
 
 
-@task(
-    "map draw",
-    N_("Draw the map as an SVG or PNG picture."),
-    "--output realm.png",
-    "0101..1008 --output north.svg --at turn:3",
-    takes=READING,
-)
+@task("map draw", "--output realm.png", "0101..1008 --output north.svg --at turn:3", takes=READING)
 def draw(
     call: Call,
-    output: str = option(N_("A name that ends in .svg or .png."), "FILE", required=True),
+    output: str = option("A name that ends in .svg or .png.", "FILE", required=True),
     area: Words = AREA,
-    title: str | None = option(N_("In place of the usual title."), "TEXT"),
+    title: str | None = option("In place of the usual title.", "TEXT"),
 ) -> Reply:
+    """Draw the map as an SVG or PNG picture."""
     kind = PurePath(output).suffix.lower()
     if kind not in (".svg", ".png"):
         raise BadInput.of("picture-format", path=output)
@@ -138,53 +116,40 @@ def draw(
     return Reply.saying({"file": output, "hexes": len(scene.hexes)}, told)
 
 
-@handler(
-    "map route", N_("Find the cheapest route, and what it costs."), "0101 0406", "0101 0203 0406"
-)
+@handler("map route", "0101 0406", "0101 0203 0406")
 def route(
-    start: str = argument(N_("Where the route starts."), "HEX"),
-    waypoints: Words = argument(N_("Where it ends, after any waypoints."), "HEX..."),
-    army: str | None = option(N_("With this army's special movement."), "NAME", completes="army"),
+    start: str = argument("Where the route starts.", "HEX"),
+    waypoints: Words = argument("Where it ends, after any waypoints.", "HEX..."),
+    army: str | None = option("With this army's special movement.", "NAME", completes="army"),
 ) -> FindRoute | FindArmyRoute:
+    """Find the cheapest route, and what it costs."""
     if army is not None:
         return FindArmyRoute(army, start, waypoints)
     return FindRoute(start, waypoints)
 
 
-@handler(
-    "fog show",
-    N_("Show how much of the map a kingdom knows, and the armies and settlements it has seen."),
-    "Aldor",
-    "Aldor --at turn:3",
-)
-def show_fog(kingdom: str | None = optional(N_("The kingdom."))) -> ShowKnowledge:
+@handler("fog show", "Aldor", "Aldor --at turn:3")
+def show_fog(kingdom: str | None = optional("The kingdom.")) -> ShowKnowledge:
+    """Show how much of the map a kingdom knows, and the armies and settlements it has seen."""
     return ShowKnowledge(kingdom)
 
 
-@handler(
-    "fog reveal",
-    N_("Show a kingdom some hexes as they are now, or where an army stands."),
-    "0101..0605 --to Aldor --terrain-only",
-    "--army Orcs --to Aldor --to Brenn",
-)
+@handler("fog reveal", "0101..0605 --to Aldor --terrain-only", "--army Orcs --to Aldor --to Brenn")
 def reveal(
-    to: Words = option(N_("Who learns it. Can be repeated."), "KINGDOM", required=True),
-    area: Words = optional(N_("Hexes, or rectangles such as 0101..0605."), "[HEX...]"),
-    army: Words = option(N_("An army to reveal. Can be repeated."), "NAME", completes="army"),
-    terrain_only: bool = option(N_("Without roads, owners and settlements.")),
+    to: Words = option("Who learns it. Can be repeated.", "KINGDOM", required=True),
+    area: Words = optional("Hexes, or rectangles such as 0101..0605.", "[HEX...]"),
+    army: Words = option("An army to reveal. Can be repeated.", "NAME", completes="army"),
+    terrain_only: bool = option("Without roads, owners and settlements."),
 ) -> RevealToKingdoms:
+    """Show a kingdom some hexes as they are now, or where an army stands."""
     return RevealToKingdoms(to, area, army, terrain_only)
 
 
-@handler(
-    "fog share",
-    N_("Give one kingdom a copy of another's map and sightings, as they stand."),
-    "Aldor Brenn",
-    "Aldor Brenn --map-only",
-)
+@handler("fog share", "Aldor Brenn", "Aldor Brenn --map-only")
 def share(
-    giver: str = argument(N_("The kingdom that tells."), "FROM"),
-    taker: str = argument(N_("The kingdom that learns."), "TO"),
-    map_only: bool = option(N_("Without the sightings of armies.")),
+    giver: str = argument("The kingdom that tells.", "FROM"),
+    taker: str = argument("The kingdom that learns.", "TO"),
+    map_only: bool = option("Without the sightings of armies."),
 ) -> ShareKnowledge:
+    """Give one kingdom a copy of another's map and sightings, as they stand."""
     return ShareKnowledge(giver, taker, map_only)

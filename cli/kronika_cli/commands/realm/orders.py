@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from kronika.core import BadInput, KronikaError
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.words import join_words
 from kronika.formats.text import decode_text, read_within_limit, tidy_text
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
@@ -22,23 +22,23 @@ from kronika_projections.views.realm.orders import orders_as_sent, verdict_block
 
 T = TypeVar("T")
 
-first_word("orders", REALM, N_("Take in, check and show the players' orders."))
+first_word("orders", REALM, "Take in, check and show the players' orders.")
 
-NAME = argument(N_("The kingdom."), "KINGDOM")
-FILES = optional(N_("One for each kingdom; - reads standard input."), "FILE...")
-SENDER = option(N_("Who sent them. A header must agree with it."), "NAME", completes="kingdom")
-TURN = option(N_("The turn that they are for, whatever the header says."))
-TEXT = option(N_("The orders themselves, in place of a file. Can be repeated."))
+NAME = argument("The kingdom.", "KINGDOM")
+FILES = optional("One for each kingdom; - reads standard input.", "FILE...")
+SENDER = option("Who sent them. A header must agree with it.", "NAME", completes="kingdom")
+TURN = option("The turn that they are for, whatever the header says.")
+TEXT = option("The orders themselves, in place of a file. Can be repeated.")
 
 
-@handler("orders", N_("List who has sent orders this turn, and who has not."))
+@handler("orders")
 def inbox() -> ListOrders:
+    """List who has sent orders this turn, and who has not."""
     return ListOrders()
 
 
 @handler(
     "orders submit",
-    N_("Keep orders until the turn ends, in place of earlier ones, and list their mistakes."),
     "aldor.txt brevia.txt",
     '--kingdom Aldor --text "Spears: march to 0203" --text "taxes 2"',
 )
@@ -48,8 +48,9 @@ def submit(
     kingdom: str | None = SENDER,
     turn: int | None = TURN,
     text: Words = TEXT,
-    strict: bool = option(N_("Refuse orders that have any mistake.")),
+    strict: bool = option("Refuse orders that have any mistake."),
 ) -> SubmitOrders | Task:
+    """Keep orders until the turn ends, in place of earlier ones, and list their mistakes."""
     letters = _letters(call, files, text)
     if not letters:
         raise BadInput.of("none-given")
@@ -76,13 +77,7 @@ def submit(
     return Task(submit_each, WRITING)
 
 
-@task(
-    "orders check",
-    N_("List the mistakes in orders, and keep nothing. By default, in those sent already."),
-    "aldor.txt",
-    "--kingdom Aldor",
-    takes=READING,
-)
+@task("orders check", "aldor.txt", "--kingdom Aldor", takes=READING)
 def check(
     call: Call,
     files: Words = FILES,
@@ -90,6 +85,7 @@ def check(
     turn: int | None = TURN,
     text: Words = TEXT,
 ) -> Reply:
+    """List the mistakes in orders, and keep nothing. By default, in those sent already."""
     letters = _letters(call, files, text)
     if letters:
         found = [_about(n, call.ask, CheckOrders(words, kingdom, turn)) for n, words in letters]
@@ -106,37 +102,28 @@ def check(
     )
 
 
-@task(
-    "orders show",
-    N_("Show a kingdom's orders word for word."),
-    "Aldor",
-    "Aldor --turn 36 --revision 1",
-    takes=READING,
-)
+@task("orders show", "Aldor", "Aldor --turn 36 --revision 1", takes=READING)
 def show(
     call: Call,
     name: str = NAME,
-    turn: int | None = option(N_("Those of an earlier turn.")),
-    revision: int | None = option(N_("An earlier version, counted from 1.")),
+    turn: int | None = option("Those of an earlier turn."),
+    revision: int | None = option("An earlier version, counted from 1."),
 ) -> OrdersText:
+    """Show a kingdom's orders word for word."""
     return orders_as_sent(call.campaign, name, turn, revision, **call.view)
 
 
-@handler("orders withdraw", N_("Take back a kingdom's orders for this turn."), "Aldor")
+@handler("orders withdraw", "Aldor")
 def withdraw(name: str = NAME) -> WithdrawOrders:
+    """Take back a kingdom's orders for this turn."""
     return WithdrawOrders(name)
 
 
-@task(
-    "orders template",
-    N_("Write out a kingdom's form for this turn's orders."),
-    "Aldor",
-    "Aldor --lang pl --output aldor.txt",
-    takes=READING,
-)
+@task("orders template", "Aldor", "Aldor --lang pl --output aldor.txt", takes=READING)
 def template(
-    call: Call, name: str = NAME, output: str | None = option(N_("Save it in this file."), "FILE")
+    call: Call, name: str = NAME, output: str | None = option("Save it in this file.", "FILE")
 ) -> Reply:
+    """Write out a kingdom's form for this turn's orders."""
     form = call.ask(MakeOrdersTemplate(name))
     if output is None:
         return Reply(form, lambda: [Verbatim(form.text.rstrip())])

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from kronika.core import BadInput, FileProblem
 from kronika.core.actor import PUBLIC
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.journal.liveness import standing_backwards
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
@@ -23,26 +23,23 @@ from kronika_projections.reports.turn import (
     turn_report,
 )
 
-first_word("turn", REALM, N_("End the kingdoms' turn, and see what it holds."))
+first_word("turn", REALM, "End the kingdoms' turn, and see what it holds.")
 first_word("digest", REALM)
 first_word("report", REALM)
 
 
-@handler(
-    "turn end",
-    N_("End the turn: marches, battles, recovery, income, upkeep and musters."),
-    "",
-    "37",
-)
+@handler("turn end", "", "37")
 def end(
     call: Call,
-    turn: int | None = optional(N_("The turn that you mean. Any other is then refused."), "N"),
+    turn: int | None = optional("The turn that you mean. Any other is then refused.", "N"),
 ) -> EndTurn:
+    """End the turn: marches, battles, recovery, income, upkeep and musters."""
     return EndTurn(turn, repeated=turn is None and _has_just_ended(call))
 
 
-@handler("turn set", N_("Start at a later turn, for a campaign that is joined under way."), "37")
-def set_(turn: int = argument(N_("The turn that it is now."), "N")) -> SetTurn:
+@handler("turn set", "37")
+def set_(turn: int = argument("The turn that it is now.", "N")) -> SetTurn:
+    """Start at a later turn, for a campaign that is joined under way."""
     return SetTurn(turn)
 
 
@@ -53,30 +50,20 @@ def _has_just_ended(call: Call) -> bool:
     return False
 
 
-@handler(
-    "turn show", N_("Show the turn: treasuries, upkeep due, recruits, marches and open battles.")
-)
+@handler("turn show")
 def show() -> ShowTurn:
+    """Show the turn: treasuries, upkeep due, recruits, marches and open battles."""
     return ShowTurn()
 
 
-@task(
-    "digest",
-    N_("Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."),
-    "",
-    "--output digest.md",
-    takes=PAST,
-)
+@task("digest", "", "--output digest.md", takes=PAST)
 def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
+    """Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."""
     return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
 
 
 @task(
     "report",
-    N_(
-        "Write a turn's public report, or with --as KINGDOM that kingdom's private one.\n"
-        "With -v it tells every die of a battle."
-    ),
     "",
     "36 --as Aldor --format bbcode --lang pl",
     "--all --format bbcode --output reports",
@@ -84,14 +71,18 @@ def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
 )
 def report(
     call: Call,
-    turn: int | None = optional(N_("By default, the last that ended."), "TURN"),
+    turn: int | None = optional("By default, the last that ended.", "TURN"),
     format: str = FORMAT,
-    output: str = option(N_("The file to write; with --all, the folder."), "FILE"),
+    output: str = option("The file to write; with --all, the folder.", "FILE"),
     everyone: bool = option(
-        N_("The public report and every kingdom's, with their maps."), flag="--all"
+        "The public report and every kingdom's, with their maps.", flag="--all"
     ),
-    sent: bool = option(N_("Record that it goes to the players, as writing a file does.")),
+    sent: bool = option("Record that it goes to the players, as writing a file does."),
 ) -> Reply:
+    """Write a turn's public report, or with --as KINGDOM that kingdom's private one.
+
+    With -v it tells every die of a battle.
+    """
     destination = Destination.of(format, output)
     if everyone and (not output or call.options.as_kingdom):
         raise BadInput.of("all-reports")

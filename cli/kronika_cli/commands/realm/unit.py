@@ -1,6 +1,5 @@
 """`unit`: the kinds of soldier that kingdoms may recruit."""
 
-from kronika.core.i18n import N_
 from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
 from kronika.rulesets.realm.armies.queries import ListUnitTypes
 from kronika_cli.commands.realm.army import (
@@ -17,17 +16,13 @@ from kronika_cli.commands.realm.army import (
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option
 
-first_word("unit", REALM, N_("Design the kinds of soldier that kingdoms may recruit."))
+first_word("unit", REALM, "Design the kinds of soldier that kingdoms may recruit.")
 
 REQUIRED_CR = CR._replace(required=True)
-UNIT_NAME = argument(N_("The unit type's name."), "NAME")
+UNIT_NAME = argument("The unit type's name.", "NAME")
 
 
-@handler(
-    "unit add",
-    N_("Design a unit type, with the buildings and Lore that recruiting it takes."),
-    "Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3",
-)
+@handler("unit add", "Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3")
 def add(
     name: str = UNIT_NAME,
     cr: str = REQUIRED_CR,
@@ -37,27 +32,27 @@ def add(
     resources: Words = WITH,
     special: Words = SPECIAL,
     move_cost: Words = MOVE_COST,
-    needs: Words = option(N_("A building that the kingdom needs, and how many."), "BUILDING[=N]"),
-    lore: int = option(N_("The Lore that the kingdom needs.")),
+    needs: Words = option("A building that the kingdom needs, and how many.", "BUILDING[=N]"),
+    lore: int = option("The Lore that the kingdom needs."),
 ) -> AddUnitType:
+    """Design a unit type, with the buildings and Lore that recruiting it takes."""
     soldier = (cr, hit_die, speed, mount_cr, counted(resources), special)
     return AddUnitType(name, *soldier, move_costs(move_cost), counted(needs), lore)
 
 
-@handler(
-    "unit remove",
-    N_("Withdraw a unit type. The armies already raised from it stay as they are."),
-    "Griffins",
-)
+@handler("unit remove", "Griffins")
 def remove(name: str = UNIT_NAME) -> RemoveUnitType:
+    """Withdraw a unit type. The armies already raised from it stay as they are."""
     return RemoveUnitType(name)
 
 
-@handler("unit list", N_("List the unit types."))
+@handler("unit list")
 def list_() -> ListUnitTypes:
+    """List the unit types."""
     return ListUnitTypes()
 
 
-@handler("unit show", N_("Show a unit type."), "Griffins")
+@handler("unit show", "Griffins")
 def show(name: str = UNIT_NAME) -> ListUnitTypes:
+    """Show a unit type."""
     return ListUnitTypes(name)
