@@ -25,7 +25,7 @@ NODES = [
     for node in ast.walk(ast.parse(path.read_text("utf-8")))
 ]
 KINDS = {"KronikaError", "Refusal", "BadInput", "FileProblem", "NotKnown", "DamagedLog"}
-KINDS |= {"BrokenChain", "Held", "Stale", "Unreadable"}
+KINDS |= {"BrokenChain", "Stale", "Unreadable"}
 
 
 def placeholders(*texts):

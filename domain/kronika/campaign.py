@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -272,15 +272,15 @@ class Campaign:
         `command` replaces it, or with `insert` goes beside it; `dice` gives new faces by the dice's
         numbers. Without `apply` this is a preview. Without `drop` no later command may be lost.
         """
-        from kronika.history.amend.amendment import apply_amendment, preview_amendment
+        from kronika.history.amend.amendment import amend
         from kronika.history.amend.plan import Edit
 
         line = line or (repr(command) if command else "")
         edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
-        if not apply:
-            return preview_amendment(self.writer, self.secret, operation, edit, progress)
-        remarks = Remarks(self.author, "", label, why)
-        return apply_amendment(self.writer, self.secret, operation, edit, remarks, drop, progress)
+        remarks = Remarks(self.author, "", label, why) if apply else None
+        with self.batch() if apply else nullcontext():
+            target = find_operation(self.log, operation)
+            return amend(self.writer, self.secret, target, edit, remarks, drop, progress)
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:
         """For the projections. It holds every secret, so read it as the viewer of `world` does."""

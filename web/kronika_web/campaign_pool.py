@@ -1,15 +1,13 @@
 """The open campaign, shared between requests that run on different threads."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, LifoQueue
-from typing import Any
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Refusal
 from kronika.core.i18n import _
-from kronika.history.amend.amendment import Amendment
 from kronika.journal.records import Operation
 
 
@@ -33,10 +31,6 @@ class GuardedCampaign(Campaign):
             yield
             if outermost:
                 self.seen = self.log.head()
-
-    def amend(self, *change: Any, apply: bool = False, **options: Any) -> Amendment:
-        with self.batch() if apply else nullcontext():
-            return super().amend(*change, apply=apply, **options)
 
 
 def tell_news(operation: Operation) -> str:

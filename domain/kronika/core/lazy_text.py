@@ -1,7 +1,7 @@
 """Words that are chosen only when they are shown, so that a failure can be stored without prose."""
 
 from collections.abc import Callable
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, cast
 
 from msgspec import Struct
 
@@ -36,7 +36,7 @@ def lazy_text(id: str) -> Callable[[Callable[P, str]], Callable[P, LazyText]]:
     def register(words: Callable[P, str]) -> Callable[P, LazyText]:
         if LAZY_TEXTS.setdefault(id, words) is not words:
             raise TypeError(f"{id} is defined twice")
-        return lambda *parts, **_keywords: LazyText(id, parts)
+        return cast("Callable[P, LazyText]", lambda *parts: LazyText(id, parts))
 
     return register
 

@@ -58,7 +58,7 @@ def blaming(request: Value) -> Iterator[None]:
         yield
     except KronikaError as error:
         for given in (error.values[key] for key in _QUOTED if key in error.values):
-            holders = {field for field, value in _leaves(request, "") if value == given}
+            holders = {field for field, held in _leaves(request, "") if repr(held) == repr(given)}
             if len(holders) == 1 and not error.field:
                 error.field = holders.pop()
         raise

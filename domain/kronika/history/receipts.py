@@ -14,10 +14,9 @@ from kronika.core.i18n import _
 from kronika.core.reasons import shape_reason
 from kronika.formats.text import straighten_quotes
 from kronika.history.visibility import known_events, readers_of
-from kronika.journal import codec
 from kronika.journal.dice_source import commitment, dice_key, roll_face, turn_secret
 from kronika.journal.log import Log, chain_hash, content_hash
-from kronika.journal.records import OPERATIONS, Notice, Seal
+from kronika.journal.records import Notice
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Happening, Timeline, notices, throws_in
@@ -107,7 +106,8 @@ def issue_receipt(
         # Reach back to the first receipt of the turn before, so that the two overlap.
         turns_before = [(-one.turn, n) for n, one in earlier if one.turn < turn and n < last]
         first = min(turns_before)[1] if turns_before else 0
-        links = tuple(_content_hashes(log, first + 1, last))
+        sealed = log.sealed(first + 1, last)
+        links = tuple(content_hash(rows, seal.operation) for seal, rows in sealed)
         return Receipt(1, turn, secret.hex(), tuple(throws), first, log.hash(first), links)
 
 
@@ -227,13 +227,3 @@ def _in_sight(throw: Throw) -> Throw:
 
 def _last_change(timeline: Timeline) -> int:
     return max(timeline.standing.operations, default=0)
-
-
-def _content_hashes(log: Log, first: int, last: int) -> Iterator[str]:
-    pending = []
-    for row in log.rows(first, last):
-        if row[0] != OPERATIONS:
-            pending.append(row)
-        elif isinstance(seal := codec.to_entry(*row).body, Seal):
-            yield content_hash(pending, seal.operation)
-            pending = []

@@ -25,11 +25,15 @@ from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.hot_journal import check_leftover
 from kronika.journal.records import FORMAT_VERSION, OPERATIONS, Entry
-from kronika.journal.storage_errors import Held, not_a_campaign, storage_problem
 
 _APPLICATION_ID = int.from_bytes(b"KRNK")
 _LOCK_WAIT_SECONDS = 30
 _ROWS_PER_READ = 1000
+_FAILURES = {
+    **dict.fromkeys(("BUSY", "LOCKED"), "locked"),
+    **dict.fromkeys(("READONLY", "CANTOPEN", "PERM"), "read-only"),
+    **dict.fromkeys(("FULL", "IOERR"), "disk-full"),
+}
 
 # Hops along the primary key from one stream to the next, without visiting their events.
 _STREAMS_BETWEEN = """
@@ -62,7 +66,7 @@ class _Datastore(SQLiteDatastore):
         try:
             yield SQLiteCursor(cursor)
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise storage_problem(self.path, error) from error
+            raise _storage_problem(self.path, error) from error
 
 
 class Store:
@@ -79,7 +83,7 @@ class Store:
                 timeout=_LOCK_WAIT_SECONDS,
             )
         except sqlite3.Error as error:
-            raise storage_problem(path, error) from error
+            raise _storage_problem(path, error) from error
         datastore = _Datastore(path, self._connection)
         self._events = SQLiteApplicationRecorder(datastore, "stored_events")
         self._snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
@@ -101,7 +105,7 @@ class Store:
 
     def _check_format(self) -> None:
         if self._sql("PRAGMA application_id")[0][0] != _APPLICATION_ID:
-            raise not_a_campaign(self.path)
+            raise FileProblem.of("not-campaign", path=self.path)
         if self._sql("PRAGMA user_version")[0][0] > FORMAT_VERSION:
             raise FileProblem.of("newer-format", path=self.path)
         newest = "SELECT originator_id FROM stored_events ORDER BY rowid DESC LIMIT 1"
@@ -162,8 +166,8 @@ class Store:
             while not self.writing:
                 try:
                     self._sql("BEGIN IMMEDIATE")
-                except Held:
-                    if time.monotonic() > deadline:
+                except FileProblem as problem:
+                    if problem.code != "locked" or time.monotonic() > deadline:
                         raise
         finally:
             self._sql(f"PRAGMA busy_timeout = {int(_LOCK_WAIT_SECONDS * 1000)}")
@@ -253,13 +257,21 @@ class Store:
         try:
             self._connection.execute("VACUUM INTO ?", [_address(empty_file)])
         except sqlite3.Error as error:
-            raise storage_problem(self.path, error, written=empty_file) from error
+            raise _storage_problem(self.path, error, written=empty_file) from error
 
     def _sql(self, statement: str, parameters: Any = ()) -> list[Any]:
         try:
             return self._connection.execute(statement, parameters).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise storage_problem(self.path, error) from error
+            raise _storage_problem(self.path, error) from error
+
+
+def _storage_problem(path: Path, error: Exception, written: Path | None = None) -> FileProblem:
+    """`written` is the file being written, where that is not the campaign."""
+    kind = (getattr(error, "sqlite_errorname", None) or "SQLITE_").split("_")[1]
+    code = _FAILURES.get(kind, "damaged-file")
+    at_fault = (written or path) if code in ("read-only", "disk-full") else path
+    return FileProblem.of(code, path=at_fault, detail=error)
 
 
 def _address(path: Path) -> str:
@@ -280,14 +292,14 @@ def _check_header(path: Path) -> None:
     except OSError as error:
         raise unreadable(path, system_reason(error)) from error
     if not is_file:
-        raise not_a_campaign(path)
+        raise FileProblem.of("not-campaign", path=path)
     try:
         with closing(sqlite3.connect(f"{_address(path)}?immutable=1", uri=True)) as connection:
             if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-                raise not_a_campaign(path)
+                raise FileProblem.of("not-campaign", path=path)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
             raise unreadable(path, system_reason(OSError(errno.EACCES, error))) from error
         # A campaign in mid-commit looks corrupt from here; opening it properly will tell.
         if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
-            raise not_a_campaign(path) from error
+            raise FileProblem.of("not-campaign", path=path) from error

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kronika.core import AnyEvent, BadInput, Refusal, World
 from kronika.core.calendar import CALENDAR, Calendar
@@ -52,39 +53,34 @@ class Amendment(msgspec.Struct, frozen=True):
         return tuple(one for one in self.revised if one.refusal is not None)
 
 
-def preview_amendment(
-    writer: Writer, secret: bytes, reference: Reference, edit: Edit, progress: Progress | None
-) -> Amendment:
-    target = find_operation(writer.log, reference)
-    plan = plan_amendment(writer.log, secret, target, edit, check_code=True, progress=progress)
-    future = _first_with_future_dice(World(writer.present()), plan)
-    if future is None:
-        return _described(writer.log, target, plan)
-    shown = tuple(map(_revised, plan.revisions[:future]))
-    return Amendment(None, target.number, shown, (), (), needs_dice=True)
-
-
-def apply_amendment(
+def amend(
     writer: Writer,
     secret: bytes,
-    reference: Reference,
+    target: Operation,
     edit: Edit,
-    remarks: Remarks,
+    remarks: Remarks | None,
     drop: bool,
     progress: Progress | None,
 ) -> Amendment:
-    with writer.transaction():
-        target = find_operation(writer.log, reference)
-        plan = plan_amendment(writer.log, secret, target, edit, check_code=False, progress=progress)
-        amendment = _described(writer.log, target, plan)
-        if amendment.dropped and not drop:
-            hidden = _first_with_future_dice(World(writer.present()), plan) is not None
-            raise _would_drop(amendment.dropped, reasons=not hidden)
-        played = [one.new for one in plan.revisions if one.new]
-        voids = [one.old.move for one in plan.revisions if one.old]
-        remarks = msgspec.structs.replace(remarks, line=_summary(target, edit))
-        written = writer.append("amend", remarks, played, voids, (), [target.number])
-    return msgspec.structs.replace(amendment, operation=written.number)
+    """With no `remarks` to write it under, a preview. Else call it inside a transaction."""
+    log = writer.log
+    plan = plan_amendment(log, secret, target, edit, check_code=not remarks, progress=progress)
+    future = _first_with_future_dice(World(writer.present()), plan)
+    revised = tuple(map(_revised, plan.revisions))
+    if not remarks and future is not None:
+        return Amendment(None, target.number, revised[:future], (), (), needs_dice=True)
+    changed = tuple(differences(plan.before, plan.after, plan.changed_streams))
+    told = already_told(log, [revision.position for revision in plan.revisions])
+    amendment = Amendment(None, target.number, revised, changed, told)
+    if not remarks:
+        return amendment
+    if amendment.dropped and not drop:
+        raise _would_drop(amendment.dropped, reasons=future is None)
+    played = [one.new for one in plan.revisions if one.new]
+    voids = [one.old.move for one in plan.revisions if one.old]
+    remarks = replace(remarks, line=_summary(target, edit))
+    written = writer.append("amend", remarks, played, voids, (), [target.number])
+    return replace(amendment, operation=written.number)
 
 
 def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
@@ -118,16 +114,6 @@ def _summary(target: Operation, edit: Edit) -> str:
     ]
     words += [f"--{edit.insert}"] * bool(edit.insert) + ["--remove"] * edit.remove
     return " ".join(words + ["--", edit.line] * bool(edit.command))
-
-
-def _described(log: Log, target: Operation, plan: AmendmentPlan) -> Amendment:
-    return Amendment(
-        None,
-        target.number,
-        tuple(map(_revised, plan.revisions)),
-        tuple(differences(plan.before, plan.after, plan.changed_streams)),
-        already_told(log, [revision.position for revision in plan.revisions]),
-    )
 
 
 def _revised(revision: Revision) -> Revised:
