@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint format locale bench built
+.PHONY: demo test lint format records bench built
 
 demo: built
 	$(BIN)/kronika demo
@@ -20,8 +20,14 @@ format: $(INSTALLED)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-locale: $(INSTALLED)
+records: $(INSTALLED)
 	$(BIN)/python tools/catalogues.py
+	$(BIN)/python tools/stored_shapes.py
+	$(BIN)/python tools/surface.py
+	$(BIN)/python tools/command_reference.py
+	$(BIN)/python tools/sql_reference.py
+	$(BIN)/python tools/monastyr_tables.py
+	$(BIN)/python tools/limits_page.py
 
 bench: built
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[bench]"
