@@ -1,7 +1,9 @@
 """What every event and every command must bring with it."""
 
 import re
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from kronika import commands, queries
@@ -70,3 +72,11 @@ def test_a_presenter_is_where_the_manifest_leads():
 
 def test_every_topic_has_a_rule_set():
     assert [t for t in TOPICS if not owner_of_topic(t) and not t.startswith("journal.")] == []
+
+
+def test_no_module_is_in_an_import_cycle():
+    """Imports inside functions, and those only for types, count too."""
+    packages = ("kronika", "kronika_projections", "kronika_cli", "kronika_web")
+    graph = grimp.build_graph(*packages, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) > 200
