@@ -19,6 +19,8 @@ GAME = """
 from msgspec.structs import replace
 
 from kronika.core import *
+from kronika.rulesets.characters.events import StatusChanged
+from kronika.rulesets.characters.state import Status
 from kronika_cli.handlers import HISTORY, argument, first_word, handler
 from kronika_projections.narration.sentences import says
 
@@ -77,6 +79,24 @@ first_word("race", HISTORY, "Race.")
 @handler("race", help="Run a lap.", epilog="race Aldor")
 def lap(kingdom: str = argument("Who bets.")) -> RunLap:
     return RunLap(kingdom)
+
+class Crashed(Aside, frozen=True):
+    topic = "race.crashed.1"
+    fight: str
+    battle: str
+
+class Crash(Command[None], frozen=True):
+    topic = "race.crash.1"
+
+    def decide(self, world):
+        world.emit(Crashed("Aldor", "Derby", "Guard-1"))
+        world.emit(StatusChanged("Ann", Status.DEAD, Status.STANDING, "", fight="Derby"))
+
+says(Crashed, "A crash.")
+
+@handler("race crash")
+def crash() -> Crash:
+    return Crash()
 """
 SQL = """
 CREATE TABLE stored.laps AS SELECT _move, _place, round FROM {race.lap-run};
@@ -136,3 +156,23 @@ def test_its_rounds_are_explained_disputed_audited_and_undone(run):
     assert "Brevia bribes." in run("audit")
     assert "race Brevia" in run("undo", "--fight", "Derby", "--round", "2")
     run("redo")
+
+
+def test_the_chronicle_keeps_its_events_out_of_an_older_bout_of_the_same_name(run):
+    for name in ("Ann", "Bob"):
+        run("character", "add", name, "--fencing", "9", "--skill", "1", "--endurance", "9")
+    run("fence", "start", "Ann", "vs", "Bob", "--name", "Derby")
+    run("fence", "end")
+    for name in ("Guard", "Wolves"):
+        run("army", "add", name, "--cr", "3", "--soldiers", "100")
+    run("battle", "start", "Guard", "vs", "Wolves")
+    run("battle", "end")
+
+    def story():
+        return run("chronicle", "-v").partition("The story")[2].partition("Heroes and")[0]
+
+    before = story()
+    assert "Derby" in before
+    assert "Guard-1" in before
+    assert "A crash." in run("race", "crash")
+    assert story() == before

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from kronika.core import AnyEvent, RuleChanged, World
 from kronika.core.actor import PUBLIC
 from kronika.core.calendar import TurnEnded
+from kronika.core.ruleset import owner_of_topic
 from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.timeline import Timeline
@@ -48,14 +49,14 @@ class Reading:
         self._timeline = timeline
         self._whole = lru_cache(maxsize=2)(self._whole_world)
 
-    def events(self) -> Iterator[tuple[int, AnyEvent]]:
-        """Live play, each event with its turn."""
+    def events(self) -> Iterator[tuple[int, AnyEvent, str]]:
+        """Live play, each event with its turn and its command's topic."""
         for happening in self._timeline.happenings():
             turn = self._timeline.turn_at(happening.move.position)
             events = happening.events
             if self.reader is not None:
                 events = known_events(events, readers_of(self._whole(turn).source, [self.reader]))
-            yield from ((turn, event) for event in events)
+            yield from ((turn, event, happening.move.topic) for event in events)
 
     def world(self, turn: int | None = None) -> World:
         """What the reader knew as that turn ended, or knows now."""
@@ -109,9 +110,9 @@ class Annals:
         self._fights: dict[tuple[Game, str], Fight] = {}
         self._episodes = 0
         self._under_way = False
-        for turn, event in reading.events():
+        for turn, event, command in reading.events():
             if turn <= turns.last:
-                self._read(turn, event)
+                self._read(turn, event, command)
         for note in reading.notes():
             if turns.first <= note.turn <= turns.last:
                 self.chapters[note.turn].notes.append(note)
@@ -120,9 +121,11 @@ class Annals:
             chapter.items = [item for item in chapter.items if not self._is_minor(item)]
         self._openings = {turn: span[0] for span in self.spans() for turn in span}
 
-    def _read(self, turn: int, event: AnyEvent) -> None:
+    def _read(self, turn: int, event: AnyEvent, command: str) -> None:
         within = turn >= self._turns.first
-        episode = self._battle_of(event) or self._fight_of(event)
+        # Another game's bout may bear the name of a fight or battle that is told here.
+        ours = _is_built_in(event.topic) and _is_built_in(command)
+        episode = (self._battle_of(event) or self._fight_of(event)) if ours else None
         self._note_people(event, episode if isinstance(episode, Fight) else None)
         if episode is not None:
             episode.add(event)
@@ -244,6 +247,12 @@ class Annals:
 
     def episodes(self) -> list[Battle | Fight]:
         return [item for item in self.items if isinstance(item, Episode)]
+
+
+@cache
+def _is_built_in(topic: str) -> bool:
+    owner = owner_of_topic(topic)
+    return owner is None or owner.package.startswith("kronika.")
 
 
 def _says(item: Item, line: Line) -> bool:

@@ -18,6 +18,7 @@ from kronika.version import __version__
 
 _TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
 SOURCE = re.compile(r"\{([a-z.-]+)\}")
+_LISTED_LAST = ("turns", "operations", "commands", "voided_rolls")  # of the log, not of play
 
 
 class Feed(NamedTuple):
@@ -62,7 +63,8 @@ def definitions() -> list[str]:
 @cache
 def public_views() -> dict[str, str]:
     """Each with its description. docs/sql.md gives their columns."""
-    return {name: about for one in installed() for name, about in one.views.items()}
+    views = [pair for one in installed() for pair in one.views.items()]
+    return dict(sorted(views, key=lambda pair: pair[0] in _LISTED_LAST))
 
 
 @cache
