@@ -11,7 +11,7 @@ from kronika.core import ERROR_TABLES
 if TYPE_CHECKING:
     from kronika_projections import stats, why
     from kronika_projections.chronicle.book import write_chronicle
-    from kronika_projections.library import render
+    from kronika_projections.rendering.formats import render
     from kronika_projections.reports.digest import turn_digest
     from kronika_projections.reports.turn import record_sent, turn_report
     from kronika_projections.sql import as_csv, connect, list_views, query
@@ -42,7 +42,7 @@ _HOMES = {
     "QueryResult": "warehouse.queries",
     **dict.fromkeys(("as_csv", "connect", "list_views", "query"), "sql"),
     **dict.fromkeys(("record_sent", "turn_report"), "reports.turn"),
-    "render": "library",
+    "render": "rendering.formats",
     "statistic": "statistics.topics",
     "turn_digest": "reports.digest",
     "write_chronicle": "chronicle.book",

@@ -45,6 +45,9 @@ class Line(msgspec.Struct, frozen=True):
     def spans(self) -> Sequence[Span]:
         return [Span(self.text, self.tone)] if isinstance(self.text, str) else self.text
 
+    def plain(self) -> str:
+        return "".join(span.text for span in self.spans())
+
 
 class Facts(msgspec.Struct, frozen=True):
     """Labels with their values, aligned."""
@@ -64,6 +67,9 @@ class Verbatim(msgspec.Struct, frozen=True):
 
     text: str | Sequence[Span]
 
+    def spans(self) -> Sequence[Span]:
+        return [Span(self.text)] if isinstance(self.text, str) else self.text
+
 
 Block = Heading | Line | Facts | Table | Verbatim
 
@@ -80,6 +86,10 @@ def tabulate(rows: Iterable[Sequence[tuple[str, object]]]) -> Table:
 
 def cell_span(cell: object) -> Span:
     return cell if isinstance(cell, Span) else Span("" if cell is None else str(cell))
+
+
+def counted(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts if n)
 
 
 def decimal(value: float, form: str = ".1f") -> str:

@@ -4,16 +4,16 @@ from kronika_projections.statistics.luck import fairness, luck
 from kronika_projections.statistics.queries import Turns
 from kronika_projections.statistics.records import (
     actions,
+    armies,
+    characters,
     damage,
+    kingdoms,
+    marches,
     overview,
     spending,
     superlatives,
     tactics,
 )
-from kronika_projections.statistics.records import army_records as armies
-from kronika_projections.statistics.records import character_records as characters
-from kronika_projections.statistics.records import distances as marches
-from kronika_projections.statistics.records import kingdom_records as kingdoms
 
 __all__ = [
     "Turns",

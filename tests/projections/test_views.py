@@ -106,17 +106,17 @@ def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
 
 def test_the_records_agree_with_the_replay(game, history):
     world = game.campaign.world()
-    assert {one.name: (one.status, one.battles) for one in records.army_records(history)} == {
+    assert {one.name: (one.status, one.battles) for one in records.armies(history)} == {
         army.name: (army.status, army.battles) for army in world.every(Army)
     }
-    assert {one.name: one.treasury for one in records.kingdom_records(history)} == {
+    assert {one.name: one.treasury for one in records.kingdoms(history)} == {
         kingdom.name: kingdom.treasury for kingdom in world.every(Kingdom)
     }
-    assert {one.name: (one.status, one.fights) for one in records.character_records(history)} == {
+    assert {one.name: (one.status, one.fights) for one in records.characters(history)} == {
         one.name: (one.status, one.bouts) for one in world.every(Character)
     }
     lost = {one.name: one.taken for one in tallies.damage(history) if one.unit == "hp"}
-    assert all(lost.get(one.name, 0) == one.hp_lost for one in records.army_records(history))
+    assert all(lost.get(one.name, 0) == one.hp_lost for one in records.armies(history))
 
 
 def test_the_reference_is_current():

@@ -104,8 +104,7 @@ def render(blocks: Iterable[Block], *, colour: bool = False, width: int = UNLIMI
                 styles = _TABLE_STYLES if colour else None
                 lines += table_lines(block, printable, solid_rule=True, styles=styles, width=width)
             case Verbatim():
-                text = [Span(block.text)] if isinstance(block.text, str) else block.text
-                lines.append(_paint(text, colour).removesuffix("\n"))
+                lines.append(_paint(block.spans(), colour).removesuffix("\n"))
             case _:
                 assert_never(block)
     return "".join(f"{line}\n" for line in lines)

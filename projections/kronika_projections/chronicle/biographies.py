@@ -14,9 +14,9 @@ from kronika.rulesets.realm.battles.events import Survivor
 from kronika_projections.chronicle.annals import Annals, Item, Mention
 from kronika_projections.chronicle.episodes import Battle, Fight
 from kronika_projections.chronicle.numbers import Numbers
-from kronika_projections.chronicle.parts import Part, Section, counted, dated
+from kronika_projections.chronicle.parts import Part, Section, dated
 from kronika_projections.chronicle.story import fates, title_of
-from kronika_projections.document import Facts, Line, Link, Span, Table
+from kronika_projections.document import Facts, Line, Link, Span, Table, counted
 from kronika_projections.narration.realm.battles import tell_fate
 
 _ARMY_BUSINESS = (TacticLearnt, CommanderAppointed)
@@ -41,7 +41,7 @@ def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) 
 
 def _recalled(annals: Annals, mention: Mention, name: str) -> Line:
     """Without the name that heads the biography."""
-    text = "".join(span.text for span in mention.line.spans()).removeprefix(f"{name}: ")
+    text = mention.line.plain().removeprefix(f"{name}: ")
     return dated(mention.turn, annals.opening_turn(mention.turn), [Span(text)])
 
 

@@ -1,13 +1,11 @@
 """From a campaign to its chronicle."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _
-from kronika.core.names import suggestion
 from kronika.journal.references import Reference, turn_not_played
 from kronika.journal.replay import Progress
 from kronika_projections.chronicle import biographies
@@ -23,7 +21,7 @@ from kronika_projections.chronicle.page import as_page
 from kronika_projections.chronicle.parts import Atlas, Book, Part, Section, as_blocks, tell_turns
 from kronika_projections.chronicle.story import story
 from kronika_projections.document import Facts, Line
-from kronika_projections.rendering.formats import Format, render_as
+from kronika_projections.rendering.formats import Format, check_format, render_as
 from kronika_projections.statistics.charts import fortune_charts, map_colours
 from kronika_projections.statistics.display import show_overview
 from kronika_projections.statistics.queries import EVERY_TURN, Turns
@@ -48,8 +46,7 @@ def write_chronicle(
     It holds every secret, unless it is `public` or written `as_kingdom`. HTML always has the rounds
     of battles and fights, folded away; the other formats have them with `rounds`.
     """
-    if format not in get_args(Format):
-        raise BadInput.of("unknown-format", suggestion(format, get_args(Format)), name=format)
+    check_format(format)
     if public and as_kingdom is not None:
         raise BadInput.of("chronicle-readers")
     present = campaign.world(

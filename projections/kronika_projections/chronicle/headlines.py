@@ -24,8 +24,7 @@ from kronika.rulesets.realm.kingdoms.events import (
 )
 from kronika.rulesets.realm.kingdoms.rules import called, work_names
 from kronika.rulesets.realm.marches.exploration import HexExplored
-from kronika_projections.chronicle.parts import counted
-from kronika_projections.document import Line, Span
+from kronika_projections.document import Line, Span, counted
 from kronika_projections.narration.sentences import tell
 
 _TOLD_AS_THEY_ARE = (

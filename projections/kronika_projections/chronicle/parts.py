@@ -71,10 +71,6 @@ def dated(turn: int, told_in: int, spans: Iterable[Span]) -> Line:
     return Line([date, Span(": ", "muted"), *spans], indent=1)
 
 
-def counted(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts if n)
-
-
 def as_blocks(book: Book, *, rounds: bool) -> Iterator[Block]:
     yield Heading(book.title)
     yield from (Line(words) for words in (book.subtitle, book.edition) if words)

@@ -19,11 +19,10 @@ from kronika_projections.chronicle.parts import (
     Quotation,
     Section,
     Vignette,
-    counted,
     tell_turns,
     turn_anchor,
 )
-from kronika_projections.document import Line, Span, Table, Tone
+from kronika_projections.document import Line, Span, Table, Tone, counted
 from kronika_projections.narration.realm.battles import tell_conditions, tell_ending, tell_fate
 from kronika_projections.narration.sentences import tell
 
@@ -98,7 +97,7 @@ def _course(battle: Battle) -> Iterator[Line]:
 def _turning_point(event: AnyEvent) -> str:
     if isinstance(event, WallsBattered):
         return _("{army}: the engines bring the walls down.", army=event.army)
-    return "".join(span.text for span in tell(event).spans())
+    return tell(event).plain()
 
 
 def _by_round(moments: Sequence[tuple[int, str]]) -> Iterator[Line]:

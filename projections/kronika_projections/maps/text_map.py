@@ -10,6 +10,7 @@ from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Verbatim
 from kronika_projections.maps.captions import tell_army, tell_hex, tell_path
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
+from kronika_projections.views.presenters import shows
 
 _TERRAIN: dict[str, Span] = {
     "plains": Span("."),
@@ -31,6 +32,7 @@ _CELL = 4
 _MOST_LINES = 120
 
 
+@shows(Scene)
 def draw_text(scene: Scene) -> Iterator[Block]:
     if not scene.hexes:
         yield Line(_("There is no hex to show."))

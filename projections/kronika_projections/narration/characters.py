@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from kronika.core import Modifier
 from kronika.core.i18n import N_, _
 from kronika.rulesets.characters.events import (
     BladeChanged,
@@ -38,95 +37,75 @@ from kronika.rulesets.characters.terms import (
     tell_weapon,
 )
 from kronika_projections.narration.sentences import (
+    because,
+    filled,
     says,
     sentence,
     tell_faces,
-    tell_modifier,
     tell_trace,
 )
 
 # In a fight, the round's own line tells all of this, so most of these are details.
-
-
 says(CharacterAdded, N_("New character: {name}."), detail=True)
 says(BoutEntered, "", detail=True)
 says(BoutLeft, "", detail=True)
 says(Scarred, N_("{name}: a lasting scar."), detail=True)
 says(FoughtOn, N_("{name} fights on at Stamina 0. The next wound kills."), tone="warning")
 says(ScarsHealed, N_("{name}: the scars are gone."), detail=True)
+says(GunFired, N_("{name}: {gun} empty."), detail=True, gun=lambda e: tell_gun(e.gun))
+says(GunLoaded, N_("{name}: {gun} loaded."), gun=lambda e: tell_gun(e.gun))
+says(
+    WoundReplaced,
+    N_("{name}: that wound's penalty goes from {before} to {after}."),
+    detail=True,
+    before=lambda e: e.before.penalty,
+    after=lambda e: e.after.penalty if e.after else 0,
+)
+says(
+    MinionsChanged,
+    lambda e: (
+        N_("{name} has a new minion: {minion}.")
+        if e.serves
+        else N_("{name} loses a minion: {minion}.")
+    ),
+    detail=True,
+)
+says(
+    WoundTested,
+    N_("{name}, Endurance {target}: {faces}; successes: {successes}, needed: {needed}."),
+    faces=lambda e: tell_faces(e.throw),
+)
+says(
+    WoundsHealed,
+    N_("{name}, healed: {wounds}."),
+    detail=True,
+    wounds=lambda e: ", ".join(tell_severity(wound.severity) for wound in e.healed),
+)
+sentence(StatusChanged, detail=True)(
+    lambda e: f"{e.name}: {tell_status(e.status)}{because(e.cause)}."
+)
+sentence(BladeChanged, detail=True)(lambda e: f"{e.name}: {tell_blade(e.blade)}{because(e.cause)}.")
+sentence(StaminaLost, detail=True)(lambda e: f"{_dealt(_stamina(e, e.target), e.by)}.")
+sentence(StaminaRegained, detail=True)(lambda e: f"{_stamina(e, e.name)}.")
 
 
-@sentence(StatusChanged, detail=True)
-def status_changed(event: StatusChanged) -> str:
-    return f"{event.name}: {tell_status(event.status)}{_because(event.cause)}."
+def _stamina(event: StaminaLost | StaminaRegained, name: str) -> str:
+    return filled(N_("{name}: Stamina {before} → {after}"), event, name=name) + because(event.cause)
+
+
+def _dealt(wound: str, by: str) -> str:
+    return _("{wound}, dealt by {name}", wound=wound, name=by) if by else wound
 
 
 @sentence(Wounded, detail=True)
 def wounded(event: Wounded) -> str:
     wound = f"{event.target}: {tell_severity(event.severity)}"
-    wound += f" ({tell_trace(event.trace)})" if len(event.trace) > 1 else _because(event.cause)
-    if event.by:
-        wound = _("{wound}, dealt by {name}", wound=wound, name=event.by)
+    wound += f" ({tell_trace(event.trace)})" if len(event.trace) > 1 else because(event.cause)
+    wound = _dealt(wound, event.by)
     if event.endured is None:
         return f"{wound}."
-    return _(
-        "{wound}; penalty {penalty}, {total} in all.",
-        wound=wound,
-        penalty=event.penalty,
-        total=event.total_penalty,
-    )
-
-
-@sentence(WoundReplaced, detail=True)
-def wound_replaced(event: WoundReplaced) -> str:
-    return _(
-        "{name}: that wound's penalty goes from {before} to {after}.",
-        name=event.name,
-        before=event.before.penalty,
-        after=event.after.penalty if event.after else 0,
-    )
-
-
-@sentence(BladeChanged, detail=True)
-def blade_changed(event: BladeChanged) -> str:
-    return f"{event.name}: {tell_blade(event.blade)}{_because(event.cause)}."
-
-
-@sentence(GunFired, detail=True)
-def gun_fired(event: GunFired) -> str:
-    return _("{name}: {gun} empty.", name=event.name, gun=tell_gun(event.gun))
-
-
-@sentence(GunLoaded)
-def gun_loaded(event: GunLoaded) -> str:
-    return _("{name}: {gun} loaded.", name=event.name, gun=tell_gun(event.gun))
-
-
-def _because(cause: str) -> str:
-    return f" ({tell_modifier(Modifier(cause, 0))})" if cause else ""
-
-
-def _change(name: str, before: int, after: int, cause: str) -> str:
-    text = _("{name}: Stamina {before} → {after}", name=name, before=before, after=after)
-    return f"{text} ({tell_modifier(Modifier(cause, 0))})" if cause else text
-
-
-@sentence(StaminaLost, detail=True)
-def stamina_lost(event: StaminaLost) -> str:
-    text = _change(event.target, event.before, event.after, event.cause)
-    return (_("{wound}, dealt by {name}", wound=text, name=event.by) if event.by else text) + "."
-
-
-@sentence(StaminaRegained, detail=True)
-def stamina_regained(event: StaminaRegained) -> str:
-    return f"{_change(event.name, event.before, event.after, event.cause)}."
-
-
-@sentence(MinionsChanged, detail=True)
-def minions_changed(event: MinionsChanged) -> str:
-    if event.serves:
-        return _("{name} has a new minion: {minion}.", name=event.name, minion=event.minion)
-    return _("{name} loses a minion: {minion}.", name=event.name, minion=event.minion)
+    text = N_("{wound}; penalty {penalty}, {total} in all.")
+    return filled(text, event, wound=wound, total=event.total_penalty)
 
 
 def _with_reason(text: str, reason: str) -> str:
@@ -137,10 +116,7 @@ def _with_reason(text: str, reason: str) -> str:
 def entry_made(event: CharacterEdited) -> str:
     if event.entry is EditKind.RELOAD and not event.reason:
         return ""
-    what = _entry(event)
-    if event.by:
-        what = _("{wound}, dealt by {name}", wound=what, name=event.by)
-    facts = [what]
+    facts = [_dealt(_entry(event), event.by)]
     if event.entry in (EditKind.WOUND, EditKind.HEALING) and event.penalty is not None:
         facts.append(_("penalty {penalty}", penalty=event.penalty))
     if event.entry in (EditKind.STAMINA, EditKind.HEALING) and event.stamina is not None:
@@ -168,24 +144,6 @@ def _entry(event: CharacterEdited) -> str:
             return _("reloading")
         case _:
             assert_never(event.entry)
-
-
-@sentence(WoundTested)
-def wound_tested(event: WoundTested) -> str:
-    return _(
-        "{name}, Endurance {target}: {faces}; successes: {successes}, needed: {needed}.",
-        name=event.name,
-        target=event.target,
-        faces=tell_faces(event.throw),
-        successes=event.successes,
-        needed=event.needed,
-    )
-
-
-@sentence(WoundsHealed, detail=True)
-def wounds_healed(event: WoundsHealed) -> str:
-    wounds = ", ".join(tell_severity(wound.severity) for wound in event.healed)
-    return _("{name}, healed: {wounds}.", name=event.name, wounds=wounds)
 
 
 @sentence(SheetChanged)

@@ -5,12 +5,35 @@ import msgspec
 from kronika.core import RuleChanged
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.i18n import N_, _, pgettext
-from kronika.core.open_bouts import Closed, Opened, RegisterEvent
+from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
 from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
 from kronika_projections.narration.sentences import says, sentence, tell_faces
 
 says(TurnSet, N_("It is now turn {turn}."), tone="strong")
+says(
+    TurnEnded,
+    N_("Turn {turn} has ended; turn {next} begins."),
+    tone="strong",
+    next=lambda e: e.turn + 1,
+)
+says(
+    DisputeOpened,
+    N_("Dispute {name} is opened: “{text}”"),
+    tone="accent",
+    name=lambda e: e.dispute,
+    text=lambda e: e.complaint,
+)
+says(
+    DisputeSettled,
+    N_("Dispute {name}: {verdict}. “{text}”"),
+    tone="accent",
+    name=lambda e: e.dispute,
+    verdict=lambda e: verdict_name(e.verdict),
+    text=lambda e: e.reasons,
+)
+says(Opened, "", detail=True)
+says(Closed, "", detail=True)
 
 
 @sentence(DiceRolled)
@@ -31,11 +54,6 @@ def nonce_given(event: NonceGiven) -> str:
     return f"{text} ({event.by})" if event.by else text
 
 
-@sentence(DisputeOpened, tone="accent")
-def dispute_opened(event: DisputeOpened) -> str:
-    return _("Dispute {name} is opened: “{text}”", name=event.dispute, text=event.complaint)
-
-
 def verdict_name(verdict: Verdict | None) -> str:
     return {
         None: pgettext("dispute", "open"),
@@ -44,16 +62,6 @@ def verdict_name(verdict: Verdict | None) -> str:
         "compensated": pgettext("dispute", "compensation given"),
         "amended": pgettext("dispute", "history amended"),
     }[verdict]
-
-
-@sentence(DisputeSettled, tone="accent")
-def dispute_settled(event: DisputeSettled) -> str:
-    return _(
-        "Dispute {name}: {verdict}. “{text}”",
-        name=event.dispute,
-        verdict=verdict_name(event.verdict),
-        text=event.reasons,
-    )
 
 
 def tell_value(value: object) -> str:
@@ -72,16 +80,3 @@ def rule_changed(event: RuleChanged) -> str:
     if event.value is None:
         return _("Back to the default from now on: {changes}.", changes=changes)
     return _("House rule from now on: {changes}.", changes=changes)
-
-
-@sentence(TurnEnded, tone="strong")
-def turn_ended(event: TurnEnded) -> str:
-    return _("Turn {turn} has ended; turn {next} begins.", turn=event.turn, next=event.turn + 1)
-
-
-def bookkeeping(event: RegisterEvent) -> str:
-    return ""
-
-
-sentence(Opened, detail=True)(bookkeeping)
-sentence(Closed, detail=True)(bookkeeping)

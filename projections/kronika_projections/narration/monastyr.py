@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from kronika.core import Modifier, total
+from kronika.core import Trace, total
 from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.rulesets.characters.state import Severity, Status
 from kronika.rulesets.characters.terms import tell_severity, tell_status
@@ -39,10 +39,11 @@ from kronika.rulesets.monastyr.traits.lookup import ACTIONS, tell_action, tell_t
 from kronika.rulesets.monastyr.traits.records import OtherAction
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.sentences import (
+    because,
+    filled,
     says,
     sentence,
     tell_faces,
-    tell_modifier,
     tell_trace,
 )
 
@@ -51,21 +52,56 @@ says(
     N_("Stalemate: {rounds} rounds have changed nothing. The fight stays open."),
     tone="warning",
 )
-
-
-@sentence(FightStarted, tone="strong")
-def started(event: FightStarted) -> str:
-    return _(
-        "The fight {fight} begins: {first} v {second}.",
-        fight=event.fight,
-        first=in_brief(event.first),
-        second=in_brief(event.second),
-    )
-
-
-@sentence(FighterEntered)
-def entered(event: FighterEntered) -> str:
-    return _("{name} enters the fight.", name=event.name) if event.late else ""
+says(
+    FightStarted,
+    N_("The fight {fight} begins: {first} v {second}."),
+    tone="strong",
+    first=lambda e: in_brief(e.first),
+    second=lambda e: in_brief(e.second),
+)
+says(FighterEntered, lambda e: N_("{name} enters the fight.") if e.late else "")
+says(
+    ConditionsSet,
+    N_("Conditions: {list}."),
+    list=lambda e: tell_conditions(e.conditions) or _("ordinary"),
+)
+says(
+    RoundBegun,
+    lambda e: (
+        N_("{fight}, engagement {number}, round {round}.")
+        if e.engagement
+        else N_("{fight}, free fighters, round {round}.")
+    ),
+    detail=True,
+    number=lambda e: e.engagement,
+)
+says(
+    EnduranceTested,
+    N_("{name}, Endurance {target}: {faces}: {verdict}."),
+    detail=True,
+    faces=lambda e: tell_faces(e.throw),
+    verdict=lambda e: _("test passed") if e.passed else _("test failed"),
+)
+says(
+    ShotTested,
+    N_("{name} aims at {at}, target {target} ({aim}), skill {skill}: {faces}: {verdict}."),
+    detail=True,
+    aim=lambda e: tell_trace(e.aim),
+    faces=lambda e: tell_faces(e.throw),
+    verdict=lambda e: _("a hit") if e.hit else _("a miss"),
+)
+says(
+    StrayRolled,
+    N_("Stray shot, with {names} in the way: {faces}. It hits: {victim}."),
+    detail=True,
+    names=lambda e: listed(e.bystanders),
+    faces=lambda e: tell_faces(e.throw),
+    victim=lambda e: e.victim or _("nobody"),
+)
+says(TestCalled, "", detail=True)
+says(Awaited, "", detail=True)
+says(Answered, "", detail=True)
+sentence(RoundFollowed)(lambda e: f"{_tell_beats(e.beats)}.")
 
 
 def tell_conditions(where: FenceConditions) -> str:
@@ -82,11 +118,6 @@ def tell_conditions(where: FenceConditions) -> str:
     return "; ".join(text for applies, text in parts if applies)
 
 
-@sentence(ConditionsSet)
-def conditions_set(event: ConditionsSet) -> str:
-    return _("Conditions: {list}.", list=tell_conditions(event.conditions) or _("ordinary"))
-
-
 @sentence(Engaged)
 def engaged(event: Engaged) -> str:
     text = ngettext(
@@ -97,9 +128,7 @@ def engaged(event: Engaged) -> str:
         attackers=in_brief(event.attackers),
         defenders=in_brief(event.defenders),
     )
-    if event.cause in ("", FIRST_NAMED.id):
-        return f"{text}."
-    return f"{text} ({tell_modifier(Modifier(event.cause, 0))})."
+    return f"{text}." if event.cause == FIRST_NAMED.id else f"{text}{because(event.cause)}."
 
 
 @sentence(Withdrawn)
@@ -124,11 +153,8 @@ def ended(event: FightEnded) -> str:
         return _("The fight {fight} ends undecided.", fight=event.fight)
     if not event.standing:
         return _("The fight {fight} is over, and nobody is left standing.", fight=event.fight)
-    return _(
-        "The fight {fight} is over. Left standing: {names}.",
-        fight=event.fight,
-        names=in_brief(event.standing),
-    )
+    text = N_("The fight {fight} is over. Left standing: {names}.")
+    return filled(text, event, names=in_brief(event.standing))
 
 
 @sentence(Overridden, tone="accent")
@@ -141,14 +167,9 @@ def overridden(event: Overridden) -> str:
         "initiative": _("initiative"),
         "status": _("status"),
     }[event.what]
-    return _(
-        "Game master's override. {name}, {what}: {after} instead of {before}. Reason: {why}",
-        name=event.name,
-        what=what,
-        before=_value(event, event.before),
-        after=_value(event, event.after),
-        why=event.why,
-    )
+    text = N_("Game master's override. {name}, {what}: {after} instead of {before}. Reason: {why}")
+    before, after = _value(event, event.before), _value(event, event.after)
+    return filled(text, event, what=what, before=before, after=after)
 
 
 def _value(event: Overridden, value: str) -> str:
@@ -157,18 +178,6 @@ def _value(event: Overridden, value: str) -> str:
     if event.what in ("wound", "new-wound"):
         return _("no wound") if value == "none" else tell_severity(Severity(value))
     return value
-
-
-@sentence(RoundBegun, detail=True)
-def round_begun(event: RoundBegun) -> str:
-    if not event.engagement:
-        return _("{fight}, free fighters, round {round}.", fight=event.fight, round=event.round)
-    return _(
-        "{fight}, engagement {number}, round {round}.",
-        fight=event.fight,
-        number=event.engagement,
-        round=event.round,
-    )
 
 
 @sentence(Declared, detail=True)
@@ -183,91 +192,33 @@ def declared(event: Declared) -> str:
 
 @sentence(PoolRolled, detail=True)
 def pool_rolled(event: PoolRolled) -> str:
-    dice = ngettext("{n} die", "{n} dice", event.dice)
-    if len(event.pool) > 1:
-        dice += f" ({tell_trace(event.pool)})"
-    faces = tell_faces(event.throw) if event.throw else _("called out")
+    dice = _traced(ngettext("{n} die", "{n} dice", event.dice), event.pool)
+    faces = tell_faces(event.throw)
     if event.throw and event.paired:
         *plain, one, other = map(str, event.throw.faces)
         faces = faces.replace(" ".join([*plain, one, other]), " ".join([*plain, f"{one}/{other}"]))
     target = str(event.target)
     if event.penalty:
         target += f" ({event.target + event.penalty} - {event.penalty})"
-    return _(
-        "{name}, {dice}, target {target}, skill {skill}: {faces}. Count {count}.",
-        name=event.name,
-        dice=dice,
-        target=target,
-        skill=event.skill,
-        faces=faces,
-        count=f"{event.effective} ({tell_trace(event.count)})"
-        if len(event.count) > 1
-        else event.effective,
-    )
+    text = N_("{name}, {dice}, target {target}, skill {skill}: {faces}. Count {count}.")
+    count = _traced(event.effective, event.count)
+    return filled(text, event, dice=dice, target=target, faces=faces, count=count)
+
+
+def _traced(value: object, trace: Trace) -> str:
+    return f"{value} ({tell_trace(trace)})" if len(trace) > 1 else str(value)
 
 
 @sentence(ActionTried, detail=True)
 def action_tried(event: ActionTried) -> str:
-    needed = str(max(0, total(event.difficulty)))
-    if len(event.difficulty) > 1:
-        needed += f" ({tell_trace(event.difficulty)})"
+    needed = _traced(max(0, total(event.difficulty)), event.difficulty)
     if event.succeeded:
         verdict = _("success")
     else:
         reached = event.count >= total(event.difficulty)
         verdict = _("foiled by the defence") if reached else _("failure")
-    return _(
-        "{name}, {action}: count {count}, difficulty {needed}: {verdict}.",
-        name=event.name,
-        action=tell_action(event.action),
-        count=event.count,
-        needed=needed,
-        verdict=verdict,
-    )
-
-
-@sentence(EnduranceTested, detail=True)
-def endurance_tested(event: EnduranceTested) -> str:
-    return _(
-        "{name}, Endurance {target}: {faces}: {verdict}.",
-        name=event.name,
-        target=event.target,
-        faces=tell_faces(event.throw) if event.throw else _("called out"),
-        verdict=_("test passed") if event.passed else _("test failed"),
-    )
-
-
-@sentence(ShotTested, detail=True)
-def shot_tested(event: ShotTested) -> str:
-    return _(
-        "{name} aims at {at}, target {target} ({aim}), skill {skill}: {faces}: {verdict}.",
-        name=event.name,
-        at=event.at,
-        target=event.target,
-        aim=tell_trace(event.aim),
-        skill=event.skill,
-        faces=tell_faces(event.throw),
-        verdict=_("a hit") if event.hit else _("a miss"),
-    )
-
-
-@sentence(StrayRolled, detail=True)
-def stray_rolled(event: StrayRolled) -> str:
-    return _(
-        "Stray shot, with {names} in the way: {faces}. It hits: {victim}.",
-        names=listed(event.bystanders),
-        faces=tell_faces(event.throw),
-        victim=event.victim or _("nobody"),
-    )
-
-
-def _bookkeeping(event: TestCalled | Awaited | Answered) -> str:
-    return ""
-
-
-sentence(TestCalled, detail=True)(_bookkeeping)
-sentence(Awaited, detail=True)(_bookkeeping)
-sentence(Answered, detail=True)(_bookkeeping)
+    text = N_("{name}, {action}: count {count}, difficulty {needed}: {verdict}.")
+    return filled(text, event, action=tell_action(event.action), needed=needed, verdict=verdict)
 
 
 @sentence(RoundPlayed)
@@ -284,11 +235,6 @@ def round_played(event: RoundPlayed) -> Line:
     if event.goes_on:
         text += f" {_initiative(event)}{_next_round(event)}"
     return Line([Span(f"{score}:", "strong"), Span(text)])
-
-
-@sentence(RoundFollowed)
-def round_followed(event: RoundFollowed) -> str:
-    return f"{_tell_beats(event.beats)}."
 
 
 def tell_question(question: str) -> str:
@@ -348,7 +294,7 @@ def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str
         if not parts or parts[-1][0] != beat.name:
             parts.append((beat.name, []))
         caused = beat.kind in ("wound", "status") and beat.what not in obvious
-        cause = f" ({tell_modifier(Modifier(beat.what, 0))})" if caused else ""
+        cause = because(beat.what) if caused else ""
         if beat.name in attackers and beat.what in exposing:
             cause = f" ({_('counter-wound')})"
         parts[-1][1].append(_tell_beat(beat, cause))

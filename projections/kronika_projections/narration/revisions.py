@@ -42,9 +42,7 @@ def _entry(event: TreasuryChanged) -> object:
 
 
 def _sentences(events: Sequence[AnyEvent], details: bool) -> list[str]:
-    told = [
-        "".join(span.text for span in line.spans()) for line in narrate(events, details=details)
-    ]
+    told = [line.plain() for line in narrate(events, details=details)]
     orders = (one.text for one in events if details and isinstance(one, OrdersSubmitted))
     return told + [line for text in orders for line in text.splitlines() if line.strip()]
 

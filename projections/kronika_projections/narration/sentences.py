@@ -54,6 +54,7 @@ def sentence(
 def says(
     kind: type[E],
     text: str | Callable[[E], str],
+    /,
     *,
     tone: Tone = "plain",
     detail: bool = False,
@@ -132,7 +133,9 @@ def _likeness(event: AnyEvent) -> Hashable:
     return None if key is None else (type(event), key)
 
 
-def tell_faces(throw: Throw) -> str:
+def tell_faces(throw: Throw | None) -> str:
+    if throw is None:
+        return _("called out")
     faces = " ".join(map(str, throw.faces))
     if "corrected" in throw.sources:
         return _("{faces} (corrected)", faces=faces)
@@ -147,6 +150,11 @@ def tell_modifier(modifier: Modifier) -> str:
         return wording(modifier.detail)
     title = _(RULES[modifier.rule].title) if modifier.rule in RULES else modifier.rule
     return f"{title} ({modifier.detail})" if modifier.detail else title
+
+
+def because(rule: str) -> str:
+    """The rule that an event names as its cause, if any, in brackets."""
+    return f" ({tell_modifier(Modifier(rule, 0))})" if rule else ""
 
 
 def tell_term(value: str, name: str) -> str:

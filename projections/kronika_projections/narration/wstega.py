@@ -15,6 +15,45 @@ from kronika_projections.document import Line, Span
 from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
 
 says(events.FightResumed, N_("The fight {fight} goes on."), tone="strong")
+says(
+    events.FightStarted,
+    lambda e: N_("Duel {fight}: {sides}.") if e.duel else N_("Fight {fight}: {sides}."),
+    tone="strong",
+    sides=lambda e: _sides(e.fighters),
+)
+says(
+    events.FightersJoined,
+    N_("Into the fight: {names}. Now {sides}."),
+    names=lambda e: _names(e.names),
+    sides=lambda e: _sides(e.fighters),
+)
+says(events.Regrouped, N_("New lineup: {sides}."), sides=lambda e: _sides(e.fighters))
+says(
+    events.FightersLeft, N_("Leaving the fight {fight}: {names}."), names=lambda e: _names(e.names)
+)
+says(
+    events.OpeningTied,
+    N_("A tie in the opening: {names}."),
+    detail=True,
+    names=lambda e: _names(e.tied),
+)
+says(
+    events.OpeningDecided,
+    N_("After the opening, best first: {names}."),
+    detail=True,
+    names=lambda e: ", ".join(e.ranking),
+)
+says(
+    events.MinionStruck,
+    N_("{name} strikes at once, {score} against {face}: {minion} ({outcome})."),
+    tone="bad",
+    name=lambda e: e.fighter,
+    outcome=lambda e: _left_with(e.blow) if e.blow else _("covered, unhurt"),
+)
+says(events.WoundEscaped, N_("{name} escapes a wound."), detail=True, name=lambda e: e.target)
+sentence(events.FightersGaveUp)(lambda e: f"{_names(e.names)}: {tell_status(e.status)}.")
+sentence(events.AgilityThrown, detail=True)(lambda e: _thrown(e, e.fighter))
+sentence(events.QuickTestThrown, detail=True)(lambda e: _thrown(e, e.fighter))
 
 
 def tell_effect(extension: Extension) -> str:
@@ -50,48 +89,12 @@ def _names(names: Iterable[str]) -> str:
     return listed(as_ranges(names))
 
 
-@sentence(events.FightStarted, tone="strong")
-def started(event: events.FightStarted) -> str:
-    if event.duel:
-        return _("Duel {fight}: {sides}.", fight=event.fight, sides=_sides(event.fighters))
-    return _("Fight {fight}: {sides}.", fight=event.fight, sides=_sides(event.fighters))
-
-
-@sentence(events.FightersJoined)
-def joined(event: events.FightersJoined) -> str:
-    return _(
-        "Into the fight: {names}. Now {sides}.",
-        names=_names(event.names),
-        sides=_sides(event.fighters),
-    )
-
-
-@sentence(events.Regrouped)
-def regrouped(event: events.Regrouped) -> str:
-    return _("New lineup: {sides}.", sides=_sides(event.fighters))
-
-
-@sentence(events.FightersLeft)
-def left(event: events.FightersLeft) -> str:
-    return _("Leaving the fight {fight}: {names}.", fight=event.fight, names=_names(event.names))
-
-
-@sentence(events.FightersGaveUp)
-def gave_up(event: events.FightersGaveUp) -> str:
-    return f"{_names(event.names)}: {tell_status(event.status)}."
-
-
 @sentence(events.FightEnded, tone="strong")
 def ended(event: events.FightEnded) -> str:
     over = _("The fight {fight} is over.", fight=event.fight)
     if event.winners:
         return f"{over} {_('Victory: {names}.', names=_names(event.winners))}"
     return over if event.called_off else f"{over} {_('Nobody is left standing.')}"
-
-
-@sentence(events.AgilityThrown, detail=True)
-def agility_thrown(event: events.AgilityThrown) -> str:
-    return f"{event.fighter}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
 
 
 @sentence(events.InitiativeSettled)
@@ -102,41 +105,22 @@ def initiative_settled(event: events.InitiativeSettled) -> str:
     return f"{test} {_('{name} attacks.', name=event.attacker)}"
 
 
-@sentence(events.DieThrown, detail=True)
-def die_thrown(event: events.DieThrown) -> str:
-    who = f"{event.fighter} ({event.minion})" if event.minion else event.fighter
-    if event.opening:
-        who = _("{name}, opening", name=who)
+def _thrown(
+    event: events.AgilityThrown | events.QuickTestThrown | events.DieThrown, who: str
+) -> str:
     return f"{who}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
 
 
-@sentence(events.OpeningTied, detail=True)
-def opening_tied(event: events.OpeningTied) -> str:
-    return _("A tie in the opening: {names}.", names=_names(event.tied))
-
-
-@sentence(events.OpeningDecided, detail=True)
-def opening_decided(event: events.OpeningDecided) -> str:
-    return _("After the opening, best first: {names}.", names=", ".join(event.ranking))
+@sentence(events.DieThrown, detail=True)
+def die_thrown(event: events.DieThrown) -> str:
+    who = f"{event.fighter} ({event.minion})" if event.minion else event.fighter
+    return _thrown(event, _("{name}, opening", name=who) if event.opening else who)
 
 
 def _left_with(blow: Blow) -> str:
     if blow.status is Status.STANDING:
         return _("Stamina {stamina}", stamina=blow.stamina)
     return tell_status(blow.status)
-
-
-@sentence(events.MinionStruck, tone="bad")
-def minion_struck(event: events.MinionStruck) -> str:
-    outcome = _left_with(event.blow) if event.blow else _("covered, unhurt")
-    return _(
-        "{name} strikes at once, {score} against {face}: {minion} ({outcome}).",
-        name=event.fighter,
-        score=event.score,
-        face=event.face,
-        minion=event.minion,
-        outcome=outcome,
-    )
 
 
 @sentence(events.TraitUsed)
@@ -155,25 +139,13 @@ def extension_declared(event: events.ExtensionDeclared) -> str:
     return text
 
 
-@sentence(events.QuickTestThrown, detail=True)
-def quick_test_thrown(event: events.QuickTestThrown) -> str:
-    return f"{event.fighter}: {tell_faces(event.throw)}; {tell_trace(event.pool)}."
-
-
 @sentence(events.ExtensionSettled)
 def extension_settled(event: events.ExtensionSettled) -> Line:
     scores = _("{first} against {second}", first=event.score, second=event.needed)
     if event.passed:
-        return Line(
-            _("{scores}, success: {effect}.", scores=scores, effect=tell_effect(event.extension)),
-            "good",
-        )
+        effect = tell_effect(event.extension)
+        return Line(_("{scores}, success: {effect}.", scores=scores, effect=effect), "good")
     return Line(_("{scores}, failure.", scores=scores))
-
-
-@sentence(events.WoundEscaped, detail=True)
-def wound_escaped(event: events.WoundEscaped) -> str:
-    return _("{name} escapes a wound.", name=event.target)
 
 
 @sentence(events.ClashOverridden, tone="warning")

@@ -10,6 +10,7 @@ from kronika_projections.rendering.bbcode import as_bbcode
 from kronika_projections.rendering.html import as_html
 from kronika_projections.rendering.markdown import as_markdown
 from kronika_projections.rendering.text import as_text
+from kronika_projections.views.presenters import present
 
 Format = Literal["text", "markdown", "bbcode", "html"]
 
@@ -37,6 +38,18 @@ def pick_format(word: str) -> Format:
 def render_as(blocks: Iterable[Block], format: Format) -> str:
     """A document in one format. HTML is a fragment, with each tone as the class `tone-NAME`."""
     return _RENDERERS[format](blocks)
+
+
+def check_format(format: Format) -> None:
+    """For the library, whose callers may give any text."""
+    if format not in _RENDERERS:
+        raise BadInput.of("unknown-format", suggestion(format, _RENDERERS), name=format)
+
+
+def render(result: object, format: Format = "text", *, details: bool = False) -> str:
+    """Any result, in the current language. HTML is a fragment. `details` is the shell's -v."""
+    check_format(format)
+    return render_as(present(result, details=details), format)
 
 
 def text_file(text: str) -> bytes:

@@ -39,8 +39,7 @@ def _block(block: Block) -> Iterator[str]:
         case Table():
             yield from _table(block)
         case Verbatim():
-            spans = [Span(block.text)] if isinstance(block.text, str) else block.text
-            yield f"<pre>\n{''.join(map(_span, spans))}</pre>"  # a first line break is dropped
+            yield f"<pre>\n{''.join(map(_span, block.spans()))}</pre>"  # a first break is dropped
         case _:
             assert_never(block)
 

@@ -36,8 +36,7 @@ def split_lines(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def verbatim_text(block: Verbatim) -> str:
-    text = block.text if isinstance(block.text, str) else "".join(s.text for s in block.text)
-    return printable(text).removesuffix("\n")
+    return printable("".join(span.text for span in block.spans())).removesuffix("\n")
 
 
 def numeric_columns(table: Table) -> list[bool]:

@@ -19,6 +19,7 @@ from kronika_projections.document import (
     Span,
     Table,
     Tone,
+    counted,
     decimal,
     tabulate,
 )
@@ -56,14 +57,8 @@ def show_overview(whole: Overview) -> Iterator[Block]:
 
 def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
     def fates(one: CharacterRecord) -> str:
-        counts = {
-            Status.OUT: one.out,
-            Status.DISARMED: one.disarmed,
-            Status.SURRENDERED: one.surrendered,
-            Status.FLED: one.fled,
-            Status.DEAD: one.dead,
-        }
-        return _counted({tell_status(status): count for status, count in counts.items()})
+        befell = (Status.OUT, Status.DISARMED, Status.SURRENDERED, Status.FLED, Status.DEAD)
+        return counted((tell_status(status), getattr(one, status)) for status in befell)
 
     yield tabulate(
         [
@@ -247,10 +242,6 @@ def _some(names: Sequence[str]) -> str:
         return listed(names)
     rest = ngettext("{n} other", "{n} others", len(names) - _MOST_NAMED)
     return listed([*names[:_MOST_NAMED], rest])
-
-
-def _counted(counts: dict[str, int]) -> str:
-    return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts.items() if n)
 
 
 def _balance(value: float, form: str) -> tuple[str, Span]:

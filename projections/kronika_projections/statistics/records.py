@@ -89,21 +89,21 @@ def overview(history: "History", turns: Turns = EVERY_TURN) -> Overview:
     return records(history, Overview, "overview", turns)[0]
 
 
-def character_records(
+def characters(
     history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[CharacterRecord, ...]:
     """Players' characters first, then by wounds dealt."""
     return records(history, CharacterRecord, "characters", turns, limit)
 
 
-def army_records(
+def armies(
     history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[ArmyRecord, ...]:
     """By HP dealt."""
     return records(history, ArmyRecord, "armies", turns, limit)
 
 
-def kingdom_records(history: "History", turns: Turns = EVERY_TURN) -> tuple[KingdomRecord, ...]:
+def kingdoms(history: "History", turns: Turns = EVERY_TURN) -> tuple[KingdomRecord, ...]:
     found = []
     for name, entered, balances, last, *counts in rows(history, "kingdoms", turns):
         first = max(entered[0], turns.first)
@@ -182,7 +182,7 @@ def spending(history: "History", turns: Turns = EVERY_TURN) -> tuple[MoneyFlow, 
     return records(history, MoneyFlow, "spending", turns)
 
 
-def distances(
+def marches(
     history: "History", turns: Turns = EVERY_TURN, limit: int | None = None
 ) -> tuple[Distance, ...]:
     return records(history, Distance, "marches", turns, limit)

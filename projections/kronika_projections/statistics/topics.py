@@ -37,14 +37,14 @@ class _Topic(NamedTuple):
 
 
 _LISTINGS = {
-    "characters": _Topic(records.character_records, display.show_characters, True, True),
-    "armies": _Topic(records.army_records, display.show_armies, True, True),
-    "kingdoms": _Topic(records.kingdom_records, display.show_kingdoms, True),
+    "characters": _Topic(records.characters, display.show_characters, True, True),
+    "armies": _Topic(records.armies, display.show_armies, True, True),
+    "kingdoms": _Topic(records.kingdoms, display.show_kingdoms, True),
     "damage": _Topic(records.damage, display.show_damage, True, True),
     "actions": _Topic(records.actions, display.show_actions),
     "tactics": _Topic(records.tactics, display.show_tactics),
     "spending": _Topic(records.spending, display.show_spending),
-    "marches": _Topic(records.distances, display.show_distances, True, True),
+    "marches": _Topic(records.marches, display.show_distances, True, True),
     "superlatives": _Topic(records.superlatives, display.show_superlatives),
     "luck": _Topic(luck.luck, display_luck.show_luck),
 }

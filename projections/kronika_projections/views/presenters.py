@@ -18,10 +18,10 @@ DetailedPresenter = Callable[[T, bool], Iterable[Block]]
 
 # Where the presenters are for the results of modules that belong to no rule set.
 _HOMES = {
-    "kronika.history.log_lines": "log",
-    "kronika.history.receipts": "receipts",
-    "kronika.journal.verification": "receipts",
-    "kronika_projections.maps.scene": "maps",
+    "kronika.history.log_lines": "views.log",
+    "kronika.history.receipts": "views.receipts",
+    "kronika.journal.verification": "views.receipts",
+    "kronika_projections.maps.scene": "maps.text_map",
 }
 _DETAILED: set[type] = set()
 
@@ -34,8 +34,8 @@ def _present(result: object, *details: bool) -> Iterable[Block]:
 def present(result: object, *, details: bool = False) -> Iterable[Block]:
     """A result for people. A command's events are narrated first, so it may need nothing more."""
     kind = type(result)
-    if home := "undo" if kind is Reverted else _HOMES.get(kind.__module__):
-        import_all(f"kronika_projections.views.{home}")
+    if home := "views.undo" if kind is Reverted else _HOMES.get(kind.__module__):
+        import_all(f"kronika_projections.{home}")
     import_part(kind.__module__, "presenters")
     return _present(result, details) if kind in _DETAILED else _present(result)
 
@@ -63,16 +63,12 @@ def _played(outcome: Outcome[Any] | Preview[Any], details: bool) -> Iterator[Blo
     yield from narrate(outcome.events, details=details)
     yield from present(outcome.result)
     yield from (Line(note, "warning") for note in outcome.notes)
+    if isinstance(outcome, Preview) and outcome.needs_dice:
+        yield unrolled_dice()
 
 
 shows_in_detail(Outcome)(_played)
-
-
-@shows_in_detail(Preview)
-def _preview(preview: Preview[Any], details: bool) -> Iterator[Block]:
-    yield from _played(preview, details)
-    if preview.needs_dice:
-        yield unrolled_dice()
+shows_in_detail(Preview)(_played)
 
 
 def unrolled_dice() -> Line:
