@@ -12,13 +12,12 @@ from typing import NoReturn
 import msgspec
 
 from kronika.core import FileProblem, KronikaError
-from kronika.core.i18n import Language, _, speaking
+from kronika.core.i18n import Language, speaking
 from kronika.core.reasons import system_reason
 from kronika.version import __version__
-from kronika_cli.output.terminal import degrade_gracefully, error_blocks, show
+from kronika_cli.output.terminal import degrade_gracefully, error_blocks, interrupted, show
 from kronika_cli.parsing.options import split_options
 from kronika_cli.session import JsonLines, Reply, Session, after_saving, error_json, exit_status
-from kronika_projections.document import Line
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -74,8 +73,7 @@ def main(arguments: Sequence[str]) -> int:
         return exit_status(told)
     except KeyboardInterrupt:
         with speaking(language):
-            text = _("Interrupted. A command is saved whole or not at all: see `kronika log`.")
-        show([Line(text, "warning")], sys.stderr)
+            show(interrupted(), sys.stderr)
         return _INTERRUPTED
 
 

@@ -76,7 +76,7 @@ class Session:
         self.options = options
         self._campaign = campaign
         self._unwritten: dict[Path, bytes] = {}
-        self._holding = False
+        self.in_script = False
 
     @property
     def campaign(self) -> Campaign:
@@ -92,10 +92,6 @@ class Session:
     @property
     def is_open(self) -> bool:
         return self._campaign is not None
-
-    @property
-    def in_script(self) -> bool:
-        return self._holding
 
     @property
     def saves(self) -> int:
@@ -165,7 +161,7 @@ class Session:
     @contextmanager
     def script(self, *, dry_run: bool) -> Iterator[None]:
         """Save the block's operations once, at its end, and only then write its files."""
-        self._holding = True
+        self.in_script = True
         try:
             with self.campaign.rehearsal() if dry_run else self.campaign.batch():
                 yield
@@ -173,12 +169,12 @@ class Session:
             self._unwritten.clear()
             raise
         finally:
-            self._holding = False
+            self.in_script = False
         if dry_run:
             self._unwritten.clear()
 
     def _write_files(self) -> None:
-        while self._unwritten and not self._holding:
+        while self._unwritten and not self.in_script:
             path, content = self._unwritten.popitem()
             make_folder(path.parent)
             write_file(path, content)

@@ -7,7 +7,7 @@ from kronika.core.i18n import _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
 from kronika.history.amend.amendment import Amendment, find_die
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import WRITING
@@ -15,14 +15,13 @@ from kronika_cli.parsing.router import parse, route
 from kronika_cli.session import fields_of
 from kronika_projections.views.amendments import amendment_blocks
 
-first_word("amend", HISTORY)
-
 
 @task(
     "amend",
     "12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour",
     "31 --die Bob:18=13 --apply",
     "turn:3 --before -- orders submit aldor.txt",
+    panel=HISTORY,
     context_settings={"ignore_unknown_options": True},
     takes=WRITING - {"reroll"},
 )

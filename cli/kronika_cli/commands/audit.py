@@ -4,17 +4,15 @@ from kronika.core.i18n import _
 from kronika.history.audit import audit
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import END_OF_TIME
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option
 from kronika_cli.parsing.options import PAST
 from kronika_cli.session import fields_of
 from kronika_projections.views.audit import audit_blocks
 
-first_word("audit", HISTORY)
 
-
-@task("audit", "", "--turn 3", takes=PAST)
+@task("audit", "", "--turn 3", panel=HISTORY, takes=PAST)
 def audit_(call: Call, turn: int | None = option("Only this turn.")) -> Reply:
     """Run today's rules over the recorded dice, and list every intervention.
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.core.names import fold, suggestion
-from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, task
+from kronika_cli.handlers import NUMBERS, Call, Reply, task
 from kronika_cli.output.destination import TURNS, written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option
@@ -14,14 +14,13 @@ from kronika_projections.document import Verbatim
 from kronika_projections.rendering.formats import Format, format_named, text_file
 from kronika_projections.statistics.queries import turn_range
 
-first_word("chronicle", NUMBERS)
-
 
 @task(
     "chronicle",
     '--output chronicle.html --title "The Four Crowns"',
     "--output aldor.bbcode --as Aldor --turns 10-20 --lang pl",
     "--public --format markdown",
+    panel=NUMBERS,
     takes=READING,
 )
 def chronicle(

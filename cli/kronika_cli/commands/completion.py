@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kronika.core import BadInput, World
 from kronika.core.names import suggestion
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, task
 from kronika_cli.parsing.declarations import argument
 from kronika_cli.parsing.options import Options
 from kronika_projections.document import Verbatim
@@ -70,12 +70,11 @@ complete --command kronika --no-files --keep-order --arguments '(__kronika_compl
 """,
 }
 
-first_word("completion", CAMPAIGN)
 
 _CAMPAIGN_OPTION = re.compile(r"""\s(?:-c\s+|--campaign[\s=]+)(?:"([^"]+)"|'([^']+)'|(\S+))\s""")
 
 
-@task("completion", "bash", "powershell")
+@task("completion", "bash", "powershell", panel=CAMPAIGN)
 def completion(
     call: Call, shell: str = argument("bash, zsh, fish or powershell.", completes=tuple(SCRIPTS))
 ) -> Reply:

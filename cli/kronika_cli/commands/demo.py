@@ -16,15 +16,13 @@ from kronika.core.words import join_words, split_line
 from kronika.formats.output import CAMPAIGN_SUFFIX
 from kronika.formats.text import read_text
 from kronika.history.rounds import happenings_in, whole_bout
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, task
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import Options
 from kronika_cli.scripts import ScriptLine, play_lines
 from kronika_cli.session import Session
 from kronika_projections.document import Block, Facts, Heading, Line, Span
 from kronika_projections.narration.sentences import narrate
-
-first_word("demo", CAMPAIGN)
 
 _QUERY = "select army, sum(hp_lost) as dealt from attacks group by army order by dealt desc"
 
@@ -39,7 +37,7 @@ def samples() -> dict[str, Path]:
     return dict(sorted(scripts.items()))
 
 
-@task("demo", "", "--sample four-crowns")
+@task("demo", "", "--sample four-crowns", panel=CAMPAIGN)
 def demo(
     call: Call,
     file: str | None = optional("The file to create."),
@@ -114,12 +112,8 @@ def _program() -> list[str]:
     """How to start Kronika from here: under `make demo` it is not on the PATH."""
     if shutil.which("kronika"):
         return ["kronika"]
-    started_as = sys.argv[0]
-    return (
-        [started_as]
-        if Path(started_as).stem == "kronika"
-        else [sys.executable, "-m", "kronika_cli"]
-    )
+    installed = Path(sys.argv[0]).stem == "kronika"
+    return [sys.argv[0]] if installed else [sys.executable, "-m", "kronika_cli"]
 
 
 def _next_steps(path: Path, *, toured: bool) -> Iterator[Block]:

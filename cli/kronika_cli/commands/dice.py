@@ -26,9 +26,6 @@ from kronika_projections.views.receipts import CheckedReceipts
 
 first_word("dice", HISTORY, "Make a turn's dice checkable: the commitment, then a player's nonce.")
 
-first_word("receipt", HISTORY)
-first_word("verify", HISTORY)
-
 
 @task("dice commit")
 def commit_(call: Call) -> Reply:
@@ -46,7 +43,7 @@ def nonce(
     return GiveNonce(" ".join(words), by)
 
 
-@task("receipt", "--as Aldor --output aldor-7.json", takes=frozenset({"as_kingdom"}))
+@task("receipt", "--as Aldor --output aldor-7.json", panel=HISTORY, takes=frozenset({"as_kingdom"}))
 def receipt(
     call: Call,
     turn: int | None = optional("The turn; else the last one that ended."),
@@ -75,7 +72,7 @@ def receipt(
     return reply.closing(secrets, "warning") if readers is None and issued.throws else reply
 
 
-@task("verify", "", "--receipt turn-6.json --receipt turn-7.json --commitment 9f2c…")
+@task("verify", "", "--receipt turn-6.json --receipt turn-7.json --commitment 9f2c…", panel=HISTORY)
 def verify(
     call: Call,
     receipt: Words = option("A turn's receipt. May be repeated.", "FILE"),

@@ -14,7 +14,7 @@ from kronika.formats.text import parse_toml
 from kronika.history import copies
 from kronika.history.copies import export_log, import_log
 from kronika.rulesets.common.house_rules import SetRules
-from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.options import PAST
@@ -23,14 +23,8 @@ from kronika_projections.document import Line
 NEW_FILE = argument("The file to create.")
 SEED = option("Makes the dice repeatable. Whoever knows it can foresee every roll.")
 
-first_word("new", CAMPAIGN)
-first_word("backup", CAMPAIGN)
-first_word("fork", HISTORY)
-first_word("export", CAMPAIGN)
-first_word("import", CAMPAIGN)
 
-
-@task("new", "border.kronika")
+@task("new", "border.kronika", panel=CAMPAIGN)
 def new(
     call: Call,
     file: str = NEW_FILE,
@@ -55,7 +49,7 @@ def _welcome(path: Path, call: Call) -> Iterator[Line]:
     yield Line(_("`{line}` opens its prompt, and `kronika help` lists the commands.", line=opening))
 
 
-@task("backup", "", "E:\\kronika")
+@task("backup", "", "E:\\kronika", panel=CAMPAIGN)
 def backup(
     call: Call,
     file: str | None = optional(
@@ -85,7 +79,7 @@ def _dated(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-@task("fork", "what-if.kronika --at turn:3", takes=PAST)
+@task("fork", "what-if.kronika --at turn:3", panel=HISTORY, takes=PAST)
 def fork(call: Call, file: str = NEW_FILE, seed: str | None = SEED) -> Reply:
     """Copy the campaign, or its past up to --at, to try a what-if with dice of its own."""
     path, options = call.new_path(file), call.options
@@ -95,7 +89,7 @@ def fork(call: Call, file: str = NEW_FILE, seed: str | None = SEED) -> Reply:
     return reply.closing(advice, "plain")
 
 
-@task("export", "campaign.jsonl")
+@task("export", "campaign.jsonl", panel=CAMPAIGN)
 def export(call: Call, file: str = NEW_FILE) -> Reply:
     """Write the whole log as JSON Lines.
 
@@ -108,7 +102,7 @@ def export(call: Call, file: str = NEW_FILE) -> Reply:
     return Reply.saying({"file": str(path), "operations": operations}, done, "good")
 
 
-@task("import", "campaign.jsonl restored.kronika")
+@task("import", "campaign.jsonl restored.kronika", panel=CAMPAIGN)
 def import_(
     call: Call,
     export: str = argument("A file that `export` wrote."),

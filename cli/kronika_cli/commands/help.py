@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kronika.core.i18n import _
-from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, PANELS, Call, Reply, task
 from kronika_cli.output.terminal import render
 from kronika_cli.parsing.declarations import Words, optional
 from kronika_cli.parsing.options import SHARED_OPTIONS
@@ -18,8 +18,6 @@ from kronika_cli.parsing.router import (
     route,
 )
 from kronika_projections.document import Block, Facts, Heading, Line, Verbatim
-
-first_word("help", CAMPAIGN)
 
 
 def summary(path: tuple[str, ...]) -> str:
@@ -86,7 +84,7 @@ def _parameter_help(parameter: Any) -> str:
     return text
 
 
-@task("help", "fence round", context_settings={"ignore_unknown_options": True})
+@task("help", "fence round", panel=CAMPAIGN, context_settings={"ignore_unknown_options": True})
 def help_(call: Call, words: Words = optional("A command.", "COMMAND")) -> Reply:
     """List the commands, or explain one."""
     if not words:

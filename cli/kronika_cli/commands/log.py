@@ -4,16 +4,14 @@ from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.history.log_lines import LogFilter, read_log
 from kronika.history.rounds import entered_name
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
 from kronika_cli.session import fields_of
 from kronika_projections.views.log import operation_account
 
-first_word("log", HISTORY)
 
-
-@task("log", "--kingdom Aldor --turn 3", "--voided", "12", takes=READING)
+@task("log", "--kingdom Aldor --turn 3", "--voided", "12", panel=HISTORY, takes=READING)
 def log(
     call: Call,
     operation: str | None = optional("A number or label, to show in full.", "OP"),
@@ -21,9 +19,9 @@ def log(
     fight: str | None = option(
         "Only this fight or battle.", "NAME", flag="--fight --battle", completes="character army"
     ),
-    character: str | None = option("Only this character.", "NAME", completes="character"),
-    kingdom: str | None = option("Only this kingdom.", "NAME", completes="kingdom"),
-    army: str | None = option("Only this army.", "NAME", completes="army"),
+    character: str | None = option("Only this character.", "NAME"),
+    kingdom: str | None = option("Only this kingdom.", "NAME"),
+    army: str | None = option("Only this army.", "NAME"),
     kind: str = option("Only such commands or events: undo, army, wounded…", "WORD"),
     voided: bool = option("Also what was undone, by whom and why."),
     limit: int = option("At most this many, the newest; 0 for all.", default=20),

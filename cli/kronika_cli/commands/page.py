@@ -4,17 +4,14 @@ from contextlib import suppress
 
 from kronika.core import BadInput
 from kronika.core.i18n import _
-from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, task
 from kronika_cli.output.destination import written
 from kronika_cli.parsing.declarations import option
 from kronika_cli.session import JsonLines
 from kronika_projections.document import Block, Line, Verbatim
 
-first_word("serve", CAMPAIGN)
-first_word("handout", REALM)
 
-
-@task("serve", "--open", "--host 0.0.0.0 --port 8000")
+@task("serve", "--open", "--host 0.0.0.0 --port 8000", panel=CAMPAIGN)
 def serve(
     call: Call,
     open_: bool = option("Also start the browser."),
@@ -57,7 +54,9 @@ def _started(address: str, shared: bool) -> list[Block]:
     ]
 
 
-@task("handout", "--as Aldor --output aldor.html", takes=frozenset({"at", "as_kingdom"}))
+@task(
+    "handout", "--as Aldor --output aldor.html", panel=REALM, takes=frozenset({"at", "as_kingdom"})
+)
 def handout(
     call: Call,
     output: str = option("Write it to a file, replacing an older one.", "FILE", required=True),

@@ -6,15 +6,13 @@ from pathlib import Path
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.formats.text import decode_text, read_within_limit
-from kronika_cli.handlers import CAMPAIGN, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, Call, Reply, task
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.scripts import play_script
 from kronika_cli.session import JsonLines
 
-first_word("play", CAMPAIGN)
 
-
-@task("play", "", "evening.play", takes=frozenset({"dry_run"}))
+@task("play", "", "evening.play", panel=CAMPAIGN, takes=frozenset({"dry_run"}))
 def play(
     call: Call,
     file: str | None = optional("The script; else the prompt, or what is piped in."),

@@ -2,13 +2,11 @@
 
 from kronika.core.notation import number
 from kronika.rulesets.common.dice import RollDice
-from kronika_cli.handlers import CAMPAIGN, first_word, handler
+from kronika_cli.handlers import CAMPAIGN, handler
 from kronika_cli.parsing.declarations import Words, argument, option
 
-first_word("roll", CAMPAIGN)
 
-
-@handler("roll", "2k6+1", "3d20 4 17 9 --by Ann")
+@handler("roll", "2k6+1", "3d20 4 17 9 --by Ann", panel=CAMPAIGN)
 def roll(
     words: Words = argument(
         "Such as 3d20 or 2k6+1, then the faces if you threw real dice.", "DICE [FACES]"

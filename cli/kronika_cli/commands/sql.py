@@ -4,12 +4,10 @@ from pathlib import PurePath
 
 from kronika.core import BadInput
 from kronika.core.i18n import _
-from kronika_cli.handlers import NUMBERS, Call, Reply, first_word, task
+from kronika_cli.handlers import NUMBERS, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
-
-first_word("sql", NUMBERS)
 
 _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
@@ -20,6 +18,7 @@ _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
     "ledger --csv",
     "--file question.sql --output answer.parquet",
     "--output history.duckdb",
+    panel=NUMBERS,
     takes=READING,
 )
 def sql(

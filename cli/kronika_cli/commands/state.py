@@ -5,17 +5,14 @@ from contextlib import nullcontext
 from kronika.campaign import Campaign
 from kronika.core import BadInput
 from kronika.core.i18n import _
-from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import CAMPAIGN, HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.state import compare, state_summary
 
-first_word("state", CAMPAIGN)
-first_word("diff", HISTORY)
 
-
-@task("state", "--at turn:1", takes=READING)
+@task("state", "--at turn:1", panel=CAMPAIGN, takes=READING)
 def state(call: Call) -> Reply:
     """Sum up the campaign, with a hash for telling whether two states are the same."""
     with progress_bar(_("Replaying")) as progress:
@@ -29,6 +26,7 @@ def state(call: Call) -> Reply:
     "turn:2 turn:3",
     "raised --as-recorded",
     "--against what-if.kronika",
+    panel=HISTORY,
     takes=frozenset({"as_kingdom", "as_recorded"}),
 )
 def diff(

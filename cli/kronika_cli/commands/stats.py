@@ -49,10 +49,10 @@ def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
     return Task(run, READING)
 
 
-def _whole(topic: str, help: str) -> None:
-    @handler(f"stats {topic}", help=help)
+def _whole(topic: str, help: str, *examples: str) -> None:
+    @handler(f"stats {topic}".strip(), "", *examples, help=help)
     def whole(turns: str = TURNS) -> Task:
-        return _task(topic, turns)
+        return _task(topic or "overview", turns)
 
 
 def _ranking(topic: str, help: str, *examples: str, listed: int = LISTED) -> None:
@@ -63,12 +63,7 @@ def _ranking(topic: str, help: str, *examples: str, listed: int = LISTED) -> Non
         return _task(topic, turns, names, limit)
 
 
-@handler("stats", "", "--turns 3-9 --as Aldor")
-def overview(turns: str = TURNS) -> Task:
-    """Sum up the campaign in numbers, with its superlatives."""
-    return _task("overview", turns)
-
-
+_whole("", N_("Sum up the campaign in numbers, with its superlatives."), "--turns 3-9 --as Aldor")
 _ranking("characters", N_("Each character's fights, wounds and fates."), "Ann Bob --turns 2")
 _ranking("armies", N_("Each army's battles, losses, marches and cost."))
 

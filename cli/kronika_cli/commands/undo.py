@@ -7,14 +7,10 @@ from functools import partial
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.outcomes import Reverted
-from kronika_cli.handlers import HISTORY, Call, Reply, first_word, task
+from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.session import dry_run_note, fields_of
-
-first_word("undo", HISTORY)
-first_word("redo", HISTORY)
-
 
 _NEWEST = optional("A number or label; else the newest.", "OP")
 _TAKES = WRITING - {"reroll"}
@@ -31,7 +27,12 @@ def _revert(call: Call, action: Callable[..., Reverted], hint: str = "") -> Repl
 
 
 @task(
-    "undo", '--why "Bob was not ready"', "12 --cascade", "--battle Spears --round 3", takes=_TAKES
+    "undo",
+    '--why "Bob was not ready"',
+    "12 --cascade",
+    "--battle Spears --round 3",
+    panel=HISTORY,
+    takes=_TAKES,
 )
 def undo(
     call: Call,
@@ -60,7 +61,7 @@ def undo(
     return _revert(call, action, _("`redo` brings it back."))
 
 
-@task("redo", takes=_TAKES)
+@task("redo", panel=HISTORY, takes=_TAKES)
 def redo(call: Call, operation: str | None = _NEWEST) -> Reply:
     """Take back an undo, if later play allows it."""
     return _revert(call, partial(call.campaign.redo, operation))

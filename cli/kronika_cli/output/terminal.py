@@ -15,6 +15,7 @@ from typing import Any, TextIO, assert_never
 import typer
 
 from kronika.core import KronikaError
+from kronika.core.i18n import _
 from kronika.journal.replay import Progress
 from kronika_projections.document import (
     Block,
@@ -83,6 +84,11 @@ def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
 
 def error_blocks(error: KronikaError) -> list[Block]:
     return [Line(error.cause, "bad"), *([Line(error.hint)] if error.hint else [])]
+
+
+def interrupted() -> list[Block]:
+    text = _("Interrupted. A command is saved whole or not at all: see `kronika log`.")
+    return [Line(text, "warning")]
 
 
 def render(blocks: Iterable[Block], *, colour: bool = False, width: int = UNLIMITED_WIDTH) -> str:

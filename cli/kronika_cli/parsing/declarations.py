@@ -17,7 +17,7 @@ class Parameter(NamedTuple):
     required: bool = False
     default: object = None  # by default: None if the type allows it, else its empty value
     # What Tab offers: these very words, or else the names of vocabularies or kinds of aggregate.
-    # By default it is the vocabulary that the metavar names.
+    # By default it is the vocabulary that the metavar names; for NAME or ID, that the option does.
     completes: str | Words | None = None
 
 
@@ -64,12 +64,15 @@ def first_word(word: str, panel: str, help: str = "", **more: Any) -> None:
     DECLARED_WORDS[word] = FirstWord(panel, help, **more)
 
 
-def handler(name: str, *examples: str, **settings: Any) -> Callable[[F], F]:
+def handler(name: str, *examples: str, panel: str = "", **settings: Any) -> Callable[[F], F]:
     """Register the function that turns `name` and its arguments into a request.
 
     Its docstring is the help, unless `help` is given. Each example is what follows the name. A
-    parameter named `call` is given the `Call`.
+    parameter named `call` is given the `Call`. A word with no second words needs no
+    `first_word`, if it names its `panel`.
     """
+    if panel:
+        first_word(name, panel)
     epilog = "\n".join(f"{name} {example}".strip() for example in examples or [""])
 
     def register(function: F) -> F:

@@ -3,6 +3,7 @@
 from kronika.core import KronikaError, World
 from kronika.core.i18n import _, listed
 from kronika.core.ruleset import installed
+from kronika.journal.records import Operation
 from kronika_cli.handlers import PANELS
 from kronika_cli.output.terminal import error_blocks, render
 from kronika_cli.parsing.router import declaration_of
@@ -33,19 +34,7 @@ class Board:
         """What another program has played since the prompt's last line."""
         log = self._session.campaign.log
         head = log.head()
-        return [
-            Line(
-                _(
-                    "Played elsewhere, operation {number}: {line}",
-                    number=operation.number,
-                    line=operation.line
-                    or "".join(move.line for move in operation.moves[:1])
-                    or operation.kind,
-                ),
-                "warning",
-            )
-            for operation in log.operations(max(self._seen + 1, head - 2), head)
-        ]
+        return list(map(_elsewhere, log.operations(max(self._seen + 1, head - 2), head)))
 
     def catch_up(self) -> None:
         self._seen = self._session.campaign.log.head()
@@ -61,6 +50,12 @@ class Board:
         if len(lines) > height:
             lines[height - 1 :] = [_("… {commands} have the rest.", commands=listed(_fuller()))]
         return "\n".join(["─" * width, *lines]) if lines else ""
+
+
+def _elsewhere(played: Operation) -> Line:
+    line = played.line or "".join(move.line for move in played.moves[:1]) or played.kind
+    text = _("Played elsewhere, operation {number}: {line}", number=played.number, line=line)
+    return Line(text, "warning")
 
 
 def _fuller() -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ def _matching(words: Iterable[Word], begun: str) -> list[Word]:
 
 
 def _vocabulary(before: Sequence[str], begun: str, folder: Path | None) -> Vocabulary:
-    words = list(_without_shared(before))
+    words = list(_without(before, {flag: bool(one.metavar) for flag, one in _SHARED.items()}))
     words = words[1:] if words[:1] in (["kronika"], ["help"]) else words
     if words[:1] == ["amend"] and len(words) > 1 and not begun.startswith("-"):
         words = [word for word in words[2:] if word not in ("--", "--apply")]
@@ -94,19 +94,21 @@ def _vocabulary(before: Sequence[str], begun: str, folder: Path | None) -> Vocab
         return lambda _world: (Word(word, summary((word,)) if begun else "") for word in firsts)
     seconds = _second_words(words[0].lower()) if len(words) == 1 else places.NOTHING
     arguments = [p for p in parameters if p.param_type_name == "argument"]
-    given = list(_positional(words[len(path) :], options))
+    rest = _without(words[len(path) :], {flag: not one.is_flag for flag, one in options.items()})
+    given = [word for word in rest if not word.startswith("--")]
     found = [
         _value(path, one, given, begun, folder) for one in _arguments_at(arguments, len(given))
     ]
     return together(seconds, *found)
 
 
-def _without_shared(words: Sequence[str]) -> Iterator[str]:
+def _without(words: Sequence[str], flags: Mapping[str, bool]) -> Iterator[str]:
+    """Less these options. Each comes with whether a value follows it."""
     remaining = iter(words)
     for word in remaining:
-        if word.partition("=")[0] not in _SHARED:
+        if word.partition("=")[0] not in flags:
             yield word
-        elif word in _SHARED and _SHARED[word].metavar:
+        elif flags.get(word):
             next(remaining, None)
 
 
@@ -135,15 +137,6 @@ def _value(
     if parameter.name in ("file", "export") or places.kind_of(parameter.metavar or "") == "file":
         return _files(begun, folder)
     return places.for_parameter(path, parameter, before)
-
-
-def _positional(words: Sequence[str], options: dict[str, Any]) -> Iterator[str]:
-    remaining = iter(words)
-    for word in remaining:
-        if word in options and not options[word].is_flag:
-            next(remaining, None)
-        elif not word.startswith("--"):
-            yield word
 
 
 def _arguments_at(arguments: Sequence[Any], index: int) -> Sequence[Any]:

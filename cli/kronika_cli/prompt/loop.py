@@ -21,7 +21,7 @@ from kronika.core.names import fold
 from kronika.core.words import join_words, split_line
 from kronika.formats.text import tidy_text
 from kronika_cli.main import print_reply
-from kronika_cli.output.terminal import error_blocks, render, show, wants_colour
+from kronika_cli.output.terminal import error_blocks, interrupted, render, show, wants_colour
 from kronika_cli.parsing.options import split_options
 from kronika_cli.prompt.board import Board
 from kronika_cli.prompt.completer import complete
@@ -92,10 +92,7 @@ class Prompt:
                 show(error_blocks(error))
                 return "\n".join(lines[index:]).rstrip("\n")
             except KeyboardInterrupt:
-                stopped = _(
-                    "Interrupted. A command is saved whole or not at all: see `kronika log`."
-                )
-                show([Line(stopped, "warning")])
+                show(interrupted())
                 break
         return ""
 

@@ -27,6 +27,8 @@ def for_parameter(path: tuple[str, ...], parameter: Any, before: Sequence[str] =
         return _named(word)
     if said and "NAME" in metavar and joints and not set(said) & set(joints):
         return together(fixed(*joints), _named(word))
+    if metavar in ("NAME", "ID") and not is_argument and (own := look_up(parameter.name, word)):
+        return own
     if (kind := kind_of(metavar)) in ("name", "names"):
         return NOTHING if is_argument and path[-1] == "add" else _named(word)
     return look_up(kind, word) or NOTHING

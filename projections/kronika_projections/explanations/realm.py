@@ -1,6 +1,6 @@
 """Why a treasury, an upkeep, or a statistic of an army or a kingdom is what it is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from kronika.core import AnyEvent, Refusal, Roll, total
@@ -36,11 +36,8 @@ _ARMY_ALIASES = {
 }
 
 # The parts of an aggregate whose changes bear on a statistic.
-_ARMY_INPUTS = {
-    "hp": ("hp",),
-    "morale": ("morale", "commander"),
-    "upkeep": ("troops", "overrides"),
-}
+_DESIGN = ("troops", "overrides")
+_ARMY_INPUTS = {"hp": ("hp",), "morale": ("morale", "commander")}
 _KINGDOM_INPUTS = (
     "population economy loyalty stability militarism holidays promotion taxes armies losses hexes "
     "settlements overrides"
@@ -92,17 +89,10 @@ def explain_upkeep(explainer: Explainer, name: str) -> Explanation:
     bills = [(army.name, upkeep_due(world, army)) for army in armies]
     if own := own_upkeep(world, kingdom):
         bills.insert(0, (_("The kingdom itself"), own))
-    entries = [
-        e
-        for army in armies
-        for e in _changes(explainer, Army.stream(army.name), ("troops", "overrides"))
-    ]
+    due = sum(total(bill) for _who, bill in bills)
+    entries = [e for army in armies for e in _changes(explainer, Army.stream(army.name), _DESIGN)]
     return explainer.explain(
-        _(
-            "{name}: upkeep {amount} BP",
-            name=kingdom.name,
-            amount=sum(total(bill) for _who, bill in bills),
-        ),
+        _("{name}: upkeep {amount} BP", name=kingdom.name, amount=due),
         explainer.around(sorted(entries, key=lambda entry: entry.position)),
         [explainer.sum(who, bill) for who, bill in bills],
         _("`why treasury` shows what was paid."),
@@ -123,12 +113,8 @@ def explain_army(explainer: Explainer, name: str, statistic: str | None) -> Expl
         "morale": lambda title: explainer.sum(_("Morale checks"), morale_bonus(army)),
         "tactic-slots": lambda title: explainer.sum(title, found.tactic_slots),
     }
-    wanted = (
-        [pick_id(statistic, sums, _ARMY_ALIASES, "unknown-army-statistic")]
-        if statistic
-        else [*sums]
-    )
-    inputs = _ARMY_INPUTS.get(wanted[0], ("troops", "overrides"))
+    wanted = _wanted(statistic, sums, _ARMY_ALIASES) or [*sums]
+    inputs = _ARMY_INPUTS.get(wanted[0], _DESIGN)
     if wanted == ["hp"] or wanted[0] in ("om", "dv", "max-hp", "tactic-slots"):
         wanted = ["acr", *(["max-hp"] if wanted == ["hp"] else []), *wanted]
     return explainer.explain(
@@ -143,9 +129,7 @@ def explain_kingdom(explainer: Explainer, name: str, statistic: str | None) -> E
     kingdom = _own_kingdom(explainer, name)
     stream = Kingdom.stream(name)
     known, words = [*STATISTICS, "unrest"], aliases(statistic_names) | {"niepokoje": "unrest"}
-    wanted = (
-        [pick_id(statistic, known, words, "unknown-army-statistic")] if statistic else [*STATISTICS]
-    )
+    wanted = _wanted(statistic, known, words) or [*STATISTICS]
     if wanted == ["unrest"]:
         happenings = explainer.around(list(_changes(explainer, stream, ("unrest",))))
         return explainer.explain(kingdom.name, happenings, [Sum(_("Unrest"), kingdom.unrest, ())])
@@ -156,6 +140,10 @@ def explain_kingdom(explainer: Explainer, name: str, statistic: str | None) -> E
         explainer.around(list(entries)),
         [explainer.sum(called(statistic_names, one), trace) for one, trace in traces.items()],
     )
+
+
+def _wanted(statistic: str | None, known: Collection[str], words: Mapping[str, str]) -> list[str]:
+    return [pick_id(statistic, known, words, "unknown-army-statistic")] if statistic else []
 
 
 def _own_kingdom(explainer: Explainer, name: str) -> Kingdom:

@@ -1,7 +1,5 @@
 """Sentences for what happens to a character."""
 
-from typing import assert_never
-
 from kronika.core.i18n import N_, _
 from kronika.rulesets.characters.events import (
     BladeChanged,
@@ -142,8 +140,6 @@ def _entry(event: CharacterEdited) -> str:
             return tell_blade(Blade(event.value))
         case EditKind.RELOAD:
             return _("reloading")
-        case _:
-            assert_never(event.entry)
 
 
 @sentence(SheetChanged)

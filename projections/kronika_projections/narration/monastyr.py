@@ -1,7 +1,6 @@
 """Sentences for a Monastyr fight: its setting, each die, and the line that is read aloud."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from kronika.core import Trace, total
 from kronika.core.i18n import N_, _, listed, ngettext
@@ -143,8 +142,6 @@ def withdrawn(event: Withdrawn) -> str:
             return ngettext("{names} surrenders.", "{names} surrender.", count, names=names)
         case "fallen":
             return ""
-        case _:
-            assert_never(event.reason)
 
 
 @sentence(FightEnded, tone="strong")
@@ -328,8 +325,6 @@ def _tell_beat(beat: Beat, cause: str) -> str:
             return tell_question(beat.what)
         case "chose":
             return _("fights on")
-        case _:
-            assert_never(beat.kind)
 
 
 def _tell_deed(id: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import assert_never
 
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.characters.ranges import as_ranges
@@ -64,8 +63,6 @@ def tell_effect(extension: Extension) -> str:
             return _("cover for {name}", name=extension.ally)
         case Effect.OTHER:
             return f"{extension.text} ({extension.ally})" if extension.ally else extension.text
-        case _:
-            assert_never(extension.effect)
 
 
 def _units(fighters: Iterable[Fighter]) -> str:

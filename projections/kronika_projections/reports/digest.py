@@ -17,14 +17,14 @@ from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
 from kronika.rulesets.realm.turns.commands import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
-from kronika_projections.document import Block, Facts, Heading, Line
+from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
 from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
 from kronika_projections.views.presenters import shows
 from kronika_projections.views.realm.orders import verdict_lines
-from kronika_projections.views.realm.turns import shortfalls, treasury_table
+from kronika_projections.views.realm.turns import busy_armies, shortfalls, treasury_table
 
 
 class Message(Value, frozen=True):
@@ -125,7 +125,7 @@ def _digest(digest: TurnDigest) -> list[Block]:
         title,
         *section(_("Waiting for you"), _chores(digest)),
         *section(_("Treasuries"), _treasuries(digest)),
-        *section(_("Armies"), _armies(digest)),
+        *section(_("Armies"), busy_armies(digest.outlook, mustered=digest.mustered)),
         *section(_("Orders"), _orders(digest.orders)),
         *section(_("Messages from players"), map(_message, digest.messages)),
         *section(
@@ -161,17 +161,6 @@ def _treasuries(digest: TurnDigest) -> Iterator[Block]:
     for kingdom, armies in digest.unpaid.items():
         values = {"kingdom": kingdom, "armies": listed(armies)}
         yield Line(_("{kingdom}: as things stand, no pay for: {armies}.", **values), "warning")
-
-
-def _armies(digest: TurnDigest) -> Iterator[Block]:
-    lists = [
-        (_("Newly mustered"), digest.mustered),
-        (_("Mustering"), digest.outlook.mustering),
-        (_("On the march"), digest.outlook.marching),
-        (_("Routed"), digest.outlook.routed),
-    ]
-    if facts := [(label, ", ".join(names)) for label, names in lists if names]:
-        yield Facts(facts)
 
 
 def _orders(inbox: Inbox) -> Iterator[Block]:

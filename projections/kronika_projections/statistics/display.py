@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, assert_never
+from typing import Any
 
 from kronika.core.i18n import _, listed, ngettext, pgettext
 from kronika.rulesets.characters.state import Status
@@ -179,16 +179,13 @@ def show_spending(flows: Sequence[MoneyFlow]) -> Iterator[Block]:
         yield Table(["", "", ""], [row(flow) for flow in group])
 
 
-def show_distances(distances: Sequence[Distance]) -> Iterator[Block]:
+def show_marches(distances: Sequence[Distance]) -> Iterator[Block]:
     most = max(one.hexes for one in distances)
-    yield Table(
-        [_("Army"), _("Kingdom"), _("Marches"), _("Met the enemy"), _("Hexes"), ""],
-        [
-            [one.name, one.kingdom, one.marches, one.meetings, one.hexes, chart]
-            for one in distances
-            for chart in [Span(bar(one.hexes, most), "accent")]
-        ],
-    )
+    rows = [
+        [d.name, d.kingdom, d.marches, d.meetings, d.hexes, Span(bar(d.hexes, most), "accent")]
+        for d in distances
+    ]
+    yield Table([_("Army"), _("Kingdom"), _("Marches"), _("Met the enemy"), _("Hexes"), ""], rows)
 
 
 def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
@@ -233,8 +230,6 @@ def tell_superlative(one: Superlative) -> tuple[str, str]:
             return _("Best fencing throw"), ngettext("{n} success", "{n} successes", n)
         case "friendly-fire":
             return _("A stray shot that hit a friend"), _("such shots in all: {count}", count=n)
-        case _:
-            assert_never(one.kind)
 
 
 def _some(names: Sequence[str]) -> str:

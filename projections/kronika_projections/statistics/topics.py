@@ -44,7 +44,7 @@ _LISTINGS = {
     "actions": _Topic(records.actions, display.show_actions),
     "tactics": _Topic(records.tactics, display.show_tactics),
     "spending": _Topic(records.spending, display.show_spending),
-    "marches": _Topic(records.marches, display.show_distances, True, True),
+    "marches": _Topic(records.marches, display.show_marches, True, True),
     "superlatives": _Topic(records.superlatives, display.show_superlatives),
     "luck": _Topic(luck.luck, display_luck.show_luck),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kronika.core.i18n import _, ngettext
+from kronika.core.i18n import N_, _, ngettext
 from kronika.history.amend.amendment import Amendment, Revised
 from kronika.journal.log import Log
 from kronika.rulesets.realm.orders.events import OrderFailed
@@ -73,13 +73,8 @@ def amendment_blocks(amendment: Amendment, log: Log, *, details: bool = False) -
     yield Line()
     yield from told_warnings(amendment.told)
     if amendment.operation is not None:
-        yield Line(
-            _(
-                "Amended, as operation {number}. `undo` restores the original.",
-                number=amendment.operation,
-            ),
-            "good",
-        )
+        done = N_("Amended, as operation {number}. `undo` restores the original.")
+        yield Line(_(done, number=amendment.operation), "good")
 
 
 def _title(one: Revised) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.characters.commands.creation import CharactersAdded
 from kronika.rulesets.characters.queries import CharacterList, CharacterView
 from kronika.rulesets.characters.ranges import as_ranges
@@ -74,13 +74,8 @@ def _list(cast: CharacterList) -> Iterator[Block]:
         sheets += (numbers for _game, numbers in _other_sheets(who))
         title = _title(who, ", ".join(as_ranges(names)))
         rows.append([title, _status(who), "; ".join(sheets), _wounds(who)])
-    columns = [
-        tell_statistic("name"),
-        tell_statistic("status"),
-        _("Sheet"),
-        tell_statistic("wounds"),
-    ]
-    yield Table(columns, rows)
+    name, status, wounds = map(tell_statistic, ("name", "status", "wounds"))
+    yield Table([name, status, _("Sheet"), wounds], rows)
 
 
 def _template(who: CharacterView) -> str:
@@ -104,42 +99,36 @@ def _status(who: CharacterView) -> Span:
     return Span(tell_status(who.status), "plain" if who.status is Status.STANDING else "bad")
 
 
-def _numbers(values: dict[str, object]) -> str:
+def _numbers(**values: object) -> str:
     shown = ((key, value) for key, value in values.items() if value is not None)
     return ", ".join(f"{tell_statistic(key)} {value}" for key, value in shown)
 
 
 def _monastyr(sheet: MonastyrSheet) -> str:
     return _numbers(
-        {
-            "fencing": sheet.fencing,
-            "skill": sheet.skill,
-            "endurance": sheet.endurance,
-            "dice": None if sheet.dice == 3 else sheet.dice,
-            "shooting": sheet.shooting,
-            "gun_skill": sheet.gun_skill or None,
-        }
+        fencing=sheet.fencing,
+        skill=sheet.skill,
+        endurance=sheet.endurance,
+        dice=None if sheet.dice == 3 else sheet.dice,
+        shooting=sheet.shooting,
+        gun_skill=sheet.gun_skill or None,
     )
 
 
 def _wstega(sheet: WstegaSheet) -> str:
     return _numbers(
-        {
-            "combat": sheet.combat,
-            "agility": sheet.agility,
-            "stamina": f"{sheet.stamina}/{sheet.full_stamina}",
-            "regeneration": sheet.regeneration or None,
-        }
+        combat=sheet.combat,
+        agility=sheet.agility,
+        stamina=f"{sheet.stamina}/{sheet.full_stamina}",
+        regeneration=sheet.regeneration or None,
     )
 
 
 def _arms(who: CharacterView, sheet: MonastyrSheet) -> Iterator[str]:
     yield tell_weapon(sheet.weapon) + f" ({tell_blade(who.blade)})" * (who.blade is not Blade.READY)
     for gun in sheet.guns:
-        loaded = gun in who.loaded_guns
-        yield (
-            _("{gun} loaded", gun=tell_gun(gun)) if loaded else _("{gun} empty", gun=tell_gun(gun))
-        )
+        text = N_("{gun} loaded") if gun in who.loaded_guns else N_("{gun} empty")
+        yield _(text, gun=tell_gun(gun))
     yield from (tell_statistic(key).lower() for key in ("cloak", "officer") if getattr(sheet, key))
 
 

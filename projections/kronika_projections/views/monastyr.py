@@ -45,17 +45,8 @@ def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
         for label, round_, fighters in groups
         for index, (names, who) in enumerate(_alike(fighters))
     ]
-    columns = [
-        _("Engagement"),
-        _("Round"),
-        _("Who"),
-        "",
-        _("Dice"),
-        _("Target number"),
-        _("Skill"),
-        "",
-    ]
-    yield Table(columns, rows)
+    throw = [_("Dice"), _("Target number"), _("Skill")]
+    yield Table([_("Engagement"), _("Round"), _("Who"), "", *throw, ""], rows)
     for status in dict.fromkeys(fight.fallen.values()):
         names = in_brief(name for name, his in fight.fallen.items() if his is status)
         yield Line(f"{tell_status(status).capitalize()}: {names}.", "muted")
@@ -120,14 +111,8 @@ def _to_type(id: str) -> str:
 @shows(PoolsView)
 def _pools(view: PoolsView) -> Iterator[Block]:
     rows = [
-        [
-            in_brief(name for name, _pool in same),
-            _dice(pool),
-            pool.target,
-            pool.skill,
-            tell_trace(pool.trace),
-        ]
-        for pool, same in groupby(view.pools.items(), lambda item: item[1])
+        [in_brief(names), _dice(pool), pool.target, pool.skill, tell_trace(pool.trace)]
+        for pool, names in groupby(view.pools, view.pools.__getitem__)
     ]
     yield Table([_("Who"), _("Dice"), _("Target number"), _("Skill"), ""], rows)
 

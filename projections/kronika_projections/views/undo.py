@@ -10,6 +10,13 @@ from kronika_projections.document import Block, Line, Tone
 from kronika_projections.views.presenters import shows_in_detail
 
 _FIRST_LISTED, _LAST_LISTED = 8, 2
+_GONE_OUT = {
+    "report": N_("The report of turn {turn} has already gone out, to: {who}."),
+    "receipt": N_(
+        "The receipt of turn {turn} has already gone out, to: {who}. "
+        "They can foresee that turn's dice until a new nonce is given."
+    ),
+}
 
 
 @shows_in_detail(Reverted)
@@ -47,16 +54,5 @@ def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
     for one in told:
         by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [_("everyone")])
     for (what, turn), audience in by_turn.items():
-        who = listed(dict.fromkeys(audience))
-        if what == "report":
-            text = _(
-                "The report of turn {turn} has already gone out, to: {who}.", turn=turn, who=who
-            )
-        else:
-            text = _(
-                "The receipt of turn {turn} has already gone out, to: {who}. "
-                "They can foresee that turn's dice until a new nonce is given.",
-                turn=turn,
-                who=who,
-            )
+        text = _(_GONE_OUT[what], turn=turn, who=listed(dict.fromkeys(audience)))
         yield Line(text, "warning")

@@ -81,16 +81,12 @@ def quote(troops: ArmyDesign = _troops) -> QuoteArmy:
 )
 def recruit(
     name: str = NEW_NAME,
-    kingdom: str = option(
-        "The kingdom that pays for it.", "NAME", required=True, completes="kingdom"
-    ),
+    kingdom: str = option("The kingdom that pays for it.", "NAME", required=True),
     troops: ArmyDesign = _troops,
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
     movement: dict[str, Any] = _movement,
-    tactic: Words = option(
-        "The tactic that a military academy in its hex teaches.", "ID", completes="tactic"
-    ),
+    tactic: Words = option("The tactic that a military academy in its hex teaches.", "ID"),
 ) -> RecruitArmy:
     """Raise an army at a kingdom's cost. It serves from the next turn."""
     design = replace(troops, **movement)
@@ -105,9 +101,7 @@ def recruit(
 def add(
     name: str = NEW_NAME,
     troops: ArmyDesign = _troops,
-    kingdom: str | None = option(
-        "Its kingdom. With none, it is hostile to all.", "NAME", completes="kingdom"
-    ),
+    kingdom: str | None = option("Its kingdom. With none, it is hostile to all.", "NAME"),
     mercenary: bool = MERCENARY,
     hex: str | None = PLACE,
     movement: dict[str, Any] = _movement,
@@ -115,7 +109,7 @@ def add(
     morale: int = option("Its present Morale."),
     commander: int = option("The commander's bonus to Morale checks."),
     commander_name: str = option("The commander's name.", "NAME", completes="character"),
-    tactic: Words = option("A tactic that it knows.", "ID", completes="tactic"),
+    tactic: Words = option("A tactic that it knows.", "ID"),
 ) -> AddArmy:
     """Record an army that is in the field already: ready at once, free of charge and of limits."""
     design = replace(troops, **movement)

@@ -141,7 +141,7 @@ def override(
     speed: int | None = SPEED,
     hex: str | None = option("Where it stands, or none.", "HEX"),
     status: str | None = option(
-        "mustering, ready, routed, destroyed, deserted or disbanded.", "ID"
+        "mustering, ready, routed, destroyed, deserted or disbanded.", "ID", completes=()
     ),
 ) -> OverrideArmy:
     """Set an army's numbers, place or status by the game master's word. Needs --why."""

@@ -12,16 +12,14 @@ from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.realm.armies import ExportedArmies
 
-OF_KINGDOM = option("Only this kingdom's armies.", "NAME", completes="kingdom")
+OF_KINGDOM = option("Only this kingdom's armies.", "NAME")
 
 
 @handler("army import", "roster.xlsx", "aldor.csv --kingdom Aldor")
 def import_(
     call: Call,
     file: str = argument("A row an army, with at least the columns name, cr and soldiers."),
-    kingdom: str | None = option(
-        "The kingdom of the rows that name none.", "NAME", completes="kingdom"
-    ),
+    kingdom: str | None = option("The kingdom of the rows that name none.", "NAME"),
 ) -> ImportArmies:
     """Enter the armies of a CSV or xlsx roster: all of them, or none."""
     from kronika.formats.rosters import read_roster

@@ -38,7 +38,7 @@ WHICH = optional(
 )
 WHERE = option("Where it is fought, if not where they stand.", "HEX")
 FORTS = option("An army's fortification bonus, instead of the map's.", "NAME=N")
-TERRAIN = option("An army that holds favourable terrain: DV +2.", "NAME")
+TERRAIN = option("An army that holds favourable terrain: DV +2.", "NAME", completes="army")
 ADVANTAGE = option("An army that has the advantage: OM +2 and DV +2.", "NAME")
 MODIFIERS = option(
     'Your own modifier to om, dv, damage or morale, such as "Orcs: om -2 deep mud".', "TEXT"
@@ -55,9 +55,7 @@ _STATISTICS: dict[str, Statistic] = {
 
 
 def _ground(
-    condition: Words = option(
-        "Weather or light, such as fog, rain or darkness.", "ID", completes="condition"
-    ),
+    condition: Words = option("Weather or light, such as fog, rain or darkness.", "ID"),
     fort: Words = FORTS,
     terrain: Words = TERRAIN,
     advantage: Words = ADVANTAGE,

@@ -51,10 +51,7 @@ def add(
     treasury: int = option("The opening balance.", "BP"),
     population: int | None = POPULATION,
     militarism: str = option(
-        "pacifist, peaceful, normal, aggressive or warlike.",
-        "ID",
-        default="normal",
-        completes="militarism",
+        "pacifist, peaceful, normal, aggressive or warlike.", "ID", default="normal"
     ),
     income: int | None = INCOME,
     supply: Words = option("A resource that it gets by trade.", "RESOURCE"),

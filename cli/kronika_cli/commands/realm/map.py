@@ -27,9 +27,7 @@ first_word("fog", REALM, "Fog of war: what each kingdom knows, and since when.")
 @handler("map set", "0101..0806 --terrain plains", "0203 0303 --terrain forest --road")
 def set_(
     hexes: Words = argument("Labels such as 0203, or rectangles: 0101..0305.", "HEX..."),
-    terrain: str = option(
-        "One of those that `rules realm.terrain` lists.", "ID", required=True, completes="terrain"
-    ),
+    terrain: str = option("One of those that `rules realm.terrain` lists.", "ID", required=True),
     road: bool = option("With a road."),
     highway: bool = option("With a highway."),
     waterfront: bool = option("Boarding and landing here are free."),
@@ -51,7 +49,7 @@ def name_(
 @handler("map explore", "0407 --kingdom Aldor")
 def explore(
     hex: str = argument("The hex's label."),
-    kingdom: str = option("Who sends the explorers.", "NAME", required=True, completes="kingdom"),
+    kingdom: str = option("Who sends the explorers.", "NAME", required=True),
 ) -> ExploreHex:
     """An exploration edict: reveal a hex in detail, and the terrain around it."""
     return ExploreHex(kingdom, hex)
@@ -120,7 +118,7 @@ def draw(
 def route(
     start: str = argument("Where the route starts.", "HEX"),
     waypoints: Words = argument("Where it ends, after any waypoints.", "HEX..."),
-    army: str | None = option("With this army's special movement.", "NAME", completes="army"),
+    army: str | None = option("With this army's special movement.", "NAME"),
 ) -> FindRoute | FindArmyRoute:
     """Find the cheapest route, and what it costs."""
     if army is not None:
@@ -138,7 +136,7 @@ def show_fog(kingdom: str | None = optional("The kingdom.")) -> ShowKnowledge:
 def reveal(
     to: Words = option("Who learns it. Can be repeated.", "KINGDOM", required=True),
     area: Words = optional("Hexes, or rectangles such as 0101..0605.", "[HEX...]"),
-    army: Words = option("An army to reveal. Can be repeated.", "NAME", completes="army"),
+    army: Words = option("An army to reveal. Can be repeated.", "NAME"),
     terrain_only: bool = option("Without roads, owners and settlements."),
 ) -> RevealToKingdoms:
     """Show a kingdom some hexes as they are now, or where an army stands."""

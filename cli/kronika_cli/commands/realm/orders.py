@@ -26,7 +26,7 @@ first_word("orders", REALM, "Take in, check and show the players' orders.")
 
 NAME = argument("The kingdom.", "KINGDOM")
 FILES = optional("One for each kingdom; - reads standard input.", "FILE...")
-SENDER = option("Who sent them. A header must agree with it.", "NAME", completes="kingdom")
+SENDER = option("Who sent them. A header must agree with it.", "NAME")
 TURN = option("The turn that they are for, whatever the header says.")
 TEXT = option("The orders themselves, in place of a file. Can be repeated.")
 

@@ -24,8 +24,6 @@ from kronika_projections.reports.turn import (
 )
 
 first_word("turn", REALM, "End the kingdoms' turn, and see what it holds.")
-first_word("digest", REALM)
-first_word("report", REALM)
 
 
 @handler("turn end", "", "37")
@@ -56,7 +54,7 @@ def show() -> ShowTurn:
     return ShowTurn()
 
 
-@task("digest", "", "--output digest.md", takes=PAST)
+@task("digest", "", "--output digest.md", panel=REALM, takes=PAST)
 def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
     """Open the turn: treasuries, upkeep due, recruits, orders and messages. For you alone."""
     return destination.deliver(call, call.reply(turn_digest(call.campaign, **call.view)))
@@ -67,6 +65,7 @@ def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
     "",
     "36 --as Aldor --format bbcode --lang pl",
     "--all --format bbcode --output reports",
+    panel=REALM,
     takes=READING,
 )
 def report(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from kronika.core import total
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.kingdoms.attributes import ENTERED
 from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
@@ -28,6 +28,7 @@ from kronika_projections.narration.sentences import tell, tell_trace
 from kronika_projections.views.presenters import shows
 
 
+@shows(KingdomSheet)
 def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
     yield Heading(sheet.name)
     if sheet.anarchy:
@@ -79,16 +80,9 @@ def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
     edicts = [f"{edict_names()[id]} {level}" for id, level in sheet.edicts.items() if full]
     militarism = f"{edict_names()['militarism']} {called(militarism_names, sheet.militarism)}"
     yield _("Edicts"), ", ".join([*edicts, militarism])
-    yield (
-        _("Under arms"),
-        _(
-            "{soldiers} of {most}; elite {elites} of {most_elites}",
-            soldiers=sheet.soldiers,
-            most=sheet.soldier_limit,
-            elites=sheet.elites,
-            most_elites=sheet.elite_limit,
-        ),
-    )
+    text = N_("{soldiers} of {most}; elite {elites} of {most_elites}")
+    limits = {"most": sheet.soldier_limit, "most_elites": sheet.elite_limit}
+    yield _("Under arms"), _(text, soldiers=sheet.soldiers, elites=sheet.elites, **limits)
     yield _("Armies"), ", ".join(sheet.armies)
     yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
     yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
@@ -108,9 +102,6 @@ def _explained(sheet: KingdomSheet, id: str) -> str:
 
 def _counted(works: Mapping[str, int]) -> str:
     return ", ".join(called(work_names, id) + f" ×{n}" * (n > 1) for id, n in works.items())
-
-
-shows(KingdomSheet)(kingdom_sheet)
 
 
 @shows(KingdomList)

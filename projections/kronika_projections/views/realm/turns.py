@@ -1,6 +1,6 @@
 """What a turn's end will ask of the treasuries, and what it did to them, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.turns.commands import TurnResult
@@ -14,6 +14,20 @@ def treasury_table(view: TurnOutlook) -> Table:
         [_("Kingdom"), _("Treasury"), _("Income"), _("Upkeep due"), _("Arrears")],
         [[k.kingdom, k.treasury, _income(k), k.upkeep, k.arrears] for k in view.kingdoms],
     )
+
+
+def busy_armies(
+    view: TurnOutlook, *, mustered: Sequence[str] = (), fighting: Sequence[str] = ()
+) -> list[Facts]:
+    armies = [
+        (_("Newly mustered"), mustered),
+        (_("Mustering"), view.mustering),
+        (_("On the march"), view.marching),
+        (_("In battle"), fighting),
+        (_("Routed"), view.routed),
+    ]
+    facts = [(label, ", ".join(names)) for label, names in armies if names]
+    return [Facts(facts)] if facts else []
 
 
 def shortfalls(view: TurnOutlook) -> list[Line]:
@@ -45,12 +59,5 @@ def _outlook(view: TurnOutlook) -> Iterator[Block]:
     yield Heading(_("Turn {turn}", turn=view.turn))
     if view.kingdoms:
         yield treasury_table(view)
-    armies = [
-        (_("Mustering"), view.mustering),
-        (_("On the march"), view.marching),
-        (_("In battle"), view.fighting),
-        (_("Routed"), view.routed),
-    ]
-    if facts := [(label, ", ".join(names)) for label, names in armies if names]:
-        yield Facts(facts)
+    yield from busy_armies(view, fighting=view.fighting)
     yield from shortfalls(view)
