@@ -9,7 +9,7 @@ import msgspec
 from kronika.rulesets.common.house_rules import house_rules, leaves
 from kronika.rulesets.monastyr.traits.actions import ACTIONS, OTHER_ACTIONS
 from kronika.rulesets.monastyr.traits.proficiencies import PROFICIENCIES
-from kronika.rulesets.monastyr.traits.records import Record, Trait
+from kronika.rulesets.monastyr.traits.records import RuleRecord, Trait
 from kronika.rulesets.monastyr.traits.schools import SCHOOLS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules" / "monastyr.md"
@@ -21,7 +21,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join([lines[0], f"|{'---|' * len(columns)}\n", *lines[1:]])
 
 
-def row(record: Record, *more: object) -> list[object]:
+def row(record: RuleRecord, *more: object) -> list[object]:
     star = "\\*" if isinstance(record, Trait) and record.optional else ""
     source = f"{record.origin}; ruling: {record.ruling}" if record.ruling else record.origin
     cells = ("no" if cell is None else cell for cell in more)

@@ -4,7 +4,7 @@ import pytest
 
 from kronika.core.simulation import SimulatedDice, margin_of_error
 from kronika.core.world import World
-from kronika.rulesets.realm.battles.engine.field import Table
+from kronika.rulesets.realm.battles.engine.field import DiceTable
 from kronika.rulesets.realm.battles.engine.muster import field_of
 from kronika.rulesets.realm.battles.engine.resolver import play_round
 from kronika.rulesets.realm.battles.engine.stalemate import stalemate
@@ -19,7 +19,7 @@ class NeedsDie(Exception):
     pass
 
 
-class Faces(Table):
+class Faces(DiceTable):
     """Plays whole rounds die by die, remembering nothing."""
 
     def __init__(self, field, faces):

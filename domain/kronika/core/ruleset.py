@@ -41,6 +41,7 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     board: str = ""  # `module:name` of the query that shows those under way
     board_page: str = ""  # `module:name` of a function that draws them with forms, in the browser
     sheet: str = ""  # `module:name` of the `Sheet` that it gives to characters
+    after_status: str = ""  # `module:name` of what it does when a status is set outside its bouts
     translated: bool = False  # whether `package` has a `locale/LANGUAGE.mo` of its own
 
 

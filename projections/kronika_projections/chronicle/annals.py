@@ -179,8 +179,8 @@ class Annals:
     def _fight_of(self, event: AnyEvent) -> Fight | None:
         if not (name := getattr(event, "fight", None)):
             return None
-        if isinstance(event, fencing.FightStarted | clashes.FightStarted):
-            game: Game = "wstega" if isinstance(event, clashes.FightStarted) else "monastyr"
+        if isinstance(event, fencing.FightStarted | clashes.ClashFightStarted):
+            game: Game = "wstega" if isinstance(event, clashes.ClashFightStarted) else "monastyr"
             self._fights[game, name] = Fight(name, game=game)
         duel, clash = self._fights.get(("monastyr", name)), self._fights.get(("wstega", name))
         if isinstance(event, clashes.ClashEvent | StaminaLost):

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from kronika.core import World
 from kronika.core.i18n import _, pgettext
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.characters.terms import tell_severity, tell_status
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.realm.armies.events import CommanderAppointed, TacticLearnt
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
 from kronika.rulesets.realm.battles.events import Survivor

@@ -89,13 +89,13 @@ class Fight(Episode):
             self.sides |= dict.fromkeys(event.first, 0) | dict.fromkeys(event.second, 1)
         elif isinstance(event, fencing.FighterEntered):
             self.sides.setdefault(event.name, event.side)
-        elif isinstance(event, clashes.FightStarted | clashes.LineupEvent):
+        elif isinstance(event, clashes.ClashFightStarted | clashes.LineupEvent):
             self.sides |= {fighter.name: fighter.side for fighter in event.fighters}
             self.over = self.over and not isinstance(event, clashes.FightResumed)
         elif isinstance(event, fencing.FightEnded):
             self.over = True
             self.winning_side = self.sides[event.winners[0]] if event.winners else None
-        elif isinstance(event, clashes.FightEnded):
+        elif isinstance(event, clashes.ClashFightEnded):
             self.over, self.winning_side = True, event.winning_side
         elif isinstance(event, RoundPlayed | clashes.ClashSettled):
             self.rounds = max(self.rounds, event.round)

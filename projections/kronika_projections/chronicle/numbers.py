@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from kronika.core.i18n import _
-from kronika.rulesets.monastyr.engine.scene import in_brief
+from kronika.rulesets.characters.ranges import in_brief
 from kronika_projections import stats
 from kronika_projections.chronicle.annals import Annals
 from kronika_projections.chronicle.parts import Part, Section, tell_turns, turn_anchor

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from kronika.core import AnyEvent
 from kronika.core.i18n import _, listed, ngettext
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.realm.battles.events import Muster, Survivor, WallsBattered
 from kronika.rulesets.realm.kingdoms.state import Note
 from kronika_projections.chronicle.annals import Annals, Item

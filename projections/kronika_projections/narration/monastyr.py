@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from kronika.core import Trace, total
 from kronika.core.i18n import N_, _, listed, ngettext
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.state import Severity, Status
 from kronika.rulesets.characters.terms import tell_severity, tell_status
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.monastyr.events import (
     ActionTried,
     Answered,

@@ -8,14 +8,14 @@ from kronika.rulesets.characters.ranges import as_ranges
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import events
-from kronika.rulesets.wstega.events import Blow
-from kronika.rulesets.wstega.state import Effect, Extension, Fighter
+from kronika.rulesets.wstega.events import ClashWound
+from kronika.rulesets.wstega.state import Extension, ExtensionEffect, Fighter
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
 
 says(events.FightResumed, N_("The fight {fight} goes on."), tone="strong")
 says(
-    events.FightStarted,
+    events.ClashFightStarted,
     lambda e: N_("Duel {fight}: {sides}.") if e.duel else N_("Fight {fight}: {sides}."),
     tone="strong",
     sides=lambda e: _sides(e.fighters),
@@ -57,11 +57,11 @@ sentence(events.QuickTestThrown, detail=True)(lambda e: _thrown(e, e.fighter))
 
 def tell_effect(extension: Extension) -> str:
     match extension.effect:
-        case Effect.BLOODBATH:
+        case ExtensionEffect.BLOODBATH:
             return _("bloodbath")
-        case Effect.COVER:
+        case ExtensionEffect.COVER:
             return _("cover for {name}", name=extension.ally)
-        case Effect.OTHER:
+        case ExtensionEffect.OTHER:
             return f"{extension.text} ({extension.ally})" if extension.ally else extension.text
 
 
@@ -86,8 +86,8 @@ def _names(names: Iterable[str]) -> str:
     return listed(as_ranges(names))
 
 
-@sentence(events.FightEnded, tone="strong")
-def ended(event: events.FightEnded) -> str:
+@sentence(events.ClashFightEnded, tone="strong")
+def ended(event: events.ClashFightEnded) -> str:
     over = _("The fight {fight} is over.", fight=event.fight)
     if event.winners:
         return f"{over} {_('Victory: {names}.', names=_names(event.winners))}"
@@ -114,7 +114,7 @@ def die_thrown(event: events.DieThrown) -> str:
     return _thrown(event, _("{name}, opening", name=who) if event.opening else who)
 
 
-def _left_with(blow: Blow) -> str:
+def _left_with(blow: ClashWound) -> str:
     if blow.status is Status.STANDING:
         return _("Stamina {stamina}", stamina=blow.stamina)
     return tell_status(blow.status)
@@ -163,7 +163,7 @@ def settled(event: events.ClashSettled) -> Line:
 def _wounds(event: events.ClashSettled) -> Iterator[str]:
     groups = {score.name for score in event.ranking if score.group}
     for by, blows in groupby(event.blows, key=lambda blow: blow.by):
-        targets: dict[str, list[Blow]] = {}
+        targets: dict[str, list[ClashWound]] = {}
         for blow in blows:
             targets.setdefault(blow.to, []).append(blow)
         told = (

@@ -8,15 +8,21 @@ from msgspec.structs import replace
 from kronika.core import total
 from kronika.core.i18n import _, current_language
 from kronika.core.words import join_words
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.rulesets.monastyr.commands.answers import POLISH_CHOICES, AnswerResult
 from kronika.rulesets.monastyr.commands.rounds import RoundResult
 from kronika.rulesets.monastyr.engine.pools import Pool
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.monastyr.notation import POLISH_KEYWORDS
 from kronika.rulesets.monastyr.odds import ActionComparison, FightOdds, RoundOdds
-from kronika.rulesets.monastyr.queries import Board, FighterView, FightView, PoolsView, Reference
-from kronika.rulesets.monastyr.state import Awaited
+from kronika.rulesets.monastyr.queries import (
+    FenceBoard,
+    FighterView,
+    FightView,
+    PoolsView,
+    TraitReference,
+)
+from kronika.rulesets.monastyr.state import PendingView
 from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, percent
 from kronika_projections.narration.monastyr import tell_conditions, tell_question
@@ -24,14 +30,14 @@ from kronika_projections.narration.sentences import tell_modifier, tell_term, te
 from kronika_projections.views.presenters import shows
 
 
-def board_blocks(board: Board, *, actions: bool = False) -> Iterator[Block]:
+def board_blocks(board: FenceBoard, *, actions: bool = False) -> Iterator[Block]:
     if not board.fights:
         yield Line(_("No fight is under way."))
     for fight in board.fights:
         yield from _fight(fight, actions)
 
 
-shows(Board)(board_blocks)
+shows(FenceBoard)(board_blocks)
 
 
 def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
@@ -87,7 +93,7 @@ def _dice(pool: Pool) -> str:
     return dice
 
 
-def tell_pending(pending: Awaited) -> str:
+def tell_pending(pending: PendingView) -> str:
     """What waits, with what the table must know to give it, and the line to type."""
     if pending.question:
         what = tell_question(pending.question) + "".join(f" ({name})" for name in pending.targets)
@@ -117,8 +123,8 @@ def _pools(view: PoolsView) -> Iterator[Block]:
     yield Table([_("Who"), _("Dice"), _("Target number"), _("Skill"), ""], rows)
 
 
-@shows(Reference)
-def _reference(reference: Reference) -> Iterator[Block]:
+@shows(TraitReference)
+def _reference(reference: TraitReference) -> Iterator[Block]:
     titles = {
         "action": _("Fencing actions"),
         "other-action": _("Other actions"),

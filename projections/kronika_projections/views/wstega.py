@@ -11,7 +11,7 @@ from kronika.rulesets.wstega.odds import ClashOdds
 from kronika.rulesets.wstega.queries import (
     ClashBoard,
     ClashFighter,
-    ClashStanding,
+    ClashRanking,
     ClashUnit,
     ClashView,
 )
@@ -20,8 +20,8 @@ from kronika_projections.narration.wstega import tell_effect
 from kronika_projections.views.presenters import shows
 
 
-@shows(ClashStanding)
-def _standing(standing: ClashStanding) -> Iterator[Block]:
+@shows(ClashRanking)
+def _standing(standing: ClashRanking) -> Iterator[Block]:
     if thrown := [unit for unit in standing.units if unit.faces]:
         yield Line(", ".join(f"{unit.name} {_score(unit)}" for unit in thrown) + ".")
     yield Line(_next(standing), "muted")
@@ -46,7 +46,7 @@ def _score(unit: ClashUnit) -> str:
     return faces if len(unit.faces) == 1 else f"{unit.score} ({faces})"
 
 
-def _next(standing: ClashStanding) -> str:
+def _next(standing: ClashRanking) -> str:
     left = {
         u.name: f"{u.dice_left}+{u.minion_dice_left}" if u.minions else str(u.dice_left)
         for u in standing.units

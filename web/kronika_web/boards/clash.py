@@ -1,8 +1,8 @@
 """Wstęga: a board for each fight."""
 
 from kronika.core.i18n import _
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.terms import tell_status
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.wstega.commands.runs import RunClashFight
 from kronika.rulesets.wstega.commands.throws import ThrowClashDice, ThrowDuelInitiative
 from kronika.rulesets.wstega.commands.wounds import ClashChoice, SettleClash

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from kronika.core.errors import at_fault
 from kronika.core.i18n import N_, _
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.rulesets.monastyr.commands.answers import AnswerFence
 from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
-from kronika.rulesets.monastyr.engine.scene import in_brief
 from kronika.rulesets.monastyr.notation import read_part
 from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
 from kronika.rulesets.monastyr.queries import ShowFenceFights, ShowFencePools

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from kronika.core import (
     DISPUTANTS,
     Event,
-    Refusal,
     Roll,
     Throw,
     Trace,
     Value,
 )
-from kronika.core.i18n import _
 from kronika.rulesets.characters.state import (
     Blade,
     Character,
@@ -24,6 +22,7 @@ from kronika.rulesets.characters.state import (
     Status,
     Wound,
     WstegaSheet,
+    wstega_sheet,
 )
 
 BoutKind = Literal["fight", "clash"]
@@ -32,11 +31,9 @@ BoutKind = Literal["fight", "clash"]
 class CharacterEvent(Event[Character], frozen=True):
     aggregate = Character
     known_to = DISPUTANTS
+    subject_field = "name"
 
     name: str
-
-    def subject(self) -> str:
-        return self.name
 
 
 class CharacterAdded(CharacterEvent, frozen=True):
@@ -101,6 +98,7 @@ class Wounded(Event[Character], frozen=True):
     aggregate = Character
     known_to = DISPUTANTS
     bout_fields = "fight round engagement"
+    subject_field = "target"
 
     target: str
     by: str
@@ -113,9 +111,6 @@ class Wounded(Event[Character], frozen=True):
     fight: str = ""
     engagement: int = 0
     round: int = 0
-
-    def subject(self) -> str:
-        return self.target
 
     def evolve(self, state: Character, /) -> Character:
         return replace(state, wounds=(*state.wounds, Wound(self.severity, self.penalty)))
@@ -183,16 +178,6 @@ class GunLoaded(CharacterEvent, frozen=True):
         return replace(state, empty_guns=tuple(g for g in state.empty_guns if g != self.gun))
 
 
-def wstega_sheet(character: Character) -> WstegaSheet:
-    if character.wstega is None:
-        raise Refusal.of(
-            "no-clash-sheet",
-            _("Give them with `character set NAME --combat N --stamina N`."),
-            name=character.name,
-        )
-    return character.wstega
-
-
 def _changed(state: Character, **changes: Any) -> Character:
     return replace(state, wstega=replace(wstega_sheet(state), **changes))
 
@@ -204,6 +189,7 @@ class StaminaLost(Event[Character], frozen=True):
     aggregate = Character
     known_to = DISPUTANTS
     bout_fields = "fight round"
+    subject_field = "target"
 
     target: str
     by: str
@@ -212,9 +198,6 @@ class StaminaLost(Event[Character], frozen=True):
     cause: str  # a rule's id, or empty for the game master's entry
     fight: str = ""
     round: int = 0
-
-    def subject(self) -> str:
-        return self.target
 
     def evolve(self, state: Character, /) -> Character:
         return _changed(state, stamina=self.after, fell_in="" if self.after else self.fight)

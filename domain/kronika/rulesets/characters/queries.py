@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kronika.core import Query, Value, World
 from kronika.core.names import fold
-from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.ranges import characters_named, split_number
 from kronika.rulesets.characters.sheets import sheets_of
 from kronika.rulesets.characters.state import (
     Blade,
@@ -68,9 +68,13 @@ class ListCharacters(Query[CharacterList], frozen=True):
 
 def everyone_or(world: World, names: tuple[str, ...]) -> list[Character]:
     named = {who.name: who for who in characters_named(world, names)}
-    return list(named.values()) or sorted(
-        world.every(Character), key=lambda who: (not who.player, _in_order(who.name))
-    )
+    return list(named.values()) or sorted(world.every(Character), key=_roster_order)
+
+
+def _roster_order(who: Character) -> tuple[bool, str, int]:
+    """Players first, and M2 before M10."""
+    stem, digits = split_number(who.name)
+    return not who.player, fold(stem), int(digits or 0)
 
 
 def view_of(who: Character) -> CharacterView:
@@ -96,9 +100,3 @@ def view_of(who: Character) -> CharacterView:
 
 def _whole_view(world: World, who: Character) -> CharacterView:
     return replace(view_of(who), sheets=dict(sheets_of(world, who.name)))
-
-
-def _in_order(name: str) -> tuple[str, int]:
-    """M2 comes before M10."""
-    stem = name.rstrip("0123456789")
-    return fold(stem), int(name[len(stem) :] or 0)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from kronika.core import Refusal, World
+from kronika.core.i18n import _, listed
 from kronika.core.names import fold
 from kronika.rulesets.characters.state import Character
 
@@ -35,6 +36,14 @@ def characters_named(world: World, words: Iterable[str]) -> list[Character]:
     return found
 
 
+def nobody_named() -> Refusal:
+    return Refusal.of("nobody-named", _("Name at least one character."))
+
+
+def in_brief(names: Iterable[str]) -> str:
+    return listed(as_ranges(names))
+
+
 def as_ranges(names: Iterable[str]) -> list[str]:
     """Shorten each run of three or more numbered names, for people to read."""
     runs: list[list[str]] = []
@@ -46,15 +55,15 @@ def as_ranges(names: Iterable[str]) -> list[str]:
     return [
         word
         for run in runs
-        for word in (run if len(run) < 3 else [f"{run[0]}-{_split(run[-1])[1]}"])
+        for word in (run if len(run) < 3 else [f"{run[0]}-{split_number(run[-1])[1]}"])
     ]
 
 
-def _split(name: str) -> tuple[str, str]:
+def split_number(name: str) -> tuple[str, str]:
     stem = name.rstrip("0123456789")
     return stem, name[len(stem) :]
 
 
 def _successor(name: str) -> str | None:
-    stem, digits = _split(name)
+    stem, digits = split_number(name)
     return f"{stem}{int(digits) + 1:0{len(digits)}}" if stem and digits else None

@@ -5,8 +5,9 @@ from enum import StrEnum
 from kronika.core import (
     Aggregate,
     Part,
+    Refusal,
 )
-from kronika.core.i18n import N_
+from kronika.core.i18n import N_, _
 
 
 class Status(StrEnum):
@@ -122,3 +123,16 @@ class Character(Aggregate, frozen=True):
     def loaded_guns(self) -> tuple[Gun, ...]:
         guns = self.monastyr.guns if self.monastyr else ()
         return tuple(gun for gun in guns if gun not in self.empty_guns)
+
+
+def monastyr_sheet(who: Character) -> MonastyrSheet:
+    if who.monastyr is None:
+        raise Refusal.of("no-fencing", name=who.name)
+    return who.monastyr
+
+
+def wstega_sheet(character: Character) -> WstegaSheet:
+    if character.wstega is None:
+        hint = _("Give them with `character set NAME --combat N --stamina N`.")
+        raise Refusal.of("no-clash-sheet", hint, name=character.name)
+    return character.wstega

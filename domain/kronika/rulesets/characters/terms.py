@@ -7,18 +7,12 @@ from kronika.core.names import pick_id
 from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Weapon
 
 POLISH_STATUSES = {
-    "na nogach": "standing",
-    "stoi": "standing",
-    "wyłączony": "out",
-    "poza walką": "out",
-    "martwy": "dead",
-    "nie żyje": "dead",
-    "ucieczka": "fled",
-    "uciekł": "fled",
-    "rozbrojony": "disarmed",
-    "rozbrojenie": "disarmed",
-    "poddany": "surrendered",
-    "kapitulacja": "surrendered",
+    **dict.fromkeys(("na nogach", "stoi"), "standing"),
+    **dict.fromkeys(("wyłączony", "poza walką"), "out"),
+    **dict.fromkeys(("martwy", "nie żyje"), "dead"),
+    **dict.fromkeys(("ucieczka", "uciekł"), "fled"),
+    **dict.fromkeys(("rozbrojony", "rozbrojenie"), "disarmed"),
+    **dict.fromkeys(("poddany", "kapitulacja"), "surrendered"),
 }
 POLISH_SEVERITIES = {
     "draśnięcie": "scratch",
@@ -34,24 +28,16 @@ POLISH_WEAPONS = {
 }
 
 _OTHER_HEADINGS = {
-    "character": "name",
-    "postać": "name",
-    "nazwa": "name",
+    **dict.fromkeys(("character", "postać", "nazwa"), "name"),
     "ile": "count",
-    "BG": "player",
-    "PC": "player",
+    **dict.fromkeys(("BG", "PC"), "player"),
     "Syndrom Rolanda": "minor",
     "rapier": "skill",
-    "proficiency": "has",
-    "biegłość": "has",
+    **dict.fromkeys(("proficiency", "biegłość"), "has"),
     "boss": "minion_of",
 }
 POLISH_BLADES = {
-    "w dłoni": "ready",
-    "gotowa": "ready",
-    "nowa": "ready",
-    "new": "ready",
-    "replaced": "ready",
+    **dict.fromkeys(("w dłoni", "gotowa", "nowa", "new", "replaced"), "ready"),
     "w pochwie": "sheathed",
     "złamana": "broken",
     "utracona": "lost",
@@ -68,6 +54,10 @@ def pick_severity(word: str) -> Severity:
 
 def pick_weapon(word: str) -> Weapon:
     return Weapon(pick_id(word, Weapon, POLISH_WEAPONS, "unknown-weapon"))
+
+
+def pick_blade(word: str) -> Blade:
+    return Blade(pick_id(word, Blade, POLISH_BLADES, "unknown-blade"))
 
 
 def tell_status(status: Status) -> str:
@@ -158,7 +148,3 @@ def statistic_aliases() -> dict[str, str]:
         with speaking(language):
             aliases |= {name: key for key, name in statistic_names().items()}
     return aliases
-
-
-def pick_blade(word: str) -> Blade:
-    return Blade(pick_id(word, Blade, POLISH_BLADES, "unknown-blade"))

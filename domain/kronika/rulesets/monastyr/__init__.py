@@ -13,6 +13,7 @@ RULE_SET = RuleSet(
     commands={"fence": "kronika_cli.commands.monastyr"},
     bout="fight",
     fighter="character",
+    after_status=f"{__name__}.engine.scene:review_fight_of",
     board=f"{__name__}.queries:ShowFenceFights",
     board_page="kronika_web.boards.fence:boards",
 )

@@ -13,10 +13,10 @@ from kronika.rulesets.monastyr.state import (
     FenceConditions,
     Fight,
     Member,
+    Role,
     Side,
     is_blocking,
 )
-from kronika.rulesets.monastyr.traits.records import Role
 
 Overridable = Literal["count", "wound", "new-wound", "penalty", "initiative", "status"]
 
@@ -226,7 +226,7 @@ class TestCalled(RoundEvent, frozen=True):
     name: str
 
     def evolve(self, state: Fight, /) -> Fight:
-        member = _member(state, self.name)
+        member = state.by_name[self.name]
         return state.with_members([replace(member, tests=member.tests + 1)])
 
 
@@ -271,7 +271,7 @@ class Answered(RoundEvent, frozen=True):
     spends: str = ""
 
     def evolve(self, state: Fight, /) -> Fight:
-        member = _member(state, self.pending.name)
+        member = state.by_name[self.pending.name]
         if self.spends:
             member = replace(member, spent=tuple(sorted({*member.spent, self.spends})))
         pending = tuple(item for item in state.pending if item != self.pending)
@@ -335,7 +335,7 @@ class RoundPlayed(RoundEvent, RoundPlay[Fight], frozen=True):
     carried: tuple[Carried, ...]
 
     def evolve(self, state: Fight, /) -> Fight:
-        members = {member.name: member for member in state.members}
+        members = state.by_name
         state = state.with_members(one.onto(members[one.name]) for one in self.carried)
         for known in state.engagements:
             if known.number == self.engagement:
@@ -349,10 +349,3 @@ class RoundFollowed(RoundEvent, RoundPlay[Fight], frozen=True):
     topic = "fight.round-followed.1"
 
     beats: tuple[Beat, ...]
-
-
-def _member(state: Fight, name: str) -> Member:
-    member = state.member(name)
-    if member is None:
-        raise LookupError(name)
-    return member

@@ -134,18 +134,11 @@ class _Reader:
         if key not in self.fields:
             self.fields[key] = value
         elif key in ("action", "choice") and not self._is_known(str(value)):
-            raise BadInput.of(
-                "unknown-word",
-                suggestion(str(value), dict.fromkeys(KEYWORDS.values())),
-                name=self.name,
-                text=value,
-            )
+            hint = suggestion(str(value), dict.fromkeys(KEYWORDS.values()))
+            raise BadInput.of("unknown-word", hint, name=self.name, text=value)
         else:
-            raise BadInput.of("word-too-many", name=self.name, text=_as_typed(value))
-
-
-def _as_typed(value: object) -> str:
-    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            typed = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            raise BadInput.of("word-too-many", name=self.name, text=typed)
 
 
 def _is_proficiency(text: str) -> bool:

@@ -1,4 +1,7 @@
-"""Exact chances for one round: every way the counts can fall, put through the real resolver."""
+"""The chances of a round, of each action in it, and of the whole fight.
+
+A round's are exact: every way the counts can fall is put through the real resolver.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,13 +27,13 @@ from kronika.rulesets.monastyr.engine.pools import (
     D20,
     Count,
     count_of,
+    declarable_traits,
     pool_successes,
     successes,
     why_not_action,
-    why_not_trait,
 )
 from kronika.rulesets.monastyr.engine.resolver import resolve
-from kronika.rulesets.monastyr.engine.scene import Scene
+from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.engine.shots import (
     shots_fired,
     stray_die,
@@ -86,55 +89,30 @@ def round_odds(lineup: Lineup) -> RoundOdds:
     groups = [list(_cases(group, spreads)) for group in _alike(lineup.fencers)]
     if prod(map(len, groups)) > MAX_CASES:
         raise Refusal.of("odds-too-large", most=MAX_CASES)
-    tally = _Tally(lineup)
+    wounded, mortal, disarmed = (defaultdict(float, dict.fromkeys(spreads, 0.0)) for _n in range(3))
+    succeeds, passes = defaultdict[str, float](float), 0.0
+    missiles: dict[tuple[str, ...], list[Risk]] = {}  # by whose other actions succeed
     for parts in product(*groups):
-        counts = {name: count for _chance, part in parts for name, count in part.items()}
-        tally.add(prod(chance for chance, _part in parts), counts)
-    perilous = lineup.scene.fight.conditions.perilous
+        chance = prod(chance for chance, _part in parts)
+        outcome = resolve(lineup.fencers, {n: c for _p, part in parts for n, c in part.items()})
+        passes += chance * outcome.passes
+        for attempt in outcome.attempts:
+            succeeds[attempt.name] += chance * attempt.succeeded
+        if (doers := tuple(outcome.doing)) not in missiles:
+            missiles[doers] = list(_missile_risks(lineup, outcome.doing))
+        risks = [(blow.to, blow.severity, 1.0) for blow in outcome.blows] + missiles[doers]
+        for name in dict.fromkeys(risk[0] for risk in risks):
+            his = [(severity, risk) for to, severity, risk in risks if to == name]
+            wounded[name] += chance * _any(risk for what, risk in his if what)
+            mortal[name] += chance * _any(risk for what, risk in his if what is Severity.MORTAL)
+            disarmed[name] += chance * _any(risk for what, risk in his if what is None)
     accident = {
         name: sum(chance for count, chance in spread.items() if count.raw == 0)
         for name, spread in spreads.items()
-        if perilous
+        if lineup.scene.fight.conditions.perilous
     }
-    return RoundOdds(
-        wounded=_rounded(tally.wounded),
-        mortal=_rounded(tally.mortal),
-        disarmed=_rounded(tally.disarmed),
-        accident=_rounded(accident),
-        succeeds=_rounded(tally.succeeds),
-        initiative_passes=round(tally.passes, 12),
-    )
-
-
-class _Tally:
-    def __init__(self, lineup: Lineup) -> None:
-        self.lineup = lineup
-        self.wounded, self.mortal, self.disarmed = (
-            defaultdict(float, {me.name: 0.0 for me in lineup.fencers}) for _table in range(3)
-        )
-        self.succeeds: dict[str, float] = defaultdict(float)
-        self.passes = 0.0
-        self._missiles: dict[tuple[str, ...], list[Risk]] = {}
-
-    def add(self, chance: float, counts: dict[str, Count]) -> None:
-        outcome = resolve(self.lineup.fencers, counts)
-        self.passes += chance * outcome.passes
-        for attempt in outcome.attempts:
-            self.succeeds[attempt.name] += chance * attempt.succeeded
-        risks = [(b.to, b.severity, 1.0) for b in outcome.blows] + self._ranged(outcome.doing)
-        for name in dict.fromkeys(risk[0] for risk in risks):
-            his = [(severity, risk) for to, severity, risk in risks if to == name]
-            self.wounded[name] += chance * _any(risk for what, risk in his if what)
-            self.mortal[name] += chance * _any(r for what, r in his if what is Severity.MORTAL)
-            self.disarmed[name] += chance * _any(risk for what, risk in his if what is None)
-
-    def _ranged(self, doing: dict[str, OtherAction]) -> list[Risk]:
-        if (key := tuple(doing)) not in self._missiles:
-            risks = [(b.to, b.severity, 1.0) for b in thrown_blades(self.lineup, doing)]
-            for shot in shots_fired(self.lineup, doing):
-                risks += _shot_risks(self.lineup, shot)
-            self._missiles[key] = risks
-        return self._missiles[key]
+    harms = _rounded(wounded), _rounded(mortal), _rounded(disarmed), _rounded(accident)
+    return RoundOdds(*harms, _rounded(succeeds), round(passes, 12))
 
 
 def _any(chances: Iterator[float]) -> float:
@@ -143,6 +121,12 @@ def _any(chances: Iterator[float]) -> float:
 
 def _rounded(chances: dict[str, float]) -> dict[str, float]:
     return {name: round(chance, 12) for name, chance in chances.items()}
+
+
+def _missile_risks(lineup: Lineup, doing: dict[str, OtherAction]) -> Iterator[Risk]:
+    yield from ((blow.to, blow.severity, 1.0) for blow in thrown_blades(lineup, doing))
+    for shot in shots_fired(lineup, doing):
+        yield from _shot_risks(lineup, shot)
 
 
 def _shot_risks(lineup: Lineup, shot: Shot) -> Iterator[Risk]:
@@ -236,7 +220,7 @@ class CompareFenceActions(Query[ActionComparison], frozen=True):
     def answer(self, world: World) -> ActionComparison:
         character = world.get(Character, self.name)
         check_standing(character)
-        name, scene = character.name, Scene.of(world, character)
+        name, scene = character.name, FightScene.of(world, character)
         known = scene.engagement_of(name)
         if known is None:
             raise Refusal.of("not-engaged", name=name)
@@ -247,13 +231,8 @@ class CompareFenceActions(Query[ActionComparison], frozen=True):
         target = orders.pop(name, FenceDeclaration(name)).target
         rows = []
         for action, trait in _choices(me):
-            lineup = line_up(
-                world,
-                [
-                    FenceDeclaration(name, action, target, (trait,) if trait else ()),
-                    *orders.values(),
-                ],
-            )
+            own = FenceDeclaration(name, action, target, (trait,) if trait else ())
+            lineup = line_up(world, [own, *orders.values()])
             odds = round_odds(lineup)
             passes = odds.initiative_passes
             rows.append(
@@ -284,8 +263,7 @@ def _choices(me: Fencer) -> list[tuple[str, str]]:
         if not why_not_action(me, action)
         and (isinstance(action, Action) or action.aimed or action.throws_blade or action.leaves)
     ]
-    traits = [trait.id for trait in me.traits if trait.declared and not why_not_trait(me, trait)]
-    return [(action, "") for action in actions] + [(me.action.id, trait) for trait in traits]
+    return [(id, "") for id in actions] + [(me.action.id, id) for id in declarable_traits(me)]
 
 
 class FightOdds(Value, frozen=True):
@@ -310,17 +288,14 @@ class SimulateFenceFight(Query[FightOdds], frozen=True):
     seed: int = 0
 
     def answer(self, world: World) -> FightOdds:
-        scene = Scene.named(world, self.fight)
+        scene = FightScene.named(world, self.fight)
         first, second = scene.standing(0), scene.standing(1)
         before = [scene.character(name) for name in first + second]
         runs = self.runs
         if runs is None:
             runs = max(_LEAST_RUNS, _FIGHTER_RUNS // max(len(before), 1))
-        wins: Counter[int | None] = Counter()
-        wounded: Counter[str] = Counter()
-        falls: Counter[str] = Counter()
-        rounds = 0
-        dice = SimulatedDice(self.seed)
+        wins, wounded, falls = Counter[int | None](), Counter[str](), Counter[str]()
+        dice, rounds = SimulatedDice(self.seed), 0
         for _run in range(check_runs(runs)):
             trial = World(world.source, dice, world.viewer)
             result = RunFenceFight(scene.name).decide(trial)

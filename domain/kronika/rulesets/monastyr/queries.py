@@ -7,11 +7,23 @@ from kronika.core.i18n import _
 from kronika.core.names import fold_id, suggestion
 from kronika.rulesets.characters.state import Gun, Severity, Status
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration, line_up
-from kronika.rulesets.monastyr.engine.pools import Pool, pool_of, why_not_action, why_not_trait
-from kronika.rulesets.monastyr.engine.scene import Scene
-from kronika.rulesets.monastyr.state import Awaited, FenceConditions, Fight, Side, awaited
+from kronika.rulesets.monastyr.engine.pools import (
+    Pool,
+    declarable_traits,
+    pool_of,
+    why_not_action,
+)
+from kronika.rulesets.monastyr.engine.scene import FightScene
+from kronika.rulesets.monastyr.state import (
+    FenceConditions,
+    Fight,
+    PendingView,
+    Role,
+    Side,
+    pending_view,
+)
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS, SCHOOLS, TRAITS
-from kronika.rulesets.monastyr.traits.records import Action, Fencer, OtherAction, Role, Trait
+from kronika.rulesets.monastyr.traits.records import Action, Fencer, OtherAction, Trait
 
 Kind = Literal["action", "other-action", "school", "proficiency"]
 
@@ -48,21 +60,21 @@ class FightView(Value, frozen=True):
     engagements: tuple[EngagementView, ...]
     reserve: tuple[FighterView, ...]
     fallen: dict[str, Status]
-    pending: tuple[Awaited, ...]
+    pending: tuple[PendingView, ...]
 
 
-class Board(Value, frozen=True):
+class FenceBoard(Value, frozen=True):
     fights: tuple[FightView, ...]
 
 
-class ShowFenceFights(Query[Board], frozen=True):
+class ShowFenceFights(Query[FenceBoard], frozen=True):
     """The status board of every fight under way, or of one, by its name or a fighter's."""
 
     fight: str = ""
 
-    def answer(self, world: World) -> Board:
+    def answer(self, world: World) -> FenceBoard:
         names = [self.fight] if self.fight else [fight.name for fight in world.under_way(Fight)]
-        return Board(tuple(_fight_view(Scene.named(world, name)) for name in names))
+        return FenceBoard(tuple(_fight_view(FightScene.named(world, name)) for name in names))
 
 
 class PoolsView(Value, frozen=True):
@@ -84,7 +96,7 @@ def legal_actions(me: Fencer) -> tuple[str, ...]:
     return tuple(id for id, action in ACTIONS.items() if not why_not_action(me, action))
 
 
-def _fight_view(scene: Scene) -> FightView:
+def _fight_view(scene: FightScene) -> FightView:
     engagements = []
     for known in scene.engagements():
         fighters = tuple(_fighter_view(scene, me) for me in scene.fencers(known))
@@ -97,11 +109,11 @@ def _fight_view(scene: Scene) -> FightView:
         tuple(engagements),
         tuple(_fighter_view(scene, scene.fencer(name)) for name in scene.free()),
         {one.name: one.status for one in characters if one.status is not Status.STANDING},
-        awaited(scene.fight.pending),
+        tuple(map(pending_view, scene.fight.pending)),
     )
 
 
-def _fighter_view(scene: Scene, me: Fencer) -> FighterView:
+def _fighter_view(scene: FightScene, me: Fencer) -> FighterView:
     character = scene.character(me.name)
     return FighterView(
         name=me.name,
@@ -119,7 +131,7 @@ def _fighter_view(scene: Scene, me: Fencer) -> FighterView:
         empty=tuple(gun for gun in me.sheet.guns if gun not in me.loaded),
         armed=me.armed,
         actions=legal_actions(me),
-        traits=tuple(t.id for t in me.traits if t.declared and not why_not_trait(me, t)),
+        traits=declarable_traits(me),
     )
 
 
@@ -133,26 +145,23 @@ class ReferenceEntry(Value, frozen=True):
     engaged: int | None = None
 
 
-class Reference(Value, frozen=True):
+class TraitReference(Value, frozen=True):
     entries: tuple[ReferenceEntry, ...]
 
 
-class ListFenceTraits(Query[Reference], frozen=True):
+class ListFenceTraits(Query[TraitReference], frozen=True):
     """The actions, schools and proficiencies whose id or name holds `word`."""
 
     word: str = ""
 
-    def answer(self, world: World) -> Reference:
+    def answer(self, world: World) -> TraitReference:
         key = fold_id(self.word)
         records: list[Action | OtherAction | Trait] = [*ACTIONS.values(), *TRAITS.values()]
         found = [r for r in records if key in fold_id(f"{r.id} {r.title} {r.polish}")]
         if not found:
-            raise Refusal.of(
-                "unknown-trait",
-                suggestion(self.word, (record.id for record in records)),
-                name=self.word,
-            )
-        return Reference(tuple(_entry(world, record) for record in found))
+            hint = suggestion(self.word, (record.id for record in records))
+            raise Refusal.of("unknown-trait", hint, name=self.word)
+        return TraitReference(tuple(_entry(world, record) for record in found))
 
 
 def _entry(world: World, record: Action | OtherAction | Trait) -> ReferenceEntry:

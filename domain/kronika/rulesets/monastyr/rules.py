@@ -1,4 +1,4 @@
-"""Monastyr's house rules, and the fixed rules that explanations cite."""
+"""Monastyr's house rules, the fixed rules that explanations cite, and what wounds come to."""
 
 from typing import Annotated, Literal, Protocol, TypeVar
 
@@ -124,13 +124,8 @@ WAIT_FOR_PLAYERS = switch(
 
 
 def penalties_for(severity: Severity, rules: Rules) -> Penalty:
-    table = rules.rule(WOUND_PENALTIES)
-    return {
-        Severity.SCRATCH: table.scratch,
-        Severity.LIGHT: table.light,
-        Severity.HEAVY: table.heavy,
-        Severity.MORTAL: Penalty(0, 0),
-    }[severity]
+    """A mortal wound has no row, and no penalty."""
+    return getattr(rules.rule(WOUND_PENALTIES), severity, Penalty(0, 0))
 
 
 def added_penalty(present: int, severity: Severity, endured: bool, rules: Rules) -> int:

@@ -1,18 +1,18 @@
 """A fight: two sides, the engagements that they are split into, and what waits for an answer."""
 
 from collections.abc import Iterable
-from typing import Literal, Self, assert_never
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from kronika.core import Aggregate, Part, Slot, Trace, Value, total
 from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Severity
-from kronika.rulesets.monastyr.engine.resolver import Blow
 
 Side = Literal[0, 1]
 
 
+Role = Literal["attacker", "defender", "free"]
 Question = Literal["blow", "accident", "surrender"]
 
 
@@ -55,12 +55,24 @@ class Engagement(Part, frozen=True):
     rounds: int = 0
 
 
-class Place(Value, frozen=True):
+class RoundPlace(Value, frozen=True):
     """A round of a fight. Engagement 0 holds the rounds of free fighters."""
 
     fight: str
     engagement: int
     round: int
+
+
+class Blow(Value, frozen=True):
+    """A wound before its Endurance test, or a disarming."""
+
+    to: str
+    by: str
+    severity: Severity | None  # None disarms
+    cause: str  # a rule's id
+    trace: Trace = ()  # of the severity, in levels, where more than the cause bears on it
+    hit: bool = False  # the lead's
+    scars: bool = False
 
 
 class Shot(Value, frozen=True):
@@ -80,7 +92,7 @@ class Pending(Value, frozen=True):
     """A roll or choice that follows a round."""
 
     name: str  # who answers
-    place: Place
+    place: RoundPlace
 
 
 class PendingEndurance(Pending, frozen=True, tag="endurance"):
@@ -113,13 +125,30 @@ def is_blocking(pending: AnyPending) -> bool:
     return not isinstance(pending, PendingChoice) or pending.blocks
 
 
+class PendingView(Value, frozen=True):
+    type: Literal["endurance", "shot", "choice"]
+    name: str  # who answers
+    targets: tuple[str, ...] = ()  # whom the shot or the choice may hurt
+    target_number: int | None = None  # of a shot
+    question: Question | None = None
+    options: tuple[str, ...] = ()  # the default first
+
+
+def pending_view(pending: AnyPending) -> PendingView:
+    match pending:
+        case PendingEndurance():
+            return PendingView("endurance", pending.name)
+        case PendingShot(shot=shot):
+            return PendingView("shot", pending.name, (shot.target,), total(shot.aim))
+        case PendingChoice(options=options):
+            victims = dict.fromkeys(option.blow.to for option in options if option.blow)
+            ids = tuple(option.id for option in options)
+            return PendingView("choice", pending.name, tuple(victims), None, pending.question, ids)
+
+
 def concerned(pending: AnyPending) -> set[str]:
     """Those whose next round may hang on the answer."""
-    if isinstance(pending, PendingShot):
-        return {pending.name, pending.shot.target}
-    if isinstance(pending, PendingChoice):
-        return {pending.name, *(option.blow.to for option in pending.options if option.blow)}
-    return {pending.name}
+    return {pending.name, *pending_view(pending).targets}
 
 
 class Fight(Aggregate, frozen=True):
@@ -138,11 +167,15 @@ class Fight(Aggregate, frozen=True):
     def is_empty(self) -> bool:
         return self.over
 
+    @property
+    def by_name(self) -> dict[str, Member]:
+        return {member.name: member for member in self.members}
+
     def member(self, name: str) -> Member | None:
         return next((member for member in self.members if member.name == name), None)
 
     def with_members(self, changed: Iterable[Member]) -> Self:
-        by_name = {member.name: member for member in (*self.members, *changed)}
+        by_name = self.by_name | {member.name: member for member in changed}
         return replace(self, members=tuple(by_name.values()))
 
     def with_engagement(self, changed: Engagement) -> Self:
@@ -163,30 +196,3 @@ class Fight(Aggregate, frozen=True):
         )
         opposed = (known for known in left if len({sides[name] for name in known.fighters}) == 2)
         return replace(self, engagements=tuple(opposed))
-
-
-class Awaited(Value, frozen=True):
-    type: Literal["endurance", "shot", "choice"]
-    name: str  # who answers
-    targets: tuple[str, ...] = ()  # whom the shot or the choice may hurt
-    target_number: int | None = None  # of a shot
-    question: Question | None = None
-    options: tuple[str, ...] = ()  # the default first
-
-
-def awaited(waiting: Iterable[AnyPending]) -> tuple[Awaited, ...]:
-    return tuple(map(_shown, waiting))
-
-
-def _shown(pending: AnyPending) -> Awaited:
-    match pending:
-        case PendingEndurance():
-            return Awaited("endurance", pending.name)
-        case PendingShot(shot=shot):
-            return Awaited("shot", pending.name, (shot.target,), total(shot.aim))
-        case PendingChoice(options=options):
-            victims = dict.fromkeys(option.blow.to for option in options if option.blow)
-            ids = tuple(option.id for option in options)
-            return Awaited("choice", pending.name, tuple(victims), None, pending.question, ids)
-        case _:
-            assert_never(pending)

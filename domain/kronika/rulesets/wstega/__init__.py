@@ -13,6 +13,7 @@ RULE_SET = RuleSet(
     commands={"clash": "kronika_cli.commands.wstega"},
     bout="clash",
     fighter="character",
+    after_status=f"{__name__}.commands.fights:review_fight_of",
     board=f"{__name__}.queries:ShowClashFights",
     board_page="kronika_web.boards.clash:boards",
 )

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from itertools import dropwhile
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from kronika.core import AnyEvent, Command, R_co, Refusal, Slot, Trace, World, total
 from kronika.core.i18n import _
-from kronika.rulesets.characters.events import wstega_sheet
 from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Character, Status
+from kronika.rulesets.characters.state import Character, Status, wstega_sheet
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import rules
 from kronika.rulesets.wstega.state import Clash, Die
@@ -33,7 +33,9 @@ class Unit(NamedTuple):
         return self.members + self.minions
 
 
-class Field:
+class ClashField:
+    """A fight as one command sees it. Its events go through `emit`, so that it stays true."""
+
     def __init__(self, world: World, state: Clash) -> None:
         self.world = world
         self.state = state
@@ -71,13 +73,14 @@ class Field:
     def fighter(self, name: str) -> Character:
         character = self.world.get(Character, name)
         if character.name not in self.fighters:
-            raise Refusal.of(
-                "not-in-fight",
-                _("`clash show` lists its fighters; `clash join` brings one in."),
-                name=character.name,
-                fight=self.state.name,
-            )
+            hint = _("`clash show` lists its fighters; `clash join` brings one in.")
+            raise Refusal.of("not-in-fight", hint, name=character.name, fight=self.state.name)
         return character
+
+    def standing_fighter(self, name: str) -> str:
+        character = self.fighter(name)
+        check_standing(character)
+        return character.name
 
     def unit_of(self, name: str) -> Unit:
         """The unit that a name speaks for. A group answers to its name even when he has fallen."""
@@ -113,10 +116,7 @@ class Field:
     def outranked(self) -> list[Unit]:
         """Those whom an opponent outranks, the lowest first."""
         ranking = self.ranking()
-        leading = 0
-        while leading < len(ranking) and ranking[leading].side == ranking[0].side:
-            leading += 1
-        return ranking[leading:][::-1]
+        return list(dropwhile(lambda unit: unit.side == ranking[0].side, ranking))[::-1]
 
     def pool(self, unit: Unit, minion: str = "") -> Trace:
         throwers = (minion,) if minion else unit.members
@@ -128,10 +128,6 @@ class Field:
     def dice_left(self, unit: Unit, minion: str = "") -> int:
         used = sum(die.minion == minion for die in self.dice_of(unit))
         return max(total(self.pool(unit, minion)) - used, 0)
-
-    def next_die(self, unit: Unit) -> str | None:
-        """Whose die the program would throw: "" for the unit's own, then each minion's."""
-        return next((who for who in ("", *unit.minions) if self.dice_left(unit, who)), None)
 
     def may_throw(self) -> list[Unit]:
         if not self.state.current.opened:
@@ -207,19 +203,23 @@ def check_standing(character: Character) -> None:
     )
 
 
-class FightCommand(Command[R_co], frozen=True, kw_only=True):
+class ClashCommand(Command[R_co], frozen=True, kw_only=True):
     """`fight` is a fight's name or a fighter's. It is needed only if nobody else is named."""
+
+    fighter_field: ClassVar[str] = ""  # it holds a name, several, or parts that each have one
 
     fight: str = ""
 
     def named(self) -> str:
-        """Any fighter whom the command names."""
-        return ""
+        """The first fighter whom the command names, if it names any."""
+        said = getattr(self, self.fighter_field) if self.fighter_field else ""
+        first = said if isinstance(said, str) else next(iter(said), "")
+        return getattr(first, "name", first)
 
     def resolve(self, world: World) -> Self:
         return self if self.fight or self.named() else replace(self, fight=only_fight(world))
 
-    def field(self, world: World) -> Field:
+    def field(self, world: World) -> ClashField:
         # Where fighters are expected, Gob1-2 is a range and not Gob1's second fight.
         return open_field(world, self.fight or characters_named(world, [self.named()])[0].name)
 
@@ -231,11 +231,8 @@ def only_fight(world: World) -> str:
         raise Refusal.of("no-clash", _start_one())
     meant = fights if len(fights) == 1 else [fight for fight in fights if fight.mid_clash]
     if len(meant) != 1:
-        raise Refusal.of(
-            "which-fight",
-            _("Name a fighter, or add --fight NAME."),
-            names=", ".join(f.name for f in fights),
-        )
+        hint = _("Name a fighter, or add --fight NAME.")
+        raise Refusal.of("which-fight", hint, names=", ".join(fight.name for fight in fights))
     return meant[0].name
 
 
@@ -249,11 +246,11 @@ def find_fight(world: World, name: str) -> Clash:
     return world.get(Clash, character.clash)
 
 
-def open_field(world: World, name: str) -> Field:
+def open_field(world: World, name: str) -> ClashField:
     fight = find_fight(world, name)
     if fight.ended:
         raise Refusal.of("clash-over", _start_one(), fight=fight.name)
-    return Field(world, fight)
+    return ClashField(world, fight)
 
 
 def _start_one() -> str:

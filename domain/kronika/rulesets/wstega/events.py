@@ -11,8 +11,8 @@ from kronika.rulesets.wstega.state import (
     Clash,
     Contest,
     Die,
-    Effect,
     Extension,
+    ExtensionEffect,
     Fighter,
     Push,
     Strike,
@@ -37,7 +37,7 @@ def _thrown(state: Clash, **changes: Any) -> Clash:
     return replace(state, throws=throws)
 
 
-class FightStarted(ClashEvent, frozen=True):
+class ClashFightStarted(ClashEvent, frozen=True):
     topic = "clash.started.1"
 
     fighters: tuple[Fighter, ...]
@@ -89,7 +89,7 @@ class FightersGaveUp(ClashEvent, frozen=True):
     status: Status
 
 
-class FightEnded(ClashEvent, frozen=True):
+class ClashFightEnded(ClashEvent, frozen=True):
     topic = "clash.ended.1"
 
     winners: tuple[str, ...]  # those of the winning side who stand
@@ -159,7 +159,7 @@ class OpeningDecided(ClashEvent, frozen=True):
         return _thrown(state, opened=True)
 
 
-class Blow(Value, frozen=True):
+class ClashWound(Value, frozen=True):
     """A wound, and how it left its target."""
 
     to: str
@@ -176,7 +176,7 @@ class MinionStruck(ClashEvent, frozen=True):
     minion: str
     face: int
     die: int  # which of the clash's dice that was
-    blow: Blow | None  # None if the minion was covered
+    blow: ClashWound | None  # None if the minion was covered
 
     def evolve(self, state: Clash, /) -> Clash:
         dice = list(state.throws.dice)
@@ -228,9 +228,9 @@ class ExtensionSettled(ClashEvent, frozen=True):
 
     def evolve(self, state: Clash, /) -> Clash:
         state, won = replace(state, contest=None), self.extension
-        if self.passed and won.effect is Effect.BLOODBATH:
+        if self.passed and won.effect is ExtensionEffect.BLOODBATH:
             return replace(state, bloodbaths=(*state.bloodbaths, won.fighter))
-        if self.passed and won.effect is Effect.COVER:
+        if self.passed and won.effect is ExtensionEffect.COVER:
             return replace(state, covered=(*state.covered, won.ally))
         return state
 
@@ -263,7 +263,7 @@ class ClashSettled(ClashEvent, frozen=True):
 
     ranking: tuple[Score, ...]
     attacker: str
-    blows: tuple[Blow, ...]
+    blows: tuple[ClashWound, ...]
     escaped: tuple[str, ...]
     regenerated: tuple[tuple[str, int], ...]  # who, and his Stamina afterwards
     pushes: tuple[Push, ...]

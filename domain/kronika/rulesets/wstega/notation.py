@@ -52,9 +52,8 @@ def _choice(name: str, words: list[str]) -> ClashChoice:
     for word in words:
         if fold(word) in _WOUND + _PUSH:
             # In `push on Orc`, `on` belongs to the push.
-            current = (
-                pushes if fold(word) in _PUSH or (current is pushes and not pushes) else targets
-            )
+            pushing = fold(word) in _PUSH or (current is pushes and not pushes)
+            current = pushes if pushing else targets
         else:
             current.append(word)
     if not targets and not pushes:

@@ -3,9 +3,8 @@
 from typing import Literal
 
 from kronika.core import Query, Value, World, total
-from kronika.rulesets.characters.events import wstega_sheet
-from kronika.rulesets.characters.state import Status
-from kronika.rulesets.wstega.engine import Field, Unit, find_fight
+from kronika.rulesets.characters.state import Status, wstega_sheet
+from kronika.rulesets.wstega.engine import ClashField, Unit, find_fight
 from kronika.rulesets.wstega.state import Clash, Extension, Push
 
 ClashPhase = Literal["initiative", "opening", "throwing", "ended"]
@@ -23,7 +22,7 @@ class ClashUnit(Value, frozen=True):
     wounds_left: int
 
 
-class ClashStanding(Value, frozen=True):
+class ClashRanking(Value, frozen=True):
     """The dice on the table."""
 
     fight: str
@@ -55,7 +54,7 @@ class ClashView(Value, frozen=True):
     bloodbaths: tuple[str, ...]
     covered: tuple[str, ...]
     fighters: tuple[ClashFighter, ...]
-    standing: ClashStanding
+    standing: ClashRanking
 
 
 class ClashBoard(Value, frozen=True):
@@ -69,13 +68,13 @@ class ShowClashFights(Query[ClashBoard], frozen=True):
 
     def answer(self, world: World) -> ClashBoard:
         fights = [find_fight(world, self.fight)] if self.fight else world.under_way(Clash)
-        return ClashBoard(tuple(_view(Field(world, fight)) for fight in fights))
+        return ClashBoard(tuple(_view(ClashField(world, fight)) for fight in fights))
 
 
-def standing_of(field: Field) -> ClashStanding:
+def ranking_of(field: ClashField) -> ClashRanking:
     state, throws = field.state, field.state.current
     units = tuple(_unit(field, unit) for unit in field.ranking())
-    return ClashStanding(
+    return ClashRanking(
         *field.now,
         ranking=tuple(unit.name for unit in units) if throws.opened else (),
         tied=tuple(unit.name for unit in field.awaited() if unit.name in throws.tied),
@@ -86,7 +85,7 @@ def standing_of(field: Field) -> ClashStanding:
     )
 
 
-def strikers(field: Field, minion: str) -> list[Unit]:
+def strikers(field: ClashField, minion: str) -> list[Unit]:
     """Those who could strike an exposed minion now."""
     face = field.state.throws.dice[field.exposed()[minion]].face
     boss, scores = field.unit_of(minion), field.ranks(wounding=True)
@@ -100,7 +99,7 @@ def strikers(field: Field, minion: str) -> list[Unit]:
     ]
 
 
-def _unit(field: Field, unit: Unit) -> ClashUnit:
+def _unit(field: ClashField, unit: Unit) -> ClashUnit:
     faces = tuple(die.face for die in field.dice_of(unit))
     return ClashUnit(
         *unit,
@@ -120,15 +119,12 @@ def _phase(state: Clash) -> ClashPhase:
     return "throwing" if state.current.opened else "opening"
 
 
-def _view(field: Field) -> ClashView:
+def _view(field: ClashField) -> ClashView:
     state, fighters = field.state, []
     for name, character in field.characters.items():
         sheet, side = wstega_sheet(character), field.fighters[name].side
-        fighters.append(
-            ClashFighter(
-                name, side, character.status, sheet.stamina, sheet.full_stamina, sheet.fighting_on
-            )
-        )
+        stamina = sheet.stamina, sheet.full_stamina
+        fighters.append(ClashFighter(name, side, character.status, *stamina, sheet.fighting_on))
     return ClashView(
         state.name,
         state.duel,
@@ -139,5 +135,5 @@ def _view(field: Field) -> ClashView:
         state.bloodbaths,
         state.covered,
         tuple(fighters),
-        standing_of(field),
+        ranking_of(field),
     )

@@ -22,31 +22,26 @@ WITHDRAWAL = Rule("wstega.withdrawal", Origin.RULING, N_("gives up the fight"))
 OVERRIDE = Rule("wstega.override", Origin.GAME_MASTER, N_("the game master's override"))
 
 _FewDice = Annotated[int, Meta(ge=0, le=10)]
+_Sides = Annotated[int, Meta(ge=2, le=100)]
 
-SIDES: HouseRule[int] = HouseRule(
-    "wstega.die-sides",
-    Origin.RULING,
-    N_("sides of Wstęga's dice"),
-    Annotated[int, Meta(ge=2, le=100)],
-    10,
-)
-DEFENDER_BONUS: HouseRule[int] = HouseRule(
+SIDES = HouseRule("wstega.die-sides", Origin.RULING, N_("sides of Wstęga's dice"), _Sides, 10)
+DEFENDER_BONUS = HouseRule(
     "wstega.defender-bonus",
     Origin.PRINTED,
     N_("Agility dice for a duel's defender who came out on top"),
     _FewDice,
     1,
 )
-PUSH_BACK: HouseRule[bool] = HouseRule(
+PUSH_BACK = HouseRule(
     "wstega.push-back", Origin.PRINTED, N_("an outranked opponent may be pushed back"), bool, False
 )
-MINIONS_SHIELDED: HouseRule[bool] = HouseRule(
+MINIONS_SHIELDED = HouseRule(
     "wstega.minions-shielded",
     Origin.RULING,
     N_("only a strike wounds a minion while the boss stands"),
     bool,
     True,
 )
-TRAIT_DICE: HouseRule[int] = HouseRule(
+TRAIT_DICE = HouseRule(
     "wstega.trait-dice", Origin.RULING, N_("dice for using a trait"), _FewDice, 1
 )

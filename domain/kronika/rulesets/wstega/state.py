@@ -6,7 +6,7 @@ from kronika.core import Aggregate, Part
 from kronika.core.i18n import N_
 
 
-class Effect(StrEnum):
+class ExtensionEffect(StrEnum):
     """What extending a test is meant to win."""
 
     BLOODBATH = "bloodbath"
@@ -43,7 +43,7 @@ class Throws(Part, frozen=True):
 
 class Extension(Part, frozen=True):
     fighter: str
-    effect: Effect
+    effect: ExtensionEffect
     ally: str = ""
     text: str = ""
 

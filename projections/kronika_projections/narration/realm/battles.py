@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.realm.battles import events
-from kronika.rulesets.realm.battles.engine.field import Fate
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
-from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Participant
+from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Fate, Participant
 from kronika_projections.narration.sentences import filled, says, sentence, tell_faces, tell_trace
 
 _ATTACKS = {

@@ -5,15 +5,16 @@ from typing import Any
 
 from kronika.core import Refusal, World
 from kronika.core.names import find_id, pick_id
-from kronika.rulesets.characters.commands.condition import EditCommand, monastyr_sheet
+from kronika.rulesets.characters.commands.condition import EditCommand
 from kronika.rulesets.characters.commands.statistics import (
     LIMITS,
     CharacterStatistics,
+    follow_change,
     statistics_from,
     with_statistics,
 )
-from kronika.rulesets.characters.events import MinionsChanged, SheetChange, SheetChanged
-from kronika.rulesets.characters.state import Character
+from kronika.rulesets.characters.events import SheetChange, SheetChanged
+from kronika.rulesets.characters.state import Character, monastyr_sheet
 from kronika.rulesets.characters.terms import statistic_aliases
 from kronika.rulesets.monastyr.traits import lookup
 
@@ -42,8 +43,7 @@ class AdvanceCharacter(EditCommand, frozen=True):
     reason: str = ""
 
     def enter(self, world: World, who: Character) -> None:
-        unknown = "unknown-advance"
-        key = pick_id(self.statistic, ADVANCING, statistic_aliases(), unknown)
+        key = pick_id(self.statistic, ADVANCING, statistic_aliases(), "unknown-advance")
         now = getattr(statistics_from(who), key)
         if now is None:
             raise Refusal.of("statistic-absent", name=who.name, statistic=self.statistic)
@@ -74,13 +74,7 @@ def _change(world: World, who: Character, statistics: CharacterStatistics, reaso
     world.emit(
         SheetChanged(who.name, changes, new.player, new.minor, new.monastyr, new.wstega, reason)
     )
-    former, present = (c.wstega.minion_of if c.wstega else "" for c in (who, new))
-    for boss in filter(None, (former, present) if former != present else ()):
-        world.emit(MinionsChanged(boss, who.name, serves=boss == present))
-    known = lookup.warnings(who.monastyr) if who.monastyr else []
-    for warning in lookup.warnings(new.monastyr) if new.monastyr else ():
-        if warning not in known:
-            world.note(warning)
+    follow_change(world, who, new)
 
 
 def _differences(old: CharacterStatistics, new: CharacterStatistics) -> Iterator[SheetChange]:

@@ -1,6 +1,9 @@
 """What the game master enters outside a fight: wounds, healing, scars, status and weapons."""
 
+from pkgutil import resolve_name
+
 from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_faces
+from kronika.core.ruleset import installed
 from kronika.rulesets.characters.commands.statistics import LIMITS, check_range
 from kronika.rulesets.characters.events import (
     BladeChanged,
@@ -15,16 +18,19 @@ from kronika.rulesets.characters.events import (
     Wounded,
     WoundsHealed,
     WoundTested,
-    wstega_sheet,
 )
 from kronika.rulesets.characters.queries import CharacterView, view_of
-from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Blade, Character, MonastyrSheet, Severity, Status
+from kronika.rulesets.characters.ranges import characters_named, nobody_named
+from kronika.rulesets.characters.state import (
+    Character,
+    Severity,
+    Status,
+    monastyr_sheet,
+    wstega_sheet,
+)
 from kronika.rulesets.characters.terms import pick_blade, pick_severity, pick_status
 from kronika.rulesets.monastyr import rules
-from kronika.rulesets.monastyr.engine.scene import Scene
 from kronika.rulesets.monastyr.rules import added_penalty, disabled_by
-from kronika.rulesets.wstega.commands.fights import nobody_named, review_fight_of
 from kronika.rulesets.wstega.commands.wounds import lose_stamina
 
 MAX_SCAR_LENGTH = 200
@@ -52,9 +58,10 @@ class EditCommand(Command[CharactersChanged], frozen=True):
         if not world.events:
             raise Refusal.of("no-change", names=", ".join(self.names))
         for name in {e.name: e for e in world.events if isinstance(e, StatusChanged)}:
-            review_fight_of(world, name)
-            if (who := world.get(Character, name)).fight:
-                Scene.of(world, who).tidy()
+            # Last game first: saved campaigns hold the resulting events in this order.
+            for game in reversed(installed()):
+                if game.after_status:
+                    resolve_name(game.after_status)(world, name)
         return CharactersChanged(tuple(view_of(world.get(Character, name)) for name in names))
 
     def check(self, world: World, who: Character) -> None:
@@ -69,12 +76,6 @@ def record(world: World, name: str, entry: EditKind, value: str, reason: str, by
     penalty = who.penalty if who.monastyr else None
     stamina = who.wstega.stamina if who.wstega else None
     world.emit(CharacterEdited(name, entry, value, by, who.status, penalty, stamina, reason))
-
-
-def monastyr_sheet(who: Character) -> MonastyrSheet:
-    if who.monastyr is None:
-        raise Refusal.of("no-fencing", name=who.name)
-    return who.monastyr
 
 
 def tidy_scar(text: str) -> str:
@@ -125,7 +126,7 @@ class SetBlade(EditCommand, frozen=True):
 
     def enter(self, world: World, who: Character) -> None:
         monastyr_sheet(who)
-        blade: Blade = pick_blade(self.blade)
+        blade = pick_blade(self.blade)
         if blade is not who.blade:
             world.emit(BladeChanged(who.name, blade))
             record(world, who.name, EditKind.BLADE, blade.value, self.reason)
@@ -241,13 +242,13 @@ class HealCharacter(EditCommand, frozen=True):
             record(world, who.name, EditKind.HEALING, "", self.reason)
 
     def _heal_wounds(self, world: World, who: Character) -> None:
-        healed, left = list(who.wounds), []
+        healed, left = list(who.wounds), list(who.wounds)
         if self.wound:
-            severity, left = pick_severity(self.wound), list(who.wounds)
+            severity = pick_severity(self.wound)
             alike = [wound for wound in who.wounds if wound.severity is severity]
             healed = sorted(alike, key=lambda wound: wound.penalty)[-1:]
-            for wound in healed:
-                left.remove(wound)
+        for wound in healed:
+            left.remove(wound)
         if healed:
             world.emit(WoundsHealed(who.name, tuple(healed), tuple(left)))
 

@@ -5,24 +5,27 @@ from msgspec.structs import replace
 from kronika.core import BadInput, Command, KronikaError, Query, Refusal, Value, World, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import new_name
-from kronika.rulesets.characters.commands.condition import MAX_PENALTY, monastyr_sheet, tidy_scar
+from kronika.rulesets.characters.commands.condition import MAX_PENALTY, tidy_scar
 from kronika.rulesets.characters.commands.statistics import (
     CharacterStatistics,
     check_range,
+    follow_change,
     statistics_from,
     with_statistics,
 )
-from kronika.rulesets.characters.events import (
-    CharacterAdded,
-    MinionsChanged,
-    PastCarriedOver,
-    wstega_sheet,
-)
+from kronika.rulesets.characters.events import CharacterAdded, PastCarriedOver
 from kronika.rulesets.characters.queries import everyone_or
 from kronika.rulesets.characters.ranges import MAX_RANGE
-from kronika.rulesets.characters.state import Blade, Character, Gun, Status, Wound
+from kronika.rulesets.characters.state import (
+    Blade,
+    Character,
+    Gun,
+    Status,
+    Wound,
+    monastyr_sheet,
+    wstega_sheet,
+)
 from kronika.rulesets.monastyr.rules import disabled_by
-from kronika.rulesets.monastyr.traits.lookup import warnings
 
 MAX_IMPORTED = 10_000
 
@@ -45,10 +48,10 @@ class AddCharacter(Command[CharactersAdded], frozen=True):
         if self.count is not None:
             check_range(names[0], "count", self.count, 1, MAX_RANGE)
             names = [f"{names[0]}{number}" for number in range(1, self.count + 1)]
-        return CharactersAdded(tuple(add(world, name, self.statistics).name for name in names))
+        return CharactersAdded(tuple(_add(world, name, self.statistics) for name in names))
 
 
-def add(world: World, name: str, statistics: CharacterStatistics) -> Character:
+def _add(world: World, name: str, statistics: CharacterStatistics) -> str:
     name = new_name(name)
     if other := world.find(Character, name):
         raise Refusal.of("character-exists", name=other.name)
@@ -56,11 +59,8 @@ def add(world: World, name: str, statistics: CharacterStatistics) -> Character:
     if not made.monastyr and not made.wstega:
         raise BadInput.of("no-statistics", name=name)
     world.emit(CharacterAdded(name, made.player, made.minor, made.monastyr, made.wstega))
-    if made.wstega and made.wstega.minion_of:
-        world.emit(MinionsChanged(made.wstega.minion_of, name, serves=True))
-    for warning in warnings(made.monastyr) if made.monastyr else ():
-        world.note(warning)
-    return made
+    follow_change(world, Character(name), made)
+    return name
 
 
 class CharacterRecord(Value, frozen=True, omit_defaults=True):

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from kronika.core import BadInput, Refusal, Value, World
 from kronika.core.names import fold
+from kronika.rulesets.characters.events import MinionsChanged
 from kronika.rulesets.characters.state import Character, MonastyrSheet, WstegaSheet
 from kronika.rulesets.characters.terms import pick_weapon
 from kronika.rulesets.monastyr.traits import lookup
@@ -73,6 +74,17 @@ def with_statistics(world: World, character: Character, given: CharacterStatisti
     )
 
 
+def follow_change(world: World, old: Character, new: Character) -> None:
+    """Tell bosses of a minion who comes or goes, and warn of what is new on a Monastyr sheet."""
+    former, present = (who.wstega.minion_of if who.wstega else "" for who in (old, new))
+    for boss in filter(None, (former, present) if former != present else ()):
+        world.emit(MinionsChanged(boss, new.name, serves=boss == present))
+    known, warnings = (lookup.warnings(who.monastyr) if who.monastyr else [] for who in (old, new))
+    for warning in warnings:
+        if warning not in known:
+            world.note(warning)
+
+
 def statistics_from(who: Character) -> CharacterStatistics:
     """The statistics that would make this character anew."""
     values: dict[str, Any] = {"player": who.player, "minor": who.minor}
@@ -112,9 +124,8 @@ def _monastyr(
     if given.weapon is not None:
         values["weapon"] = pick_weapon(given.weapon)
     if given.school is not None:
-        values["school"] = (
-            "" if fold(given.school) in _NOTHING else lookup.pick_school(given.school)
-        )
+        unschooled = fold(given.school) in _NOTHING
+        values["school"] = "" if unschooled else lookup.pick_school(given.school)
     attributes = {"build": given.build, "dexterity": given.dexterity, "wit": given.wit}
     if any(attributes.values()) and given.fencing is None:
         unneeded = ["build"] * any(lookup.PROFICIENCIES[id].ignores_build for id in known)
@@ -156,11 +167,8 @@ def _boss(world: World, minion: Character, name: str) -> str:
     boss = world.get(Character, name)
     if boss.wstega is None:
         raise Refusal.of("no-clash-sheet", name=boss.name)
-    if (
-        boss.name == minion.name
-        or boss.wstega.minion_of
-        or (minion.wstega and minion.wstega.minions)
-    ):
+    has_minions = minion.wstega and minion.wstega.minions
+    if boss.name == minion.name or boss.wstega.minion_of or has_minions:
         raise Refusal.of("bad-boss", name=minion.name, boss=boss.name)
     return boss.name
 

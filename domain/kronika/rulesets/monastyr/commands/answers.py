@@ -16,16 +16,14 @@ from kronika.rulesets.monastyr.engine.declarations import (
     by_character,
     check_follow_ups,
 )
-from kronika.rulesets.monastyr.engine.scene import Scene
+from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import RoundFollowed
 from kronika.rulesets.monastyr.state import (
     AnyPending,
-    Awaited,
     Option,
     PendingChoice,
-    PendingEndurance,
-    PendingShot,
-    awaited,
+    PendingView,
+    pending_view,
 )
 from kronika.rulesets.monastyr.traits.lookup import PROFICIENCY_ALIASES
 
@@ -40,12 +38,14 @@ POLISH_CHOICES = {
 }
 _CHOICE_ALIASES = PROFICIENCY_ALIASES | {word: id for id, word in POLISH_CHOICES.items()}
 
+Answer = tuple[AnyPending, Option | None]  # None takes the default
+
 
 class AnswerResult(Value, frozen=True):
     wounds: tuple[WoundDealt, ...]  # those that the answers have newly dealt
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[Awaited, ...]  # all that still waits in the fight
+    pending: tuple[PendingView, ...]  # all that still waits in the fight
     ended: bool
 
 
@@ -63,14 +63,14 @@ class AnswerFence(Command[AnswerResult], frozen=True):
     def resolve(self, world: World) -> Self:
         if self.orders:
             return self
-        names = dict.fromkeys(pending.name for pending in Scene.named(world, "").fight.pending)
+        names = dict.fromkeys(pending.name for pending in FightScene.named(world, "").fight.pending)
         return replace(self, orders=tuple(map(FenceDeclaration, names)))
 
     def decide(self, world: World) -> AnswerResult:
         orders = by_character(world, self.orders)
         if not orders:
             raise Refusal.of("nothing-waits")
-        scene = Scene.of(world, world.get(Character, next(iter(orders))))
+        scene = FightScene.of(world, world.get(Character, next(iter(orders))))
         for order in orders.values():
             check_follow_ups(scene, order)
         due = [answer for order in orders.values() for answer in _due(scene, order)]
@@ -85,16 +85,13 @@ class AnswerFence(Command[AnswerResult], frozen=True):
             wounds,
             {name: scene.character(name).penalty for name in names},
             tuple(name for after in done for name in after.out),
-            awaited(scene.fight.pending),
+            tuple(map(pending_view, scene.fight.pending)),
             ended,
         )
 
 
 def settle(
-    scene: Scene,
-    due: Sequence[tuple[AnyPending, Option | None]],
-    orders: Mapping[str, FenceDeclaration],
-    wait: bool,
+    scene: FightScene, due: Sequence[Answer], orders: Mapping[str, FenceDeclaration], wait: bool
 ) -> list[FollowUp]:
     """Answer each, and sum up every round that they belong to."""
     done = []
@@ -109,26 +106,18 @@ def settle(
     return done
 
 
-def _due(scene: Scene, order: FenceDeclaration) -> list[tuple[AnyPending, Option | None]]:
+def _due(scene: FightScene, order: FenceDeclaration) -> list[Answer]:
     """What this order answers: everything of his if it is bare, else what it gives."""
-    name = order.name
-    bare = order == FenceDeclaration(name)
-    given = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
+    name, given = order.name, order.follow_ups
     if order != replace(FenceDeclaration(name, choice=order.choice), **given):
         raise Refusal.of("bad-answer", name=name, usage=f"fence answer {name}: endurance 3 9 14")
     waiting = [pending for pending in scene.fight.pending if pending.name == name]
-    if bare:
-        return [(pending, None) for pending in waiting]
-    due: list[tuple[AnyPending, Option | None]] = [
-        (pending, None)
-        for pending in waiting
-        if (isinstance(pending, PendingEndurance) and order.endurance is not None)
-        or (isinstance(pending, PendingShot) and order.shot is not None)
-    ]
+    bare = not (given or order.choice)
+    due: list[Answer] = [(p, None) for p in waiting if bare or pending_view(p).type in given]
     return [*due, _chosen(order, waiting)] if order.choice else due
 
 
-def _chosen(order: FenceDeclaration, waiting: Sequence[AnyPending]) -> tuple[PendingChoice, Option]:
+def _chosen(order: FenceDeclaration, waiting: Sequence[AnyPending]) -> Answer:
     open_ = [(p, option) for p in waiting if isinstance(p, PendingChoice) for option in p.options]
     ids = list(dict.fromkeys(option.id for _pending, option in open_))
     chosen = find_id(order.choice, ids, _CHOICE_ALIASES)

@@ -10,9 +10,14 @@ from kronika.core.names import new_name, numbered_names
 from kronika.core.open_bouts import Opened
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.characters.state import Character
-from kronika.rulesets.monastyr.commands.lineup import Formation, engage, enter, formation, two_sides
-from kronika.rulesets.monastyr.engine.declarations import still_waiting
-from kronika.rulesets.monastyr.engine.scene import Scene
+from kronika.rulesets.monastyr.commands.lineup import (
+    Formation,
+    check_two_sides,
+    engage,
+    enter,
+    formation,
+)
+from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import ConditionsSet, FightStarted, Withdrawn
 from kronika.rulesets.monastyr.state import FenceConditions, Fight
 
@@ -35,14 +40,13 @@ class StartFenceFight(Command[Formation], frozen=True):
     name: str = ""  # by default the first fighter's, with which of his fights it is
 
     def decide(self, world: World) -> Formation:
-        ours, theirs = two_sides(
-            characters_named(world, self.first), characters_named(world, self.second)
-        )
+        ours, theirs = characters_named(world, self.first), characters_named(world, self.second)
+        check_two_sides(ours, theirs)
         name = _fight_name(world, self.name, ours[0])
         first, second = (tuple(one.name for one in side) for side in (ours, theirs))
         world.emit(FightStarted(name, first, second))
         world.emit(Opened(Fight.kind, name))
-        scene = Scene(world, name)
+        scene = FightScene(world, name)
         enter(scene, ours, 0, late=False)
         enter(scene, theirs, 1, late=False)
         _set_conditions(scene, self.conditions)
@@ -76,20 +80,17 @@ class SetFenceConditions(Command[FenceConditions], frozen=True):
     def resolve(self, world: World) -> Self:
         words = (*self.mounted, *self.on_foot, *self.above, *self.below, *self.cover)
         named = (one.name for one in characters_named(world, (*words, *self.no_cover)))
-        return replace(self, fight=Scene.named(world, self.fight or next(named, "")).name)
+        return replace(self, fight=FightScene.named(world, self.fight or next(named, "")).name)
 
     def decide(self, world: World) -> FenceConditions:
-        scene = Scene(world, self.fight)
+        scene = FightScene(world, self.fight)
         now = scene.fight.conditions
 
         def moved(names: Sequence[str], add: Sequence[str], drop: Sequence[str]) -> tuple[str, ...]:
             return tuple({*names, *_members(scene, add)} - set(_members(scene, drop)))
 
-        given = {
-            key: value
-            for key in ("ground", "perilous", "bad_weather", "half_dark", "wait")
-            if (value := getattr(self, key)) is not None
-        }
+        keys = ("ground", "perilous", "bad_weather", "half_dark", "wait")
+        given = {key: value for key in keys if (value := getattr(self, key)) is not None}
         changed = replace(
             now,
             mounted=moved(now.mounted, self.mounted, self.on_foot),
@@ -116,12 +117,12 @@ class EndFenceFight(Command[FightSummary], frozen=True):
     fight: str = ""
 
     def resolve(self, world: World) -> Self:
-        return replace(self, fight=Scene.named(world, self.fight).name)
+        return replace(self, fight=FightScene.named(world, self.fight).name)
 
     def decide(self, world: World) -> FightSummary:
-        scene = Scene(world, self.fight)
+        scene = FightScene(world, self.fight)
         for pending in scene.blocking():
-            raise still_waiting(pending)
+            raise Refusal.of("round-waits", name=pending.name)
         ended = scene.end()
         return FightSummary(scene.name, ended.winners, ended.standing)
 
@@ -136,12 +137,12 @@ def _fight_name(world: World, given: str, first: Character) -> str:
     return name
 
 
-def _members(scene: Scene, words: Sequence[str]) -> tuple[str, ...]:
+def _members(scene: FightScene, words: Sequence[str]) -> tuple[str, ...]:
     named = characters_named(scene.world, words)
     return tuple(sorted({scene.member(character.name).name for character in named}))
 
 
-def _set_conditions(scene: Scene, wanted: FenceConditions) -> bool:
+def _set_conditions(scene: FightScene, wanted: FenceConditions) -> bool:
     if not 0 <= wanted.ground <= HARDEST_GROUND:
         raise Refusal.of("bad-ground", value=wanted.ground)
     conditions = replace(

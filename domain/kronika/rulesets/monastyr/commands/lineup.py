@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from kronika.core import Command, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.characters.events import BoutEntered, BoutLeft, StatusChanged
-from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.ranges import characters_named, in_brief
 from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.declarations import check_standing, fighters_named
-from kronika.rulesets.monastyr.engine.scene import Scene, in_brief, sheet_of
+from kronika.rulesets.monastyr.engine.scene import FightScene, set_status, sheet_of
 from kronika.rulesets.monastyr.events import Engaged, FighterEntered, Withdrawn
 from kronika.rulesets.monastyr.rules import disabled_by
 from kronika.rulesets.monastyr.state import Engagement, Side, other_side
@@ -37,34 +39,25 @@ class Formation(Value, frozen=True):
     ended: bool = False
 
 
-def formation(scene: Scene) -> Formation:
+def formation(scene: FightScene) -> Formation:
     if scene.tidy():
         return Formation(scene.name, (), (), (), ended=True)
-    summaries = tuple(
-        EngagementSummary(known.number, *sides_of(scene, known)) for known in scene.engagements()
-    )
+    summaries = tuple(EngagementSummary(e.number, *scene.sides_of(e)) for e in scene.engagements())
     initiative = tuple(name for known in summaries for name in known.attackers)
     return Formation(scene.name, initiative, summaries, tuple(scene.free()))
 
 
-def sides_of(scene: Scene, known: Engagement) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The attackers, and the defenders."""
-    attackers = tuple(scene.on_side(known.fighters, known.initiative))
-    return attackers, tuple(name for name in known.fighters if name not in attackers)
-
-
-def two_sides(
-    ours: list[Character], theirs: list[Character]
-) -> tuple[list[Character], list[Character]]:
+def check_two_sides(ours: list[Character], theirs: list[Character]) -> None:
     if not ours or not theirs:
         raise Refusal.of("two-sides", _("Name at least one fighter on each."))
     counted = Counter(character.name for character in (*ours, *theirs))
     if twice := [name for name, times in counted.items() if times > 1]:
         raise Refusal.of("named-twice", names=in_brief(twice))
-    return ours, theirs
 
 
-def enter(scene: Scene, characters: Iterable[Character], side: Side, *, late: bool = True) -> None:
+def enter(
+    scene: FightScene, characters: Iterable[Character], side: Side, *, late: bool = True
+) -> None:
     """Bring newcomers in on a side, and check that the others are on it already."""
     world = scene.world
     for character in characters:
@@ -95,7 +88,7 @@ def _check_fit(character: Character) -> None:
         raise Refusal.of("in-fight", name=character.name, fight=character.fight)
 
 
-def engage(scene: Scene, first: Sequence[str], second: Sequence[str]) -> None:
+def engage(scene: FightScene, first: Sequence[str], second: Sequence[str]) -> None:
     """Make exactly these fighters one engagement. Any who already face each other carry on."""
     if len(first) > 1 and len(second) > 1:
         raise Refusal.of("bad-engagement")
@@ -110,10 +103,10 @@ def engage(scene: Scene, first: Sequence[str], second: Sequence[str]) -> None:
     else:
         second_starts, cause = _opening(scene, first, second)
         initiative = other_side(side) if second_starts else side
-    _form(scene, (number, rounds), first, second, initiative, cause)
+    _form(scene, Engagement(number, (*first, *second), initiative, rounds), cause)
 
 
-def join(scene: Scene, joiners: Sequence[str], opponent: str) -> None:
+def join(scene: FightScene, joiners: Sequence[str], opponent: str) -> None:
     old = scene.engagement_of(opponent)
     if old is None:
         engage(scene, joiners, [opponent])
@@ -122,25 +115,17 @@ def join(scene: Scene, joiners: Sequence[str], opponent: str) -> None:
         engage(scene, [*others, *joiners], [opponent])
     else:
         # He is one of a crowd, so they draw him off into an engagement of their own.
-        _form(scene, (scene.fight.last_engagement + 1, 0), joiners, [opponent], old.initiative, "")
+        number = scene.fight.last_engagement + 1
+        _form(scene, Engagement(number, (*joiners, opponent), old.initiative))
 
 
-def _form(
-    scene: Scene,
-    number_and_rounds: tuple[int, int],
-    first: Sequence[str],
-    second: Sequence[str],
-    initiative: Side,
-    cause: str,
-) -> None:
-    number, rounds = number_and_rounds
-    names = [member.name for member in scene.fight.members if member.name in {*first, *second}]
-    attackers = tuple(scene.on_side(names, initiative))
-    defenders = tuple(name for name in names if name not in attackers)
-    scene.world.emit(Engaged(scene.name, number, attackers, defenders, initiative, rounds, cause))
+def _form(scene: FightScene, new: Engagement, cause: str = "") -> None:
+    names = tuple(m.name for m in scene.fight.members if m.name in new.fighters)
+    sides = scene.sides_of(replace(new, fighters=names))
+    scene.world.emit(Engaged(scene.name, new.number, *sides, new.initiative, new.rounds, cause))
 
 
-def _opening(scene: Scene, first: Sequence[str], second: Sequence[str]) -> tuple[bool, str]:
+def _opening(scene: FightScene, first: Sequence[str], second: Sequence[str]) -> tuple[bool, str]:
     """Whether the side named second starts with the initiative, and by which rule."""
     ours, theirs = ([sheet_of(scene.character(name)) for name in side] for side in (first, second))
     our_edge, their_edge = (
@@ -150,17 +135,6 @@ def _opening(scene: Scene, first: Sequence[str], second: Sequence[str]) -> tuple
     if their_edge and not our_edge and not any(sheet.officer for sheet in ours):
         return True, their_edge[0].rule.id
     return False, rules.FIRST_NAMED.id
-
-
-def _scene_and_side(
-    world: World, ours: Sequence[Character], theirs: Sequence[Character]
-) -> tuple[Scene, Side]:
-    """The fight that some of them are in, and the side of `ours` in it."""
-    everyone = sorted([*ours, *theirs], key=lambda one: one.status is not Status.STANDING)
-    anchor = next((character for character in everyone if character.fight), everyone[0])
-    scene = Scene.of(world, anchor)
-    side = scene.member(anchor.name).side
-    return scene, side if anchor in ours else other_side(side)
 
 
 class EngageFighters(Command[Formation], frozen=True):
@@ -194,9 +168,15 @@ class JoinFenceFight(Command[Formation], frozen=True):
 
 def _bring_in(
     world: World, first: Sequence[str], second: Sequence[str]
-) -> tuple[Scene, list[str], list[str]]:
-    ours, theirs = two_sides(fighters_named(world, first), fighters_named(world, second))
-    scene, side = _scene_and_side(world, ours, theirs)
+) -> tuple[FightScene, list[str], list[str]]:
+    """The fight that some of them are in, with the others entered, and each side's names."""
+    ours, theirs = fighters_named(world, first), fighters_named(world, second)
+    check_two_sides(ours, theirs)
+    everyone = sorted([*ours, *theirs], key=lambda one: one.status is not Status.STANDING)
+    anchor = next((character for character in everyone if character.fight), everyone[0])
+    scene = FightScene.of(world, anchor)
+    side = scene.member(anchor.name).side
+    side = side if anchor in ours else other_side(side)
     enter(scene, ours, side)
     enter(scene, theirs, other_side(side))
     return scene, [one.name for one in ours], [one.name for one in theirs]
@@ -213,7 +193,7 @@ class MoveToReserve(Command[Formation], frozen=True):
     def decide(self, world: World) -> Formation:
         if self.ally:
             ally = world.get(Character, self.ally)
-            scene = Scene.of(world, ally)
+            scene = FightScene.of(world, ally)
             newcomers = dict.fromkeys(characters_named(world, self.names))
             enter(scene, newcomers, scene.member(ally.name).side)
         scene, names = _standing_in_one_fight(world, self.names)
@@ -232,23 +212,22 @@ class LeaveFenceFight(Command[Formation], frozen=True):
     def decide(self, world: World) -> Formation:
         scene, names = _standing_in_one_fight(world, self.names)
         for name in names:
-            known = scene.engagement_of(name)
-            at = (known.number, known.rounds) if known else (0, 0)
-            status = Status(self.how)
-            world.emit(StatusChanged(name, status, Status.STANDING, "", "", scene.name, *at))
+            set_status(world, scene.character(name), Status(self.how))
         world.emit(Withdrawn(scene.name, names, self.how))
         return formation(scene)
 
 
-def _standing_in_one_fight(world: World, words: Sequence[str]) -> tuple[Scene, tuple[str, ...]]:
+def _standing_in_one_fight(
+    world: World, words: Sequence[str]
+) -> tuple[FightScene, tuple[str, ...]]:
     named = characters_named(world, words)
     if not named:
         raise Refusal.of("nobody-named")
     standing = [character for character in named if character.status is Status.STANDING]
     if not standing:
         check_standing(named[0])
-    scene = Scene.of(world, standing[0])
+    scene = FightScene.of(world, standing[0])
     for character in standing:
         if character.fight != scene.name:
-            raise scene.not_in_it(character.name)
+            raise Refusal.of("not-in-fight", name=character.name, fight=scene.name)
     return scene, tuple(dict.fromkeys(character.name for character in standing))

@@ -1,19 +1,25 @@
 """The game master overrules a result, in plain sight and with a reason."""
 
-from typing import Literal, assert_never
+from typing import Literal
 
 from kronika.core import Command, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import find_id
-from kronika.rulesets.characters.events import StatusChanged, Wounded, WoundReplaced
+from kronika.rulesets.characters.events import WoundReplaced
 from kronika.rulesets.characters.state import Character, Severity, Status, Wound
 from kronika.rulesets.characters.terms import pick_severity, pick_status
 from kronika.rulesets.monastyr import rules
-from kronika.rulesets.monastyr.commands.lineup import sides_of
-from kronika.rulesets.monastyr.engine.scene import Scene, sheet_of
+from kronika.rulesets.monastyr.engine.consequences import deal_wound
+from kronika.rulesets.monastyr.engine.scene import (
+    FightScene,
+    place_of,
+    review_fight_of,
+    set_status,
+    sheet_of,
+)
 from kronika.rulesets.monastyr.events import Engaged, Overridden
 from kronika.rulesets.monastyr.rules import added_penalty, disabled_by, penalties_for
-from kronika.rulesets.monastyr.state import other_side
+from kronika.rulesets.monastyr.state import Blow, other_side
 
 MAX_PENALTY = 40
 NO_WOUND = "none"
@@ -51,25 +57,16 @@ class OverrideFence(Command[FenceOverridden], frozen=True):
             raise Refusal.of("override-reason")
         character = world.get(Character, self.name)
         sheet_of(character)
-        match self.what:
-            case "wound":
-                self._change_wound(world, character)
-            case "new-wound":
-                self._add_wound(world, character)
-            case "penalty":
-                self._change_penalty(world, character)
-            case "initiative":
-                self._give_initiative(world, character)
-            case "status":
-                status = pick_status(self.value)
-                self._announce(world, character, character.status, status)
-                _set_status(world, character, status, rules.OVERRIDE.id)
-            case _:
-                assert_never(self.what)
+        {
+            "wound": self._change_wound,
+            "new-wound": self._add_wound,
+            "penalty": self._change_penalty,
+            "initiative": self._give_initiative,
+            "status": self._change_status,
+        }[self.what](world, character)
         if self.what not in ("status", "initiative"):
             _weigh_wounds(world, character)
-        if character.fight:
-            Scene.of(world, character).tidy()
+        review_fight_of(world, character.name)
         now = world.get(Character, self.name)
         severities = tuple(wound.severity for wound in now.wounds)
         return FenceOverridden(now.name, now.status, now.penalty, severities)
@@ -78,7 +75,7 @@ class OverrideFence(Command[FenceOverridden], frozen=True):
         if before == after:
             raise Refusal.of("same-conditions", _("`fence show` gives the present state."))
         change = (str(before), str(after), self.why)
-        world.emit(Overridden(character.name, self.what, *change, *_place(world, character)))
+        world.emit(Overridden(character.name, self.what, *change, *place_of(world, character)))
 
     def _change_wound(self, world: World, character: Character) -> None:
         old, new = _last_wound(character), None
@@ -91,28 +88,17 @@ class OverrideFence(Command[FenceOverridden], frozen=True):
             new = Wound(severity, added_penalty(others, severity, endured, world))
         if new and new != old and new.severity is old.severity:
             change = (str(old.penalty), str(new.penalty), self.why)
-            world.emit(Overridden(character.name, "penalty", *change, *_place(world, character)))
+            world.emit(Overridden(character.name, "penalty", *change, *place_of(world, character)))
         else:
             self._announce(world, character, old.severity, new.severity if new else NO_WOUND)
         world.emit(WoundReplaced(character.name, old, new))
 
     def _add_wound(self, world: World, character: Character) -> None:
-        severity, endured = pick_severity(self.value), bool(self.endured)
-        penalty = added_penalty(character.penalty, severity, endured, world)
+        severity = pick_severity(self.value)
         self._announce(world, character, NO_WOUND, severity)
-        world.emit(
-            Wounded(
-                character.name,
-                "",
-                severity,
-                rules.OVERRIDE.id,
-                penalty,
-                character.penalty + penalty,
-                None if severity is Severity.MORTAL else endured,
-                (),
-                *_place(world, character),
-            )
-        )
+        blow = Blow(character.name, "", severity, rules.OVERRIDE.id)
+        endured = None if severity is Severity.MORTAL else bool(self.endured)
+        deal_wound(world, blow, endured, place_of(world, character))
 
     def _change_penalty(self, world: World, character: Character) -> None:
         old = _last_wound(character)
@@ -122,35 +108,27 @@ class OverrideFence(Command[FenceOverridden], frozen=True):
         world.emit(WoundReplaced(character.name, old, Wound(old.severity, int(self.value))))
 
     def _give_initiative(self, world: World, character: Character) -> None:
-        scene = Scene.of(world, character)
+        scene = FightScene.of(world, character)
         known = scene.engagement_of(character.name)
         if known is None:
             raise Refusal.of("not-engaged", name=character.name)
-        attackers, defenders = sides_of(scene, known)
+        attackers, defenders = scene.sides_of(known)
         takers = attackers if character.name in attackers else defenders
         self._announce(world, character, ", ".join(attackers), ", ".join(takers))
         side, cause = other_side(known.initiative), rules.OVERRIDE.id
         world.emit(Engaged(scene.name, known.number, takers, attackers, side, known.rounds, cause))
 
+    def _change_status(self, world: World, character: Character) -> None:
+        status = pick_status(self.value)
+        self._announce(world, character, character.status, status)
+        set_status(world, character, status, rules.OVERRIDE.id)
+
 
 def _last_wound(character: Character) -> Wound:
     if not character.wounds:
-        raise Refusal.of(
-            "no-wound",
-            name=character.name,
-            usage=f"fence override {character.name} new-wound light",
-        )
+        usage = f"fence override {character.name} new-wound light"
+        raise Refusal.of("no-wound", name=character.name, usage=usage)
     return character.wounds[-1]
-
-
-def _place(world: World, character: Character) -> tuple[str, int, int]:
-    known = Scene.of(world, character).engagement_of(character.name) if character.fight else None
-    return character.fight, known.number if known else 0, known.rounds if known else 0
-
-
-def _set_status(world: World, character: Character, status: Status, cause: str) -> None:
-    at = _place(world, character)
-    world.emit(StatusChanged(character.name, status, character.status, cause, "", *at))
 
 
 def _weigh_wounds(world: World, before: Character) -> None:
@@ -158,6 +136,6 @@ def _weigh_wounds(world: World, before: Character) -> None:
     now = world.get(Character, before.name)
     rule = disabled_by(now)
     if rule and now.status not in (Status.OUT, Status.DEAD):
-        _set_status(world, now, Status.OUT, rule.id)
+        set_status(world, now, Status.OUT, rule.id)
     elif not rule and now.status is Status.OUT and disabled_by(before):
-        _set_status(world, now, Status.STANDING, rules.OVERRIDE.id)
+        set_status(world, now, Status.STANDING, rules.OVERRIDE.id)

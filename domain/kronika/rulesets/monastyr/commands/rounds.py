@@ -13,7 +13,6 @@ from kronika.rulesets.monastyr.engine.consequences import FollowUp, WoundDealt, 
 from kronika.rulesets.monastyr.engine.declarations import (
     FenceDeclaration,
     Lineup,
-    check_nothing_waits,
     default_orders,
     line_up,
 )
@@ -24,15 +23,9 @@ from kronika.rulesets.monastyr.engine.pools import (
     pool_successes,
     why_not_trait,
 )
-from kronika.rulesets.monastyr.engine.resolver import (
-    Comparison,
-    Outcome,
-    Thrust,
-    after_roll_traits,
-    resolve,
-)
-from kronika.rulesets.monastyr.engine.scene import Scene
-from kronika.rulesets.monastyr.engine.shots import shots_fired, slot_of, target_of, thrown_blades
+from kronika.rulesets.monastyr.engine.resolver import CountComparison, RoundOutcome, Thrust, resolve
+from kronika.rulesets.monastyr.engine.scene import FightScene
+from kronika.rulesets.monastyr.engine.shots import shots_fired, target_of, thrown_blades
 from kronika.rulesets.monastyr.events import (
     ActionTried,
     Beat,
@@ -45,12 +38,13 @@ from kronika.rulesets.monastyr.events import (
     RoundPlayed,
 )
 from kronika.rulesets.monastyr.state import (
-    Awaited,
     Option,
     PendingChoice,
-    Place,
-    awaited,
+    PendingView,
+    RoundPlace,
+    concerned,
     other_side,
+    pending_view,
 )
 from kronika.rulesets.monastyr.traits.records import Fencer, OtherAction
 
@@ -64,7 +58,7 @@ class RoundResult(Value, frozen=True):
     initiative: tuple[str, ...]
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[Awaited, ...]  # what this round leaves for `AnswerFence`
+    pending: tuple[PendingView, ...]  # what this round leaves for `AnswerFence`
     ended: bool
 
 
@@ -81,19 +75,21 @@ class PlayFenceRound(Command[RoundResult], frozen=True):
 
     def decide(self, world: World) -> RoundResult:
         lineup = line_up(world, self.orders)
-        check_nothing_waits(lineup)
+        for pending in lineup.scene.blocking():
+            if not concerned(pending).isdisjoint(lineup.pools):
+                raise Refusal.of("round-waits", name=pending.name)
         for order in self.orders:
             if order.count is not None and not self.why.strip():
                 with at_fault(f"{order.name}:count"):
                     raise Refusal.of("override-reason")
-        return Round(lineup, table_waits(lineup.scene), self.why).play()
+        return FenceRound(lineup, table_waits(lineup.scene), self.why).play()
 
 
-def table_waits(scene: Scene) -> bool:
+def table_waits(scene: FightScene) -> bool:
     return scene.fight.conditions.wait or scene.world.rule(rules.WAIT_FOR_PLAYERS)
 
 
-class Round:
+class FenceRound:
     def __init__(self, lineup: Lineup, wait: bool, why: str = "") -> None:
         self.lineup = lineup
         self.scene = scene = lineup.scene
@@ -103,7 +99,8 @@ class Round:
         number = engagement.number if engagement else 0
         played = engagement.rounds if engagement else scene.fight.free_rounds
         self.at = (scene.name, number, played + 1)
-        self.after = FollowUp(scene, Place(*self.at), lineup.orders, wait)
+        self.counts: dict[str, Count] = {}
+        self.after = FollowUp(scene, RoundPlace(*self.at), lineup.orders, wait)
 
     def play(self) -> RoundResult:
         fencers, after = self.lineup.fencers, self.after
@@ -111,13 +108,16 @@ class Round:
         for me in sorted(fencers, key=lambda me: me.role):
             traits = tuple(trait.id for trait in me.using)
             self.world.emit(Declared(*self.at, me.name, me.role, _action(me), me.target, traits))
-        counts = {me.name: self._roll(me) for me in fencers}
+        counts = self.counts = {me.name: self._roll(me) for me in fencers}
         outcome = resolve(fencers, counts)
-        self._tell_attempts(outcome)
-        self._deal_wounds(outcome, counts)
+        for tried in outcome.attempts:
+            self.world.emit(ActionTried(*self.at, **asdict(tried)))
+            beat = Beat("did" if tried.succeeded else "failed", tried.name, tried.action)
+            after.beats.append(beat)
+        self._deal_wounds(outcome)
         self._carry_out(outcome)
-        self._check_footing(counts)
-        played = self._summary(outcome, counts)
+        self._check_footing()
+        played = self._summary(outcome)
         self.world.emit(played)
         note_unused(self.scene, self.lineup.orders, after.used)
         penalties = {me.name: self.scene.character(me.name).penalty for me in fencers}
@@ -130,21 +130,17 @@ class Round:
             played.initiative,
             penalties,
             tuple(after.out),
-            () if ended else awaited(pending),
+            () if ended else tuple(map(pending_view, pending)),
             ended,
         )
 
     def _roll(self, me: Fencer) -> Count:
-        pool, order = (
-            self.lineup.pools[me.name],
-            self.lineup.orders.get(me.name) or FenceDeclaration(me.name),
-        )
+        pool, order = self.lineup.pools[me.name], self.after.order_of(me.name)
         throw, dice_successes, typed = None, order.successes, order.typed_faces
         if dice_successes is None:
             # A pair typed as one face is the better one, already chosen.
             dice = len(typed) if typed else pool.dice + pool.paired
-            slot = slot_of(self.scene, me.name, "fencing")
-            throw = self.world.throw(me.name, slot, D20, dice, typed)
+            throw = self.world.throw(me.name, self.scene.slot(me.name, "fencing"), D20, dice, typed)
             dice_successes = pool_successes(pool, throw.faces)
         count = fair = count_of(pool, dice_successes, self.scene.fight.conditions.ground)
         trace = [rules.SUCCESSES.gives(dice_successes), *pool.automatic]
@@ -177,16 +173,10 @@ class Round:
             self.world.emit(Overridden(me.name, "count", *change, *self.at))
         return count
 
-    def _tell_attempts(self, outcome: Outcome) -> None:
-        for tried in outcome.attempts:
-            self.world.emit(ActionTried(*self.at, **asdict(tried)))
-            beat = Beat("did" if tried.succeeded else "failed", tried.name, tried.action)
-            self.after.beats.append(beat)
-
-    def _deal_wounds(self, outcome: Outcome, counts: dict[str, Count]) -> None:
+    def _deal_wounds(self, outcome: RoundOutcome) -> None:
         after, blows = self.after, outcome.blows
         shots = shots_fired(self.lineup, outcome.doing)
-        if outcome.thrust and len(options := self._options(outcome, outcome.thrust, counts)) > 1:
+        if outcome.thrust and len(options := self._options(outcome, outcome.thrust)) > 1:
             lead = outcome.thrust.exchange.me.name
             after.put_off(PendingChoice(lead, after.place, "blow", options), "blow")
             blows = outcome.ripostes
@@ -196,23 +186,21 @@ class Round:
             after.shoot(shot)
         after.drop_the_fallen()
 
-    def _options(
-        self, outcome: Outcome, thrust: Thrust, counts: dict[str, Count]
-    ) -> tuple[Option, ...]:
+    def _options(self, outcome: RoundOutcome, thrust: Thrust) -> tuple[Option, ...]:
         """The blows open to a lead who may still declare a trait, now that he has seen the dice."""
         lead = thrust.exchange.me
         if not self.after.waits_for(lead.name) or any(trait.after_roll for trait in lead.using):
             return ()
-        comparison = Comparison(self.lineup.fencers, counts, outcome.doing)
+        comparison = CountComparison(self.lineup.fencers, self.counts, outcome.doing)
         options = [Option("wound" if thrust.blow else "none", thrust.blow)]
-        for trait in after_roll_traits(lead):
-            if not why_not_trait(lead, trait):
+        for trait in lead.traits:
+            if trait.after_roll and not why_not_trait(lead, trait):
                 other = comparison.thrust(replace(lead, using=(*lead.using, trait)))
                 if other.blow != thrust.blow:
                     options.append(Option(trait.id, other.blow, other.spends))
         return tuple(options)
 
-    def _carry_out(self, outcome: Outcome) -> None:
+    def _carry_out(self, outcome: RoundOutcome) -> None:
         for me in self.lineup.fencers:
             if action := outcome.doing.get(me.name):
                 self._do(me, action)
@@ -249,10 +237,10 @@ class Round:
         if after != before:
             self.world.emit(ConditionsSet(self.scene.name, after, cause))
 
-    def _check_footing(self, counts: dict[str, Count]) -> None:
+    def _check_footing(self) -> None:
         if not self.scene.fight.conditions.perilous:
             return
-        for name, count in counts.items():
+        for name, count in self.counts.items():
             if count.raw == 0 and self.scene.stands(name):
                 minor = self.scene.character(name).minor
                 fate = "out" if minor else self.world.rule(rules.HERO_ACCIDENT)
@@ -261,7 +249,7 @@ class Round:
                 elif fate == "choice":
                     self.after.offer_to_leave(name, "accident", rules.ACCIDENT.id)
 
-    def _summary(self, outcome: Outcome, counts: dict[str, Count]) -> RoundPlayed:
+    def _summary(self, outcome: RoundOutcome) -> RoundPlayed:
         fencers, engagement, thrust = self.lineup.fencers, self.lineup.engagement, outcome.thrust
         attackers, defenders, free = (
             tuple(me.name for me in fencers if me.role == role)
@@ -269,7 +257,7 @@ class Round:
         )
 
         def best(names: tuple[str, ...]) -> int:
-            return max((counts[name].effective for name in names), default=0)
+            return max((self.counts[name].effective for name in names), default=0)
 
         side = engagement.initiative if engagement else 0
         stands = self.scene.stands
@@ -299,7 +287,7 @@ def _action(me: Fencer) -> str:
     return (me.other or me.action).id
 
 
-def _carried(me: Fencer, outcome: Outcome) -> Carried:
+def _carried(me: Fencer, outcome: RoundOutcome) -> Carried:
     thrust = outcome.thrust if outcome.thrust and outcome.thrust.exchange.me is me else None
     spends = [trait.id for trait in me.using if trait.once and not trait.after_roll]
     action = outcome.doing.get(me.name)

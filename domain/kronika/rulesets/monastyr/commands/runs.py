@@ -8,13 +8,13 @@ from kronika.core import Command, Refusal, Value, World
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.commands.answers import settle
 from kronika.rulesets.monastyr.commands.lineup import join
-from kronika.rulesets.monastyr.commands.rounds import Round
+from kronika.rulesets.monastyr.commands.rounds import FenceRound
 from kronika.rulesets.monastyr.engine.consequences import WoundDealt
 from kronika.rulesets.monastyr.engine.declarations import Lineup
 from kronika.rulesets.monastyr.engine.pools import pool_of
-from kronika.rulesets.monastyr.engine.scene import Scene
+from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import FightEnded, Stalled
-from kronika.rulesets.monastyr.state import Engagement, Fight, concerned, other_side
+from kronika.rulesets.monastyr.state import concerned
 from kronika.rulesets.monastyr.traits.actions import DRAW
 
 MAX_ROUNDS = 1000
@@ -45,7 +45,7 @@ class RunFenceFight(Command[RunResult], frozen=True):
     minors: bool = False
 
     def resolve(self, world: World) -> Self:
-        return replace(self, fight=Scene.named(world, self.fight).name)
+        return replace(self, fight=FightScene.named(world, self.fight).name)
 
     def cut_short(self, rounds: int) -> Self:
         return replace(self, rounds=rounds)
@@ -53,14 +53,14 @@ class RunFenceFight(Command[RunResult], frozen=True):
     def decide(self, world: World) -> RunResult:
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:
             raise Refusal.of("bad-rounds", most=MAX_ROUNDS)
-        result = _Run(Scene(world, self.fight), self.minors).play(self.rounds)
+        result = _Run(FightScene(world, self.fight), self.minors).play(self.rounds)
         if not world.events:
             raise Refusal.of("nothing-to-run")
         return result
 
 
 class _Run:
-    def __init__(self, scene: Scene, minors: bool) -> None:
+    def __init__(self, scene: FightScene, minors: bool) -> None:
         self.scene = scene
         self.world = scene.world
         self.minors = minors
@@ -74,7 +74,7 @@ class _Run:
                 self.out += after.out
         self.scene.tidy()
         rounds = quiet = 0
-        while not self._over() and rounds != limit and quiet < STALEMATE:
+        while not self.scene.fight.over and rounds != limit and quiet < STALEMATE:
             self.world.next_step()
             if limit is None:
                 self._send_in_the_free()
@@ -82,7 +82,7 @@ class _Run:
             if not self._play_round():
                 break
             rounds += 1
-            quiet = quiet + 1 if not self._over() and self._progress() == before else 0
+            quiet = quiet + 1 if not self.scene.fight.over and self._progress() == before else 0
         if quiet >= STALEMATE:
             self.world.emit(Stalled(self.scene.name, quiet))
         ended = [event for event in self.world.events[-2:] if isinstance(event, FightEnded)]
@@ -91,13 +91,10 @@ class _Run:
             rounds,
             tuple(self.wounds),
             tuple(self.out),
-            self._over(),
+            self.scene.fight.over,
             quiet >= STALEMATE,
             ended[0].winners if ended else (),
         )
-
-    def _over(self) -> bool:
-        return self.world.get(Fight, self.scene.name).over
 
     def _progress(self) -> list[tuple[str, int]]:
         return [(name, self.scene.character(name).penalty) for name in self.scene.standing()]
@@ -106,29 +103,28 @@ class _Run:
         return not self.minors or self.scene.character(name).minor
 
     def _play_round(self) -> bool:
-        waiting = {name for pending in self.scene.blocking() for name in concerned(pending)}
+        scene = self.scene
+        waiting = {name for pending in scene.blocking() for name in concerned(pending)}
         due = [
             known
-            for known in self.scene.engagements()
+            for known in scene.engagements()
             if all(map(self._is_mine, known.fighters)) and waiting.isdisjoint(known.fighters)
         ]
         for known in due:
             self.world.next_step()
-            result = Round(self._line_up(known), wait=False).play()
+            fencers = [me if me.armed else replace(me, other=DRAW) for me in scene.fencers(known)]
+            lineup = Lineup(scene, known, fencers, {me.name: pool_of(me) for me in fencers}, {})
+            result = FenceRound(lineup, wait=False).play()
             self.wounds += result.wounds
             self.out += result.out
         return bool(due)
-
-    def _line_up(self, known: Engagement) -> Lineup:
-        fencers = [me if me.armed else replace(me, other=DRAW) for me in self.scene.fencers(known)]
-        return Lineup(self.scene, known, fencers, {me.name: pool_of(me) for me in fencers}, {})
 
     def _send_in_the_free(self) -> None:
         """Each goes where his side is thinnest, and draws off one of a crowd before piling on."""
         scene = self.scene
         for name in filter(self._is_mine, scene.free()):
             if scene.engagement_of(name) is None:
-                foes = filter(self._is_mine, scene.standing(other_side(scene.member(name).side)))
+                foes = filter(self._is_mine, scene.opponents_of(name))
                 load = {foe: found for foe in foes if (found := self._load(foe)) is not None}
                 if load:
                     join(scene, [name], min(load, key=load.__getitem__))

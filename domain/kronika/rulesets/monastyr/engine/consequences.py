@@ -1,20 +1,18 @@
 """What follows a round's comparison: shots, Endurance tests, choices, and who drops out."""
 
 from collections.abc import Mapping
-from typing import assert_never
 
 from msgspec.structs import replace
 
-from kronika.core import Value, total
+from kronika.core import Value, World, total
 from kronika.core.i18n import _
 from kronika.rulesets.characters.events import Scarred, StatusChanged, Wounded
-from kronika.rulesets.characters.state import Severity, Status
+from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.engine.pools import D20, successes
-from kronika.rulesets.monastyr.engine.resolver import Blow
-from kronika.rulesets.monastyr.engine.scene import Scene, sheet_of
-from kronika.rulesets.monastyr.engine.shots import slot_of, stray_die, stray_victim
+from kronika.rulesets.monastyr.engine.scene import FightScene, sheet_of
+from kronika.rulesets.monastyr.engine.shots import stray_die, stray_victim
 from kronika.rulesets.monastyr.events import (
     Answered,
     Awaited,
@@ -27,12 +25,13 @@ from kronika.rulesets.monastyr.events import (
 from kronika.rulesets.monastyr.rules import added_penalty, disabled_by
 from kronika.rulesets.monastyr.state import (
     AnyPending,
+    Blow,
     Option,
     PendingChoice,
     PendingEndurance,
     PendingShot,
-    Place,
     Question,
+    RoundPlace,
     Shot,
 )
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS
@@ -54,7 +53,11 @@ class FollowUp:
     """Carries out one round's consequences, or leaves them waiting for a player."""
 
     def __init__(
-        self, scene: Scene, place: Place, orders: Mapping[str, FenceDeclaration], wait: bool
+        self,
+        scene: FightScene,
+        place: RoundPlace,
+        orders: Mapping[str, FenceDeclaration],
+        wait: bool,
     ) -> None:
         self.scene = scene
         self.world = scene.world
@@ -81,16 +84,16 @@ class FollowUp:
             self._wound(blow, None if blow.severity is Severity.MORTAL else False)
             return
         self.world.emit(TestCalled(*self.at, blow.to))
-        slot = slot_of(self.scene, blow.to, f"endurance-{self.scene.member(blow.to).tests}")
+        slot = self.scene.slot(blow.to, f"endurance-{self.scene.member(blow.to).tests}")
         pending = PendingEndurance(blow.to, self.place, blow, slot)
-        if self._order(blow.to).endurance is None and self.waits_for(blow.to):
+        if self.order_of(blow.to).endurance is None and self.waits_for(blow.to):
             self.beats.append(Beat("wound", blow.to, blow.cause, blow.severity))
             self.put_off(pending, "endurance")
         else:
             self._endure(pending)
 
     def shoot(self, shot: Shot) -> None:
-        if self._order(shot.shooter).shot is None and self.waits_for(shot.shooter):
+        if self.order_of(shot.shooter).shot is None and self.waits_for(shot.shooter):
             self.put_off(PendingShot(shot.shooter, self.place, shot), "shot")
         else:
             self._test_shot(shot)
@@ -107,29 +110,25 @@ class FollowUp:
 
     def answer(self, pending: AnyPending, choice: Option | None = None) -> None:
         """Settle what waited. Without a choice, the default is taken."""
-        match pending:
-            case PendingEndurance():
-                self.world.emit(Answered(*self.at, pending))
-                self._endure(pending)
-            case PendingShot():
-                self.world.emit(Answered(*self.at, pending))
-                self._test_shot(pending.shot)
-            case PendingChoice():
-                self._choose(pending, choice or pending.options[0])
-            case _:
-                assert_never(pending)
+        if isinstance(pending, PendingChoice):
+            self._choose(pending, choice or pending.options[0])
+            return
+        self.world.emit(Answered(*self.at, pending))
+        if isinstance(pending, PendingShot):
+            self._test_shot(pending.shot)
+        else:
+            self._endure(pending)
 
     def drop_the_fallen(self) -> None:
         """Wounds are simultaneous, so nobody falls until all are dealt."""
-        wounded = {beat.name: beat for beat in self.beats if beat.kind == "wound"}
-        for name in wounded:
+        wounded = {beat.name: i for i, beat in enumerate(self.beats) if beat.kind == "wound"}
+        for name, last in wounded.items():
             character = self.scene.character(name)
             rule = disabled_by(character)
             if rule and character.status not in (Status.OUT, Status.DEAD):
                 by = next((wound.by for wound in reversed(self.wounds) if wound.to == name), "")
                 self._change_status(name, Status.OUT, rule.id, by)
-                last = max(i for i, beat in enumerate(self.beats) if beat is wounded[name])
-                self.beats[last] = replace(wounded[name], status=Status.OUT)
+                self.beats[last] = replace(self.beats[last], status=Status.OUT)
         for blow in self._disarmings:
             self.remove(blow.to, Status.DISARMED, blow.cause, blow.by)
         self._disarmings.clear()
@@ -144,7 +143,7 @@ class FollowUp:
         self.world.emit(StatusChanged(name, status, before, cause, by, *self.at))
         self.out.append(name)
 
-    def _order(self, name: str) -> FenceDeclaration:
+    def order_of(self, name: str) -> FenceDeclaration:
         return self.orders.get(name) or FenceDeclaration(name)
 
     def _choose(self, pending: PendingChoice, option: Option) -> None:
@@ -160,7 +159,7 @@ class FollowUp:
             self.beats.append(Beat("chose", pending.name, option.id))
 
     def _endure(self, pending: PendingEndurance) -> None:
-        name, typed = pending.name, self._order(pending.name).endurance
+        name, typed = pending.name, self.order_of(pending.name).endurance
         self.used.add((name, "endurance"))
         target = sheet_of(self.scene.character(name)).endurance
         needed = self.world.rule(rules.TEST_SUCCESSES)
@@ -175,25 +174,17 @@ class FollowUp:
         self._wound(pending.blow, passed)
 
     def _wound(self, blow: Blow, endured: bool | None) -> None:
-        severity = blow.severity or Severity.SCRATCH
-        victim = self.scene.character(blow.to)
-        penalty = added_penalty(victim.penalty, severity, bool(endured), self.world)
-        now = victim.penalty + penalty
-        self.world.emit(
-            Wounded(
-                blow.to, blow.by, severity, blow.cause, penalty, now, endured, blow.trace, *self.at
-            )
-        )
+        penalty = deal_wound(self.world, blow, endured, self.at)
         if blow.scars:
             self.world.emit(Scarred(blow.to, blow.by, *self.at))
-        nth = 1 + sum(wound.severity is severity for wound in victim.wounds)
-        self.beats.append(Beat("wound", blow.to, blow.cause, severity, nth, now))
+        nth = sum(wound.severity is blow.severity for wound in self.scene.character(blow.to).wounds)
+        self.beats.append(Beat("wound", blow.to, blow.cause, blow.severity, nth, penalty))
 
     def _test_shot(self, shot: Shot) -> None:
         name, world = shot.shooter, self.world
         self.used.add((name, "shot"))
         dice, needed = world.rule(rules.TEST_DICE), world.rule(rules.TEST_SUCCESSES)
-        throw = world.throw(name, shot.slot, D20, dice, self._order(name).shot)
+        throw = world.throw(name, shot.slot, D20, dice, self.order_of(name).shot)
         target = total(shot.aim)
         count = successes(throw.faces, target, shot.skill)
         world.emit(
@@ -220,7 +211,7 @@ class FollowUp:
 
     def _stray(self, shot: Shot) -> str:
         name, sides, typed = shot.shooter, stray_die(shot), None
-        if (face := self._order(name).stray) is not None and face <= sides:
+        if (face := self.order_of(name).stray) is not None and face <= sides:
             typed = [face]
             self.used.add((name, "stray"))
         throw = self.world.throw(name, replace(shot.slot, purpose="stray"), sides, 1, typed)
@@ -230,13 +221,22 @@ class FollowUp:
         return victim
 
 
+def deal_wound(world: World, blow: Blow, endured: bool | None, at: tuple[str, int, int]) -> int:
+    """Return the victim's whole penalty afterwards."""
+    severity, before = blow.severity or Severity.SCRATCH, world.get(Character, blow.to).penalty
+    added = added_penalty(before, severity, bool(endured), world)
+    now = before + added
+    by, cause, trace = blow.by, blow.cause, blow.trace
+    world.emit(Wounded(blow.to, by, severity, cause, added, now, endured, trace, *at))
+    return now
+
+
 def note_unused(
-    scene: Scene, orders: Mapping[str, FenceDeclaration], used: set[tuple[str, str]]
+    scene: FightScene, orders: Mapping[str, FenceDeclaration], used: set[tuple[str, str]]
 ) -> None:
     for name, order in orders.items():
-        typed = {"endurance": order.endurance, "shot": order.shot, "stray": order.stray}
-        for word, dice in typed.items():
-            if dice is not None and (name, word) not in used:
+        for word in order.follow_ups:
+            if (name, word) not in used:
                 scene.world.note(
                     _("{name}: `{word}` was not needed, and is ignored.", name=name, word=word)
                 )

@@ -10,13 +10,13 @@ from kronika.core import RULES, Refusal, Trace, Value, World, check_faces
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
-from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.ranges import characters_named, in_brief
 from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.pools import D20, Pool, check_declaration, pool_of
-from kronika.rulesets.monastyr.engine.scene import Scene, in_brief
-from kronika.rulesets.monastyr.state import AnyPending, Engagement, concerned, other_side
+from kronika.rulesets.monastyr.engine.scene import FightScene
+from kronika.rulesets.monastyr.state import Engagement
 from kronika.rulesets.monastyr.traits.lookup import (
     ACTIONS,
     PROFICIENCIES,
@@ -51,11 +51,17 @@ class FenceDeclaration(Value, frozen=True, omit_defaults=True):
             return None
         return (*(self.faces or ()), *(self.pair or ()))
 
+    @property
+    def follow_ups(self) -> dict[str, object]:
+        """The dice that are typed for what may follow the round, by their field."""
+        typed = {"endurance": self.endurance, "shot": self.shot, "stray": self.stray}
+        return {field: dice for field, dice in typed.items() if dice is not None}
+
 
 class Lineup(Struct, frozen=True):
     """A round as declared: an engagement, and any free fighters who act beside it."""
 
-    scene: Scene
+    scene: FightScene
     engagement: Engagement | None
     fencers: list[Fencer]
     pools: dict[str, Pool]
@@ -90,7 +96,7 @@ def by_character(world: World, orders: Sequence[FenceDeclaration]) -> dict[str, 
 
 def default_orders(world: World) -> tuple[FenceDeclaration, ...]:
     """What a round with no parts means: the only engagement, with everyone's plain action."""
-    engagements = Scene.named(world, "").engagements()
+    engagements = FightScene.named(world, "").engagements()
     if len(engagements) != 1:
         raise Refusal.of("which-engagement")
     return (FenceDeclaration(engagements[0].fighters[0]),)
@@ -99,15 +105,11 @@ def default_orders(world: World) -> tuple[FenceDeclaration, ...]:
 def line_up(world: World, parts: Sequence[FenceDeclaration]) -> Lineup:
     orders = by_character(world, parts or default_orders(world))
     # Someone named only for his Endurance dice may be a target outside the engagement.
-    acting = [
-        n
-        for n, order in orders.items()
-        if order != FenceDeclaration(n, endurance=order.endurance or ())
-    ]
-    acting = acting or list(orders)
+    bare = {n: FenceDeclaration(n, endurance=order.endurance or ()) for n, order in orders.items()}
+    acting = [name for name in orders if orders[name] != bare[name]] or list(orders)
     for name in acting:
         check_standing(world.get(Character, name))
-    scene = Scene.of(world, world.get(Character, acting[0]))
+    scene = FightScene.of(world, world.get(Character, acting[0]))
     for name in orders:
         scene.member(name)
     engaged = {name: found for name in acting if (found := scene.engagement_of(name))}
@@ -131,18 +133,7 @@ def check_standing(character: Character) -> None:
         raise Refusal.of("out-of-fight", name=character.name, status=tell_status(character.status))
 
 
-def check_nothing_waits(lineup: Lineup) -> None:
-    names = {me.name for me in lineup.fencers}
-    for pending in lineup.scene.blocking():
-        if names & concerned(pending):
-            raise still_waiting(pending)
-
-
-def still_waiting(pending: AnyPending) -> Refusal:
-    return Refusal.of("round-waits", name=pending.name)
-
-
-def check_follow_ups(scene: Scene, order: FenceDeclaration) -> None:
+def check_follow_ups(scene: FightScene, order: FenceDeclaration) -> None:
     for field, faces in (("endurance", order.endurance), ("shot", order.shot)):
         if isinstance(faces, tuple):
             with at_fault(f"{order.name}:{field}"):
@@ -156,7 +147,7 @@ def check_follow_ups(scene: Scene, order: FenceDeclaration) -> None:
 
 
 def _declare(
-    scene: Scene, me: Fencer, order: FenceDeclaration | None, fencers: Sequence[Fencer]
+    scene: FightScene, me: Fencer, order: FenceDeclaration | None, fencers: Sequence[Fencer]
 ) -> Fencer:
     if order is None:
         return me
@@ -184,10 +175,14 @@ def _declare(
         return replace(me, target=_target(scene, me, order.target, fencers))
 
 
-def _target(scene: Scene, me: Fencer, word: str, fencers: Sequence[Fencer]) -> str:
-    foes = [foe.name for foe in fencers if foe.role not in (me.role, "free")]
+def foes_of(scene: FightScene, me: Fencer, fencers: Sequence[Fencer]) -> list[str]:
     if me.role == "free":
-        foes = scene.standing(other_side(scene.member(me.name).side))
+        return scene.opponents_of(me.name)
+    return [foe.name for foe in fencers if foe.role not in (me.role, "free")]
+
+
+def _target(scene: FightScene, me: Fencer, word: str, fencers: Sequence[Fencer]) -> str:
+    foes = foes_of(scene, me, fencers)
     ranged = me.other is not None and (me.other.aimed or me.other.throws_blade)
     if not word:
         if ranged and not foes:
@@ -234,10 +229,8 @@ def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
 
 
 def _spelled_out(trace: Trace) -> str:
-    base, *rest = trace
-    titles = (_(RULES[term.rule].title) if term.rule in RULES else term.rule for term in rest)
-    terms = (
-        f"{'-' if term.value < 0 else '+'} {abs(term.value)} ({title})"
-        for term, title in zip(rest, titles, strict=True)
-    )
-    return " ".join([f"{base.value} ({_(rules.BASE_POOL.title)})", *terms])
+    words = []
+    for term in trace:
+        title = _(RULES[term.rule].title) if term.rule in RULES else term.rule
+        words += ["-" if term.value < 0 else "+", f"{abs(term.value)} ({title})"]
+    return " ".join(words[1:])

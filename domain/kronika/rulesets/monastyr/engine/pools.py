@@ -1,25 +1,22 @@
-"""A round up to the dice, and the counting of them."""
+"""A round up to the dice: what a fighter may declare, his pool, and the count that it gives."""
 
 from collections.abc import Iterable, Sequence
-from typing import assert_never
 
 from kronika.core import Refusal, Trace, Value, total
 from kronika.core.i18n import N_, _
 from kronika.rulesets.monastyr import rules
-from kronika.rulesets.monastyr.traits.actions import ATTACK, DEFEND
 from kronika.rulesets.monastyr.traits.lookup import TRAITS
 from kronika.rulesets.monastyr.traits.records import (
     Action,
-    Dice,
     Fencer,
     OtherAction,
-    Pair,
-    Record,
+    RuleRecord,
     Trait,
     unless,
 )
 
 D20 = 20
+_NEEDS_OPPONENT = N_("it needs an opponent in an engagement")
 
 
 class Pool(Value, frozen=True):
@@ -40,29 +37,16 @@ class Count(Value, frozen=True):
 
 
 def pool_of(me: Fencer) -> Pool:
-    trace, paired = [rules.BASE_POOL.gives(me.sheet.dice)], False
-    traits = me.working()
-    records: list[Record] = [me.action, *traits]
-    for record in records:
-        for effect in record.pool(me) if record.pool else ():
-            match effect:
-                case Dice(count):
-                    trace.append(record.rule.gives(count))
-                case Pair():
-                    paired = True
-                case _:
-                    assert_never(effect)
+    traits, trace = me.working(), [rules.BASE_POOL.gives(me.sheet.dice)]
+    trace += (record.rule.gives(int(n)) for record in me.records() if (n := record.dice(me)))
+    paired = any(trait.pairs(me) for trait in traits)
     if me.defending and me.overlooks:
         trace.append(rules.HIGHER_GROUND.gives(1))
     trace += me.bonus
     if (dice := total(tuple(trace))) < 1:
         trace.append(rules.LEAST_POOL.gives(1 - dice))
     penalty = me.penalty if me.penalty and me.rules.rule(rules.PENALTY_ON_FENCING) else 0
-    automatic = tuple(
-        trait.rule.gives(int(gain))
-        for trait in traits
-        if trait.successes and (gain := trait.successes(me))
-    )
+    automatic = tuple(trait.rule.gives(int(n)) for trait in traits if (n := trait.successes(me)))
     target = me.sheet.fencing - penalty
     return Pool(max(dice, 1), tuple(trace), paired, target, penalty, me.sheet.skill, automatic)
 
@@ -84,20 +68,12 @@ def count_of(pool: Pool, dice_successes: int, ground: int) -> Count:
 
 
 def difficulty_of(me: Fencer, action: Action | OtherAction, base: int) -> Trace:
-    eased = (
-        trait.rule.gives(-gain)
-        for trait in me.working()
-        if trait.easier and (gain := trait.easier(action))
-    )
+    eased = (trait.rule.gives(-n) for trait in me.working() if (n := trait.easier(action)))
     return (rules.DIFFICULTY.gives(base), *eased)
 
 
 def other_difficulty(me: Fencer, action: OtherAction) -> int | None:
     return action.free if me.role == "free" else action.engaged
-
-
-def plain_action(defending: bool) -> Action:
-    return DEFEND if defending else ATTACK
 
 
 def why_not_action(me: Fencer, action: Action | OtherAction) -> str:
@@ -113,7 +89,7 @@ def why_not_action(me: Fencer, action: Action | OtherAction) -> str:
             "attacker": N_("it is a defence, and this side has the initiative"),
             "defender": N_("it needs the initiative"),
         }[me.role]
-    return action.needs(me) if action.needs else ""
+    return action.needs(me)
 
 
 def why_not_trait(me: Fencer, trait: Trait) -> str:
@@ -124,8 +100,12 @@ def why_not_trait(me: Fencer, trait: Trait) -> str:
             not (trait.declared and me.action.alone),
             N_("no trait can be declared with full-attack or full-defence"),
         )
-        or (trait.needs(me) if trait.needs else "")
+        or trait.needs(me)
     )
+
+
+def declarable_traits(me: Fencer) -> tuple[str, ...]:
+    return tuple(t.id for t in me.traits if t.declared and not why_not_trait(me, t))
 
 
 def check_declaration(me: Fencer, action: Action | OtherAction, traits: Iterable[Trait]) -> None:
@@ -136,9 +116,6 @@ def check_declaration(me: Fencer, action: Action | OtherAction, traits: Iterable
             raise _cannot("trait-barred", me, trait, reason, trait.id)
 
 
-_NEEDS_OPPONENT = N_("it needs an opponent in an engagement")
-
-
 def _why_not_known(me: Fencer, trait: Trait) -> str:
     if trait in me.traits:
         return ""
@@ -147,6 +124,6 @@ def _why_not_known(me: Fencer, trait: Trait) -> str:
     return N_("it needs the proficiency {trait}")
 
 
-def _cannot(code: str, me: Fencer, record: Record, reason: str, trait: str) -> Refusal:
+def _cannot(code: str, me: Fencer, record: RuleRecord, reason: str, trait: str) -> Refusal:
     why = _(reason, trait=trait)
     return Refusal.of(code, name=me.name, id=record.id, title=record.name, reason=why)

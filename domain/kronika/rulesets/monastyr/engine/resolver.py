@@ -1,7 +1,7 @@
-"""How bad a blade wound is: replaced, raised, capped, and last turned to a scratch."""
+"""What a round's counts decide: who hits whom and how badly, and who has the initiative."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar, assert_never
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,117 +10,20 @@ from kronika.core import Modifier, Rule, Trace, Value, total
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.pools import Count, difficulty_of, other_difficulty
+from kronika.rulesets.monastyr.state import Blow
 from kronika.rulesets.monastyr.traits.records import (
     Action,
-    AftermathEffect,
-    BreakRapier,
-    Counter,
-    Disarm,
-    Effect,
+    CounterWound,
     Exchange,
     Fencer,
-    Forfeit,
-    Graze,
     Hit,
-    InviteSurrender,
-    Keep,
-    NextDie,
-    NextTieHits,
     OtherAction,
-    Raise,
-    Record,
-    Replace,
-    Soften,
-    Strike,
+    RuleRecord,
     Trait,
+    WoundEffect,
 )
 
-E = TypeVar("E", bound=Effect)
-
 Counts = Mapping[str, Count]
-
-
-class Blow(Value, frozen=True):
-    """A wound before its Endurance test, or a disarming."""
-
-    to: str
-    by: str
-    severity: Severity | None  # None disarms
-    cause: str  # a rule's id
-    trace: Trace = ()  # of the severity, in levels, where more than the cause bears on it
-    hit: bool = False  # the lead's
-    scars: bool = False
-
-
-def lead_blow(
-    x: Exchange,
-    hits: Sequence[tuple[Record, Hit]],
-    graze: Record | None,
-    guard: Fencer,
-    target: Fencer,
-    counts: Mapping[str, Count],
-) -> tuple[Blow | None, str]:
-    """The lead's blow, and the once-a-fight trait that it took to land it."""
-    me = x.me
-    # What can be used once is used last.
-    causes = [(record.rule.id, hit, _once(record)) for record, hit in hits]
-    if _tie_hits(x):
-        causes.append((me.tie_hits, Hit(), ""))
-    if not causes:
-        return Blow(guard.name, me.name, Severity.SCRATCH, graze.rule.id) if graze else None, ""
-    cause, hit, spends = min(causes, key=lambda found: bool(found[2]))
-    victim = target if hit.final else guard
-    blow = Blow(victim.name, me.name, hit.severity, cause, hit=True, scars=hit.scars)
-    for rule, _effect in _effects(x, Disarm):
-        return replace(blow, severity=None, cause=rule.id, scars=False), spends
-    if hit.final:
-        return blow, spends
-    for rule, replacement in _effects(x, Replace):
-        blow = _changed(blow, rule, replacement.severity)
-    raises = [(rule, effect.levels) for rule, effect in _effects(x, Raise)]
-    if counts[victim.name].raw == 0 and me.rules.rule(rules.WORSE_ON_ZERO):
-        raises.append((rules.WORSE_ON_ZERO, 1))
-    for rule, levels in raises:
-        blow = _changed(blow, rule, (blow.severity or hit.severity).worse(levels))
-    return _softened(blow, x), spends
-
-
-def counter_wound(victim: str, x: Exchange, cause: Record, severity: Severity) -> Blow:
-    return _softened(Blow(victim, x.me.name, severity, cause.rule.id), x)
-
-
-def _tie_hits(x: Exchange) -> bool:
-    me = x.me
-    if not (me.tie_hits and me.action.plain_blow and x.count == x.defence):
-        return False
-    return x.count >= me.rules.rule(rules.CAUTIOUS_MINIMUM)
-
-
-def _once(record: Record) -> str:
-    return record.id if isinstance(record, Trait) and record.once else ""
-
-
-def _effects(x: Exchange, kind: type[E]) -> list[tuple[Rule, E]]:
-    return [
-        (trait.rule, effect)
-        for trait in x.me.working()
-        for effect in (trait.wound(x) if trait.wound else ())
-        if isinstance(effect, kind)
-    ]
-
-
-def _softened(blow: Blow, x: Exchange) -> Blow:
-    for rule, _effect in _effects(x, Soften):
-        blow = _changed(blow, rule, Severity.SCRATCH)
-    return blow
-
-
-def _changed(blow: Blow, rule: Rule, severity: Severity) -> Blow:
-    if blow.severity is None or blow.severity is severity:
-        return blow
-    trace = blow.trace or (Modifier(blow.cause, blow.severity.level + 1),)
-    step = rule.gives(severity.level - blow.severity.level)
-    return replace(blow, severity=severity, trace=(*trace, step))
 
 
 class Attempt(Value, frozen=True):
@@ -145,11 +48,11 @@ class Thrust(Struct, frozen=True):
     spends: str
 
 
-class Outcome(Struct):
+class RoundOutcome(Struct):
     """All that a round decides before any follow-up roll."""
 
-    attempts: list[Attempt]
-    doing: dict[str, OtherAction]  # the other actions that succeeded
+    attempts: list[Attempt] = []
+    doing: dict[str, OtherAction] = {}  # the other actions that succeeded
     thrust: Thrust | None = None
     passes: bool = False
     ruling: str = ""
@@ -166,25 +69,22 @@ class Outcome(Struct):
         return lead + self.ripostes
 
 
-def resolve(fencers: Sequence[Fencer], counts: Counts) -> Outcome:
+def resolve(fencers: Sequence[Fencer], counts: Counts) -> RoundOutcome:
     """`fencers` are in the order named."""
-    tried = [(me, me.other, _try_other(me, me.other, counts)) for me in fencers if me.other]
-    outcome = Outcome(
-        [attempt for _me, _action, attempt in tried],
-        {me.name: action for me, action, attempt in tried if attempt.succeeded},
-    )
+    outcome = RoundOutcome()
+    for me in fencers:
+        if action := me.other:
+            difficulty = difficulty_of(me, action, other_difficulty(me, action) or 0)
+            count = counts[me.name].effective
+            if succeeded := count >= total(difficulty):
+                outcome.doing[me.name] = action
+            outcome.attempts.append(Attempt(me.name, action.id, count, difficulty, succeeded))
     if any(me.role == "attacker" for me in fencers):
-        Comparison(fencers, counts, outcome.doing).settle(outcome)
+        CountComparison(fencers, counts, outcome.doing).settle(outcome)
     return outcome
 
 
-def _try_other(me: Fencer, action: OtherAction, counts: Counts) -> Attempt:
-    difficulty = difficulty_of(me, action, other_difficulty(me, action) or 0)
-    count = counts[me.name].effective
-    return Attempt(me.name, action.id, count, difficulty, count >= total(difficulty))
-
-
-class Comparison:
+class CountComparison:
     """The attackers against the defenders."""
 
     def __init__(
@@ -200,12 +100,17 @@ class Comparison:
             me for me in self.defenders if me.action.takes_initiative and me.name not in doing
         ]
         self.outcounted = any(self.count(me) > self.best_attack for me in self.contenders)
-        self.forfeit = next(self._forfeits(), "")
+        forfeits = (
+            action.rule.id
+            for me in self.attackers
+            if (action := doing.get(me.name)) and action.forfeits(me, self.count(me))
+        )
+        self.forfeit = next(forfeits, "")
 
     def count(self, me: Fencer) -> int:
         return self.counts[me.name].effective
 
-    def settle(self, outcome: Outcome) -> None:
+    def settle(self, outcome: RoundOutcome) -> None:
         fencing = [me for me in self.attackers if me.name not in self.doing]
         thrust = max(map(self.thrust, self._best(fencing)), key=_worth, default=None)
         outcome.thrust = thrust
@@ -226,38 +131,39 @@ class Comparison:
         if len(counters) > 1 and self.rules.rule(rules.ONE_COUNTER_WOUND):
             counters = [max(counters, key=lambda counter: counter[2].level)]
         if victim := exposed[0] if exposed else thrust and thrust.exchange.me:
-            outcome.ripostes[:0] = [counter_wound(victim.name, *counter) for counter in counters]
+            outcome.ripostes[:0] = [
+                _softened(Blow(victim.name, x.me.name, severity, record.rule.id), x)
+                for x, record, severity in counters
+            ]
 
     def thrust(self, lead: Fencer) -> Thrust:
         named = next((me for me in self.defenders if me.name == lead.target), None)
         best = self._best(self.defenders)
         singled_out = any(trait.opponent for trait in lead.traits)
         guard = named if named and (singled_out or any(me is named for me in best)) else best[0]
+        count, defence, target = self.count(lead), self.count(guard), named or guard
         x = Exchange(
-            me=lead,
-            count=self.count(lead),
-            defence=self.count(guard),
-            target_wounded=(named or guard).wounded,
-            leads=True,
+            me=lead, count=count, defence=defence, target_wounded=target.wounded, leads=True
         )
         attempt = _try_fencing(x, lead.action)
         x = replace(x, succeeded=attempt is None or attempt.succeeded)
-        hits: list[tuple[Record, Hit]] = []
+        hits: list[tuple[RuleRecord, Hit]] = []
         graze, passes, ruling = None, self.outcounted, ""
-        for record in _records(lead):
-            for effect in record.outcome(x) if record.outcome else ():
+        for record in lead.records():
+            for effect in record.outcome(x):
                 match effect:
                     case Hit():
                         hits.append((record, effect))
-                    case Graze():
-                        graze = record
-                    case Keep() | Forfeit():
-                        passes, ruling = isinstance(effect, Forfeit), record.rule.id
+                    case "graze":
+                        graze = Blow(guard.name, lead.name, Severity.SCRATCH, record.rule.id)
+                    case "keep" | "forfeit":
+                        passes, ruling = effect == "forfeit", record.rule.id
                     case _:
                         assert_never(effect)
         blow, spends = None, ""
         if lead.armed:
-            blow, spends = lead_blow(x, hits, graze, guard, named or guard, self.counts)
+            blow, spends = _lead_blow(x, hits, guard.name, target.name, self.counts)
+            blow = blow or graze
         struck = blow.to if blow and blow.hit else ""
         x = replace(x, hit=bool(struck), passes=passes or bool(self.forfeit))
         return Thrust(x, guard, attempt, blow, struck, self.forfeit or ruling, spends)
@@ -265,12 +171,6 @@ class Comparison:
     def _best(self, fencers: Sequence[Fencer]) -> list[Fencer]:
         top = max(map(self.count, fencers), default=0)
         return [me for me in fencers if self.count(me) == top]
-
-    def _forfeits(self) -> Iterator[str]:
-        for me in self.attackers:
-            action = self.doing.get(me.name)
-            if action and action.forfeits and action.forfeits(me, self.count(me)):
-                yield action.rule.id
 
     def _parties(self, thrust: Thrust | None, taker: Fencer | None) -> Iterator[Exchange]:
         """Those whose aftermath hooks run, each with his own view."""
@@ -293,47 +193,32 @@ class Comparison:
                 )
 
     def _aftermath(
-        self, x: Exchange, thrust: Thrust | None, outcome: Outcome
-    ) -> list[tuple[Record, Severity]]:
+        self, x: Exchange, thrust: Thrust | None, outcome: RoundOutcome
+    ) -> list[tuple[RuleRecord, Severity]]:
         """Apply his effects, and return the counter-wounds that he has earned."""
         due = []
         lead = thrust.exchange.me if thrust else None
-        for record, effect in _aftermath_effects(x):
+        for record, effect in ((r, effect) for r in x.me.records() for effect in r.aftermath(x)):
             cause = record.rule.id
             match effect:
-                case NextDie(for_opponents):
-                    gainers = self.defenders if for_opponents else [x.me]
+                case "next-die" | "opponents-next-die":
+                    gainers = [x.me] if effect == "next-die" else self.defenders
                     outcome.bonus += [(me.name, record.rule.gives(1)) for me in gainers]
-                case NextTieHits():
+                case "next-tie-hits":
                     outcome.tie_hits = cause
-                case Counter(severity):
+                case CounterWound(severity, needs_blade=True):
                     due.append((record, severity))
-                case Strike(severity):
+                case CounterWound(severity):
                     if lead:
                         outcome.ripostes.append(Blow(lead.name, x.me.name, severity, cause))
-                case BreakRapier():
+                case "break-rapier":
                     if lead and lead.holds_rapier:
                         outcome.breaks = outcome.breaks or (x.me.name, cause)
-                case InviteSurrender():
+                case "invite-surrender":
                     outcome.invites = outcome.invites or (x.me.name, cause)
                 case _:
                     assert_never(effect)
         return due
-
-
-def after_roll_traits(lead: Fencer) -> list[Trait]:
-    """Those that he has not declared, but still might."""
-    return [trait for trait in lead.traits if trait.after_roll and trait not in lead.using]
-
-
-def _records(me: Fencer) -> list[Record]:
-    return [me.action, *me.working()]
-
-
-def _aftermath_effects(x: Exchange) -> Iterator[tuple[Record, AftermathEffect]]:
-    for record in _records(x.me):
-        for effect in record.aftermath(x) if record.aftermath else ():
-            yield record, effect
 
 
 def _try_fencing(x: Exchange, action: Action) -> Attempt | None:
@@ -349,3 +234,50 @@ def _worth(thrust: Thrust) -> tuple[int, bool]:
     """To the attackers: the worst wound, then keeping the initiative."""
     severity = thrust.blow.severity if thrust.blow else None
     return -1 if severity is None else severity.level, not thrust.exchange.passes
+
+
+def _lead_blow(
+    x: Exchange, hits: Sequence[tuple[RuleRecord, Hit]], guard: str, target: str, counts: Counts
+) -> tuple[Blow | None, str]:
+    """The lead's hit, and the once-a-fight trait that it took to land it."""
+    me = x.me
+    causes = [(r.rule.id, hit, r.id if isinstance(r, Trait) and r.once else "") for r, hit in hits]
+    tied = me.tie_hits and me.action.plain_blow and x.count == x.defence
+    if tied and x.count >= me.rules.rule(rules.CAUTIOUS_MINIMUM):
+        causes.append((me.tie_hits, Hit(), ""))
+    if not causes:
+        return None, ""
+    # What can be used once is used last.
+    cause, hit, spends = min(causes, key=lambda found: bool(found[2]))
+    victim = target if hit.final else guard
+    blow = Blow(victim, me.name, hit.severity, cause, hit=True, scars=hit.scars)
+    for rule in _rules_for(x, "disarm"):
+        return replace(blow, severity=None, cause=rule.id, scars=False), spends
+    if hit.final:
+        return blow, spends
+    for rule in _rules_for(x, "heavy"):
+        blow = _changed(blow, rule, Severity.HEAVY)
+    raises = _rules_for(x, "worse")
+    if counts[victim].raw == 0 and me.rules.rule(rules.WORSE_ON_ZERO):
+        raises.append(rules.WORSE_ON_ZERO)
+    for rule in raises:
+        blow = _changed(blow, rule, (blow.severity or hit.severity).worse(1))
+    return _softened(blow, x), spends
+
+
+def _rules_for(x: Exchange, effect: WoundEffect) -> list[Rule]:
+    return [trait.rule for trait in x.me.working() if effect in trait.wound(x)]
+
+
+def _softened(blow: Blow, x: Exchange) -> Blow:
+    for rule in _rules_for(x, "scratch"):
+        blow = _changed(blow, rule, Severity.SCRATCH)
+    return blow
+
+
+def _changed(blow: Blow, rule: Rule, severity: Severity) -> Blow:
+    if blow.severity is None or blow.severity is severity:
+        return blow
+    trace = blow.trace or (Modifier(blow.cause, blow.severity.level + 1),)
+    step = rule.gives(severity.level - blow.severity.level)
+    return replace(blow, severity=severity, trace=(*trace, step))

@@ -1,20 +1,29 @@
 """A fight together with its characters: who stands, and who faces whom."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
-from kronika.core import Refusal, World
+from kronika.core import Refusal, Slot, World
 from kronika.core.i18n import listed
 from kronika.core.open_bouts import Closed
-from kronika.rulesets.characters.events import BoutLeft
-from kronika.rulesets.characters.ranges import as_ranges
+from kronika.rulesets.characters.events import BoutLeft, StatusChanged
 from kronika.rulesets.characters.state import Blade, Character, MonastyrSheet, Status, Weapon
-from kronika.rulesets.monastyr.engine.pools import plain_action
 from kronika.rulesets.monastyr.events import FightEnded, Withdrawn
-from kronika.rulesets.monastyr.state import AnyPending, Engagement, Fight, Member, Side, is_blocking
+from kronika.rulesets.monastyr.state import (
+    AnyPending,
+    Engagement,
+    Fight,
+    Member,
+    Role,
+    Side,
+    is_blocking,
+    other_side,
+)
+from kronika.rulesets.monastyr.traits.actions import ATTACK, DEFEND
 from kronika.rulesets.monastyr.traits.lookup import allowed_traits
-from kronika.rulesets.monastyr.traits.records import Fencer, Role
+from kronika.rulesets.monastyr.traits.records import Fencer
 
 
 def sheet_of(character: Character) -> MonastyrSheet:
@@ -23,11 +32,7 @@ def sheet_of(character: Character) -> MonastyrSheet:
     return character.monastyr
 
 
-def in_brief(names: Iterable[str]) -> str:
-    return listed(as_ranges(names))
-
-
-class Scene:
+class FightScene:
     """Always shows the present state, so it stays true as a command emits events."""
 
     def __init__(self, world: World, name: str) -> None:
@@ -38,13 +43,13 @@ class Scene:
             raise Refusal.of("fight-over", name=fight.name)
 
     @classmethod
-    def of(cls, world: World, character: Character) -> "Scene":
+    def of(cls, world: World, character: Character) -> Self:
         if not character.fight:
             raise Refusal.of("in-no-fight", name=character.name)
         return cls(world, character.fight)
 
     @classmethod
-    def named(cls, world: World, name: str) -> "Scene":
+    def named(cls, world: World, name: str) -> Self:
         """A fight by its name or a fighter's; with no name, the only one under way."""
         if name:
             character = None if world.find(Fight, name) else world.find(Character, name)
@@ -66,11 +71,12 @@ class Scene:
     def member(self, name: str) -> Member:
         member = self.fight.member(name)
         if member is None:
-            raise self.not_in_it(name)
+            raise Refusal.of("not-in-fight", name=name, fight=self.name)
         return member
 
-    def not_in_it(self, name: str) -> Refusal:
-        return Refusal.of("not-in-fight", name=name, fight=self.name)
+    def slot(self, name: str, purpose: str) -> Slot:
+        member = self.member(name)
+        return Slot(Character.stream(name), member.bout, member.rounds, purpose)
 
     def stands(self, name: str) -> bool:
         character = self.character(name)
@@ -82,6 +88,15 @@ class Scene:
 
     def on_side(self, names: Iterable[str], side: Side) -> list[str]:
         return [name for name in names if self.member(name).side == side]
+
+    def opponents_of(self, name: str) -> list[str]:
+        """All who stand on the other side of the fight."""
+        return self.standing(other_side(self.member(name).side))
+
+    def sides_of(self, known: Engagement) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The attackers, and the defenders."""
+        attackers = tuple(self.on_side(known.fighters, known.initiative))
+        return attackers, tuple(name for name in known.fighters if name not in attackers)
 
     def engagements(self) -> list[Engagement]:
         return [live for known in self.fight.engagements if (live := self._live(known))]
@@ -101,8 +116,7 @@ class Scene:
 
     def fencers(self, engagement: Engagement) -> list[Fencer]:
         """Its fighters, each declaring the plain action."""
-        attackers = self.on_side(engagement.fighters, engagement.initiative)
-        defenders = [name for name in engagement.fighters if name not in attackers]
+        attackers, defenders = self.sides_of(engagement)
         return [
             self.fencer(name, "attacker", len(attackers), defenders)
             if name in attackers
@@ -124,7 +138,7 @@ class Scene:
             rules=self.world,
             traits=traits,
             role=role,
-            action=plain_action(role == "defender"),
+            action=DEFEND if role == "defender" else ATTACK,
             penalty=character.penalty,
             wounded=bool(character.wounds),
             armed=handy and character.blade is Blade.READY,
@@ -176,3 +190,22 @@ class Scene:
             return known
         opposed = 0 < len(self.on_side(fighters, 0)) < len(fighters)
         return replace(known, fighters=fighters) if opposed else None
+
+
+def review_fight_of(world: World, name: str) -> None:
+    """Something outside a round may have felled a character, and so ended his fight."""
+    if (character := world.get(Character, name)).fight:
+        FightScene.of(world, character).tidy()
+
+
+def set_status(world: World, character: Character, status: Status, cause: str = "") -> None:
+    at = place_of(world, character)
+    world.emit(StatusChanged(character.name, status, character.status, cause, "", *at))
+
+
+def place_of(world: World, character: Character) -> tuple[str, int, int]:
+    """His fight, his engagement and its last round, for an event between rounds."""
+    known = (
+        FightScene.of(world, character).engagement_of(character.name) if character.fight else None
+    )
+    return character.fight, known.number if known else 0, known.rounds if known else 0

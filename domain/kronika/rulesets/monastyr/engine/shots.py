@@ -2,33 +2,21 @@
 
 from collections.abc import Mapping
 
-from kronika.core import Slot
 from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Character, Severity
+from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr import rules
-from kronika.rulesets.monastyr.engine.declarations import Lineup
+from kronika.rulesets.monastyr.engine.declarations import Lineup, foes_of
 from kronika.rulesets.monastyr.engine.pools import D20
-from kronika.rulesets.monastyr.engine.resolver import Blow
-from kronika.rulesets.monastyr.engine.scene import Scene
-from kronika.rulesets.monastyr.state import Shot, other_side
+from kronika.rulesets.monastyr.state import Blow, Shot
 from kronika.rulesets.monastyr.traits.records import Fencer, OtherAction
 
 CIRCUMSTANCE = 3
 FACES_A_BYSTANDER = 2
 
 
-def slot_of(scene: Scene, name: str, purpose: str) -> Slot:
-    member = scene.member(name)
-    return Slot(Character.stream(name), member.bout, member.rounds, purpose)
-
-
 def target_of(lineup: Lineup, me: Fencer) -> str:
     """Whom he named, or else the first named opponent."""
-    if me.target:
-        return me.target
-    if me.role == "free":
-        return lineup.scene.standing(other_side(lineup.scene.member(me.name).side))[0]
-    return next(foe.name for foe in lineup.fencers if foe.role not in (me.role, "free"))
+    return me.target or foes_of(lineup.scene, me, lineup.fencers)[0]
 
 
 def thrown_blades(lineup: Lineup, doing: Mapping[str, OtherAction]) -> list[Blow]:
@@ -84,7 +72,7 @@ def _aim(lineup: Lineup, me: Fencer, action: OtherAction, doing: Mapping[str, Ot
         me.sheet.gun_skill,
         me.rules.rule(rules.SHOT_WOUND),
         tuple(name for name in _near(lineup, me, target) if name not in (me.name, target)),
-        slot_of(scene, me.name, "shot"),
+        scene.slot(me.name, "shot"),
     )
 
 

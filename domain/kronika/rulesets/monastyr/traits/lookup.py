@@ -8,19 +8,16 @@ from kronika.core.names import find_id, pick_id
 from kronika.rulesets.characters.state import MonastyrSheet
 from kronika.rulesets.monastyr.rules import Rules
 from kronika.rulesets.monastyr.traits import actions, proficiencies, schools
-from kronika.rulesets.monastyr.traits import actions as other_actions
-from kronika.rulesets.monastyr.traits.records import Action, OtherAction, Record, Trait
+from kronika.rulesets.monastyr.traits.records import Action, OtherAction, RuleRecord, Trait
 
 SCHOOLS = {school.id: school for school in schools.SCHOOLS}
 PROFICIENCIES = {trait.id: trait for trait in proficiencies.PROFICIENCIES}
 TRAITS = SCHOOLS | PROFICIENCIES
-ACTIONS: dict[str, Action | OtherAction] = {
-    **{action.id: action for action in actions.ACTIONS},
-    **{action.id: action for action in other_actions.OTHER_ACTIONS},
-}
+_ALL_ACTIONS: list[Action | OtherAction] = [*actions.ACTIONS, *actions.OTHER_ACTIONS]
+ACTIONS = {action.id: action for action in _ALL_ACTIONS}
 
 
-def _aliases(records: Iterable[Record]) -> dict[str, str]:
+def _aliases(records: Iterable[RuleRecord]) -> dict[str, str]:
     return {name: record.id for record in records for name in (record.polish, record.title)}
 
 
@@ -43,17 +40,11 @@ def pick_school(word: str) -> str:
 
 
 def pick_proficiency(word: str) -> str:
-    unknown = "unknown-proficiency"
-    return (
-        word
-        if word in PROFICIENCIES
-        else pick_id(word, PROFICIENCIES, PROFICIENCY_ALIASES, unknown)
-    )
+    return pick_id(word, PROFICIENCIES, PROFICIENCY_ALIASES, "unknown-proficiency")
 
 
 def pick_action(word: str) -> Action | OtherAction:
-    unknown = "unknown-action"
-    return ACTIONS.get(word) or ACTIONS[pick_id(word, ACTIONS, ACTION_ALIASES, unknown)]
+    return ACTIONS.get(word) or ACTIONS[pick_id(word, ACTIONS, ACTION_ALIASES, "unknown-action")]
 
 
 def is_action(word: str) -> bool:

@@ -3,20 +3,7 @@
 from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr.rules import CLOAK_AS_DAGGER
-from kronika.rulesets.monastyr.traits.records import (
-    BreakRapier,
-    Counter,
-    Dice,
-    Disarm,
-    Fencer,
-    Hit,
-    Raise,
-    Soften,
-    Strike,
-    Trait,
-    unless,
-    when,
-)
+from kronika.rulesets.monastyr.traits.records import CounterWound, Fencer, Hit, Trait, unless, when
 
 
 def _attacking(me: Fencer) -> str:
@@ -53,21 +40,23 @@ PROFICIENCIES = (
         "Cynazyjski Szermierz",
         N_("His blade only scratches, but for the Finisher. Build does not count in his Fencing."),
         ignores_build=True,
-        wound=lambda x: [Soften()],
+        wound=lambda x: ["scratch"],
     ),
     Trait(
         "headbutt",
         N_("Headbutt"),
         "Cios głową",
         N_("Defending with a count of 3, he scratches the lead."),
-        aftermath=lambda x: when(x.guards and x.count >= 3, Strike(Severity.SCRATCH)),
+        aftermath=lambda x: when(
+            x.guards and x.count >= 3, CounterWound(Severity.SCRATCH, needs_blade=False)
+        ),
     ),
     Trait(
         "veteran-rider",
         N_("Veteran Rider"),
         "Doświadczony jeździec",
         N_("+1 die for fencing from the saddle; other actions do not get it."),
-        pool=lambda me: when(me.mounted and me.other is None, Dice(1)),
+        dice=lambda me: me.mounted and me.other is None,
     ),
     Trait(
         "dynamic-entry",
@@ -76,7 +65,7 @@ PROFICIENCIES = (
         N_("Taking the initiative at 3 on a plain defence deals a light counter-wound."),
         optional=True,
         aftermath=lambda x: when(
-            x.takes and x.me.action.id == "defend" and x.count >= 3, Counter(Severity.LIGHT)
+            x.takes and x.me.action.id == "defend" and x.count >= 3, CounterWound(Severity.LIGHT)
         ),
     ),
     Trait(
@@ -85,7 +74,7 @@ PROFICIENCIES = (
         "Łamacz broni",
         N_("Defending with a count of 3, he snaps the lead's rapier. That round's hit stands."),
         optional=True,
-        aftermath=lambda x: when(x.guards and x.count >= 3, BreakRapier()),
+        aftermath=lambda x: when(x.guards and x.count >= 3, "break-rapier"),
     ),
     Trait(
         "weakest-link",
@@ -103,7 +92,7 @@ PROFICIENCIES = (
         N_("Once a fight, declared: +1 die."),
         declared=True,
         once=True,
-        pool=lambda me: [Dice(1)],
+        dice=lambda me: 1,
     ),
     Trait(
         "disfigure",
@@ -132,7 +121,7 @@ PROFICIENCIES = (
         N_("Defence Above All"),
         "Przede wszystkim obrona",
         N_("+1 die on Full Defence. With the Nordian school: 1 automatic success for both dice."),
-        pool=lambda me: when(me.action.id == "full-defence" and not me.has("nordia"), Dice(1)),
+        dice=lambda me: me.action.id == "full-defence" and not me.has("nordia"),
         successes=lambda me: me.action.id == "full-defence" and me.has("nordia"),
     ),
     Trait(
@@ -154,7 +143,7 @@ PROFICIENCIES = (
         N_("Frenzied Attack"),
         "Szaleńczy atak",
         N_("+1 die on Full Attack."),
-        pool=lambda me: when(me.action.id == "full-attack", Dice(1)),
+        dice=lambda me: me.action.id == "full-attack",
     ),
     Trait(
         "humiliation",
@@ -168,7 +157,7 @@ PROFICIENCIES = (
         N_("Strength in Numbers"),
         "Walka w przewadze",
         N_("+1 die while he is on the larger side of an engagement."),
-        pool=lambda me: when(me.side_size > me.opponents > 0, Dice(1)),
+        dice=lambda me: me.side_size > me.opponents > 0,
     ),
     Trait(
         "parrying-dagger",
@@ -176,7 +165,7 @@ PROFICIENCIES = (
         "Walka z lewakiem",
         N_("+1 die in every defence."),
         optional=True,
-        pool=lambda me: when(me.defending, Dice(1)),
+        dice=lambda me: me.defending,
     ),
     Trait("binding", N_("Bind"), "Wiązanie", N_("Teaches the action `bind`."), optional=True),
     Trait(
@@ -187,14 +176,14 @@ PROFICIENCIES = (
         declared=True,
         after_roll=True,
         needs=_attacking,
-        wound=lambda x: when(x.leads and x.count >= 3, Disarm()),
+        wound=lambda x: when(x.leads and x.count >= 3, "disarm"),
     ),
     Trait(
         "sweeping-cut",
         N_("Sweeping Cut"),
         "Zamaszyste cięcie",
         N_("At 3, a hit's wound is one level worse."),
-        wound=lambda x: when(x.leads and x.count >= 3, Raise()),
+        wound=lambda x: when(x.leads and x.count >= 3, "worse"),
     ),
     Trait(
         "cloak-guard",
@@ -202,6 +191,6 @@ PROFICIENCIES = (
         "Zasłona peleryną",
         N_("With a cloak: +1 die in every defence."),
         ruling="not on top of a dagger, and never a pair",
-        pool=lambda me: when(_cloak_guards(me), Dice(1)),
+        dice=_cloak_guards,
     ),
 )

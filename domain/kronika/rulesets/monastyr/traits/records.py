@@ -11,95 +11,33 @@ from kronika.core import HouseRule, Origin, Rule, Trace
 from kronika.core.i18n import _
 from kronika.rulesets.characters.state import Gun, MonastyrSheet, Severity, Weapon
 from kronika.rulesets.monastyr.rules import Rules, switch
+from kronika.rulesets.monastyr.state import Role
 
 E = TypeVar("E")
 
-Role = Literal["attacker", "defender", "free"]
 Deed = Literal["move", "draw", "gunshot", "throw"]
 
 
-class Effect(Struct, frozen=True):
-    pass
-
-
-class Dice(Effect, frozen=True):
-    count: int
-
-
-class Pair(Effect, frozen=True):
-    """One die of the pool is the better of two."""
-
-
-PoolEffect = Dice | Pair
-
-
-class Hit(Effect, frozen=True):
+class Hit(Struct, frozen=True):
     severity: Severity = Severity.LIGHT
     final: bool = False  # it falls on the named target, and nothing changes its severity
     scars: bool = False
 
 
-class Graze(Effect, frozen=True):
-    """A scratch that is no hit. It is dealt only if nothing hits."""
-
-
-class Keep(Effect, frozen=True):
-    """The initiative stays, whatever the defenders rolled."""
-
-
-class Forfeit(Effect, frozen=True):
-    """The initiative passes, whatever the defenders rolled."""
-
-
-OutcomeEffect = Hit | Graze | Keep | Forfeit
-
-
-class Replace(Effect, frozen=True):
+class CounterWound(Struct, frozen=True):
     severity: Severity
+    needs_blade: bool = True
 
 
-class Raise(Effect, frozen=True):
-    levels: int = 1
-
-
-class Soften(Effect, frozen=True):
-    """The wound ends as a scratch. Alone among wound effects, it applies to counter-wounds."""
-
-
-class Disarm(Effect, frozen=True):
-    pass
-
-
-WoundEffect = Replace | Raise | Soften | Disarm
-
-
-class NextDie(Effect, frozen=True):
-    for_opponents: bool = False
-
-
-class NextTieHits(Effect, frozen=True):
-    pass
-
-
-class Counter(Effect, frozen=True):
-    severity: Severity
-
-
-class Strike(Effect, frozen=True):
-    """A wound to the lead that needs no blade."""
-
-    severity: Severity
-
-
-class BreakRapier(Effect, frozen=True):
-    pass
-
-
-class InviteSurrender(Effect, frozen=True):
-    pass
-
-
-AftermathEffect = NextDie | NextTieHits | Counter | Strike | BreakRapier | InviteSurrender
+# A graze is a scratch that is no hit, dealt only if nothing hits. The initiative is kept or
+# forfeited whatever the defenders rolled.
+OutcomeEffect = Hit | Literal["graze", "keep", "forfeit"]
+# In the order in which they apply. Only a scratch applies to counter-wounds too.
+WoundEffect = Literal["disarm", "heavy", "worse", "scratch"]
+AftermathEffect = (
+    CounterWound
+    | Literal["next-die", "opponents-next-die", "next-tie-hits", "break-rapier", "invite-surrender"]
+)
 
 
 def when(condition: object, *effects: E) -> tuple[E, ...]:
@@ -112,7 +50,7 @@ def unless(condition: object, reason: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class RuleRecord:
     family: ClassVar[str]
 
     id: str
@@ -121,10 +59,10 @@ class Record:
     text: str  # an `N_` message: the rule in brief
     ruling: str = field(default="", kw_only=True)  # which part of it is ours, for the reference
     origin: Origin = field(default=Origin.PRINTED, kw_only=True)
-    needs: Callable[["Fencer"], str] | None = None
-    pool: Callable[["Fencer"], Iterable[PoolEffect]] | None = None
-    outcome: Callable[["Exchange"], Iterable[OutcomeEffect]] | None = None
-    aftermath: Callable[["Exchange"], Iterable[AftermathEffect]] | None = None
+    needs: Callable[["Fencer"], str] = lambda me: ""  # why he cannot declare it
+    dice: Callable[["Fencer"], int] = lambda me: 0  # added to his pool
+    outcome: Callable[["Exchange"], Iterable[OutcomeEffect]] = lambda x: ()
+    aftermath: Callable[["Exchange"], Iterable[AftermathEffect]] = lambda x: ()
 
     def __post_init__(self) -> None:
         self.rule  # noqa: B018 - registers it, so that old traces can be explained
@@ -140,7 +78,7 @@ class Record:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Trait(Record):
+class Trait(RuleRecord):
     """A school or a proficiency."""
 
     family = "trait"
@@ -153,9 +91,10 @@ class Trait(Record):
     opponent: bool = False
     fences_with_musket: bool = False
     ignores_build: bool = False
-    easier: Callable[["Action | OtherAction"], int] | None = None
-    successes: Callable[["Fencer"], int] | None = None
-    wound: Callable[["Exchange"], Iterable[WoundEffect]] | None = None
+    pairs: Callable[["Fencer"], bool] = lambda me: False  # one die is the better of two
+    easier: Callable[["Action | OtherAction"], int] = lambda action: 0
+    successes: Callable[["Fencer"], int] = lambda me: 0  # automatic ones
+    wound: Callable[["Exchange"], Iterable[WoundEffect]] = lambda x: ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -167,12 +106,12 @@ class Trait(Record):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Action(Record):
+class Action(RuleRecord):
     """A fencing action, declared before the roll."""
 
     family = "action"
 
-    role: Role
+    role: Role = "attacker"
     trait: str = ""  # the proficiency that teaches it
     difficulty: Callable[["Exchange"], int] | None = None
     margin: int | None = None  # the least A - D with which it succeeds
@@ -184,16 +123,16 @@ class Action(Record):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class OtherAction(Record):
+class OtherAction(RuleRecord):
     """Anything but fencing. It replaces a plain attack or defence."""
 
     family = "action"
 
     deed: Deed
-    free: int | None  # its difficulty; None where it cannot be done
-    engaged: int | None
+    free: int | None = None  # its difficulty; None where it cannot be done
+    engaged: int | None = None
     trait: str = ""
-    forfeits: Callable[["Fencer", int], bool] | None = None  # given his count
+    forfeits: Callable[["Fencer", int], bool] = lambda me, count: False  # the initiative
     gun: Gun | None = None
     aimed: bool = False  # a Shooting test follows
     throws_blade: bool = False
@@ -242,6 +181,10 @@ class Fencer(Struct, frozen=True, kw_only=True):
     def working(self) -> list[Trait]:
         """His passive traits, and those that he has declared."""
         return [trait for trait in self.traits if not trait.declared or trait in self.using]
+
+    def records(self) -> list[RuleRecord]:
+        """All whose hooks run for him in this round."""
+        return [self.action, *self.working()]
 
 
 class Exchange(Struct, frozen=True, kw_only=True):

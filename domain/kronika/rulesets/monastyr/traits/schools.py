@@ -1,46 +1,38 @@
 """The fencing schools, one record each."""
 
-from collections.abc import Iterator
-
 from kronika.core.i18n import N_
-from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr.rules import CLOAK_AS_DAGGER, CYNAZJA_MINIMUM
 from kronika.rulesets.monastyr.traits.records import (
     Action,
-    Dice,
     Exchange,
     Fencer,
-    Graze,
     Hit,
-    NextDie,
     OtherAction,
-    Pair,
-    PoolEffect,
-    Replace,
+    OutcomeEffect,
     Trait,
     when,
 )
+
+_RIDER = N_("+1 automatic success when mounted.")
 
 
 def _quick_hands(action: Action | OtherAction) -> int:
     return int(isinstance(action, OtherAction) and action.deed in ("draw", "gunshot", "throw"))
 
 
-def _agarian_pair(me: Fencer) -> Iterator[PoolEffect]:
+def _agarian_pair(me: Fencer) -> bool:
     cloak = me.sheet.cloak and me.has("cloak-guard") and me.rules.rule(CLOAK_AS_DAGGER)
-    yield from when(me.defending and (me.has("parrying-dagger") or cloak), Pair())
+    return me.defending and (me.has("parrying-dagger") or cloak)
 
 
-def _cynazjan_tie(x: Exchange) -> tuple[Graze, ...]:
+def _cynazjan_tie(x: Exchange) -> tuple[OutcomeEffect, ...]:
     tied = x.me.action.wounding and x.count == x.defence
-    return when(tied and x.count >= x.me.rules.rule(CYNAZJA_MINIMUM), Graze())
+    return when(tied and x.count >= x.me.rules.rule(CYNAZJA_MINIMUM), "graze")
 
 
 def _kord_cuts(x: Exchange) -> bool:
     return x.leads and x.me.action.wounding and x.count >= 3
 
-
-_RIDER = N_("+1 automatic success when mounted.")
 
 SCHOOLS = (
     Trait(
@@ -49,7 +41,7 @@ SCHOOLS = (
         "Szkoła agaryjska",
         N_("The dagger's die is the better of two. Drawing, shooting and throwing are 1 easier."),
         ruling="easier once per action",
-        pool=_agarian_pair,
+        pairs=_agarian_pair,
         easier=_quick_hands,
     ),
     Trait(
@@ -75,7 +67,7 @@ SCHOOLS = (
         ruling="a successful Finisher stays mortal",
         optional=True,
         outcome=lambda x: when(_kord_cuts(x), Hit()),
-        wound=lambda x: when(_kord_cuts(x), Replace(Severity.HEAVY)),
+        wound=lambda x: when(_kord_cuts(x), "heavy"),
     ),
     Trait(
         "bardania",
@@ -92,22 +84,20 @@ SCHOOLS = (
         N_("Gordian school"),
         "Szkoła gordyjska",
         N_("A hit while facing several opponents gives +1 die next round."),
-        aftermath=lambda x: when(x.leads and x.hit and x.me.opponents > 1, NextDie()),
+        aftermath=lambda x: when(x.leads and x.hit and x.me.opponents > 1, "next-die"),
     ),
     Trait(
         "nordia",
         N_("Nordian school"),
         "Szkoła nordyjska",
         N_("+1 die on Full Defence."),
-        pool=lambda me: when(
-            me.action.id == "full-defence" and not me.has("defence-above-all"), Dice(1)
-        ),
+        dice=lambda me: me.action.id == "full-defence" and not me.has("defence-above-all"),
     ),
     Trait(
         "matra",
         N_("Matran school"),
         "Szkoła matrańska",
         N_("With a cloak, taking the initiative gives +1 die next round."),
-        aftermath=lambda x: when(x.takes and x.me.sheet.cloak, NextDie()),
+        aftermath=lambda x: when(x.takes and x.me.sheet.cloak, "next-die"),
     ),
 )

@@ -5,9 +5,18 @@ from typing import Any, Literal, Self
 from msgspec.structs import asdict, replace
 
 from kronika.core import Event, Override, Readers, Roll, RoundPlay, Throw, Trace, Value, owned_by
-from kronika.rulesets.realm.battles.engine.field import AttackKind, CheckKind, Fate, Standing
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
-from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant, Phase
+from kronika.rulesets.realm.battles.state import (
+    ArmyOrders,
+    ArmyStanding,
+    AttackKind,
+    Battle,
+    CheckKind,
+    Ending,
+    Fate,
+    Participant,
+    Phase,
+)
 from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
 
 Act = Literal["hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range"]
@@ -64,8 +73,8 @@ def _as_seen(part: Any, readers: Readers) -> Any:
             )
         case Participant():
             return replace(part, bout=0, standing=_as_seen(part.standing, readers))
-        case Standing():
-            return Standing(
+        case ArmyStanding():
+            return ArmyStanding(
                 part.hp, part.fate, fortification=part.fortification, engines=part.engines
             )
         case Throw():
@@ -186,7 +195,7 @@ class RoundFought(BattleEvent, RoundPlay[Battle], frozen=True):
 
     phase: Phase
     deeds: tuple[Deed, ...]
-    standings: tuple[Standing, ...]
+    standings: tuple[ArmyStanding, ...]
 
     def evolve(self, state: Battle, /) -> Battle:
         pairs = zip(state.entries, self.standings, strict=True)
@@ -202,9 +211,8 @@ class StandingSet(ArmyInBattle, frozen=True):
 
     def evolve(self, state: Battle, /) -> Battle:
         place = state.place_of(self.army)
-        entry = state.entries[place]
-        standing = replace(entry.standing, hp=self.hp, fate=self.fate)
-        return state.with_entry(place, replace(entry, standing=standing))
+        standing = replace(state.entries[place].standing, hp=self.hp, fate=self.fate)
+        return state.with_entry(place, standing=standing)
 
 
 class ArmyFoundAbsent(StandingSet, frozen=True):

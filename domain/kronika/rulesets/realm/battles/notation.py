@@ -35,11 +35,11 @@ def read_declaration(army: str, words: list[str]) -> BattleDeclaration:
             while rest and is_number(rest[0]) and not (faces and purpose in _ONE_FACE):
                 faces.append(int(rest.pop(0)))
             if not faces:
-                raise _incomplete(army, word, "N")
+                raise BadInput.of("missing-word", army=army, word=word, usage=f"{word} N")
             dice.append((purpose, tuple(faces)))
         elif fold(word) in ("on", "na"):
             if not rest:
-                raise _incomplete(army, word, "NAME")
+                raise BadInput.of("missing-word", army=army, word=word, usage=f"{word} NAME")
             target = rest.pop(0)
         else:
             choices.append(word)
@@ -53,7 +53,3 @@ def write_declarations(parts: Sequence[BattleDeclaration]) -> list[object]:
         for purpose, faces in part.dice:
             words += [_WORD_FOR.get(purpose), *faces]
     return words
-
-
-def _incomplete(army: str, word: str, missing: str) -> BadInput:
-    return BadInput.of("missing-word", army=army, word=word, usage=f"{word} {missing}")

@@ -4,15 +4,15 @@ from kronika.core import Query, Trace, Value, World
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.battles.engine import resolver
-from kronika.rulesets.realm.battles.engine.field import Fate, Field, Stance, Standings
+from kronika.rulesets.realm.battles.engine.field import Battlefield, Stance, Standings
 from kronika.rulesets.realm.battles.engine.muster import field_of
 from kronika.rulesets.realm.battles.engine.plans import plan_for
 from kronika.rulesets.realm.battles.engine.resolver import stance_of
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
-from kronika.rulesets.realm.battles.state import Battle, Ending, Phase, find_battle
+from kronika.rulesets.realm.battles.state import Battle, Ending, Fate, Phase, find_battle
 
 
-class Fighting(Value, frozen=True):
+class Readiness(Value, frozen=True):
     """How an army stands for the next round, before any new orders."""
 
     om: Trace  # against its target
@@ -36,7 +36,7 @@ class ArmyOnBoard(Value, frozen=True):
     hp: int
     max_hp: int
     fate: Fate
-    fighting: Fighting | None
+    fighting: Readiness | None
 
 
 class BattleBoard(Value, frozen=True):
@@ -95,11 +95,11 @@ def _board(world: World, battle: Battle) -> BattleBoard:
     )
 
 
-def _fighting(field: Field, round: int, standings: Standings, place: int) -> Fighting:
+def _fighting(field: Battlefield, round: int, standings: Standings, place: int) -> Readiness:
     army, standing = field.armies[place], standings[place]
     own = _stance(field, round, standings, place)
     theirs = _stance(field, round, standings, own.target)
-    return Fighting(
+    return Readiness(
         resolver.offence(field, own, theirs),
         resolver.defence(field, theirs, own),
         resolver.nerve(field, place, standing.tactic),
@@ -115,6 +115,6 @@ def _fighting(field: Field, round: int, standings: Standings, place: int) -> Fig
     )
 
 
-def _stance(field: Field, round: int, standings: Standings, place: int) -> Stance:
+def _stance(field: Battlefield, round: int, standings: Standings, place: int) -> Stance:
     target = plan_for(field, round, standings, place).target
     return stance_of(field, place, standings[place], target, field.is_ranged(round, standings))

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, current_language
-from kronika.core.names import find_id, pick_id
+from kronika.core.names import pick_id
 
 Damage = Literal["margin", "literal"]
 RoutThreshold = Literal["half-acr", "acr", "half-hp"]
@@ -120,10 +120,6 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
 
     def aliases(self, rows: Mapping[str, R]) -> dict[str, str]:
         return {**self._aliases, **{row.polish: id for id, row in rows.items() if row.polish}}
-
-    def find(self, world: World, word: str) -> str | None:
-        rows = world.rule(self)
-        return find_id(word, rows, self.aliases(rows))
 
     def pick(self, world: World, word: str) -> str:
         """The id that a word means, or a refusal."""

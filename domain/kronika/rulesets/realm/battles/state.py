@@ -8,12 +8,33 @@ from kronika.core import CASE_BY_CASE, Aggregate, Part, Readers, Refusal, World
 from kronika.core.i18n import N_
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.battles.engine.field import Standing
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 
+Fate = Literal["fighting", "routed", "withdrawn", "destroyed"]
+AttackKind = Literal["attack", "parting", "ambush", "siegebreaker"]
+CheckKind = Literal["order", "morale", "withdraw", "pursuit"]
 Phase = Literal["ranged", "melee"]
 Ending = Literal["victory", "nobody-left", "stalemate", "round-limit", "called-off"]
 Statistic = Literal["om", "dv", "damage", "morale"]
+
+NOBODY = -1  # in place of an army's place
+
+
+class ArmyStanding(Part, frozen=True, cache_hash=True):
+    """All of an army that a round can change."""
+
+    hp: int
+    fate: Fate = "fighting"
+    engaged: bool = False  # its free first choice of tactic is behind it
+    tactic: str = ""
+    strategy: str = ""  # empty until its first melee round
+    off_balance: bool = False  # it rolled a natural 1, and makes no attack in the next round
+    potions_drunk: int = 0
+    first_strike_used: bool = False
+    feint_used: bool = False
+    feint_on: int = NOBODY
+    fortification: int = 0
+    engines: int = 0
 
 
 class BattleModifier(Part, frozen=True):
@@ -29,7 +50,7 @@ class Participant(Part, frozen=True):
     kingdom: str | None
     side: int  # 0 or 1
     bout: int  # which of the army's battles this is
-    standing: Standing
+    standing: ArmyStanding
     joined_after: int = 0  # rounds
     terrain: bool = False
     advantage: bool = False
@@ -60,12 +81,8 @@ class Battle(Aggregate, frozen=True):
         for place, entry in enumerate(self.entries):
             if fold(entry.army) == fold(army):
                 return place
-        raise Refusal.of(
-            "not-in-battle",
-            suggestion(army, [entry.army for entry in self.entries]),
-            army=army,
-            battle=self.name,
-        )
+        hint = suggestion(army, [entry.army for entry in self.entries])
+        raise Refusal.of("not-in-battle", hint, army=army, battle=self.name)
 
     def place_on_field(self, army: str) -> int:
         place = self.place_of(army)
@@ -73,8 +90,24 @@ class Battle(Aggregate, frozen=True):
             raise Refusal.of("left-field", army=self.entries[place].army)
         return place
 
-    def with_entry(self, place: int, entry: Participant) -> "Battle":
+    def with_entry(self, place: int, **changes: object) -> Self:
+        entry = replace(self.entries[place], **changes)
         return replace(self, entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
+
+
+class ArmyOrders(Aggregate, frozen=True):
+    """Named after its army. A stream of its own, so that new orders disturb nothing else."""
+
+    kind = "standing-orders"
+    noun = N_("standing orders of")
+    known_to = CASE_BY_CASE
+    always_exists = True
+
+    orders: StandingOrders = StandingOrders()
+
+    def glimpsed(self, readers: Readers) -> Self | None:
+        army = readers.whole.find(Army, self.name)
+        return self if army and readers.kingdoms == {army.kingdom} else None
 
 
 def find_battle(world: World, name: str) -> Battle:
@@ -102,30 +135,10 @@ def name_in_battle(world: World, name: str) -> str:
 
     A battle's own name changes when an earlier one is undone; its armies' names do not.
     """
-    if name:
-        battle = open_battle(world, name)
-    else:
-        battles = world.under_way(Battle)
-        if not battles:
-            raise Refusal.of("no-battle")
-        if len(battles) > 1:
-            names = ", ".join(battle.name for battle in battles)
-            raise Refusal.of("which-battle", names=names)
-        battle = battles[0]
-    present = [entry.army for entry in battle.entries if entry.fighting]
+    battles = [open_battle(world, name)] if name else world.under_way(Battle)
+    if not battles:
+        raise Refusal.of("no-battle")
+    if len(battles) > 1:
+        raise Refusal.of("which-battle", names=", ".join(battle.name for battle in battles))
+    present = [entry.army for entry in battles[0].entries if entry.fighting]
     return next((army for army in present if fold(army) == fold(name)), present[0])
-
-
-class ArmyOrders(Aggregate, frozen=True):
-    """Named after its army. A stream of its own, so that new orders disturb nothing else."""
-
-    kind = "standing-orders"
-    noun = N_("standing orders of")
-    known_to = CASE_BY_CASE
-    always_exists = True
-
-    orders: StandingOrders = StandingOrders()
-
-    def glimpsed(self, readers: Readers) -> Self | None:
-        army = readers.whole.find(Army, self.name)
-        return self if army and readers.kingdoms == {army.kingdom} else None

@@ -12,7 +12,7 @@ from kronika.core.ruleset import installed
 from kronika.rulesets.realm.armies.events import StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.commands.lineup import StartBattle
-from kronika.rulesets.realm.battles.commands.rounds import Engagement
+from kronika.rulesets.realm.battles.commands.rounds import BattleRunner
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
 from kronika.rulesets.realm.fog.sightings import keep_watch
 from kronika.rulesets.realm.kingdoms.economy import run_economy
@@ -30,7 +30,7 @@ def finish_open_battles(world: World) -> None:
     """As `battle run` would have, so that it makes no difference whether that was typed."""
     battles = [army.battle for army in world.every(Army) if army.battle]
     for battle in dict.fromkeys(battles):
-        engagement = Engagement(world, battle)
+        engagement = BattleRunner(world, battle)
         armies = listed(entry.army for entry in engagement.battle.entries)
         world.note(
             _(
@@ -52,7 +52,7 @@ def march_and_fight(world: World) -> None:
             continue
         world.next_step()
         begun = StartBattle(*sides, hex=meeting.hex).decide(world)
-        Engagement(world, begun.battle, whereabouts).run()
+        BattleRunner(world, begun.battle, whereabouts).run()
 
 
 def collect_income(world: World) -> None:

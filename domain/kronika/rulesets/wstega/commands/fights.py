@@ -6,27 +6,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.i18n import _
 from kronika.core.names import numbered_names
 from kronika.core.open_bouts import Closed, Opened
-from kronika.rulesets.characters.events import (
-    BoutEntered,
-    BoutLeft,
-    FoughtOn,
-    StatusChanged,
-    wstega_sheet,
-)
-from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Character, Status
+from kronika.rulesets.characters.events import BoutEntered, BoutLeft, FoughtOn, StatusChanged
+from kronika.rulesets.characters.ranges import characters_named, nobody_named
+from kronika.rulesets.characters.state import Character, Status, wstega_sheet
 from kronika.rulesets.wstega import rules
-from kronika.rulesets.wstega.engine import Field, FightCommand, check_standing, open_field
+from kronika.rulesets.wstega.engine import ClashCommand, ClashField, check_standing, open_field
 from kronika.rulesets.wstega.events import (
-    FightEnded,
+    ClashFightEnded,
+    ClashFightStarted,
     FightersGaveUp,
     FightersJoined,
     FightersLeft,
     FightResumed,
-    FightStarted,
     Regrouped,
 )
 from kronika.rulesets.wstega.state import Clash, Fighter
@@ -71,37 +64,33 @@ class StartDuel(Command[ClashLineup], frozen=True):
         return _start(world, places, duel=True)
 
 
-class JoinClashFight(FightCommand[ClashLineup], frozen=True):
+class JoinClashFight(ClashCommand[ClashLineup], frozen=True):
     """Bring fighters or groups in between clashes, on the side of `fighter` or against him."""
 
     topic = "clash.join.1"
+    fighter_field = "fighter"
 
     names: tuple[str, ...]
     fighter: str
     against: bool = False
 
-    def named(self) -> str:
-        return self.fighter
-
     def decide(self, world: World) -> ClashLineup:
         field = self.field(world)
         side = field.fighters[field.fighter(self.fighter).name].side ^ self.against
         places = _places(world, self.names, side)
-        check_between_clashes(field, places[0][0].name)
+        _check_between_clashes(field, places[0][0].name)
         for who, _side, _unit in places:
             if who.name in field.fighters:
                 raise Refusal.of("already-in", name=who.name)
         _check_size(len(field.fighters) + len(places))
         joining = _enter(world, _with_minions(world, places), *field.now)
-        names = tuple(fighter.name for fighter in joining)
-        field.emit(
-            FightersJoined(*field.now, names, _behind_bosses(world, field.state.fighters + joining))
-        )
+        everyone = _behind_bosses(world, field.state.fighters + joining)
+        field.emit(FightersJoined(*field.now, tuple(one.name for one in joining), everyone))
         field.muster()
         return lineup_of(field)
 
 
-class RegroupClashFight(FightCommand[ClashLineup], frozen=True):
+class RegroupClashFight(ClashCommand[ClashLineup], frozen=True):
     """Form groups (`A+B`) between clashes. Whoever is named alone leaves his group."""
 
     topic = "clash.regroup.1"
@@ -116,17 +105,47 @@ class RegroupClashFight(FightCommand[ClashLineup], frozen=True):
         places = _places(world, self.groups, 0)
         _check_distinct(places)
         units = {field.fighter(who.name).name: unit for who, _side, unit in places}
-        check_between_clashes(field, places[0][0].name)
+        _check_between_clashes(field, places[0][0].name)
         for name, unit in units.items():
             if field.fighters[name].side != field.fighters[unit].side:
                 raise Refusal.of("opponents", name=name, other=unit)
-        others = renamed([f for f in field.state.fighters if f.name not in units])
+        others = _renamed([f for f in field.state.fighters if f.name not in units])
         after = {fighter.name: fighter.unit for fighter in others} | units
-        fighters = _behind_bosses(
-            world, [replace(f, unit=after[f.name]) for f in field.state.fighters]
-        )
-        field.emit(Regrouped(*field.now, tuple(units), fighters))
+        regrouped = [replace(fighter, unit=after[fighter.name]) for fighter in field.state.fighters]
+        field.emit(Regrouped(*field.now, tuple(units), _behind_bosses(world, regrouped)))
         field.muster()
+        return lineup_of(field)
+
+
+class EndClashFight(ClashCommand[ClashLineup], frozen=True):
+    """Stop a Wstęga fight with no winner."""
+
+    topic = "clash.end.1"
+
+    def decide(self, world: World) -> ClashLineup:
+        field = self.field(world)
+        _end(field, ClashFightEnded(*field.now, (), None, called_off=True))
+        return lineup_of(field)
+
+
+class LeaveClashFight(ClashCommand[ClashLineup], frozen=True):
+    """Take fighters out of a Wstęga fight: still standing, or as fled or surrendered."""
+
+    topic = "clash.leave.1"
+    fighter_field = "names"
+
+    names: tuple[str, ...]
+    status: Literal["standing", "fled", "surrendered"] = "standing"
+
+    def decide(self, world: World) -> ClashLineup:
+        field = self.field(world)
+        named = [field.fighter(who.name) for who in characters_named(world, self.names)]
+        if not named:
+            raise nobody_named()
+        if self.status == "standing":
+            _take_out(field, [who.name for who in named])
+        else:
+            _give_up(field, named, Status(self.status))
         return lineup_of(field)
 
 
@@ -150,16 +169,16 @@ class FightOn(Command[FightingOn], frozen=True):
         fight = world.find(Clash, hero.clash or sheet.fell_in)
         world.emit(FoughtOn(hero.name, *((fight.name, fight.round) if fight else ("", 0))))
         if fight and fight.ended:
-            _resume(Field(world, fight), hero.name)
+            _resume(ClashField(world, fight), hero.name)
         return FightingOn(hero.name, world.get(Character, hero.name).clash or None)
 
 
-def _resume(field: Field, hero: str) -> None:
+def _resume(field: ClashField, hero: str) -> None:
     """Reopen the fight that ended with a hero's fall, if an opponent is still there."""
     free = [f for f in field.state.fighters if not field.characters[f.name].clash]
     if hero not in field.fighters or len({f.side for f in free if f.name in field.standing}) < 2:
         return
-    places = [(field.characters[f.name], f.side, f.unit) for f in renamed(free)]
+    places = [(field.characters[f.name], f.side, f.unit) for f in _renamed(free)]
     field.emit(FightResumed(*field.now, (hero,), _enter(field.world, places, *field.now)))
     field.world.emit(Opened(Clash.kind, field.state.name))
 
@@ -168,9 +187,11 @@ def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup
     first = places[0][0]
     names = numbered_names(first.name, first.bouts + 1)
     name = next(name for name in names if world.find(Clash, name) is None)
-    world.emit(FightStarted(name, 1, _behind_bosses(world, _enter(world, places, name, 1)), duel))
+    world.emit(
+        ClashFightStarted(name, 1, _behind_bosses(world, _enter(world, places, name, 1)), duel)
+    )
     world.emit(Opened(Clash.kind, name))
-    return lineup_of(Field(world, world.get(Clash, name)))
+    return lineup_of(ClashField(world, world.get(Clash, name)))
 
 
 def _places(world: World, words: Iterable[str], side: int) -> list[_Place]:
@@ -205,7 +226,9 @@ def _behind_bosses(world: World, fighters: Sequence[Fighter]) -> tuple[Fighter, 
         (f.name, f.side): f.unit for f in fighters if characters[f.name].status is Status.STANDING
     }
     bosses = {name: wstega_sheet(who).minion_of for name, who in characters.items()}
-    return renamed([replace(f, unit=units.get((bosses[f.name], f.side), f.unit)) for f in fighters])
+    return _renamed(
+        [replace(f, unit=units.get((bosses[f.name], f.side), f.unit)) for f in fighters]
+    )
 
 
 def _enter(world: World, places: Sequence[_Place], fight: str, round: int) -> tuple[Fighter, ...]:
@@ -213,7 +236,7 @@ def _enter(world: World, places: Sequence[_Place], fight: str, round: int) -> tu
     _check_distinct(places)
     _check_size(len(places))
     for other in dict.fromkeys(who.clash for who, _side, _unit in places if who.clash):
-        take_out(open_field(world, other), [p[0].name for p in places if p[0].clash == other])
+        _take_out(open_field(world, other), [p[0].name for p in places if p[0].clash == other])
     for who, _side, _unit in places:
         world.emit(BoutEntered(who.name, "clash", fight))
     return tuple(Fighter(who.name, side, unit, who.bouts + 1, round) for who, side, unit in places)
@@ -223,12 +246,8 @@ def _check_distinct(places: Sequence[_Place]) -> None:
     seen = set()
     for who, _side, _unit in places:
         if who.name in seen:
-            raise named_twice(who.name)
+            raise Refusal.of("fighter-twice", name=who.name)
         seen.add(who.name)
-
-
-def named_twice(name: str) -> Refusal:
-    return Refusal.of("fighter-twice", name=name)
 
 
 def _check_size(count: int) -> None:
@@ -236,76 +255,38 @@ def _check_size(count: int) -> None:
         raise Refusal.of("many-fighters", most=MAX_FIGHTERS)
 
 
-def lineup_of(field: Field) -> ClashLineup:
+def lineup_of(field: ClashField) -> ClashLineup:
     sides = (tuple(n for n in field.standing if field.fighters[n].side == side) for side in (0, 1))
     return ClashLineup(field.state.name, tuple(sides), field.state.ended)
 
 
-class EndClashFight(FightCommand[ClashLineup], frozen=True):
-    """Stop a Wstęga fight with no winner."""
-
-    topic = "clash.end.1"
-
-    def decide(self, world: World) -> ClashLineup:
-        field = self.field(world)
-        _end(field, FightEnded(*field.now, (), None, called_off=True))
-        return lineup_of(field)
-
-
-class LeaveClashFight(FightCommand[ClashLineup], frozen=True):
-    """Take fighters out of a Wstęga fight: still standing, or as fled or surrendered."""
-
-    topic = "clash.leave.1"
-
-    names: tuple[str, ...]
-    status: Literal["standing", "fled", "surrendered"] = "standing"
-
-    def named(self) -> str:
-        return self.names[0] if self.names else ""
-
-    def decide(self, world: World) -> ClashLineup:
-        field = self.field(world)
-        named = [field.fighter(who.name) for who in characters_named(world, self.names)]
-        if not named:
-            raise nobody_named()
-        if self.status == "standing":
-            take_out(field, [who.name for who in named])
-        else:
-            _give_up(field, named, Status(self.status))
-        return lineup_of(field)
-
-
-def nobody_named() -> Refusal:
-    return Refusal.of("nobody-named", _("Name at least one character."))
-
-
-def check_between_clashes(field: Field, name: str) -> None:
+def _check_between_clashes(field: ClashField, name: str) -> None:
     if field.state.mid_clash:
         raise Refusal.of("clash-open", name=name, fight=field.state.name)
 
 
-def take_out(field: Field, names: Sequence[str]) -> None:
+def _take_out(field: ClashField, names: Sequence[str]) -> None:
     leaving = tuple(dict.fromkeys(names))
-    check_between_clashes(field, leaving[0])
+    _check_between_clashes(field, leaving[0])
     rest = [fighter for fighter in field.state.fighters if fighter.name not in leaving]
-    field.emit(FightersLeft(*field.now, leaving, renamed(rest)))
+    field.emit(FightersLeft(*field.now, leaving, _renamed(rest)))
     for name in leaving:
         field.world.emit(BoutLeft(name, "clash", field.state.name))
     end_if_decided(field)
 
 
-def renamed(fighters: Sequence[Fighter]) -> tuple[Fighter, ...]:
+def _renamed(fighters: Sequence[Fighter]) -> tuple[Fighter, ...]:
     """Give a group that its namesake has left the name of its first member."""
     names = {fighter.unit: fighter.unit for fighter in fighters if fighter.name == fighter.unit}
     return tuple(replace(f, unit=names.setdefault(f.unit, f.name)) for f in fighters)
 
 
-def end_if_decided(field: Field) -> None:
+def end_if_decided(field: ClashField) -> None:
     field.muster()
     sides = {unit.side for unit in field.lineup}
     if len(sides) < 2:
         winners = tuple(field.standing)
-        _end(field, FightEnded(*field.now, winners, next(iter(sides), None), called_off=False))
+        _end(field, ClashFightEnded(*field.now, winners, next(iter(sides), None), called_off=False))
 
 
 def review_fight_of(world: World, name: str) -> None:
@@ -314,23 +295,19 @@ def review_fight_of(world: World, name: str) -> None:
         end_if_decided(open_field(world, fight))
 
 
-def _give_up(field: Field, named: Sequence[Character], status: Status) -> None:
+def _give_up(field: ClashField, named: Sequence[Character], status: Status) -> None:
     # A range may well take in some who have already fallen.
     names = tuple(dict.fromkeys(who.name for who in named if who.status is Status.STANDING))
     if not names:
         check_standing(named[0])
-    fight, round = field.now
+    fight, round, cause = *field.now, rules.WITHDRAWAL.id
     field.emit(FightersGaveUp(fight, round, names, status))
     for name in names:
-        field.world.emit(
-            StatusChanged(
-                name, status, Status.STANDING, rules.WITHDRAWAL.id, fight=fight, round=round
-            )
-        )
+        field.world.emit(StatusChanged(name, status, Status.STANDING, cause, "", fight, 0, round))
     end_if_decided(field)
 
 
-def _end(field: Field, event: FightEnded) -> None:
+def _end(field: ClashField, event: ClashFightEnded) -> None:
     field.emit(event)
     for name in field.fighters:
         field.world.emit(BoutLeft(name, "clash", event.fight))

@@ -10,13 +10,14 @@ from kronika.rulesets.wstega.commands.throws import (
     Cast,
     check_initiative,
     compare_opening,
+    next_cast,
     throw_agility,
     throw_die,
 )
 from kronika.rulesets.wstega.commands.wounds import ClashResult, result_of, settle, settle_contest
-from kronika.rulesets.wstega.engine import Field, FightCommand, Unit
-from kronika.rulesets.wstega.events import Blow
-from kronika.rulesets.wstega.queries import ClashStanding, standing_of, strikers
+from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit
+from kronika.rulesets.wstega.events import ClashWound
+from kronika.rulesets.wstega.queries import ClashRanking, ranking_of, strikers
 
 # Regeneration can undo every wound: so many clashes with no new low in Stamina is a stalemate.
 STALEMATE_CLASHES = 30
@@ -25,7 +26,7 @@ _MOST_OPENING_DICE = 5000
 _MOST_AGILITY_TIES = 200
 
 
-class RunClashFight(FightCommand[ClashResult], frozen=True):
+class RunClashFight(ClashCommand[ClashResult], frozen=True):
     """Let the program throw and settle for everyone: so many clashes, or the rest of the fight."""
 
     topic = "clash.run.1"
@@ -39,7 +40,7 @@ class RunClashFight(FightCommand[ClashResult], frozen=True):
         if self.clashes is not None and self.clashes < 1:
             raise Refusal.of("few-clashes")
         field = self.field(world)
-        blows: list[Blow] = []
+        blows: list[ClashWound] = []
         played, idle, lowest = 0, 0, _strength(field)
         while not field.state.ended and played != self.clashes and idle < STALEMATE_CLASHES:
             world.next_step()
@@ -50,38 +51,34 @@ class RunClashFight(FightCommand[ClashResult], frozen=True):
                 return result_of(field, blows, stalemate=True)
             blows += settle(field)
             strength = _strength(field)
-            played, idle, lowest = (
-                played + 1,
-                (idle + 1) * (strength >= lowest),
-                min(lowest, strength),
-            )
+            played, idle = played + 1, 0 if strength < lowest else idle + 1
+            lowest = min(lowest, strength)
         if idle >= STALEMATE_CLASHES:
             world.note(_("Stalemate: no lasting wound in the last {count} clashes.", count=idle))
         return result_of(field, blows, stalemate=idle >= STALEMATE_CLASHES)
 
 
-class ThrowForNonPlayers(FightCommand[ClashStanding], frozen=True):
+class ThrowForNonPlayers(ClashCommand[ClashRanking], frozen=True):
     """Throw every die that non-players may throw now, and stop where a player has a say."""
 
     topic = "clash.throw-for-non-players.1"
 
-    def decide(self, world: World) -> ClashStanding:
+    def decide(self, world: World) -> ClashRanking:
         field = self.field(world)
         check_initiative(field)
         before = len(world.events)
         _open(field, players=False)
         while field.state.current.opened and (units := _throwers(field, players=False)):
-            throw_die(field, Cast(units[0], field.next_die(units[0]) or ""))
-            if any(
-                field.is_player(u) for minion in field.exposed() for u in strikers(field, minion)
-            ):
+            throw_die(field, next_cast(field, units))
+            threats = (unit for minion in field.exposed() for unit in strikers(field, minion))
+            if any(map(field.is_player, threats)):
                 break
         if len(world.events) == before:
             raise Refusal.of("no-npc")
-        return standing_of(field)
+        return ranking_of(field)
 
 
-def _throw_out(field: Field) -> bool:
+def _throw_out(field: ClashField) -> bool:
     """Throw until nobody can. False if the opening never stops tying."""
     if contest := field.state.contest:
         if not _throw_dice(field):
@@ -94,14 +91,14 @@ def _throw_out(field: Field) -> bool:
     return _throw_dice(field)
 
 
-def _throw_dice(field: Field) -> bool:
+def _throw_dice(field: ClashField) -> bool:
     _open(field, players=True)
     while field.state.current.opened and (units := field.may_throw()):
-        throw_die(field, Cast(units[0], field.next_die(units[0]) or ""))
+        throw_die(field, next_cast(field, units))
     return field.state.current.opened
 
 
-def _open(field: Field, *, players: bool) -> None:
+def _open(field: ClashField, *, players: bool) -> None:
     last = len(field.world.events) + _MOST_OPENING_DICE
     while not field.state.current.opened and len(field.world.events) < last:
         for unit in _throwers(field, players=players):
@@ -111,10 +108,10 @@ def _open(field: Field, *, players: bool) -> None:
         compare_opening(field)
 
 
-def _throwers(field: Field, *, players: bool) -> list[Unit]:
+def _throwers(field: ClashField, *, players: bool) -> list[Unit]:
     return [unit for unit in field.may_throw() if players or not field.is_player(unit)]
 
 
-def _strength(field: Field) -> int:
+def _strength(field: ClashField) -> int:
     stamina = field.stamina()
     return sum(stamina[name] + 1 for name in field.standing)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from kronika.core import Refusal, Trace, Value, World, check_faces, total
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
-from kronika.rulesets.characters.events import wstega_sheet
+from kronika.rulesets.characters.state import wstega_sheet
 from kronika.rulesets.wstega import rules
-from kronika.rulesets.wstega.commands.fights import named_twice
-from kronika.rulesets.wstega.engine import Field, FightCommand, Unit, check_standing
+from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit, check_standing
 from kronika.rulesets.wstega.events import (
     AgilityThrown,
     DieThrown,
@@ -17,7 +16,7 @@ from kronika.rulesets.wstega.events import (
     OpeningDecided,
     OpeningTied,
 )
-from kronika.rulesets.wstega.queries import ClashStanding, standing_of
+from kronika.rulesets.wstega.queries import ClashRanking, ranking_of
 
 
 class DuelDice(Value, frozen=True):
@@ -30,15 +29,13 @@ class DuelInitiative(Value, frozen=True):
     attacker: str | None
 
 
-class ThrowDuelInitiative(FightCommand[DuelInitiative], frozen=True):
+class ThrowDuelInitiative(ClashCommand[DuelInitiative], frozen=True):
     """Both duellists throw their Agility. After a tie nobody attacks, and it is thrown again."""
 
     topic = "clash.initiative.1"
+    fighter_field = "dice"
 
     dice: tuple[DuelDice, ...] = ()
-
-    def named(self) -> str:
-        return self.dice[0].name if self.dice else ""
 
     def decide(self, world: World) -> DuelInitiative:
         field = self.field(world)
@@ -49,7 +46,7 @@ class ThrowDuelInitiative(FightCommand[DuelInitiative], frozen=True):
         for part in self.dice:
             name = field.fighter(part.name).name
             if name in typed:
-                raise named_twice(name)
+                raise Refusal.of("fighter-twice", name=name)
             typed[name] = part.faces
             with at_fault(f"{name}:faces"):
                 _check_typed(field, name, part.faces)
@@ -57,24 +54,24 @@ class ThrowDuelInitiative(FightCommand[DuelInitiative], frozen=True):
         return DuelInitiative(field.state.name, field.state.attacker or None)
 
 
-def check_duel(field: Field) -> None:
+def check_duel(field: ClashField) -> None:
     if not field.state.duel:
         raise Refusal.of("no-duel", fight=field.state.name)
 
 
-def check_initiative(field: Field) -> None:
+def check_initiative(field: ClashField) -> None:
     if field.state.duel and not field.state.attacker and not field.state.contest:
         raise Refusal.of("initiative-first")
 
 
-def agility_pool(field: Field, name: str) -> Trace:
+def agility_pool(field: ClashField, name: str) -> Trace:
     own = rules.AGILITY.gives(wstega_sheet(field.characters[name]).agility)
     if name != field.state.favoured:
         return (own,)
     return own, rules.DEFENDER_BONUS.gives(field.state.bonus)
 
 
-def throw_agility(field: Field, typed: Mapping[str, Sequence[int]]) -> None:
+def throw_agility(field: ClashField, typed: Mapping[str, Sequence[int]]) -> None:
     world, best = field.world, {}
     first, second = field.fighters
     for name, opponent in ((first, second), (second, first)):
@@ -88,7 +85,7 @@ def throw_agility(field: Field, typed: Mapping[str, Sequence[int]]) -> None:
     field.emit(InitiativeSettled(*field.now, attacker, tuple(best.items())))
 
 
-def _check_typed(field: Field, name: str, faces: Sequence[int]) -> None:
+def _check_typed(field: ClashField, name: str, faces: Sequence[int]) -> None:
     pool = agility_pool(field, name)
     if faces and len(pool) > 1 and len(faces) != total(pool):
         raise Refusal.of(
@@ -115,27 +112,25 @@ class Cast(NamedTuple):
     face: int | None = None
 
 
-class ThrowClashDice(FightCommand[ClashStanding], frozen=True):
+class ThrowClashDice(ClashCommand[ClashRanking], frozen=True):
     """Throw dice in order. In the opening the program rolls for whoever is left out.
 
     With no dice after the opening, the lowest-ranked fighter who may throw rolls one.
     """
 
     topic = "clash.throw.1"
+    fighter_field = "dice"
 
     dice: tuple[ClashDie, ...] = ()
 
-    def named(self) -> str:
-        return self.dice[0].name if self.dice else ""
-
-    def decide(self, world: World) -> ClashStanding:
+    def decide(self, world: World) -> ClashRanking:
         field = self.field(world)
         check_initiative(field)
         casts = [_cast(field, die) for die in self.dice]
         if not field.state.current.opened:
             casts = _open(field, casts)
         elif not casts:
-            casts = [_next_cast(field)]
+            casts = [next_cast(field, field.may_throw())]
         for cast in casts:
             if (refusal := _objection(field, cast)) is None:
                 throw_die(field, cast)
@@ -145,10 +140,10 @@ class ThrowClashDice(FightCommand[ClashStanding], frozen=True):
             else:
                 # Refusing now would tell what the program has rolled, and keep none of it.
                 world.note(_("A die was ignored. {reason}", reason=refusal.cause))
-        return standing_of(field)
+        return ranking_of(field)
 
 
-def throw_die(field: Field, cast: Cast) -> None:
+def throw_die(field: ClashField, cast: Cast) -> None:
     world, state = field.world, field.state
     unit, minion, face = cast
     thrower = minion or unit.name
@@ -162,7 +157,7 @@ def throw_die(field: Field, cast: Cast) -> None:
     field.emit(DieThrown(*field.now, unit.name, minion, opening, contest, pool, throw))
 
 
-def compare_opening(field: Field) -> None:
+def compare_opening(field: ClashField) -> None:
     """Once everyone has an opening die, discard those on which opponents tie."""
     ranks, units = field.ranks(), field.units
     faces = [{ranks[unit.name][0] for unit in units if unit.side == side} for side in (0, 1)]
@@ -172,7 +167,7 @@ def compare_opening(field: Field) -> None:
         field.emit(OpeningDecided(*field.now, tuple(unit.name for unit in field.ranking())))
 
 
-def _cast(field: Field, die: ClashDie) -> Cast:
+def _cast(field: ClashField, die: ClashDie) -> Cast:
     unit, character = field.unit_of(die.name), field.fighter(die.name)
     if character.name != unit.name:
         check_standing(character)
@@ -182,7 +177,7 @@ def _cast(field: Field, die: ClashDie) -> Cast:
     return Cast(unit, character.name if character.name in unit.minions else "", die.face)
 
 
-def _open(field: Field, casts: Sequence[Cast]) -> list[Cast]:
+def _open(field: ClashField, casts: Sequence[Cast]) -> list[Cast]:
     """Throw each awaited unit's first die, and return the dice that are left."""
     awaited, later = field.awaited(), []
     first: dict[Unit, Cast] = {}
@@ -199,13 +194,15 @@ def _open(field: Field, casts: Sequence[Cast]) -> list[Cast]:
     return later
 
 
-def _next_cast(field: Field) -> Cast:
-    for unit in field.may_throw():
-        return Cast(unit, field.next_die(unit) or "")
-    raise Refusal.of("all-thrown")
+def next_cast(field: ClashField, units: Sequence[Unit]) -> Cast:
+    """The die that the program would throw for the first of them: its own, then each minion's."""
+    if not units:
+        raise Refusal.of("all-thrown")
+    unit = units[0]
+    return Cast(unit, next(who for who in ("", *unit.minions) if field.dice_left(unit, who)))
 
 
-def _objection(field: Field, cast: Cast) -> Refusal | None:
+def _objection(field: ClashField, cast: Cast) -> Refusal | None:
     unit, minion, _face = cast
     if not field.state.current.opened:
         return _not_opened(field, unit)
@@ -216,10 +213,10 @@ def _objection(field: Field, cast: Cast) -> Refusal | None:
     return None
 
 
-def _not_opened(field: Field, unit: Unit) -> Refusal:
+def _not_opened(field: ClashField, unit: Unit) -> Refusal:
     return Refusal.of("opening-tied", opening_owed(field), name=unit.name)
 
 
-def opening_owed(field: Field) -> str:
+def opening_owed(field: ClashField) -> str:
     names = listed(unit.name for unit in field.awaited() or field.units)
     return _("An opening die is due from: {names}. Use `clash throw`.", names=names)

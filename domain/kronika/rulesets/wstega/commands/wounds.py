@@ -5,21 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from kronika.core import Refusal, Value, World, total
 from kronika.core.errors import at_fault
-from kronika.rulesets.characters.events import (
-    StaminaLost,
-    StaminaRegained,
-    StatusChanged,
-    wstega_sheet,
-)
+from kronika.rulesets.characters.events import StaminaLost, StaminaRegained, StatusChanged
 from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Character, Status
+from kronika.rulesets.characters.state import Character, Status, wstega_sheet
 from kronika.rulesets.wstega import rules
 from kronika.rulesets.wstega.commands.fights import end_if_decided
 from kronika.rulesets.wstega.commands.throws import opening_owed
-from kronika.rulesets.wstega.engine import Field, FightCommand, Unit, check_standing
+from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit, check_standing
 from kronika.rulesets.wstega.events import (
-    Blow,
     ClashSettled,
+    ClashWound,
     ExtensionSettled,
     MinionStruck,
     Score,
@@ -30,59 +25,56 @@ from kronika.rulesets.wstega.state import Contest, Push
 
 class StrikeResult(Value, frozen=True):
     fight: str
-    wounds: tuple[Blow, ...]
+    wounds: tuple[ClashWound, ...]
     stamina: dict[str, int]
 
 
-class StrikeMinion(FightCommand[StrikeResult], frozen=True):
+class StrikeMinion(ClashCommand[StrikeResult], frozen=True):
     """Wound a minion right after its throw, with a score above that die. It uses up a wound."""
 
     topic = "clash.strike.1"
+    fighter_field = "name"
 
     name: str
     minion: str
 
-    def named(self) -> str:
-        return self.name
-
     def decide(self, world: World) -> StrikeResult:
         field = self.field(world)
-        unit, minion = field.unit_of(self.name), field.fighter(self.minion)
-        check_standing(minion)
-        index = field.exposed().get(minion.name)
+        unit, minion = field.unit_of(self.name), field.standing_fighter(self.minion)
+        index = field.exposed().get(minion)
         if index is None:
-            raise Refusal.of("not-exposed", name=unit.name, minion=minion.name)
-        check_opponent(field, unit, field.unit_of(minion.name), minion.name)
+            raise Refusal.of("not-exposed", name=unit.name, minion=minion)
+        _check_opponent(field, unit, field.unit_of(minion), minion)
         face, score = field.state.throws.dice[index].face, field.ranks(wounding=True)[unit.name][0]
         if score <= face:
             raise Refusal.of(
                 "strike-fails",
                 name=unit.name,
                 score=score,
-                minion=minion.name,
+                minion=minion,
                 face=face,
                 needed=face + 1,
             )
-        check_wounds_left(field, unit, 1)
-        blow = deal(field, minion.name, unit.name, rules.STRIKE.id)
-        field.emit(MinionStruck(*field.now, unit.name, score, minion.name, face, index, blow))
+        _check_wounds_left(field, unit, 1)
+        blow = _deal(field, minion, unit.name, rules.STRIKE.id)
+        field.emit(MinionStruck(*field.now, unit.name, score, minion, face, index, blow))
         field.muster()
         return StrikeResult(field.state.name, (blow,) if blow else (), field.stamina())
 
 
-def check_opponent(field: Field, unit: Unit, other: Unit, target: str) -> None:
+def _check_opponent(field: ClashField, unit: Unit, other: Unit, target: str) -> None:
     if unit.side == other.side:
         raise Refusal.of("same-side", name=unit.name, other=target)
     if field.pushed_back(unit, other):
         raise Refusal.of("pushed-back", name=unit.name, other=target)
 
 
-def check_wounds_left(field: Field, unit: Unit, wanted: int) -> None:
+def _check_wounds_left(field: ClashField, unit: Unit, wanted: int) -> None:
     if wanted > (left := total(field.wounds(unit))):
         raise Refusal.of("many-wounds", name=unit.name, left=left, wanted=wanted)
 
 
-def deal(field: Field, target: str, by: str, cause: str) -> Blow | None:
+def _deal(field: ClashField, target: str, by: str, cause: str) -> ClashWound | None:
     """Wound a fighter, unless an ally's cover lets him escape it."""
     if target in field.state.covered and cause != rules.OVERRIDE.id:
         field.emit(WoundEscaped(*field.now, target, by))
@@ -92,7 +84,7 @@ def deal(field: Field, target: str, by: str, cause: str) -> Blow | None:
 
 def lose_stamina(
     world: World, target: str, by: str, cause: str, fight: str = "", round: int = 0
-) -> Blow:
+) -> ClashWound:
     character = world.get(Character, target)
     sheet, status = wstega_sheet(character), character.status
     after = max(sheet.stamina - 1, 0)
@@ -106,7 +98,7 @@ def lose_stamina(
             world.emit(
                 StatusChanged(target, status, character.status, rule.id, by, fight, 0, round)
             )
-    return Blow(target, by, after, status)
+    return ClashWound(target, by, after, status)
 
 
 class ClashChoice(Value, frozen=True):
@@ -119,7 +111,7 @@ class ClashChoice(Value, frozen=True):
 
 class ClashResult(Value, frozen=True):
     fight: str
-    wounds: tuple[Blow, ...]
+    wounds: tuple[ClashWound, ...]
     stamina: dict[str, int]
     ended: bool
     winners: tuple[str, ...]
@@ -127,15 +119,13 @@ class ClashResult(Value, frozen=True):
     stalemate: bool = False
 
 
-class SettleClash(FightCommand[ClashResult], frozen=True):
+class SettleClash(ClashCommand[ClashResult], frozen=True):
     """Deal the clash's wounds. Whoever makes no choice wounds the weakest whom he outranks."""
 
     topic = "clash.settle.1"
+    fighter_field = "choices"
 
     choices: tuple[ClashChoice, ...] = ()
-
-    def named(self) -> str:
-        return self.choices[0].name if self.choices else ""
 
     def decide(self, world: World) -> ClashResult:
         field = self.field(world)
@@ -149,7 +139,11 @@ class SettleClash(FightCommand[ClashResult], frozen=True):
 
 
 def result_of(
-    field: Field, blows: Sequence[Blow], *, passed: bool | None = None, stalemate: bool = False
+    field: ClashField,
+    blows: Sequence[ClashWound],
+    *,
+    passed: bool | None = None,
+    stalemate: bool = False,
 ) -> ClashResult:
     ended = field.state.ended
     winners = tuple(field.standing) if ended else ()
@@ -158,14 +152,14 @@ def result_of(
     )
 
 
-def settle_contest(field: Field, contest: Contest) -> bool:
+def settle_contest(field: ClashField, contest: Contest) -> bool:
     ranks = field.ranks()
     own, other = ranks[contest.extension.fighter], ranks[contest.against]
     field.emit(ExtensionSettled(*field.now, contest.extension, own > other, own[0], other[0]))
     return own > other
 
 
-def settle(field: Field, choices: Sequence[ClashChoice] = ()) -> list[Blow]:
+def settle(field: ClashField, choices: Sequence[ClashChoice] = ()) -> list[ClashWound]:
     picking = _Picking(field)
     chosen = _by_unit(field, choices)
     for unit in field.ranking():
@@ -180,15 +174,15 @@ def settle(field: Field, choices: Sequence[ClashChoice] = ()) -> list[Blow]:
 
 
 def conclude(
-    field: Field,
+    field: ClashField,
     wounds: Sequence[tuple[str, str]],
     cause: str,
     pushes: Sequence[Push] = (),
     favoured: str = "",
-) -> list[Blow]:
+) -> list[ClashWound]:
     """Deal wounds, each a (target, by), all at once; then regenerate, and close the clash."""
     ranking = tuple(_scores(field))
-    dealt = [(target, deal(field, target, by, cause)) for target, by in wounds]
+    dealt = [(target, _deal(field, target, by, cause)) for target, by in wounds]
     blows = tuple(blow for _target, blow in dealt if blow)
     escaped = tuple(target for target, blow in dealt if not blow)
     field.muster()
@@ -213,7 +207,7 @@ def conclude(
 class _Picking:
     """The choices of a clash, made from the highest rank down before any wound is dealt."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: ClashField) -> None:
         self.field = field
         self.wounds: list[tuple[str, str]] = []
         self.pushes: list[Push] = []
@@ -248,14 +242,14 @@ class _Picking:
             raise Refusal.of("no-push-back", name=unit.name)
         if targets and state.duel and unit.name != state.attacker:
             raise Refusal.of("defender", name=unit.name)
-        check_wounds_left(field, unit, len(targets) + len(pushed))
+        _check_wounds_left(field, unit, len(targets) + len(pushed))
         for target in targets:
             self._pick(self._member(self._outranked(unit, target), target), unit)
         self.pushes += [Push(unit.name, self._outranked(unit, name).name) for name in pushed]
 
     def _outranked(self, unit: Unit, target: str) -> Unit:
         other = self.field.unit_of(target)
-        check_opponent(self.field, unit, other, target)
+        _check_opponent(self.field, unit, other, target)
         own, needed = self._wounding[unit.name], self._ranks[other.name]
         if own < needed:
             raise Refusal.of(
@@ -291,7 +285,7 @@ class _Picking:
             self._picked[target] += 1
 
 
-def _by_unit(field: Field, choices: Sequence[ClashChoice]) -> dict[Unit, ClashChoice]:
+def _by_unit(field: ClashField, choices: Sequence[ClashChoice]) -> dict[Unit, ClashChoice]:
     chosen: dict[Unit, ClashChoice] = {}
     for choice in choices:
         named = characters_named(field.world, [choice.name])
@@ -305,14 +299,14 @@ def _by_unit(field: Field, choices: Sequence[ClashChoice]) -> dict[Unit, ClashCh
     return chosen
 
 
-def _scores(field: Field) -> Iterator[Score]:
+def _scores(field: ClashField) -> Iterator[Score]:
     for unit in field.ranking():
         if faces := tuple(die.face for die in field.dice_of(unit)):
             group = unit.members != (unit.name,)
             yield Score(unit.name, group, unit.side, max(faces), faces, field.wounds(unit))
 
 
-def _regenerate(field: Field) -> Iterator[tuple[str, int]]:
+def _regenerate(field: ClashField) -> Iterator[tuple[str, int]]:
     for name in field.standing:
         sheet = wstega_sheet(field.characters[name])
         after = min(sheet.stamina + sheet.regeneration, sheet.full_stamina)

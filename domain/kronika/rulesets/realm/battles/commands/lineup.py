@@ -15,12 +15,12 @@ from kronika.rulesets.realm.armies.events import BattleJoined
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
 from kronika.rulesets.realm.battles import rules
-from kronika.rulesets.realm.battles.engine.field import Standing
 from kronika.rulesets.realm.battles.engine.muster import field_of, muster_of
 from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted, GroundSet, Muster
 from kronika.rulesets.realm.battles.rules import CONDITIONS
 from kronika.rulesets.realm.battles.state import (
     ArmyOrders,
+    ArmyStanding,
     Battle,
     BattleModifier,
     Participant,
@@ -101,6 +101,33 @@ class JoinBattle(Command[BattleBegun], frozen=True):
         return _enlist(world, laid, arriving)
 
 
+class SetBattleGround(Command[None], frozen=True):
+    """Change a battle's conditions, walls or modifiers. `clear` first removes all but the walls."""
+
+    topic = "battle.set.1"
+
+    ground: BattleGround
+    clear: bool = False
+    army: str = ""  # or the battle's name; empty for the only battle under way
+
+    def resolve(self, world: World) -> Self:
+        return replace(self, army=name_in_battle(world, self.army))
+
+    def decide(self, world: World) -> None:
+        battle = before = open_battle(world, self.army)
+        if self.clear:
+            entries = tuple(
+                replace(entry, terrain=False, advantage=False, ambusher=False, modifiers=())
+                for entry in battle.entries
+            )
+            battle = replace(battle, conditions=(), entries=entries)
+        battle = lay_ground(world, battle, self.ground)
+        if battle == before:
+            world.note(_("The battlefield is already so."))
+        else:
+            world.emit(GroundSet(battle.name, battle.round, battle.conditions, battle.entries))
+
+
 def draw_up(
     world: World, first: Sequence[str], second: Sequence[str], ground: BattleGround, hex: str | None
 ) -> Battle:
@@ -125,7 +152,7 @@ def draw_up(
 def _entry(world: World, name: str, side: int, battle: Battle, hex: str | None) -> Participant:
     army = world.get(Army, name)
     walls = total(fortification_at(world, hex or army.hex, army.kingdom))
-    standing = Standing(army.hp, fortification=max(0, walls), engines=army.count(SIEGE_ENGINES))
+    standing = ArmyStanding(army.hp, fortification=max(0, walls), engines=army.count(SIEGE_ENGINES))
     return Participant(army.name, army.kingdom, side, army.battles + 1, standing, battle.round)
 
 
@@ -169,13 +196,9 @@ def _check_fit(world: World, names: Sequence[str]) -> None:
     for name in names:
         army = world.get(Army, name)
         if army.status != "ready":
+            hint = "" if army.gone else _("It will be ready once this turn has ended.")
             status = _(STATUS_NAMES[army.status])
-            raise Refusal.of(
-                "army-unfit",
-                "" if army.gone else _("It will be ready once this turn has ended."),
-                army=army.name,
-                status=status,
-            )
+            raise Refusal.of("army-unfit", hint, army=army.name, status=status)
         if army.battle is not None:
             raise Refusal.of("in-other-battle", army=army.name, battle=army.battle)
 
@@ -188,37 +211,9 @@ def _check_distinct(entries: Sequence[Participant]) -> None:
         seen.add(entry.army)
 
 
-class SetBattleGround(Command[None], frozen=True):
-    """Change a battle's conditions, walls or modifiers. `clear` first removes all but the walls."""
-
-    topic = "battle.set.1"
-
-    ground: BattleGround
-    clear: bool = False
-    army: str = ""  # or the battle's name; empty for the only battle under way
-
-    def resolve(self, world: World) -> Self:
-        return replace(self, army=name_in_battle(world, self.army))
-
-    def decide(self, world: World) -> None:
-        battle = before = open_battle(world, self.army)
-        if self.clear:
-            entries = tuple(
-                replace(entry, terrain=False, advantage=False, ambusher=False, modifiers=())
-                for entry in battle.entries
-            )
-            battle = replace(battle, conditions=(), entries=entries)
-        battle = lay_ground(world, battle, self.ground)
-        if battle == before:
-            world.note(_("The battlefield is already so."))
-        else:
-            world.emit(GroundSet(battle.name, battle.round, battle.conditions, battle.entries))
-
-
 def lay_ground(world: World, battle: Battle, ground: BattleGround) -> Battle:
     def change(name: str, **changes: object) -> Battle:
-        place = battle.place_on_field(name)
-        return battle.with_entry(place, replace(battle.entries[place], **changes))
+        return battle.with_entry(battle.place_on_field(name), **changes)
 
     def entry(name: str) -> Participant:
         return battle.entries[battle.place_on_field(name)]

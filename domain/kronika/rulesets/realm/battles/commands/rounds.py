@@ -13,13 +13,20 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts, conclude, leave_field
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration, read_declarations
-from kronika.rulesets.realm.battles.engine.field import Fate, Field, Standings
+from kronika.rulesets.realm.battles.engine.field import Battlefield, Standings
 from kronika.rulesets.realm.battles.engine.muster import field_of, standing_of
 from kronika.rulesets.realm.battles.engine.recorder import Recorder
 from kronika.rulesets.realm.battles.engine.resolver import play_round
 from kronika.rulesets.realm.battles.engine.stalemate import stalemate
 from kronika.rulesets.realm.battles.events import ArmyFoundAbsent, ResultOverridden
-from kronika.rulesets.realm.battles.state import Battle, Ending, Phase, name_in_battle, open_battle
+from kronika.rulesets.realm.battles.state import (
+    Battle,
+    Ending,
+    Fate,
+    Phase,
+    name_in_battle,
+    open_battle,
+)
 
 _FATES: dict[str, Fate] = {"routed": "routed", "withdrawn": "withdrawn", "destroyed": "destroyed"}
 _FATE_WORDS = {
@@ -54,10 +61,10 @@ class PlayBattleRound(Command[BattleResult], frozen=True):
         return replace(self, army=name_in_battle(world, named))
 
     def decide(self, world: World) -> BattleResult:
-        engagement = Engagement(world, open_battle(world, self.army).name)
-        if not engagement.ends():
-            engagement.fight_round(*field_of(world, engagement.battle), self.parts)
-        return engagement.result()
+        runner = BattleRunner(world, open_battle(world, self.army).name)
+        if not runner.ends():
+            runner.fight_round(*field_of(world, runner.battle), self.parts)
+        return runner.result()
 
 
 class RunBattle(Command[BattleResult], frozen=True):
@@ -77,10 +84,67 @@ class RunBattle(Command[BattleResult], frozen=True):
     def decide(self, world: World) -> BattleResult:
         if self.rounds is not None and self.rounds < 1:
             raise Refusal.of("few-rounds", rounds=self.rounds)
-        return Engagement(world, open_battle(world, self.army).name).run(self.rounds)
+        return BattleRunner(world, open_battle(world, self.army).name).run(self.rounds)
 
 
-class Engagement:
+class OverrideBattle(Command[BattleResult], frozen=True):
+    """Set an army's HP, or take it off the field, for a reason that stays in the record."""
+
+    topic = "battle.override.1"
+
+    army: str
+    why: str
+    hp: int | None = None
+    fate: str | None = None  # routed, withdrawn or destroyed
+
+    def decide(self, world: World) -> BattleResult:
+        if not self.why.strip():
+            raise Refusal.of("override-reason", _("Give it with --why."))
+        if self.hp is None and self.fate is None:
+            raise Refusal.of("no-battle-override")
+        runner = BattleRunner(world, open_battle(world, self.army).name)
+        runner.battle.place_on_field(self.army)
+        army = world.get(Army, self.army)
+        hp, most = army.hp if self.hp is None else self.hp, statistics(world, army).max_hp
+        if not 0 <= hp <= max(most, army.hp):
+            raise Refusal.of("bad-hp", army=army.name, hp=hp, least=0, most=most)
+        fate: Fate = "fighting"
+        if self.fate is not None:
+            fate = _FATES[pick_id(self.fate, _FATES, _FATE_WORDS, "unknown-fate")]
+        if hp == 0 or fate == "destroyed":
+            hp, fate = 0, "destroyed"
+        runner.override(army, hp, fate, self.why.strip())
+        runner.ends()
+        return runner.result()
+
+
+class EndBattle(Command[BattleResult], frozen=True):
+    """Call a battle off. With a winner, that army's side wins and the other withdraws."""
+
+    topic = "battle.end.1"
+
+    army: str = ""  # or the battle's name; empty for the only battle under way
+    winner: str | None = None
+    why: str = ""
+
+    def resolve(self, world: World) -> Self:
+        return replace(self, army=name_in_battle(world, self.army or self.winner or ""))
+
+    def decide(self, world: World) -> BattleResult:
+        runner = BattleRunner(world, open_battle(world, self.army).name)
+        battle = runner.battle
+        if self.winner is not None:
+            side = battle.entries[battle.place_on_field(self.winner)].side
+            for entry in battle.entries:
+                if entry.fighting and entry.side != side:
+                    army = world.get(Army, entry.army)
+                    runner.override(army, army.hp, "withdrawn", self.why.strip())
+        if not runner.ends():
+            conclude(world, battle, "called-off")
+        return runner.result()
+
+
+class BattleRunner:
     """One command's dealings with one battle."""
 
     def __init__(self, world: World, name: str, whereabouts: Whereabouts | None = None) -> None:
@@ -106,7 +170,7 @@ class Engagement:
         return self.result()
 
     def fight_round(
-        self, field: Field, standings: Standings, parts: Sequence[BattleDeclaration] = ()
+        self, field: Battlefield, standings: Standings, parts: Sequence[BattleDeclaration] = ()
     ) -> None:
         battle = self.battle
         plans, typed = read_declarations(self._world, battle, field, standings, parts)
@@ -115,10 +179,18 @@ class Engagement:
         self._phase = fought.phase
         for deed in fought.deeds:
             if deed.fate != "fighting":
-                self.dismiss(deed.army, deed.fate, routed=deed.routed)
+                self._dismiss(deed.army, deed.fate, routed=deed.routed)
         self.ends()
 
-    def dismiss(self, army: str, fate: Fate, *, routed: bool) -> None:
+    def override(self, army: Army, hp: int, fate: Fate, why: str) -> None:
+        world, who = self._world, (army.name, army.kingdom)
+        world.emit(ResultOverridden(self._name, self.battle.round, *who, hp, fate, army.hp, why))
+        if hp != army.hp:
+            world.emit(StrengthChanged(*who, army.hp, hp, statistics(world, army).max_hp))
+        if fate != "fighting":
+            self._dismiss(army.name, fate, routed=fate == "routed")
+
+    def _dismiss(self, army: str, fate: Fate, *, routed: bool) -> None:
         self._routed += [army] * routed
         leave_field(self._world, self.battle, army, fate, routed, self._whereabouts)
 
@@ -152,72 +224,3 @@ class Engagement:
                 about = battle.name, battle.round, entry.army, entry.kingdom
                 self._world.emit(ArmyFoundAbsent(*about, now.hp, now.fate))
                 self._world.emit(BattleLeft(entry.army, entry.kingdom, battle.name))
-
-
-class OverrideBattle(Command[BattleResult], frozen=True):
-    """Set an army's HP, or take it off the field, for a reason that stays in the record."""
-
-    topic = "battle.override.1"
-
-    army: str
-    why: str
-    hp: int | None = None
-    fate: str | None = None  # routed, withdrawn or destroyed
-
-    def decide(self, world: World) -> BattleResult:
-        if not self.why.strip():
-            raise Refusal.of("override-reason", _("Give it with --why."))
-        if self.hp is None and self.fate is None:
-            raise Refusal.of("no-battle-override")
-        engagement = Engagement(world, open_battle(world, self.army).name)
-        engagement.battle.place_on_field(self.army)
-        army = world.get(Army, self.army)
-        hp, most = army.hp if self.hp is None else self.hp, statistics(world, army).max_hp
-        if not 0 <= hp <= max(most, army.hp):
-            raise Refusal.of("bad-hp", army=army.name, hp=hp, least=0, most=most)
-        fate: Fate = "fighting"
-        if self.fate is not None:
-            unknown = "unknown-fate"
-            fate = _FATES[pick_id(self.fate, _FATES, _FATE_WORDS, unknown)]
-        if hp == 0 or fate == "destroyed":
-            hp, fate = 0, "destroyed"
-        _override(world, engagement, army, hp, fate, self.why)
-        engagement.ends()
-        return engagement.result()
-
-
-class EndBattle(Command[BattleResult], frozen=True):
-    """Call a battle off. With a winner, that army's side wins and the other withdraws."""
-
-    topic = "battle.end.1"
-
-    army: str = ""  # or the battle's name; empty for the only battle under way
-    winner: str | None = None
-    why: str = ""
-
-    def resolve(self, world: World) -> Self:
-        return replace(self, army=name_in_battle(world, self.army or self.winner or ""))
-
-    def decide(self, world: World) -> BattleResult:
-        engagement = Engagement(world, open_battle(world, self.army).name)
-        battle = engagement.battle
-        if self.winner is not None:
-            side = battle.entries[battle.place_on_field(self.winner)].side
-            for entry in battle.entries:
-                if entry.fighting and entry.side != side:
-                    army = world.get(Army, entry.army)
-                    _override(world, engagement, army, army.hp, "withdrawn", self.why)
-        if not engagement.ends():
-            conclude(world, battle, "called-off")
-        return engagement.result()
-
-
-def _override(
-    world: World, engagement: Engagement, army: Army, hp: int, fate: Fate, why: str
-) -> None:
-    who, when = (army.name, army.kingdom), (engagement.battle.name, engagement.battle.round)
-    world.emit(ResultOverridden(*when, *who, hp, fate, army.hp, why.strip()))
-    if hp != army.hp:
-        world.emit(StrengthChanged(*who, army.hp, hp, statistics(world, army).max_hp))
-    if fate != "fighting":
-        engagement.dismiss(army.name, fate, routed=fate == "routed")

@@ -12,12 +12,11 @@ from kronika.rulesets.realm.armies.rules import MOUNTS
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import has_room_for_tactic
 from kronika.rulesets.realm.battles import rules
-from kronika.rulesets.realm.battles.engine.field import Fate
 from kronika.rulesets.realm.battles.engine.muster import standing_of
 from kronika.rulesets.realm.battles.engine.recorder import slot_for
 from kronika.rulesets.realm.battles.events import BattleEnded, Survivor, TacticDrawn
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
-from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Participant
+from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Fate, Participant
 from kronika.rulesets.realm.fog.charts import witness_battle
 from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
 from kronika.rulesets.realm.land.routes import Tariff

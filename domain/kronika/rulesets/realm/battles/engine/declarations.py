@@ -9,7 +9,7 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.core.names import find_id, pick_id
 from kronika.rulesets.realm.battles import rules
-from kronika.rulesets.realm.battles.engine.field import Field, Plan, Purpose, Standings
+from kronika.rulesets.realm.battles.engine.field import Battlefield, Purpose, RoundPlan, Standings
 from kronika.rulesets.realm.battles.engine.plans import plan_for
 from kronika.rulesets.realm.battles.engine.recorder import TypedDice
 from kronika.rulesets.realm.battles.engine.resolver import SIEGE_DIE
@@ -26,6 +26,7 @@ _OWN_WORDS = {
     **dict.fromkeys(("none", "bez taktyki"), NO_TACTIC),
 }
 _SEVERAL: tuple[Purpose, ...] = ("parting", "siegebreaker", "withdraw", "pursuit")
+_lazy_tactic = lazy_text("tactic")(TACTICS.name)
 
 
 class BattleDeclaration(Value, frozen=True):
@@ -41,11 +42,11 @@ class BattleDeclaration(Value, frozen=True):
 def read_declarations(
     world: World,
     battle: Battle,
-    field: Field,
+    field: Battlefield,
     standings: Standings,
     parts: Sequence[BattleDeclaration],
-) -> tuple[dict[int, Plan], TypedDice]:
-    plans: dict[int, Plan] = {}
+) -> tuple[dict[int, RoundPlan], TypedDice]:
+    plans: dict[int, RoundPlan] = {}
     typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
     ranged = field.is_ranged(battle.round + 1, standings)
     for army, part in _merged(battle, parts).items():
@@ -88,7 +89,7 @@ def _merged(battle: Battle, parts: Sequence[BattleDeclaration]) -> dict[int, Bat
     return merged
 
 
-def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> Plan:
+def _plan(battle: Battle, field: Battlefield, army: int, part: BattleDeclaration) -> RoundPlan:
     chosen: dict[_Kind, str] = {}
     for kind, id in _meanings(field, part.words):
         if chosen.setdefault(kind, id) != id:
@@ -98,7 +99,7 @@ def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> P
     if target is not None and field.armies[target].side == field.armies[army].side:
         raise Refusal.of("allied-target", army=part.army, other=part.target)
     tactic, act = chosen.get("tactic"), chosen.get("act")
-    return Plan(
+    return RoundPlan(
         "" if tactic == NO_TACTIC else tactic,
         chosen.get("strategy"),
         target,
@@ -107,38 +108,30 @@ def _plan(battle: Battle, field: Field, army: int, part: BattleDeclaration) -> P
     )
 
 
-def _meanings(field: Field, words: Sequence[str]) -> list[tuple[_Kind, str]]:
+def _meanings(field: Battlefield, words: Sequence[str]) -> list[tuple[_Kind, str]]:
     kinds: dict[str, _Kind] = {
         **dict.fromkeys(field.strategies, "strategy"),
         **dict.fromkeys((*field.tactics, NO_TACTIC), "tactic"),
         **dict.fromkeys((POTION, HOLD_FIRE, ATTACK), "act"),
     }
     aliases = _OWN_WORDS | STRATEGIES.aliases(field.strategies) | TACTICS.aliases(field.tactics)
-    unknown = "unknown-declaration"
     meanings, rest = [], list(words)
     while rest:
         # A name of two words, such as `mur tarcz`, needs no hyphen.
         pair = find_id(" ".join(rest[:2]), kinds, aliases)
-        id = pair or pick_id(rest[0], kinds, aliases, unknown)
+        id = pair or pick_id(rest[0], kinds, aliases, "unknown-declaration")
         meanings.append((kinds[id], id))
         del rest[: 2 if pair else 1]
     return meanings
 
 
-_lazy_tactic = lazy_text("tactic")(TACTICS.name)
-
-
 def check_known(army: str, tactic: str, known: Sequence[str]) -> None:
     if tactic not in (*known, WITHDRAW, NO_TACTIC):
-        raise Refusal.of(
-            "tactic-unknown",
-            army=army,
-            tactic=tactic,
-            tactics=lazy_list(*map(_lazy_tactic, (*known, WITHDRAW))),
-        )
+        tactics = lazy_list(*map(_lazy_tactic, (*known, WITHDRAW)))
+        raise Refusal.of("tactic-unknown", army=army, tactic=tactic, tactics=tactics)
 
 
-def _check_tactic(field: Field, standings: Standings, army: int, tactic: str | None) -> None:
+def _check_tactic(field: Battlefield, standings: Standings, army: int, tactic: str | None) -> None:
     if not tactic:
         return
     name, standing = field.armies[army].name, standings[army]
@@ -147,7 +140,7 @@ def _check_tactic(field: Field, standings: Standings, army: int, tactic: str | N
         raise Refusal.of("tactic-spent", army=name, tactic=tactic)
 
 
-def _check_potion(field: Field, standings: Standings, army: int) -> None:
+def _check_potion(field: Battlefield, standings: Standings, army: int) -> None:
     name = field.armies[army].name
     if not field.armies[army].potion_hp:
         raise Refusal.of("no-potions", army=name)

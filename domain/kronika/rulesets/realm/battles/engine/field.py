@@ -5,7 +5,7 @@ from typing import Literal, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
-from kronika.core import Part, Trace
+from kronika.core import Trace
 from kronika.rulesets.realm.battles.rules import (
     STRATEGIES,
     TACTICS,
@@ -15,9 +15,7 @@ from kronika.rulesets.realm.battles.rules import (
     Tactic,
 )
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
-
-Fate = Literal["fighting", "routed", "withdrawn", "destroyed"]
-NOBODY = -1
+from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind
 
 _NO_TACTIC = Tactic()
 _NO_STRATEGY = Strategy()
@@ -25,29 +23,8 @@ _NO_STRATEGY = Strategy()
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-AttackKind = Literal["attack", "parting", "ambush", "siegebreaker"]
-CheckKind = Literal["order", "morale", "withdraw", "pursuit"]
+Standings = tuple[ArmyStanding, ...]
 Purpose = AttackKind | CheckKind | Literal["siege"]
-
-
-class Standing(Part, frozen=True, cache_hash=True):
-    """All of an army that a round can change."""
-
-    hp: int
-    fate: Fate = "fighting"
-    engaged: bool = False  # its free first choice of tactic is behind it
-    tactic: str = ""
-    strategy: str = ""  # empty until its first melee round
-    off_balance: bool = False  # it rolled a natural 1, and makes no attack in the next round
-    potions_drunk: int = 0
-    first_strike_used: bool = False
-    feint_used: bool = False
-    feint_on: int = NOBODY
-    fortification: int = 0
-    engines: int = 0
-
-
-Standings = tuple[Standing, ...]
 
 
 class Combatant(Struct, frozen=True):
@@ -72,7 +49,7 @@ class Combatant(Struct, frozen=True):
     orders: StandingOrders = StandingOrders()
 
 
-class Field(Struct, frozen=True):
+class Battlefield(Struct, frozen=True):
     """The armies, the weather, and the rules in force."""
 
     armies: tuple[Combatant, ...]
@@ -119,7 +96,7 @@ class Field(Struct, frozen=True):
         )
 
 
-class Plan(Struct, frozen=True):
+class RoundPlan(Struct, frozen=True):
     """What an army is told to do in one round. None leaves it to its standing orders."""
 
     tactic: str | None = None  # empty for no tactic
@@ -148,23 +125,28 @@ class Stance(Struct, frozen=True, cache_hash=True):
 Stances = tuple[Stance | None, ...]  # None for an army that has left
 
 
-class Blow(Struct, frozen=True, cache_hash=True):
+class Harm(Struct, frozen=True, cache_hash=True):
+    """What one attack does."""
+
     damage: int = 0
     fumbled: bool = False
     breaks_engine: bool = False
 
 
-class Table:
-    """Each report is about the latest throw, where it has one."""
+class DiceTable:
+    """Throws a round's dice, and hears what came of them: in real play, or for the odds.
 
-    def __init__(self, field: Field) -> None:
+    Each report is about the latest throw, where it has one.
+    """
+
+    def __init__(self, field: Battlefield) -> None:
         self.field = field
 
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         """The total of the dice."""
         raise NotImplementedError
 
-    def stage(self, step: Callable[["Table", *Arguments], T], *arguments: *Arguments) -> T:
+    def stage(self, step: Callable[["DiceTable", *Arguments], T], *arguments: *Arguments) -> T:
         """Run a step that depends only on its arguments and its dice, so odds can remember it."""
         return step(self, *arguments)
 
@@ -176,7 +158,9 @@ class Table:
     def checked(self, kind: CheckKind, army: int, bonus: Trace, needs: tuple[int, ...]) -> None:
         """`needs` holds each total that was asked for."""
 
-    def ordered(self, army: int, plan: Plan, before: Standing, after: Standing) -> None:
+    def ordered(
+        self, army: int, plan: RoundPlan, before: ArmyStanding, after: ArmyStanding
+    ) -> None:
         pass
 
     def drank(self, army: int) -> None:

@@ -1,7 +1,6 @@
 """From the campaign's armies and rules to the resolver's plain values."""
 
 from math import floor
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -16,18 +15,23 @@ from kronika.rulesets.realm.armies.statistics import (
     statistics_of,
 )
 from kronika.rulesets.realm.battles import rules
-from kronika.rulesets.realm.battles.engine.field import Combatant, Fate, Field, Standing, Standings
+from kronika.rulesets.realm.battles.engine.field import Battlefield, Combatant, Standings
 from kronika.rulesets.realm.battles.events import Muster
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
-from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Participant, Statistic
+from kronika.rulesets.realm.battles.state import (
+    ArmyOrders,
+    ArmyStanding,
+    Battle,
+    Fate,
+    Participant,
+    Statistic,
+)
 
-_GONE_FROM_THE_FIELD = Combatant("", 0, 0, (), (), (), ())
 
-
-def field_of(world: World, battle: Battle) -> tuple[Field, Standings]:
+def field_of(world: World, battle: Battle) -> tuple[Battlefield, Standings]:
     """The armies as they now stand, so that a change between rounds counts at once."""
     conditions = world.rule(CONDITIONS)
-    field = Field(
+    field = Battlefield(
         armies=tuple(_combatant(world, entry) for entry in battle.entries),
         conditions={id: CONDITIONS.row(conditions, id) for id in battle.conditions},
         tactics=world.rule(TACTICS),
@@ -42,7 +46,7 @@ def field_of(world: World, battle: Battle) -> tuple[Field, Standings]:
     return field, tuple(standing_of(world, entry) for entry in battle.entries)
 
 
-def standing_of(world: World, entry: Participant) -> Standing:
+def standing_of(world: World, entry: Participant) -> ArmyStanding:
     if not entry.fighting:
         return entry.standing
     army = world.get(Army, entry.army)
@@ -78,7 +82,7 @@ def _fate(army: Army) -> Fate:
 
 def _combatant(world: World, entry: Participant) -> Combatant:
     if not entry.fighting:  # not read, so that the rest of the battle does not depend on it
-        return replace(_GONE_FROM_THE_FIELD, name=entry.army, side=entry.side)
+        return Combatant(entry.army, entry.side, 0, (), (), (), ())
     army = world.get(Army, entry.army)
     stats = without_engines = statistics(world, army)
     if engines := army.count(SIEGE_ENGINES):
@@ -113,12 +117,5 @@ def _combatant(world: World, entry: Participant) -> Combatant:
 
 
 def _rout_at(threshold: rules.RoutThreshold, stats: Statistics) -> int:
-    match threshold:
-        case "half-acr":
-            return floor(stats.acr_value / 2)
-        case "acr":
-            return floor(stats.acr_value)
-        case "half-hp":
-            return stats.max_hp // 2
-        case _:
-            assert_never(threshold)
+    acr = floor(stats.acr_value)
+    return {"half-acr": acr // 2, "acr": acr, "half-hp": stats.max_hp // 2}[threshold]

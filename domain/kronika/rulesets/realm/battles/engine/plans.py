@@ -4,23 +4,25 @@ from fractions import Fraction
 from typing import assert_never
 
 from kronika.core.names import fold
-from kronika.rulesets.realm.battles.engine.field import Field, Plan, Standings
+from kronika.rulesets.realm.battles.engine.field import Battlefield, RoundPlan, Standings
 from kronika.rulesets.realm.battles.rules import NO_TACTIC, STANDARD, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import Order, Trigger
 
-_UNDECLARED = Plan()
-
 
 def plan_for(
-    field: Field, round: int, standings: Standings, army: int, declared: Plan | None = None
-) -> Plan:
+    field: Battlefield,
+    round: int,
+    standings: Standings,
+    army: int,
+    declared: RoundPlan | None = None,
+) -> RoundPlan:
     """What was declared, with each gap filled from the standing orders. It names a target."""
     ordered = _Situation(field, round, standings, army).plan()
-    if declared is None or declared == _UNDECLARED:
+    if declared is None:
         return ordered
     # Whoever is told to attack, or to hold, is not to drink instead.
     drinks = ordered.potion and declared.hold_fire is None
-    return Plan(
+    return RoundPlan(
         ordered.tactic if declared.tactic is None else declared.tactic,
         declared.strategy or ordered.strategy,
         ordered.target if declared.target is None else declared.target,
@@ -29,7 +31,7 @@ def plan_for(
     )
 
 
-def turning_points(field: Field) -> list[int]:
+def turning_points(field: Battlefield) -> list[int]:
     """The rounds that may go differently from the one before, for their number alone."""
     triggers = (t for army in field.armies for order in army.orders.orders for t in order.when)
     rounds = {t.value for t in triggers if t.test in ("from-round", "until-round")}
@@ -37,20 +39,20 @@ def turning_points(field: Field) -> list[int]:
 
 
 class _Situation:
-    def __init__(self, field: Field, round: int, standings: Standings, army: int) -> None:
+    def __init__(self, field: Battlefield, round: int, standings: Standings, army: int) -> None:
         self.field, self.round, self.standings, self.index = field, round, standings, army
         self.army, self.standing = field.armies[army], standings[army]
         self.enemies = field.enemies(standings, army)
         self.target = min(self.enemies, key=lambda enemy: standings[enemy].hp)
 
-    def plan(self) -> Plan:
+    def plan(self) -> RoundPlan:
         if not self.army.orders.orders:
-            return Plan(target=self.target)
+            return RoundPlan(target=self.target)
         self.target = self._named_target()
         wounded = self.standing.hp < self.army.max_hp
         can_drink = self.army.potion_hp > 0 and self.standing.potions_drunk < self.field.potions
         tactic = self._choice("tactic", self.standing.tactic, NO_TACTIC)
-        return Plan(
+        return RoundPlan(
             "" if tactic == NO_TACTIC else tactic,
             self._choice("strategy", self.standing.strategy, STANDARD),
             self.target,

@@ -11,16 +11,13 @@ from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.engine import resolver
 from kronika.rulesets.realm.battles.engine.field import (
-    AttackKind,
-    CheckKind,
-    Field,
-    Plan,
+    Battlefield,
+    DiceTable,
     Purpose,
+    RoundPlan,
     Stance,
     Stances,
-    Standing,
     Standings,
-    Table,
 )
 from kronika.rulesets.realm.battles.events import (
     Act,
@@ -31,7 +28,14 @@ from kronika.rulesets.realm.battles.events import (
     RoundFought,
     WallsBattered,
 )
-from kronika.rulesets.realm.battles.state import Battle, Participant, Phase
+from kronika.rulesets.realm.battles.state import (
+    ArmyStanding,
+    AttackKind,
+    Battle,
+    CheckKind,
+    Participant,
+    Phase,
+)
 
 TypedDice = Mapping[tuple[int, Purpose], tuple[int, ...]]  # by the army's place
 
@@ -40,11 +44,11 @@ def slot_for(entry: Participant, round: int, purpose: str) -> Slot:
     return Slot(Army.stream(entry.army), entry.bout, round - entry.joined_after, purpose)
 
 
-class Recorder(Table):
+class Recorder(DiceTable):
     """Records one round."""
 
     def __init__(
-        self, world: World, battle: Battle, field: Field, before: Standings, typed: TypedDice
+        self, world: World, battle: Battle, field: Battlefield, before: Standings, typed: TypedDice
     ) -> None:
         super().__init__(field)
         self._world, self._battle, self._before, self._typed = world, battle, before, typed
@@ -113,7 +117,9 @@ class Recorder(Table):
             MoraleChecked(*self._about(army), throw, kind, bonus, result, needs, passed)
         )
 
-    def ordered(self, army: int, plan: Plan, before: Standing, after: Standing) -> None:
+    def ordered(
+        self, army: int, plan: RoundPlan, before: ArmyStanding, after: ArmyStanding
+    ) -> None:
         strategy = (plan.strategy or after.strategy) if self._phase == "melee" else ""
         wanted = strategy, before.tactic if plan.tactic is None else plan.tactic
         was, now = (before.strategy, before.tactic), (after.strategy, after.tactic)
@@ -150,7 +156,7 @@ class Recorder(Table):
         self._world.emit(event)
         return event
 
-    def _deed(self, stance: Stance, after: Standing) -> Deed:
+    def _deed(self, stance: Stance, after: ArmyStanding) -> Deed:
         army = stance.army
         attack = self._attacks.get(army)
         return Deed(

@@ -7,16 +7,13 @@ from msgspec.structs import replace
 from kronika.core import Modifier, Trace, total
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.field import (
-    NOBODY,
-    AttackKind,
-    Blow,
-    Field,
-    Plan,
+    Battlefield,
+    DiceTable,
+    Harm,
+    RoundPlan,
     Stance,
     Stances,
-    Standing,
     Standings,
-    Table,
 )
 from kronika.rulesets.realm.battles.engine.plans import plan_for
 from kronika.rulesets.realm.battles.rules import (
@@ -27,28 +24,35 @@ from kronika.rulesets.realm.battles.rules import (
     WITHDRAW,
     Condition,
 )
+from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind, Fate
 
 SIEGE_DIE = 4
-NO_BLOW = Blow()
+NO_HARM = Harm()
 
 
 def play_round(
-    table: Table, round: int, standings: Standings, declared: Mapping[int, Plan] | None = None
+    table: DiceTable,
+    round: int,
+    standings: Standings,
+    declared: Mapping[int, RoundPlan] | None = None,
 ) -> tuple[Stances, Standings]:
     stances, standings = begin_round(table, round, standings, declared)
     present = [stance for stance in stances if stance is not None]
     by_army = {stance.army: stance for stance in present}
-    blows = {by.army: table.stage(attack, by, by_army[by.target]) for by in present}
+    harms = {by.army: table.stage(attack, by, by_army[by.target]) for by in present}
     after = list(standings)
     for stance in present:
-        taken = tuple(blows[by.army] for by in present if by.target == stance.army)
-        fumbled = blows[stance.army].fumbled
+        taken = tuple(harms[by.army] for by in present if by.target == stance.army)
+        fumbled = harms[stance.army].fumbled
         after[stance.army] = table.stage(suffer, stance, standings[stance.army], fumbled, taken)
     return stances, finish_round(table, stances, tuple(after))
 
 
 def begin_round(
-    table: Table, round: int, standings: Standings, declared: Mapping[int, Plan] | None = None
+    table: DiceTable,
+    round: int,
+    standings: Standings,
+    declared: Mapping[int, RoundPlan] | None = None,
 ) -> tuple[Stances, Standings]:
     """All that comes before the attacks: ambush, orders, potions and siege engines."""
     field = table.field
@@ -74,13 +78,13 @@ def begin_round(
     return tuple(map(stances.get, range(len(standings)))), tuple(after)
 
 
-def attack(table: Table, by: Stance, on: Stance) -> Blow:
-    return _strike(table, "attack", by, on) if by.attacks else NO_BLOW
+def attack(table: DiceTable, by: Stance, on: Stance) -> Harm:
+    return _strike(table, "attack", by, on) if by.attacks else NO_HARM
 
 
 def suffer(
-    table: Table, stance: Stance, standing: Standing, fumbled: bool, blows: tuple[Blow, ...]
-) -> Standing:
+    table: DiceTable, stance: Stance, standing: ArmyStanding, fumbled: bool, harms: tuple[Harm, ...]
+) -> ArmyStanding:
     """Take the round's attacks and its weather, and try not to rout."""
     field, army = table.field, stance.army
     weather = 0
@@ -88,29 +92,27 @@ def suffer(
         if condition.damage:
             table.weathered(army, id, condition.damage)
             weather += condition.damage
-    after = _hurt(replace(standing, off_balance=fumbled), blows, weather)
+    after = _hurt(replace(standing, off_balance=fumbled), harms, weather)
     shaken = 0 < after.hp < standing.hp and after.hp <= field.armies[army].rout_at
-    if shaken and not table.stage(_holds_firm, army, stance.tactic):
+    if shaken and not table.stage(_checks, "morale", army, stance.tactic, (field.rout_check,))[0]:
         table.routed(army)
-        return off_the_field(replace(after, fate="routed"))
+        return _off_the_field(after, "routed")
     return after
 
 
-def is_leaving(stance: Stance, standing: Standing) -> bool:
+def is_leaving(stance: Stance, standing: ArmyStanding) -> bool:
     """Unless it is true of some army, `finish_round` changes nothing."""
     return standing.fate == "routed" or (standing.fate == "fighting" and stance.tactic == WITHDRAW)
 
 
-def finish_round(table: Table, stances: Stances, standings: Standings) -> Standings:
+def finish_round(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
     """Parting attacks on the routed, and then withdrawals."""
     leaving = [s for s in stances if s is not None and is_leaving(s, standings[s.army])]
     if not leaving:
         return standings
     after = list(standings)
     for stance in leaving:
-        enemies = [
-            s for army in table.field.enemies(standings, stance.army) if (s := stances[army])
-        ]
+        enemies = [s for foe in table.field.enemies(standings, stance.army) if (s := stances[foe])]
         if standings[stance.army].fate == "routed":
             pursuers = tuple(by for by in enemies if by.may_pursue)
             after[stance.army] = table.stage(_flee, stance, after[stance.army], pursuers)
@@ -121,17 +123,17 @@ def finish_round(table: Table, stances: Stances, standings: Standings) -> Standi
         elif enemies:
             pursuers = tuple(by for by in enemies if by.attacks and by.target == stance.army)
             if table.stage(_breaks_off, stance, pursuers):
-                after[stance.army] = off_the_field(replace(after[stance.army], fate="withdrawn"))
+                after[stance.army] = _off_the_field(after[stance.army], "withdrawn")
     return tuple(after)
 
 
-def off_the_field(standing: Standing) -> Standing:
+def _off_the_field(standing: ArmyStanding, fate: Fate) -> ArmyStanding:
     """Nothing else bears on the battle any more."""
-    return Standing(standing.hp, standing.fate, engines=standing.engines)
+    return ArmyStanding(standing.hp, fate, engines=standing.engines)
 
 
 def stance_of(
-    field: Field, army: int, standing: Standing, target: int | None, ranged: bool
+    field: Battlefield, army: int, standing: ArmyStanding, target: int | None, ranged: bool
 ) -> Stance:
     """How an army fights if it attacks as it stands."""
     tactic = field.tactic(standing.tactic)
@@ -151,7 +153,9 @@ def stance_of(
     )
 
 
-def _spring_ambushes(table: Table, standings: Standings, plans: Mapping[int, Plan]) -> set[int]:
+def _spring_ambushes(
+    table: DiceTable, standings: Standings, plans: Mapping[int, RoundPlan]
+) -> set[int]:
     def unready(army: int) -> Stance:
         return stance_of(table.field, army, standings[army], None, ranged=False)
 
@@ -165,8 +169,13 @@ def _spring_ambushes(table: Table, standings: Standings, plans: Mapping[int, Pla
 
 
 def _make_ready(
-    table: Table, army: int, standing: Standing, plan: Plan, ranged: bool, surprised: bool
-) -> tuple[Stance, Standing]:
+    table: DiceTable,
+    army: int,
+    standing: ArmyStanding,
+    plan: RoundPlan,
+    ranged: bool,
+    surprised: bool,
+) -> tuple[Stance, ArmyStanding]:
     combatant = table.field.armies[army]
     standing = _take_orders(table, army, standing, plan, ranged, surprised)
     if plan.potion:
@@ -189,8 +198,13 @@ def _make_ready(
 
 
 def _take_orders(
-    table: Table, army: int, standing: Standing, plan: Plan, ranged: bool, surprised: bool
-) -> Standing:
+    table: DiceTable,
+    army: int,
+    standing: ArmyStanding,
+    plan: RoundPlan,
+    ranged: bool,
+    surprised: bool,
+) -> ArmyStanding:
     field = table.field
     tactic = standing.tactic if plan.tactic is None or surprised else plan.tactic
     strategy = "" if ranged else plan.strategy or standing.strategy or STANDARD
@@ -202,70 +216,66 @@ def _take_orders(
         needs["strategy"] = field.strategy_check
     after = replace(standing, engaged=True, tactic=tactic, strategy=strategy)
     if needs:
-        passed = table.stage(_obeys, army, standing.tactic, tuple(needs.values()))
+        passed = table.stage(_checks, "order", army, standing.tactic, tuple(needs.values()))
         failed = (change for change, ok in zip(needs, passed, strict=True) if not ok)
         after = replace(after, **{change: getattr(standing, change) for change in failed})
     table.ordered(army, plan, standing, after)
     return after
 
 
-def _obeys(table: Table, army: int, tactic: str, needs: tuple[int, ...]) -> tuple[bool, ...]:
-    """A new tactic and a new strategy share a die, but pass or fail separately."""
+def _checks(
+    table: DiceTable, kind: CheckKind, army: int, tactic: str, needs: tuple[int, ...]
+) -> tuple[bool, ...]:
+    """A Morale check. A new tactic and a new strategy share a die, but pass or fail separately."""
     bonus = nerve(table.field, army, tactic)
-    result = table.throw(army, "order") + total(bonus)
-    table.checked("order", army, bonus, needs)
+    result = table.throw(army, kind) + total(bonus)
+    table.checked(kind, army, bonus, needs)
     return tuple(result >= need for need in needs)
 
 
-def _holds_firm(table: Table, army: int, tactic: str) -> bool:
-    bonus = nerve(table.field, army, tactic)
-    result = table.throw(army, "morale") + total(bonus)
-    table.checked("morale", army, bonus, (table.field.rout_check,))
-    return result >= table.field.rout_check
-
-
-def _batter(table: Table, army: int, engines: int, target: int, walls: int) -> int:
+def _batter(table: DiceTable, army: int, engines: int, target: int, walls: int) -> int:
     left = max(0, walls - table.throw(army, "siege", SIEGE_DIE, engines))
     table.battered(army, target, walls, left)
     return left
 
 
-def _strike(table: Table, kind: AttackKind, by: Stance, on: Stance) -> Blow:
+def _strike(table: DiceTable, kind: AttackKind, by: Stance, on: Stance) -> Harm:
     field = table.field
     om, dv = offence(field, by, on), defence(field, by, on)
     face = table.throw(by.army, kind)
-    harm = damage(field, by, face, total(om), total(dv))
-    table.attacked(kind, by, on, om, dv, harm)
-    dealt = total(harm or ())
+    terms = damage(field, by, face, total(om), total(dv))
+    table.attacked(kind, by, on, om, dv, terms)
+    dealt = total(terms or ())
     tries_engine = dealt > 0 and on.has_engines and field.tactic(by.tactic).breaks_engines
     breaks = tries_engine and table.stage(_hits, "siegebreaker", by, on)
-    return Blow(dealt, face == 1 and kind == "attack", breaks)
+    return Harm(dealt, face == 1 and kind == "attack", breaks)
 
 
-def _hits(table: Table, kind: AttackKind, by: Stance, on: Stance) -> bool:
+def _hits(table: DiceTable, kind: AttackKind, by: Stance, on: Stance) -> bool:
     """An attack roll that deals no damage."""
     om, dv = offence(table.field, by, on), defence(table.field, by, on)
-    hit = hits(table.throw(by.army, kind), total(om), total(dv))
+    hit = table.throw(by.army, kind) + total(om) >= total(dv)
     table.attacked(kind, by, on, om, dv, () if hit else None)
     return hit
 
 
-def _hurt(standing: Standing, blows: tuple[Blow, ...], weather: int = 0) -> Standing:
+def _hurt(standing: ArmyStanding, harms: tuple[Harm, ...], weather: int = 0) -> ArmyStanding:
     hp, engines = standing.hp - weather, standing.engines
-    for blow in blows:
-        hp, engines = hp - blow.damage, max(0, engines - blow.breaks_engine)
-    return replace(standing, hp=hp, engines=engines) if hp > 0 else Standing(0, "destroyed")
+    for harm in harms:
+        hp, engines = hp - harm.damage, max(0, engines - harm.breaks_engine)
+    return replace(standing, hp=hp, engines=engines) if hp > 0 else ArmyStanding(0, "destroyed")
 
 
 def _flee(
-    table: Table, stance: Stance, standing: Standing, pursuers: tuple[Stance, ...]
-) -> Standing:
+    table: DiceTable, stance: Stance, standing: ArmyStanding, pursuers: tuple[Stance, ...]
+) -> ArmyStanding:
     return _hurt(standing, tuple(table.stage(_strike, "parting", by, stance) for by in pursuers))
 
 
-def _breaks_off(table: Table, stance: Stance, pursuers: tuple[Stance, ...]) -> bool:
+def _breaks_off(table: DiceTable, stance: Stance, pursuers: tuple[Stance, ...]) -> bool:
     field, army = table.field, stance.army
-    bonus = nerve(field, army, stance.tactic) + cover(field, army)
+    cover = _some(*(CONDITIONS.gives(row.withdraw, id) for id, row in _felt(field, army)))
+    bonus = nerve(field, army, stance.tactic) + cover
     for by in pursuers:
         theirs = nerve(field, by.army, by.tactic)
         to_beat = table.throw(by.army, "pursuit") + total(theirs)
@@ -277,7 +287,7 @@ def _breaks_off(table: Table, stance: Stance, pursuers: tuple[Stance, ...]) -> b
     return True
 
 
-def offence(field: Field, by: Stance, on: Stance) -> Trace:
+def offence(field: Battlefield, by: Stance, on: Stance) -> Trace:
     army, tactic = field.armies[by.army], field.tactic(by.tactic)
     rides_them_down = army.mounted and not field.armies[on.army].mounted
     from_tactic = (
@@ -296,7 +306,7 @@ def offence(field: Field, by: Stance, on: Stance) -> Trace:
     )
 
 
-def defence(field: Field, by: Stance, on: Stance) -> Trace:
+def defence(field: Battlefield, by: Stance, on: Stance) -> Trace:
     tactic = field.tactic(on.tactic)
     from_tactic = (
         tactic.dv
@@ -311,17 +321,13 @@ def defence(field: Field, by: Stance, on: Stance) -> Trace:
     )
 
 
-def hits(face: int, om: int, dv: int) -> bool:
-    return face + om >= dv
-
-
-def damage_by_face(field: Field, by: Stance, om: int, dv: int) -> tuple[int, ...]:
+def damage_by_face(field: Battlefield, by: Stance, om: int, dv: int) -> tuple[int, ...]:
     return tuple(total(damage(field, by, face, om, dv) or ()) for face in range(1, 21))
 
 
-def damage(field: Field, by: Stance, face: int, om: int, dv: int) -> Trace | None:
+def damage(field: Battlefield, by: Stance, face: int, om: int, dv: int) -> Trace | None:
     """What an attack deals; None for a miss."""
-    if not hits(face, om, dv):
+    if face + om < dv:
         return None
     margin = (
         rules.MARGIN.gives(face + om - dv)
@@ -339,17 +345,12 @@ def damage(field: Field, by: Stance, face: int, om: int, dv: int) -> Trace | Non
     return terms
 
 
-def nerve(field: Field, army: int, tactic: str) -> Trace:
+def nerve(field: Battlefield, army: int, tactic: str) -> Trace:
     """The bonus to a Morale check."""
     return field.armies[army].morale + _some(TACTICS.gives(field.tactic(tactic).morale, tactic))
 
 
-def cover(field: Field, army: int) -> Trace:
-    """The bonus to withdraw."""
-    return _some(*(CONDITIONS.gives(row.withdraw, id) for id, row in _felt(field, army)))
-
-
-def _felt(field: Field, army: int) -> Iterator[tuple[str, Condition]]:
+def _felt(field: Battlefield, army: int) -> Iterator[tuple[str, Condition]]:
     sees = field.armies[army].darkvision
     return ((id, row) for id, row in field.conditions.items() if not (row.dark and sees))
 

@@ -5,15 +5,15 @@ from typing import Literal
 
 from kronika.core import Trace, total
 from kronika.rulesets.realm.battles.engine.field import (
-    AttackKind,
-    Field,
+    Battlefield,
+    DiceTable,
     Purpose,
     Stance,
     Standings,
-    Table,
 )
 from kronika.rulesets.realm.battles.engine.plans import turning_points
 from kronika.rulesets.realm.battles.engine.resolver import play_round
+from kronika.rulesets.realm.battles.state import AttackKind
 
 # Rounds to look ahead. It ignores the round limit, which is a different reason to stop.
 _FORESIGHT = 1000
@@ -23,10 +23,10 @@ class _Harmed(Exception):
     pass
 
 
-class _BestCase(Table):
+class _BestCase(DiceTable):
     """Every die falls in favour of damage, and some armies fail to follow their orders."""
 
-    def __init__(self, field: Field, unruly: Container[int]) -> None:
+    def __init__(self, field: Battlefield, unruly: Container[int]) -> None:
         super().__init__(field)
         self._unruly = unruly
 
@@ -42,7 +42,7 @@ class _BestCase(Table):
 
 
 def stalemate(
-    field: Field, round: int, standings: Standings
+    field: Battlefield, round: int, standings: Standings
 ) -> Literal["stalemate", "round-limit"] | None:
     """Why a battle that is being run stops before this round, if it does."""
     if round > field.round_limit:
@@ -50,7 +50,7 @@ def stalemate(
     return "stalemate" if is_deadlocked(field, round, standings) else None
 
 
-def is_deadlocked(field: Field, round: int, standings: Standings) -> bool:
+def is_deadlocked(field: Battlefield, round: int, standings: Standings) -> bool:
     """From this round on no army can damage another, and none is about to withdraw."""
     everyone = range(len(standings))
     # A failed Morale check may be just what keeps an army within reach.
@@ -61,7 +61,7 @@ def is_deadlocked(field: Field, round: int, standings: Standings) -> bool:
         return False
 
 
-def _withdraws(table: Table, round: int, standings: Standings) -> bool:
+def _withdraws(table: DiceTable, round: int, standings: Standings) -> bool:
     field = table.field
     points = turning_points(field)
     for until in (*points, max(round, points[-1]) + _FORESIGHT):

@@ -14,14 +14,13 @@ from typing import Any, NamedTuple
 
 from kronika.rulesets.realm.battles.engine.field import (
     Arguments,
-    Blow,
-    Field,
+    Battlefield,
+    DiceTable,
+    Harm,
     Purpose,
     Stance,
-    Standing,
     Standings,
     T,
-    Table,
 )
 from kronika.rulesets.realm.battles.engine.plans import turning_points
 from kronika.rulesets.realm.battles.engine.resolver import (
@@ -34,6 +33,7 @@ from kronika.rulesets.realm.battles.engine.resolver import (
 from kronika.rulesets.realm.battles.engine.stalemate import is_deadlocked
 from kronika.rulesets.realm.battles.odds.markov import Chain, Links, Masses, advance, drain
 from kronika.rulesets.realm.battles.rules import WITHDRAW
+from kronika.rulesets.realm.battles.state import ArmyStanding
 
 MAX_STATES = 60_000
 MAX_STEPS = 1_500_000  # states followed, summed over the rounds
@@ -47,12 +47,12 @@ class TooLarge(Exception):
     """More than two armies are on the field, or the exact answer would take too long."""
 
 
-class _Blows(NamedTuple):
+class _Attacks(NamedTuple):
     """An army's attacks that do, or do not, lose it the next one."""
 
     fumbled: bool
     chance: float
-    spread: Spread[Blow]  # given that
+    spread: Spread[Harm]  # given that
 
 
 class _Lot(NamedTuple):
@@ -70,7 +70,7 @@ class _Moves(NamedTuple):
 _STALEMATE = _Moves(Links([], []), [])
 
 
-def exact_ends(field: Field, round: int, standings: Standings) -> dict[Standings, float]:
+def exact_ends(field: Battlefield, round: int, standings: Standings) -> dict[Standings, float]:
     """Each way the two armies may stand when the battle, run from this round, has ended."""
     if field.is_over(standings):
         return {standings: 1.0}
@@ -86,9 +86,9 @@ class _States(dict[tuple[int, int], int]):
 
     def __init__(self, start: Standings, places: tuple[int, int]) -> None:
         self._start, self._places = start, places
-        self.standings: list[Standing] = []
+        self.standings: list[ArmyStanding] = []
         self.levels: list[int] = []
-        self._numbers: dict[Standing, int] = {}
+        self._numbers: dict[ArmyStanding, int] = {}
         self._pairs: list[tuple[int, int]] = []
 
     def __missing__(self, pair: tuple[int, int]) -> int:
@@ -97,7 +97,7 @@ class _States(dict[tuple[int, int], int]):
         self.levels.append(sum(map(_wear, self.view(self[pair]))))
         return self[pair]
 
-    def number(self, standing: Standing) -> int:
+    def number(self, standing: ArmyStanding) -> int:
         number = self._numbers.setdefault(standing, len(self.standings))
         if number == len(self.standings):
             self.standings.append(standing)
@@ -125,13 +125,13 @@ class _States(dict[tuple[int, int], int]):
 
 
 class _Flow:
-    def __init__(self, field: Field, start: Standings, places: tuple[int, int]) -> None:
+    def __init__(self, field: Battlefield, start: Standings, places: tuple[int, int]) -> None:
         self._field, self._start = field, start
         self._chances, self._points = Chances(field), turning_points(field)
         self._states = _States(start, places)
         self._moves: dict[int, dict[int, _Moves]] = defaultdict(dict)  # by era, then by state
-        self._blows: dict[tuple[Stance, Stance], list[_Blows]] = {}
-        self._lots: dict[tuple[Stance, Stance, Standing, bool, bool], _Lot] = {}
+        self._harms: dict[tuple[Stance, Stance], list[_Attacks]] = {}
+        self._lots: dict[tuple[Stance, Stance, ArmyStanding, bool, bool], _Lot] = {}
 
     def run(self, round: int) -> dict[Standings, float]:
         points, limit = self._points, self._field.round_limit
@@ -226,25 +226,25 @@ class _Flow:
         stances[pair[0].army], stances[pair[1].army] = pair
         return self._chances.of(finish_round, tuple(stances), self._states.seated(a, b))
 
-    def _attacks(self, by: Stance, on: Stance) -> list[_Blows]:
-        if (known := self._blows.get((by, on))) is None:
-            known = self._blows[by, on] = []
-            blows = self._chances.of(attack, by, on)
+    def _attacks(self, by: Stance, on: Stance) -> list[_Attacks]:
+        if (known := self._harms.get((by, on))) is None:
+            known = self._harms[by, on] = []
+            harms = self._chances.of(attack, by, on)
             for fumbled in (False, True):
-                alike = [(blow, p) for blow, p in blows if blow.fumbled == fumbled]
-                if chance := sum(p for _blow, p in alike):
-                    known.append(_Blows(fumbled, chance, [(b, p / chance) for b, p in alike]))
+                alike = [(harm, p) for harm, p in harms if harm.fumbled == fumbled]
+                if chance := sum(p for _harm, p in alike):
+                    known.append(_Attacks(fumbled, chance, [(b, p / chance) for b, p in alike]))
         return known
 
     def _lot(
-        self, stance: Stance, enemy: Stance, standing: Standing, fumbled: bool, taken: _Blows
+        self, stance: Stance, enemy: Stance, standing: ArmyStanding, fumbled: bool, taken: _Attacks
     ) -> _Lot:
         key = stance, enemy, standing, fumbled, taken.fumbled
         if (known := self._lots.get(key)) is None:
             staying: dict[int, float] = defaultdict(float)
             going: dict[int, float] = defaultdict(float)
-            for blow, p in taken.spread:
-                for after, q in self._chances.of(suffer, stance, standing, fumbled, (blow,)):
+            for harm, p in taken.spread:
+                for after, q in self._chances.of(suffer, stance, standing, fumbled, (harm,)):
                     stays = after.fate == "fighting" and not is_leaving(stance, after)
                     (staying if stays else going)[self._states.number(after)] += p * q
             known = self._lots[key] = _Lot(list(staying.items()), list(going.items()))
@@ -264,7 +264,7 @@ def _partings(weight: float, one: _Lot, other: _Lot) -> list[tuple[tuple[int, in
     ]
 
 
-def _wear(standing: Standing) -> int:
+def _wear(standing: ArmyStanding) -> int:
     """It never falls: only a potion restores anything, and potions run out."""
     return (standing.potions_drunk << 32) - standing.hp - standing.fortification - standing.engines
 
@@ -281,18 +281,20 @@ def dice_totals(sides: int, count: int) -> Spread[int]:
 class Chances:
     """Runs a step once for each way its dice can fall. A stage within it counts as one die."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         self.field = field
         self._known: dict[tuple[object, ...], Spread[Any]] = {}
 
-    def of(self, step: Callable[[Table, *Arguments], T], *arguments: *Arguments) -> Spread[T]:
+    def of(self, step: Callable[[DiceTable, *Arguments], T], *arguments: *Arguments) -> Spread[T]:
         key = (step, *arguments)
         spread = self._known.get(key)
         if spread is None:
             spread = self._known[key] = self.afresh(step, *arguments)
         return spread
 
-    def afresh(self, step: Callable[[Table, *Arguments], T], *arguments: *Arguments) -> Spread[T]:
+    def afresh(
+        self, step: Callable[[DiceTable, *Arguments], T], *arguments: *Arguments
+    ) -> Spread[T]:
         """Like `of`, for arguments that will not come again."""
         results: dict[T, float] = defaultdict(float)
         untried: list[tuple[int, ...]] = [()]
@@ -303,7 +305,7 @@ class Chances:
         return list(results.items())
 
 
-class _Branch(Table):
+class _Branch(DiceTable):
     """Follows one path of choices, and leaves each fork that it finds for a later run."""
 
     def __init__(self, chances: Chances, untried: list[tuple[int, ...]]) -> None:
@@ -314,7 +316,7 @@ class _Branch(Table):
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         return self._choose(dice_totals(sides, count))
 
-    def stage(self, step: Callable[[Table, *Arguments], T], *arguments: *Arguments) -> T:
+    def stage(self, step: Callable[[DiceTable, *Arguments], T], *arguments: *Arguments) -> T:
         return self._choose(self._chances.of(step, *arguments))
 
     def _choose(self, spread: Spread[T]) -> T:

@@ -1,4 +1,4 @@
-"""The question: exact for two armies, and simulated for more."""
+"""A battle's odds: exact for two armies, and simulated for more."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -12,19 +12,23 @@ from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
 from kronika.rulesets.realm.battles.commands.lineup import BattleGround, draw_up, lay_ground
 from kronika.rulesets.realm.battles.engine.field import (
-    AttackKind,
-    Fate,
-    Field,
+    Battlefield,
+    DiceTable,
     Purpose,
     Stance,
     Standings,
-    Table,
 )
 from kronika.rulesets.realm.battles.engine.muster import field_of
 from kronika.rulesets.realm.battles.engine.resolver import play_round
 from kronika.rulesets.realm.battles.engine.stalemate import is_deadlocked
 from kronika.rulesets.realm.battles.odds.exact import TooLarge, exact_ends
-from kronika.rulesets.realm.battles.state import Battle, name_in_battle, open_battle
+from kronika.rulesets.realm.battles.state import (
+    AttackKind,
+    Battle,
+    Fate,
+    name_in_battle,
+    open_battle,
+)
 
 DEFAULT_RUNS = 2000
 # Unless the number of runs is given, a simulation stops early after this much fighting.
@@ -79,9 +83,8 @@ class FindBattleOdds(Query[BattleOdds], frozen=True):
 
     def _battle(self, world: World) -> Battle:
         if not (self.first or self.second):
-            return lay_ground(
-                world, open_battle(world, name_in_battle(world, self.army)), self.ground
-            )
+            battle = open_battle(world, name_in_battle(world, self.army))
+            return lay_ground(world, battle, self.ground)
         for army in (world.get(Army, name) for name in self.first + self.second):
             if army.gone:
                 status = _(STATUS_NAMES[army.status])
@@ -89,8 +92,8 @@ class FindBattleOdds(Query[BattleOdds], frozen=True):
         return draw_up(world, self.first, self.second, self.ground, self.hex)
 
 
-class _Simulated(Table):
-    def __init__(self, field: Field, seed: int) -> None:
+class _Simulated(DiceTable):
+    def __init__(self, field: Battlefield, seed: int) -> None:
         super().__init__(field)
         self._dice = SimulatedDice(seed)
         self.harmed = False
@@ -105,7 +108,7 @@ class _Simulated(Table):
 
 
 def simulate(
-    field: Field, round: int, standings: Standings, runs: int | None = None, seed: int = 0
+    field: Battlefield, round: int, standings: Standings, runs: int | None = None, seed: int = 0
 ) -> Counter[Standings]:
     table, ends, effort = _Simulated(field, seed), Counter[Standings](), 0
     for _run in range(DEFAULT_RUNS if runs is None else check_runs(runs)):
@@ -125,7 +128,7 @@ def simulate(
 
 
 def _summary(
-    field: Field, standings: Standings, ends: Mapping[Standings, float], runs: int
+    field: Battlefield, standings: Standings, ends: Mapping[Standings, float], runs: int
 ) -> BattleOdds:
     def mean(measure: Callable[[Standings], float]) -> float:
         return fsum(chance * measure(end) for end, chance in ends.items())
@@ -137,11 +140,9 @@ def _summary(
         return min(1.0, mean(lambda end: end[place].fate == fate))
 
     def army_odds(place: int) -> ArmyOdds:
-        army = field.armies[place]
+        army, expected_hp = field.armies[place], mean(lambda end: end[place].hp)
         fates = {fate: fares(place, fate) for fate in get_args(Fate)}
-        return ArmyOdds(
-            army.name, army.side, standings[place].hp, mean(lambda e: e[place].hp), fates
-        )
+        return ArmyOdds(army.name, army.side, standings[place].hp, expected_hp, fates)
 
     first, second, draw = wins(0), wins(1), wins(None)
     return BattleOdds(
