@@ -98,13 +98,15 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
     AnnexKingdom,
     ClaimHexes,
     ConquerHex,
-    FoundSettlement,
     ReleaseHexes,
 )
-from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, DemolishWorks
+from kronika.rulesets.realm.kingdoms.commands.works import (
+    BuildWorks,
+    DemolishWorks,
+    FoundSettlement,
+)
 from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
-from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
-from kronika.rulesets.realm.marches.exploration import ExploreHex
+from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.wstega.commands.declarations import (

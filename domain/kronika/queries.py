@@ -24,7 +24,7 @@ from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.routes import ArmyMovement
-from kronika.rulesets.realm.marches.commands import FindArmyRoute
+from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, ShowOrders
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika.rulesets.realm.turns.queries import ShowTurn

@@ -6,9 +6,9 @@ from kronika.core.world import World
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.land.labels import around, label_at
-from kronika.rulesets.realm.land.routes import Step
-from kronika.rulesets.realm.marches.engine import Column, Traffic, run_marches
-from kronika.rulesets.realm.marches.exploration import HexExplored
+from kronika.rulesets.realm.land.routes import RouteStep
+from kronika.rulesets.realm.marches.engine import Marcher, Traffic, run_marches
+from kronika.rulesets.realm.marches.events import HexExplored
 from tests.players import land
 
 REALM = """
@@ -149,7 +149,7 @@ def wandering(rng, name):
     start = label_at(*place)
     for _ in range(rng.randint(0, 4)):
         place = rng.choice([p for p in around(place, "even-columns") if set(p) <= {1, 2, 3}])
-        steps.append(Step(label_at(*place), rng.choice([1, 2, 2, 4]), ()))
+        steps.append(RouteStep(label_at(*place), rng.choice([1, 2, 2, 4]), ()))
     return name, rng.choice(["A", "B", "C", None]), start, rng.choice([2, 3, 4, 6]), steps
 
 
@@ -161,7 +161,7 @@ def test_the_order_of_marches_never_matters():
     for _ in range(300):
         armies, outcomes = [wandering(rng, str(n)) for n in range(6)], []
         for _order in range(3):
-            columns = [Column(*one) for one in rng.sample(armies, len(armies))]
+            columns = [Marcher(*one) for one in rng.sample(armies, len(armies))]
             traffic = Traffic(columns, hostile)
             traffic.run()
             outcomes.append({one.army: (one.hex, one.made, one.stopped) for one in columns})

@@ -10,7 +10,7 @@ from kronika import KronikaError, speaking
 from kronika.core.i18n import LANGUAGES
 from kronika.core.lazy_text import LAZY_TEXTS
 from kronika.rulesets.realm.orders.events import OrderFailed
-from kronika.rulesets.realm.orders.failures import Failure
+from kronika.rulesets.realm.orders.readings import Failure
 from tests.realm.test_orders import SETUP, submit
 
 # What campaigns may hold. Add lines to it, and never change one.

@@ -10,7 +10,13 @@ from kronika.rulesets.realm.battles.commands import orders as standing
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.orders import kinds, reader
 from kronika.rulesets.realm.orders.events import OrderFailed
-from kronika.rulesets.realm.orders.readings import Argument, Meaning, ParsedOrder, Reading, ReadLine
+from kronika.rulesets.realm.orders.readings import (
+    Argument,
+    LineMeaning,
+    ParsedOrder,
+    PostReading,
+    ReadLine,
+)
 from tests.realm.test_orders import SETUP, submit
 
 POST = """Włócznicy: march to 0102
@@ -28,7 +34,7 @@ def realm(game):
 
 def meaning(kind, *arguments):
     order = ParsedOrder(kind, arguments)
-    return Reading((ReadLine(1, "anything", (Meaning((order,)),)),))
+    return PostReading((ReadLine(1, "anything", (LineMeaning((order,)),)),))
 
 
 def failures(game):

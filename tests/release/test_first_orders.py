@@ -22,7 +22,7 @@ from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS
 from kronika.rulesets.realm.orders.plans import Contested
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.readings import Reading
+from kronika.rulesets.realm.orders.readings import PostReading
 from tests.release.test_format_1 import as_known
 
 FOLDER = Path(__file__).with_name("first-orders")
@@ -47,7 +47,7 @@ def as_text(world, text, kingdom):
 
 def as_submitted_today(world, text, kingdom):
     stored = msgspec.json.encode(reader.read_post(world, text, kingdom))
-    return msgspec.json.decode(stored, type=Reading)
+    return msgspec.json.decode(stored, type=PostReading)
 
 
 def outcome(world, kingdom, post):
@@ -78,7 +78,7 @@ def test_their_reader_knows_no_new_verb():
 
 
 def test_a_better_reader_is_never_asked(campaigns, monkeypatch):
-    monkeypatch.setattr(reader, "read_post", lambda *_: Reading())
+    monkeypatch.setattr(reader, "read_post", lambda *_: PostReading())
     crowns = campaigns["four-crowns"]
     assert crowns.digest() == "418729649f6fc500488b9c4df00f1e60900fed0a2f3abc1e6d0e5db1235cd549"
     assert [one for one in audit(crowns.timeline()) if one.kind == "newer-code"] == []

@@ -23,7 +23,7 @@ from kronika.rulesets.realm.kingdoms.events import (
     UnrestChanged,
 )
 from kronika.rulesets.realm.kingdoms.rules import called, work_names
-from kronika.rulesets.realm.marches.exploration import HexExplored
+from kronika.rulesets.realm.marches.events import HexExplored
 from kronika_projections.document import Line, Span, counted
 from kronika_projections.narration.sentences import tell
 

@@ -15,7 +15,7 @@ from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
 from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
-from kronika.rulesets.realm.turns.commands import standoff_advice
+from kronika.rulesets.realm.turns.engine import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note

@@ -24,6 +24,7 @@ from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.narration.sentences import own_names
 
@@ -50,7 +51,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("character", "blade"): tell_blade,
     ("character", "wounds"): lambda wound: tell_severity(wound["severity"]),
     ("hex", "terrain"): terrain_name,
-    ("hex", "improvements"): lambda one: rules.called(rules.improvement_names, one),
+    ("hex", "improvements"): improvement_name,
     ("kingdom", "armies"): lambda troop: str(troop["army"]),
     ("kingdom", "losses"): lambda loss: str(loss["army"]),
     ("kingdom", "militarism"): lambda one: rules.called(rules.militarism_names, one),

@@ -14,10 +14,13 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
     AnnexKingdom,
     ClaimHexes,
     ConquerHex,
-    FoundSettlement,
     ReleaseHexes,
 )
-from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, DemolishWorks
+from kronika.rulesets.realm.kingdoms.commands.works import (
+    BuildWorks,
+    DemolishWorks,
+    FoundSettlement,
+)
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional

@@ -9,8 +9,8 @@ from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetHexes
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
-from kronika.rulesets.realm.marches.commands import FindArmyRoute
-from kronika.rulesets.realm.marches.exploration import ExploreHex
+from kronika.rulesets.realm.marches.commands import ExploreHex
+from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING

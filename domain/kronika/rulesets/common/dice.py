@@ -21,12 +21,11 @@ from kronika.core.calendar import Nonce
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
+MAX_NONCE_LENGTH = 500
 
 _DICE = r"([0-9]{0,9})[dk]([0-9]{1,9}|%)"
 _TERM = re.compile(rf"([+-]?)(?:{_DICE}|([0-9]{{1,9}}))(?=[+-]|$)")
 _TABLE = "table"
-
-MAX_NONCE_LENGTH = 500
 
 
 class LooseRolls(Aggregate, frozen=True):

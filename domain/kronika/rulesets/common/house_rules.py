@@ -52,11 +52,8 @@ class ShowRules(Query[RulesView], frozen=True):
         views = []
         for rule in _starting_with(self.prefix):
             value, default = _plain(world.rule(rule)), _plain(rule.default)
-            if value != default or not self.only_changed:
-                view = RuleView(
-                    rule.id, _(rule.title), rule.origin, value, default, value != default
-                )
-                views.append(view)
+            if (changed := value != default) or not self.only_changed:
+                views.append(RuleView(rule.id, _(rule.title), rule.origin, value, default, changed))
         return RulesView(tuple(views))
 
 
@@ -124,9 +121,8 @@ def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
         if before != (after := dict(leaves(value))):
             differences = {path: after.get(path) for path in sorted(before | after)}
             changes = {path: new for path, new in differences.items() if before.get(path) != new}
-            world.emit(
-                RuleChanged(rule.id, None if value == _plain(rule.default) else value, changes)
-            )
+            stored = None if value == _plain(rule.default) else value
+            world.emit(RuleChanged(rule.id, stored, changes))
             changed.append(rule.id)
             _note_new_rows(world, rule, before, value)
     if not changed:

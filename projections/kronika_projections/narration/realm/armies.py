@@ -1,7 +1,6 @@
 """Sentences for armies and unit types."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext
@@ -24,14 +23,6 @@ from kronika_projections.narration.sentences import (
 
 _OVERRIDDEN = N_("{army}: {what} {before} → {after}, by the game master's word ({reason}).")
 _RESTORED = N_("{army}: {what} {before} → {after}, by the rules again ({reason}).")
-_HEALING = {
-    "potion": N_("{army}: potions, HP {before} → {after}."),
-    "rest": N_("{army}: rest, HP {before} → {after} ({trace})."),
-}
-_CAPS = {
-    None: N_("{army}: rest heals as usual from now on."),
-    0: N_("{army}: rest heals nothing from now on."),
-}
 
 
 def _tactic(event: events.TacticLearnt | events.TacticForgotten) -> str:
@@ -63,43 +54,48 @@ says(
     tone="warning",
     others=lambda e: listed(e.others),
 )
-says(
-    events.ArmyReadied,
-    lambda e: (
-        N_("{army}: the muster is complete.")
-        if e.before == "mustering"
-        else N_("{army}: ready to fight again.")
-    ),
-)
-says(
-    events.MarchOrdered,
-    lambda e: (
-        N_("{army}: ordered to march to {hexes}.")
-        if e.waypoints
-        else N_("{army}: the march is called off.")
-    ),
-    hexes=lambda e: " → ".join(e.waypoints),
-)
-says(
-    events.ArmyHealed, lambda e: _HEALING[e.cause], tone="good", trace=lambda e: tell_trace(e.trace)
-)
-says(
-    events.RecoveryCapped,
-    lambda e: _CAPS.get(e.cap, N_("{army}: rest heals at most {cap} HP a turn from now on.")),
-    tone="accent",
-)
-says(
-    events.NumberOverridden,
-    _OVERRIDDEN,
-    tone="accent",
-    what=lambda e: _(STATISTIC_NAMES[e.statistic]),
-)
-says(
-    events.StatisticOverridden,
-    lambda e: _RESTORED if e.value is None else _OVERRIDDEN,
-    tone="accent",
-    what=lambda e: _(STATISTIC_NAMES[e.statistic]),
-)
+
+
+@sentence(events.ArmyReadied)
+def readied(event: events.ArmyReadied) -> str:
+    if event.before == "mustering":
+        return _("{army}: the muster is complete.", army=event.army)
+    return _("{army}: ready to fight again.", army=event.army)
+
+
+@sentence(events.MarchOrdered)
+def march_ordered(event: events.MarchOrdered) -> str:
+    if hexes := " → ".join(event.waypoints):
+        return _("{army}: ordered to march to {hexes}.", army=event.army, hexes=hexes)
+    return _("{army}: the march is called off.", army=event.army)
+
+
+@sentence(events.ArmyHealed, tone="good")
+def healed(event: events.ArmyHealed) -> str:
+    if event.cause == "potion":
+        return filled(N_("{army}: potions, HP {before} → {after}."), event)
+    trace = tell_trace(event.trace)
+    return filled(N_("{army}: rest, HP {before} → {after} ({trace})."), event, trace=trace)
+
+
+@sentence(events.RecoveryCapped, tone="accent")
+def recovery_capped(event: events.RecoveryCapped) -> str:
+    if event.cap is None:
+        return _("{army}: rest heals as usual from now on.", army=event.army)
+    if event.cap == 0:
+        return _("{army}: rest heals nothing from now on.", army=event.army)
+    return filled(N_("{army}: rest heals at most {cap} HP a turn from now on."), event)
+
+
+@sentence(events.NumberOverridden, tone="accent")
+def number_overridden(event: events.NumberOverridden) -> str:
+    return filled(_OVERRIDDEN, event, what=_(STATISTIC_NAMES[event.statistic]))
+
+
+@sentence(events.StatisticOverridden, tone="accent")
+def statistic_overridden(event: events.StatisticOverridden) -> str:
+    text = _RESTORED if event.value is None else _OVERRIDDEN
+    return filled(text, event, what=_(STATISTIC_NAMES[event.statistic]))
 
 
 @sentence(events.PlaceOverridden, tone="accent")
@@ -129,13 +125,12 @@ def tell_special(special: Iterable[str], move_costs: Iterable[tuple[str, str]]) 
 
 
 def _profile(event: events.ArmyFormed) -> str:
-    hp = event.hp if event.hp == event.max_hp else f"{event.hp}/{event.max_hp}"
     numbers = _(
         "{soldiers} × CR {cr}; ACR {acr}, HP {hp}, OM {om}, DV {dv}, upkeep {upkeep}",
         soldiers=event.troops.soldiers,
         cr=event.troops.cr,
         acr=event.acr,
-        hp=hp,
+        hp=event.hp if event.hp == event.max_hp else f"{event.hp}/{event.max_hp}",
         om=f"{total(event.om):+}",
         dv=total(event.dv),
         upkeep=total(event.upkeep),
@@ -170,14 +165,10 @@ def resource_gained(event: events.ResourceGained) -> str:
 
 @sentence(events.ResourceLost)
 def resource_lost(event: events.ResourceLost) -> str:
-    match event.cause:
-        case "handed-over":
-            return ""  # told with the taker's gain
-        case "replaced" | "discarded":
-            what = tell_resources([(event.resource, event.count)])
-            return _("{army}: equipment given up, {what}.", army=event.army, what=what)
-        case _:
-            assert_never(event.cause)
+    if event.cause == "handed-over":
+        return ""  # told with the taker's gain
+    what = tell_resources([(event.resource, event.count)])
+    return _("{army}: equipment given up, {what}.", army=event.army, what=what)
 
 
 @sentence(events.CommanderAppointed)
@@ -206,13 +197,9 @@ def morale_changed(event: events.MoraleChanged) -> Line:
 
 @sentence(events.ArmyMoved)
 def moved(event: events.ArmyMoved) -> str:
-    match event.cause:
-        case "march":
-            return tell_march(event)
-        case "retreat":
-            return _("{army}: retreat to {hex}.", army=event.army, hex=event.path[-1])
-        case _:
-            assert_never(event.cause)
+    if event.cause == "march":
+        return tell_march(event)
+    return _("{army}: retreat to {hex}.", army=event.army, hex=event.path[-1])
 
 
 @working(events.ArmyMoved)

@@ -1,11 +1,10 @@
 """Sentences for battles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.realm.battles import events
-from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
 from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Fate, Participant
@@ -93,12 +92,8 @@ def _side(event: events.BattleStarted | events.ArmiesArrived, side: int) -> str:
 def started(event: events.BattleStarted) -> str:
     where = _("hex {hex}", hex=event.hex) if event.hex else ""
     setting = ", ".join(filter(None, (event.battle, where, tell_conditions(event.conditions))))
-    return _(
-        "Battle {battle}: {first} vs {second}.",
-        battle=setting,
-        first=_side(event, 0),
-        second=_side(event, 1),
-    )
+    first, second = _side(event, 0), _side(event, 1)
+    return _("Battle {battle}: {first} vs {second}.", battle=setting, first=first, second=second)
 
 
 @sentence(events.ArmiesArrived, tone="strong")
@@ -116,8 +111,8 @@ def ground_set(event: events.GroundSet) -> str:
     return _("The battlefield from now on: {ground}.", ground=ground or _("nothing special"))
 
 
-@sentence(StandingOrdersGiven)
-def standing_orders_given(event: StandingOrdersGiven) -> str:
+@sentence(events.StandingOrdersGiven)
+def standing_orders_given(event: events.StandingOrdersGiven) -> str:
     return tell_standing_orders(event.army, tell_orders(event.orders))
 
 
@@ -198,36 +193,28 @@ def _act(deed: events.Deed) -> str:
 
 
 def _deed(deed: events.Deed) -> str:
-    def remarks() -> Iterator[str]:
-        if deed.ambushed:
-            yield _("caught in an ambush")
-        yield _act(deed)
-        if deed.fumbled:
-            yield _("a natural 1")
-        if deed.disobeyed:
-            yield _("the new order fails")
-        if deed.parting_damage:
-            yield _("{hp} HP lost in flight", hp=deed.parting_damage)
-        if deed.fate == "withdrawn":
-            yield _("a successful withdrawal")
-
+    remarks = [
+        deed.ambushed and _("caught in an ambush"),
+        _act(deed),
+        deed.fumbled and _("a natural 1"),
+        deed.disobeyed and _("the new order fails"),
+        deed.parting_damage and _("{hp} HP lost in flight", hp=deed.parting_damage),
+        deed.fate == "withdrawn" and _("a successful withdrawal"),
+    ]
     posture = [STRATEGIES.name(deed.strategy)] * (deed.strategy not in ("", STANDARD))
     posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
     who = f"{deed.army} ({', '.join(posture)})" if posture else deed.army
     whom = f" → {deed.target}" if deed.act in ("hit", "miss") else ""
-    return f"{who}{whom}: {', '.join(remarks())}"
+    return f"{who}{whom}: {', '.join(str(remark) for remark in remarks if remark)}"
 
 
 @sentence(events.RoundFought)
 def round_fought(event: events.RoundFought) -> str:
-    values = {
-        "round": event.round,
-        "deeds": "; ".join(_deed(deed) for deed in event.deeds),
-        "hp": ", ".join(f"{deed.army} {deed.hp}" for deed in event.deeds),
-    }
+    deeds = "; ".join(map(_deed, event.deeds))
+    hp = ", ".join(f"{deed.army} {deed.hp}" for deed in event.deeds)
     if event.phase == "ranged":
-        return _("Round {round}, at range. {deeds}. HP: {hp}.", **values)
-    return _("Round {round}. {deeds}. HP: {hp}.", **values)
+        return filled(N_("Round {round}, at range. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)
+    return filled(N_("Round {round}. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)
 
 
 @sentence(events.ResultOverridden, tone="accent")

@@ -54,9 +54,13 @@ _GAINS = {
     "conquest": N_("{kingdom} conquers hex {hex}."),
     "claim": N_("{kingdom} claims hex {hex}."),
 }
+_HOLDS = N_("{kingdom} holds hex {hex}.")
+_LOSES = N_("{kingdom} loses hex {hex}.")
+_SECEDES = N_("{kingdom} loses hex {hex} to Unrest.")
 _BUILT = N_("{kingdom}, {place}: built: {what}.")
 _DEMOLISHED = N_("{kingdom}, {place}: demolished: {what}.")
 _MOST_LISTED = 20
+_OnLand = events.HexGained | events.HexLost | events.LandWorked
 
 
 def _hex(event: events.HexGained | events.HexLost) -> str:
@@ -93,42 +97,11 @@ says(
 says(events.BuildingRaised, _BUILT, place=_town, what=lambda e: lazy_work(e.building))
 says(events.BuildingDemolished, _DEMOLISHED, place=_town, what=lambda e: lazy_work(e.building))
 says(
-    events.LandWorked,
-    lambda e: _BUILT if e.built else _DEMOLISHED,
-    place=lambda e: e.hex,
-    what=lambda e: lazy_work(e.improvement),
-)
-says(
-    events.HexGained,
-    lambda e: _GAINS.get(e.cause, N_("{kingdom} holds hex {hex}.")),
-    tone="good",
-    hex=_hex,
-)
-says(
-    events.HexLost,
-    lambda e: (
-        N_("{kingdom} loses hex {hex} to Unrest.")
-        if e.cause == "unrest"
-        else N_("{kingdom} loses hex {hex}.")
-    ),
-    tone="bad",
-    hex=_hex,
-)
-says(
     events.EdictIssued,
     N_("{kingdom}: edict, {edict}: {before} → {level}."),
     edict=lambda e: edict_names()[e.edict],
     before=lambda e: called(militarism_names, e.before),
     level=lambda e: called(militarism_names, e.level),
-)
-says(
-    events.SupplyChanged,
-    lambda e: (
-        N_("{kingdom}: a supply by trade: {what}.")
-        if e.supplied
-        else N_("{kingdom}: a supply ends: {what}.")
-    ),
-    what=lambda e: resource_name(e.resource) + f" ({e.other})" * bool(e.other),
 )
 says(
     events.StanceOffered,
@@ -148,6 +121,8 @@ says(
     detail=True,
     what=lambda e: lazy_limit(e.limit),
 )
+says(events.HexGained, lambda e: _GAINS.get(e.cause, _HOLDS), tone="good", hex=_hex)
+says(events.HexLost, lambda e: _SECEDES if e.cause == "unrest" else _LOSES, tone="bad", hex=_hex)
 says(events.NoteWritten, lambda e: _NOTES[e.audience], tone="accent")
 
 
@@ -162,25 +137,17 @@ def kingdom_added(event: events.KingdomAdded) -> str:
 def kingdom_adjusted(event: events.KingdomAdjusted) -> str:
     if event.value is None:
         return _("{kingdom}: no fixed income; the full rules apply.", kingdom=event.kingdom)
-    return filled(
-        N_("{kingdom}: {figure}, as entered: {before} → {value}."),
-        event,
-        figure=statistic_names()[event.figure],
-        before="–" if event.before is None else event.before,
-    )
+    text = N_("{kingdom}: {figure}, as entered: {before} → {value}.")
+    before = "–" if event.before is None else event.before
+    return filled(text, event, figure=statistic_names()[event.figure], before=before)
 
 
 @sentence(events.KingdomOverridden, tone="accent")
 def kingdom_overridden(event: events.KingdomOverridden) -> str:
-    values = {"kingdom": event.kingdom, "figure": statistic_names()[event.statistic]}
+    text = N_("{kingdom}: {figure} {before} → {value}, by the game master's word.")
     if event.value is None:
-        told = _("{kingdom}: {figure} follows the rules again.", **values)
-    else:
-        told = filled(
-            N_("{kingdom}: {figure} {before} → {value}, by the game master's word."),
-            event,
-            **values,
-        )
+        text = N_("{kingdom}: {figure} follows the rules again.")
+    told = filled(text, event, figure=statistic_names()[event.statistic])
     return f"{told} ({event.reason})" if event.reason else told
 
 
@@ -199,11 +166,9 @@ def stance_changed(event: events.StanceChanged) -> Line:
 @sentence(events.LossSuffered, tone="bad")
 def loss_suffered(event: events.LossSuffered) -> str:
     changes = {statistic_names()[id]: getattr(event, id) for id in ATTRIBUTES}
-    return filled(
-        N_("{kingdom} feels the loss of an army ({army}): {penalties}."),
-        event,
-        penalties=", ".join(f"{name} {change:+}" for name, change in changes.items() if change),
-    )
+    penalties = ", ".join(f"{name} {change:+}" for name, change in changes.items() if change)
+    text = N_("{kingdom} feels the loss of an army ({army}): {penalties}.")
+    return filled(text, event, penalties=penalties)
 
 
 def tell_note(audience: Audience, kingdom: str | None, text: str) -> str:
@@ -224,29 +189,20 @@ def tell_entry(event: events.TreasuryChanged) -> str:
 def treasury_changed(event: events.TreasuryChanged) -> str:
     if event.cause == "opening":
         return filled(N_("{kingdom}: opening balance {amount} BP."), event)
-    return filled(
-        N_("{kingdom}: {amount} BP ({what}). Treasury: {balance}."),
-        event,
-        amount=f"{event.amount:+}",
-        what=tell_entry(event),
-    )
+    text = N_("{kingdom}: {amount} BP ({what}). Treasury: {balance}.")
+    return filled(text, event, amount=f"{event.amount:+}", what=tell_entry(event))
 
 
 @sentence(events.CheckMade, detail=True)
 def check_made(event: events.CheckMade) -> str:
-    values = {
-        "kingdom": f"{event.kingdom} ({event.about})" if event.about else event.kingdom,
-        "attribute": statistic_names()[event.attribute],
-        "total": event.total,
-        "dc": event.dc,
-    }
-    # Taxes follow the total, whether or not the check passes.
-    if event.purpose == "taxes":
-        told = _("{kingdom}: Economy check for taxes: {total}.", **values)
+    if event.purpose == "taxes":  # they follow the total, whether or not the check passes
+        text = N_("{kingdom}: Economy check for taxes: {total}.")
     elif event.passed:
-        told = _("{kingdom}: check passed, {attribute} {total} against {dc}.", **values)
+        text = N_("{kingdom}: check passed, {attribute} {total} against {dc}.")
     else:
-        told = _("{kingdom}: check failed, {attribute} {total} against {dc}.", **values)
+        text = N_("{kingdom}: check failed, {attribute} {total} against {dc}.")
+    who = f"{event.kingdom} ({event.about})" if event.about else event.kingdom
+    told = filled(text, event, kingdom=who, attribute=statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
     return f"{told} ({'; '.join(filter(None, (dice, tell_trace(event.trace))))})"
 
@@ -275,9 +231,21 @@ def event_rolled(event: events.EventRolled) -> Line:
     return Line(_("{kingdom}: no event (d100: {face}, chance {chance}).", **values), "muted")
 
 
-def _hexes(
-    run: Sequence[events.HexGained | events.HexLost | events.LandWorked],
-) -> dict[str, object]:
+@sentence(events.SupplyChanged)
+def supply_changed(event: events.SupplyChanged) -> str:
+    what = resource_name(event.resource) + f" ({event.other})" * bool(event.other)
+    if event.supplied:
+        return _("{kingdom}: a supply by trade: {what}.", kingdom=event.kingdom, what=what)
+    return _("{kingdom}: a supply ends: {what}.", kingdom=event.kingdom, what=what)
+
+
+@sentence(events.LandWorked)
+def land_worked(event: events.LandWorked) -> str:
+    text = _BUILT if event.built else _DEMOLISHED
+    return filled(text, event, place=event.hex, what=lazy_work(event.improvement))
+
+
+def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
     labels = ", ".join(event.hex for event in run[:_MOST_LISTED])
     more = ", …" * (len(run) > _MOST_LISTED)
     return {"kingdom": run[0].kingdom, "count": len(run), "hexes": labels + more}

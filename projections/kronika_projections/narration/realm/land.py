@@ -1,10 +1,10 @@
 """Sentences for changes to the map."""
 
-from kronika.core.i18n import N_
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.land import events
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import features, improvement_name
-from kronika_projections.narration.sentences import says
+from kronika_projections.narration.sentences import says, sentence
 
 
 def _ground(event: events.HexSet) -> str:
@@ -23,21 +23,17 @@ says(
     events.HexNamed,
     lambda e: N_("Hex {hex} is named {place}.") if e.place else N_("Hex {hex} has no name."),
 )
-says(
-    events.HexOwnerChanged,
-    lambda e: (
-        N_("Hex {hex} belongs to {kingdom}.") if e.owner else N_("Hex {hex} belongs to nobody.")
-    ),
-    detail=True,
-    kingdom=lambda e: e.owner,
-)
-says(
-    events.HexSettled,
-    lambda e: (
-        N_("Hex {hex} holds the settlement {name}.")
-        if e.settlement
-        else N_("Hex {hex} has no settlement.")
-    ),
-    detail=True,
-    name=lambda e: e.settlement,
-)
+
+
+@sentence(events.HexOwnerChanged, detail=True)
+def owner_changed(event: events.HexOwnerChanged) -> str:
+    if event.owner:
+        return _("Hex {hex} belongs to {kingdom}.", hex=event.hex, kingdom=event.owner)
+    return _("Hex {hex} belongs to nobody.", hex=event.hex)
+
+
+@sentence(events.HexSettled, detail=True)
+def settled(event: events.HexSettled) -> str:
+    if event.settlement:
+        return _("Hex {hex} holds the settlement {name}.", hex=event.hex, name=event.settlement)
+    return _("Hex {hex} has no settlement.", hex=event.hex)

@@ -3,20 +3,16 @@
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
-from kronika.rulesets.realm.marches.events import MarchStopped
-from kronika.rulesets.realm.marches.exploration import HexExplored
-from kronika_projections.narration.sentences import filled, says, sentence
+from kronika.rulesets.realm.marches.events import HexExplored, MarchStopped
+from kronika_projections.narration.sentences import filled, sentence
 
-says(
-    MarchStopped,
-    lambda e: (
-        N_("{army}: the march ends in hex {hex}, facing {enemies}.")
-        if e.met
-        else N_("{army}: the march ends in hex {hex}, for no route leads on to {goal}.")
-    ),
-    tone="warning",
-    enemies=lambda e: listed(e.met),
-)
+
+@sentence(MarchStopped, tone="warning")
+def stopped(event: MarchStopped) -> str:
+    text = N_("{army}: the march ends in hex {hex}, for no route leads on to {goal}.")
+    if event.met:
+        text = N_("{army}: the march ends in hex {hex}, facing {enemies}.")
+    return filled(text, event, enemies=listed(event.met))
 
 
 @sentence(HexExplored)

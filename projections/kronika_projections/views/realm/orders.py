@@ -8,9 +8,14 @@ from msgspec.structs import replace
 from kronika.campaign import Campaign
 from kronika.core.i18n import _
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
-from kronika.rulesets.realm.orders.queries import Inbox, OrdersText, ShowOrders
+from kronika.rulesets.realm.orders.queries import (
+    Inbox,
+    OrdersText,
+    OrdersVerdict,
+    ShowOrders,
+    tell_problem,
+)
 from kronika.rulesets.realm.orders.state import Orders, orders_name
-from kronika.rulesets.realm.orders.verdicts import OrdersVerdict, tell_finding
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
@@ -27,13 +32,13 @@ def verdict_lines(verdict: OrdersVerdict) -> Iterator[Line]:
         left=verdict.treasury,
     )
     yield Line(summary, "good" if verdict.ok else "warning")
-    yield from (Line(tell_finding(mistake), "bad", 1) for mistake in verdict.mistakes)
+    yield from (Line(tell_problem(mistake), "bad", 1) for mistake in verdict.mistakes)
 
 
 @shows(OrdersVerdict)
 def verdict_blocks(verdict: OrdersVerdict) -> Iterator[Block]:
     yield from verdict_lines(verdict)
-    yield from (Line(tell_finding(warning), "muted", 1) for warning in verdict.warnings)
+    yield from (Line(tell_problem(warning), "muted", 1) for warning in verdict.warnings)
     for message in verdict.messages:
         yield Line(_("To the game master: {text}", text=message.text), "accent", 1)
 

@@ -1,4 +1,4 @@
-"""An army as a user describes it, checked against the rules."""
+"""An army as a user describes it, part by part, checked against the rules."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -9,8 +9,8 @@ from kronika.core import BadInput, Refusal, Trace, Value, World, check_range, to
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_list, lazy_text
+from kronika.core.names import new_name
 from kronika.rulesets.realm.armies import rules
-from kronika.rulesets.realm.armies.events import with_resource
 from kronika.rulesets.realm.armies.rules import (
     LOWEST_RUNG,
     parse_rating,
@@ -19,8 +19,9 @@ from kronika.rulesets.realm.armies.rules import (
     rung_of,
 )
 from kronika.rulesets.realm.armies.state import Army, Troops, UnitDesign, get_unit
-from kronika.rulesets.realm.armies.statistics import price_of, statistics_of
+from kronika.rulesets.realm.armies.statistics import price_of, statistics, statistics_of
 from kronika.rulesets.realm.land.rules import pick_terrain
+from kronika.rulesets.realm.structs import built_from
 
 MAX_SOLDIERS = 10_000_000
 MAX_NUMBER = 1000  # of speed, size steps, siege engines and bonuses
@@ -52,27 +53,15 @@ def draft_army(world: World, name: str, design: ArmyDesign) -> Army:
     if design.size_steps is not None:
         with at_fault("size_steps"):
             check_range(_("The size steps"), design.size_steps, -MAX_NUMBER, MAX_NUMBER)
-    troops = Troops(
-        soldier.cr,
-        design.soldiers,
-        soldier.hit_die,
-        design.size_steps,
-        soldier.mount_cr,
-        soldier.resources,
-    )
+    troops = built_from(Troops, soldier, soldiers=design.soldiers, size_steps=design.size_steps)
     with at_fault("soldiers"):
         check_range(_SOLDIERS, design.soldiers, 1, MAX_SOLDIERS)
         check_on_ladder(world, name, troops, {})
-    return Army(
-        name,
-        troops,
-        statistics_of(world, troops, {}).max_hp,
-        unit=unit,
-        elite=rung_of(troops.cr) >= world.rule(rules.ELITE_CR),
-        special=soldier.special,
-        move_costs=soldier.move_costs,
-        speed=world.rule(rules.SPEED) if soldier.speed is None else soldier.speed,
-    )
+    hp = statistics_of(world, troops, {}).max_hp
+    elite = rung_of(troops.cr) >= world.rule(rules.ELITE_CR)
+    speed = world.rule(rules.SPEED) if soldier.speed is None else soldier.speed
+    army = Army(name, troops, hp, unit=unit, elite=elite, speed=speed)
+    return replace(army, special=soldier.special, move_costs=soldier.move_costs)
 
 
 def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -> UnitDesign:
@@ -87,9 +76,9 @@ def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -
     with at_fault("cr"):
         troops = Troops(parse_rating(design.cr or base.cr), 1, resources=base.resources)
     for resource, count in checked_resources(world, design.resources).items():
-        troops = with_resource(troops, resource, count - troops.count(resource))
+        troops = troops.with_resource(resource, count - troops.count(resource))
     if mount_cr and not troops.count(rules.MOUNTS):
-        troops = with_resource(troops, pick_resource(world, rules.MOUNTS), 1)
+        troops = troops.with_resource(pick_resource(world, rules.MOUNTS), 1)
     check_groups(world, troops)
     if speed is not None:
         with at_fault("speed"):
@@ -155,6 +144,23 @@ def checked_move_costs(
     world: World, costs: Iterable[tuple[str, str]]
 ) -> tuple[tuple[str, str], ...]:
     return tuple(sorted({pick_terrain(world, word): _points(cost) for word, cost in costs}.items()))
+
+
+def checked_hp(world: World, army: Army, hp: int) -> int:
+    return check_range(f"{army.name}: {_('HP')}", hp, 1, statistics(world, army).max_hp)
+
+
+def checked_morale(world: World, army: Army, morale: int) -> int:
+    least, most = world.rule(rules.DESERTION) + 1, world.rule(rules.MORALE_CAP)
+    return check_range(f"{army.name}: {_('Morale')}", morale, least, most)
+
+
+def checked_commander(bonus: int) -> int:
+    return check_range(_("The commander's bonus"), bonus, -MAX_NUMBER, MAX_NUMBER)
+
+
+def commander_name(name: str) -> str:
+    return new_name(name) if name.strip() else ""
 
 
 def recruiting_cost(world: World, troops: Troops) -> Trace:

@@ -8,7 +8,6 @@ from kronika.rulesets.realm.armies.events import (
     ArmyDamaged,
     ArmyDeserted,
     ArmyDestroyed,
-    ArmyEvent,
     ArmyHealed,
     MoraleChanged,
     PotionUsed,
@@ -17,7 +16,7 @@ from kronika.rulesets.realm.armies.events import (
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of, statistics
 from kronika.rulesets.realm.kingdoms.events import ArmyDischarged, LossSuffered
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Troop
+from kronika.rulesets.realm.kingdoms.state import Enlistment, Kingdom
 
 
 def serving(world: World, name: str) -> Army:
@@ -37,65 +36,43 @@ def in_camp(world: World, name: str) -> Army:
     return check_out_of_battle(serving(world, name))
 
 
-def as_troop(army: Army) -> Troop:
-    return Troop(army.name, army.troops.soldiers, army.elite, army.mercenary)
-
-
-def befall(world: World, event: ArmyEvent) -> Army:
-    world.emit(event)
-    return world.get(Army, event.army)
+def enlistment_of(army: Army) -> Enlistment:
+    return Enlistment(army.name, army.troops.soldiers, army.elite, army.mercenary)
 
 
 def damage(
-    world: World,
-    name: str,
-    amount: int,
-    cause: str,
-    by: str | None = None,
-    battle: str | None = None,
-    round: int = 0,
-) -> Army:
+    world: World, name: str, amount: int, cause: str, by: str | None, battle: str, round: int
+) -> None:
     """Blows are simultaneous, so it is for the caller to `destroy` what is left at 0 HP."""
     army = world.get(Army, name)
-    if amount <= 0:
-        return army
-    after = max(0, army.hp - amount)
-    return befall(
-        world,
-        ArmyDamaged(army.name, army.kingdom, amount, army.hp, after, cause, by, battle, round),
-    )
+    if amount > 0:
+        hp = army.hp, max(0, army.hp - amount)
+        world.emit(ArmyDamaged(army.name, army.kingdom, amount, *hp, cause, by, battle, round))
 
 
 def heal(
-    world: World,
-    name: str,
-    offered: Trace,
-    cause: Literal["potion", "rest"],
-    battle: str | None = None,
-    round: int = 0,
-) -> Army:
-    army = world.get(Army, name)
+    world: World, army: Army, offered: Trace, battle: str | None = None, round: int = 0
+) -> None:
+    """In a battle it is by potions, and otherwise by rest."""
     after = max(army.hp, min(army.hp + total(offered), statistics(world, army).max_hp))
-    return befall(
-        world, ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round)
-    )
+    cause: Literal["potion", "rest"] = "potion" if battle else "rest"
+    world.emit(ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round))
 
 
-def drink_potion(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
+def drink_potion(world: World, name: str, battle: str, round: int) -> None:
     army = world.get(Army, name)
     world.emit(PotionUsed(army.name, army.kingdom, battle, round))
     healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
-    return heal(world, name, (healing,), "potion", battle, round)
+    heal(world, army, (healing,), battle, round)
 
 
-def follow_strength(world: World, name: str, full_before: int) -> Army:
+def follow_strength(world: World, name: str, full_before: int) -> None:
     """After its full HP may have changed: a whole army stays whole, and none is above full."""
     army = world.get(Army, name)
     full = statistics(world, army).max_hp
     after = full if army.hp >= full_before else min(army.hp, full)
-    if after == army.hp:
-        return army
-    return befall(world, StrengthChanged(army.name, army.kingdom, army.hp, after, full))
+    if after != army.hp:
+        world.emit(StrengthChanged(army.name, army.kingdom, army.hp, after, full))
 
 
 def change_morale(world: World, name: str, change: Modifier, battle: str | None = None) -> Army:
@@ -103,20 +80,12 @@ def change_morale(world: World, name: str, change: Modifier, battle: str | None 
     army = world.get(Army, name)
     wanted = army.morale + change.value
     after = min(wanted, max(army.morale, world.rule(rules.MORALE_CAP)))
-    capped = (rules.MORALE_CAP.gives(after - wanted),) if after < wanted else ()
-    army = befall(
-        world,
-        MoraleChanged(army.name, army.kingdom, army.morale, after, (change, *capped), battle),
-    )
-    return desert_if_broken(world, army)
-
-
-def desert_if_broken(world: World, army: Army) -> Army:
-    if army.gone or army.morale > world.rule(rules.DESERTION):
-        return army
-    world.emit(ArmyDeserted(army.name, army.kingdom, army.troops.soldiers, army.morale, army.hex))
-    strike_off(world, army)
-    return world.get(Army, army.name)
+    trace = (change, rules.MORALE_CAP.gives(after - wanted)) if after < wanted else (change,)
+    world.emit(MoraleChanged(army.name, army.kingdom, army.morale, after, trace, battle))
+    if not army.gone and after <= world.rule(rules.DESERTION):
+        world.emit(ArmyDeserted(army.name, army.kingdom, army.troops.soldiers, after, army.hex))
+        strike_off(world, army)
+    return world.get(Army, name)
 
 
 def destroy(world: World, name: str, battle: str | None = None, round: int = 0) -> Army:
@@ -133,5 +102,5 @@ def destroy(world: World, name: str, battle: str | None = None, round: int = 0) 
 
 def strike_off(world: World, army: Army) -> None:
     """Take a destroyed, deserted or disbanded army off its kingdom's roster."""
-    if army.kingdom and world.get(Kingdom, army.kingdom).troop(army.name):
+    if army.kingdom and world.get(Kingdom, army.kingdom).enlistment(army.name):
         world.emit(ArmyDischarged(army.kingdom, army.name))

@@ -1,13 +1,14 @@
-"""The facts of an army's life. Emit them through `effects`, which adds what follows."""
+"""The facts of armies and unit types. Emit them through `effects`, which adds what follows."""
 
 from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from kronika.core import EVERYONE, Event, Override, Readers, Trace, owned_by
-from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
+from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
-from kronika.rulesets.realm.land.routes import Step
+from kronika.rulesets.realm.land.routes import RouteStep
+from kronika.rulesets.realm.structs import built_from
 
 
 class ArmyEvent(Event[Army], frozen=True):
@@ -19,7 +20,7 @@ class ArmyEvent(Event[Army], frozen=True):
     kingdom: str | None
 
 
-class ArmyAtWar(ArmyEvent, frozen=True):
+class ArmyBattleEvent(ArmyEvent, frozen=True):
     """One whose field `battle` names the battle that it happened in, if any."""
 
     bout_fields = "battle"
@@ -29,32 +30,47 @@ class ArmyAtWar(ArmyEvent, frozen=True):
         return replace(self, battle=readers.battle_name(battle)) if battle else self
 
 
-def with_resource(troops: Troops, resource: str, change: int) -> Troops:
-    counts = dict(troops.resources) | {resource: troops.count(resource) + change}
-    held = tuple(sorted((id, count) for id, count in counts.items() if count > 0))
-    return replace(troops, resources=held, mount_cr=troops.mount_cr if counts.get(MOUNTS) else None)
+class ArmyFormed(ArmyEvent, frozen=True):
+    troops: Troops
+    acr: str
+    hp: int
+    max_hp: int
+    om: Trace
+    dv: Trace
+    upkeep: Trace
+    hex: str | None
+    unit: str | None
+    elite: bool
+    mercenary: bool
+    speed: int
+    special: tuple[str, ...]
+    move_costs: tuple[tuple[str, str], ...]
+    morale: int
+    commander: int
+    commander_name: str
+    tactics: tuple[str, ...]
+
+    def begin(self) -> Army:
+        return built_from(Army, self, name=self.army)
 
 
-def out_of_service(army: Army, status: Status) -> Army:
-    """Only what tells its story is left. It leaves a battle by an event of its own."""
-    return replace(
-        army,
-        status=status,
-        came_from=None,
-        waypoints=(),
-        route=(),
-        trail=(),
-        trail_turn=0,
-        marched=False,
-        fought=False,
-        potions_used=0,
-        rested=0,
-        arrears=0,
-        arrears_morale=0,
-    )
+class ArmyAdded(ArmyFormed, frozen=True):
+    topic = "army.added.1"
+
+    status: Status = "ready"
 
 
-class ArmyDamaged(ArmyAtWar, frozen=True):
+class ArmyRecruited(ArmyFormed, frozen=True):
+    topic = "army.recruited.1"
+
+    cost: int
+    trace: Trace
+
+    def begin(self) -> Army:
+        return replace(super().begin(), status="mustering")
+
+
+class ArmyDamaged(ArmyBattleEvent, frozen=True):
     topic = "army.damaged.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -70,7 +86,7 @@ class ArmyDamaged(ArmyAtWar, frozen=True):
         return replace(state, hp=self.after, rested=0)
 
 
-class ArmyHealed(ArmyAtWar, frozen=True):
+class ArmyHealed(ArmyBattleEvent, frozen=True):
     topic = "army.healed.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -85,7 +101,7 @@ class ArmyHealed(ArmyAtWar, frozen=True):
         return replace(state, hp=self.after)
 
 
-class MoraleChanged(ArmyAtWar, frozen=True):
+class MoraleChanged(ArmyBattleEvent, frozen=True):
     topic = "army.morale-changed.1"
 
     before: int
@@ -97,7 +113,7 @@ class MoraleChanged(ArmyAtWar, frozen=True):
         return replace(state, morale=self.after)
 
 
-class ArmyRouted(ArmyAtWar, frozen=True):
+class ArmyRouted(ArmyBattleEvent, frozen=True):
     topic = "army.routed.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -105,10 +121,10 @@ class ArmyRouted(ArmyAtWar, frozen=True):
     round: int = 0
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, status="routed", waypoints=(), route=())
+        return replace(state.halted(), status="routed")
 
 
-class ArmyDestroyed(ArmyAtWar, frozen=True):
+class ArmyDestroyed(ArmyBattleEvent, frozen=True):
     topic = "army.destroyed.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -118,7 +134,7 @@ class ArmyDestroyed(ArmyAtWar, frozen=True):
     round: int = 0
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(out_of_service(state, "destroyed"), hp=0)
+        return replace(state.out_of_service("destroyed"), hp=0)
 
 
 class ArmyDeserted(ArmyEvent, frozen=True):
@@ -129,7 +145,7 @@ class ArmyDeserted(ArmyEvent, frozen=True):
     hex: str | None = None
 
     def evolve(self, state: Army, /) -> Army:
-        return out_of_service(state, "deserted")
+        return state.out_of_service("deserted")
 
 
 class MarchOrdered(ArmyEvent, frozen=True):
@@ -155,7 +171,7 @@ class ArmyMoved(ArmyEvent, frozen=True):
     cause: Literal["march", "retreat"]
     waypoints: tuple[str, ...] = ()  # what is left of its march
     route: tuple[tuple[str, int], ...] = ()  # and the steps of that, as in `MarchOrdered`
-    steps: tuple[Step, ...] = ()  # of a march: each hex entered, with its cost's trace
+    steps: tuple[RouteStep, ...] = ()  # of a march: each hex entered, with its cost's trace
     moments: tuple[str, ...] = ()  # when each step ended, as a share of the turn: "2/3"
     half_points: int = 0  # the movement points spent, doubled
     speed: int = 0
@@ -163,16 +179,11 @@ class ArmyMoved(ArmyEvent, frozen=True):
     turn: int = 0
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(
-            state,
-            hex=self.path[-1],
-            came_from=self.path[-2] if self.cause == "march" else None,
-            waypoints=self.waypoints,
-            route=self.route,
-            trail=self.path if self.cause == "march" else state.trail,
-            trail_turn=self.turn if self.cause == "march" else state.trail_turn,
-            marched=True,
-        )
+        army = replace(state, hex=self.path[-1], waypoints=self.waypoints, route=self.route)
+        if self.cause == "retreat":
+            return replace(army, marched=True, came_from=None)
+        left = self.path[-2]
+        return replace(army, marched=True, came_from=left, trail=self.path, trail_turn=self.turn)
 
     def redacted(self, readers: Readers) -> Self:
         return replace(self, route=())  # it was chosen with the whole map at hand
@@ -187,7 +198,7 @@ class StandoffReached(ArmyEvent, frozen=True):
     others: tuple[str, ...]
 
 
-class TacticLearnt(ArmyAtWar, frozen=True):
+class TacticLearnt(ArmyBattleEvent, frozen=True):
     topic = "army.tactic-learnt.1"
 
     tactic: str
@@ -198,7 +209,7 @@ class TacticLearnt(ArmyAtWar, frozen=True):
         return replace(state, tactics=tuple(sorted({*state.tactics, self.tactic})))
 
 
-class PotionUsed(ArmyAtWar, frozen=True):
+class PotionUsed(ArmyBattleEvent, frozen=True):
     """It goes on this turn's bill. The healing is an event of its own."""
 
     topic = "army.potion-used.1"
@@ -210,7 +221,7 @@ class PotionUsed(ArmyAtWar, frozen=True):
         return replace(state, potions_used=state.potions_used + 1)
 
 
-class EngineLost(ArmyAtWar, frozen=True):
+class EngineLost(ArmyBattleEvent, frozen=True):
     topic = "army.engine-lost.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -220,10 +231,10 @@ class EngineLost(ArmyAtWar, frozen=True):
     round: int = 0
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, troops=with_resource(state.troops, SIEGE_ENGINES, -1))
+        return replace(state, troops=state.troops.with_resource(SIEGE_ENGINES, -1))
 
 
-class BattleJoined(ArmyAtWar, frozen=True):
+class BattleJoined(ArmyBattleEvent, frozen=True):
     topic = "army.battle-joined.1"
 
     battle: str
@@ -232,72 +243,13 @@ class BattleJoined(ArmyAtWar, frozen=True):
         return replace(state, battle=self.battle, battles=state.battles + 1, fought=True, rested=0)
 
 
-class BattleLeft(ArmyAtWar, frozen=True):
+class BattleLeft(ArmyBattleEvent, frozen=True):
     topic = "army.battle-left.1"
 
     battle: str
 
     def evolve(self, state: Army, /) -> Army:
         return replace(state, battle=None)
-
-
-class ArmyFormed(ArmyEvent, frozen=True):
-    troops: Troops
-    acr: str
-    hp: int
-    max_hp: int
-    om: Trace
-    dv: Trace
-    upkeep: Trace
-    hex: str | None
-    unit: str | None
-    elite: bool
-    mercenary: bool
-    speed: int
-    special: tuple[str, ...]
-    move_costs: tuple[tuple[str, str], ...]
-    morale: int
-    commander: int
-    commander_name: str
-    tactics: tuple[str, ...]
-
-    def begin(self) -> Army:
-        return Army(
-            self.army,
-            self.troops,
-            self.hp,
-            self.kingdom,
-            unit=self.unit,
-            elite=self.elite,
-            mercenary=self.mercenary,
-            morale=self.morale,
-            commander=self.commander,
-            commander_name=self.commander_name,
-            tactics=self.tactics,
-            special=self.special,
-            move_costs=self.move_costs,
-            speed=self.speed,
-            hex=self.hex,
-        )
-
-
-class ArmyAdded(ArmyFormed, frozen=True):
-    topic = "army.added.1"
-
-    status: Status = "ready"
-
-    def begin(self) -> Army:
-        return replace(super().begin(), status=self.status)
-
-
-class ArmyRecruited(ArmyFormed, frozen=True):
-    topic = "army.recruited.1"
-
-    cost: int
-    trace: Trace
-
-    def begin(self) -> Army:
-        return replace(super().begin(), status="mustering")
 
 
 class ArmyDisbanded(ArmyEvent, frozen=True):
@@ -307,7 +259,7 @@ class ArmyDisbanded(ArmyEvent, frozen=True):
     hex: str | None = None
 
     def evolve(self, state: Army, /) -> Army:
-        return out_of_service(state, "disbanded")
+        return state.out_of_service("disbanded")
 
 
 class ResourceGained(ArmyEvent, frozen=True):
@@ -321,7 +273,7 @@ class ResourceGained(ArmyEvent, frozen=True):
 
     def evolve(self, state: Army, /) -> Army:
         troops = replace(state.troops, mount_cr=self.mount_cr or state.troops.mount_cr)
-        return replace(state, troops=with_resource(troops, self.resource, self.count))
+        return replace(state, troops=troops.with_resource(self.resource, self.count))
 
 
 class ResourceLost(ArmyEvent, frozen=True):
@@ -332,7 +284,7 @@ class ResourceLost(ArmyEvent, frozen=True):
     cause: Literal["handed-over", "replaced", "discarded"]
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, troops=with_resource(state.troops, self.resource, -self.count))
+        return replace(state, troops=state.troops.with_resource(self.resource, -self.count))
 
 
 class StrengthChanged(ArmyEvent, frozen=True):
@@ -427,7 +379,7 @@ class ArmyTurnClosed(ArmyEvent, frozen=True):
     rested: int
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, marched=False, fought=False, potions_used=0, rested=self.rested)
+        return state.with_turn_closed(self.rested)
 
 
 class StatisticOverridden(ArmyEvent, Override[Army], frozen=True):
@@ -467,7 +419,7 @@ class PlaceOverridden(ArmyEvent, Override[Army], frozen=True):
     reason: str
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, hex=self.after, came_from=None, waypoints=(), route=())
+        return replace(state.halted(), hex=self.after, came_from=None)
 
 
 class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
@@ -480,10 +432,10 @@ class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
     def evolve(self, state: Army, /) -> Army:
         army = replace(state, status=self.after)
         if army.gone:
-            army = out_of_service(army, self.after)
+            army = army.out_of_service(self.after)
         if self.after == "destroyed":
             return replace(army, hp=0)
-        return army if self.after == "ready" else replace(army, waypoints=(), route=())
+        return army if self.after == "ready" else army.halted()
 
 
 class UnitEvent(Event[UnitType], frozen=True):

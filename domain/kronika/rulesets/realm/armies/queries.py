@@ -1,4 +1,4 @@
-"""Questions about armies: what one would cost, how one stands, and which there are."""
+"""Questions about armies and unit types: what one would cost, how it stands, which there are."""
 
 from kronika.core import NotKnown, Query, Trace, Value, World, total
 from kronika.core.i18n import _
@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upk
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.fog.state import Sighting, sightings
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.structs import built_from
 
 
 class ArmyQuote(Value, frozen=True):
@@ -34,20 +35,8 @@ class QuoteArmy(Query[ArmyQuote], frozen=True):
     def answer(self, world: World) -> ArmyQuote:
         army = draft_army(world, _("This army"), self.design)
         found, cost = statistics(world, army), recruiting_cost(world, army.troops)
-        return ArmyQuote(
-            acr=found.acr,
-            hp=found.max_hp,
-            dv=total(found.dv),
-            om=total(found.om),
-            upkeep=total(found.upkeep),
-            cost=total(cost),
-            elite=army.elite,
-            tactic_slots=total(found.tactic_slots),
-            speed=army.speed,
-            traces=found,
-            cost_trace=cost,
-            warnings=tuple(world.notes),
-        )
+        more = {"cost": total(cost), "cost_trace": cost, "warnings": tuple(world.notes)}
+        return built_from(ArmyQuote, army, **_totals(found), **more)
 
 
 class ArmyView(Value, frozen=True):
@@ -102,7 +91,7 @@ class ShowArmy(Query[ArmyView], frozen=True):
     name: str
 
     def answer(self, world: World) -> ArmyView:
-        return view_of(world, world.get(Army, self.name))
+        return _view(world, world.get(Army, self.name))
 
 
 class ShowKnownArmy(Query[ArmyView | Sighting], frozen=True):
@@ -131,9 +120,9 @@ class ListArmies(Query[ArmyList], frozen=True):
     def answer(self, world: World) -> ArmyList:
         only = kingdom_named(world, self.kingdom) if self.kingdom else None
         ages = {
-            troop.army: age
+            enlisted.army: age
             for kingdom in world.every(Kingdom)
-            for age, troop in enumerate(kingdom.armies)
+            for age, enlisted in enumerate(kingdom.armies)
         }
         armies = [
             army
@@ -148,30 +137,27 @@ class ListArmies(Query[ArmyList], frozen=True):
             for sighting in sightings(world)
             if (self.with_gone or not sighting.destroyed) and only in (None, sighting.kingdom)
         )
-        return ArmyList(tuple(view_of(world, army) for army in armies), tuple(seen), world.viewer)
+        return ArmyList(tuple(_view(world, army) for army in armies), tuple(seen), world.viewer)
 
 
-def view_of(world: World, army: Army) -> ArmyView:
+def _view(world: World, army: Army) -> ArmyView:
     found = statistics(world, army)
-    held = {
-        field: getattr(part, field)
-        for part in (army, army.troops)
-        for field in part.__struct_fields__
-        if field in ArmyView.__struct_fields__
-    }
-    held |= {"resources": dict(army.troops.resources), "move_costs": dict(army.move_costs)}
-    return ArmyView(
-        **held,
-        acr=found.acr,
+    return built_from(
+        ArmyView,
+        army,
+        army.troops,
+        **_totals(found),
         max_hp=found.max_hp,
-        om=total(found.om),
-        dv=total(found.dv),
-        upkeep=total(found.upkeep),
         upkeep_due=total(upkeep_due(world, army)) if army.draws_upkeep else 0,
-        tactic_slots=total(found.tactic_slots),
+        resources=dict(army.troops.resources),
+        move_costs=dict(army.move_costs),
         overridden=tuple(id for id, _value in army.overrides),
-        traces=found,
     )
+
+
+def _totals(found: Statistics) -> dict[str, object]:
+    sums = {id: total(getattr(found, id)) for id in ("om", "dv", "upkeep", "tactic_slots")}
+    return {"acr": found.acr, "traces": found, **sums}
 
 
 class UnitView(Value, frozen=True):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from msgspec import Meta
 
@@ -24,6 +24,13 @@ MOUNTS = "mounts"
 SIEGE_ENGINES = "siege-engines"
 RANGED = "ranged"
 
+FRACTIONS = ("1/8", "1/6", "1/4", "1/3", "1/2")
+LOWEST_RUNG = 1 - len(FRACTIONS)
+MAX_RATING = 999
+
+_RATING = re.compile(r"[0-9]{1,9}(?:/[1-9]|\.[0-9]{1,20})?")
+_ROUNDING = Fraction(1, 150)  # 0.33 is 1/3, and 0.17 is 1/6
+
 RESOURCE_NAMES = {
     "potions": N_("potions"),
     "mounts": N_("mounts"),
@@ -34,48 +41,6 @@ RESOURCE_NAMES = {
     "magic-weapons": N_("magic weapons"),
     "ranged": N_("ranged weapons"),
 }
-
-_HEALERS = ("alchemist", "herbalist", "casters-tower", "temple", "cathedral")
-_ENGINEERS = ("academy", "military-academy", "university")
-_SMITHS = ("smithy", "military-academy")
-
-HIT_DICE: HouseRule[dict[int, float]] = HouseRule(
-    "realm.hit-dice",
-    Origin.BASE_GAME,
-    N_("HP for each ACR, by hit die"),
-    dict[Positive, Annotated[float, Meta(gt=0, le=1000)]],
-    {6: 3.5, 8: 4.5, 10: 5.5, 12: 6.5},
-)
-
-SPECIAL_RULES: HouseRule[tuple[str, ...]] = HouseRule(
-    "realm.special-rules",
-    Origin.PRINTED,
-    N_("the special rules that an army may have"),
-    tuple[str, ...],
-    ("spellcaster", "flying", "aquatic", "burrowing", "darkvision"),
-)
-
-ACR = Rule("realm.acr", Origin.PRINTED, N_("ACR"))
-SOLDIER_CR = Rule("realm.soldier-cr", Origin.PRINTED, N_("the soldier's CR"))
-MOUNT_CR = Rule("realm.mount-cr", Origin.PRINTED, N_("the mount's CR"))
-OWN_STEPS = Rule("realm.own-size-steps", Origin.GAME_MASTER, N_("its own size steps"))
-TACTIC_ROOM = Rule("realm.tactic-room", Origin.PRINTED, N_("half the ACR"))
-FIRST_UPKEEP = Rule("realm.first-upkeep", Origin.PRINTED, N_("a turn's upkeep"))
-OVERRIDE = Rule("realm.army-override", Origin.GAME_MASTER, N_("the game master's override"))
-MORALE = Rule("realm.army-morale", Origin.BASE_GAME, N_("Morale"))
-COMMANDER = Rule("realm.army-commander", Origin.BASE_GAME, N_("commander"))
-ARREARS_PAID = Rule("realm.arrears-paid", Origin.BASE_GAME, N_("arrears paid"))
-LOYAL_CARE = Rule("realm.loyal-care", Origin.RULING, N_("Loyalty check passed"))
-RECOVERY_CAP = Rule("realm.recovery-cap", Origin.GAME_MASTER, N_("the cap on recovery"))
-HIT_DICE.wording = lambda sides: _("by ACR and a d{sides}", sides=sides)
-
-FRACTIONS = ("1/8", "1/6", "1/4", "1/3", "1/2")
-LOWEST_RUNG = 1 - len(FRACTIONS)
-MAX_RATING = 999
-
-_RATING = re.compile(r"[0-9]{1,9}(?:/[1-9]|\.[0-9]{1,20})?")
-_ROUNDING = Fraction(1, 150)  # 0.33 is 1/3, and 0.17 is 1/6
-
 _RESOURCE_WORDS = {
     "potions": ("potion", "healing potions", "mikstury", "mikstura", "mikstury lecznicze"),
     "mounts": ("mount", "horses", "konie", "wierzchowiec"),
@@ -114,9 +79,39 @@ STATISTIC_NAMES = {
     "speed": N_("Speed"),
 }
 
+_HEALERS = ("alchemist", "herbalist", "casters-tower", "temple", "cathedral")
+_ENGINEERS = ("academy", "military-academy", "university")
+_SMITHS = ("smithy", "military-academy")
 
-def resource_name(id: str) -> str:
-    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
+HIT_DICE: HouseRule[dict[int, float]] = HouseRule(
+    "realm.hit-dice",
+    Origin.BASE_GAME,
+    N_("HP for each ACR, by hit die"),
+    dict[Positive, Annotated[float, Meta(gt=0, le=1000)]],
+    {6: 3.5, 8: 4.5, 10: 5.5, 12: 6.5},
+)
+
+SPECIAL_RULES: HouseRule[tuple[str, ...]] = HouseRule(
+    "realm.special-rules",
+    Origin.PRINTED,
+    N_("the special rules that an army may have"),
+    tuple[str, ...],
+    ("spellcaster", "flying", "aquatic", "burrowing", "darkvision"),
+)
+
+ACR = Rule("realm.acr", Origin.PRINTED, N_("ACR"))
+SOLDIER_CR = Rule("realm.soldier-cr", Origin.PRINTED, N_("the soldier's CR"))
+MOUNT_CR = Rule("realm.mount-cr", Origin.PRINTED, N_("the mount's CR"))
+OWN_STEPS = Rule("realm.own-size-steps", Origin.GAME_MASTER, N_("its own size steps"))
+TACTIC_ROOM = Rule("realm.tactic-room", Origin.PRINTED, N_("half the ACR"))
+FIRST_UPKEEP = Rule("realm.first-upkeep", Origin.PRINTED, N_("a turn's upkeep"))
+OVERRIDE = Rule("realm.army-override", Origin.GAME_MASTER, N_("the game master's override"))
+MORALE = Rule("realm.army-morale", Origin.BASE_GAME, N_("Morale"))
+COMMANDER = Rule("realm.army-commander", Origin.BASE_GAME, N_("commander"))
+ARREARS_PAID = Rule("realm.arrears-paid", Origin.BASE_GAME, N_("arrears paid"))
+LOYAL_CARE = Rule("realm.loyal-care", Origin.RULING, N_("Loyalty check passed"))
+RECOVERY_CAP = Rule("realm.recovery-cap", Origin.GAME_MASTER, N_("the cap on recovery"))
+HIT_DICE.wording = lambda sides: _("by ACR and a d{sides}", sides=sides)
 
 
 class Size(Row, frozen=True):
@@ -206,7 +201,6 @@ FULL_REST = _number(
     "full-rest", Origin.PRINTED, N_("turns of rest that restore all HP"), Positive, 2
 )
 
-RESOURCES.wording = resource_name
 POTION_UPKEEP.wording = lambda uses: _("potions used: {count}", count=uses)
 UNPAID.wording = lambda _detail: _("unpaid upkeep")
 HANDOVER.wording = lambda _detail: _("equipment handed over")
@@ -237,6 +231,10 @@ def rating_at(rung: int) -> str:
     return str(rung) if rung >= 1 else FRACTIONS[max(rung - LOWEST_RUNG, 0)]
 
 
+def resource_name(id: str) -> str:
+    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
+
+
 @lazy_text("resource-with-id")
 def resource_label(id: str) -> str:
     """For a refusal: the name, with the id where that is not plain from it."""
@@ -244,6 +242,7 @@ def resource_label(id: str) -> str:
     return id if fold_id(name) == id else f"{name} ({id})"
 
 
+RESOURCES.wording = resource_name
 lazy_resource = lazy_text("resource")(resource_name)
 lazy_status = lazy_text("army-status")(lambda status: _(STATUS_NAMES[status]))
 
@@ -257,23 +256,20 @@ def resource_words() -> dict[str, str]:
 
 
 def pick_resource(world: World, word: str) -> str:
-    aliases = resource_words()
-    return pick_id(word, world.rule(RESOURCES), aliases, "unknown-resource")
+    return pick_id(word, world.rule(RESOURCES), resource_words(), "unknown-resource")
 
 
 def pick_special(world: World, word: str) -> str:
     aliases = _aliases(SPECIAL_NAMES, _SPECIAL_WORDS)
-    unknown = "unknown-special-rule"
-    return pick_id(word, world.rule(SPECIAL_RULES), aliases, unknown)
+    return pick_id(word, world.rule(SPECIAL_RULES), aliases, "unknown-special-rule")
 
 
 def pick_status(word: str) -> Status:
-    names = {str(status): name for status, name in STATUS_NAMES.items()}
-    unknown = "unknown-army-status"
-    return cast("Status", pick_id(word, names, _aliases(names, {}), unknown))
+    aliases = _aliases(STATUS_NAMES, {})
+    return cast("Status", pick_id(word, STATUS_NAMES, aliases, "unknown-army-status"))
 
 
-def _aliases(names: dict[str, str], words: dict[str, tuple[str, ...]]) -> dict[str, str]:
+def _aliases(names: Mapping[Any, str], words: dict[str, tuple[str, ...]]) -> dict[str, str]:
     """Whatever is shown can be typed back."""
     with speaking("pl"):
         shown = {word: id for id, name in names.items() for word in (name, _(name))}

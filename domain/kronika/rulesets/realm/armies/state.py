@@ -33,6 +33,12 @@ class Troops(Part, frozen=True):
     def count(self, resource: str) -> int:
         return dict(self.resources).get(resource, 0)
 
+    def with_resource(self, resource: str, change: int) -> Self:
+        counts = dict(self.resources) | {resource: self.count(resource) + change}
+        held = tuple(sorted((id, count) for id, count in counts.items() if count > 0))
+        mount_cr = self.mount_cr if counts.get("mounts") else None
+        return replace(self, resources=held, mount_cr=mount_cr)
+
 
 class Army(Aggregate, frozen=True):
     kind = "army"
@@ -85,6 +91,17 @@ class Army(Aggregate, frozen=True):
 
     def has(self, resource: str) -> bool:
         return self.troops.count(resource) > 0
+
+    def halted(self) -> Self:
+        return replace(self, waypoints=(), route=())
+
+    def with_turn_closed(self, rested: int = 0) -> Self:
+        return replace(self, marched=False, fought=False, potions_used=0, rested=rested)
+
+    def out_of_service(self, status: Status) -> Self:
+        """Only what tells its story is left. It leaves a battle by an event of its own."""
+        still = replace(self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0)
+        return replace(still, status=status, arrears=0, arrears_morale=0)
 
     def redacted(self, readers: Readers) -> Self:
         """The route that lies ahead was chosen with the whole map at hand."""

@@ -1,6 +1,6 @@
 """What follows from an army's troops under the rules in force, each number with its trace."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
 
@@ -41,26 +41,20 @@ def statistics_of(world: World, troops: Troops, overrides: Mapping[str, int]) ->
     rung = overridden("acr", *_rung(world, troops))
     acr = rating_at(total(rung))
     value = Fraction(acr)
-    carried = list(_carried(world, troops))
+    # A resource whose row has left the table has no effect.
+    rows = ((id, world.rule(rules.RESOURCES).get(id), count) for id, count in troops.resources)
+    carried = [(id, row, count) for id, row, count in rows if row]
+    om = (rules.RESOURCES.gives(row.om, id) for id, row, _n in carried if row.om)
+    dv = (rules.RESOURCES.gives(row.dv, id) for id, row, _n in carried if row.dv)
+    upkeep = (rules.RESOURCES.gives(row.upkeep * n, id) for id, row, n in carried if row.upkeep)
     whole = rules.ACR.gives(floor(value))
     return Statistics(
         acr=acr,
         rung=rung,
         hp=overridden("max-hp", _hit_points(world, value, troops.hit_die)),
-        om=overridden(
-            "om", whole, *(rules.RESOURCES.gives(row.om, id) for id, row, _n in carried if row.om)
-        ),
-        dv=overridden(
-            "dv",
-            rules.BASE_DV.gives(world.rule(rules.BASE_DV)),
-            whole,
-            *(rules.RESOURCES.gives(row.dv, id) for id, row, _n in carried if row.dv),
-        ),
-        upkeep=overridden(
-            "upkeep",
-            rules.ACR.gives(ceil(value)),
-            *(rules.RESOURCES.gives(row.upkeep * n, id) for id, row, n in carried if row.upkeep),
-        ),
+        om=overridden("om", whole, *om),
+        dv=overridden("dv", rules.BASE_DV.gives(world.rule(rules.BASE_DV)), whole, *dv),
+        upkeep=overridden("upkeep", rules.ACR.gives(ceil(value)), *upkeep),
         tactic_slots=overridden("tactic-slots", rules.TACTIC_ROOM.gives(floor(value / 2))),
     )
 
@@ -116,10 +110,3 @@ def _hit_points(world: World, acr: Fraction, hit_die: int) -> Modifier:
     # A die whose row has left the table gives its average, as those in the table do.
     factor = world.rule(rules.HIT_DICE).get(hit_die, (hit_die + 1) / 2)
     return rules.HIT_DICE.gives(max(1, floor(acr * Fraction(str(factor)))), str(hit_die))
-
-
-def _carried(world: World, troops: Troops) -> Iterator[tuple[str, rules.Resource, int]]:
-    """A resource whose row has left the table has no effect."""
-    for id, count in troops.resources:
-        if row := world.rule(rules.RESOURCES).get(id):
-            yield id, row, count

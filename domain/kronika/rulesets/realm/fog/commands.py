@@ -2,30 +2,23 @@
 
 from kronika.core import BadInput, Command, Refusal, Value, World
 from kronika.rulesets.realm.armies.effects import serving
-from kronika.rulesets.realm.fog.charts import chart
+from kronika.rulesets.realm.fog.engine import chart
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
-from kronika.rulesets.realm.fog.state import (
-    Depth,
-    Knowledge,
-    KnownHex,
-    Sighting,
-    sighting_of,
-    survey,
-)
+from kronika.rulesets.realm.fog.state import Depth, Knowledge, KnownHex, sighting_of, survey
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import expand_labels
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 
-class Lesson(Value, frozen=True):
+class NewsForKingdom(Value, frozen=True):
     kingdom: str
     hexes: int  # of which it learnt something new
     armies: tuple[str, ...]
 
 
 class Revealed(Value, frozen=True):
-    lessons: tuple[Lesson, ...]
+    lessons: tuple[NewsForKingdom, ...]
 
 
 class RevealToKingdoms(Command[Revealed], frozen=True):
@@ -52,7 +45,7 @@ class RevealToKingdoms(Command[Revealed], frozen=True):
             charted = chart(world, name, [*looks, *passed], "game-master")
             if seen := tuple(sighting_of(world, army, army.hex, world.turn) for army in foreign):
                 world.emit(ArmiesSighted(name, world.turn, "game-master", None, seen))
-            lessons.append(Lesson(name, charted, tuple(army.name for army in foreign)))
+            lessons.append(NewsForKingdom(name, charted, tuple(army.name for army in foreign)))
         return Revealed(tuple(lessons))
 
     def _hexes(self, world: World) -> list[Hex]:
@@ -87,15 +80,16 @@ class ShareKnowledge(Command[Revealed], frozen=True):
             hex for label, hex in given.hexes.items() if _tells_more(hex, had.hexes.get(label))
         )
         seen = tuple(
-            sighting
-            for key, sighting in given.armies.items()
-            if not self.map_only and _is_news(sighting, had.armies.get(key), taker.name)
+            new
+            for key, new in given.armies.items()
+            if not self.map_only and new.kingdom != taker.name
+            if key not in had.armies or new.turn > had.armies[key].turn
         )
         if hexes:
             world.emit(HexesCharted(taker.name, turn, "shared", giver.name, hexes))
         if seen:
             world.emit(ArmiesSighted(taker.name, turn, "shared", giver.name, seen))
-        return Revealed((Lesson(taker.name, len(hexes), tuple(one.army for one in seen)),))
+        return Revealed((NewsForKingdom(taker.name, len(hexes), tuple(one.army for one in seen)),))
 
 
 def _tells_more(new: KnownHex, old: KnownHex | None) -> bool:
@@ -103,7 +97,3 @@ def _tells_more(new: KnownHex, old: KnownHex | None) -> bool:
         return old is None
     closer = new.depth != old.depth and (new.depth == "detail" or old.depth == "terrain")
     return new.turn > old.turn or (closer and (new.turn == old.turn or old.depth == "terrain"))
-
-
-def _is_news(new: Sighting, old: Sighting | None, taker: str) -> bool:
-    return new.kingdom != taker and (old is None or new.turn > old.turn)

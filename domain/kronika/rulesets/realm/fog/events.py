@@ -5,7 +5,7 @@ from typing import Literal
 from kronika.core import Event, owned_by
 from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
 
-Cause = Literal["watch", "exploration", "game-master", "shared"]
+NewsSource = Literal["watch", "exploration", "game-master", "shared"]
 
 
 class KnowledgeEvent(Event[Knowledge], frozen=True):
@@ -15,7 +15,7 @@ class KnowledgeEvent(Event[Knowledge], frozen=True):
 
     kingdom: str
     turn: int
-    cause: Cause
+    cause: NewsSource
     giver: str | None  # the kingdom that shared it
 
 

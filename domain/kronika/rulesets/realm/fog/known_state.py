@@ -16,19 +16,12 @@ from kronika.core.names import fold, suggestion
 from kronika.core.ruleset import load_definitions
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
-from kronika.rulesets.realm.fog.state import (
-    Depth,
-    Encounter,
-    Knowledge,
-    Sighting,
-    encountered,
-    survey,
-)
+from kronika.rulesets.realm.fog.state import Depth, Encounter, Knowledge, encountered, survey
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 
 
-class Neighbours(Aggregate, frozen=True):
+class KingdomNames(Aggregate, frozen=True):
     """Never stored: `KnownState` makes it, to name kingdoms that cannot be loaded."""
 
     kind = "neighbours"
@@ -39,7 +32,7 @@ class Neighbours(Aggregate, frozen=True):
 def kingdom_names(world: World) -> list[str]:
     """Which kingdoms there are is no secret, though all about them is."""
     if world.viewer is not None:
-        return list(world.get(Neighbours, world.viewer).kingdoms)
+        return list(world.get(KingdomNames, world.viewer).kingdoms)
     return [kingdom.name for kingdom in world.every(Kingdom)]
 
 
@@ -56,10 +49,6 @@ def known_streams(world: World) -> list[str]:
     load_definitions()
     kinds = sorted(name for name, kind in AGGREGATES.items() if kind.known_to is not GAME_MASTER)
     return [stream for kind in kinds for stream in world.source.streams(kind)]
-
-
-def only_glimpsed(sighting: Sighting) -> NotKnown:
-    return NotKnown.of("only-glimpsed", army=sighting.army)
 
 
 class KnownState:
@@ -98,10 +87,10 @@ class KnownState:
         kind, _slash, key = stream.partition("/")
         if stream == Knowledge.stream(self._viewer):
             return self._knowledge
-        if kind == Neighbours.kind:
-            return Neighbours(self._viewer, self._names)
+        if kind == KingdomNames.kind:
+            return KingdomNames(self._viewer, self._names)
         if kind == Army.kind and key in self._knowledge.armies:
-            raise only_glimpsed(self._knowledge.armies[key])
+            raise NotKnown.of("only-glimpsed", army=self._knowledge.armies[key].army)
         state = self._cut(kind, stream)
         if kind == Kingdom.kind and state is None and key in map(fold, self._names):
             raise NotKnown.of("foreign-kingdom", viewer=self._viewer)
@@ -135,7 +124,7 @@ class KnownState:
         if (kingdom := whole.find(Kingdom, viewer)) is None:
             return known
         held, turn = set(kingdom.hexes), whole.turn
-        camps = {whole.get(Army, troop.army).hex for troop in kingdom.armies}
+        camps = {whole.get(Army, enlisted.army).hex for enlisted in kingdom.armies}
         hexes = [
             replace(hex, owner=None)
             for hex in known.hexes.values()

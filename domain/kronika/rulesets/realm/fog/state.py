@@ -1,6 +1,6 @@
-"""What one kingdom has learnt of the map and of others' armies, by sight or in battle."""
+"""What a kingdom has learnt of the map and of others' armies, by sight, exploration or battle."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of
 from kronika.rulesets.realm.fog.rules import RECENT
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.structs import built_from
 
 # From afar, only the terrain shows; in passing, all but improvements such as farms and forts.
 Depth = Literal["terrain", "passing", "detail"]
@@ -34,17 +35,7 @@ class KnownHex(Part, frozen=True):
     settlement: str | None = None
 
     def as_hex(self) -> Hex:
-        return Hex(
-            self.hex,
-            self.terrain,
-            road=self.road,
-            highway=self.highway,
-            waterfront=self.waterfront,
-            place=self.place,
-            owner=self.owner,
-            improvements=self.improvements,
-            settlement=self.settlement,
-        )
+        return built_from(Hex, self, name=self.hex)
 
 
 class Sighting(Part, frozen=True):
@@ -94,17 +85,9 @@ def survey(old: KnownHex | None, hex: Hex, depth: Depth, turn: int) -> KnownHex:
     """What is known of a hex after another look. A glance does not unlearn what a visit taught."""
     new = replace(old, terrain=hex.terrain) if old else KnownHex(hex.name, hex.terrain, turn)
     if depth != "terrain":
-        new = replace(
-            new,
-            depth="detail" if "detail" in (depth, new.depth) else depth,
-            road=hex.road,
-            highway=hex.highway,
-            waterfront=hex.waterfront,
-            place=hex.place,
-            owner=hex.owner,
-            improvements=hex.improvements if depth == "detail" else new.improvements,
-            settlement=hex.settlement,
-        )
+        deepest = "detail" if "detail" in (depth, new.depth) else depth
+        improvements = hex.improvements if depth == "detail" else new.improvements
+        new = built_from(KnownHex, new, hex, depth=deepest, improvements=improvements)
     # Dating every hex anew would put the whole border into each turn's event.
     dated = new != old or (depth != "terrain" and hex.settlement is not None)
     return replace(new, turn=turn) if dated else new
@@ -129,7 +112,7 @@ def recent_sightings(world: World) -> list[Sighting]:
 
 
 class Encounter(Aggregate, frozen=True):
-    """Named after the witnessing army."""
+    """What an army saw in battle, until the turn's watch dates it. Named after that army."""
 
     kind = "encounter"
     always_exists = True
@@ -138,11 +121,25 @@ class Encounter(Aggregate, frozen=True):
     kingdom: str = ""
     sightings: tuple[Sighting, ...] = ()
 
-    def dated(self, turn: int) -> list[Sighting]:
-        return [replace(sighting, turn=turn, fought=turn) for sighting in self.sightings]
-
 
 def encountered(encounters: Iterable[Encounter], kingdom: str, turn: int) -> list[Sighting]:
     """A kingdom's undelivered sightings. Of several of one army, the worst hurt comes last."""
-    seen = (s for one in encounters if one.kingdom == kingdom for s in one.dated(turn))
-    return sorted(seen, key=lambda sighting: -(sighting.hp or 0))
+    seen = (s for one in encounters if one.kingdom == kingdom for s in one.sightings)
+    dated = (replace(sighting, turn=turn, fought=turn) for sighting in seen)
+    return sorted(dated, key=lambda sighting: -(sighting.hp or 0))
+
+
+class Exploration(Aggregate, frozen=True):
+    """When a kingdom last explored a hex. Named like `Aldor:0203`."""
+
+    kind = "exploration"
+    noun = N_("exploration by")
+    known_to = owned_by("kingdom")
+
+    kingdom: str
+    hex: str
+    turn: int
+
+    @classmethod
+    def title(cls, name: str, entered: Callable[[str], str]) -> str:
+        return super().title(name.replace(":", ", "), entered)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 
-from kronika.core import Modifier, Origin, Rule, Trace, World, total
+from kronika.core import HouseRule, Modifier, Origin, Rule, Trace, World, total
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.rules import (
@@ -15,9 +15,10 @@ from kronika.rulesets.realm.kingdoms.rules import (
     Building,
     EdictLevel,
     Improvement,
+    R,
     row_of,
 )
-from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom
+from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom, Settlement
 from kronika.rulesets.realm.land.state import Hex
 
 ENTERED = Rule("realm.kingdom-entered", Origin.GAME_MASTER, N_("as the game master entered"))
@@ -27,34 +28,37 @@ HEXES = Rule("realm.kingdom-hexes", Origin.BASE_GAME, N_("hexes held"))
 DISTRICTS = Rule("realm.kingdom-districts", Origin.BASE_GAME, N_("districts"))
 NO_REFUND = Rule("realm.kingdom-no-refund", Origin.BASE_GAME, N_("upkeep is never below 0"))
 
+Counts = list[tuple[str, R, int]]  # (id, row, how many)
 Statistic = Callable[[World, Kingdom], Trace]
 _Terms = Callable[[World, Kingdom], Iterator[Modifier]]
 
 STATISTICS: dict[str, Statistic] = {}
 
 
-def buildings_of(world: World, ids: Iterable[str]) -> list[tuple[str, Building, int]]:
-    """Each kind among these buildings, with its row and its count."""
-    return [(id, row_of(world, BUILDINGS, id), n) for id, n in sorted(Counter(ids).items())]
+def counted(world: World, table: HouseRule[dict[str, R]], ids: Iterable[str]) -> Counts[R]:
+    """Each kind among these buildings or improvements, with its row and its count."""
+    return [(id, row_of(world, table, id), n) for id, n in sorted(Counter(ids).items())]
+
+
+def buildings_of(world: World, place: Kingdom | Settlement | None) -> Counts[Building]:
+    return counted(world, BUILDINGS, place.buildings if place else ())
+
+
+def lots_used(world: World, place: Kingdom | Settlement) -> int:
+    return sum(row.lots * count for _id, row, count in buildings_of(world, place))
+
+
+def free_lots(world: World, town: Settlement) -> int:
+    return max(0, town.districts * world.rule(rules.DISTRICT_LOTS) - lots_used(world, town))
 
 
 def hexes_of(world: World, kingdom: Kingdom) -> list[Hex]:
-    found = (world.find(Hex, label) for label in kingdom.hexes)
-    return [hex for hex in found if hex is not None]
+    return [hex for label in kingdom.hexes if (hex := world.find(Hex, label))]
 
 
-def roads_of(world: World, kingdom: Kingdom) -> int:
-    return sum(hex.road for hex in hexes_of(world, kingdom))
-
-
-def improvements_on(world: World, hexes: Iterable[Hex]) -> list[tuple[str, Improvement, int]]:
-    """Each kind of improvement on these hexes, with its row and its count."""
-    counts = Counter(id for hex in hexes for id in hex.improvements)
-    return [(id, row_of(world, IMPROVEMENTS, id), n) for id, n in sorted(counts.items())]
-
-
-def improvements_of(world: World, kingdom: Kingdom) -> list[tuple[str, Improvement, int]]:
-    return improvements_on(world, hexes_of(world, kingdom))
+def improvements_of(world: World, kingdom: Kingdom) -> Counts[Improvement]:
+    built = (id for hex in hexes_of(world, kingdom) for id in hex.improvements)
+    return counted(world, IMPROVEMENTS, built)
 
 
 def _statistic(id: str) -> Callable[[_Terms], Statistic]:
@@ -78,8 +82,7 @@ def economy(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "economy")
     stance = row_of(world, MILITARISM, kingdom.militarism)
     yield MILITARISM.gives(stance.economy, kingdom.militarism)
-    if roads := roads_of(world, kingdom):
-        yield rules.ROAD_ECONOMY.gives(roads // world.rule(rules.ROAD_ECONOMY))
+    yield from _roads(world, kingdom, rules.ROAD_ECONOMY)
 
 
 @_statistic("loyalty")
@@ -89,9 +92,9 @@ def loyalty(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     if excess > 0 and (people := total(population(world, kingdom))) > 0:
         started_percents = -(-excess * 100 // people)
         yield rules.OVER_RECRUITMENT.gives(started_percents * world.rule(rules.OVER_RECRUITMENT))
-    for troop in kingdom.armies:
-        if troop.mercenary:
-            yield rules.MERCENARIES.gives(world.rule(rules.MERCENARIES), troop.army)
+    for enlisted in kingdom.armies:
+        if enlisted.mercenary:
+            yield rules.MERCENARIES.gives(world.rule(rules.MERCENARIES), enlisted.army)
 
 
 @_statistic("stability")
@@ -99,8 +102,7 @@ def stability(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "stability")
     for id, row, count in improvements_of(world, kingdom):
         yield IMPROVEMENTS.gives(row.stability * count, id)
-    if roads := roads_of(world, kingdom):
-        yield rules.ROAD_STABILITY.gives(roads // world.rule(rules.ROAD_STABILITY))
+    yield from _roads(world, kingdom, rules.ROAD_STABILITY)
 
 
 @_statistic("control-dc")
@@ -121,26 +123,23 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
         *(_edict_term(kingdom, e, _edict_level(world, kingdom, e).upkeep) for e in EDICTS),
         *(IMPROVEMENTS.gives(r.upkeep * n, id) for id, r, n in improvements_of(world, kingdom)),
     )
+    if reliefs := [id for id, row, _n in buildings_of(world, kingdom) if row.halves_promotion]:
+        cost = _edict_level(world, kingdom, "promotion").upkeep
+        terms += (BUILDINGS.gives(cost // 2 - cost, reliefs[0]),)
     yield from terms
-    for id, row, _count in buildings_of(world, kingdom.buildings):
-        if row.halves_promotion:
-            cost = _edict_level(world, kingdom, "promotion").upkeep
-            terms += (BUILDINGS.gives(cost // 2 - cost, id),)
-            yield terms[-1]
-            break
     yield NO_REFUND.gives(max(0, -total(terms)))
 
 
 @_statistic("population")
 def population(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield ENTERED.gives(kingdom.population)
-    if lots := sum(row.lots * count for _id, row, count in buildings_of(world, kingdom.buildings)):
+    if lots := lots_used(world, kingdom):
         yield rules.LOT_POPULATION.gives(lots * world.rule(rules.LOT_POPULATION))
 
 
 @_statistic("lore")
 def lore(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
-    for id, row, count in buildings_of(world, kingdom.buildings):
+    for id, row, count in buildings_of(world, kingdom):
         yield BUILDINGS.gives(row.lore * count, id)
 
 
@@ -156,8 +155,13 @@ def elite_limit(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
 
 def under_arms(kingdom: Kingdom) -> tuple[int, int]:
     """The soldiers that count toward the limit, and the elites among them."""
-    own = [troop for troop in kingdom.armies if not troop.mercenary]
+    own = [enlisted for enlisted in kingdom.armies if not enlisted.mercenary]
     return sum(t.soldiers for t in own), sum(t.soldiers for t in own if t.elite)
+
+
+def _roads(world: World, kingdom: Kingdom, hexes_each: HouseRule[int]) -> Iterator[Modifier]:
+    if roads := sum(hex.road for hex in hexes_of(world, kingdom)):
+        yield hexes_each.gives(roads // world.rule(hexes_each))
 
 
 def _share(world: World, kingdom: Kingdom, percent: int) -> Modifier:
@@ -172,15 +176,14 @@ def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Itera
             yield _edict_term(kingdom, edict, value)
             if (edict, attribute) == ("taxes", "loyalty") and value < 0:
                 yield from _tax_relief(world, kingdom, -value)
-    for id, row, count in buildings_of(world, kingdom.buildings):
+    for id, row, count in buildings_of(world, kingdom):
         yield BUILDINGS.gives(getattr(row, attribute) * count, id)
     for loss in kingdom.losses:
         yield LOST_ARMY.gives(getattr(loss, attribute), loss.army)
 
 
 def _tax_relief(world: World, kingdom: Kingdom, penalty: int) -> list[Modifier]:
-    rows = buildings_of(world, kingdom.buildings)
-    reliefs = [id for id, row, _count in rows if row.halves_tax_penalty]
+    reliefs = [id for id, row, _count in buildings_of(world, kingdom) if row.halves_tax_penalty]
     return [BUILDINGS.gives(penalty - penalty // 2, id) for id in reliefs[:1]]
 
 

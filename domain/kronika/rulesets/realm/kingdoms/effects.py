@@ -18,14 +18,20 @@ from kronika.rulesets.realm.kingdoms.events import (
     TreasuryChanged,
     UnrestCause,
     UnrestChanged,
-    pair,
 )
 from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, lazy_limit
-from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance
+from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance, pair
 from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
 from kronika.rulesets.realm.land.state import Hex
 
 UNREST = Rule("realm.kingdom-unrest", Origin.BASE_GAME, N_("Unrest"))
+
+
+def two_kingdoms(world: World, first: str, second: str) -> tuple[Kingdom, Kingdom]:
+    one, other = world.get(Kingdom, first), world.get(Kingdom, second)
+    if one.name == other.name:
+        raise Refusal.of("same-kingdom", kingdom=one.name)
+    return one, other
 
 
 def can_pay(world: World, kingdom: str, cost: int) -> bool:
@@ -110,13 +116,8 @@ def turn_limit(world: World, kingdom: Kingdom, limit: Limit) -> int | None:
 
 def check_not_in_anarchy(world: World, kingdom: Kingdom) -> None:
     if in_anarchy(world, kingdom):
-        raise Refusal.of(
-            "anarchy",
-            kingdom=kingdom.name,
-            unrest=kingdom.unrest,
-            rule=ANARCHY.id,
-            least=world.rule(ANARCHY),
-        )
+        rule = {"rule": ANARCHY.id, "least": world.rule(ANARCHY)}
+        raise Refusal.of("anarchy", kingdom=kingdom.name, unrest=kingdom.unrest, **rule)
 
 
 def use_limit(world: World, kingdom: str, limit: Limit) -> None:
@@ -127,13 +128,8 @@ def use_limit(world: World, kingdom: str, limit: Limit) -> None:
         return
     used = holder.used.count(limit) + 1
     if used > most:
-        raise Refusal.of(
-            "turn-limit",
-            kingdom=holder.name,
-            what=lazy_limit(limit),
-            most=most,
-            rule=TURN_LIMITS.id,
-        )
+        name, what = holder.name, lazy_limit(limit)
+        raise Refusal.of("turn-limit", kingdom=name, what=what, most=most, rule=TURN_LIMITS.id)
     world.emit(LimitUsed(holder.name, limit, used, most))
 
 
@@ -142,12 +138,13 @@ def make_check(
     kingdom: Kingdom,
     attribute: Attribute,
     slot: Slot,
-    purpose: str,
+    purpose: str = "",
     about: str = "",
     face: int | None = None,
     brings: Callable[[int, bool], int] | None = None,
 ) -> CheckMade:
-    """`brings` gives the BP that follow from a total, and from whether it passed."""
+    """Its purpose is the slot's, unless given. `brings` gives the BP for a total and a verdict."""
+    purpose = purpose or slot.purpose
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
     trace = STATISTICS[attribute](world, kingdom)
     if kingdom.unrest:
@@ -175,7 +172,7 @@ def loyalty_check(world: World, kingdom: str | None, slot: Slot, army: str = "")
     """Whether a Loyalty check for an army passes. None where no check is made."""
     if not kingdom or (holder := world.get(Kingdom, kingdom)).simple:
         return None
-    return make_check(world, holder, "loyalty", slot, slot.purpose, army).passed
+    return make_check(world, holder, "loyalty", slot, about=army).passed
 
 
 def change_unrest(

@@ -1,6 +1,6 @@
 """The facts of a kingdom's history."""
 
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms.state import (
     Attribute,
     Audience,
+    Enlistment,
     Kingdom,
     Limit,
     Loss,
@@ -18,12 +19,14 @@ from kronika.rulesets.realm.kingdoms.state import (
     Relation,
     Settlement,
     Stance,
-    Troop,
+    pair,
 )
 from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.structs import built_from
+
+BY_HAND = "game-master"  # the purpose of a check that the rules did not call for
 
 Figure = Literal["population", "income", "economy", "loyalty", "stability"]
-
 Cause = Literal[
     "opening",
     "game-master",
@@ -43,10 +46,7 @@ Cause = Literal[
     "upkeep",
     "arrears",
 ]
-
-BY_HAND = "game-master"
 UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"]
-
 Transfer = Literal["claim", "conquest", "game-master", "unrest"]
 
 
@@ -70,16 +70,7 @@ class KingdomAdded(KingdomEvent, frozen=True):
     unrest: int
 
     def begin(self) -> Kingdom:
-        return Kingdom(
-            self.kingdom,
-            income=self.income,
-            population=self.population,
-            economy=self.economy,
-            loyalty=self.loyalty,
-            stability=self.stability,
-            unrest=self.unrest,
-            militarism=self.militarism,
-        )
+        return built_from(Kingdom, self, name=self.kingdom)
 
 
 class KingdomAdjusted(KingdomEvent, frozen=True):
@@ -90,8 +81,7 @@ class KingdomAdjusted(KingdomEvent, frozen=True):
     value: int | None  # an income of None ends a kingdom's being simple
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        change: dict[str, Any] = {self.figure: self.value}
-        return replace(state, **change)
+        return replace(state, **{self.figure: self.value})
 
 
 class KingdomOverridden(KingdomEvent, Override[Kingdom], frozen=True):
@@ -117,8 +107,7 @@ class EdictIssued(KingdomEvent, frozen=True):
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
         level = self.level if self.edict == "militarism" else int(self.level)
-        change: dict[str, Any] = {self.edict: level}
-        return replace(state, **change)
+        return replace(state, **{self.edict: level})
 
 
 class TreasuryChanged(KingdomEvent, frozen=True):
@@ -214,10 +203,10 @@ class ArmyEnlisted(KingdomEvent, frozen=True):
     mercenary: bool
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        troop = Troop(self.army, self.soldiers, self.elite, self.mercenary)
-        if (old := state.troop(self.army)) is None:
-            return replace(state, armies=(*state.armies, troop))
-        return replace(state, armies=tuple(troop if t is old else t for t in state.armies))
+        enlisted = Enlistment(self.army, self.soldiers, self.elite, self.mercenary)
+        if (old := state.enlistment(self.army)) is None:
+            return replace(state, armies=(*state.armies, enlisted))
+        return replace(state, armies=tuple(enlisted if t is old else t for t in state.armies))
 
 
 class ArmyDischarged(KingdomEvent, frozen=True):
@@ -226,7 +215,7 @@ class ArmyDischarged(KingdomEvent, frozen=True):
     army: str
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        left = tuple(troop for troop in state.armies if fold(troop.army) != fold(self.army))
+        left = tuple(one for one in state.armies if fold(one.army) != fold(self.army))
         return replace(state, armies=left)
 
 
@@ -244,15 +233,6 @@ class LossSuffered(KingdomEvent, frozen=True):
         return replace(state, losses=tuple(losses))
 
 
-def with_settlement(kingdom: Kingdom, town: Settlement) -> Kingdom:
-    towns = [*without_settlement(kingdom, town.hex).settlements, town]
-    return replace(kingdom, settlements=tuple(sorted(towns, key=lambda t: position(t.hex))))
-
-
-def without_settlement(kingdom: Kingdom, hex: str) -> Kingdom:
-    return replace(kingdom, settlements=tuple(t for t in kingdom.settlements if t.hex != hex))
-
-
 class HexGained(KingdomEvent, frozen=True):
     topic = "kingdom.hex-gained.1"
 
@@ -267,7 +247,7 @@ class HexGained(KingdomEvent, frozen=True):
     def evolve(self, state: Kingdom, /) -> Kingdom:
         state = replace(state, hexes=tuple(sorted({*state.hexes, self.hex}, key=position)))
         town = Settlement(self.settlement, self.hex, self.districts, self.buildings)
-        return with_settlement(state, town) if self.settlement else state
+        return state.with_settlement(town) if self.settlement else state
 
 
 class HexLost(KingdomEvent, frozen=True):
@@ -280,7 +260,7 @@ class HexLost(KingdomEvent, frozen=True):
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
         left = tuple(label for label in state.hexes if label != self.hex)
-        return replace(without_settlement(state, self.hex), hexes=left)
+        return replace(state.without_settlement(self.hex), hexes=left)
 
 
 class SettlementEvent(KingdomEvent, frozen=True):
@@ -295,14 +275,14 @@ class SettlementFounded(SettlementEvent, frozen=True):
     topic = "kingdom.settled.1"
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        return with_settlement(state, self.town(state))
+        return state.with_settlement(self.town(state))
 
 
 class SettlementRazed(SettlementEvent, frozen=True):
     topic = "kingdom.razed.1"
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        return without_settlement(state, self.hex)
+        return state.without_settlement(self.hex)
 
 
 class DistrictsChanged(SettlementEvent, frozen=True):
@@ -311,7 +291,7 @@ class DistrictsChanged(SettlementEvent, frozen=True):
     districts: int
 
     def evolve(self, state: Kingdom, /) -> Kingdom:
-        return with_settlement(state, replace(self.town(state), districts=self.districts))
+        return state.with_settlement(replace(self.town(state), districts=self.districts))
 
 
 class BuildingRaised(SettlementEvent, frozen=True):
@@ -322,7 +302,7 @@ class BuildingRaised(SettlementEvent, frozen=True):
     def evolve(self, state: Kingdom, /) -> Kingdom:
         town = self.town(state)
         buildings = tuple(sorted((*town.buildings, self.building)))
-        return with_settlement(state, replace(town, buildings=buildings))
+        return state.with_settlement(replace(town, buildings=buildings))
 
 
 class BuildingDemolished(SettlementEvent, frozen=True):
@@ -334,7 +314,7 @@ class BuildingDemolished(SettlementEvent, frozen=True):
         town = self.town(state)
         buildings = list(town.buildings)
         buildings.remove(self.building)
-        return with_settlement(state, replace(town, buildings=tuple(buildings)))
+        return state.with_settlement(replace(town, buildings=tuple(buildings)))
 
 
 class LandWorked(KingdomEvent, frozen=True):
@@ -347,40 +327,32 @@ class LandWorked(KingdomEvent, frozen=True):
     built: bool
 
 
-def pair(first: str, second: str) -> str:
-    """The name of two kingdoms' relation. No kingdom's own name can hold a plus."""
-    return "+".join(sorted((fold(first), fold(second))))
-
-
-class StanceChanged(Event[Relation], frozen=True):
-    topic = "kingdom.stance-changed.1"
+class RelationEvent(Event[Relation], frozen=True):
     aggregate = Relation
-    known_to = EVERYONE
 
     kingdom: str
     other: str
     stance: Stance
-    before: Stance
 
     def subject(self) -> str:
         return pair(self.kingdom, self.other)
+
+
+class StanceChanged(RelationEvent, frozen=True):
+    topic = "kingdom.stance-changed.1"
+    known_to = EVERYONE
+
+    before: Stance
 
     def evolve(self, state: Relation, /) -> Relation:
         return Relation(state.name, self.stance)
 
 
-class StanceOffered(Event[Relation], frozen=True):
+class StanceOffered(RelationEvent, frozen=True):
     topic = "kingdom.stance-offered.1"
-    aggregate = Relation
     known_to = owned_by("kingdom", "other")
 
-    kingdom: str
-    other: str
-    stance: Stance
     turn: int
-
-    def subject(self) -> str:
-        return pair(self.kingdom, self.other)
 
     def evolve(self, state: Relation, /) -> Relation:
         return replace(state, offer=Offer(self.kingdom, self.stance, self.turn))

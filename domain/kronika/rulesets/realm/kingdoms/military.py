@@ -3,53 +3,50 @@
 from collections.abc import Sequence
 
 from kronika.core import Refusal, Trace, World, total
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.core.names import fold_id
 from kronika.rulesets.realm.kingdoms.attributes import (
     buildings_of,
+    counted,
     elite_limit,
-    improvements_on,
     soldier_limit,
     under_arms,
 )
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
 from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MILITARISM
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Troop
+from kronika.rulesets.realm.kingdoms.state import Enlistment, Kingdom
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.structs import built_from
+
+_OVER_THE_LIMIT = N_(
+    "{kingdom}: soldiers under arms: {count}, over the limit of {most}. "
+    "Loyalty suffers while that lasts."
+)
 
 
-def enlist(world: World, kingdom: str, troop: Troop) -> None:
+def enlist(world: World, kingdom: str, enlisted: Enlistment) -> None:
     """Put an army on the roster, whatever the limits. For recruits, `admit_recruits` first."""
-    name = world.get(Kingdom, kingdom).name
-    world.emit(ArmyEnlisted(name, troop.army, troop.soldiers, troop.elite, troop.mercenary))
+    world.emit(built_from(ArmyEnlisted, enlisted, kingdom=world.get(Kingdom, kingdom).name))
 
 
-def admit_recruits(world: World, kingdom: str, troop: Troop) -> None:
+def admit_recruits(world: World, kingdom: Kingdom, enlisted: Enlistment) -> None:
     """Hold a new army against the elite limit and the turn's, and warn of the soldier limit."""
-    holder = world.get(Kingdom, kingdom)
-    soldiers, elites = under_arms(holder)
-    if not troop.mercenary:
-        if troop.elite and elites + troop.soldiers > (most := total(elite_limit(world, holder))):
+    name = kingdom.name
+    soldiers, elites = (count + enlisted.soldiers for count in under_arms(kingdom))
+    if not enlisted.mercenary:
+        if enlisted.elite and elites > (most := total(elite_limit(world, kingdom))):
             raise Refusal.of(
                 "elite-limit",
-                kingdom=holder.name,
+                kingdom=name,
                 most=most,
                 rule=MILITARISM.id,
-                army=troop.army,
-                count=elites + troop.soldiers,
+                army=enlisted.army,
+                count=elites,
             )
-        if soldiers + troop.soldiers > (most := total(soldier_limit(world, holder))):
-            world.note(
-                _(
-                    "{kingdom}: soldiers under arms: {count}, over the limit of {most}. "
-                    "Loyalty suffers while that lasts.",
-                    kingdom=holder.name,
-                    count=soldiers + troop.soldiers,
-                    most=most,
-                )
-            )
-    use_limit(world, holder.name, "foundings")
+        if soldiers > (most := total(soldier_limit(world, kingdom))):
+            world.note(_(_OVER_THE_LIMIT, kingdom=name, count=soldiers, most=most))
+    use_limit(world, name, "foundings")
 
 
 def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
@@ -59,14 +56,9 @@ def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
     return not set(map(fold_id, needs)).isdisjoint(map(fold_id, kingdom.buildings))
 
 
-def count_buildings(kingdom: Kingdom, building: str) -> int:
-    return sum(fold_id(built) == fold_id(building) for built in kingdom.buildings)
-
-
 def tactics_taught(world: World, kingdom: Kingdom, hex: str | None) -> int:
     """How many tactics the settlement in this hex teaches its recruits."""
-    town = kingdom.settlement_at(hex)
-    rows = buildings_of(world, town.buildings if town else ())
+    rows = buildings_of(world, kingdom.settlement_at(hex))
     return max((row.tactics for _id, row, _count in rows), default=0)
 
 
@@ -76,9 +68,8 @@ def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trac
     if place is None or not friendly(world, place.owner, kingdom):
         return ()
     holder = world.find(Kingdom, place.owner) if place.owner and place.settlement else None
-    town = holder.settlement_at(hex) if holder else None
-    improvements = improvements_on(world, [place])
-    walls = buildings_of(world, town.buildings if town else ())
+    improvements = counted(world, IMPROVEMENTS, place.improvements)
+    walls = buildings_of(world, holder.settlement_at(hex) if holder else None)
     return (
         *(IMPROVEMENTS.gives(row.defence, id) for id, row, _n in improvements if row.defence),
         *(BUILDINGS.gives(row.defence * count, id) for id, row, count in walls if row.defence),

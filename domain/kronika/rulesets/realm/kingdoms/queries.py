@@ -7,22 +7,14 @@ from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.attributes import (
     STATISTICS,
     buildings_of,
+    free_lots,
     hexes_of,
     under_arms,
 )
-from kronika.rulesets.realm.kingdoms.commands.land import lots_used
 from kronika.rulesets.realm.kingdoms.effects import in_anarchy, stance_between, turn_limit
-from kronika.rulesets.realm.kingdoms.rules import DISTRICT_LOTS
-from kronika.rulesets.realm.kingdoms.state import (
-    EDICTS,
-    LIMITS,
-    Kingdom,
-    Note,
-    Notes,
-    Settlement,
-    Stance,
-)
+from kronika.rulesets.realm.kingdoms.state import EDICTS, LIMITS, Kingdom, Note, Notes, Settlement
 from kronika.rulesets.realm.land.state import features
+from kronika.rulesets.realm.structs import built_from
 
 
 class SettlementSheet(Value, frozen=True):
@@ -70,7 +62,7 @@ class ShowKingdom(Query[KingdomSheet], frozen=True):
     name: str
 
     def answer(self, world: World) -> KingdomSheet:
-        return sheet_of(world, world.get(Kingdom, self.name))
+        return _sheet(world, world.get(Kingdom, self.name))
 
 
 class ForeignKingdom(Value, frozen=True):
@@ -92,35 +84,26 @@ class ListKingdoms(Query[KingdomList], frozen=True):
     def answer(self, world: World) -> KingdomList:
         others = () if world.viewer is None else kingdom_names(world)
         return KingdomList(
-            tuple(sheet_of(world, kingdom) for kingdom in world.every(Kingdom)),
-            tuple(
-                ForeignKingdom(
-                    name, _with_stance(world, name, "war"), _with_stance(world, name, "alliance")
-                )
-                for name in others
-                if name != world.viewer
-            ),
+            tuple(_sheet(world, kingdom) for kingdom in world.every(Kingdom)),
+            tuple(_as_all_know(world, name) for name in others if name != world.viewer),
         )
 
 
-def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
+def _sheet(world: World, kingdom: Kingdom) -> KingdomSheet:
     traces = {id: trace(world, kingdom) for id, trace in STATISTICS.items()}
     soldiers, elites = under_arms(kingdom)
     built = Counter(id for hex in hexes_of(world, kingdom) for id in features(hex))
     limits = {limit: turn_limit(world, kingdom, limit) for limit in LIMITS}
-    return KingdomSheet(
-        name=kingdom.name,
-        treasury=kingdom.treasury,
-        income=kingdom.income,
-        unrest=kingdom.unrest,
+    return built_from(
+        KingdomSheet,
+        kingdom,
+        _as_all_know(world, kingdom.name),
         anarchy=in_anarchy(world, kingdom),
-        militarism=kingdom.militarism,
         edicts={edict: getattr(kingdom, edict) for edict in EDICTS},
         soldiers=soldiers,
         elites=elites,
-        armies=tuple(troop.army for troop in kingdom.armies),
+        armies=tuple(enlisted.army for enlisted in kingdom.armies),
         supplies=tuple(dict(kingdom.supplies)),
-        hexes=kingdom.hexes,
         improvements=dict(sorted(built.items())),
         settlements=tuple(_settlement_sheet(world, town) for town in kingdom.settlements),
         left_this_turn={
@@ -128,28 +111,24 @@ def sheet_of(world: World, kingdom: Kingdom) -> KingdomSheet:
             for limit, most in limits.items()
             if most is not None
         },
-        enemies=_with_stance(world, kingdom.name, "war"),
-        allies=_with_stance(world, kingdom.name, "alliance"),
         traces=traces,
         **{id.replace("-", "_"): total(trace) for id, trace in traces.items()},
     )
 
 
 def _settlement_sheet(world: World, town: Settlement) -> SettlementSheet:
-    rows = buildings_of(world, town.buildings)
-    return SettlementSheet(
-        town.name,
-        town.hex,
-        town.districts,
-        max(0, town.districts * world.rule(DISTRICT_LOTS) - lots_used(world, town)),
-        sum(row.defence * count for _id, row, count in rows),
-        {id: count for id, _row, count in rows},
-    )
+    rows = buildings_of(world, town)
+    defence = sum(row.defence * count for _id, row, count in rows)
+    counts = {id: count for id, _row, count in rows}
+    room = free_lots(world, town)
+    return SettlementSheet(town.name, town.hex, town.districts, room, defence, counts)
 
 
-def _with_stance(world: World, kingdom: str, stance: Stance) -> tuple[str, ...]:
-    others = kingdom_names(world)
-    return tuple(name for name in others if stance_between(world, kingdom, name) == stance)
+def _as_all_know(world: World, kingdom: str) -> ForeignKingdom:
+    stances = {name: stance_between(world, kingdom, name) for name in kingdom_names(world)}
+    enemies = tuple(name for name in stances if stances[name] == "war")
+    allies = tuple(name for name in stances if stances[name] == "alliance")
+    return ForeignKingdom(kingdom, enemies, allies)
 
 
 class NoteList(Value, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Meta
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import LANGUAGES, N_, _, pgettext, speaking
 from kronika.core.lazy_text import lazy_text
-from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.rules import improvement_names, terrain_name
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -19,11 +19,9 @@ Count = Annotated[int, Meta(ge=0, le=MOST)]
 Positive = Annotated[int, Meta(ge=1, le=MOST)]
 Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Names = Callable[[], dict[str, str]]  # each id's name, in the current language
 
-
-_FESTIVE = ((-1, 0), (1, 1), (2, 2), (3, 4), (4, 8))
-
-Names = Callable[[], dict[str, str]]
+_FESTIVE = ((-1, 0), (1, 1), (2, 2), (3, 4), (4, 8))  # what each level gives, and its upkeep
 
 
 def row_of(world: World, table: HouseRule[dict[K, R]], key: K) -> R:
@@ -62,28 +60,18 @@ class EdictLevel(Row, frozen=True):
     upkeep: Count = 0
 
 
+def _edict(id: str, title: str, levels: list[EdictLevel]) -> HouseRule[dict[int, EdictLevel]]:
+    shape = dict[int, EdictLevel]
+    return HouseRule(f"realm.{id}", Origin.BASE_GAME, title, shape, dict(enumerate(levels)))
+
+
+_HOLIDAYS = [EdictLevel(loyalty=gain, upkeep=cost) for gain, cost in _FESTIVE]
+_PROMOTION = [EdictLevel(stability=gain, upkeep=cost) for gain, cost in _FESTIVE]
+_TAXES = [EdictLevel(economy=n, loyalty=cost) for n, cost in enumerate((1, -1, -2, -4, -8))]
 EDICT_TABLES = {
-    "holidays": HouseRule(
-        "realm.holidays",
-        Origin.BASE_GAME,
-        N_("holidays edict"),
-        dict[int, EdictLevel],
-        {n: EdictLevel(loyalty=gain, upkeep=cost) for n, (gain, cost) in enumerate(_FESTIVE)},
-    ),
-    "promotion": HouseRule(
-        "realm.promotion",
-        Origin.BASE_GAME,
-        N_("promotion edict"),
-        dict[int, EdictLevel],
-        {n: EdictLevel(stability=gain, upkeep=cost) for n, (gain, cost) in enumerate(_FESTIVE)},
-    ),
-    "taxes": HouseRule(
-        "realm.taxes",
-        Origin.BASE_GAME,
-        N_("taxes edict"),
-        dict[int, EdictLevel],
-        {n: EdictLevel(economy=n, loyalty=cost) for n, cost in enumerate((1, -1, -2, -4, -8))},
-    ),
+    "holidays": _edict("holidays", N_("holidays edict"), _HOLIDAYS),
+    "promotion": _edict("promotion", N_("promotion edict"), _PROMOTION),
+    "taxes": _edict("taxes", N_("taxes edict"), _TAXES),
 }
 
 
@@ -308,20 +296,6 @@ def limit_names() -> dict[str, str]:
     }
 
 
-def improvement_names() -> dict[str, str]:
-    return {
-        "road": pgettext("improvement", "road"),
-        "highway": pgettext("improvement", "highway"),
-        "farm": pgettext("improvement", "farm"),
-        "fort": pgettext("improvement", "fort"),
-        "mine": pgettext("improvement", "mine"),
-        "quarry": pgettext("improvement", "quarry"),
-        "sawmill": pgettext("improvement", "sawmill"),
-        "district": pgettext("improvement", "district"),
-        "settlement": pgettext("improvement", "settlement"),
-    }
-
-
 def building_names() -> dict[str, str]:
     return {
         "academy": pgettext("building", "academy"),
@@ -348,7 +322,11 @@ def building_names() -> dict[str, str]:
 
 def work_names() -> dict[str, str]:
     """All that can be built."""
-    return improvement_names() | building_names()
+    parts_of_towns = {
+        "district": pgettext("improvement", "district"),
+        "settlement": pgettext("improvement", "settlement"),
+    }
+    return improvement_names() | parts_of_towns | building_names()
 
 
 lazy_work = lazy_text("work")(partial(called, work_names))
@@ -357,11 +335,11 @@ lazy_stance = lazy_text("stance")(partial(called, stance_names))
 lazy_limit = lazy_text("turn-limit")(partial(called, limit_names))
 
 
-def _row_of(rule: Rule, name: Callable[[str], str]) -> Callable[[str], str]:
+def _titled(rule: Rule, name: Callable[[str], str]) -> Callable[[str], str]:
     return lambda row: f"{_(rule.title)} ({name(row)})" if row else _(rule.title)
 
 
 BUILDINGS.wording = partial(called, work_names)
 IMPROVEMENTS.wording = partial(called, work_names)
-MILITARISM.wording = _row_of(MILITARISM, partial(called, militarism_names))
-GROUNDWORK.wording = _row_of(GROUNDWORK, terrain_name)
+MILITARISM.wording = _titled(MILITARISM, partial(called, militarism_names))
+GROUNDWORK.wording = _titled(GROUNDWORK, terrain_name)

@@ -9,6 +9,7 @@ from kronika.core import EVERYONE, Aggregate, Part, Readers, owned_by
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_
 from kronika.core.names import fold
+from kronika.rulesets.realm.land.labels import position
 
 Attribute = Literal["economy", "loyalty", "stability"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -24,7 +25,7 @@ Stance = Literal["war", "peace", "alliance"]
 Audience = Literal["public", "kingdom", "game-master"]
 
 
-class Troop(Part, frozen=True):
+class Enlistment(Part, frozen=True):
     """An army in a kingdom's service, as far as the Recruitment Edict cares."""
 
     army: str
@@ -69,7 +70,7 @@ class Kingdom(Aggregate, frozen=True):
     promotion: int = 0
     taxes: int = 0
     supplies: tuple[tuple[str, str], ...] = ()  # (resource, the kingdom that sends it, or "")
-    armies: tuple[Troop, ...] = ()  # oldest first
+    armies: tuple[Enlistment, ...] = ()  # oldest first
     losses: tuple[Loss, ...] = ()
     hexes: tuple[str, ...] = ()
     settlements: tuple[Settlement, ...] = ()  # by hex
@@ -93,12 +94,19 @@ class Kingdom(Aggregate, frozen=True):
     def settlement_at(self, hex: str | None) -> Settlement | None:
         return next((town for town in self.settlements if town.hex == hex), None)
 
+    def with_settlement(self, town: Settlement) -> Self:
+        towns = [*self.without_settlement(town.hex).settlements, town]
+        return replace(self, settlements=tuple(sorted(towns, key=lambda t: position(t.hex))))
+
+    def without_settlement(self, hex: str) -> Self:
+        return replace(self, settlements=tuple(t for t in self.settlements if t.hex != hex))
+
     def locate(self, settlement: str) -> str | None:
         """The hex of its settlement of this name."""
         return next((t.hex for t in self.settlements if fold(t.name) == fold(settlement)), None)
 
-    def troop(self, army: str) -> Troop | None:
-        return next((troop for troop in self.armies if fold(troop.army) == fold(army)), None)
+    def enlistment(self, army: str) -> Enlistment | None:
+        return next((one for one in self.armies if fold(one.army) == fold(army)), None)
 
 
 class Offer(Part, frozen=True):
@@ -107,6 +115,11 @@ class Offer(Part, frozen=True):
     by: str
     stance: Stance
     turn: int
+
+
+def pair(first: str, second: str) -> str:
+    """The name of two kingdoms' relation. No kingdom's own name can hold a plus."""
+    return "+".join(sorted((fold(first), fold(second))))
 
 
 class Relation(Aggregate, frozen=True):

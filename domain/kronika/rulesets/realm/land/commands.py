@@ -69,9 +69,9 @@ class SetHexes(Command[HexesSet], frozen=True):
 
     def decide(self, world: World) -> HexesSet:
         labels, terrain = expand_labels(self.hexes), pick_terrain(world, self.terrain)
-        road, place = self.road or self.highway, place_name(self.place)
+        road, place = self.road or self.highway, _place_name(self.place)
         changed = sum(
-            lay(world, HexSet(label, terrain, road, self.highway, self.waterfront, place))
+            _lay(world, HexSet(label, terrain, road, self.highway, self.waterfront, place))
             for label in labels
         )
         return HexesSet(len(labels), changed, terrain)
@@ -86,28 +86,9 @@ class NamePlace(Command[PlaceNamed], frozen=True):
     place: str
 
     def decide(self, world: World) -> PlaceNamed:
-        named = HexNamed(hex_at(world, self.hex).name, place_name(self.place))
+        named = HexNamed(hex_at(world, self.hex).name, _place_name(self.place))
         world.emit(named)
         return PlaceNamed(named.hex, named.place)
-
-
-def lay(world: World, event: HexSet) -> bool:
-    """Emit the event if it changes its hex, and say whether it did."""
-    before = world.find(Hex, event.hex)
-    if changes := event.fold_into(before) != before:
-        world.emit(event)
-    return changes
-
-
-def tidy_place(text: str) -> str:
-    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
-    return unicodedata.normalize("NFC", visible)
-
-
-def place_name(text: str) -> str:
-    if len(place := tidy_place(text)) > MAX_PLACE_LENGTH:
-        raise Refusal.of("long-place", most=MAX_PLACE_LENGTH)
-    return place
 
 
 class MapRemark(Value, frozen=True):
@@ -156,9 +137,9 @@ class ImportMap(Command[MapImported], frozen=True):
             if label in terrain_of:
                 raise Refusal.of("hex-twice", hex=label)
             terrain_of[label] = terrain
-            road, place = hex.road or hex.highway, place_name(hex.place)
+            road, place = hex.road or hex.highway, _place_name(hex.place)
             known = world.find(Hex, label) is not None
-            changed = lay(world, HexSet(label, terrain, road, hex.highway, hex.waterfront, place))
+            changed = _lay(world, HexSet(label, terrain, road, hex.highway, hex.waterfront, place))
             replaced += known and changed
         columns, rows = zip(*map(position, terrain_of), strict=True)
         return MapImported(
@@ -179,9 +160,8 @@ def _fitted(
     if theirs is None or theirs == ours:
         return hexes, []
     if not world.every(Hex):
-        world.emit(
-            RuleChanged(LAYOUT.id, None if theirs == LAYOUT.default else theirs, {"": theirs})
-        )
+        value = None if theirs == LAYOUT.default else theirs
+        world.emit(RuleChanged(LAYOUT.id, value, {"": theirs}))
         return hexes, [MapRemark("layout-adopted", (theirs,))]
     (their_parity, their_axis), (our_parity, our_axis) = theirs.split("-"), ours.split("-")
     mirrored, shift = their_axis != our_axis, int(their_parity != our_parity)
@@ -191,7 +171,25 @@ def _fitted(
         column, row = position(hex.hex)[::-1] if mirrored else position(hex.hex)
         return replace(hex, hex=label_at(column + across, row + down))
 
-    remarks = [MapRemark("mirrored")] * mirrored + [
-        MapRemark("shifted", (str(across), str(down)))
-    ] * shift
+    remarks = [MapRemark("mirrored")] * mirrored
+    remarks += [MapRemark("shifted", (str(across), str(down)))] * shift
     return [relabelled(hex) for hex in hexes], remarks
+
+
+def _lay(world: World, event: HexSet) -> bool:
+    """Emit the event if it changes its hex, and say whether it did."""
+    before = world.find(Hex, event.hex)
+    if changes := event.fold_into(before) != before:
+        world.emit(event)
+    return changes
+
+
+def tidy_place(text: str) -> str:
+    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
+    return unicodedata.normalize("NFC", visible)
+
+
+def _place_name(text: str) -> str:
+    if len(place := tidy_place(text)) > MAX_PLACE_LENGTH:
+        raise Refusal.of("long-place", most=MAX_PLACE_LENGTH)
+    return place

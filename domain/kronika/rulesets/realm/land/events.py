@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from kronika.core import GAME_MASTER, Event
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.structs import built_from
 
 
 class HexEvent(Event[Hex], frozen=True):
@@ -29,12 +30,7 @@ class HexSet(HexEvent, frozen=True):
         return Hex(self.hex, self.terrain, self.road, self.highway, self.waterfront, self.place)
 
     def evolve(self, state: Hex, /) -> Hex:
-        return replace(
-            self.begin(),
-            owner=state.owner,
-            improvements=state.improvements,
-            settlement=state.settlement,
-        )
+        return built_from(Hex, state, self)
 
 
 class HexNamed(HexEvent, frozen=True):

@@ -100,7 +100,7 @@ def neighbours(world: World, label: str) -> tuple[str, ...]:
     return tuple(label_at(*place) for place in touching if has_label(place))
 
 
-def axial(place: Position, layout: Layout) -> Position:
+def _axial(place: Position, layout: Layout) -> Position:
     """Coordinates along two of the grid's straight lines, in which distance is simple."""
     line, along = place if layout.endswith("columns") else place[::-1]
     return line, along - (line + layout.startswith("even")) // 2
@@ -108,7 +108,7 @@ def axial(place: Position, layout: Layout) -> Position:
 
 def distance(first: Position, second: Position, layout: Layout) -> int:
     """The number of steps between two hexes, whatever lies between."""
-    (q1, r1), (q2, r2) = axial(first, layout), axial(second, layout)
+    (q1, r1), (q2, r2) = _axial(first, layout), _axial(second, layout)
     return max(abs(q1 - q2), abs(r1 - r2), abs(q1 - q2 + r1 - r2))
 
 

@@ -2,14 +2,14 @@
 
 from kronika.core import Query, Value, World
 from kronika.rulesets.realm.land.labels import LAYOUT, Layout, expand_labels, parse_label, position
-from kronika.rulesets.realm.land.routes import ON_FOOT, ArmyMovement, Router, Step
+from kronika.rulesets.realm.land.routes import ON_FOOT, ArmyMovement, Router, RouteStep
 from kronika.rulesets.realm.land.state import Hex
 
 
 class Route(Value, frozen=True):
     cost: float  # in movement points; always a multiple of a half
     path: tuple[str, ...]  # with both ends
-    steps: tuple[Step, ...]
+    steps: tuple[RouteStep, ...]
 
 
 class FindRoute(Query[Route], frozen=True):

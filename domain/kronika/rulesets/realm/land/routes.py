@@ -19,9 +19,9 @@ from kronika.rulesets.realm.land.rules import TERRAIN, WAYS, terrain_row
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 SPECIAL_MOVEMENT = Rule("realm.special-movement", Origin.RULING, N_("special movement"))
-_ONE_POINT = 2
-
 MAX_WAYPOINTS = 200
+
+_ONE_POINT = 2  # in half points
 # A weight is cost * _COST + steps, so that one number orders routes by both.
 _COST = 1 << 24
 
@@ -38,6 +38,12 @@ class ArmyMovement(Value, frozen=True):
 ON_FOOT = ArmyMovement()
 
 
+class RouteStep(Value, frozen=True):
+    hex: str  # the one entered
+    half_points: int
+    trace: Trace  # in half points
+
+
 def halves(points: float) -> int:
     return round(points * 2)
 
@@ -48,7 +54,7 @@ def points_text(half_points: int) -> str:
     return " ".join([str(whole)] * bool(whole or not half) + ["1/2"] * half)
 
 
-class Tariff:
+class StepPrices:
     """The price of steps for one way of moving, under the rules in force."""
 
     def __init__(self, world: World, movement: ArmyMovement = ON_FOOT) -> None:
@@ -101,12 +107,6 @@ class Tariff:
         return min(offers, key=lambda offer: offer.value, default=None)
 
 
-class Step(Value, frozen=True):
-    hex: str  # the one entered
-    half_points: int
-    trace: Trace  # in half points
-
-
 class Router:
     """Finds routes for one way of moving. It reads hexes only as its search reaches them.
 
@@ -122,24 +122,24 @@ class Router:
         self._world = world
         self._believed = believed
         self._layout = world.rule(LAYOUT)
-        self._tariff = Tariff(world, movement)
+        self._prices = StepPrices(world, movement)
         self._hexes: dict[Position, Hex | None] = {}
 
-    def step(self, origin: str, target: str) -> Step | None:
+    def step(self, origin: str, target: str) -> RouteStep | None:
         """One step at today's price; None if the hexes do not touch or the way is barred."""
         start, end = position(origin), position(target)
         if distance(start, end, self._layout) != 1:
             return None
         here, there = self._hex(start), self._hex(end)
-        trace = self._tariff.step(here, there) if here and there else None
-        return Step(target, total(trace), trace) if trace else None
+        trace = self._prices.step(here, there) if here and there else None
+        return RouteStep(target, total(trace), trace) if trace else None
 
-    def route(self, origin: str, waypoints: Sequence[str]) -> tuple[Step, ...]:
+    def route(self, origin: str, waypoints: Sequence[str]) -> tuple[RouteStep, ...]:
         """The steps from `origin` through each waypoint in turn, or a refusal."""
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal.of("many-waypoints", most=MAX_WAYPOINTS)
         stops = [hex_at(self._world, label).name for label in (origin, *waypoints)]
-        steps: list[Step] = []
+        steps: list[RouteStep] = []
         for start, goal in pairwise(stops):
             leg = self.leg(start, goal)
             if leg is None and self._world.viewer is not None:
@@ -149,7 +149,7 @@ class Router:
             steps += leg
         return tuple(steps)
 
-    def leg(self, origin: str, goal: str) -> list[Step] | None:
+    def leg(self, origin: str, goal: str) -> list[RouteStep] | None:
         """The best steps between two hexes; None if there is no way."""
         place, end = position(origin), position(goal)
         remaining = self._weights_to(end, place)
@@ -163,7 +163,7 @@ class Router:
 
     def _best_steps(
         self, place: Position, remaining: dict[Position, int]
-    ) -> Iterator[tuple[Position, Step]]:
+    ) -> Iterator[tuple[Position, RouteStep]]:
         for onward in around(place, self._layout):
             step = self.step(label_at(*place), label_at(*onward)) if onward in remaining else None
             if step and remaining[onward] + step.half_points * _COST + 1 == remaining[place]:
@@ -171,8 +171,8 @@ class Router:
 
     def _weights_to(self, goal: Position, start: Position) -> dict[Position, int]:
         """A* backwards from the goal, until every hex on any best route has its final weight."""
-        layout, tariff = self._layout, self._tariff
-        least_step = tariff.cheapest * _COST + 1
+        layout, prices = self._layout, self._prices
+        least_step = prices.cheapest * _COST + 1
         settled: dict[Position, int] = {}
         best = {goal: 0}
         queue = [(0, 0, goal)]
@@ -183,12 +183,12 @@ class Router:
                 continue
             settled[place] = weight
             target = self._hex(place)
-            if place == start or target is None or not (entering := tariff.entering(target)):
+            if place == start or target is None or not (entering := prices.entering(target)):
                 continue
             for before in around(place, layout):
                 if before in settled or (origin := self._hex(before)) is None:
                     continue
-                heavier = weight + (entering.value + tariff.boarding(origin, target)) * _COST + 1
+                heavier = weight + (entering.value + prices.boarding(origin, target)) * _COST + 1
                 if heavier < best.get(before, heavier + 1):
                     best[before] = heavier
                     estimate = heavier + distance(before, start, layout) * least_step

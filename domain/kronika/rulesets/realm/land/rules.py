@@ -1,4 +1,4 @@
-"""Kinds of terrain, the price of moving over them, and the kingdoms' colours."""
+"""Kinds of terrain and improvements, the price of moving, and the kingdoms' colours."""
 
 import zlib
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Refusal, Row, World
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import N_, _, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import fold_id, pick_id
 
@@ -96,6 +96,19 @@ def terrain_name(terrain: str) -> str:
 
 
 lazy_terrain = lazy_text("terrain")(terrain_name)
+
+
+def improvement_names() -> dict[str, str]:
+    return {
+        "road": pgettext("improvement", "road"),
+        "highway": pgettext("improvement", "highway"),
+        "waterfront": pgettext("building", "waterfront"),
+        "farm": pgettext("improvement", "farm"),
+        "fort": pgettext("improvement", "fort"),
+        "mine": pgettext("improvement", "mine"),
+        "quarry": pgettext("improvement", "quarry"),
+        "sawmill": pgettext("improvement", "sawmill"),
+    }
 
 
 def pick_terrain(world: World, word: str) -> str:

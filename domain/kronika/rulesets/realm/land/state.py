@@ -1,20 +1,9 @@
 """One hex of the map."""
 
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import N_
 from kronika.rulesets.realm.land.labels import neighbours, parse_label
-from kronika.rulesets.realm.land.rules import terrain_row
-
-_IMPROVEMENT_NAMES = {
-    "road": N_("road"),
-    "highway": N_("highway"),
-    "waterfront": N_("waterfront"),
-    "farm": N_("farm"),
-    "fort": N_("fort"),
-    "mine": N_("mine"),
-    "quarry": N_("quarry"),
-    "sawmill": N_("sawmill"),
-}
+from kronika.rulesets.realm.land.rules import improvement_names, terrain_row
 
 
 class Hex(Aggregate, frozen=True):
@@ -47,8 +36,7 @@ def hex_at(world: World, label: str) -> Hex:
 
 def hexes_around(world: World, label: str) -> list[Hex]:
     """The neighbours that are on the map, lowest label first."""
-    found = (world.find(Hex, name) for name in neighbours(world, label))
-    return [neighbour for neighbour in found if neighbour is not None]
+    return [hex for name in neighbours(world, label) if (hex := world.find(Hex, name))]
 
 
 def is_water(world: World, hex: Hex) -> bool:
@@ -62,4 +50,4 @@ def features(hex: Hex) -> tuple[str, ...]:
 
 
 def improvement_name(improvement: str) -> str:
-    return _(_IMPROVEMENT_NAMES[improvement]) if improvement in _IMPROVEMENT_NAMES else improvement
+    return improvement_names().get(improvement, improvement)

@@ -1,46 +1,27 @@
-"""Ordering a march, by a route that betrays nothing unseen. It is carried out at the turn's end."""
+"""Ordering a march, which is carried out at the turn's end, calling it off, and exploring."""
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
 from itertools import groupby
 
-from kronika.core import Command, HouseRule, Origin, Query, Refusal, Value, World
+from kronika.core import Command, Refusal, Value, World
 from kronika.core.errors import at_fault
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.events import MarchOrdered
 from kronika.rulesets.realm.armies.rules import lazy_status
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.fog.rules import OPEN_MAP
-from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.fog.engine import chart
+from kronika.rulesets.realm.fog.state import Depth
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
-from kronika.rulesets.realm.land.queries import FindRoute, Route
-from kronika.rulesets.realm.land.routes import ArmyMovement, Router, Step, points_text
-from kronika.rulesets.realm.land.state import Hex
-
-# Dearer than open country, so that an army keeps to known ways unless they are much longer.
-GUESSED_TERRAIN = "desert"
-
-ONE_STEP: HouseRule[bool] = HouseRule(
-    "realm.always-one-step",
-    Origin.RULING,
-    N_("a whole turn's move pays for one hex, however costly"),
-    bool,
-    True,
+from kronika.rulesets.realm.land.state import Hex, features, hex_at, hexes_around
+from kronika.rulesets.realm.marches.events import HexExplored
+from kronika.rulesets.realm.marches.rules import (
+    movement_of,
+    planned,
+    router_for,
+    too_slow,
+    within_reach,
 )
-
-
-def as_charted(world: World, kingdom: str) -> Callable[[Hex], Hex]:
-    """What the kingdom takes each hex to be. Which hexes are on the map is no secret."""
-    known, open_map = world.get(Knowledge, kingdom).hexes, world.rule(OPEN_MAP)
-
-    def believed(hex: Hex) -> Hex:
-        if hex.owner == kingdom:
-            return hex
-        if seen := known.get(hex.name):
-            return seen.as_hex()
-        return Hex(hex.name, hex.terrain if open_map else GUESSED_TERRAIN)
-
-    return believed
+from kronika.rulesets.realm.structs import built_from
 
 
 class MarchPlan(Value, frozen=True):
@@ -103,57 +84,30 @@ class HaltArmy(Command[None], frozen=True):
             world.note(_("{army} has no march to call off.", army=army.name))
 
 
-class FindArmyRoute(Query[Route], frozen=True):
-    """The cheapest route for one army, with its special rules."""
-
-    army: str
-    start: str
-    waypoints: tuple[str, ...]
-
-    def answer(self, world: World) -> Route:
-        movement = movement_of(world.get(Army, self.army))
-        return FindRoute(self.start, self.waypoints, movement).answer(world)
+class Explored(Value, frozen=True):
+    hex: str
+    terrain: str
+    neighbours: dict[str, str]  # terrain by label
 
 
-def movement_of(army: Army) -> ArmyMovement:
-    return ArmyMovement(
-        flying="flying" in army.special,
-        aquatic="aquatic" in army.special,
-        burrowing="burrowing" in army.special,
-        costs=tuple((terrain, float(Fraction(cost))) for terrain, cost in army.move_costs),
-    )
+class ExploreHex(Command[Explored], frozen=True):
+    """Reveal a hex to a kingdom in detail, and the terrain of its neighbours."""
 
+    topic = "map.explore.1"
 
-def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None) -> Router:
-    """By a kingdom's charts, or with none by the map itself."""
-    if kingdom is None:
-        return Router(world, movement)
-    return Router(world, movement, as_charted(world, kingdom))
+    kingdom: str
+    hex: str
 
-
-def planned(steps: Sequence[Step]) -> tuple[tuple[str, int], ...]:
-    return tuple((step.hex, step.half_points) for step in steps)
-
-
-def within_reach(world: World, speed: int, steps: Sequence[Step]) -> tuple[Step, ...]:
-    """The first of these steps that one turn's movement points pay for."""
-    points, count = 2 * speed, 0
-    while count < len(steps) and steps[count].half_points <= points:
-        points -= steps[count].half_points
-        count += 1
-    if steps and not count and speed > 0 and world.rule(ONE_STEP):
-        count = 1
-    return tuple(steps[:count])
-
-
-def too_slow(army: Army, step: Step) -> str:
-    return _(
-        "{army} cannot enter hex {hex}: it costs {cost}, and the army's speed is {speed}.",
-        army=army.name,
-        hex=step.hex,
-        cost=points_text(step.half_points),
-        speed=army.speed,
-    )
+    def decide(self, world: World) -> Explored:
+        kingdom, hex = world.get(Kingdom, self.kingdom), hex_at(world, self.hex)
+        nearby = hexes_around(world, hex.name)
+        around = {near.name: near.terrain for near in nearby}
+        visit = {"kingdom": kingdom.name, "hex": hex.name, "turn": world.turn}
+        found = {"features": features(hex), "neighbours": tuple(around.items())}
+        world.emit(built_from(HexExplored, hex, **visit, **found))
+        glances: list[tuple[Hex, Depth]] = [(near, "terrain") for near in nearby]
+        chart(world, kingdom.name, [(hex, "detail"), *glances], "exploration")
+        return Explored(hex.name, hex.terrain, around)
 
 
 def _starting_hex(army: Army) -> str:

@@ -1,9 +1,9 @@
-"""A march that ends without a step. One that moves its army is an `ArmyMoved`."""
+"""A march that ends without a step, and a hex explored. A march that moves is an `ArmyMoved`."""
 
-from msgspec.structs import replace
-
+from kronika.core import Event, owned_by
 from kronika.rulesets.realm.armies.events import ArmyEvent
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.state import Exploration
 
 
 class MarchStopped(ArmyEvent, frozen=True):
@@ -14,4 +14,31 @@ class MarchStopped(ArmyEvent, frozen=True):
     met: tuple[str, ...]  # the enemies who caught it; with none, no way led on
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, waypoints=(), route=())
+        return state.halted()
+
+
+class HexExplored(Event[Exploration], frozen=True):
+    """What the explorers found, as it stood then."""
+
+    topic = "march.explored.1"
+    aggregate = Exploration
+    known_to = owned_by("kingdom")
+
+    kingdom: str
+    hex: str
+    turn: int
+    terrain: str
+    features: tuple[str, ...]  # road, highway, waterfront and improvements
+    place: str
+    owner: str | None
+    settlement: str | None
+    neighbours: tuple[tuple[str, str], ...]  # (label, terrain)
+
+    def subject(self) -> str:
+        return f"{self.kingdom}:{self.hex}"
+
+    def begin(self) -> Exploration:
+        return Exploration(self.subject(), self.kingdom, self.hex, self.turn)
+
+    def evolve(self, state: Exploration, /) -> Exploration:
+        return self.begin()

@@ -10,14 +10,14 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.events import OrdersSubmitted, OrdersWithdrawn
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.readings import Reading
-from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
-from kronika.rulesets.realm.orders.verdicts import (
+from kronika.rulesets.realm.orders.queries import (
     OrdersVerdict,
     check_header,
-    tell_finding,
+    tell_problem,
     verdict_on,
 )
+from kronika.rulesets.realm.orders.readings import PostReading
+from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
 
 
 class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
@@ -34,7 +34,7 @@ class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
     kingdom: str | None = None
     turn: int | None = None
     strict: bool = False
-    reading: Reading | TextOnly | None = None
+    reading: PostReading | TextOnly | None = None
 
     def accepted(self) -> Self:
         """A player's orders are what his words say, and no reading of his own."""
@@ -46,13 +46,13 @@ class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
         )
 
     def decide(self, world: World) -> OrdersVerdict:
-        reading = self.reading if isinstance(self.reading, Reading) else None
+        reading = self.reading if isinstance(self.reading, PostReading) else None
         post = reading or split_post(self.text)
         kingdom = check_header(world, post, self.kingdom, self.turn)
         # Unless strict, no event hangs on the verdict, so what it reads is no dependency.
         verdict = verdict_on(world if self.strict else World(world.scratch().source), kingdom, post)
         if self.strict and verdict.mistakes:
-            listed = "".join(f"\n{tell_finding(mistake)}" for mistake in verdict.mistakes)
+            listed = "".join(f"\n{tell_problem(mistake)}" for mistake in verdict.mistakes)
             raise Refusal.of("orders-mistaken", kingdom=kingdom, lines=listed)
         version = len(orders_of(world, kingdom).versions) + 1
         world.emit(OrdersSubmitted(kingdom, world.turn, version, self.text, reading))

@@ -5,8 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from kronika.core import Event, owned_by
-from kronika.rulesets.realm.orders.failures import PROSE, Failure
-from kronika.rulesets.realm.orders.readings import Reading
+from kronika.rulesets.realm.orders.readings import PROSE, Failure, PostReading
 from kronika.rulesets.realm.orders.state import Orders, orders_name
 
 
@@ -27,7 +26,7 @@ class OrdersSubmitted(OrdersEvent, frozen=True):
 
     version: int
     text: str
-    reading: Reading | None  # None for those of the first release
+    reading: PostReading | None  # None for those of the first release
 
     def evolve(self, state: Orders, /) -> Orders:
         return Orders(self.subject(), (*state.versions, self.text), reading=self.reading)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from kronika.core import Command, HouseRule, Origin, Refusal
+from kronika.core import Command, Refusal
 from kronika.core.errors import wording
 from kronika.core.i18n import N_, _
 from kronika.core.lazy_text import lazy_join, lazy_text
@@ -25,23 +25,18 @@ from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.order_reader import parse_orders
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import OfferStance, SendBP, SetSupply
 from kronika.rulesets.realm.kingdoms.commands.government import IssueEdict
-from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes, ConquerHex, FoundSettlement
-from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks
-from kronika.rulesets.realm.kingdoms.rules import Count
+from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes, ConquerHex
+from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
 from kronika.rulesets.realm.kingdoms.state import Stance
 from kronika.rulesets.realm.land.labels import neighbours
-from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
-from kronika.rulesets.realm.marches.exploration import ExploreHex
+from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver, needed
 from kronika.rulesets.realm.orders.phrases import Phrase
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
+from kronika.rulesets.realm.orders.rules import EXPLORATIONS
 
 Arguments = Iterable[Argument]
 Commands = Iterable[Command[Any]]
-
-EXPLORATIONS: HouseRule[int] = HouseRule(
-    "realm.explorations", Origin.RULING, N_("hexes that orders may explore in a turn"), Count, 3
-)
 
 _TO = "to|→|do|dla|na"
 _AT = "in|at|on|w|we|na"
@@ -55,7 +50,7 @@ _quote_name = lazy_text("quote-name")(
 )
 
 
-class Phase(Enum):
+class OrderPhase(Enum):
     """When an order is carried out. Each phase is over for all kingdoms before the next begins."""
 
     AT_HOME = auto()
@@ -74,7 +69,7 @@ class OrderKind(NamedTuple):
     # Looks their names up, when the turn ends.
     commands: Callable[[NameResolver, ParsedOrder], Commands]
     army: Literal["none", "optional", "required"] = "none"
-    phase: Phase = Phase.AT_HOME
+    phase: OrderPhase = OrderPhase.AT_HOME
     # Refuses what only the game master may do. It also gets this kind's earlier commands.
     check: Callable[[NameResolver, Any, Sequence[Any]], None] | None = None
     # No line builds on what takes effect after every kingdom's other orders, nor on what
@@ -289,7 +284,7 @@ def _stance(stance: Stance, verbs: str, usage: str) -> OrderKind:
         lambda names, order: [
             OfferStance(names.name, names.find("kingdom", order.words("kingdom")), stance)
         ],
-        phase=Phase.STANCES,
+        phase=OrderPhase.STANCES,
         check=_only_once,
         seen_by_later_lines=False,
     )
@@ -298,6 +293,17 @@ def _stance(stance: Stance, verbs: str, usage: str) -> OrderKind:
 def _recruits(id: str, verbs: str, usage: str) -> OrderKind:
     name = attrgetter("name")
     return OrderKind(id, verbs, usage, _read_recruits, _recruit, check=_check_muster, new_army=name)
+
+
+def _bare(id: str, verbs: str, usage: str, command: Callable[[str], Command[Any]]) -> OrderKind:
+    """One that names an army, and nothing more."""
+    return OrderKind(
+        id, verbs, usage, _read_nothing, lambda names, o: [command(names.army(o))], "required"
+    )
+
+
+def _edict(id: str, verbs: str, usage: str) -> OrderKind:
+    return OrderKind(id, verbs, usage, _read_level, _issue_edict)
 
 
 # Orders that the first release stored as text are read with these, so they gain no verb or kind.
@@ -312,14 +318,7 @@ FIRST_KINDS = (
         army="required",
         one_for_each=attrgetter("army"),
     ),
-    OrderKind(
-        "halt",
-        "halt|stop|stój|stać|postój|zatrzymaj",
-        N_("ARMY: halt"),
-        _read_nothing,
-        lambda names, order: [HaltArmy(names.army(order))],
-        army="required",
-    ),
+    _bare("halt", "halt|stop|stój|stać|postój|zatrzymaj", N_("ARMY: halt"), HaltArmy),
     OrderKind(
         "in-battle",
         "in battle|battle|standing orders|standing orders for|w bitwie|bitwa|rozkazy stałe"
@@ -354,23 +353,14 @@ FIRST_KINDS = (
         _hand_over,
         army="optional",
     ),
-    OrderKind(
+    _bare(
         "pay-arrears",
         "pay arrears|pay arrears of|pay arrears to|pay|spłać zaległości|zapłać zaległości"
         "|zaległości|zaległy żołd|spłać|zapłać",
         N_("ARMY: pay arrears"),
-        _read_nothing,
-        lambda names, order: [PayArrears(names.army(order))],
-        army="required",
+        PayArrears,
     ),
-    OrderKind(
-        "disband",
-        "disband|rozwiąż|rozwiązuję|rozpuść",
-        N_("ARMY: disband"),
-        _read_nothing,
-        lambda names, order: [DisbandArmy(names.army(order))],
-        army="required",
-    ),
+    _bare("disband", "disband|rozwiąż|rozwiązuję|rozpuść", N_("ARMY: disband"), DisbandArmy),
     _recruits(
         "recruit",
         "recruit|raise|zaciąg|zaciągnij|zaciągam|rekrutuj|rekrutuję|rekrutacja|zrekrutuj|werbuj",
@@ -400,7 +390,7 @@ FIRST_KINDS = (
         N_("conquer HEX"),
         _clauses("place"),
         partial(_each_hex, ConquerHex),
-        phase=Phase.CONQUESTS,
+        phase=OrderPhase.CONQUESTS,
         check=_only_once,
         seen_by_later_lines=False,
         seeks_hex=attrgetter("hex"),
@@ -419,21 +409,17 @@ FIRST_KINDS = (
         _read_works,
         _build,
     ),
-    OrderKind("taxes", "taxes|tax|podatki|podatków", N_("taxes 0-4"), _read_level, _issue_edict),
-    OrderKind("holidays", "holidays|święta|świąt", N_("holidays 0-4"), _read_level, _issue_edict),
-    OrderKind(
-        "promotion", "promotion|promocja|promocji", N_("promotion 0-4"), _read_level, _issue_edict
-    ),
-    OrderKind(
-        "militarism", "militarism|militaryzm", N_("militarism normal"), _read_level, _issue_edict
-    ),
+    _edict("taxes", "taxes|tax|podatki|podatków", N_("taxes 0-4")),
+    _edict("holidays", "holidays|święta|świąt", N_("holidays 0-4")),
+    _edict("promotion", "promotion|promocja|promocji", N_("promotion 0-4")),
+    _edict("militarism", "militarism|militaryzm", N_("militarism normal")),
     OrderKind(
         "send",
         "send|wyślij|wysyłam|prześlij",
         N_("send 10 BP to KINGDOM"),
         _read_gift,
         _send,
-        phase=Phase.GIFTS,
+        phase=OrderPhase.GIFTS,
     ),
     OrderKind(
         "supply",
@@ -441,7 +427,7 @@ FIRST_KINDS = (
         N_("supply RESOURCE to KINGDOM"),
         _read_supply,
         _supply,
-        phase=Phase.SUPPLIES,
+        phase=OrderPhase.SUPPLIES,
     ),
     OrderKind(
         "stop-supply",
@@ -449,7 +435,7 @@ FIRST_KINDS = (
         N_("stop supplying RESOURCE to KINGDOM"),
         _read_supply,
         _supply,
-        phase=Phase.SUPPLIES,
+        phase=OrderPhase.SUPPLIES,
     ),
     _stance(
         "war", "war|declare war|wojna|wypowiedz wojnę|wypowiadam wojnę", N_("war with KINGDOM")

@@ -8,9 +8,9 @@ from copy import copy
 from itertools import count, groupby
 from typing import Self, TypeVar
 
-from kronika.core import BadInput, HouseRule, Origin, Refusal, World
+from kronika.core import BadInput, Refusal, World
 from kronika.core.errors import at_fault
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import _
 from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
 from kronika.rulesets.realm.armies.rules import pick_resource, resource_words
 from kronika.rulesets.realm.armies.state import Army, UnitType
@@ -19,17 +19,10 @@ from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
 from kronika.rulesets.realm.orders.phrases import Phrase
-from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder, Reading
+from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder, PostReading
+from kronika.rulesets.realm.orders.rules import TAG_RECRUITS
 
 T = TypeVar("T")
-
-TAG_RECRUITS: HouseRule[bool] = HouseRule(
-    "realm.tag-recruits",
-    Origin.RULING,
-    N_("an army raised by orders always has its kingdom in its name"),
-    bool,
-    False,
-)
 
 _LABEL = r"\(?#?[0-9][0-9./x-]{2,}\)?"
 _BETWEEN_PLACES = "→|and|i|oraz|then|potem|następnie|hex|hexes|heks|heksy|heksu|heksie|heksa"
@@ -64,7 +57,7 @@ def readable_kingdom(world: World, name: str | None) -> str:
     return world.get(Kingdom, name).name
 
 
-def sender_of(world: World, post: Reading, sender: str | None) -> str:
+def sender_of(world: World, post: PostReading, sender: str | None) -> str:
     """Orders headed “Rozkazy Aldoru” are Aldor's."""
     headed = post.kingdom
     if headed and not world.find(Kingdom, headed):
@@ -101,7 +94,7 @@ class NameResolver:
 
     @property
     def camps(self) -> set[str | None]:
-        return {self.world.get(Army, troop.army).hex for troop in self.kingdom.armies}
+        return {self.world.get(Army, enlisted.army).hex for enlisted in self.kingdom.armies}
 
     def supposing(self, name: str) -> Self:
         """As if there were also an army and a unit type of this name."""
@@ -114,7 +107,7 @@ class NameResolver:
 
     def armies(self) -> dict[str, str]:
         """Each answers to its name, with or without the kingdom's tag."""
-        names = [troop.army for troop in self.kingdom.armies]
+        names = [enlisted.army for enlisted in self.kingdom.armies]
         untagged = {name.rpartition(f" ({self.name}")[0]: name for name in names}
         renamed = {wanted: name for wanted, name in self._renamed.items() if name in names}
         others = {key: name for key, name in (untagged | renamed).items() if key}

@@ -24,7 +24,7 @@ _MARKS = frozenset({",", ";", ":", "-", "–", "—", "=", ""})
 _MOST_WORDS = 6  # in one expression of the language
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     key: str
     start: int
     end: int
@@ -32,16 +32,16 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def _words(text: str) -> tuple[Word, ...]:
+def _words(text: str) -> tuple[Token, ...]:
     found = []
     for token in _TOKEN.finditer(text):
         if token["quoted"] is not None:
             at = token.start("quoted")
             inner = _words(token["quoted"])
-            found += [Word(word.key, at + word.start, at + word.end, True) for word in inner]
+            found += [Token(word.key, at + word.start, at + word.end, True) for word in inner]
         else:
             key = "→" if _ARROWS.fullmatch(token[0]) else fold(token[0]).rstrip(".!")
-            found.append(Word(key, token.start(), token.end(), False))
+            found.append(Token(key, token.start(), token.end(), False))
     return tuple(found)
 
 
@@ -73,7 +73,7 @@ def _stem(key: str) -> str:
 class Phrase:
     """The part of a line that is still to be read."""
 
-    def __init__(self, line: str, words: Iterable[Word] | None = None) -> None:
+    def __init__(self, line: str, words: Iterable[Token] | None = None) -> None:
         self._line = line
         self._words = list(_words(line) if words is None else words)
 
@@ -171,7 +171,7 @@ class Phrase:
             first = self._words[0]
             if role := self.take(roles):
                 current = parts[role]
-                current._words.append(Word(",", first.start, first.start, False))
+                current._words.append(Token(",", first.start, first.start, False))
             else:
                 current._words.append(self._words.pop(0))
         for part in parts.values():

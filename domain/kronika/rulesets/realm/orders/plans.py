@@ -8,10 +8,9 @@ from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, Wo
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.orders.failures import Failure
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
-from kronika.rulesets.realm.orders.readings import Meaning, ReadLine
+from kronika.rulesets.realm.orders.readings import Failure, LineMeaning, ReadLine
 
 
 class Contested(NamedTuple):
@@ -21,7 +20,7 @@ class Contested(NamedTuple):
     names: frozenset[str] = frozenset()  # folded
 
 
-class Planned(NamedTuple):
+class PlannedOrder(NamedTuple):
     line: ReadLine
     kind: OrderKind
     command: Any
@@ -34,7 +33,7 @@ def tried(world: World, command: Command[Any]) -> World:
     return trial
 
 
-class Plan:
+class OrdersPlan:
     """What one kingdom's lines would do, each in turn, on a world that lacks all other armies."""
 
     def __init__(self, world: World, kingdom: str, contested: Contested) -> None:
@@ -43,14 +42,14 @@ class Plan:
 
         self.kingdom = kingdom
         self.names = NameResolver(world.scratch(foreign), kingdom, contested.names)
-        self.accepted: list[Planned] = []
+        self.accepted: list[PlannedOrder] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
         self.remarks: list[tuple[ReadLine, str]] = []
         self._contested = contested
 
     def add(self, line: ReadLine) -> None:
         holding = (one for one in line.meanings if all(map(self.names.exists, one.given)))
-        meaning, remarks = next(holding, Meaning()), []
+        meaning, remarks = next(holding, LineMeaning()), []
         if meaning.mistake:
             self.refused.append((line, meaning.mistake))
         for order in meaning.orders:
@@ -62,7 +61,7 @@ class Plan:
                 remarks += self.names.remarks
                 for command in commands:
                     with self._attempt(line):
-                        remarks += self._accept(Planned(line, kind, command))
+                        remarks += self._accept(PlannedOrder(line, kind, command))
         if remarks:
             self.remarks.append((line, " ".join(dict.fromkeys(remarks))))
 
@@ -80,7 +79,7 @@ class Plan:
         except KronikaError as error:
             self.refused.append((line, Failure.of(error)))
 
-    def _accept(self, new: Planned) -> list[str]:
+    def _accept(self, new: PlannedOrder) -> list[str]:
         """Refuse a command, or add it and return the remarks on it."""
         _line, kind, command = new
         earlier = [one for one in self.accepted if one.kind is kind]

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from kronika.core import BadInput, Refusal
 from kronika.core.names import fold
-from kronika.rulesets.realm.orders.readings import OrderLine, Reading, ReadLine
+from kronika.rulesets.realm.orders.readings import OrderLine, PostReading, ReadLine
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 2_000
@@ -40,7 +40,7 @@ _KINGDOM = re.compile(
 )
 
 
-def split_post(text: str) -> Reading:
+def split_post(text: str) -> PostReading:
     kingdoms: dict[str, str] = {}
     turns: set[int] = set()
     orders, messages = [], []
@@ -63,7 +63,9 @@ def split_post(text: str) -> Reading:
             "two-headers", headers=", ".join([*kingdoms.values(), *map(str, sorted(turns))])
         )
     kingdom = next(iter(kingdoms.values()), None)
-    return Reading(tuple(orders), tuple(messages), kingdom, min(turns, default=None), unread=True)
+    return PostReading(
+        tuple(orders), tuple(messages), kingdom, min(turns, default=None), unread=True
+    )
 
 
 def _header(text: str) -> tuple[str, int | None] | None:

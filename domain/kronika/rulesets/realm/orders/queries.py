@@ -1,11 +1,63 @@
 """Checking orders, showing them, and listing who has sent them."""
 
 from kronika.core import Query, Refusal, Value, World
+from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import reader
-from kronika.rulesets.realm.orders.name_resolver import may_read, readable_kingdom
+from kronika.rulesets.realm.orders.name_resolver import may_read, readable_kingdom, sender_of
+from kronika.rulesets.realm.orders.plans import Contested
+from kronika.rulesets.realm.orders.reader import plan_post
+from kronika.rulesets.realm.orders.readings import OrderLine, PostReading
 from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
-from kronika.rulesets.realm.orders.verdicts import OrdersVerdict, check_header, verdict_on
+
+
+class LineProblem(Value, frozen=True):
+    line: int
+    text: str
+    problem: str
+
+
+class OrdersVerdict(Value, frozen=True):
+    """It can be sent to the player."""
+
+    kingdom: str
+    turn: int
+    ok: bool
+    accepted: int
+    mistakes: tuple[LineProblem, ...]
+    warnings: tuple[LineProblem, ...]
+    messages: tuple[OrderLine, ...]
+    cost: int
+    treasury: int  # after the orders, before income and upkeep
+
+
+def tell_problem(found: LineProblem) -> str:
+    where = _("Line {line}, “{text}”:", line=found.line, text=found.text)
+    return f"{where} {found.problem}"
+
+
+def check_header(world: World, post: PostReading, sender: str | None, turn: int | None) -> str:
+    """Whose orders these are, provided that they are for this turn."""
+    kingdom = sender_of(world, post, sender)
+    if (named := post.turn if turn is None else turn) not in (None, world.turn):
+        raise Refusal.of("wrong-turn", named=named, turn=world.turn)
+    return kingdom
+
+
+def verdict_on(world: World, kingdom: str, post: PostReading) -> OrdersVerdict:
+    plan = plan_post(world, kingdom, post, Contested())
+    left = plan.names.kingdom.treasury
+    return OrdersVerdict(
+        kingdom,
+        world.turn,
+        not plan.refused,
+        len(plan.accepted),
+        tuple(LineProblem(at.line, at.text, str(failure)) for at, failure in plan.refused),
+        tuple(LineProblem(at.line, at.text, remark) for at, remark in plan.remarks),
+        post.messages,
+        world.get(Kingdom, kingdom).treasury - left,
+        left,
+    )
 
 
 class CheckOrders(Query[OrdersVerdict], frozen=True):

@@ -12,13 +12,18 @@ from msgspec.structs import replace
 
 from kronika.core import BadInput, KronikaError, Refusal, World
 from kronika.core.names import MAX_NAME_LENGTH, did_you_mean, nearest
-from kronika.rulesets.realm.orders.failures import Failure
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS, KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver, sender_of
 from kronika.rulesets.realm.orders.phrases import Phrase
-from kronika.rulesets.realm.orders.plans import Contested, Plan
+from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
 from kronika.rulesets.realm.orders.post import MAX_LINE_LENGTH, split_post
-from kronika.rulesets.realm.orders.readings import Argument, Meaning, ParsedOrder, Reading
+from kronika.rulesets.realm.orders.readings import (
+    Argument,
+    Failure,
+    LineMeaning,
+    ParsedOrder,
+    PostReading,
+)
 
 Verbs = dict[str, OrderKind]
 
@@ -26,12 +31,12 @@ _NUMBERING = r"\(?[0-9]{1,3}[.)]?|[a-z]\)"
 _AFTER_A_NAME = ",|;|:|-|–|—|=|→|to|do|via|przez|with|z|w|in|at|na|as|jako"
 
 
-def read_post(world: World, text: str, sender: str | None) -> Reading:
+def read_post(world: World, text: str, sender: str | None) -> PostReading:
     """Each line is read after those before it have been tried, so that it can name their work."""
     if not text.strip():
         raise BadInput.of("empty-orders")
     post = split_post(text)
-    plan = Plan(world, sender_of(world, post, sender), Contested())
+    plan = OrdersPlan(world, sender_of(world, post, sender), Contested())
     reader, lines = LineReader(plan.names, _verbs(KINDS.values())), []
     rivals: list[LineReader] = []  # each supposes that one unknown name will come to exist
     for line in post.lines:
@@ -47,8 +52,8 @@ def read_post(world: World, text: str, sender: str | None) -> Reading:
     return replace(post, lines=tuple(lines), unread=False)
 
 
-def plan_post(world: World, kingdom: str, post: Reading, contested: Contested) -> Plan:
-    plan = Plan(world, kingdom, contested)
+def plan_post(world: World, kingdom: str, post: PostReading, contested: Contested) -> OrdersPlan:
+    plan = OrdersPlan(world, kingdom, contested)
     fixed = LineReader(plan.names, _verbs(FIRST_KINDS))
     for line in post.lines:
         plan.add(replace(line, meanings=(fixed.meaning(line.text),)) if post.unread else line)
@@ -92,14 +97,14 @@ class LineReader:
         self.verbs = verbs
         self.heading = heading  # the army that lines are for when they name none, as written
 
-    def meaning(self, text: str) -> Meaning:
+    def meaning(self, text: str) -> LineMeaning:
         try:
             order = self._order(text)
         except KronikaError as error:
-            return Meaning(mistake=Failure.of(error))
-        return Meaning((order,) if order else ())
+            return LineMeaning(mistake=Failure.of(error))
+        return LineMeaning((order,) if order else ())
 
-    def guess(self, text: str, otherwise: Meaning) -> Meaning | None:
+    def guess(self, text: str, otherwise: LineMeaning) -> LineMeaning | None:
         """What the line will mean if the name that is only supposed comes to exist."""
         meaning, name = self.meaning(text), self.names.supposed
         if meaning == otherwise:

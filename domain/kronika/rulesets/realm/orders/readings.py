@@ -4,9 +4,49 @@ Kinds and roles are plain text, so a new one changes no stored shape. Names stay
 written and are looked up when the turn ends, so that they can mean something that came later.
 """
 
-from kronika.core import Part, Value
+from typing import Any, Self
+
+import msgspec
+
+from kronika.core import KronikaError, Part, Refusal, Value
+from kronika.core.i18n import current_language, speaking
+from kronika.core.lazy_text import revived
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
-from kronika.rulesets.realm.orders.failures import Failure
+
+# The first release stored no code, only its message. The values are that message by language.
+PROSE = "prose"
+
+
+class Failure(Value, frozen=True):
+    """Why an order fails: an error's code and values. `str` tells it in the reader's language."""
+
+    code: str
+    values: dict[str, Any]  # ids, names, numbers and lazy texts, as JSON gives them back
+
+    @classmethod
+    def of(cls, error: KronikaError) -> Self:
+        return cls(error.code, msgspec.json.decode(msgspec.json.encode(error.values)))
+
+    def __str__(self) -> str:
+        if self.code == PROSE:
+            return str(self.values.get(current_language(), self.values["en"]))
+        try:
+            values = {name: revived(value) for name, value in self.values.items()}
+            return str(Refusal.of(self.code, values.pop("hint", None), **values))
+        except LookupError:  # a later release adds codes without changing a topic
+            return str(Refusal.of("unknown-topic", topic=self.code))
+
+    def __eq__(self, other: object) -> bool:
+        """Prose equals the code that says the same, or amending would revise every old failure."""
+        if not isinstance(other, Failure):
+            return NotImplemented
+        if PROSE not in (self.code, other.code):
+            return (self.code, self.values) == (other.code, other.values)
+        with speaking("en"):
+            return str(self) == str(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class Argument(Part, frozen=True):
@@ -29,7 +69,7 @@ class ParsedOrder(Part, frozen=True):
         return next((one.words for one in self.each(role)), "")
 
 
-class Meaning(Part, frozen=True):
+class LineMeaning(Part, frozen=True):
     """The orders in a line, or what is wrong with it."""
 
     orders: tuple[ParsedOrder, ...] = ()
@@ -40,7 +80,9 @@ class Meaning(Part, frozen=True):
 class ReadLine(Part, frozen=True):
     line: int
     text: str
-    meanings: tuple[Meaning, ...] = ()  # the first that holds counts; with none, nothing is done
+    meanings: tuple[
+        LineMeaning, ...
+    ] = ()  # the first that holds counts; with none, nothing is done
 
 
 class OrderLine(Value, frozen=True):
@@ -48,7 +90,7 @@ class OrderLine(Value, frozen=True):
     text: str
 
 
-class Reading(Part, frozen=True):
+class PostReading(Part, frozen=True):
     """A whole post: what its header names, its lines, and its messages to the game master."""
 
     lines: tuple[ReadLine, ...] = ()

@@ -1,12 +1,11 @@
 """A kingdom's orders for one turn."""
 
 from collections.abc import Callable
-from typing import Self
 
 from kronika.core import Aggregate, Refusal, World, owned_by
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.readings import Reading
+from kronika.rulesets.realm.orders.readings import PostReading
 
 
 def orders_name(kingdom: str, turn: int) -> str:
@@ -19,16 +18,13 @@ class Orders(Aggregate, frozen=True):
     kind = "orders"
     noun = N_("orders of")
     known_to = owned_by("kingdom")
+    always_exists = True
     planned = True
 
     versions: tuple[str, ...] = ()  # word for word, oldest first
     withdrawn: bool = False
     carried_out: bool = False
-    reading: Reading | None = None  # of the last version, unless the first release stored it
-
-    @classmethod
-    def blank(cls, name: str) -> Self:
-        return cls(name)
+    reading: PostReading | None = None  # of the last version, unless the first release stored it
 
     @classmethod
     def title(cls, name: str, entered: Callable[[str], str]) -> str:
@@ -45,7 +41,7 @@ class Orders(Aggregate, frozen=True):
         return self.versions[-1] if self.versions and not self.withdrawn else None
 
     @property
-    def post(self) -> Reading:
+    def post(self) -> PostReading:
         return self.reading or split_post(self.text or "")
 
     def is_empty(self) -> bool:

@@ -36,24 +36,19 @@ def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
     yield _("Turn: {turn}", turn=world.turn)
     yield ""
     yield "# " + _("One order a line. A line that begins with # is ignored.")
-    for fact in _facts(world, kingdom):
-        yield f"# {fact}"
-    for troop in kingdom.armies:
+    yield "# " + _("Treasury: {amount} BP.", amount=kingdom.treasury)
+    if kingdom.settlements:
+        towns = ", ".join(f"{town.name} ({town.hex})" for town in kingdom.settlements)
+        yield "# " + _("Settlements: {names}.", names=towns)
+    if units := [unit.name for unit in world.every(UnitType) if unit.design]:
+        yield "# " + _("Unit types: {names}.", names=", ".join(units))
+    for enlisted in kingdom.armies:
         yield ""
-        yield from _army(world.get(Army, troop.army))
+        yield from _army(world.get(Army, enlisted.army))
     yield ""
     yield "# " + _("What you can order:")
     yield from (f"#   {_(kind.usage)}" for kind in KINDS.values() if kind.usage)
     yield "#   " + _("message: anything for the game master")
-
-
-def _facts(world: World, kingdom: Kingdom) -> Iterator[str]:
-    yield _("Treasury: {amount} BP.", amount=kingdom.treasury)
-    if kingdom.settlements:
-        towns = ", ".join(f"{town.name} ({town.hex})" for town in kingdom.settlements)
-        yield _("Settlements: {names}.", names=towns)
-    if units := [unit.name for unit in world.every(UnitType) if unit.design]:
-        yield _("Unit types: {names}.", names=", ".join(units))
 
 
 def _army(army: Army) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""The end of a kingdom turn, and the digest that opens the next."""
+"""The end of a kingdom turn, and what it will ask of each kingdom."""

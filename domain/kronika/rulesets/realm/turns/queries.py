@@ -41,7 +41,7 @@ class ShowTurn(Query[TurnOutlook], frozen=True):
 
 
 def _outlook(world: World, kingdom: Kingdom) -> KingdomOutlook:
-    armies = [world.get(Army, troop.army) for troop in kingdom.armies]
+    armies = [world.get(Army, enlisted.army) for enlisted in kingdom.armies]
     bills = [upkeep_due(world, army) for army in armies if army.draws_upkeep]
     upkeep = sum(map(total, (own_upkeep(world, kingdom), *bills)))
     shortfall = max(0, upkeep - kingdom.treasury - (kingdom.income or 0)) if upkeep else 0

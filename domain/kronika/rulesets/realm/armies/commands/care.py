@@ -4,7 +4,13 @@ from kronika.core import Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
-from kronika.rulesets.realm.armies.design import MAX_SOLDIERS, checked_move_costs, checked_special
+from kronika.rulesets.realm.armies.design import (
+    MAX_SOLDIERS,
+    checked_commander,
+    checked_move_costs,
+    checked_special,
+    commander_name,
+)
 from kronika.rulesets.realm.armies.effects import change_morale, in_camp, serving
 from kronika.rulesets.realm.armies.events import (
     ArrearsPaid,
@@ -14,7 +20,6 @@ from kronika.rulesets.realm.armies.events import (
     TacticForgotten,
     TacticLearnt,
 )
-from kronika.rulesets.realm.armies.requirements import checked_commander, commander_name
 from kronika.rulesets.realm.armies.statistics import has_room_for_tactic, statistics
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.kingdoms.effects import pay
@@ -52,12 +57,8 @@ class GrantTactic(Command[ArmyOutcome], frozen=True):
         if self.instead_of:
             ForgetTactic(army.name, self.instead_of).decide(world)
         elif not has_room_for_tactic(world, army):
-            raise Refusal.of(
-                "tactic-limit",
-                army=army.name,
-                most=total(statistics(world, army).tactic_slots),
-                rule=rules.TACTIC_ROOM.id,
-            )
+            most = total(statistics(world, army).tactic_slots)
+            raise Refusal.of("tactic-limit", army=army.name, most=most, rule=rules.TACTIC_ROOM.id)
         world.emit(TacticLearnt(army.name, army.kingdom, tactic, "granted"))
         return outcome(world, army.name)
 

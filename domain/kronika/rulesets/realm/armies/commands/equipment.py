@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kronika.core import BadInput, Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import rules
-from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
+from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, check_supply, outcome
 from kronika.rulesets.realm.armies.design import (
     MAX_NUMBER,
     check_groups,
@@ -15,7 +15,6 @@ from kronika.rulesets.realm.armies.design import (
 )
 from kronika.rulesets.realm.armies.effects import change_morale, follow_strength, in_camp
 from kronika.rulesets.realm.armies.events import ResourceGained, ResourceLost
-from kronika.rulesets.realm.armies.requirements import check_supply
 from kronika.rulesets.realm.armies.rules import parse_rating, resource_label
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import price_of, size_of, statistics
@@ -130,28 +129,23 @@ def _some(world: World, named: Resources) -> dict[str, int]:
 
 def _held(world: World, army: Army, named: Resources) -> dict[str, int]:
     counts = _some(world, named)
-    for resource, count in counts.items():
-        if army.count(resource) < count:
-            raise Refusal.of(
-                "too-little",
-                army=army.name,
-                resource=resource_label(resource),
-                held=army.count(resource),
-                count=count,
-            )
+    for id, count in counts.items():
+        if (held := army.count(id)) < count:
+            what = resource_label(id)
+            raise Refusal.of("too-little", army=army.name, resource=what, held=held, count=count)
     return counts
 
 
 def _check_fit(world: World, giver: Army, taker: Army, given: dict[str, int]) -> None:
     by_size = any(not world.rule(rules.RESOURCES)[resource].counted for resource in given)
-    sizes = [size_of(world, army.troops.soldiers)[0] for army in (giver, taker)]
-    if by_size and sizes[0] < sizes[1]:
+    small, large = (size_of(world, army.troops.soldiers)[0] for army in (giver, taker))
+    if by_size and small < large:
         raise Refusal.of(
             "taker-larger",
             taker=taker.name,
             giver=giver.name,
-            large=sizes[1],
-            small=sizes[0],
+            large=large,
+            small=small,
             rule=rules.SIZES.id,
         )
 
@@ -173,7 +167,8 @@ def _gain(world: World, gained: ResourceGained, mount_cr: str | None) -> None:
 
 
 def _refit(world: World, name: str, full_before: int) -> None:
-    army = follow_strength(world, name, full_before)
+    follow_strength(world, name, full_before)
+    army = world.get(Army, name)
     check_on_ladder(world, army.name, army.troops, dict(army.overrides))
 
 

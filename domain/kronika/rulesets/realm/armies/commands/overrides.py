@@ -7,11 +7,10 @@ from kronika.core.i18n import _
 from kronika.core.names import fold_id, pick_id
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
-from kronika.rulesets.realm.armies.design import MAX_NUMBER
+from kronika.rulesets.realm.armies.design import MAX_NUMBER, checked_hp, checked_morale
 from kronika.rulesets.realm.armies.effects import (
-    as_troop,
-    befall,
     check_out_of_battle,
+    enlistment_of,
     follow_strength,
     serving,
     strike_off,
@@ -22,9 +21,8 @@ from kronika.rulesets.realm.armies.events import (
     StatisticOverridden,
     StatusOverridden,
 )
-from kronika.rulesets.realm.armies.requirements import checked_hp, checked_morale
 from kronika.rulesets.realm.armies.rules import STATISTIC_NAMES, parse_rating, pick_status, rung_of
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import GONE, Army
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.kingdoms.military import enlist
 from kronika.rulesets.realm.land.state import hex_at
@@ -80,20 +78,16 @@ class OverrideArmy(Command[ArmyOutcome], frozen=True):
     def _set_status(self, world: World, army: Army, word: str) -> None:
         status = pick_status(word)
         check_out_of_battle(army)
-        event = StatusOverridden(army.name, army.kingdom, army.status, status, self.reason)
-        changed = befall(world, event)
-        if changed.gone:
+        world.emit(StatusOverridden(army.name, army.kingdom, army.status, status, self.reason))
+        if status in GONE:
             strike_off(world, army)
-        elif army.gone:
-            self._bring_back(world, changed)
-
-    def _bring_back(self, world: World, army: Army) -> None:
-        if army.kingdom:
-            enlist(world, army.kingdom, as_troop(army))
-        if not army.hp and self.hp is None:
-            self._set_number(world, army, "hp", 1)
-        if army.morale <= (desertion := world.rule(rules.DESERTION)) and self.morale is None:
-            self._set_number(world, army, "morale", desertion + 1)
+        elif army.gone:  # it comes back, and must be fit to serve
+            if army.kingdom:
+                enlist(world, army.kingdom, enlistment_of(army))
+            if not army.hp and self.hp is None:
+                self._set_number(world, army, "hp", 1)
+            if army.morale <= (desertion := world.rule(rules.DESERTION)) and self.morale is None:
+                self._set_number(world, army, "morale", desertion + 1)
 
     def _set_statistics(self, world: World, army: Army) -> None:
         full = statistics(world, army).max_hp

@@ -1,38 +1,47 @@
 """Recruiting an army, entering one that exists or a whole roster, and disbanding one."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from kronika.core import Command, KronikaError, Refusal, Value, World, bad_lines, total
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
-from kronika.core.names import new_name
-from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
-from kronika.rulesets.realm.armies.effects import as_troop, befall, in_camp, strike_off
-from kronika.rulesets.realm.armies.events import (
-    ArmyAdded,
-    ArmyDisbanded,
-    ArmyRecruited,
-    TacticLearnt,
-)
-from kronika.rulesets.realm.armies.requirements import (
-    check_requirements,
-    check_supply,
+from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
+from kronika.core.names import fold_id, new_name
+from kronika.rulesets.realm.armies.design import (
+    ArmyDesign,
     checked_commander,
     checked_hp,
     checked_morale,
-    checked_tactics,
     commander_name,
-    lessons_for,
+    draft_army,
+    recruiting_cost,
 )
-from kronika.rulesets.realm.armies.rules import lazy_status, pick_status
-from kronika.rulesets.realm.armies.state import GONE, Army, Status
+from kronika.rulesets.realm.armies.effects import enlistment_of, in_camp, strike_off
+from kronika.rulesets.realm.armies.events import (
+    ArmyAdded,
+    ArmyDisbanded,
+    ArmyFormed,
+    ArmyRecruited,
+    TacticLearnt,
+)
+from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_status, pick_status, resource_label
+from kronika.rulesets.realm.armies.state import GONE, Army, Status, get_unit
 from kronika.rulesets.realm.armies.statistics import statistics
+from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
+from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
-from kronika.rulesets.realm.kingdoms.military import admit_recruits, enlist
+from kronika.rulesets.realm.kingdoms.military import (
+    admit_recruits,
+    can_supply,
+    enlist,
+    tactics_taught,
+)
+from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import hex_at
+from kronika.rulesets.realm.structs import built_from
 
 
 class ArmyOutcome(Value, frozen=True):
@@ -66,17 +75,16 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
     @at_fault("kingdom")  # its treasury and limits, unless another field is to blame
     def decide(self, world: World) -> ArmyOutcome:
         kingdom = world.get(Kingdom, self.kingdom)
-        army = _placed(world, self.name, self.design, kingdom.name, self.hex, self.mercenary)
+        army = _placed(world, self, kingdom.name)
         if army.unit:
-            check_requirements(world, kingdom, army.unit)
+            _check_requirements(world, kingdom, army.unit)
         for resource, _count in army.troops.resources:
             check_supply(world, kingdom, resource)
-        lessons = lessons_for(world, kingdom, army, self.tactics)
-        admit_recruits(world, kingdom.name, as_troop(army))
+        lessons = _lessons_for(world, kingdom, army, self.tactics)
+        admit_recruits(world, kingdom, enlistment_of(army))
         price = recruiting_cost(world, army.troops)
         check_funds(world, kingdom.name, total(price))
-        world.emit(ArmyRecruited(**_facts(world, army), cost=total(price), trace=price))
-        enlist(world, kingdom.name, as_troop(army))
+        _form(world, ArmyRecruited, army, cost=total(price), trace=price)
         pay(world, kingdom.name, total(price), "recruitment", army.name, price)
         for tactic in lessons:
             world.emit(TacticLearnt(army.name, army.kingdom, tactic, "academy"))
@@ -102,7 +110,7 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
 
     def decide(self, world: World) -> ArmyOutcome:
         kingdom = world.get(Kingdom, self.kingdom).name if self.kingdom else None
-        army = _placed(world, self.name, self.design, kingdom, self.hex, self.mercenary)
+        army = _placed(world, self, kingdom)
         if (status := pick_status(self.status)) in GONE:
             hint = _("Leave it out.")
             raise Refusal.of("army-gone", hint, army=army.name, status=lazy_status(status))
@@ -112,11 +120,9 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
             morale=checked_morale(world, army, self.morale),
             commander=checked_commander(self.commander),
             commander_name=commander_name(self.commander_name),
-            tactics=checked_tactics(world, self.tactics),
+            tactics=_checked_tactics(world, self.tactics),
         )
-        world.emit(ArmyAdded(**_facts(world, army), status=status))
-        if kingdom:
-            enlist(world, kingdom, as_troop(army))
+        _form(world, ArmyAdded, army, status=status)
         return outcome(world, army.name)
 
 
@@ -129,40 +135,9 @@ class DisbandArmy(Command[ArmyOutcome], frozen=True):
 
     def decide(self, world: World) -> ArmyOutcome:
         army = in_camp(world, self.name)
-        befall(world, ArmyDisbanded(army.name, army.kingdom, army.troops.soldiers, army.hex))
+        world.emit(ArmyDisbanded(army.name, army.kingdom, army.troops.soldiers, army.hex))
         strike_off(world, army)
         return outcome(world, army.name)
-
-
-def _placed(
-    world: World,
-    name: str,
-    design: ArmyDesign,
-    kingdom: str | None,
-    hex: str | None,
-    mercenary: bool,
-) -> Army:
-    with at_fault("name"):
-        name = new_name(name)
-    if taken := world.find(Army, name):
-        raise Refusal.of("army-exists", name=taken.name)
-    with at_fault("hex"):
-        place = hex_at(world, hex).name if hex else None
-    return replace(draft_army(world, name, design), kingdom=kingdom, hex=place, mercenary=mercenary)
-
-
-def _facts(world: World, army: Army) -> dict[str, Any]:
-    """The fields that the events of a new army share."""
-    found = statistics(world, army)
-    own = (
-        *("kingdom", "troops", "hp", "hex", "unit", "elite", "mercenary", "speed", "special"),
-        *("move_costs", "morale", "commander", "commander_name", "tactics"),
-    )
-    return {
-        "army": army.name,
-        **{field: getattr(army, field) for field in own},
-        **{field: getattr(found, field) for field in ("acr", "max_hp", "om", "dv", "upkeep")},
-    }
 
 
 class RosterLine(Value, frozen=True):
@@ -175,7 +150,7 @@ class ImportedArmies(Value, frozen=True):
 
 
 class ImportArmies(Command[ImportedArmies], frozen=True):
-    """Add every army of a roster, oldest first, or none. `kronika.files.rosters` reads one."""
+    """Add every army of a roster, oldest first, or none. `formats/rosters.py` reads one."""
 
     topic = "army.import.1"
 
@@ -198,3 +173,71 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
                 _("Columns that were not read: {names}.", names=listed(self.ignored_columns))
             )
         return ImportedArmies(tuple(names))
+
+
+def _placed(world: World, command: RecruitArmy | AddArmy, kingdom: str | None) -> Army:
+    with at_fault("name"):
+        name = new_name(command.name)
+    if taken := world.find(Army, name):
+        raise Refusal.of("army-exists", name=taken.name)
+    with at_fault("hex"):
+        place = hex_at(world, command.hex).name if command.hex else None
+    army = draft_army(world, name, command.design)
+    return replace(army, kingdom=kingdom, hex=place, mercenary=command.mercenary)
+
+
+def _form(world: World, kind: type[ArmyFormed], army: Army, **more: object) -> None:
+    """Record a new army with its statistics as they now are, and put it on its roster."""
+    found = statistics(world, army)
+    world.emit(built_from(kind, found, army, army=army.name, max_hp=found.max_hp, **more))
+    if army.kingdom:
+        enlist(world, army.kingdom, enlistment_of(army))
+
+
+@at_fault("tactics")
+def _checked_tactics(world: World, named: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({TACTICS.pick(world, word) for word in named} - {WITHDRAW}))
+
+
+def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
+    row = world.rule(RESOURCES).get(resource)
+    if row is None:
+        raise Refusal.of("unknown-resource", name=resource)
+    if not can_supply(kingdom, resource, row.needs):
+        raise Refusal.of(
+            "no-source",
+            kingdom=kingdom.name,
+            resource=resource_label(resource),
+            rule=RESOURCES.id,
+            buildings=lazy_join(", ", *map(lazy_work, row.needs)),
+        )
+
+
+def _check_requirements(world: World, kingdom: Kingdom, unit: str) -> None:
+    design = get_unit(world, unit)[1]
+    built = [fold_id(building) for building in kingdom.buildings]
+    needs = [(lazy_work(id), count, built.count(fold_id(id))) for id, count in design.buildings]
+    if design.lore:
+        needs.append((lazy_statistic("lore"), design.lore, total(lore(world, kingdom))))
+    if lacking := [_lack(what, count, held) for what, count, held in needs if held < count]:
+        raise Refusal.of("unit-needs", kingdom=kingdom.name, unit=unit, needs=lazy_list(*lacking))
+
+
+@lazy_text("lack")
+def _lack(what: LazyText, count: int, held: int) -> str:
+    return _("{what} {count} (it has {held})", what=what, count=count, held=held)
+
+
+def _lessons_for(
+    world: World, kingdom: Kingdom, army: Army, named: Iterable[str]
+) -> tuple[str, ...]:
+    """The tactics that recruits are taught: those named, and then the table's first."""
+    chosen = _checked_tactics(world, named)
+    taught = tactics_taught(world, kingdom, army.hex)
+    most = min(taught, total(statistics(world, army).tactic_slots))
+    if len(chosen) > most:
+        raise Refusal.of("recruit-tactics", army=army.name, most=most)
+    if not most:
+        return ()
+    others = (id for id in world.rule(TACTICS) if id != WITHDRAW and id not in chosen)
+    return (*chosen, *others)[:most]

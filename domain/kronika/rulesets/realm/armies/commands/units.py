@@ -11,7 +11,7 @@ from kronika.rulesets.realm.armies.events import UnitDesigned, UnitWithdrawn
 from kronika.rulesets.realm.armies.queries import UnitView
 from kronika.rulesets.realm.armies.state import UnitType, get_unit
 from kronika.rulesets.realm.kingdoms import rules
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
+from kronika.rulesets.realm.structs import built_from
 
 
 class AddUnitType(Command[UnitView], frozen=True):
@@ -34,18 +34,8 @@ class AddUnitType(Command[UnitView], frozen=True):
         name = new_name(self.name)
         if (taken := world.find(UnitType, name)) and taken.design:
             raise Refusal.of("unit-exists", name=taken.name)
-        soldier = ArmyDesign(
-            soldiers=1,
-            cr=self.cr,
-            hit_die=self.hit_die,
-            mount_cr=self.mount_cr,
-            resources=self.resources,
-            speed=self.speed,
-            special=self.special,
-            move_costs=self.move_costs,
-        )
         design = replace(
-            checked_soldier(world, soldier, None),
+            checked_soldier(world, built_from(ArmyDesign, self, soldiers=1), None),
             buildings=self._buildings(world),
             lore=check_range(rules.statistic_names()["lore"], self.lore, 0, MAX_NUMBER),
         )
@@ -56,7 +46,7 @@ class AddUnitType(Command[UnitView], frozen=True):
         counts: Counter[str] = Counter()
         aliases = rules.aliases(rules.building_names)
         for word, count in self.buildings:
-            id = pick_id(word, world.rule(BUILDINGS), aliases, "unknown-building")
+            id = pick_id(word, world.rule(rules.BUILDINGS), aliases, "unknown-building")
             counts[id] += check_range(id, count, 1, MAX_NUMBER)
         return tuple(sorted(counts.items()))
 

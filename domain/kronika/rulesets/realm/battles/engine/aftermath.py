@@ -17,11 +17,11 @@ from kronika.rulesets.realm.battles.engine.recorder import slot_for
 from kronika.rulesets.realm.battles.events import BattleEnded, Survivor, TacticDrawn
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Fate, Participant
-from kronika.rulesets.realm.fog.charts import witness_battle
+from kronika.rulesets.realm.fog.engine import witness_battle
 from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
-from kronika.rulesets.realm.land.routes import Tariff
+from kronika.rulesets.realm.land.routes import StepPrices
 from kronika.rulesets.realm.land.state import Hex, hexes_around
-from kronika.rulesets.realm.marches.commands import movement_of
+from kronika.rulesets.realm.marches.rules import movement_of
 
 
 class Whereabouts:
@@ -89,7 +89,7 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
 def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabouts) -> None:
     if army.hex is None or (here := world.find(Hex, army.hex)) is None:
         return
-    tariff = Tariff(world, movement_of(army))
+    tariff = StepPrices(world, movement_of(army))
     ways = [
         (hex.name, total(step))
         for hex in hexes_around(world, here.name)

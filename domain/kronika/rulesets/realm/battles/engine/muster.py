@@ -5,7 +5,6 @@ from math import floor
 from msgspec.structs import replace
 
 from kronika.core import Trace, World
-from kronika.rulesets.realm.armies.events import with_resource
 from kronika.rulesets.realm.armies.rules import MOUNTS, POTIONS, RANGED, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import (
@@ -86,7 +85,7 @@ def _combatant(world: World, entry: Participant) -> Combatant:
     army = world.get(Army, entry.army)
     stats = without_engines = statistics(world, army)
     if engines := army.count(SIEGE_ENGINES):
-        troops = with_resource(army.troops, SIEGE_ENGINES, -engines)
+        troops = army.troops.with_resource(SIEGE_ENGINES, -engines)
         without_engines = statistics_of(world, troops, dict(army.overrides))
     advantage = (rules.ADVANTAGE.gives(world.rule(rules.ADVANTAGE)),) if entry.advantage else ()
     terrain = (rules.GROUND.gives(world.rule(rules.GROUND)),) if entry.terrain else ()

@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
-from kronika.core import BadInput, Command, Refusal, Value, World
+from kronika.core import BadInput, Command, Refusal, Value, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_resource, pick_resource
-from kronika.rulesets.realm.kingdoms.commands.inputs import check_entry, two_kingdoms
-from kronika.rulesets.realm.kingdoms.effects import hostile, pay, receive, stance_between
-from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged, pair
+from kronika.rulesets.realm.kingdoms.effects import (
+    hostile,
+    pay,
+    receive,
+    stance_between,
+    two_kingdoms,
+)
+from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged
 from kronika.rulesets.realm.kingdoms.military import can_supply
-from kronika.rulesets.realm.kingdoms.rules import lazy_stance
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance
+from kronika.rulesets.realm.kingdoms.rules import MOST, lazy_stance
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance, pair
 
 _AMOUNT = lazy_text("amount")(lambda: _("The amount"))()
 
@@ -32,7 +37,7 @@ class EnterBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         kingdom = world.get(Kingdom, self.kingdom)
-        check_entry(_AMOUNT, self.amount)
+        check_range(_AMOUNT, self.amount, -MOST, MOST)
         if not (reason := " ".join(self.reason.split())):
             raise BadInput.of("ledger-reason")
         if not self.amount:
@@ -52,7 +57,7 @@ class SendBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         giver, taker = two_kingdoms(world, self.kingdom, self.to)
-        check_entry(_AMOUNT, self.amount, 1)
+        check_range(_AMOUNT, self.amount, 1, MOST)
         pay(world, giver.name, self.amount, "trade", taker.name)
         receive(world, taker.name, self.amount, "trade", giver.name)
         return Balance(giver.name, giver.treasury - self.amount)
@@ -84,30 +89,6 @@ class SetSupply(Command[None], frozen=True):
                 world.emit(SupplyChanged(taker.name, resource, source, True))
 
 
-def cut_supplies(world: World, taker: Kingdom, giver: Kingdom) -> None:
-    for resource, source in taker.supplies:
-        if source == giver.name:
-            world.emit(SupplyChanged(taker.name, resource, source, False))
-
-
-def _stop(world: World, taker: Kingdom, resource: str, sources: list[str]) -> None:
-    if not sources:
-        raise Refusal.of("no-supply", kingdom=taker.name, resource=lazy_resource(resource))
-    for source in sources:
-        world.emit(SupplyChanged(taker.name, resource, source, False))
-
-
-def _check_export(world: World, giver: Kingdom, taker: Kingdom, resource: str) -> None:
-    if hostile(world, giver.name, taker.name):
-        raise Refusal.of("at-war", kingdom=giver.name, other=taker.name)
-    # What another kingdom sends cannot be passed on, or two could supply each other for ever.
-    own = replace(giver, supplies=tuple(entry for entry in giver.supplies if not entry[1]))
-    if not can_supply(own, resource, world.rule(RESOURCES)[resource].needs):
-        raise Refusal.of(
-            "no-own-source", kingdom=giver.name, resource=lazy_resource(resource), rule=RESOURCES.id
-        )
-
-
 class SetStance(Command[None], frozen=True):
     """Put two kingdoms at war, at peace or in alliance. War stops the supplies between them."""
 
@@ -124,8 +105,10 @@ class SetStance(Command[None], frozen=True):
             return
         world.emit(StanceChanged(one.name, other.name, self.stance, before))
         if self.stance == "war":
-            cut_supplies(world, one, other)
-            cut_supplies(world, other, one)
+            for taker, giver in ((one, other), (other, one)):
+                for resource, source in taker.supplies:
+                    if source == giver.name:
+                        world.emit(SupplyChanged(taker.name, resource, source, False))
 
 
 class OfferStance(Command[None], frozen=True):
@@ -148,6 +131,24 @@ class OfferStance(Command[None], frozen=True):
             SetStance(one, other, self.stance).decide(world)
         else:
             world.emit(StanceOffered(one, other, self.stance, world.turn))
+
+
+def _stop(world: World, taker: Kingdom, resource: str, sources: list[str]) -> None:
+    if not sources:
+        raise Refusal.of("no-supply", kingdom=taker.name, resource=lazy_resource(resource))
+    for source in sources:
+        world.emit(SupplyChanged(taker.name, resource, source, False))
+
+
+def _check_export(world: World, giver: Kingdom, taker: Kingdom, resource: str) -> None:
+    if hostile(world, giver.name, taker.name):
+        raise Refusal.of("at-war", kingdom=giver.name, other=taker.name)
+    # What another kingdom sends cannot be passed on, or two could supply each other for ever.
+    own = replace(giver, supplies=tuple(entry for entry in giver.supplies if not entry[1]))
+    if not can_supply(own, resource, world.rule(RESOURCES)[resource].needs):
+        raise Refusal.of(
+            "no-own-source", kingdom=giver.name, resource=lazy_resource(resource), rule=RESOURCES.id
+        )
 
 
 def _so_already(one: str, other: str, stance: Stance) -> Refusal:

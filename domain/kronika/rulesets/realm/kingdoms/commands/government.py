@@ -7,7 +7,6 @@ from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
-from kronika.rulesets.realm.kingdoms.commands.inputs import check_entry, pick_militarism
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check
 from kronika.rulesets.realm.kingdoms.events import (
     BY_HAND,
@@ -22,12 +21,15 @@ from kronika.rulesets.realm.kingdoms.events import (
 )
 from kronika.rulesets.realm.kingdoms.rules import (
     EDICT_TABLES,
+    MILITARISM,
     MOST,
     aliases,
     edict_names,
+    militarism_names,
     statistic_names,
 )
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Audience, Kingdom
+from kronika.rulesets.realm.structs import built_from
 
 _FIGURES: tuple[Figure, ...] = ("population", "income", *ATTRIBUTES)
 
@@ -59,11 +61,10 @@ class AddKingdom(Command[NewKingdom], frozen=True):
         name = new_name(self.name)
         if existing := world.find(Kingdom, name):
             raise Refusal.of("kingdom-exists", name=existing.name)
-        check_entry(_("Treasury"), self.treasury)
+        check_range(_("Treasury"), self.treasury, -MOST, MOST)
         _check_figures(self)
-        militarism = pick_militarism(world, self.militarism)
-        start = (self.economy, self.loyalty, self.stability, self.unrest)
-        world.emit(KingdomAdded(name, self.population, militarism, self.income, *start))
+        militarism = _pick_militarism(world, self.militarism)
+        world.emit(built_from(KingdomAdded, self, kingdom=name, militarism=militarism))
         world.emit(TreasuryChanged(name, self.treasury, self.treasury, "opening"))
         if self.supplies:
             SetSupply(name, self.supplies).decide(world)
@@ -113,20 +114,15 @@ class OverrideKingdom(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         kingdom = world.get(Kingdom, self.kingdom)
-        unknown = "unknown-kingdom-statistic"
-        id = pick_id(self.statistic, STATISTICS, aliases(statistic_names), unknown)
-        check_entry(statistic_names()[id], self.value, -MOST if id in ATTRIBUTES else 0)
+        words = aliases(statistic_names)
+        id = pick_id(self.statistic, STATISTICS, words, "unknown-kingdom-statistic")
+        if self.value is not None:
+            check_range(statistic_names()[id], self.value, -MOST if id in ATTRIBUTES else 0, MOST)
         if dict(kingdom.overrides).get(id) == self.value:
             world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
             return
         before = total(STATISTICS[id](world, kingdom))
         world.emit(KingdomOverridden(kingdom.name, id, before, self.value, self.reason))
-
-
-def _check_figures(command: AddKingdom | SetKingdom) -> None:
-    for figure in (*_FIGURES, "unrest"):
-        least = 0 if figure in ("population", "unrest") else -MOST
-        check_entry(statistic_names()[figure], getattr(command, figure), least)
 
 
 class IssueEdict(Command[None], frozen=True):
@@ -140,24 +136,21 @@ class IssueEdict(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         kingdom = world.get(Kingdom, self.kingdom)
-        unknown = "unknown-edict"
-        edict = pick_id(self.edict, edict_names(), aliases(edict_names), unknown)
+        name = kingdom.name
+        edict = pick_id(self.edict, edict_names(), aliases(edict_names), "unknown-edict")
         if edict == "militarism":
-            level = pick_militarism(world, self.level)
+            level = _pick_militarism(world, self.level)
         else:
             levels = map(str, world.rule(EDICT_TABLES[edict]))
             level = pick_id(self.level, levels, None, "unknown-level")
             if kingdom.simple:
                 world.note(
-                    _(
-                        "{kingdom}: this edict has no effect on a fixed income.",
-                        kingdom=kingdom.name,
-                    )
+                    _("{kingdom}: this edict has no effect on a fixed income.", kingdom=name)
                 )
         if (before := str(getattr(kingdom, edict))) == level:
-            world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
+            world.note(_("{kingdom}: it was so already.", kingdom=name))
         else:
-            world.emit(EdictIssued(kingdom.name, edict, before, level))
+            world.emit(EdictIssued(name, edict, before, level))
 
 
 class CheckResult(Value, frozen=True):
@@ -178,8 +171,7 @@ class MakeKingdomCheck(Command[CheckResult], frozen=True):
 
     def decide(self, world: World) -> CheckResult:
         kingdom = world.get(Kingdom, self.kingdom)
-        unknown = "unknown-check"
-        id = pick_id(self.attribute, ATTRIBUTES, aliases(statistic_names), unknown)
+        id = pick_id(self.attribute, ATTRIBUTES, aliases(statistic_names), "unknown-check")
         if kingdom.simple:
             raise Refusal.of("no-checks", kingdom=kingdom.name)
         slot = Slot(Kingdom.stream(kingdom.name), 0, world.turn, f"check-{kingdom.checks + 1}")
@@ -207,9 +199,17 @@ class WriteNote(Command[None], frozen=True):
             raise BadInput.of("note-audience")
         name = None if self.kingdom is None else world.get(Kingdom, self.kingdom).name
         audience: Audience = "public" if self.public else "kingdom" if name else "game-master"
-        turn = (
-            world.turn
-            if self.turn is None
-            else check_range(_("The turn"), self.turn, 1, world.turn)
-        )
+        turn = world.turn if self.turn is None else self.turn
+        check_range(_("The turn"), turn, 1, world.turn)
         world.emit(NoteWritten(turn, audience, name, text))
+
+
+def _check_figures(command: AddKingdom | SetKingdom) -> None:
+    for figure in (*_FIGURES, "unrest"):
+        if (value := getattr(command, figure)) is not None:
+            least = 0 if figure in ("population", "unrest") else -MOST
+            check_range(statistic_names()[figure], value, least, MOST)
+
+
+def _pick_militarism(world: World, word: str) -> str:
+    return pick_id(word, world.rule(MILITARISM), aliases(militarism_names), "unknown-militarism")

@@ -1,22 +1,20 @@
-"""Claiming, conquering and giving up land, and founding settlements on it."""
+"""Claiming, conquering and giving up land."""
 
-from typing import Literal
-
-from kronika.core import Command, Modifier, Refusal, Value, World
-from kronika.core.names import new_name
+from kronika.core import Command, Refusal, Value, World
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.kingdoms.attributes import buildings_of, hexes_of
-from kronika.rulesets.realm.kingdoms.commands.inputs import two_kingdoms
-from kronika.rulesets.realm.kingdoms.effects import hostile, pay, receive, transfer_hex, use_limit
-from kronika.rulesets.realm.kingdoms.events import SettlementFounded
-from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST, GROUNDWORK, Groundwork, lazy_work
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
-from kronika.rulesets.realm.land.events import HexSettled
-from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
-from kronika.rulesets.realm.land.rules import lazy_terrain
+from kronika.rulesets.realm.kingdoms.attributes import hexes_of
+from kronika.rulesets.realm.kingdoms.effects import (
+    hostile,
+    pay,
+    receive,
+    transfer_hex,
+    two_kingdoms,
+    use_limit,
+)
+from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
 from kronika.rulesets.realm.land.state import Hex, hex_at
-
-DISTRICT = "district"
 
 
 class Territory(Value, frozen=True):
@@ -121,64 +119,10 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
 
 
 def _has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:
-    armies = (world.find(Army, troop.army) for troop in kingdom.armies)
+    armies = (world.find(Army, enlisted.army) for enlisted in kingdom.armies)
     return any(army and army.hex == label and army.status == "ready" for army in armies)
 
 
 def _territory(world: World, name: str) -> Territory:
     kingdom = world.get(Kingdom, name)
     return Territory(name, len(kingdom.hexes), kingdom.treasury)
-
-
-class Spending(Value, frozen=True):
-    cost: int
-    treasury: int
-
-
-class FoundSettlement(Command[Spending], frozen=True):
-    """Found a settlement on a hex of the kingdom's. `free` enters one that exists already."""
-
-    topic = "kingdom.settle.1"
-
-    kingdom: str
-    name: str
-    hex: str
-    free: bool = False
-
-    def decide(self, world: World) -> Spending:
-        kingdom, name = world.get(Kingdom, self.kingdom), new_name(self.name)
-        if kingdom.locate(name) or read_position(name):
-            raise Refusal.of("place-exists", name=name)
-        hex = own_hex(world, kingdom, self.hex)
-        if town := kingdom.settlement_at(hex.name):
-            raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
-        world.emit(SettlementFounded(kingdom.name, name, hex.name))
-        world.emit(HexSettled(hex.name, name, kingdom.name))
-        if self.free:
-            return Spending(0, kingdom.treasury)
-        price = groundwork(world, hex, "settlement")
-        use_limit(world, kingdom.name, "foundings")
-        pay(world, kingdom.name, price.value, "settlement", name, (price,))
-        return Spending(price.value, kingdom.treasury - price.value)
-
-
-def groundwork(world: World, hex: Hex, work: Literal["road", "farm", "settlement"]) -> Modifier:
-    """The price of a road, a farm or a settlement on this terrain."""
-    price: int | None = getattr(world.rule(GROUNDWORK).get(hex.terrain, Groundwork()), work)
-    if price is None:
-        raise unsuitable(hex, work)
-    return GROUNDWORK.gives(price, hex.terrain)
-
-
-def unsuitable(hex: Hex, work: str) -> Refusal:
-    return Refusal.of(
-        "bad-terrain",
-        hex=hex.name,
-        terrain=lazy_terrain(hex.terrain),
-        what=lazy_work(work),
-        rule=GROUNDWORK.id,
-    )
-
-
-def lots_used(world: World, town: Settlement) -> int:
-    return sum(row.lots * count for _id, row, count in buildings_of(world, town.buildings))

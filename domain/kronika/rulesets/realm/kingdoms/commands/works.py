@@ -1,20 +1,14 @@
-"""Building and demolishing: roads and other improvements of hexes, districts and buildings."""
+"""Building and demolishing: settlements, districts, buildings, roads and other improvements."""
 
-from kronika.core import Command, Refusal, Trace, World, total
+from typing import Literal
+
+from kronika.core import Command, Modifier, Refusal, Trace, Value, World, check_range, total
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
-from kronika.core.names import pick_id, suggestion
+from kronika.core.names import new_name, pick_id, suggestion
 from kronika.rulesets.realm.kingdoms import rules
-from kronika.rulesets.realm.kingdoms.attributes import buildings_of
-from kronika.rulesets.realm.kingdoms.commands.inputs import check_entry
-from kronika.rulesets.realm.kingdoms.commands.land import (
-    DISTRICT,
-    Spending,
-    groundwork,
-    lots_used,
-    own_hex,
-    unsuitable,
-)
+from kronika.rulesets.realm.kingdoms.attributes import buildings_of, free_lots, lots_used
+from kronika.rulesets.realm.kingdoms.commands.land import own_hex
 from kronika.rulesets.realm.kingdoms.effects import (
     change_unrest,
     check_not_in_anarchy,
@@ -26,12 +20,15 @@ from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
     DistrictsChanged,
     LandWorked,
+    SettlementFounded,
     SettlementRazed,
 )
 from kronika.rulesets.realm.kingdoms.rules import (
     BUILDINGS,
     DISTRICT_LOTS,
+    GROUNDWORK,
     IMPROVEMENTS,
+    Groundwork,
     aliases,
     lazy_work,
     work_names,
@@ -39,11 +36,11 @@ from kronika.rulesets.realm.kingdoms.rules import (
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.events import HexImproved, HexImprovementRemoved, HexSettled
 from kronika.rulesets.realm.land.labels import expand_labels, read_position
+from kronika.rulesets.realm.land.rules import lazy_terrain
 from kronika.rulesets.realm.land.state import Hex, features, hexes_around, is_water
 
 MOST_AT_ONCE = 1000
 _COUNT = lazy_text("count")(lambda: _("The count"))()
-_WAYS = ("road", "highway")
 _OTHER_WORDS = {
     word: id
     for id, words in {
@@ -72,6 +69,38 @@ _OTHER_WORDS = {
 }
 
 
+class Spending(Value, frozen=True):
+    cost: int
+    treasury: int
+
+
+class FoundSettlement(Command[Spending], frozen=True):
+    """Found a settlement on a hex of the kingdom's. `free` enters one that exists already."""
+
+    topic = "kingdom.settle.1"
+
+    kingdom: str
+    name: str
+    hex: str
+    free: bool = False
+
+    def decide(self, world: World) -> Spending:
+        kingdom, name = world.get(Kingdom, self.kingdom), new_name(self.name)
+        if kingdom.locate(name) or read_position(name):
+            raise Refusal.of("place-exists", name=name)
+        hex = own_hex(world, kingdom, self.hex)
+        if town := kingdom.settlement_at(hex.name):
+            raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
+        world.emit(SettlementFounded(kingdom.name, name, hex.name))
+        world.emit(HexSettled(hex.name, name, kingdom.name))
+        if self.free:
+            return Spending(0, kingdom.treasury)
+        price = _groundwork(world, hex, "settlement")
+        use_limit(world, kingdom.name, "foundings")
+        pay(world, kingdom.name, price.value, "settlement", name, (price,))
+        return Spending(price.value, kingdom.treasury - price.value)
+
+
 class BuildWorks(Command[Spending], frozen=True):
     """Build in each of the places: hexes, or settlements by name.
 
@@ -89,12 +118,12 @@ class BuildWorks(Command[Spending], frozen=True):
 
     def decide(self, world: World) -> Spending:
         before = world.get(Kingdom, self.kingdom)
-        what = pick_work(world, self.what)
-        check_entry(_COUNT, self.count, 1, MOST_AT_ONCE)
+        what = _pick_work(world, self.what)
+        check_range(_COUNT, self.count, 1, MOST_AT_ONCE)
         for label in _labels(before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
-            if what == DISTRICT:
+            if what == "district":
                 _add_district(world, kingdom, hex, self.free)
             elif what in world.rule(BUILDINGS):
                 _raise_building(world, kingdom, hex, what, self.free)
@@ -114,11 +143,11 @@ class DemolishWorks(Command[None], frozen=True):
     places: tuple[str, ...] = ()
 
     def decide(self, world: World) -> None:
-        what = pick_work(world, self.what, "settlement")
+        what = _pick_work(world, self.what, "settlement")
         for label in _labels(world.get(Kingdom, self.kingdom), self.places):
             kingdom = world.get(Kingdom, self.kingdom)
             hex = own_hex(world, kingdom, label)
-            if what in (DISTRICT, "settlement", *world.rule(BUILDINGS)):
+            if what in ("district", "settlement", *world.rule(BUILDINGS)):
                 _pull_down(world, kingdom, _town(kingdom, hex), what)
             elif _stands(hex, what):
                 world.emit(LandWorked(kingdom.name, hex.name, what, False))
@@ -127,8 +156,8 @@ class DemolishWorks(Command[None], frozen=True):
                 raise _missing(hex.name, what)
 
 
-def pick_work(world: World, word: str, *others: str) -> str:
-    ids = (*_WAYS, *world.rule(IMPROVEMENTS), DISTRICT, *world.rule(BUILDINGS), *others)
+def _pick_work(world: World, word: str, *more: str) -> str:
+    ids = ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
     words = plurals | aliases(work_names) | _OTHER_WORDS
     return pick_id(word, ids, words, "unknown-work")
@@ -182,29 +211,24 @@ def _improve(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) ->
 
 def _improvement_price(world: World, kingdom: Kingdom, hex: Hex, what: str) -> Trace:
     if is_water(world, hex):
-        raise unsuitable(hex, what)
+        raise _unsuitable(hex, what)
     if what == "road":
-        return (groundwork(world, hex, "road"),)
+        return (_groundwork(world, hex, "road"),)
     if what == "highway":
         _check_highway(world, kingdom, hex)
-        road = groundwork(world, hex, "road")
+        road = _groundwork(world, hex, "road")
         return road, rules.HIGHWAY_COST.gives(road.value * (world.rule(rules.HIGHWAY_COST) - 1))
     own = IMPROVEMENTS.gives(world.rule(IMPROVEMENTS)[what].cost, what)
-    terms = (groundwork(world, hex, "farm"), own) if what == "farm" else (own,)
+    terms = (_groundwork(world, hex, "farm"), own) if what == "farm" else (own,)
     return tuple(term for term in terms if term.value)
 
 
 def _check_highway(world: World, kingdom: Kingdom, hex: Hex) -> None:
     if not hex.road:
         raise Refusal.of("no-road", hex=hex.name)
-    if len(kingdom.hexes) < (least := world.rule(rules.HIGHWAY_HEXES)):
-        raise Refusal.of(
-            "highway-size",
-            kingdom=kingdom.name,
-            least=least,
-            held=len(kingdom.hexes),
-            rule=rules.HIGHWAY_HEXES.id,
-        )
+    rule, held = rules.HIGHWAY_HEXES, len(kingdom.hexes)
+    if held < (least := world.rule(rule)):
+        raise Refusal.of("highway-size", kingdom=kingdom.name, least=least, held=held, rule=rule.id)
 
 
 def _add_district(world: World, kingdom: Kingdom, hex: Hex, free: bool) -> None:
@@ -212,17 +236,16 @@ def _add_district(world: World, kingdom: Kingdom, hex: Hex, free: bool) -> None:
     world.emit(DistrictsChanged(kingdom.name, town.name, town.hex, town.districts + 1))
     if not free:
         check_not_in_anarchy(world, kingdom)
-        price = groundwork(world, hex, "settlement")
+        price = _groundwork(world, hex, "settlement")
         pay(world, kingdom.name, price.value, "settlement", town.name, (price,))
 
 
 def _raise_building(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) -> None:
     town, row, name = _town(kingdom, hex), world.rule(BUILDINGS)[what], kingdom.name
-    room = town.districts * world.rule(DISTRICT_LOTS) - lots_used(world, town)
-    if row.lots > max(0, room):
+    if row.lots > (room := free_lots(world, town)):
         if not free:
             raise Refusal.of(
-                "no-lots", place=town.name, lots=row.lots, room=max(0, room), rule=DISTRICT_LOTS.id
+                "no-lots", place=town.name, lots=row.lots, room=room, rule=DISTRICT_LOTS.id
             )
         _add_district(world, kingdom, hex, free)
     world.emit(BuildingRaised(name, town.name, town.hex, what))
@@ -243,7 +266,7 @@ def _pull_down(world: World, kingdom: Kingdom, town: Settlement, what: str) -> N
     if what == "settlement":
         world.emit(SettlementRazed(*where))
         world.emit(HexSettled(town.hex, None, kingdom.name))
-    elif what == DISTRICT:
+    elif what == "district":
         if max(1, lots_used(world, town)) > (town.districts - 1) * world.rule(DISTRICT_LOTS):
             raise Refusal.of("districts-needed", place=town.name)
         world.emit(DistrictsChanged(*where, town.districts - 1))
@@ -252,9 +275,22 @@ def _pull_down(world: World, kingdom: Kingdom, town: Settlement, what: str) -> N
     else:
         raise _missing(town.name, what)
     left = world.get(Kingdom, kingdom.name).settlement_at(town.hex)
-    if _has_harbour(world, town) and not (left and _has_harbour(world, left)):
+    if _has_harbour(world, town) and not _has_harbour(world, left):
         world.emit(HexImprovementRemoved(town.hex, "waterfront", kingdom.name))
 
 
-def _has_harbour(world: World, town: Settlement) -> bool:
-    return any(row.harbour for _id, row, _count in buildings_of(world, town.buildings))
+def _has_harbour(world: World, town: Settlement | None) -> bool:
+    return any(row.harbour for _id, row, _count in buildings_of(world, town))
+
+
+def _groundwork(world: World, hex: Hex, work: Literal["road", "farm", "settlement"]) -> Modifier:
+    """The price of a road, a farm or a settlement on this terrain."""
+    price: int | None = getattr(world.rule(GROUNDWORK).get(hex.terrain, Groundwork()), work)
+    if price is None:
+        raise _unsuitable(hex, work)
+    return GROUNDWORK.gives(price, hex.terrain)
+
+
+def _unsuitable(hex: Hex, work: str) -> Refusal:
+    terrain, what = lazy_terrain(hex.terrain), lazy_work(work)
+    return Refusal.of("bad-terrain", hex=hex.name, terrain=terrain, what=what, rule=GROUNDWORK.id)

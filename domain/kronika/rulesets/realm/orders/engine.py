@@ -16,10 +16,10 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import MessageSent, OrderFailed, OrdersOpened
-from kronika.rulesets.realm.orders.failures import Failure
-from kronika.rulesets.realm.orders.kinds import Phase
-from kronika.rulesets.realm.orders.plans import Contested, Plan, Planned, tried
+from kronika.rulesets.realm.orders.kinds import OrderPhase
+from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan, PlannedOrder, tried
 from kronika.rulesets.realm.orders.reader import plan_post
+from kronika.rulesets.realm.orders.readings import Failure
 from kronika.rulesets.realm.orders.state import Orders, orders_of
 
 
@@ -34,23 +34,25 @@ def carry_out_orders(world: World) -> None:
     for plan in plans:
         orders = sent[plan.kingdom]
         world.emit(OrdersOpened(plan.kingdom, turn, len(orders.versions)))
-        for kingdom, planned in _in_phase([plan], Phase.AT_HOME):
+        for kingdom, planned in _in_phase([plan], OrderPhase.AT_HOME):
             _carry_out(world, kingdom, planned)
         for line, failure in plan.refused:
             world.emit(OrderFailed(plan.kingdom, turn, line.line, line.text, failure))
         for message in orders.post.messages:
             world.emit(MessageSent(plan.kingdom, turn, message.line, message.text))
-    for kingdom, planned in _in_phase(plans, Phase.GIFTS, Phase.SUPPLIES, Phase.CONQUESTS):
+    for kingdom, planned in _in_phase(
+        plans, OrderPhase.GIFTS, OrderPhase.SUPPLIES, OrderPhase.CONQUESTS
+    ):
         _carry_out(world, kingdom, planned)
-    _settle_stances(world, (planned for _kingdom, planned in _in_phase(plans, Phase.STANCES)))
+    _settle_stances(world, (planned for _kingdom, planned in _in_phase(plans, OrderPhase.STANCES)))
 
 
-def _in_phase(plans: list[Plan], *phases: Phase) -> list[tuple[str, Planned]]:
+def _in_phase(plans: list[OrdersPlan], *phases: OrderPhase) -> list[tuple[str, PlannedOrder]]:
     every = [(plan.kingdom, planned) for plan in plans for planned in plan.accepted]
     return [one for phase in phases for one in every if one[1].kind.phase is phase]
 
 
-def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[Plan]:
+def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[OrdersPlan]:
     """A lost contest frees BP for later lines, which may start another: plan until none is new."""
     contested = Contested()
     while True:
@@ -67,23 +69,25 @@ def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[Plan]:
         contested = wider
 
 
-def _settle_stances(world: World, offers: Iterable[Planned]) -> None:
+def _settle_stances(world: World, offers: Iterable[PlannedOrder]) -> None:
     """Between two kingdoms the colder word of the turn counts: war, then peace, then alliance.
 
     So at war, an offer of peace and one of alliance agree on peace.
     """
     coldness = ("war", "peace", "alliance")
-    words: dict[frozenset[str], list[Planned]] = {}
+    words: dict[frozenset[str], list[PlannedOrder]] = {}
     for offer in offers:
         words.setdefault(frozenset((offer.command.kingdom, offer.command.other)), []).append(offer)
     for spoken in words.values():
         coldest = min((offer.command.stance for offer in spoken), key=coldness.index)
         for line, kind, word in sorted(spoken, key=lambda offer: offer.command.stance != coldest):
             if stance_between(world, word.kingdom, word.other) != coldest:
-                _carry_out(world, word.kingdom, Planned(line, kind, replace(word, stance=coldest)))
+                _carry_out(
+                    world, word.kingdom, PlannedOrder(line, kind, replace(word, stance=coldest))
+                )
 
 
-def _carry_out(world: World, kingdom: str, planned: Planned) -> None:
+def _carry_out(world: World, kingdom: str, planned: PlannedOrder) -> None:
     line, _kind, command = planned
     try:
         world.adopt(tried(world, command))

@@ -4,24 +4,66 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from kronika.core import World
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.fog.charts import chart
-from kronika.rulesets.realm.fog.events import ArmiesSighted, EncounterReported
+from kronika.rulesets.realm.armies.statistics import statistics
+from kronika.rulesets.realm.fog.events import (
+    ArmiesEncountered,
+    ArmiesSighted,
+    EncounterReported,
+    HexesCharted,
+    NewsSource,
+)
 from kronika.rulesets.realm.fog.rules import SIGHT
 from kronika.rulesets.realm.fog.state import (
     Depth,
     Encounter,
+    Exploration,
     Knowledge,
+    KnownHex,
     Sighting,
     encountered,
     sighting_of,
+    survey,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import LAYOUT, Position, around, position
 from kronika.rulesets.realm.land.state import Hex
-from kronika.rulesets.realm.marches.exploration import Exploration
+
+_UNDATED = 0  # until the watch at the turn's end
+
+
+def chart(world: World, kingdom: str, looks: Iterable[tuple[Hex, Depth]], cause: NewsSource) -> int:
+    """Record what is new in these looks at the map, and return of how many hexes."""
+    known, turn = world.get(Knowledge, kingdom).hexes, world.turn
+    seen: dict[str, KnownHex] = {}
+    for hex, depth in looks:
+        seen[hex.name] = survey(seen.get(hex.name) or known.get(hex.name), hex, depth, turn)
+    news = tuple(seen[label] for label in sorted(seen) if seen[label] != known.get(label))
+    if news:
+        world.emit(HexesCharted(kingdom, turn, cause, None, news))
+    return len(news)
+
+
+def witness_battle(world: World, names: Iterable[str], hex: str | None) -> None:
+    """As a battle ends, each kingdom in it learns how the other armies came out of it."""
+    armies = [world.get(Army, name) for name in names]
+    seen = [
+        replace(
+            sighting_of(world, army, hex, _UNDATED),
+            destroyed=army.status == "destroyed",
+            acr=statistics(world, army).acr,
+            hp=army.hp,
+        )
+        for army in armies
+    ]
+    witnesses = {army.kingdom: army.name for army in reversed(armies) if army.kingdom}
+    for kingdom, witness in sorted(witnesses.items()):
+        if foreign := tuple(sighting for sighting in seen if sighting.kingdom != kingdom):
+            world.emit(ArmiesEncountered(witness, kingdom, foreign))
 
 
 def keep_watch(world: World) -> None:

@@ -20,22 +20,22 @@ _NARROW_FAILURE = 4
 _UNREST_DIE = 4
 
 
-def run_economy(world: World, kingdom: str) -> None:
-    """Step 4 of a turn's end, and the kingdom's own upkeep. It also renews the turn's limits."""
-    holder = world.get(Kingdom, kingdom)
-    name = holder.name
-    if holder.used or holder.checks:
-        world.emit(LimitsRenewed(name))
-    if holder.income is not None:
-        receive(world, name, holder.income, "income", trace=(FIXED_INCOME.gives(holder.income),))
-        return
-    _keep_order(world, holder)
-    _collect(world, world.get(Kingdom, name))
-    upkeep = own_upkeep(world, holder)
-    receive(world, name, -total(upkeep), "kingdom-upkeep", trace=upkeep)
-    _stir_unrest(world, world.get(Kingdom, name))
-    _lose_a_hex(world, world.get(Kingdom, name))
-    _roll_for_event(world, holder)
+def run_economies(world: World) -> None:
+    """Each kingdom's income and its own upkeep. It also renews the turn's limits."""
+    for kingdom in world.every(Kingdom):
+        name, income = kingdom.name, kingdom.income
+        if kingdom.used or kingdom.checks:
+            world.emit(LimitsRenewed(name))
+        if income is not None:
+            receive(world, name, income, "income", trace=(FIXED_INCOME.gives(income),))
+            continue
+        _keep_order(world, kingdom)
+        _collect(world, world.get(Kingdom, name))
+        upkeep = own_upkeep(world, kingdom)
+        receive(world, name, -total(upkeep), "kingdom-upkeep", trace=upkeep)
+        _stir_unrest(world, world.get(Kingdom, name))
+        _lose_a_hex(world, world.get(Kingdom, name))
+        _roll_for_event(world, kingdom)
 
 
 def _slot(world: World, kingdom: Kingdom, purpose: str) -> Slot:
@@ -46,9 +46,7 @@ def _keep_order(world: World, kingdom: Kingdom) -> None:
     name = kingdom.name
     bonus = 0 if kingdom.unrest else world.rule(rules.CALM_BONUS)
     slot = _slot(world, kingdom, "stability")
-    check = make_check(
-        world, kingdom, "stability", slot, "stability", brings=lambda _total, ok: bonus * ok
-    )
+    check = make_check(world, kingdom, "stability", slot, brings=lambda _total, ok: bonus * ok)
     if check.passed and not kingdom.unrest:
         receive(world, name, bonus, "calm", trace=(rules.CALM_BONUS.gives(bonus),))
     elif check.passed:
@@ -63,14 +61,7 @@ def _keep_order(world: World, kingdom: Kingdom) -> None:
 
 def _collect(world: World, kingdom: Kingdom) -> None:
     divisor, slot = world.rule(rules.TAX_DIVISOR), _slot(world, kingdom, "taxes")
-    check = make_check(
-        world,
-        kingdom,
-        "economy",
-        slot,
-        "taxes",
-        brings=lambda result, _ok: max(0, result // divisor),
-    )
+    check = make_check(world, kingdom, "economy", slot, brings=lambda n, _ok: max(0, n // divisor))
     taxes = check.bp_by_face[check.throw.total - 1]
     trace = (rules.TAX_DIVISOR.gives(taxes, f"{check.total}/{divisor}"),)
     receive(world, kingdom.name, taxes, "taxes", trace=trace)

@@ -1,0 +1,73 @@
+"""How an army moves: by which map it finds its way, and how far a turn takes it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from kronika.core import HouseRule, Origin, World
+from kronika.core.i18n import N_, _
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.rules import OPEN_MAP
+from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.land.routes import ArmyMovement, Router, RouteStep, points_text
+from kronika.rulesets.realm.land.state import Hex
+
+# Dearer than open country, so that an army keeps to known ways unless they are much longer.
+GUESSED_TERRAIN = "desert"
+
+ONE_STEP: HouseRule[bool] = HouseRule(
+    "realm.always-one-step",
+    Origin.RULING,
+    N_("a whole turn's move pays for one hex, however costly"),
+    bool,
+    True,
+)
+
+
+def movement_of(army: Army) -> ArmyMovement:
+    return ArmyMovement(
+        flying="flying" in army.special,
+        aquatic="aquatic" in army.special,
+        burrowing="burrowing" in army.special,
+        costs=tuple((terrain, float(Fraction(cost))) for terrain, cost in army.move_costs),
+    )
+
+
+def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None) -> Router:
+    """By a kingdom's charts, or with none by the map itself. Which hexes exist is no secret."""
+    if kingdom is None:
+        return Router(world, movement)
+    known, open_map = world.get(Knowledge, kingdom).hexes, world.rule(OPEN_MAP)
+
+    def believed(hex: Hex) -> Hex:
+        if hex.owner == kingdom:
+            return hex
+        if seen := known.get(hex.name):
+            return seen.as_hex()
+        return Hex(hex.name, hex.terrain if open_map else GUESSED_TERRAIN)
+
+    return Router(world, movement, believed)
+
+
+def planned(steps: Sequence[RouteStep]) -> tuple[tuple[str, int], ...]:
+    return tuple((step.hex, step.half_points) for step in steps)
+
+
+def within_reach(world: World, speed: int, steps: Sequence[RouteStep]) -> tuple[RouteStep, ...]:
+    """The first of these steps that one turn's movement points pay for."""
+    points, count = 2 * speed, 0
+    while count < len(steps) and steps[count].half_points <= points:
+        points -= steps[count].half_points
+        count += 1
+    if steps and not count and speed > 0 and world.rule(ONE_STEP):
+        count = 1
+    return tuple(steps[:count])
+
+
+def too_slow(army: Army, step: RouteStep) -> str:
+    return _(
+        "{army} cannot enter hex {hex}: it costs {cost}, and the army's speed is {speed}.",
+        army=army.name,
+        hex=step.hex,
+        cost=points_text(step.half_points),
+        speed=army.speed,
+    )
