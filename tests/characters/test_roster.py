@@ -121,3 +121,14 @@ def test_a_sheet_gives_a_penalty_only_if_there_is_one(game):
     game.play("character wound M1 mortal\ncharacter wound M2 light")
     assert "penalty" not in game.say("character show M1")
     assert "light wound; penalty 3" in game.say("character show M2")
+
+
+def test_a_status_ends_the_clash_and_then_the_fight_as_saved_campaigns_hold_it(game):
+    game.play("""
+        character add Duelist --count 2 --fencing 10 --skill 2 --endurance 10 --combat 2 --stamina 2
+        fence start Duelist1 vs Duelist2
+        clash start Duelist1 vs Duelist2
+    """)
+    game.run("character status Duelist2 dead")
+    endings = [event.topic for event in game.events() if ".ended." in event.topic]
+    assert endings == ["clash.ended.1", "fight.ended.1"]

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from kronika.core import Query, Refusal, Value, World, total
 from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.rulesets.characters.state import Character, Severity, Status
-from kronika.rulesets.monastyr import rules as switches
+from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
 from kronika.rulesets.monastyr.engine.declarations import (
     FenceDeclaration,
@@ -34,12 +34,7 @@ from kronika.rulesets.monastyr.engine.pools import (
 )
 from kronika.rulesets.monastyr.engine.resolver import resolve
 from kronika.rulesets.monastyr.engine.scene import FightScene
-from kronika.rulesets.monastyr.engine.shots import (
-    shots_fired,
-    stray_die,
-    stray_victim,
-    thrown_blades,
-)
+from kronika.rulesets.monastyr.engine.shots import shots_fired, stray_die, thrown_blades
 from kronika.rulesets.monastyr.state import Shot
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS
 from kronika.rulesets.monastyr.traits.records import Action, Fencer, OtherAction
@@ -130,15 +125,14 @@ def _missile_risks(lineup: Lineup, doing: dict[str, OtherAction]) -> Iterator[Ri
 
 
 def _shot_risks(lineup: Lineup, shot: Shot) -> Iterator[Risk]:
-    rules, order = lineup.scene.world, lineup.orders[shot.shooter]
-    needed, target = rules.rule(switches.TEST_SUCCESSES), total(shot.aim)
-    hit = sum(success_chances(rules.rule(switches.TEST_DICE), target, shot.skill)[needed:])
+    world, order = lineup.scene.world, lineup.orders[shot.shooter]
+    needed, target = world.rule(rules.TEST_SUCCESSES), total(shot.aim)
+    hit = sum(success_chances(world.rule(rules.TEST_DICE), target, shot.skill)[needed:])
     if order.shot is not None:
         hit = successes(order.shot, target, shot.skill) >= needed
     yield shot.target, shot.severity, hit
-    faces = range(1, stray_die(shot) + 1)
-    thrown = [face for face in faces if face == order.stray] or faces
-    victims = [stray_victim(shot, face) for face in thrown]
+    die = stray_die(shot)
+    victims = [victim for face, victim in enumerate(die, 1) if face == order.stray] or die
     for name in shot.bystanders:
         yield name, shot.severity, (1 - hit) * victims.count(name) / len(victims)
 
@@ -161,11 +155,8 @@ def _alike(fencers: Sequence[Fencer]) -> list[list[str]]:
     targets = {me.target for me in fencers}
     groups: dict[object, list[str]] = defaultdict(list)
     for me in fencers:
-        apart = (
-            me.other
-            or me.name in targets
-            or (me.defending and not me.rules.rule(switches.BEST_DEFENDER_ONLY))
-        )
+        apart = me.other or me.name in targets
+        apart = apart or (me.defending and not me.rules.rule(rules.BEST_DEFENDER_ONLY))
         kind = replace(me, name="", penalty=0, wounded=False, bonus=(), last_action="")
         groups[me.name if apart else kind].append(me.name)
     return list(groups.values())

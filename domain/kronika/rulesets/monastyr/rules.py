@@ -13,60 +13,7 @@ T = TypeVar("T")
 PRINTED, RULING = Origin.PRINTED, Origin.RULING
 Small = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=20)]
-
-
-TEST_DICE = HouseRule(
-    "monastyr.test-dice", RULING, N_("dice in an Endurance or Shooting test"), Positive, 3
-)
-TEST_SUCCESSES = HouseRule(
-    "monastyr.test-successes", RULING, N_("successes that pass such a test"), Positive, 2
-)
-CAUTIOUS_MINIMUM = HouseRule(
-    "monastyr.cautious-minimum",
-    RULING,
-    N_("least count that hits on a tie after a Cautious Attack"),
-    Small,
-    1,
-)
-CYNAZJA_MINIMUM = HouseRule(
-    "monastyr.cynazja-minimum", RULING, N_("least count for the Cynazjan scratch"), Small, 1
-)
-SHOT_WOUND = HouseRule(
-    "monastyr.shot-wound", RULING, N_("wound from a shot or a knife"), Severity, Severity.LIGHT
-)
 Accident = Literal["choice", "out", "none"]
-HERO_ACCIDENT: HouseRule[Accident] = HouseRule(
-    "monastyr.hero-accident",
-    RULING,
-    N_("accident of a character who is not minor: choice, out or none"),
-    Accident,
-    "choice",
-)
-CROWD = HouseRule(
-    "monastyr.crowd", RULING, N_("most opponents that the program sends at one man"), Positive, 5
-)
-
-BASE_POOL = Rule("monastyr.base-pool", PRINTED, N_("base pool"))
-LEAST_POOL = Rule("monastyr.least-pool", RULING, N_("at least one die"))
-HIGHER_GROUND = Rule("monastyr.higher-ground", PRINTED, N_("higher ground"))
-HARD_GROUND = Rule("monastyr.hard-ground", PRINTED, N_("hard ground"))
-ACCIDENT = Rule("monastyr.accident", PRINTED, N_("accident"))
-SHOOTING = Rule("monastyr.shooting", PRINTED, N_("Shooting"))
-SUCCESSES = Rule("monastyr.successes", PRINTED, N_("from the dice"))
-DIFFICULTY = Rule("monastyr.difficulty", PRINTED, N_("difficulty"))
-MORTAL_WOUND = Rule("monastyr.mortal-wound", PRINTED, N_("a mortal wound"))
-MINOR_OUT = Rule("monastyr.minor-out", PRINTED, N_("a minor character's wounds"))
-PENALTY_OUT = Rule("monastyr.penalty-out", RULING, N_("the penalty has reached Fencing"))
-STRAY = Rule("monastyr.stray", PRINTED, N_("stray shot"))
-FIRST_NAMED = Rule("monastyr.first-named", RULING, N_("named first"))
-OVERRIDE = Rule("monastyr.override", Origin.GAME_MASTER, N_("the game master's override"))
-
-SHOOTER_ENGAGED = Rule("monastyr.shooter-engaged", PRINTED, N_("shooter engaged"))
-TARGET_HIGHER = Rule("monastyr.target-higher", PRINTED, N_("target higher"))
-COVER = Rule("monastyr.cover", PRINTED, N_("partial cover"))
-BAD_WEATHER = Rule("monastyr.bad-weather", PRINTED, N_("bad weather"))
-HALF_DARK = Rule("monastyr.half-dark", PRINTED, N_("half-dark"))
-TARGET_MOVING = Rule("monastyr.target-moving", PRINTED, N_("target moving"))
 
 
 class Rules(Protocol):
@@ -90,37 +37,75 @@ def switch(id: str, origin: Origin, title: str, default: bool) -> HouseRule[bool
     return HouseRule(f"monastyr.{id}", origin, title, bool, default)
 
 
-WOUND_PENALTIES = HouseRule(
-    "monastyr.wound-penalties",
-    RULING,
+def _ruling(id: str, title: str, default: T, shape: object = bool) -> HouseRule[T]:
+    """A house rule for what the article leaves open."""
+    return HouseRule(f"monastyr.{id}", RULING, title, shape, default)
+
+
+TEST_DICE = _ruling("test-dice", N_("dice in an Endurance or Shooting test"), 3, Positive)
+TEST_SUCCESSES = _ruling("test-successes", N_("successes that pass such a test"), 2, Positive)
+CAUTIOUS_MINIMUM = _ruling(
+    "cautious-minimum", N_("least count that hits on a tie after a Cautious Attack"), 1, Small
+)
+CYNAZJA_MINIMUM = _ruling("cynazja-minimum", N_("least count for the Cynazjan scratch"), 1, Small)
+SHOT_WOUND = _ruling("shot-wound", N_("wound from a shot or a knife"), Severity.LIGHT, Severity)
+HERO_ACCIDENT: HouseRule[Accident] = _ruling(
+    "hero-accident",
+    N_("accident of a character who is not minor: choice, out or none"),
+    "choice",
+    Accident,
+)
+CROWD = _ruling("crowd", N_("most opponents that the program sends at one man"), 5, Positive)
+WOUND_PENALTIES = _ruling(
+    "wound-penalties",
     N_("a wound's penalty, by its Endurance test"),
-    Penalties,
     Penalties(Penalty(0, 1), Penalty(1, 3), Penalty(3, 6)),
+    Penalties,
 )
-PENALTIES_ADD_UP = switch(
-    "penalties-add-up", RULING, N_("penalties add up; otherwise the worst counts"), True
+PENALTIES_ADD_UP = _ruling(
+    "penalties-add-up", N_("penalties add up; otherwise the worst counts"), True
 )
-PENALTY_ON_FENCING = switch("penalty-on-fencing", RULING, N_("wounds hinder fencing"), True)
-PENALTY_ON_SHOOTING = switch("penalty-on-shooting", RULING, N_("wounds hinder shooting"), True)
-ONE_COUNTER_WOUND = switch(
-    "one-counter-wound", RULING, N_("only the worst counter-wound is dealt"), True
-)
+PENALTY_ON_FENCING = _ruling("penalty-on-fencing", N_("wounds hinder fencing"), True)
+PENALTY_ON_SHOOTING = _ruling("penalty-on-shooting", N_("wounds hinder shooting"), True)
+ONE_COUNTER_WOUND = _ruling("one-counter-wound", N_("only the worst counter-wound is dealt"), True)
 WORSE_ON_ZERO = switch(
     "worse-on-zero", PRINTED, N_("a defender with no successes is wounded worse"), False
 )
-REPEAT_CHARGE = switch("repeat-charge", RULING, N_("a charge may follow a charge"), False)
-DRAW_AND_SHOOT_FORFEITS = switch(
-    "draw-and-shoot-forfeits", RULING, N_("drawing and shooting forfeits the initiative"), True
+REPEAT_CHARGE = _ruling("repeat-charge", N_("a charge may follow a charge"), False)
+DRAW_AND_SHOOT_FORFEITS = _ruling(
+    "draw-and-shoot-forfeits", N_("drawing and shooting forfeits the initiative"), True
 )
-BEST_DEFENDER_ONLY = switch(
-    "best-defender-only", RULING, N_("only the deciding defender's traits trigger"), True
+BEST_DEFENDER_ONLY = _ruling(
+    "best-defender-only", N_("only the deciding defender's traits trigger"), True
 )
-CLOAK_AS_DAGGER = switch(
-    "cloak-as-dagger", RULING, N_("a cloak adds to a dagger, and can be an Agarian pair"), False
+CLOAK_AS_DAGGER = _ruling(
+    "cloak-as-dagger", N_("a cloak adds to a dagger, and can be an Agarian pair"), False
 )
-WAIT_FOR_PLAYERS = switch(
-    "wait-for-players", RULING, N_("players' follow-up rolls and choices wait for them"), False
+WAIT_FOR_PLAYERS = _ruling(
+    "wait-for-players", N_("players' follow-up rolls and choices wait for them"), False
 )
+
+BASE_POOL = Rule("monastyr.base-pool", PRINTED, N_("base pool"))
+LEAST_POOL = Rule("monastyr.least-pool", RULING, N_("at least one die"))
+HIGHER_GROUND = Rule("monastyr.higher-ground", PRINTED, N_("higher ground"))
+HARD_GROUND = Rule("monastyr.hard-ground", PRINTED, N_("hard ground"))
+ACCIDENT = Rule("monastyr.accident", PRINTED, N_("accident"))
+SHOOTING = Rule("monastyr.shooting", PRINTED, N_("Shooting"))
+SUCCESSES = Rule("monastyr.successes", PRINTED, N_("from the dice"))
+DIFFICULTY = Rule("monastyr.difficulty", PRINTED, N_("difficulty"))
+MORTAL_WOUND = Rule("monastyr.mortal-wound", PRINTED, N_("a mortal wound"))
+MINOR_OUT = Rule("monastyr.minor-out", PRINTED, N_("a minor character's wounds"))
+PENALTY_OUT = Rule("monastyr.penalty-out", RULING, N_("the penalty has reached Fencing"))
+STRAY = Rule("monastyr.stray", PRINTED, N_("stray shot"))
+FIRST_NAMED = Rule("monastyr.first-named", RULING, N_("named first"))
+OVERRIDE = Rule("monastyr.override", Origin.GAME_MASTER, N_("the game master's override"))
+
+SHOOTER_ENGAGED = Rule("monastyr.shooter-engaged", PRINTED, N_("shooter engaged"))
+TARGET_HIGHER = Rule("monastyr.target-higher", PRINTED, N_("target higher"))
+COVER = Rule("monastyr.cover", PRINTED, N_("partial cover"))
+BAD_WEATHER = Rule("monastyr.bad-weather", PRINTED, N_("bad weather"))
+HALF_DARK = Rule("monastyr.half-dark", PRINTED, N_("half-dark"))
+TARGET_MOVING = Rule("monastyr.target-moving", PRINTED, N_("target moving"))
 
 
 def penalties_for(severity: Severity, rules: Rules) -> Penalty:

@@ -136,9 +136,7 @@ class ClashField:
         return [
             unit
             for unit in self.outranked()
-            if any(
-                used[unit.name, who] < total(self.pool(unit, who)) for who in ("", *unit.minions)
-            )
+            if any(used[unit.name, m] < total(self.pool(unit, m)) for m in ("", *unit.minions))
         ]
 
     def wounds(self, unit: Unit) -> Trace:
@@ -189,18 +187,13 @@ class ClashField:
             yield Unit(unit, self.fighters[names[0]].side, members, tuple(minions))
 
 
-def check_standing(character: Character) -> None:
-    if character.status is Status.STANDING:
+def check_standing(who: Character) -> None:
+    if who.status is Status.STANDING:
         return
-    may_go_on = character.player and character.status is Status.OUT and character.wstega
-    raise Refusal.of(
-        "cannot-fight",
-        _("Use `clash fight-on` or `character heal` first.")
-        if may_go_on
-        else _("If that has changed, record it with `character status`."),
-        name=character.name,
-        status=tell_status(character.status),
-    )
+    hint = _("If that has changed, record it with `character status`.")
+    if who.player and who.status is Status.OUT and who.wstega:
+        hint = _("Use `clash fight-on` or `character heal` first.")
+    raise Refusal.of("cannot-fight", hint, name=who.name, status=tell_status(who.status))
 
 
 class ClashCommand(Command[R_co], frozen=True, kw_only=True):

@@ -103,13 +103,9 @@ def statistics_from(who: Character) -> CharacterStatistics:
 
 def check_range(name: str, key: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
+        option = key.replace("_", "-")
         raise Refusal.of(
-            "statistic-range",
-            name=name,
-            statistic=key.replace("_", "-"),
-            least=least,
-            most=most,
-            value=value,
+            "statistic-range", name=name, statistic=option, least=least, most=most, value=value
         )
 
 

@@ -124,11 +124,6 @@ def _chosen(order: FenceDeclaration, waiting: Sequence[AnyPending]) -> Answer:
     for pending, option in open_:
         if option.id == chosen:
             return pending, option
-    raise Refusal.of(
-        "bad-choice",
-        _("Choose from: {choices}.", choices=", ".join(ids))
-        if ids
-        else _("`fence show` says what waits."),
-        name=order.name,
-        text=order.choice,
-    )
+    choices = _("Choose from: {choices}.", choices=", ".join(ids))
+    hint = choices if ids else _("`fence show` says what waits.")
+    raise Refusal.of("bad-choice", hint, name=order.name, text=order.choice)

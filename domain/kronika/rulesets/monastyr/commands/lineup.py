@@ -55,12 +55,10 @@ def check_two_sides(ours: list[Character], theirs: list[Character]) -> None:
         raise Refusal.of("named-twice", names=in_brief(twice))
 
 
-def enter(
-    scene: FightScene, characters: Iterable[Character], side: Side, *, late: bool = True
-) -> None:
+def enter(scene: FightScene, named: Iterable[Character], side: Side, *, late: bool = True) -> None:
     """Bring newcomers in on a side, and check that the others are on it already."""
     world = scene.world
-    for character in characters:
+    for character in named:
         name, member = character.name, scene.fight.member(character.name)
         if member and member.side != side:
             raise Refusal.of("other-side", name=name)
@@ -196,7 +194,7 @@ class MoveToReserve(Command[Formation], frozen=True):
             scene = FightScene.of(world, ally)
             newcomers = dict.fromkeys(characters_named(world, self.names))
             enter(scene, newcomers, scene.member(ally.name).side)
-        scene, names = _standing_in_one_fight(world, self.names)
+        scene, names = _standing_named(world, self.names)
         world.emit(Withdrawn(scene.name, names, "reserve"))
         return formation(scene)
 
@@ -210,16 +208,14 @@ class LeaveFenceFight(Command[Formation], frozen=True):
     how: Literal["surrendered", "fled"] = "surrendered"
 
     def decide(self, world: World) -> Formation:
-        scene, names = _standing_in_one_fight(world, self.names)
+        scene, names = _standing_named(world, self.names)
         for name in names:
             set_status(world, scene.character(name), Status(self.how))
         world.emit(Withdrawn(scene.name, names, self.how))
         return formation(scene)
 
 
-def _standing_in_one_fight(
-    world: World, words: Sequence[str]
-) -> tuple[FightScene, tuple[str, ...]]:
+def _standing_named(world: World, words: Sequence[str]) -> tuple[FightScene, tuple[str, ...]]:
     named = characters_named(world, words)
     if not named:
         raise Refusal.of("nobody-named")

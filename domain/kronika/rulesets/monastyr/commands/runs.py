@@ -105,11 +105,8 @@ class _Run:
     def _play_round(self) -> bool:
         scene = self.scene
         waiting = {name for pending in scene.blocking() for name in concerned(pending)}
-        due = [
-            known
-            for known in scene.engagements()
-            if all(map(self._is_mine, known.fighters)) and waiting.isdisjoint(known.fighters)
-        ]
+        mine = (known for known in scene.engagements() if all(map(self._is_mine, known.fighters)))
+        due = [known for known in mine if waiting.isdisjoint(known.fighters)]
         for known in due:
             self.world.next_step()
             fencers = [me if me.armed else replace(me, other=DRAW) for me in scene.fencers(known)]

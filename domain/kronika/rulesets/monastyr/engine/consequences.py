@@ -12,7 +12,7 @@ from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.engine.pools import D20, successes
 from kronika.rulesets.monastyr.engine.scene import FightScene, sheet_of
-from kronika.rulesets.monastyr.engine.shots import stray_die, stray_victim
+from kronika.rulesets.monastyr.engine.shots import stray_die
 from kronika.rulesets.monastyr.events import (
     Answered,
     Awaited,
@@ -210,12 +210,12 @@ class FollowUp:
             self.strike(Blow(victim, name, shot.severity, rules.STRAY.id))
 
     def _stray(self, shot: Shot) -> str:
-        name, sides, typed = shot.shooter, stray_die(shot), None
-        if (face := self.order_of(name).stray) is not None and face <= sides:
+        name, die, typed = shot.shooter, stray_die(shot), None
+        if (face := self.order_of(name).stray) is not None and face <= len(die):
             typed = [face]
             self.used.add((name, "stray"))
-        throw = self.world.throw(name, replace(shot.slot, purpose="stray"), sides, 1, typed)
-        victim = stray_victim(shot, throw.faces[0])
+        throw = self.world.throw(name, replace(shot.slot, purpose="stray"), len(die), 1, typed)
+        victim = die[throw.total - 1]
         friendly = bool(victim) and self.scene.member(victim).side == self.scene.member(name).side
         self.world.emit(StrayRolled(*self.at, name, throw, shot.bystanders, victim, friendly))
         return victim

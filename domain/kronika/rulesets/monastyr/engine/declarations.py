@@ -159,11 +159,8 @@ def _declare(
     with at_fault(f"{me.name}:action"):
         action = pick_action(order.action) if order.action else next(taught, me.action)
     if me.role == "free" and not order.action and action is me.action:
-        raise Refusal.of(
-            "not-engaged",
-            _("Name an action, such as shoot or step, or use `fence join`."),
-            name=me.name,
-        )
+        hint = _("Name an action, such as shoot or step, or use `fence join`.")
+        raise Refusal.of("not-engaged", hint, name=me.name)
     me = replace(
         me,
         action=action if isinstance(action, Action) else me.action,
@@ -215,14 +212,10 @@ def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
         return
     typed = len(faces) - (order.pair is not None)
     if typed != pool.dice:
-        raise Refusal.of(
-            "pool-size",
-            _("Type the dagger's two dice as one, like 10/13.")
-            if pool.paired and not order.pair
-            else _("Type every face, or none to let the program roll."),
-            throws=throws,
-            typed=typed,
-        )
+        hint = _("Type every face, or none to let the program roll.")
+        if pool.paired and not order.pair:
+            hint = _("Type the dagger's two dice as one, like 10/13.")
+        raise Refusal.of("pool-size", hint, throws=throws, typed=typed)
     if order.pair and not pool.paired:
         raise Refusal.of("no-pair", throws=throws)
     check_faces(name, faces, D20)

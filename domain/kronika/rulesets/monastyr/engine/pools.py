@@ -17,6 +17,7 @@ from kronika.rulesets.monastyr.traits.records import (
 
 D20 = 20
 _NEEDS_OPPONENT = N_("it needs an opponent in an engagement")
+_GOES_ALONE = N_("no trait can be declared with full-attack or full-defence")
 
 
 class Pool(Value, frozen=True):
@@ -96,10 +97,7 @@ def why_not_trait(me: Fencer, trait: Trait) -> str:
     return (
         _why_not_known(me, trait)
         or unless(trait.id not in me.spent, N_("it works once a fight, and is spent"))
-        or unless(
-            not (trait.declared and me.action.alone),
-            N_("no trait can be declared with full-attack or full-defence"),
-        )
+        or unless(not (trait.declared and me.action.alone), _GOES_ALONE)
         or trait.needs(me)
     )
 

@@ -203,9 +203,7 @@ def set_status(world: World, character: Character, status: Status, cause: str = 
     world.emit(StatusChanged(character.name, status, character.status, cause, "", *at))
 
 
-def place_of(world: World, character: Character) -> tuple[str, int, int]:
+def place_of(world: World, who: Character) -> tuple[str, int, int]:
     """His fight, his engagement and its last round, for an event between rounds."""
-    known = (
-        FightScene.of(world, character).engagement_of(character.name) if character.fight else None
-    )
-    return character.fight, known.number if known else 0, known.rounds if known else 0
+    known = FightScene.of(world, who).engagement_of(who.name) if who.fight else None
+    return who.fight, known.number if known else 0, known.rounds if known else 0

@@ -35,18 +35,10 @@ def shots_fired(lineup: Lineup, doing: Mapping[str, OtherAction]) -> list[Shot]:
     ]
 
 
-def stray_die(shot: Shot) -> int:
-    """Its sides. With more than ten bystanders one is sure to be hit, so each has one face."""
-    return len(shot.bystanders) if _crowded(shot) else D20
-
-
-def stray_victim(shot: Shot, face: int) -> str:
-    index = (face - 1) // (1 if _crowded(shot) else FACES_A_BYSTANDER)
-    return shot.bystanders[index] if index < len(shot.bystanders) else ""
-
-
-def _crowded(shot: Shot) -> bool:
-    return len(shot.bystanders) * FACES_A_BYSTANDER > D20
+def stray_die(shot: Shot) -> list[str]:
+    """Whom each face hits. With over ten bystanders one is sure to be hit, so each has one face."""
+    faces = [name for name in shot.bystanders for _face in range(FACES_A_BYSTANDER)]
+    return list(shot.bystanders) if len(faces) > D20 else faces + [""] * (D20 - len(faces))
 
 
 def _aim(lineup: Lineup, me: Fencer, action: OtherAction, doing: Mapping[str, OtherAction]) -> Shot:

@@ -1,9 +1,13 @@
 """The proficiencies, one record each. Those that teach an action are named by that action."""
 
+from functools import partial
+
 from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.monastyr.rules import CLOAK_AS_DAGGER
 from kronika.rulesets.monastyr.traits.records import CounterWound, Fencer, Hit, Trait, unless, when
+
+_optional = partial(Trait, optional=True)
 
 
 def _attacking(me: Fencer) -> str:
@@ -58,22 +62,20 @@ PROFICIENCIES = (
         N_("+1 die for fencing from the saddle; other actions do not get it."),
         dice=lambda me: me.mounted and me.other is None,
     ),
-    Trait(
+    _optional(
         "dynamic-entry",
         N_("Dynamic Entry"),
         "Dynamiczne wejście",
         N_("Taking the initiative at 3 on a plain defence deals a light counter-wound."),
-        optional=True,
         aftermath=lambda x: when(
             x.takes and x.me.action.id == "defend" and x.count >= 3, CounterWound(Severity.LIGHT)
         ),
     ),
-    Trait(
+    _optional(
         "weapon-breaker",
         N_("Weapon Breaker"),
         "Łamacz broni",
         N_("Defending with a count of 3, he snaps the lead's rapier. That round's hit stands."),
-        optional=True,
         aftermath=lambda x: when(x.guards and x.count >= 3, "break-rapier"),
     ),
     Trait(
@@ -84,7 +86,7 @@ PROFICIENCIES = (
         ruling="the initiative can pass after a successful Finisher or Feint",
         opponent=True,
     ),
-    Trait("spin", N_("Spin"), "Obrót", N_("Teaches the action `spin`."), optional=True),
+    _optional("spin", N_("Spin"), "Obrót", N_("Teaches the action `spin`.")),
     Trait(
         "ambidexterity",
         N_("Ambidexterity"),
@@ -94,20 +96,13 @@ PROFICIENCIES = (
         once=True,
         dice=lambda me: 1,
     ),
-    Trait(
-        "disfigure",
-        N_("Disfigure"),
-        "Oszpecenie",
-        N_("Teaches the action `disfigure`."),
-        optional=True,
-    ),
-    Trait(
+    _optional("disfigure", N_("Disfigure"), "Oszpecenie", N_("Teaches the action `disfigure`.")),
+    _optional(
         "assassins-thrust",
         N_("Assassin's Thrust"),
         "Pchnięcie skrytobójcy",
         N_("Once a fight, declared, against one opponent: at 3 a light wound, whatever D is."),
         ruling="spent only if it made the hit",
-        optional=True,
         declared=True,
         after_roll=True,
         once=True,
@@ -131,12 +126,11 @@ PROFICIENCIES = (
         N_("The action `hold` is 1 easier."),
         easier=lambda action: action.id == "hold",
     ),
-    Trait(
+    _optional(
         "rapier-throw",
         N_("Rapier Throw"),
         "Rzut rapierem",
         N_("Teaches the action `throw-rapier`."),
-        optional=True,
     ),
     Trait(
         "frenzied-attack",
@@ -145,12 +139,8 @@ PROFICIENCIES = (
         N_("+1 die on Full Attack."),
         dice=lambda me: me.action.id == "full-attack",
     ),
-    Trait(
-        "humiliation",
-        N_("Humiliation"),
-        "Upokorzenie",
-        N_("Teaches the action `humiliate`."),
-        optional=True,
+    _optional(
+        "humiliation", N_("Humiliation"), "Upokorzenie", N_("Teaches the action `humiliate`.")
     ),
     Trait(
         "strength-in-numbers",
@@ -159,15 +149,14 @@ PROFICIENCIES = (
         N_("+1 die while he is on the larger side of an engagement."),
         dice=lambda me: me.side_size > me.opponents > 0,
     ),
-    Trait(
+    _optional(
         "parrying-dagger",
         N_("Parrying Dagger"),
         "Walka z lewakiem",
         N_("+1 die in every defence."),
-        optional=True,
         dice=lambda me: me.defending,
     ),
-    Trait("binding", N_("Bind"), "Wiązanie", N_("Teaches the action `bind`."), optional=True),
+    _optional("binding", N_("Bind"), "Wiązanie", N_("Teaches the action `bind`.")),
     Trait(
         "disarm",
         N_("Disarm"),

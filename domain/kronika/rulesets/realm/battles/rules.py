@@ -129,11 +129,8 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
     def row(self, rows: Mapping[str, R], id: str) -> R:
         """A row that is in use, and which a reset of the table may have taken away."""
         if id not in rows:
-            raise Refusal.of(
-                self.unknown,
-                _("Put it back with `rules set {rule}`.", rule=f"{self.id}.{id}.polish {id}"),
-                name=id,
-            )
+            hint = _("Put it back with `rules set {rule}`.", rule=f"{self.id}.{id}.polish {id}")
+            raise Refusal.of(self.unknown, hint, name=id)
         return rows[id]
 
     def name(self, id: str) -> str:

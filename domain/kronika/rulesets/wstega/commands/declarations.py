@@ -79,9 +79,7 @@ class ExtendClashTest(ClashCommand[ExtensionResult], frozen=True):
 
     def _extension(self, field: ClashField) -> Extension:
         name = field.standing_fighter(self.name)
-        known = find_id(
-            self.effect, (ExtensionEffect.BLOODBATH, ExtensionEffect.COVER), POLISH_EFFECTS
-        )
+        known = find_id(self.effect, POLISH_EFFECTS.values(), POLISH_EFFECTS)
         effect = ExtensionEffect(known or ExtensionEffect.OTHER)
         ally = field.standing_fighter(self.ally) if self.ally else ""
         if effect is ExtensionEffect.BLOODBATH and not field.characters[name].player:

@@ -187,9 +187,8 @@ def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup
     first = places[0][0]
     names = numbered_names(first.name, first.bouts + 1)
     name = next(name for name in names if world.find(Clash, name) is None)
-    world.emit(
-        ClashFightStarted(name, 1, _behind_bosses(world, _enter(world, places, name, 1)), duel)
-    )
+    fighters = _behind_bosses(world, _enter(world, places, name, 1))
+    world.emit(ClashFightStarted(name, 1, fighters, duel))
     world.emit(Opened(Clash.kind, name))
     return lineup_of(ClashField(world, world.get(Clash, name)))
 
@@ -225,10 +224,8 @@ def _behind_bosses(world: World, fighters: Sequence[Fighter]) -> tuple[Fighter, 
     units = {
         (f.name, f.side): f.unit for f in fighters if characters[f.name].status is Status.STANDING
     }
-    bosses = {name: wstega_sheet(who).minion_of for name, who in characters.items()}
-    return _renamed(
-        [replace(f, unit=units.get((bosses[f.name], f.side), f.unit)) for f in fighters]
-    )
+    boss = {name: wstega_sheet(who).minion_of for name, who in characters.items()}
+    return _renamed([replace(f, unit=units.get((boss[f.name], f.side), f.unit)) for f in fighters])
 
 
 def _enter(world: World, places: Sequence[_Place], fight: str, round: int) -> tuple[Fighter, ...]:

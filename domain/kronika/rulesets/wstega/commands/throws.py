@@ -88,13 +88,9 @@ def throw_agility(field: ClashField, typed: Mapping[str, Sequence[int]]) -> None
 def _check_typed(field: ClashField, name: str, faces: Sequence[int]) -> None:
     pool = agility_pool(field, name)
     if faces and len(pool) > 1 and len(faces) != total(pool):
+        own, bonus = (term.value for term in pool)
         raise Refusal.of(
-            "agility-dice",
-            name=name,
-            dice=total(pool),
-            own=pool[0].value,
-            bonus=pool[1].value,
-            typed=len(faces),
+            "agility-dice", name=name, dice=own + bonus, own=own, bonus=bonus, typed=len(faces)
         )
     check_faces(name, faces, field.world.rule(rules.SIDES), total(pool) if faces else None)
 

@@ -86,18 +86,16 @@ def lose_stamina(
     world: World, target: str, by: str, cause: str, fight: str = "", round: int = 0
 ) -> ClashWound:
     character = world.get(Character, target)
-    sheet, status = wstega_sheet(character), character.status
-    after = max(sheet.stamina - 1, 0)
+    sheet, before = wstega_sheet(character), character.status
+    after, status = max(sheet.stamina - 1, 0), before
     world.emit(StaminaLost(target, by, sheet.stamina, after, cause, fight, round))
     if not after and status is not Status.DEAD:
         # Whoever stands at Stamina 0 is fighting on, however he came to stand.
         fought_on = not sheet.stamina and status is Status.STANDING
         status = Status.OUT if character.player and not fought_on else Status.DEAD
         rule = rules.FIGHTING_ON if fought_on else rules.NO_STAMINA
-        if status is not character.status:
-            world.emit(
-                StatusChanged(target, status, character.status, rule.id, by, fight, 0, round)
-            )
+        if status is not before:
+            world.emit(StatusChanged(target, status, before, rule.id, by, fight, 0, round))
     return ClashWound(target, by, after, status)
 
 

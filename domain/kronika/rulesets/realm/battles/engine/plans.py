@@ -94,11 +94,8 @@ class _Situation:
         return [order for order in self.army.orders.orders if order.action == action]
 
     def _due(self, action: str) -> list[Order]:
-        return [
-            order
-            for order in self._given(action)
-            if all(self._holds(trigger, self.target) for trigger in order.when)
-        ]
+        given = self._given(action)
+        return [order for order in given if all(self._holds(t, self.target) for t in order.when)]
 
     def _holds(self, trigger: Trigger, enemy: int) -> bool:
         match trigger.test:

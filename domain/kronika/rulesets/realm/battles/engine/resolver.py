@@ -62,7 +62,7 @@ def begin_round(
         for army, standing in enumerate(standings)
         if standing.fate == "fighting"
     }
-    surprised = _spring_ambushes(table, standings, plans) if round == 1 else ()
+    surprised = _ambushed(table, standings, plans) if round == 1 else ()
     stances: dict[int, Stance] = {}
     after = list(standings)
     for army, plan in plans.items():
@@ -153,9 +153,7 @@ def stance_of(
     )
 
 
-def _spring_ambushes(
-    table: DiceTable, standings: Standings, plans: Mapping[int, RoundPlan]
-) -> set[int]:
+def _ambushed(table: DiceTable, standings: Standings, plans: Mapping[int, RoundPlan]) -> set[int]:
     def unready(army: int) -> Stance:
         return stance_of(table.field, army, standings[army], None, ranged=False)
 

@@ -1,7 +1,6 @@
 """Whether a battle left to its standing orders can get anywhere."""
 
 from collections.abc import Container
-from typing import Literal
 
 from kronika.core import Trace, total
 from kronika.rulesets.realm.battles.engine.field import (
@@ -13,7 +12,7 @@ from kronika.rulesets.realm.battles.engine.field import (
 )
 from kronika.rulesets.realm.battles.engine.plans import turning_points
 from kronika.rulesets.realm.battles.engine.resolver import play_round
-from kronika.rulesets.realm.battles.state import AttackKind
+from kronika.rulesets.realm.battles.state import AttackKind, Ending
 
 # Rounds to look ahead. It ignores the round limit, which is a different reason to stop.
 _FORESIGHT = 1000
@@ -41,9 +40,7 @@ class _BestCase(DiceTable):
             raise _Harmed
 
 
-def stalemate(
-    field: Battlefield, round: int, standings: Standings
-) -> Literal["stalemate", "round-limit"] | None:
+def stalemate(field: Battlefield, round: int, standings: Standings) -> Ending | None:
     """Why a battle that is being run stops before this round, if it does."""
     if round > field.round_limit:
         return "round-limit"
