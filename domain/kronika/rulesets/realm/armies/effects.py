@@ -51,9 +51,10 @@ def damage(
 
 
 def heal(
-    world: World, army: Army, offered: Trace, battle: str | None = None, round: int = 0
+    world: World, name: str, offered: Trace, battle: str | None = None, round: int = 0
 ) -> None:
     """In a battle it is by potions, and otherwise by rest."""
+    army = world.get(Army, name)
     after = max(army.hp, min(army.hp + total(offered), statistics(world, army).max_hp))
     cause: Literal["potion", "rest"] = "potion" if battle else "rest"
     world.emit(ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round))
@@ -63,7 +64,7 @@ def drink_potion(world: World, name: str, battle: str, round: int) -> None:
     army = world.get(Army, name)
     world.emit(PotionUsed(army.name, army.kingdom, battle, round))
     healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
-    heal(world, army, (healing,), battle, round)
+    heal(world, name, (healing,), battle, round)
 
 
 def follow_strength(world: World, name: str, full_before: int) -> None:

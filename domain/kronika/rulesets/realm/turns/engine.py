@@ -56,7 +56,7 @@ def march_and_fight(world: World) -> None:
 def recover(world: World) -> None:
     for army in world.every(Army):
         if _rests(world, army):
-            heal(world, army, _recovery(world, army))
+            heal(world, army.name, _recovery(world, army))
         elif not army.gone and army.hp > statistics(world, army).max_hp:
             follow_strength(world, army.name, army.hp)  # a house rule has lowered its full HP
 
