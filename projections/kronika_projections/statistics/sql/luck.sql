@@ -17,7 +17,8 @@ WITH pools AS (
     SELECT
         purpose AS kind, character AS roller, source, 20 AS sides,
         sum((dice + paired::INTEGER) * throws) AS dice, sum(actual) AS actual,
-        list([dice, paired::INTEGER, target, skill, needed, throws]) AS pools
+        -- Sorted, or the last digit of a sum over them would differ from run to run.
+        list_sort(list([dice, paired::INTEGER, target, skill, needed, throws])) AS pools
     FROM pools GROUP BY ALL
     UNION ALL BY NAME
     SELECT
