@@ -1,5 +1,6 @@
 import os
 import sys
+import time
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -115,8 +116,9 @@ def test_the_real_program_on_a_terminal(game):
 
     def answer(keys, expected):
         os.write(ours, keys.encode())
-        seen = b""
+        seen, deadline = b"", time.monotonic() + 60
         while expected.encode() not in seen:
+            assert time.monotonic() < deadline, seen  # the board is redrawn every second
             assert select.select([ours], [], [], 60)[0], seen
             seen += (chunk := os.read(ours, 4096))
             if b"\x1b[6n" in chunk:  # the program asks where the cursor is
