@@ -37,8 +37,6 @@ def messages_in(path: Path) -> Iterator[Key]:
                 yield None, (one, many)
             case ast.Call(ast.Name("pgettext"), [ast.Constant(context), ast.Constant(text)]):
                 yield context, text
-            case ast.Call(ast.Name("own_names"), [ast.Constant(context), ast.Constant(terms)]):
-                yield from ((context, term) for term in terms.split(", "))
             # The shell's help: see kronika_cli/parsing/declarations.py.
             case ast.Call(
                 ast.Name("argument" | "optional" | "option"), [ast.Constant(str(text)), *_]

@@ -13,7 +13,7 @@ from kronika.core.words import join_words, split_line
 from kronika_cli.commands.amend import read_command
 from kronika_cli.commands.help import summary
 from kronika_cli.handlers import PANELS, Call
-from kronika_cli.parsing import spelling
+from kronika_cli.parsing import log_line
 from kronika_cli.parsing.options import Options, check_options, split_options
 from kronika_cli.parsing.router import (
     command_at,
@@ -29,10 +29,10 @@ from kronika_projections.document import Block, Verbatim
 
 _FOR_THE_TERMINAL = ("backup", "completion", "demo", "handout", "play", "serve")
 
-spell = spelling.spell
+spell = log_line.spell
 
 
-class Parameter(NamedTuple):
+class Control(NamedTuple):
     control: str
     label: str
     help: str
@@ -83,7 +83,7 @@ def words_of(command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
         if one.kind == "words":
             arguments += (word for value in given for word in split_line(value))
         elif parameter.param_type_name != "option":
-            arguments += spelling.words("", *map(str.strip, given))
+            arguments += log_line.line_words("", *map(str.strip, given))
         elif one.kind in ("text", "lines"):
             lines = (line for value in given for line in value.rstrip().splitlines())
             options[one.control] = tuple(lines if one.kind == "lines" else map(str.strip, given))
@@ -92,17 +92,17 @@ def words_of(command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
         else:
             options[one.control] = bool(given)
     why = dict(fields).get("why", "").strip()
-    return [*path, *arguments, *spelling.words("", **options, why=why)]
+    return [*path, *arguments, *log_line.line_words("", **options, why=why)]
 
 
-def _described(parameter: Any) -> Parameter:
+def _described(parameter: Any) -> Control:
     label, help = parameter_name(parameter), _(parameter.help)
     if parameter.param_type_name != "option":
         kind = "words" if parameter.nargs == -1 else "text"
-        return Parameter(parameter.name, label, help, kind, parameter.required)
+        return Control(parameter.name, label, help, kind, parameter.required)
     kind = "lines" if parameter.multiple else "switch" if parameter.is_flag else "text"
     kind = "yes-no" if parameter.secondary_opts else kind
-    return Parameter(label.lstrip("-"), label, help, kind, parameter.required)
+    return Control(label.lstrip("-"), label, help, kind, parameter.required)
 
 
 def _path_of(command: str) -> tuple[str, ...]:

@@ -28,10 +28,10 @@ from kronika.rulesets.wstega.commands.throws import (
 )
 from kronika.rulesets.wstega.commands.wounds import ClashChoice, SettleClash
 from kronika_cli.handlers import Call
-from kronika_cli.parsing import spelling
+from kronika_cli.parsing import log_line
+from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import split_options
 from kronika_cli.parsing.router import parse, route
-from kronika_cli.parsing.spelling import spell
 from tests.game import Game
 
 
@@ -145,7 +145,7 @@ def test_a_spelt_command_reads_back(read, kind, data):
 
 
 def test_every_built_in_spelling_is_tried():
-    assert {k for k in spelling._SPELLINGS if k.__module__.startswith("kronika.")} == set(COMMANDS)
+    assert {k for k in log_line._SPELLINGS if k.__module__.startswith("kronika.")} == set(COMMANDS)
 
 
 def test_an_overridden_count_carries_its_reason(read):

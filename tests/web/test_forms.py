@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from kronika.core.ruleset import installed
-from kronika_web.forms.binding import FORMS
+from kronika_web.forms.command_form import FORMS
 from tests.web.conftest import REALM
 
 BOUTS = """
@@ -111,7 +111,7 @@ PLAYED = [
 OWN_BOARD = """
 from kronika.rulesets.realm.turns.commands import SetTurn
 from kronika_web.boards import Boards
-from kronika_web.forms.binding import FORMS, CommandForm
+from kronika_web.forms.command_form import FORMS, CommandForm
 
 FORMS["almanac set"] = CommandForm(SetTurn)
 

@@ -16,7 +16,7 @@ from kronika.core.i18n import LANGUAGES, Language, _, speaking
 from kronika.core.ruleset import import_all, installed
 from kronika_web.campaign_pool import CampaignPool, Stale
 from kronika_web.command_language import CommandLanguage
-from kronika_web.forms.binding import Fields
+from kronika_web.forms.command_form import Fields
 from kronika_web.forms.feedback import Feedback
 from kronika_web.forms.handler import FormHandler
 from kronika_web.markup import asset, error_html, render

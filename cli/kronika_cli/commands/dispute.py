@@ -1,5 +1,6 @@
 """`dispute`: a player's complaint, its verdict and its write-up."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from kronika.core import BadInput
@@ -17,6 +18,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_cli.handlers import HISTORY, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import DESTINATION, Destination
 from kronika_cli.parsing.declarations import Words, argument, option
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING
 from kronika_cli.session import fields_of
 from kronika_projections.rendering.formats import render_as
@@ -101,3 +103,15 @@ def show(
 def list_() -> ListDisputes:
     """List the disputes."""
     return ListDisputes()
+
+
+def _spelt_dispute(c: OpenDispute) -> Iterable[str]:
+    subject = {"about": c.about.name, "round": c.about.round, "operation": c.about.operation}
+    return line_words("dispute open", c.name, c.complaint, **subject, by=c.by, party=c.parties)
+
+
+spells(OpenDispute, _spelt_dispute)
+spells(
+    SettleDispute,
+    lambda c: line_words("dispute settle", c.name, c.verdict, c.reasons, remedy=c.remedies),
+)

@@ -21,12 +21,13 @@ from kronika.rulesets.monastyr.commands.lineup import (
 from kronika.rulesets.monastyr.commands.overrides import OverrideFence, Overruled
 from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
-from kronika.rulesets.monastyr.notation import read_orders
+from kronika.rulesets.monastyr.notation import read_orders, write_orders
 from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
 from kronika.rulesets.monastyr.queries import ListFenceTraits, ShowFenceFights, ShowFencePools
 from kronika.rulesets.monastyr.state import FenceConditions
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.monastyr import board_blocks
 
@@ -259,3 +260,8 @@ def pools(parts: Words = PARTS) -> ShowFencePools:
 def traits(word: str = optional("Only those whose id or name holds this.")) -> ListFenceTraits:
     """List the actions, schools and proficiencies."""
     return ListFenceTraits(word)
+
+
+spells(PlayFenceRound, lambda c: line_words("fence round", *write_orders(c.orders), why=c.why))
+spells(AnswerFence, lambda c: line_words("fence answer", *write_orders(c.orders)))
+spells(RunFenceFight, lambda c: line_words("fence run", c.fight, rounds=c.rounds, minors=c.minors))

@@ -53,7 +53,7 @@ def undo(
     if (round is not None and not fight) or (fight and operation is not None):
         raise BadInput.of("undo-target", usage="undo OP | undo --fight NAME --round N")
     if fight:
-        from kronika_cli.parsing.spelling import spell  # it imports every game
+        from kronika_cli.parsing.log_line import spell
 
         action = partial(call.campaign.undo_round, fight, round, cascade=cascade, spell=spell)
     else:

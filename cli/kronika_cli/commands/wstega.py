@@ -20,11 +20,19 @@ from kronika.rulesets.wstega.commands.fights import (
 from kronika.rulesets.wstega.commands.runs import RunClashFight, ThrowForNonPlayers
 from kronika.rulesets.wstega.commands.throws import ThrowClashDice, ThrowDuelInitiative
 from kronika.rulesets.wstega.commands.wounds import SettleClash, StrikeMinion
-from kronika.rulesets.wstega.notation import read_choices, read_dice, read_duel_dice
+from kronika.rulesets.wstega.notation import (
+    read_choices,
+    read_dice,
+    read_duel_dice,
+    write_choices,
+    write_dice,
+    write_duel_dice,
+)
 from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
 from kronika_cli.handlers import FIGHTS, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 
 first_word(
     "clash",
@@ -248,3 +256,12 @@ def run(
 def show(name: str = optional("A fight, or any fighter in it.")) -> ShowClashFights:
     """Show how the open fights stand."""
     return ShowClashFights(name)
+
+
+spells(
+    ThrowDuelInitiative,
+    lambda c: line_words("clash initiative", *write_duel_dice(c.dice), fight=c.fight),
+)
+spells(ThrowClashDice, lambda c: line_words("clash throw", *write_dice(c.dice), fight=c.fight))
+spells(SettleClash, lambda c: line_words("clash settle", *write_choices(c.choices), fight=c.fight))
+spells(RunClashFight, lambda c: line_words("clash run", c.fight, rounds=c.clashes))

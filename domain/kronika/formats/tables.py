@@ -46,14 +46,14 @@ class SheetRow(msgspec.Struct, frozen=True):
     cells: dict[str, str]  # by the caller's column ids; empty cells are left out
 
 
-class Sheet(msgspec.Struct, frozen=True):
+class Worksheet(msgspec.Struct, frozen=True):
     rows: list[SheetRow]
     ignored_columns: list[str]  # headings that meant nothing, for the caller to mention
 
 
 def read_sheet(
     data: bytes, name: str, columns: Mapping[str, Collection[str]], required: Collection[str]
-) -> Sheet:
+) -> Worksheet:
     """Find the header row and read what is below it.
 
     `columns` maps each column's id to its other headings. An xlsx date reads as YYYY-MM-DD.
@@ -81,7 +81,7 @@ def read_sheet(
     rows = [_row(name, line, cells, found) for line, cells in body if cells != header]
     ignored = [cell for n, cell in enumerate(header) if cell and n not in found]
     rows = [row for row in rows if row.cells]
-    return Sheet(rows[:-1] if _ends_with_totals(rows) else rows, ignored)
+    return Worksheet(rows[:-1] if _ends_with_totals(rows) else rows, ignored)
 
 
 def whole_number(cell: str) -> int | None:

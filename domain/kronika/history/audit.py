@@ -74,9 +74,9 @@ def audit(
 
 def _amendments(timeline: Timeline, span: tuple[Position, Position]) -> Iterator[Finding]:
     """Each was made with the dice of all later play in sight."""
-    standing = timeline.standing
-    for made in standing.operations.values():
-        if made.kind != "amend" or not standing.stands(made.number):
+    liveness = timeline.liveness
+    for made in liveness.operations.values():
+        if made.kind != "amend" or not liveness.stands(made.number):
             continue
         position = position_of(made)
         if not position[1]:
@@ -107,7 +107,7 @@ class _Auditor:
         self._present = timeline.replay()
         self._state = Branch(timeline.replay(span[0]))
         last = min(span[1], timeline.moment.position)
-        voided = sorted(one for one in timeline.standing.voided_by if span[0] < one[1] <= last)
+        voided = sorted(one for one in timeline.liveness.voided_by if span[0] < one[1] <= last)
         self._voided = list(with_events(timeline.log, map(timeline.log.move, voided)))
         self._seen: dict[tuple[str, int, int], list[Happening]] = {}
         for happening in self._voided:
@@ -115,10 +115,10 @@ class _Auditor:
                 self._seen.setdefault(round, []).append(happening)
 
     def set_aside(self) -> Iterator[Finding]:
-        standing = self._timeline.standing
+        liveness = self._timeline.liveness
         for happening in self._voided:
             position, lost = happening.move.position, happening.events
-            by = standing.operations[standing.voided_by[happening.move.id]]
+            by = liveness.operations[liveness.voided_by[happening.move.id]]
             instead = [move for move in by.moves if move.position == position]
             if instead and by.kind == "undo":  # a run that was cut short
                 lost = lost[len(next(with_events(self._timeline.log, instead)).events) :]

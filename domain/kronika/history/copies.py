@@ -15,7 +15,7 @@ from kronika.formats.text import MAX_FILE_BYTES, open_binary
 from kronika.history.undo import plan_voiding
 from kronika.journal.codec import Row
 from kronika.journal.dice_source import campaign_secret
-from kronika.journal.liveness import Standing
+from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
 from kronika.journal.records import FORMAT_VERSION, Notice
 from kronika.journal.references import Reference, find_moment
@@ -97,7 +97,7 @@ def fork(
     # A later correction of the kept past comes along, with everything recorded before it.
     corrections = (
         operation.number
-        for operation in timeline.standing.operations.values()
+        for operation in timeline.liveness.operations.values()
         for _number, position in (
             *operation.voids,
             *operation.restores,
@@ -108,9 +108,9 @@ def fork(
     last = max([min(moment.recorded, moment.position[0]), *corrections])
     turn = timeline.turn_at((moment.position[0], moment.position[1] + 1))
     with _filled(path, log.rows(0, last), seed, campaign.author) as copy, copy.batch():
-        standing = Standing.since(copy.log, min(moment.position[0], last))
-        if beyond := [move for move in standing.live() if move.position > moment.position]:
-            plan = plan_voiding(copy.log, standing, beyond, cascade=True)
+        liveness = Liveness.since(copy.log, min(moment.position[0], last))
+        if beyond := [move for move in liveness.live() if move.position > moment.position]:
+            plan = plan_voiding(copy.log, liveness, beyond, cascade=True)
             copy.writer.append(
                 "undo", Remarks(copy.author, "fork"), (), plan.voids, (), plan.concerns
             )

@@ -7,7 +7,7 @@ import msgspec
 
 from kronika.core import Aggregate, Source, Value
 from kronika.journal import codec
-from kronika.journal.liveness import Standing
+from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
 from kronika.journal.replay import Moment
 
@@ -43,7 +43,7 @@ def streams_between(log: Log, first: Moment, second: Moment) -> set[str]:
     """Every stream that can differ between two moments, found without folding any."""
     early, late = sorted(min(moment.recorded, moment.position[0]) for moment in (first, second))
     moves = [move for operation in log.operations(early, late) for move in operation.moves]
-    revisions = Standing.of_revisions(log, max(first.recorded, second.recorded))
+    revisions = Liveness.of_revisions(log, max(first.recorded, second.recorded))
     for operation in revisions.operations.values():
         if operation.number > early:
             moves += [*operation.moves, *map(log.move, operation.voids + operation.restores)]

@@ -61,18 +61,18 @@ def read_log(timeline: Timeline, wanted: LogFilter, limit: int) -> LogPage:
 
 
 def log_line(timeline: Timeline, operation: Operation) -> LogLine:
-    standing = timeline.standing
+    liveness = timeline.liveness
     fate: Fate = "stands"
-    by = standing.undone_by.get(operation.number)
+    by = liveness.undone_by.get(operation.number)
     line, original_line, reroll = operation.line, None, False
     if operation.kind == "play":
-        own, current = operation.moves[0], standing.current(operation)
+        own, current = operation.moves[0], liveness.current(operation)
         line, reroll = (current or own).line, bool(own.reroll)
         original_line = own.line if line != own.line else None
         if current is None:
-            versions = [own, *(m for m in standing.moves.values() if m.position == own.position)]
-            by = max(standing.voided_by[move.id] for move in versions)
-            fate = "dropped" if standing.operations[by].kind == "amend" else "undone"
+            versions = [own, *(m for m in liveness.moves.values() if m.position == own.position)]
+            by = max(liveness.voided_by[move.id] for move in versions)
+            fate = "dropped" if liveness.operations[by].kind == "amend" else "undone"
         elif current.operation != operation.number:
             fate, by = "amended", current.operation
     elif by is not None:
@@ -100,7 +100,7 @@ def versions_of(timeline: Timeline, operation: Operation) -> list[Happening]:
     """Every version of the command at an operation's position, oldest first."""
     position = position_of(operation)
     known: dict[object, Move] = {move.id: move for move in operation.moves}
-    known |= timeline.standing.moves.items()
+    known |= timeline.liveness.moves.items()
     return list(with_events(timeline.log, [m for m in known.values() if m.position == position]))
 
 
@@ -114,7 +114,7 @@ def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
             raise turn_not_played(wanted.turn)
         first, last = span[0][0] + 1, min(last, span[1][0])
     first, last = max(first, wanted.after + 1), min(last, newest)
-    revisions = timeline.standing.operations.values()
+    revisions = timeline.liveness.operations.values()
     # An inserted command is recorded later than the play that it stands among.
     for operation in reversed(revisions):
         position = position_of(operation)
@@ -131,7 +131,7 @@ def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
         )
         # An undo has no events, and an amendment's belong to earlier operations.
         found |= {op.number for op in revisions if start <= op.number <= end}
-        found |= {n for _by, (n, _k) in timeline.standing.moves if start <= n <= end}
+        found |= {n for _by, (n, _k) in timeline.liveness.moves if start <= n <= end}
         yield from map(log.operation, sorted(found, reverse=True))
 
 
@@ -148,7 +148,7 @@ def _is_wanted(timeline: Timeline, operation: Operation, line: LogLine, wanted: 
     if kind_matches and not wanted.names:
         return True
     log = timeline.log
-    current = timeline.standing.current(operation) if operation.kind == "play" else None
+    current = timeline.liveness.current(operation) if operation.kind == "play" else None
     touched = map(log.move, operation.voids + operation.restores)
     moves = [current] if current else [*operation.moves, *touched]
     events = [event for happening in with_events(log, moves) for event in happening.events]

@@ -226,4 +226,4 @@ def _in_sight(throw: Throw) -> Throw:
 
 
 def _last_change(timeline: Timeline) -> int:
-    return max(timeline.standing.operations, default=0)
+    return max(timeline.liveness.operations, default=0)

@@ -24,7 +24,7 @@ from kronika.history.names import first_name
 from kronika.history.undo import Reversal, plan_voiding
 from kronika.history.visibility import readers_of
 from kronika.journal import codec
-from kronika.journal.liveness import Standing
+from kronika.journal.liveness import Liveness
 from kronika.journal.moves import Played, play_move
 from kronika.journal.records import Entry
 from kronika.journal.replay import Replay
@@ -131,9 +131,9 @@ def plan_round_undo(
             )
         if goes_on:
             raise Refusal.of("later-rounds", round=round.number)
-    standing = Standing.since(timeline.log, first.move.position[0])
+    liveness = Liveness.since(timeline.log, first.move.position[0])
     moves = [first.move, *(one.move for one in others)]
-    plan = plan_voiding(timeline.log, standing, moves, cascade=cascade)
+    plan = plan_voiding(timeline.log, liveness, moves, cascade=cascade)
     if shorter is None:
         return plan
     concerns = [number for number in plan.concerns if number != first.number]

@@ -10,7 +10,7 @@ import msgspec
 
 from kronika.core import Refusal
 from kronika.history.names import brief, stream_name
-from kronika.journal.liveness import Standing, number_of, standing_backwards
+from kronika.journal.liveness import Liveness, number_of, standing_backwards
 from kronika.journal.log import Log
 from kronika.journal.moves import Footprint, Played
 from kronika.journal.records import Move, MoveId, Operation
@@ -42,19 +42,19 @@ def newest_to_redo(log: Log) -> Operation:
 def plan_undo(log: Log, target: Operation, *, cascade: bool) -> Reversal:
     if target.kind not in ("play", "amend"):
         raise Refusal.of("not-undoable", number=target.number)
-    standing = _standing_since(log, target)
+    liveness = _standing_since(log, target)
     if target.kind == "play":
-        return plan_voiding(log, standing, [live_move(standing, target)], cascade=cascade)
-    voids, restores = _inverse(standing, target)
-    dependents = _check_reversal(log, standing, target, voids, restores)
+        return plan_voiding(log, liveness, [live_move(liveness, target)], cascade=cascade)
+    voids, restores = _inverse(liveness, target)
+    dependents = _check_reversal(log, liveness, target, voids, restores)
     cascaded = _cascaded(log, target.number, dependents, cascade)
     return Reversal(voids + cascaded, restores, [target.number, *_played_by(cascaded)])
 
 
-def plan_voiding(log: Log, standing: Standing, moves: list[Move], *, cascade: bool) -> Reversal:
+def plan_voiding(log: Log, liveness: Liveness, moves: list[Move], *, cascade: bool) -> Reversal:
     """Void live moves, given in the game's order."""
     chosen = {move.id for move in moves}
-    later = [move for move in standing.live(moves[0].position) if move.id not in chosen]
+    later = [move for move in liveness.live(moves[0].position) if move.id not in chosen]
     dependents = _closure(moves, later, later)
     voids = moves + _cascaded(log, number_of(moves[0].position), dependents, cascade)
     return Reversal(voids, [], _played_by(voids))
@@ -82,38 +82,38 @@ def _played_by(moves: Iterable[Move]) -> list[int]:
 
 def plan_redo(log: Log, undo: Operation) -> Reversal:
     if undo.kind != "undo":
-        undone_by = Standing.since(log, undo.number).undone_by.get(undo.number)
+        undone_by = Liveness.since(log, undo.number).undone_by.get(undo.number)
         if undone_by is None:
             raise Refusal.of("not-undone", number=undo.number)
         undo = log.operation(undone_by)
-    standing = _standing_since(log, undo)
-    voids, restores = _inverse(standing, undo)
-    if dependents := _check_reversal(log, standing, undo, voids, restores):
+    liveness = _standing_since(log, undo)
+    voids, restores = _inverse(liveness, undo)
+    if dependents := _check_reversal(log, liveness, undo, voids, restores):
         raise _overtaken(undo, dependents[0][0])
     return Reversal(voids, restores, [undo.number])
 
 
-def live_move(standing: Standing, operation: Operation) -> Move:
+def live_move(liveness: Liveness, operation: Operation) -> Move:
     """The command that now stands at an operation's position: its own, or an amended one."""
-    move = standing.current(operation)
+    move = liveness.current(operation)
     if move is None:
         raise Refusal.of("already-undone", number=operation.number)
     return move
 
 
-def _standing_since(log: Log, operation: Operation) -> Standing:
+def _standing_since(log: Log, operation: Operation) -> Liveness:
     moves = (*(move.id for move in operation.moves), *operation.voids, *operation.restores)
     first = min([operation.number, *(position[0] for _number, position in moves)])
-    return Standing.since(log, first)
+    return Liveness.since(log, first)
 
 
-def _inverse(standing: Standing, target: Operation) -> tuple[list[Move], list[Move]]:
-    if not standing.stands(target.number):
-        raise Refusal.of("taken-back", number=target.number, by=standing.undone_by[target.number])
-    added = [*target.moves, *(standing.moves[move] for move in target.restores)]
+def _inverse(liveness: Liveness, target: Operation) -> tuple[list[Move], list[Move]]:
+    if not liveness.stands(target.number):
+        raise Refusal.of("taken-back", number=target.number, by=liveness.undone_by[target.number])
+    added = [*target.moves, *(liveness.moves[move] for move in target.restores)]
     # What was undone since stays undone, in either version.
-    gone = {move.position for move in added if move.id in standing.voided_by}
-    removed = (standing.moves[move] for move in target.voids)
+    gone = {move.position for move in added if move.id in liveness.voided_by}
+    removed = (liveness.moves[move] for move in target.voids)
     return (
         [move for move in added if move.position not in gone],
         [move for move in removed if move.position not in gone],
@@ -121,22 +121,22 @@ def _inverse(standing: Standing, target: Operation) -> tuple[list[Move], list[Mo
 
 
 def _check_reversal(
-    log: Log, standing: Standing, target: Operation, voids: list[Move], restores: list[Move]
+    log: Log, liveness: Liveness, target: Operation, voids: list[Move], restores: list[Move]
 ) -> list[tuple[Move, str]]:
     """Refuse if play since `target` changed a restored move's inputs; else list the dependents.
 
     History was sound just before the target and just after, so only the net change since matters.
     """
-    later = [op for number, op in standing.operations.items() if number > target.number]
-    if _touches_amendment(standing, target):
+    later = [op for number, op in liveness.operations.items() if number > target.number]
+    if _touches_amendment(liveness, target):
         for operation in later:
-            changes_amendments = operation.kind == "amend" and standing.stands(operation.number)
-            if changes_amendments or _net_reversal_of_amendment(log, standing, operation, target):
+            changes_amendments = operation.kind == "amend" and liveness.stands(operation.number)
+            if changes_amendments or _net_reversal_of_amendment(log, liveness, operation, target):
                 raise Refusal.of("amended-since", by=operation.number)
     added, removed = _net_change(later)
-    changed = [standing.moves.get(move) or log.move(move) for move in added | removed]
+    changed = [liveness.moves.get(move) or log.move(move) for move in added | removed]
     restored = {move.id for move in restores}
-    left_void = [standing.moves[move] for move in target.voids if move not in restored]
+    left_void = [liveness.moves[move] for move in target.voids if move not in restored]
 
     footprint = Footprint()
     for move in sorted(changed + left_void + restores, key=lambda move: move.position):
@@ -147,21 +147,21 @@ def _check_reversal(
             raise _overtaken(target, culprit)
 
     undone = {move.id for move in voids}
-    live = [move for move in standing.live() if move.id not in undone]
+    live = [move for move in liveness.live() if move.id not in undone]
     return _closure(voids + restores, [move for move in live if move.id in added], live)
 
 
-def _touches_amendment(standing: Standing, operation: Operation) -> bool:
+def _touches_amendment(liveness: Liveness, operation: Operation) -> bool:
     """An amendment keeps the moves whose inputs came out equal, which streams cannot show."""
-    concerned = (standing.operations.get(number) for number in operation.concerns)
+    concerned = (liveness.operations.get(number) for number in operation.concerns)
     return operation.kind == "amend" or any(op and op.kind == "amend" for op in concerned)
 
 
 def _net_reversal_of_amendment(
-    log: Log, standing: Standing, operation: Operation, target: Operation
+    log: Log, liveness: Liveness, operation: Operation, target: Operation
 ) -> bool:
     """Whether this operation flipped, for good, an amendment from before the target."""
-    if operation.kind == "undo" and standing.stands(operation.number):
+    if operation.kind == "undo" and liveness.stands(operation.number):
         flipped = operation.concerns[:1]
     elif operation.kind == "redo" and operation.concerns[0] < target.number:
         flipped = log.operation(operation.concerns[0]).concerns[:1]

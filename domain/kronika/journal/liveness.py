@@ -7,7 +7,7 @@ from kronika.journal.log import Log
 from kronika.journal.records import REVISIONS, Move, MoveId, Operation, Position
 
 
-class Standing:
+class Liveness:
     """The fate of moves and operations, as far as the operations given tell it."""
 
     def __init__(self, operations: Iterable[Operation]) -> None:

@@ -6,7 +6,7 @@ from kronika.core import BadInput, Refusal
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
 from kronika.core.i18n import _
 from kronika.core.names import fold, new_name, suggestion
-from kronika.journal.liveness import Standing, number_of, position_of
+from kronika.journal.liveness import Liveness, number_of, position_of
 from kronika.journal.log import Log
 from kronika.journal.records import Entry, Labelled, Operation
 from kronika.journal.replay import END_OF_TIME, Moment, Replay
@@ -83,5 +83,5 @@ def _labelled(log: Log, label: str) -> list[int]:
 def _standing(log: Log, numbers: list[int]) -> list[int]:
     if not numbers:
         return []
-    standing = Standing.of_revisions(log, log.head())
-    return [number for number in numbers if standing.holds(log.operation(number))]
+    liveness = Liveness.of_revisions(log, log.head())
+    return [number for number in numbers if liveness.holds(log.operation(number))]

@@ -9,7 +9,7 @@ import msgspec
 
 from kronika.core import Aggregate, Event
 from kronika.journal import codec
-from kronika.journal.liveness import Standing
+from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
 from kronika.journal.records import Entry, Marker, MoveId, Position
 from kronika.journal.snapshots import Folded, find_snapshot
@@ -130,7 +130,7 @@ def replay_everything(
     log: Log, moment: Moment, progress: Callable[[int, int], None] | None = None
 ) -> dict[str, Aggregate]:
     """Every aggregate, from the log's first row and in one pass, with no snapshot."""
-    revised = Standing.of_revisions(log, moment.recorded)
+    revised = Liveness.of_revisions(log, moment.recorded)
     voided = set(revised.voided_by)
     # Events that an amendment wrote lie out of order, so their streams are folded one by one.
     apart = {stream for move in revised.moves.values() for stream in move.writes + move.tallies}

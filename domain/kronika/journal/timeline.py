@@ -10,7 +10,7 @@ import msgspec
 
 from kronika.core import AnyEvent, Roll, Throw
 from kronika.core.calendar import CALENDAR, Calendar
-from kronika.journal.liveness import Standing, number_of
+from kronika.journal.liveness import Liveness, number_of
 from kronika.journal.log import Log
 from kronika.journal.records import NOTICES, Entry, Move, Notice, Position
 from kronika.journal.replay import END_OF_TIME, Moment, Replay, fold
@@ -64,17 +64,17 @@ class Timeline:
         self.moment = moment
 
     @cached_property
-    def standing(self) -> Standing:
-        return Standing.of_revisions(self.log, self.moment.recorded)
+    def liveness(self) -> Liveness:
+        return Liveness.of_revisions(self.log, self.moment.recorded)
 
     def moves(self, after: Position = (0, 0), up_to: Position = END_OF_TIME) -> Iterator[Move]:
         up_to = min(up_to, self.moment.position)
         inserted: dict[int, list[Move]] = {}
-        for move in self.standing.live(after):
+        for move in self.liveness.live(after):
             if move.position[1]:
                 inserted.setdefault(move.position[0], []).append(move)
         for operation in self.log.operations(after[0], min(up_to[0], self.moment.recorded)):
-            own = self.standing.current(operation) if operation.kind == "play" else None
+            own = self.liveness.current(operation) if operation.kind == "play" else None
             moves = filter(None, [own, *inserted.get(operation.number, [])])
             yield from (move for move in moves if after < move.position <= up_to)
 

@@ -2,7 +2,7 @@
 
 from kronika_joust.rules import RidePass, ShowJousts
 from kronika_web.boards import Boards
-from kronika_web.forms.binding import FORMS, CommandForm
+from kronika_web.forms.command_form import FORMS, CommandForm
 from kronika_web.request_context import RequestContext
 
 FORMS["joust pass"] = CommandForm(RidePass)

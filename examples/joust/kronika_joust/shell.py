@@ -3,7 +3,7 @@
 from kronika.core.notation import number
 from kronika_cli.handlers import FIGHTS, argument, first_word, handler, option, optional
 from kronika_cli.parsing.declarations import Words
-from kronika_cli.parsing.spelling import spells, words
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_joust.rules import DubKnight, RidePass, ShowJousts, StartJoust
 
 first_word("joust", FIGHTS, "Jousts between knights.")
@@ -37,4 +37,4 @@ def show() -> ShowJousts:
 
 
 # So that a pass from the page's form stands in the log as a line that can be typed.
-spells(RidePass, lambda command: words("joust pass", command.joust, *command.faces))
+spells(RidePass, lambda command: line_words("joust pass", command.joust, *command.faces))

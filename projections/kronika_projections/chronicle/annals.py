@@ -32,7 +32,7 @@ from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.wstega import events as clashes
-from kronika_projections.chronicle.episodes import Battle, Episode, Fight, Game, Hurt
+from kronika_projections.chronicle.episodes import BattleEpisode, Episode, FightEpisode, Game, Hurt
 from kronika_projections.chronicle.headlines import ROUTINE, headline
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import tell
@@ -79,13 +79,13 @@ class Reading:
         return World(self._timeline.replay(span[1] if span else END_OF_TIME))
 
 
-class Mention(NamedTuple):
+class Appearance(NamedTuple):
     turn: int
     event: AnyEvent
     line: Line
 
 
-Item = Mention | Battle | Fight
+Item = Appearance | BattleEpisode | FightEpisode
 
 
 @dataclass
@@ -104,10 +104,10 @@ class Annals:
         self.items: list[Item] = []  # the story's, and what only a biography tells
         self.armies: dict[str, ArmyFormed] = {}
         self.characters: dict[str, CharacterAdded | SheetChanged] = {}
-        self._hurts: dict[str, list[tuple[Hurt, Fight | None]]] = defaultdict(list)
+        self._hurts: dict[str, list[tuple[Hurt, FightEpisode | None]]] = defaultdict(list)
         self._reading, self._turns = reading, turns
-        self._battles: dict[str, Battle] = {}
-        self._fights: dict[tuple[Game, str], Fight] = {}
+        self._battles: dict[str, BattleEpisode] = {}
+        self._fights: dict[tuple[Game, str], FightEpisode] = {}
         self._episodes = 0
         self._under_way = False
         for turn, event, command in reading.events():
@@ -126,11 +126,11 @@ class Annals:
         # Another game's bout may bear the name of a fight or battle that is told here.
         ours = _is_built_in(event.topic) and _is_built_in(command)
         episode = (self._battle_of(event) or self._fight_of(event)) if ours else None
-        self._note_people(event, episode if isinstance(episode, Fight) else None)
+        self._note_people(event, episode if isinstance(episode, FightEpisode) else None)
         if episode is not None:
             episode.add(event)
             # An army's own event may name a battle that is long over.
-            if within and (isinstance(episode, Fight) or isinstance(event, BattleEvent)):
+            if within and (isinstance(episode, FightEpisode) or isinstance(event, BattleEvent)):
                 self._place(turn, episode)
         elif within:
             self._tell(turn, event)
@@ -138,7 +138,7 @@ class Annals:
         if within and (scarred or isinstance(event, TacticLearnt | CommanderAppointed)):
             # Only a biography tells of these.
             self.chapters.setdefault(turn, Chapter())
-            self.items.append(Mention(turn, event, tell(event)))
+            self.items.append(Appearance(turn, event, tell(event)))
         self._under_way |= episode is not None or isinstance(event, TurnEnded)
 
     def _tell(self, turn: int, event: AnyEvent) -> None:
@@ -148,24 +148,24 @@ class Annals:
             items = self.chapters[turn].items
             # A conquest is an event of each kingdom, and one line of the story.
             if not (isinstance(event, HexGained) and any(_says(one, line) for one in items[-3:])):
-                items.append(Mention(turn, event, line))
+                items.append(Appearance(turn, event, line))
                 self.items.append(items[-1])
         elif isinstance(event, ROUTINE):
             self.chapters[turn].routine.append(event)
         elif isinstance(event, TurnEnded):
             self.chapters.setdefault(turn, Chapter())
 
-    def _place(self, turn: int, episode: Battle | Fight) -> None:
+    def _place(self, turn: int, episode: BattleEpisode | FightEpisode) -> None:
         if not episode.turn:
             self._episodes += 1
             episode.turn, episode.anchor = turn, f"episode-{self._episodes}"
             self.items.append(episode)
             self.chapters[turn].items.append(episode)
         self.chapters.setdefault(turn, Chapter())
-        if isinstance(episode, Battle) and episode.hex and episode.place is None:
+        if isinstance(episode, BattleEpisode) and episode.hex and episode.place is None:
             episode.place = self._reading.place_name(episode.turn, episode.hex)
 
-    def _battle_of(self, event: AnyEvent) -> Battle | None:
+    def _battle_of(self, event: AnyEvent) -> BattleEpisode | None:
         if not (name := getattr(event, "battle", None)):
             return None
         known = self._battles.get(name)
@@ -173,15 +173,15 @@ class Annals:
         if known is None or (known.end is not None and isinstance(event, BattleEnded)):
             if not isinstance(event, BattleEvent):
                 return None
-            self._battles[name] = Battle(name)
+            self._battles[name] = BattleEpisode(name)
         return self._battles[name]
 
-    def _fight_of(self, event: AnyEvent) -> Fight | None:
+    def _fight_of(self, event: AnyEvent) -> FightEpisode | None:
         if not (name := getattr(event, "fight", None)):
             return None
         if isinstance(event, fencing.FightStarted | clashes.ClashFightStarted):
             game: Game = "wstega" if isinstance(event, clashes.ClashFightStarted) else "monastyr"
-            self._fights[game, name] = Fight(name, game=game)
+            self._fights[game, name] = FightEpisode(name, game=game)
         duel, clash = self._fights.get(("monastyr", name)), self._fights.get(("wstega", name))
         if isinstance(event, clashes.ClashEvent | StaminaLost):
             return clash
@@ -189,7 +189,7 @@ class Annals:
             return duel if duel and not duel.over and event.name in duel.sides else clash
         return duel or clash
 
-    def _note_people(self, event: AnyEvent, fight: Fight | None) -> None:
+    def _note_people(self, event: AnyEvent, fight: FightEpisode | None) -> None:
         if isinstance(event, ArmyFormed):
             self.armies[event.army] = event
         elif isinstance(event, CharacterAdded | SheetChanged):
@@ -230,7 +230,7 @@ class Annals:
         }
 
     def _is_minor(self, item: Item) -> bool:
-        event = item.event if isinstance(item, Mention) else None
+        event = item.event if isinstance(item, Appearance) else None
         return isinstance(event, CharacterEdited) and event.name in self.mobs
 
     def spans(self) -> list[list[int]]:
@@ -245,7 +245,7 @@ class Annals:
         """The first of the turns that are told together with this one."""
         return self._openings.get(turn, turn)
 
-    def episodes(self) -> list[Battle | Fight]:
+    def episodes(self) -> list[BattleEpisode | FightEpisode]:
         return [item for item in self.items if isinstance(item, Episode)]
 
 
@@ -256,4 +256,4 @@ def _is_built_in(topic: str) -> bool:
 
 
 def _says(item: Item, line: Line) -> bool:
-    return isinstance(item, Mention) and item.line == line
+    return isinstance(item, Appearance) and item.line == line

@@ -11,8 +11,8 @@ from kronika.rulesets.characters.terms import tell_severity, tell_status
 from kronika.rulesets.realm.armies.events import CommanderAppointed, TacticLearnt
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
 from kronika.rulesets.realm.battles.events import Survivor
-from kronika_projections.chronicle.annals import Annals, Item, Mention
-from kronika_projections.chronicle.episodes import Battle, Fight
+from kronika_projections.chronicle.annals import Annals, Appearance, Item
+from kronika_projections.chronicle.episodes import BattleEpisode, FightEpisode
 from kronika_projections.chronicle.numbers import Numbers
 from kronika_projections.chronicle.parts import Part, Section, dated
 from kronika_projections.chronicle.story import fates, title_of
@@ -25,11 +25,11 @@ _ARMY_BUSINESS = (TacticLearnt, CommanderAppointed)
 def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) -> list[Section]:
     deeds: dict[str | None, list[Line]] = defaultdict(list)
     for item in annals.items:
-        if isinstance(item, Battle):
+        if isinstance(item, BattleEpisode):
             sides = {army.kingdom: army.side for army in item.armies()}
             for kingdom, side in sides.items():
                 deeds[kingdom].append(_took_part(item, [_battle_result(item, side)]))
-        elif isinstance(item, Mention) and not isinstance(item.event, _ARMY_BUSINESS):
+        elif isinstance(item, Appearance) and not isinstance(item.event, _ARMY_BUSINESS):
             for kingdom in filter(None, (getattr(item.event, f, "") for f in ("kingdom", "other"))):
                 deeds[kingdom].append(_recalled(annals, item, kingdom))
     lives = (
@@ -39,7 +39,7 @@ def kingdom_lives(annals: Annals, numbers: Numbers, colours: Mapping[str, str]) 
     return [life for life in lives if life.body]
 
 
-def _recalled(annals: Annals, mention: Mention, name: str) -> Line:
+def _recalled(annals: Annals, mention: Appearance, name: str) -> Line:
     """Without the name that heads the biography."""
     text = mention.line.plain().removeprefix(f"{name}: ")
     return dated(mention.turn, annals.opening_turn(mention.turn), [Span(text)])
@@ -65,13 +65,13 @@ def army_lives(
 ) -> Iterator[Section]:
     deeds: dict[str, list[Line]] = defaultdict(list)
     for item in annals.items:
-        if isinstance(item, Battle):
+        if isinstance(item, BattleEpisode):
             for army in item.armies():
                 result = [_battle_result(item, army.side)]
                 if isinstance(army, Survivor) and army.fate != "fighting":
                     result.append(Span(tell_fate(army.fate), "bad"))
                 deeds[army.army].append(_took_part(item, result))
-        elif isinstance(item, Mention) and (name := getattr(item.event, "army", None)):
+        elif isinstance(item, Appearance) and (name := getattr(item.event, "army", None)):
             deeds[name].append(_recalled(annals, item, name))
     records = {record.name: record for record in numbers.armies}
     formed = sorted(annals.armies.values(), key=lambda one: (not one.kingdom, one.kingdom))
@@ -96,7 +96,7 @@ def army_lives(
         )
 
 
-def _battle_result(battle: Battle, side: int) -> Span:
+def _battle_result(battle: BattleEpisode, side: int) -> Span:
     winners = battle.end.winners if battle.end else ()
     won = next((army.side for army in battle.armies() if army.army in winners), None)
     return _result(side, won, over=battle.end is not None)
@@ -112,7 +112,9 @@ def _result(side: int, winning_side: int | None, *, over: bool) -> Span:
     return Span(pgettext("result", "defeat"), "bad")
 
 
-def _took_part(episode: Battle | Fight, results: Sequence[Span], title: str = "") -> Line:
+def _took_part(
+    episode: BattleEpisode | FightEpisode, results: Sequence[Span], title: str = ""
+) -> Line:
     spans: list[Span] = [Link(title or title_of(episode), anchor=episode.anchor)]
     for index, result in enumerate(results):
         spans += [Span("; " if index else " — "), result]
@@ -123,19 +125,19 @@ def hero_lives(annals: Annals, world: World) -> Iterator[Section]:
     """The players' characters first. One with no fight and no entry has no story to tell."""
     careers: dict[str, list[Item]] = defaultdict(list)
     for item in annals.items:
-        if isinstance(item, Fight):
+        if isinstance(item, FightEpisode):
             for name in item.sides:
                 careers[name].append(item)
-        elif isinstance(item, Mention) and (who := getattr(item.event, "name", None)):
+        elif isinstance(item, Appearance) and (who := getattr(item.event, "name", None)):
             careers[who].append(item)
     heroes = [name for name in annals.characters if careers[name] and name not in annals.mobs]
     heroes.sort(key=lambda name: not annals.characters[name].player)
     for number, name in enumerate(heroes, 1):
-        fights = [item for item in careers[name] if isinstance(item, Fight)]
+        fights = [item for item in careers[name] if isinstance(item, FightEpisode)]
         deeds = [
-            _fought(name, item) if isinstance(item, Fight) else _recalled(annals, item, name)
+            _fought(name, item) if isinstance(item, FightEpisode) else _recalled(annals, item, name)
             for item in careers[name]
-            if not isinstance(item, Battle)
+            if not isinstance(item, BattleEpisode)
         ]
         state = world.get(Character, name)
         about = [
@@ -146,7 +148,7 @@ def hero_lives(annals: Annals, world: World) -> Iterator[Section]:
         yield Section("life", name, body, f"hero-{number}", " · ".join(filter(None, about)))
 
 
-def _hero_facts(hero: Character, fights: Sequence[Fight]) -> Facts:
+def _hero_facts(hero: Character, fights: Sequence[FightEpisode]) -> Facts:
     hurts = [hurt for fight in fights for hurt in fight.hurts]
     decided = [fight for fight in fights if fight.over and fight.winning_side is not None]
     won = sum(fight.sides[hero.name] == fight.winning_side for fight in decided)
@@ -161,7 +163,7 @@ def _hero_facts(hero: Character, fights: Sequence[Fight]) -> Facts:
     )
 
 
-def _fought(name: str, fight: Fight) -> Line:
+def _fought(name: str, fight: FightEpisode) -> Line:
     side = fight.sides[name]
     results = [_result(side, fight.winning_side, over=fight.over)]
     if felled := [one for one in fight.sides if one in fight.falls and fight.falls[one].by == name]:
@@ -180,7 +182,7 @@ def mob_table(annals: Annals) -> Iterator[Table]:
     kinds: dict[str, list[str]] = defaultdict(list)
     for name, kind in annals.mobs.items():
         kinds[kind].append(name)
-    every = [episode for episode in annals.episodes() if isinstance(episode, Fight)]
+    every = [episode for episode in annals.episodes() if isinstance(episode, FightEpisode)]
     rows: list[list[object]] = []
     for names in kinds.values():
         mob = set(names)

@@ -27,7 +27,7 @@ class Episode:
 
 
 @dataclass(eq=False)
-class Battle(Episode):
+class BattleEpisode(Episode):
     hex: str | None = None
     place: str | None = None  # None until it is looked up
     conditions: tuple[str, ...] = ()
@@ -76,7 +76,7 @@ class Hurt:
 
 
 @dataclass(eq=False)
-class Fight(Episode):
+class FightEpisode(Episode):
     game: Game = "monastyr"
     sides: dict[str, int] = field(default_factory=dict)  # 0 or 1, by fighter
     hurts: list[Hurt] = field(default_factory=list)

@@ -11,7 +11,7 @@ from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.realm.battles.events import Muster, Survivor, WallsBattered
 from kronika.rulesets.realm.kingdoms.state import Note
 from kronika_projections.chronicle.annals import Annals, Item
-from kronika_projections.chronicle.episodes import Battle, Fight
+from kronika_projections.chronicle.episodes import BattleEpisode, FightEpisode
 from kronika_projections.chronicle.headlines import summed_up
 from kronika_projections.chronicle.parts import (
     Fold,
@@ -27,8 +27,8 @@ from kronika_projections.narration.realm.battles import tell_conditions, tell_en
 from kronika_projections.narration.sentences import tell
 
 
-def title_of(episode: Battle | Fight) -> str:
-    if isinstance(episode, Fight):
+def title_of(episode: BattleEpisode | FightEpisode) -> str:
+    if isinstance(episode, FightEpisode):
         first, second = in_brief(episode.side(0)), in_brief(episode.side(1))
         return _("{first} against {second}", first=first, second=second)
     if episode.place:
@@ -39,7 +39,7 @@ def title_of(episode: Battle | Fight) -> str:
     return _("{first} against {second}", first=first, second=second)
 
 
-def battle_account(battle: Battle) -> Section:
+def battle_account(battle: BattleEpisode) -> Section:
     setting = [
         _("hex {hex}", hex=battle.hex) if battle.place else "",
         tell_conditions(battle.conditions),
@@ -57,7 +57,7 @@ def battle_account(battle: Battle) -> Section:
     return Section("episode", title_of(battle), body, battle.anchor, _joined(setting))
 
 
-def _armies(battle: Battle) -> Table:
+def _armies(battle: BattleEpisode) -> Table:
     def row(army: Muster | Survivor) -> list[object]:
         muster = battle.musters.get(army.army)
         fate = army.fate if isinstance(army, Survivor) else "fighting"
@@ -78,7 +78,7 @@ def _armies(battle: Battle) -> Table:
     return Table(columns, [row(army) for army in battle.armies()])
 
 
-def _course(battle: Battle) -> Iterator[Line]:
+def _course(battle: BattleEpisode) -> Iterator[Line]:
     moments = [(round, _turning_point(event)) for round, event in battle.turning_points]
     if blow := battle.hardest:
         told = _(
@@ -107,7 +107,7 @@ def _by_round(moments: Sequence[tuple[int, str]]) -> Iterator[Line]:
         yield Line([*date, Span(told)])
 
 
-def fight_account(fight: Fight, mobs: Mapping[str, str]) -> Section:
+def fight_account(fight: FightEpisode, mobs: Mapping[str, str]) -> Section:
     game = "Wstęga" if fight.game == "wstega" else "Monastyr"
     body: list[Part] = [
         _fighters(fight, mobs),
@@ -119,7 +119,7 @@ def fight_account(fight: Fight, mobs: Mapping[str, str]) -> Section:
     return Section("episode", title_of(fight), body, fight.anchor, setting)
 
 
-def _fighters(fight: Fight, mobs: Mapping[str, str]) -> Table:
+def _fighters(fight: FightEpisode, mobs: Mapping[str, str]) -> Table:
     """A mob takes one row."""
     groups: dict[tuple[int, bool, str], list[str]] = {}
     for name, side in sorted(fight.sides.items(), key=lambda pair: pair[1]):
@@ -141,7 +141,7 @@ def _fighters(fight: Fight, mobs: Mapping[str, str]) -> Table:
     )
 
 
-def fates(fights: Sequence[Fight], names: Sequence[str]) -> Span:
+def fates(fights: Sequence[FightEpisode], names: Sequence[str]) -> Span:
     """How these fighters came out of the last of the fights that each was in."""
     last = {
         name: fight.falls[name].status if name in fight.falls else Status.STANDING
@@ -154,7 +154,7 @@ def fates(fights: Sequence[Fight], names: Sequence[str]) -> Span:
     return Span(counted((tell_status(status), n) for status, n in counts.items()), tone)
 
 
-def _moments(fight: Fight, mobs: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+def _moments(fight: FightEpisode, mobs: Mapping[str, str]) -> Iterator[tuple[int, str]]:
     for hurt in [hurt for hurt in fight.hurts if hurt.by][:1]:
         yield hurt.round, _("First blood: {name} → {target}.", name=hurt.by, target=hurt.target)
     for name, fall in fight.falls.items():
@@ -165,7 +165,7 @@ def _moments(fight: Fight, mobs: Mapping[str, str]) -> Iterator[tuple[int, str]]
         yield fall.round, f"{told}."
 
 
-def _outcome(fight: Fight) -> str:
+def _outcome(fight: FightEpisode) -> str:
     if not fight.over:
         return _("It is not over yet.")
     if fight.winning_side is None:
@@ -181,7 +181,7 @@ def _joined(words: Sequence[str]) -> str:
     return " · ".join(filter(None, words))
 
 
-def _folded(episode: Battle | Fight) -> list[Fold]:
+def _folded(episode: BattleEpisode | FightEpisode) -> list[Fold]:
     return [Fold(_("Round by round"), episode.lines)] if episode.lines else []
 
 
@@ -210,8 +210,8 @@ def _quoted(note: Note) -> Quotation:
 
 
 def _told(item: Item, annals: Annals) -> Part:
-    if isinstance(item, Battle):
+    if isinstance(item, BattleEpisode):
         return battle_account(item)
-    if isinstance(item, Fight):
+    if isinstance(item, FightEpisode):
         return fight_account(item, annals.mobs)
     return Line(item.line.spans(), indent=1)

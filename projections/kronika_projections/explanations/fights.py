@@ -51,7 +51,7 @@ def explain_operation(explainer: Explainer, reference: Reference) -> Explanation
     timeline = explainer.timeline
     operation = find_operation(timeline.log, reference)
     moves = (
-        [live_move(timeline.standing, operation)] if operation.kind == "play" else operation.moves
+        [live_move(timeline.liveness, operation)] if operation.kind == "play" else operation.moves
     )
     title = _("Operation {number}", number=operation.number)
     return explainer.explain(title, with_events(timeline.log, moves))

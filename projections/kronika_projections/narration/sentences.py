@@ -191,11 +191,27 @@ def tell_origin(origin: Origin) -> str:
 
 def tell_purpose(purpose: str) -> str:
     """A slot's purpose, whose closing number only tells like throws apart."""
-    names = own_names(
-        "throw",
-        "Agility, ambush, attack, check, combat, Endurance, event, fencing, Morale, order, "
-        "pursuit, quick test, recovery, roll, shot, siege, Stability, taxes, Unrest, which tactic",
-    ) | {
+    names = {
+        "agility": pgettext("throw", "Agility"),
+        "ambush": pgettext("throw", "ambush"),
+        "attack": pgettext("throw", "attack"),
+        "check": pgettext("throw", "check"),
+        "combat": pgettext("throw", "combat"),
+        "endurance": pgettext("throw", "Endurance"),
+        "event": pgettext("throw", "event"),
+        "fencing": pgettext("throw", "fencing"),
+        "morale": pgettext("throw", "Morale"),
+        "order": pgettext("throw", "order"),
+        "pursuit": pgettext("throw", "pursuit"),
+        "quick_test": pgettext("throw", "quick test"),
+        "recovery": pgettext("throw", "recovery"),
+        "roll": pgettext("throw", "roll"),
+        "shot": pgettext("throw", "shot"),
+        "siege": pgettext("throw", "siege"),
+        "stability": pgettext("throw", "Stability"),
+        "taxes": pgettext("throw", "taxes"),
+        "unrest": pgettext("throw", "Unrest"),
+        "which_tactic": pgettext("throw", "which tactic"),
         "contest": pgettext("throw", "extended test"),
         "entered_wound": pgettext("throw", "Endurance"),
         "parting": pgettext("throw", "parting attack"),
@@ -205,10 +221,3 @@ def tell_purpose(purpose: str) -> str:
         "withdraw": pgettext("throw", "withdrawal"),
     }
     return names.get(re.sub(r"-[0-9]+$", "", purpose).replace("-", "_"), purpose)
-
-
-def own_names(context: str, terms: str) -> dict[str, str]:
-    """For ids that English spells as they are: "full Stamina" is `full_stamina`, translated."""
-    return {
-        re.sub("[ -]", "_", term.lower()): pgettext(context, term) for term in terms.split(", ")
-    }

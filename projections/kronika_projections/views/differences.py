@@ -26,7 +26,6 @@ from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.document import Block, Line, Span, Table
-from kronika_projections.narration.sentences import own_names
 
 # Counters that only the program cares about.
 BOOKKEEPING = {
@@ -67,18 +66,80 @@ Change = tuple[str, str, str]  # what, before, after
 
 
 def field_names() -> dict[str, str]:
-    return own_names(
-        "field",
-        "turn, text, status, wounds, scars, blade, empty guns, fight, clash, Fencing, skill, "
-        "Endurance, dice, Shooting, gun skill, weapon, school, proficiencies, cloak, officer, "
-        "Combat, Stamina, full Stamina, Agility, regeneration, minion of, fighting on, minions, "
-        "round, attacker, conditions, bad weather, half-dark, "
-        "HP, kingdom, elite, Morale, tactics, overrides, speed, hex, battle, potions used, "
-        "arrears, CR, soldiers, hit die, size steps, resources, "
-        "terrain, road, highway, waterfront, owner, improvements, settlement, "
-        "treasury, income, population, Economy, Loyalty, Stability, Unrest, militarism, holidays, "
-        "promotion, taxes, supplies, armies, hexes, settlements, offer, withdrawn",
-    ) | {
+    return {
+        "turn": pgettext("field", "turn"),
+        "text": pgettext("field", "text"),
+        "status": pgettext("field", "status"),
+        "wounds": pgettext("field", "wounds"),
+        "scars": pgettext("field", "scars"),
+        "blade": pgettext("field", "blade"),
+        "empty_guns": pgettext("field", "empty guns"),
+        "fight": pgettext("field", "fight"),
+        "clash": pgettext("field", "clash"),
+        "fencing": pgettext("field", "Fencing"),
+        "skill": pgettext("field", "skill"),
+        "endurance": pgettext("field", "Endurance"),
+        "dice": pgettext("field", "dice"),
+        "shooting": pgettext("field", "Shooting"),
+        "gun_skill": pgettext("field", "gun skill"),
+        "weapon": pgettext("field", "weapon"),
+        "school": pgettext("field", "school"),
+        "proficiencies": pgettext("field", "proficiencies"),
+        "cloak": pgettext("field", "cloak"),
+        "officer": pgettext("field", "officer"),
+        "combat": pgettext("field", "Combat"),
+        "stamina": pgettext("field", "Stamina"),
+        "full_stamina": pgettext("field", "full Stamina"),
+        "agility": pgettext("field", "Agility"),
+        "regeneration": pgettext("field", "regeneration"),
+        "minion_of": pgettext("field", "minion of"),
+        "fighting_on": pgettext("field", "fighting on"),
+        "minions": pgettext("field", "minions"),
+        "round": pgettext("field", "round"),
+        "attacker": pgettext("field", "attacker"),
+        "conditions": pgettext("field", "conditions"),
+        "bad_weather": pgettext("field", "bad weather"),
+        "half_dark": pgettext("field", "half-dark"),
+        "hp": pgettext("field", "HP"),
+        "kingdom": pgettext("field", "kingdom"),
+        "elite": pgettext("field", "elite"),
+        "morale": pgettext("field", "Morale"),
+        "tactics": pgettext("field", "tactics"),
+        "overrides": pgettext("field", "overrides"),
+        "speed": pgettext("field", "speed"),
+        "hex": pgettext("field", "hex"),
+        "battle": pgettext("field", "battle"),
+        "potions_used": pgettext("field", "potions used"),
+        "arrears": pgettext("field", "arrears"),
+        "cr": pgettext("field", "CR"),
+        "soldiers": pgettext("field", "soldiers"),
+        "hit_die": pgettext("field", "hit die"),
+        "size_steps": pgettext("field", "size steps"),
+        "resources": pgettext("field", "resources"),
+        "terrain": pgettext("field", "terrain"),
+        "road": pgettext("field", "road"),
+        "highway": pgettext("field", "highway"),
+        "waterfront": pgettext("field", "waterfront"),
+        "owner": pgettext("field", "owner"),
+        "improvements": pgettext("field", "improvements"),
+        "settlement": pgettext("field", "settlement"),
+        "treasury": pgettext("field", "treasury"),
+        "income": pgettext("field", "income"),
+        "population": pgettext("field", "population"),
+        "economy": pgettext("field", "Economy"),
+        "loyalty": pgettext("field", "Loyalty"),
+        "stability": pgettext("field", "Stability"),
+        "unrest": pgettext("field", "Unrest"),
+        "militarism": pgettext("field", "militarism"),
+        "holidays": pgettext("field", "holidays"),
+        "promotion": pgettext("field", "promotion"),
+        "taxes": pgettext("field", "taxes"),
+        "supplies": pgettext("field", "supplies"),
+        "armies": pgettext("field", "armies"),
+        "hexes": pgettext("field", "hexes"),
+        "settlements": pgettext("field", "settlements"),
+        "offer": pgettext("field", "offer"),
+        "withdrawn": pgettext("field", "withdrawn"),
         "player": pgettext("field", "player character"),
         "minor": pgettext("field", "minor character"),
         "ground": pgettext("field", "ground penalty"),

@@ -73,7 +73,7 @@ def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> I
         yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
         yield Line(dispute.reasons)
     operations = map(timeline.log.operation, dispute.remedies)
-    standing = [operation for operation in operations if timeline.standing.holds(operation)]
+    standing = [operation for operation in operations if timeline.liveness.holds(operation)]
     if len(standing) < len(dispute.remedies):
         yield Line(_("A remedy of this verdict has since been undone."), "warning")
     if lines := [line for one in standing for line in _remedy(timeline.log, one, explainer)]:
@@ -83,7 +83,7 @@ def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> I
 
 def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
     if about.operation is not None:
-        move = timeline.standing.current(timeline.log.operation(about.operation))
+        move = timeline.liveness.current(timeline.log.operation(about.operation))
         return list(with_events(timeline.log, [move] if move else []))
     try:
         if about.round is None:

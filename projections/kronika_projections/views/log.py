@@ -39,7 +39,7 @@ def operation_account(
 ) -> OperationAccount:
     check_game_master(campaign, view)
     timeline = timeline_at(campaign, view)
-    found, voided = find_operation(timeline.log, operation), timeline.standing.voided_by
+    found, voided = find_operation(timeline.log, operation), timeline.liveness.voided_by
     versions = (
         Version(one.move.operation, one.move.line, one.move.id not in voided, one.events)
         for one in versions_of(timeline, found)

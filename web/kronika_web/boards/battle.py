@@ -15,7 +15,7 @@ from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import tactic_name
 from kronika_projections.narration.realm.battles import tell_conditions, tell_fate
 from kronika_web.boards import Boards
-from kronika_web.forms.binding import FORMS, CommandForm, Submission
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 

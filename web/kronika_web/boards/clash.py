@@ -11,7 +11,7 @@ from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
 from kronika_projections.views.wstega import tell_state
 from kronika_web.boards import Boards
-from kronika_web.forms.binding import FORMS, CommandForm, Submission
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 

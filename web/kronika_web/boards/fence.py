@@ -17,7 +17,7 @@ from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
 from kronika_projections.document import Block
 from kronika_projections.narration.monastyr import tell_conditions, tell_question
 from kronika_web.boards import Boards
-from kronika_web.forms.binding import FORMS, CommandForm, Submission
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from markupsafe import Markup
 
-from kronika_web.forms.binding import Fields
+from kronika_web.forms.command_form import Fields
 
 
 class Feedback(msgspec.Struct, frozen=True):

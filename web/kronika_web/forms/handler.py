@@ -14,7 +14,7 @@ from kronika_projections.views.log import command_text
 from kronika_web.cache import BoundedCache
 from kronika_web.campaign_pool import CampaignPool
 from kronika_web.command_language import CommandLanguage
-from kronika_web.forms.binding import FORMS, Fields, Submission
+from kronika_web.forms.command_form import FORMS, Fields, Submission
 from kronika_web.forms.feedback import Feedback
 from kronika_web.markup import document_html, error_html
 

@@ -13,7 +13,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.document import Block, Line
 from kronika_projections.views.amendments import amendment_blocks
 from kronika_projections.views.presenters import present
-from kronika_web.forms.binding import FORMS, CommandForm, Submission
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 
 _INSERTIONS: dict[str, Literal["before", "after"]] = {"before": "before", "after": "after"}
 

@@ -13,7 +13,7 @@ from kronika.rulesets.realm.orders.queries import CheckOrders
 from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika_projections.document import Block
 from kronika_projections.reports.turn import record_sent, turn_report
-from kronika_web.forms.binding import FORMS, CommandForm, Submission
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 
 
 def _resources(sent: Submission) -> tuple[tuple[str, int], ...]:

@@ -119,7 +119,7 @@ def _search(history: Timeline, wanted: LogFilter, before: int) -> tuple[list[Log
 def _events(history: Timeline, line: LogLine) -> list[AnyEvent]:
     """As it stands now."""
     played = history.log.operation(line.operation)
-    move = history.standing.current(played) if played.kind == "play" else None
+    move = history.liveness.current(played) if played.kind == "play" else None
     return next(with_events(history.log, [move])).events if move else []
 
 

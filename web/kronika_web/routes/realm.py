@@ -23,18 +23,18 @@ from kronika_web.markup import document_html, sheet_html
 from kronika_web.request_context import RequestContext, download
 
 
-class Atlas(NamedTuple):
+class PageMap(NamedTuple):
     title: str
     land: Markup
     legend: list[tuple[Markup, str]]
     tokens: dict[str, Markup]  # each army's, as the map draws it
 
 
-def atlas_of(scene: Scene) -> Atlas | None:
+def atlas_of(scene: Scene) -> PageMap | None:
     if not scene.hexes:
         return None
     *groups, armies = legend_groups(scene)
-    return Atlas(
+    return PageMap(
         scene.title(),
         Markup(draw_land(scene)),
         [(_icon(symbol), words) for group in groups for symbol, words in group],

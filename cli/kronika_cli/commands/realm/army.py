@@ -1,5 +1,6 @@
 """`army`, to raise or disband one. The rest is kept apart, so that recruiting starts quickly."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, group, option
+from kronika_cli.parsing.log_line import line_words, spells
 
 first_word(
     "army",
@@ -122,3 +124,28 @@ def add(
 def disband(name: str = ARMY_NAME) -> DisbandArmy:
     """Send an army home. Its upkeep ends, and nothing is refunded."""
     return DisbandArmy(name)
+
+
+def _spelt_recruit(c: RecruitArmy) -> Iterable[str]:
+    design = c.design
+    return line_words(
+        "army recruit",
+        c.name,
+        kingdom=c.kingdom,
+        soldiers=design.soldiers,
+        cr=design.cr,
+        unit=design.unit,
+        hit_die=design.hit_die,
+        size_steps=design.size_steps,
+        mount_cr=design.mount_cr,
+        with_=tuple(id if count == 1 else f"{id}={count}" for id, count in design.resources),
+        mercenary=c.mercenary,
+        hex=c.hex,
+        speed=design.speed,
+        special=design.special,
+        move_cost=tuple(map("=".join, design.move_costs)),
+        tactic=c.tactics,
+    )
+
+
+spells(RecruitArmy, _spelt_recruit)

@@ -27,6 +27,7 @@ from kronika_cli.commands.realm.army import (
 )
 from kronika_cli.handlers import Call, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 
 RESOURCES = argument("A resource, such as armour or siege-engines=2.", "RESOURCE[=N]...")
 FEE = option("What the other kingdom is paid for it.", "BP")
@@ -162,3 +163,7 @@ def march(
 def halt(name: str = ARMY_NAME) -> HaltArmy:
     """Call off what is left of a march."""
     return HaltArmy(name)
+
+
+spells(OrderMarch, lambda c: line_words("army march", c.army, *c.waypoints))
+spells(HaltArmy, lambda c: line_words("army halt", c.army))

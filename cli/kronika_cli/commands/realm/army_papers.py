@@ -9,6 +9,7 @@ from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders, S
 from kronika_cli.commands.realm.army import ARMY_NAME
 from kronika_cli.handlers import Call, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.realm.armies import ExportedArmies
 
@@ -81,3 +82,6 @@ def orders(
     if words or clear:
         return GiveStandingOrders(army, " ".join(words))
     return ShowStandingOrders(army)
+
+
+spells(GiveStandingOrders, lambda c: line_words("army orders", c.army, c.text, clear=not c.text))

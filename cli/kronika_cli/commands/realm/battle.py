@@ -17,12 +17,13 @@ from kronika.rulesets.realm.battles.commands.rounds import (
     PlayBattleRound,
     RunBattle,
 )
-from kronika.rulesets.realm.battles.notation import read_declaration
+from kronika.rulesets.realm.battles.notation import read_declaration, write_declarations
 from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
 from kronika.rulesets.realm.battles.queries import ShowBattles
 from kronika.rulesets.realm.battles.state import BattleModifier, Statistic
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, group, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 
 first_word(
     "battle",
@@ -184,3 +185,9 @@ def set_(
 ) -> SetBattleGround:
     """Change a battle's conditions, walls or modifiers from the next round on."""
     return SetBattleGround(ground, clear, name)
+
+
+spells(
+    PlayBattleRound, lambda c: line_words("battle round", *write_declarations(c.parts) or [c.army])
+)
+spells(RunBattle, lambda c: line_words("battle run", c.army, rounds=c.rounds))

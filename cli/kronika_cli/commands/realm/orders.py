@@ -1,7 +1,7 @@
 """`orders`: the players' orders for a turn, from files or from the line."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatch
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, Order
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING, WRITING
 from kronika_projections.document import Line, Verbatim
 from kronika_projections.views.realm.orders import orders_as_sent, verdict_blocks
@@ -169,3 +170,11 @@ def _check_once(senders: dict[str, str], reply: Reply, file: str) -> None:
     kingdom = msgspec.to_builtins(reply.result)["kingdom"]
     if (first := senders.setdefault(kingdom, file)) != file:
         raise BadInput.of("two-posts", first=first, second=file, kingdom=kingdom)
+
+
+def _spelt_orders(c: SubmitOrders) -> Iterable[str]:
+    lines = tuple(c.text.split("\n"))
+    return line_words("orders submit", kingdom=c.kingdom, turn=c.turn, text=lines, strict=c.strict)
+
+
+spells(SubmitOrders, _spelt_orders)

@@ -12,6 +12,7 @@ from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import DESTINATION, FORMAT, Destination
 from kronika_cli.parsing.declarations import argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import PAST, READING
 from kronika_projections.rendering.formats import Format, render_as
 from kronika_projections.reports.digest import turn_digest
@@ -117,3 +118,6 @@ def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Re
         warning = _("It could not be recorded that this went out: {cause}", cause=problem.cause)
         return reply.closing(warning, "warning")
     return reply
+
+
+spells(EndTurn, lambda c: line_words("turn end", c.turn))

@@ -15,7 +15,7 @@ from kronika.history.amend.plan import AmendmentPlan, Edit, Revision, plan_amend
 from kronika.history.differences import Difference, differences
 from kronika.history.disclosures import Told, already_told
 from kronika.history.undo import live_move
-from kronika.journal.liveness import Standing, number_of
+from kronika.journal.liveness import Liveness, number_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Played
 from kronika.journal.records import Operation
@@ -86,7 +86,7 @@ def amend(
 def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
     """The number, within an operation, of the die that this roller threw as this face."""
     operation = find_operation(log, reference)
-    move = live_move(Standing.of_revisions(log, log.head()), operation)
+    move = live_move(Liveness.of_revisions(log, log.head()), operation)
     throws = throws_in(next(with_events(log, [move])).events)
     dice = [(throw, one) for throw in throws for one in throw.faces]
     # Equal faces of one throw are interchangeable, so the first stands for all.

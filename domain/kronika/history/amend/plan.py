@@ -19,7 +19,7 @@ from kronika.core import (
 )
 from kronika.history.undo import live_move
 from kronika.journal import codec
-from kronika.journal.liveness import Standing, position_of
+from kronika.journal.liveness import Liveness, position_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Branch, Footprint, Played, play_move
 from kronika.journal.records import Move, Operation, Position
@@ -72,10 +72,10 @@ def plan_amendment(
     """
     number = log.head() + 1
     position = _position(target, edit, number)
-    standing = Standing.since(log, position[0])
+    liveness = Liveness.since(log, position[0])
     if not edit.insert:
-        live_move(standing, target)
-    later = list(with_events(log, standing.live(position)))
+        live_move(liveness, target)
+    later = list(with_events(log, liveness.live(position)))
     recorded = [throw for happening in later for throw in throws_in(happening.events)]
     past = Replay(log, Moment(number - 1, just_before(position)))
     walk = _Walk(secret, number, past, check_code)

@@ -1,0 +1,47 @@
+"""From a command to the line that gives it, for the log of what was not typed as a line."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from kronika.core import Command
+from kronika.core.notation import is_number
+from kronika.core.ruleset import owner_of_topic
+from kronika.core.words import join_words
+from kronika_cli.parsing.router import commands_of
+
+C = TypeVar("C", bound=Command[Any])
+
+_SPELLINGS: dict[type, Callable[[Any], Iterable[str]]] = {}
+
+
+def spell(command: Command[Any]) -> str:
+    """A line that can be typed, or the command's `repr` if nobody has said how to spell it."""
+    if type(command) not in _SPELLINGS and (owner := owner_of_topic(command.topic)):
+        for word in owner.commands:
+            commands_of(word)  # imports its handlers
+    spelling = _SPELLINGS.get(type(command))
+    return join_words(spelling(command)) if spelling else repr(command)
+
+
+def spells(kind: type[C], spelling: Callable[[C], Iterable[str]]) -> None:
+    """Say how a command is spelt. Do so beside its handler."""
+    _SPELLINGS[kind] = spelling
+
+
+def line_words(command: str, /, *arguments: object, **options: object) -> Iterator[str]:
+    """None and "" are left out. An option is a switch if it is a bool, and repeats if a tuple."""
+    yield from command.split()
+    for text in (str(one) for one in arguments if one not in (None, "")):
+        # The space keeps a text such as "-v" from being read as an option.
+        yield f" {text}" if _looks_like_option(text) else text
+    for name, given in options.items():
+        flag = "--" + name.strip("_").replace("_", "-")
+        if isinstance(given, bool):
+            yield from [flag] * given
+        elif given not in (None, ""):
+            for text in map(str, given if isinstance(given, tuple) else [given]):
+                yield from [f"{flag}={text}"] if _looks_like_option(text) else [flag, text]
+
+
+def _looks_like_option(text: str) -> bool:
+    return text.startswith("-") and not is_number(text)
