@@ -21,7 +21,8 @@ from kronika.core.words import split_line
 from kronika.history.audit import audit
 from kronika.history.copies import export_log, import_log
 from kronika.journal import codec
-from kronika.journal.timeline import notices
+from kronika.journal.moves import Branch, play_move
+from kronika.journal.timeline import notices, throws_in
 from kronika_cli.output.terminal import render
 from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
@@ -207,3 +208,17 @@ def test_its_old_operations_are_undone_and_amended(campaign, say):
     assert campaign.verify().ok
     say("undo")
     assert campaign.digest() == EXPECTED["digest"]
+
+
+def test_each_command_still_reads_what_the_first_release_recorded(frozen):
+    """Undo follows reads, so a lost one would let play be undone from under what rests on it."""
+    timeline, lost = frozen.timeline(), {}
+    state = Branch(timeline.replay((0, 0)))
+    for happening in timeline.happenings():
+        old, dice = happening.move, throws_in(happening.events)
+        new = play_move(codec.command_in(old), state, bytes(32), old.id, "", old.reroll, dice).move
+        if missing := {*old.reads, *old.writes} - {*new.reads, *new.writes}:
+            lost[old.line] = missing
+        state.apply(happening.events)
+    assert state.load("turn/now").turn > 1
+    assert lost == {}
