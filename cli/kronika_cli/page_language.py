@@ -13,16 +13,8 @@ from kronika.core.words import join_words, split_line
 from kronika_cli.commands.amend import read_command
 from kronika_cli.commands.help import summary
 from kronika_cli.handlers import PANELS, Call
-from kronika_cli.parsing import log_line
+from kronika_cli.parsing import log_line, router
 from kronika_cli.parsing.options import Options, check_options, split_options
-from kronika_cli.parsing.router import (
-    command_at,
-    declaration_of,
-    every_command,
-    is_group,
-    parameter_name,
-    route,
-)
 from kronika_cli.prompt import completer
 from kronika_cli.session import Session
 from kronika_projections.document import Block, Verbatim
@@ -66,7 +58,7 @@ def panels() -> dict[str, list[tuple[str, str]]]:
 
 
 def describe(command: str) -> dict[str, object]:
-    found = command_at(path := _path_of(command))
+    found = router.command_at(path := _path_of(command))
     return {
         "name": " ".join(path),
         "help": _(found.help or ""),
@@ -77,7 +69,7 @@ def describe(command: str) -> dict[str, object]:
 
 def words_of(command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
     path, arguments, options = _path_of(command), list[str](), dict[str, object]()
-    for parameter in command_at(path).params:
+    for parameter in router.command_at(path).params:
         one = _described(parameter)
         given = [value for name, value in fields if name == one.control and value.strip()]
         if one.kind == "words":
@@ -96,7 +88,7 @@ def words_of(command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def _described(parameter: Any) -> Control:
-    label, help = parameter_name(parameter), _(parameter.help)
+    label, help = router.parameter_name(parameter), _(parameter.help)
     if parameter.param_type_name != "option":
         kind = "words" if parameter.nargs == -1 else "text"
         return Control(parameter.name, label, help, kind, parameter.required)
@@ -106,8 +98,8 @@ def _described(parameter: Any) -> Control:
 
 
 def _path_of(command: str) -> tuple[str, ...]:
-    path, rest = route(command.split() or ["help"])
-    if rest or is_group(path):
+    path, rest = router.route(command.split() or ["help"])
+    if rest or router.is_group(path):
         raise BadInput.of("unknown-command", name=command)
     return path
 
@@ -116,10 +108,10 @@ def _path_of(command: str) -> tuple[str, ...]:
 def _offered(panel: str) -> list[tuple[str, ...]]:
     return [
         path
-        for path in every_command()
-        if declaration_of(path[0]).panel == panel
+        for path in router.every_command()
+        if router.declaration_of(path[0]).panel == panel
         and path[0] not in _FOR_THE_TERMINAL
-        and not any(one.required and _is_file(one) for one in command_at(path).params)
+        and not any(one.required and _is_file(one) for one in router.command_at(path).params)
     ]
 
 

@@ -13,23 +13,16 @@ from kronika.formats.tables import csv_text
 from kronika_projections.document import Block, Facts, Line, Span, Table
 from kronika_projections.viewpoint import Viewpoint
 from kronika_projections.views.presenters import shows
+from kronika_projections.warehouse import queries
 from kronika_projections.warehouse.exports import notebook_connection
 from kronika_projections.warehouse.history import History
-from kronika_projections.warehouse.queries import (
-    DEFAULT_ROWS,
-    DEFAULT_SECONDS,
-    QueryResult,
-    ViewInfo,
-    describe,
-    run_query,
-)
 
 ROWS_ON_SCREEN = 200
 _WRAPS_WELL = 20
 
 
 class ViewList(Value, frozen=True):
-    views: tuple[ViewInfo, ...]
+    views: tuple[queries.ViewInfo, ...]
 
 
 def connect(campaign: Campaign, **view: Unpack[Viewpoint]) -> DuckDBPyConnection:
@@ -42,27 +35,27 @@ def query(
     campaign: Campaign,
     sql: str,
     *,
-    limit: int = DEFAULT_ROWS,
-    timeout: float = DEFAULT_SECONDS,
+    limit: int = queries.DEFAULT_ROWS,
+    timeout: float = queries.DEFAULT_SECONDS,
     **view: Unpack[Viewpoint],
-) -> QueryResult:
+) -> queries.QueryResult:
     """Run one SELECT that can reach no file or setting, for at most `timeout` seconds."""
     with History(campaign, **view) as history:
-        return run_query(history, sql, limit=limit, timeout=timeout)
+        return queries.run_query(history, sql, limit=limit, timeout=timeout)
 
 
 def list_views(campaign: Campaign, **view: Unpack[Viewpoint]) -> ViewList:
     """What a query can read, with each column's type."""
     with History(campaign, **view) as history:
-        return ViewList(tuple(describe(history)))
+        return ViewList(tuple(queries.describe(history)))
 
 
-def as_csv(result: QueryResult) -> str:
+def as_csv(result: queries.QueryResult) -> str:
     """A truncated result is refused, since CSV has no place to say that rows are missing."""
     return csv_text(result.columns, ([_flat(cell) for cell in row] for row in whole(result).rows))
 
 
-def whole(result: QueryResult) -> QueryResult:
+def whole(result: queries.QueryResult) -> queries.QueryResult:
     if result.truncated:
         raise Refusal.of("many-results", most=len(result.rows))
     return result
@@ -81,7 +74,7 @@ def _views(found: ViewList) -> Iterator[Block]:
         yield Line(", ".join(view.columns), "muted", indent=1)
 
 
-def result_blocks(result: QueryResult, width: int | None = None) -> Iterator[Block]:
+def result_blocks(result: queries.QueryResult, width: int | None = None) -> Iterator[Block]:
     """A table; or row after row, where a table would not be readable in `width` characters."""
     rows = [
         [float(f"{cell:.10g}") if isinstance(cell, float) else _flat(cell) for cell in row]
@@ -101,7 +94,7 @@ def result_blocks(result: QueryResult, width: int | None = None) -> Iterator[Blo
         yield Line(count, "muted")
 
 
-shows(QueryResult)(result_blocks)
+shows(queries.QueryResult)(result_blocks)
 
 
 def _least_width(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> int:

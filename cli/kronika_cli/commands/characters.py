@@ -5,24 +5,7 @@ from typing import Any
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
 from kronika.core.notation import number
-from kronika.rulesets.characters.commands.advancement import (
-    AdvanceCharacter,
-    LearnTrait,
-    SetCharacter,
-)
-from kronika.rulesets.characters.commands.condition import (
-    HealCharacter,
-    ReloadGuns,
-    ScarCharacter,
-    SetBlade,
-    SetCharacterStatus,
-    WoundCharacter,
-)
-from kronika.rulesets.characters.commands.creation import (
-    AddCharacter,
-    ExportCharacters,
-    ImportCharacters,
-)
+from kronika.rulesets.characters.commands import advancement, condition, creation
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
@@ -52,11 +35,13 @@ def wound(
     penalty: int | None = option("The wound's penalty, with no test."),
     stamina: int | None = option("Stamina lost, if not 1."),
     by: str = option("Who dealt it.", "NAME"),
-) -> WoundCharacter:
+) -> condition.WoundCharacter:
     """Enter a wound: of a severity in Monastyr, or a point of Stamina in Wstęga."""
     endured = _OUTCOMES.get(fold(" ".join(test)))
     faces = tuple(map(number, test)) if endured is None else ()
-    return WoundCharacter((name,), severity, endured, faces, penalty, stamina, by, call.options.why)
+    return condition.WoundCharacter(
+        (name,), severity, endured, faces, penalty, stamina, by, call.options.why
+    )
 
 
 @handler("character heal", "Anna M1-5", "Anna --wound light")
@@ -66,17 +51,17 @@ def heal(
     wound: str = option("Only one such wound.", "SEVERITY"),
     stamina: int | None = option("Only so much Stamina."),
     scars: bool = option("Only the scars, which otherwise last."),
-) -> HealCharacter:
+) -> condition.HealCharacter:
     """Heal all wounds and Stamina, or a part. Whoever is well enough stands again."""
-    return HealCharacter(names, wound, stamina, scars, call.options.why)
+    return condition.HealCharacter(names, wound, stamina, scars, call.options.why)
 
 
 @handler("character scar", 'Anna "across the cheek"')
 def scar(
     call: Call, name: str = NAME, text: Words = optional("What it is, or who left it.")
-) -> ScarCharacter:
+) -> condition.ScarCharacter:
     """Enter a lasting scar."""
-    return ScarCharacter((name,), " ".join(text), call.options.why)
+    return condition.ScarCharacter((name,), " ".join(text), call.options.why)
 
 
 @handler("character status", 'M4 dead --why "bled out"', "M1-5 standing")
@@ -84,9 +69,9 @@ def status(
     call: Call,
     names: Words = NAMES,
     status: str = argument("standing, out, dead, fled, disarmed or surrendered.", "STATUS"),
-) -> SetCharacterStatus:
+) -> condition.SetCharacterStatus:
     """Enter a death, or another status."""
-    return SetCharacterStatus(names, status, call.options.why)
+    return condition.SetCharacterStatus(names, status, call.options.why)
 
 
 @handler("character blade", "Anna broken", "Anna ready")
@@ -94,15 +79,15 @@ def blade(
     call: Call,
     names: Words = NAMES,
     state: str = argument("ready, sheathed, broken or lost.", "BLADE"),
-) -> SetBlade:
+) -> condition.SetBlade:
     """Enter a broken, lost or sheathed blade, or a new one."""
-    return SetBlade(names, state, call.options.why)
+    return condition.SetBlade(names, state, call.options.why)
 
 
 @handler("character reload", "Anna")
-def reload(call: Call, names: Words = NAMES) -> ReloadGuns:
+def reload(call: Call, names: Words = NAMES) -> condition.ReloadGuns:
     """Load empty guns."""
-    return ReloadGuns(names, call.options.why)
+    return condition.ReloadGuns(names, call.options.why)
 
 
 @handler("character advance", 'Anna fencing --why "a winter in Kord"', "Warrior stamina 2")
@@ -111,23 +96,23 @@ def advance(
     name: str = NAME,
     statistic: str = argument("Such as fencing, skill, combat or stamina.", "STATISTIC"),
     by: int = optional("By how much.", "N", default=1),
-) -> AdvanceCharacter:
+) -> advancement.AdvanceCharacter:
     """Raise a statistic."""
-    return AdvanceCharacter((name,), statistic, by, call.options.why)
+    return advancement.AdvanceCharacter((name,), statistic, by, call.options.why)
 
 
 @handler("character learn", "Anna disarm")
 def learn(
     call: Call, name: str = NAME, trait: Words = argument("Its id, or its name.", "TRAIT")
-) -> LearnTrait:
+) -> advancement.LearnTrait:
     """Learn a proficiency or a fencing school."""
-    return LearnTrait((name,), " ".join(trait), call.options.why)
+    return advancement.LearnTrait((name,), " ".join(trait), call.options.why)
 
 
 @handler("character import", "crew.csv")
 def import_(
     call: Call, file: str = argument("Headings may be English or Polish.", "FILE")
-) -> ImportCharacters:
+) -> creation.ImportCharacters:
     """Make characters from a TOML, CSV or xlsx file: all of them, or none."""
     from kronika.formats.characters import read_characters
 
@@ -143,7 +128,7 @@ def export(
     """Write characters, with their wounds and scars, to a TOML or CSV file."""
     from kronika.formats.characters import write_characters
 
-    records = call.ask(ExportCharacters(names))
+    records = call.ask(creation.ExportCharacters(names))
     call.write(file, write_characters(records, file))
     text = ngettext(
         "{n} character written to {path}.",
@@ -211,9 +196,9 @@ def add(
     count: int | None = option("Make so many: NAME1, NAME2 and so on."),
     training: dict[str, Any] = _training,
     nature: dict[str, Any] = _nature,
-) -> AddCharacter:
+) -> creation.AddCharacter:
     """Make a character, with statistics for Monastyr, for Wstęga or for both."""
-    return AddCharacter(name, CharacterStatistics(**training, **nature), count)
+    return creation.AddCharacter(name, CharacterStatistics(**training, **nature), count)
 
 
 @handler("character set", 'Anna --fencing 16 --cloak --why "a winter in Kord"')
@@ -223,10 +208,10 @@ def set_(
     training: dict[str, Any] = _training,
     lacks: Words = option("Monastyr: a proficiency to take away.", "PROFICIENCY"),
     nature: dict[str, Any] = _nature,
-) -> SetCharacter:
+) -> advancement.SetCharacter:
     """Give statistics new values. Wounds stay; `none` takes away a school or a boss."""
     statistics = CharacterStatistics(**training, **nature, lacks=_split(lacks))
-    return SetCharacter(names, statistics, call.options.why)
+    return advancement.SetCharacter(names, statistics, call.options.why)
 
 
 @handler("character show", "Anna")

@@ -7,13 +7,7 @@ from kronika.core import BadInput
 from kronika.core.names import pick_id
 from kronika.history.rounds import find_round, whole_bout
 from kronika.journal.references import find_operation
-from kronika.rulesets.common.disputes import (
-    DisputeSubject,
-    ListDisputes,
-    OpenDispute,
-    SettleDispute,
-    Verdict,
-)
+from kronika.rulesets.common import disputes
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_cli.handlers import HISTORY, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import DESTINATION, Destination
@@ -30,7 +24,9 @@ first_word(
 
 NAME = argument("The dispute's name.")
 
-_VERDICTS: dict[str, Verdict] = {verdict: verdict for verdict in get_args(Verdict)}
+_VERDICTS: dict[str, disputes.Verdict] = {
+    verdict: verdict for verdict in get_args(disputes.Verdict)
+}
 _POLISH_VERDICTS = {
     "oddalona": "rejected",
     "uznana": "upheld",
@@ -53,18 +49,18 @@ def open_(
     party: Words = option(
         "A kingdom in the dispute. The write-up shows only what all of them know.", "KINGDOM"
     ),
-) -> OpenDispute:
+) -> disputes.OpenDispute:
     """Record a complaint, and what it concerns."""
     if (about is None) == (operation is None) or (round is not None and about is None):
         raise BadInput.of("dispute-subject", usage="--about NAME [--round N] | --operation OP")
     if about is None:
-        subject = DisputeSubject(find_operation(call.campaign.log, operation or "").number)
+        subject = disputes.DisputeSubject(find_operation(call.campaign.log, operation or "").number)
     else:
         timeline = call.timeline()
         found = whole_bout(timeline, about) if round is None else find_round(timeline, about, round)
-        subject = DisputeSubject(None, found.bout.kind, found.bout.name, round)
+        subject = disputes.DisputeSubject(None, found.bout.kind, found.bout.name, round)
     parties = tuple(dict.fromkeys(call.world().get(Kingdom, one).name for one in party))
-    return OpenDispute(name, complaint, subject, by, parties)
+    return disputes.OpenDispute(name, complaint, subject, by, parties)
 
 
 @handler("dispute settle", 'ford amended "The order was sent in time." --remedy 41')
@@ -74,12 +70,12 @@ def settle(
     verdict: str = argument("One of: rejected, upheld, compensated, amended."),
     reasons: str = argument("Your reasons."),
     remedy: Words = option("The amendment, undo or payment that put it right.", "OP"),
-) -> SettleDispute:
+) -> disputes.SettleDispute:
     """Record the verdict. Make any amendment or payment first."""
     log = call.campaign.log
     chosen = pick_id(verdict, _VERDICTS, _POLISH_VERDICTS, "unknown-verdict")
     remedies = tuple(find_operation(log, one).number for one in remedy)
-    return SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
+    return disputes.SettleDispute(name, _VERDICTS[chosen], reasons, remedies)
 
 
 @task("dispute show", "ford --format bbcode", takes=READING)
@@ -100,18 +96,18 @@ def show(
 
 
 @handler("dispute list")
-def list_() -> ListDisputes:
+def list_() -> disputes.ListDisputes:
     """List the disputes."""
-    return ListDisputes()
+    return disputes.ListDisputes()
 
 
-def _spelt_dispute(c: OpenDispute) -> Iterable[str]:
+def _spelt_dispute(c: disputes.OpenDispute) -> Iterable[str]:
     subject = {"about": c.about.name, "round": c.about.round, "operation": c.about.operation}
     return line_words("dispute open", c.name, c.complaint, **subject, by=c.by, party=c.parties)
 
 
-spells(OpenDispute, _spelt_dispute)
+spells(disputes.OpenDispute, _spelt_dispute)
 spells(
-    SettleDispute,
+    disputes.SettleDispute,
     lambda c: line_words("dispute settle", c.name, c.verdict, c.reasons, remedy=c.remedies),
 )

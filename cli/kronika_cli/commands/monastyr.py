@@ -6,18 +6,8 @@ from kronika.core import BadInput
 from kronika.core.i18n import N_
 from kronika.core.names import find_id, suggestion
 from kronika.core.notation import split_sides
+from kronika.rulesets.monastyr.commands import fights, lineup
 from kronika.rulesets.monastyr.commands.answers import AnswerFence
-from kronika.rulesets.monastyr.commands.fights import (
-    EndFenceFight,
-    SetFenceConditions,
-    StartFenceFight,
-)
-from kronika.rulesets.monastyr.commands.lineup import (
-    EngageFighters,
-    JoinFenceFight,
-    LeaveFenceFight,
-    MoveToReserve,
-)
 from kronika.rulesets.monastyr.commands.overrides import OverrideFence, Overruled
 from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
@@ -168,13 +158,13 @@ def start(
     wait: bool = option(_WAIT),
     reserve: Words = option("Who starts unengaged.", "NAME"),
     name: str = option("What to call the fight.", "TEXT"),
-) -> StartFenceFight:
+) -> fights.StartFenceFight:
     """Start a fight. With several on each side, the larger is dealt out among the smaller."""
     conditions = FenceConditions(
         ground, perilous, bad_weather, half_dark, mounted, above, cover, wait
     )
     first, second = split_sides(sides)
-    return StartFenceFight(first, second, conditions, reserve, name)
+    return fights.StartFenceFight(first, second, conditions, reserve, name)
 
 
 @handler("fence set", "--above Anna --half-dark", "--ground 0 --below Anna")
@@ -191,52 +181,52 @@ def set_(
     below: Words = option("Who no longer stands higher.", "NAME"),
     cover: Words = COVER,
     no_cover: Words = option("Who leaves cover.", "NAME"),
-) -> SetFenceConditions:
+) -> fights.SetFenceConditions:
     """Change a fight's conditions from now on."""
     places = (mounted, on_foot, above, below, cover, no_cover)
-    return SetFenceConditions(fight, ground, perilous, bad_weather, half_dark, wait, *places)
+    return fights.SetFenceConditions(fight, ground, perilous, bad_weather, half_dark, wait, *places)
 
 
 @handler("fence engage", "Anna vs M1-3 M17")
-def engage(sides: Words = SIDES) -> EngageFighters:
+def engage(sides: Words = SIDES) -> lineup.EngageFighters:
     """Make exactly these fighters one engagement: one against one or more."""
-    return EngageFighters(*split_sides(sides))
+    return lineup.EngageFighters(*split_sides(sides))
 
 
 @handler("fence join", "M17-18 vs Anna")
-def join(sides: Words = SIDES) -> JoinFenceFight:
+def join(sides: Words = SIDES) -> lineup.JoinFenceFight:
     """Send fighters against an opponent, beside those who face him already."""
     joiners, opponents = split_sides(sides)
     if len(opponents) > 1:
         raise BadInput.of("one-opponent")
-    return JoinFenceFight(joiners, opponents[0])
+    return lineup.JoinFenceFight(joiners, opponents[0])
 
 
 @handler("fence reserve", "M4-5", "Cook --with Anna")
 def reserve_(
     names: Words = FIGHTERS,
     ally: str = option("For newcomers: anyone on their side.", "NAME", flag="--with"),
-) -> MoveToReserve:
+) -> lineup.MoveToReserve:
     """Take fighters out of their engagements, or add newcomers to a side's reserve."""
-    return MoveToReserve(names, ally)
+    return lineup.MoveToReserve(names, ally)
 
 
 @handler("fence surrender", "M1-20")
-def surrender(names: Words = FIGHTERS) -> LeaveFenceFight:
+def surrender(names: Words = FIGHTERS) -> lineup.LeaveFenceFight:
     """Fighters give up."""
-    return LeaveFenceFight(names, "surrendered")
+    return lineup.LeaveFenceFight(names, "surrendered")
 
 
 @handler("fence flee", "M17-20")
-def flee(names: Words = FIGHTERS) -> LeaveFenceFight:
+def flee(names: Words = FIGHTERS) -> lineup.LeaveFenceFight:
     """Fighters run away, with no roll."""
-    return LeaveFenceFight(names, "fled")
+    return lineup.LeaveFenceFight(names, "fled")
 
 
 @handler("fence end", "", "Mutiny")
-def end(fight: str = WHICH_FIGHT) -> EndFenceFight:
+def end(fight: str = WHICH_FIGHT) -> fights.EndFenceFight:
     """End a fight as it stands."""
-    return EndFenceFight(fight)
+    return fights.EndFenceFight(fight)
 
 
 @task("fence show", "", "Mutiny --actions", takes=READING)

@@ -7,16 +7,9 @@ from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import Words, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_cli.session import fields_of
+from kronika_projections.statistics import topics
 from kronika_projections.statistics.luck import ROLLERS
 from kronika_projections.statistics.queries import turn_range
-from kronika_projections.statistics.topics import (
-    LISTED,
-    RANKED,
-    TOPICS,
-    Listing,
-    Summary,
-    statistic,
-)
 
 first_word("stats", NUMBERS, "Records, superlatives and luck, with no SQL needed.")
 
@@ -28,7 +21,7 @@ def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
 
     def run(call: Call) -> Reply:
         with progress_bar(_("Reading the log")) as bar:
-            found = statistic(
+            found = topics.statistic(
                 call.campaign,
                 topic,
                 turns=span,
@@ -37,12 +30,15 @@ def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
                 progress=bar,
                 **call.view,
             )
-        if isinstance(found, Summary):
-            more = _("More: `stats` with one of {choices}.", choices=", ".join(TOPICS[1:]))
+        if isinstance(found, topics.Summary):
+            more = _("More: `stats` with one of {choices}.", choices=", ".join(topics.TOPICS[1:]))
             return call.reply(found, fields_of(found)).closing(more)
-        if not isinstance(found, Listing):
+        if not isinstance(found, topics.Listing):
             return call.reply(found)
-        json = {topic: found.records, **({"truncated": found.truncated} if topic in RANKED else {})}
+        json = {
+            topic: found.records,
+            **({"truncated": found.truncated} if topic in topics.RANKED else {}),
+        }
         more = _("There are more: --limit 0 lists all.") if found.truncated else ""
         return call.reply(found, json).closing(more)
 
@@ -55,7 +51,7 @@ def _whole(topic: str, help: str, *examples: str) -> None:
         return _task(topic or "overview", turns)
 
 
-def _ranking(topic: str, help: str, *examples: str, listed: int = LISTED) -> None:
+def _ranking(topic: str, help: str, *examples: str, listed: int = topics.LISTED) -> None:
     most = option("How many to list; 0 lists all.", default=listed)
 
     @handler(f"stats {topic}", "", *examples, help=help)

@@ -3,19 +3,11 @@
 from kronika.core import BadInput
 from kronika.core.i18n import N_
 from kronika.core.notation import is_number, split_parts, split_sides
+from kronika.rulesets.wstega.commands import fights
 from kronika.rulesets.wstega.commands.declarations import (
     ExtendClashTest,
     OverrideClash,
     UseClashTrait,
-)
-from kronika.rulesets.wstega.commands.fights import (
-    EndClashFight,
-    FightOn,
-    JoinClashFight,
-    LeaveClashFight,
-    RegroupClashFight,
-    StartClashFight,
-    StartDuel,
 )
 from kronika.rulesets.wstega.commands.runs import RunClashFight, ThrowForNonPlayers
 from kronika.rulesets.wstega.commands.throws import ThrowClashDice, ThrowDuelInitiative
@@ -72,18 +64,18 @@ def start(
     words: Words = argument(
         "A+B+C and Gob1-5+ are groups, each known by its first member.", "NAME... vs NAME..."
     ),
-) -> StartClashFight:
+) -> fights.StartClashFight:
     """Start a fight. Minions come with their boss."""
-    return StartClashFight(*split_sides(_glued(words)))
+    return fights.StartClashFight(*split_sides(_glued(words)))
 
 
 @handler("clash duel", "Warrior vs Rogue")
-def duel(words: Words = argument("The two duellists.", "NAME vs NAME")) -> StartDuel:
+def duel(words: Words = argument("The two duellists.", "NAME vs NAME")) -> fights.StartDuel:
     """Start a fight of one against one, in which only the attacker wounds."""
     first, second = split_sides(words)
     if len(words) != 3:
         raise BadInput.of("bad-duel")
-    return StartDuel(first[0], second[0])
+    return fights.StartDuel(first[0], second[0])
 
 
 @handler("clash join", "Squire with Warrior", "Wolf1-3+ vs Warrior")
@@ -92,49 +84,49 @@ def join(
         "The newcomers, then an ally or an opponent who is already fighting.",
         "NAME... with|vs NAME",
     ),
-) -> JoinClashFight:
+) -> fights.JoinClashFight:
     """Bring fighters into a fight, between clashes."""
     if len(words) < 3 or words[-2].lower() not in ("with", "vs"):
         raise BadInput.of("whose-side", usage="clash join NAME... with|vs NAME")
-    return JoinClashFight(tuple(_glued(words[:-2])), words[-1], words[-2].lower() == "vs")
+    return fights.JoinClashFight(tuple(_glued(words[:-2])), words[-1], words[-2].lower() == "vs")
 
 
 @handler("clash regroup", "Warrior+Rogue", "Gob1+Gob2 Gob3")
 def regroup(
     groups: Words = argument("A+B is a group; a name alone leaves its group.", "NAME..."),
-) -> RegroupClashFight:
+) -> fights.RegroupClashFight:
     """Form or break up groups, between clashes."""
-    return RegroupClashFight(tuple(_glued(groups)))
+    return fights.RegroupClashFight(tuple(_glued(groups)))
 
 
 @handler("clash leave", "Rogue")
-def leave(names: Words = NAMES) -> LeaveClashFight:
+def leave(names: Words = NAMES) -> fights.LeaveClashFight:
     """Take fighters out of a fight."""
-    return LeaveClashFight(names, "standing")
+    return fights.LeaveClashFight(names, "standing")
 
 
 @handler("clash flee", "Gob1-5")
-def flee(names: Words = NAMES) -> LeaveClashFight:
+def flee(names: Words = NAMES) -> fights.LeaveClashFight:
     """Fighters run away, with no roll."""
-    return LeaveClashFight(names, "fled")
+    return fights.LeaveClashFight(names, "fled")
 
 
 @handler("clash surrender", "Gob1-5")
-def surrender(names: Words = NAMES) -> LeaveClashFight:
+def surrender(names: Words = NAMES) -> fights.LeaveClashFight:
     """Let fighters surrender."""
-    return LeaveClashFight(names, "surrendered")
+    return fights.LeaveClashFight(names, "surrendered")
 
 
 @handler("clash fight-on", "Rogue")
-def fight_on(name: str = CHARACTER) -> FightOn:
+def fight_on(name: str = CHARACTER) -> fights.FightOn:
     """A player character at Stamina 0 fights on. The next wound kills."""
-    return FightOn(name)
+    return fights.FightOn(name)
 
 
 @handler("clash end")
-def end(name: str = WHICH_FIGHT) -> EndClashFight:
+def end(name: str = WHICH_FIGHT) -> fights.EndClashFight:
     """Stop a fight with no winner."""
-    return EndClashFight(fight=name)
+    return fights.EndClashFight(fight=name)
 
 
 @handler("clash odds", "", "Warrior --runs 5000")

@@ -7,13 +7,7 @@ from kronika.core.i18n import _
 from kronika_cli.handlers import Call, Reply
 from kronika_cli.parsing.declarations import group, option
 from kronika_projections.document import Line, Verbatim
-from kronika_projections.rendering.formats import (
-    Format,
-    format_named,
-    pick_format,
-    render_as,
-    text_file,
-)
+from kronika_projections.rendering import formats
 
 FORMAT = option(
     "The markup; by default what the file's name ends with: .txt, .md or .bbcode.",
@@ -30,24 +24,24 @@ def written(path: str) -> Line:
 class Destination(NamedTuple):
     """Where a document goes. With neither a format nor a file, it is shown as any answer is."""
 
-    format: Format | None
+    format: formats.Format | None
     output: str
 
     @staticmethod
     def of(format: str = FORMAT, output: str = OUTPUT) -> "Destination":
         if not format:
             suffix = PurePath(output.lower().removesuffix(".txt")).suffix.removeprefix(".")
-            return Destination((format_named(suffix) or "text") if output else None, output)
-        return Destination(pick_format(format), output)
+            return Destination((formats.format_named(suffix) or "text") if output else None, output)
+        return Destination(formats.pick_format(format), output)
 
     def deliver(self, call: Call, reply: Reply) -> Reply:
         """Show the document or write it. --json prints the same in either case."""
         if self.format is None:
             return reply
-        text = render_as(reply.blocks(), self.format)
+        text = formats.render_as(reply.blocks(), self.format)
         if not self.output:
             return Reply(reply.result, lambda: [Verbatim(text)])
-        call.write(self.output, text_file(text))
+        call.write(self.output, formats.text_file(text))
         return Reply(reply.result, lambda: [written(self.output)])
 
 

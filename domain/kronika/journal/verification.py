@@ -3,17 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from kronika.core import FileProblem, Value
-from kronika.journal import codec
+from kronika.journal import codec, replay
 from kronika.journal.codec import Row
 from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Operation, Seal
-from kronika.journal.replay import (
-    SNAPSHOT_INTERVAL,
-    Moment,
-    Progress,
-    fold_stream,
-    replay_everything,
-)
 
 
 class BrokenChain(FileProblem):
@@ -73,7 +66,7 @@ def checked_operations(rows: Iterable[Row]) -> Iterator[tuple[Operation, str, li
         raise BrokenChain.of("cut-short", number=number)
 
 
-def verify(log: Log, progress: Progress | None = None) -> Verification:
+def verify(log: Log, progress: replay.Progress | None = None) -> Verification:
     operations = events = 0
     last_hash = ""
     try:
@@ -97,11 +90,11 @@ def check_log(log: Log) -> None:
 
 
 def check_replay(log: Log) -> None:
-    store, moment = log.store, Moment(log.head())
+    store, moment = log.store, replay.Moment(log.head())
     if faults := store.structural_faults():
         raise codec.damaged(faults[0])
-    afresh = replay_everything(log, moment)
+    afresh = replay.replay_everything(log, moment)
     for stream in filter(codec.aggregate_of, store.streams()):
-        has_snapshots = (store.version(stream) or 0) >= SNAPSHOT_INTERVAL
-        if has_snapshots and fold_stream(store, stream, moment).state != afresh.get(stream):
+        has_snapshots = (store.version(stream) or 0) >= replay.SNAPSHOT_INTERVAL
+        if has_snapshots and replay.fold_stream(store, stream, moment).state != afresh.get(stream):
             raise FileProblem.of("bad-snapshot", stream=stream)

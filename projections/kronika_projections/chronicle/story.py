@@ -10,18 +10,10 @@ from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.realm.battles.events import Muster, Survivor, WallsBattered
 from kronika.rulesets.realm.kingdoms.state import Note
+from kronika_projections.chronicle import parts
 from kronika_projections.chronicle.annals import Annals, Item
 from kronika_projections.chronicle.episodes import BattleEpisode, FightEpisode
 from kronika_projections.chronicle.headlines import summed_up
-from kronika_projections.chronicle.parts import (
-    Fold,
-    Part,
-    Quotation,
-    Section,
-    Vignette,
-    tell_turns,
-    turn_anchor,
-)
 from kronika_projections.document import Line, Span, Table, Tone, counted
 from kronika_projections.narration.realm.battles import tell_conditions, tell_ending, tell_fate
 from kronika_projections.narration.sentences import tell
@@ -39,7 +31,7 @@ def title_of(episode: BattleEpisode | FightEpisode) -> str:
     return _("{first} against {second}", first=first, second=second)
 
 
-def battle_account(battle: BattleEpisode) -> Section:
+def battle_account(battle: BattleEpisode) -> parts.Section:
     setting = [
         _("hex {hex}", hex=battle.hex) if battle.place else "",
         tell_conditions(battle.conditions),
@@ -47,14 +39,14 @@ def battle_account(battle: BattleEpisode) -> Section:
         battle.name if battle.musters else "",  # one known by hearsay has no name of its own
     ]
     end = battle.end
-    body: list[Part] = [
-        *([Vignette(battle.turn, battle.hex)] if battle.hex else []),
+    body: list[parts.Part] = [
+        *([parts.Vignette(battle.turn, battle.hex)] if battle.hex else []),
         _armies(battle),
         *_course(battle),
         Line(tell_ending(end.ending, end.winners) if end else _("It is not over yet."), "strong"),
         *_folded(battle),
     ]
-    return Section("episode", title_of(battle), body, battle.anchor, _joined(setting))
+    return parts.Section("episode", title_of(battle), body, battle.anchor, _joined(setting))
 
 
 def _armies(battle: BattleEpisode) -> Table:
@@ -107,16 +99,16 @@ def _by_round(moments: Sequence[tuple[int, str]]) -> Iterator[Line]:
         yield Line([*date, Span(told)])
 
 
-def fight_account(fight: FightEpisode, mobs: Mapping[str, str]) -> Section:
+def fight_account(fight: FightEpisode, mobs: Mapping[str, str]) -> parts.Section:
     game = "Wstęga" if fight.game == "wstega" else "Monastyr"
-    body: list[Part] = [
+    body: list[parts.Part] = [
         _fighters(fight, mobs),
         *_by_round(list(_moments(fight, mobs))),
         Line(_outcome(fight), "strong"),
         *_folded(fight),
     ]
     setting = _joined([game, _rounds(fight.rounds), fight.name])
-    return Section("episode", title_of(fight), body, fight.anchor, setting)
+    return parts.Section("episode", title_of(fight), body, fight.anchor, setting)
 
 
 def _fighters(fight: FightEpisode, mobs: Mapping[str, str]) -> Table:
@@ -181,35 +173,35 @@ def _joined(words: Sequence[str]) -> str:
     return " · ".join(filter(None, words))
 
 
-def _folded(episode: BattleEpisode | FightEpisode) -> list[Fold]:
-    return [Fold(_("Round by round"), episode.lines)] if episode.lines else []
+def _folded(episode: BattleEpisode | FightEpisode) -> list[parts.Fold]:
+    return [parts.Fold(_("Round by round"), episode.lines)] if episode.lines else []
 
 
-def story(annals: Annals) -> Iterator[Section]:
+def story(annals: Annals) -> Iterator[parts.Section]:
     chapters = annals.chapters
     for turns in annals.spans():
         chapter = chapters[turns[0]]
         loud = chapter.notes or chapter.items
-        body: list[Part] = [
+        body: list[parts.Part] = [
             *map(_quoted, chapter.notes),
             *(_told(item, annals) for item in chapter.items),
             *([] if loud else [Line(_("Nothing of note is recorded."), "muted")]),
             *summed_up(event for turn in turns for event in chapters[turn].routine),
         ]
-        title = tell_turns(turns[0], turns[-1])
-        yield Section("turn", title, body, turn_anchor(turns[0]))
+        title = parts.tell_turns(turns[0], turns[-1])
+        yield parts.Section("turn", title, body, parts.turn_anchor(turns[0]))
 
 
-def _quoted(note: Note) -> Quotation:
+def _quoted(note: Note) -> parts.Quotation:
     labels = {
         "public": "",
         "kingdom": _("In private: {kingdom}", kingdom=note.kingdom),
         "game-master": _("The game master's own note"),
     }
-    return Quotation(note.text, labels[note.audience])
+    return parts.Quotation(note.text, labels[note.audience])
 
 
-def _told(item: Item, annals: Annals) -> Part:
+def _told(item: Item, annals: Annals) -> parts.Part:
     if isinstance(item, BattleEpisode):
         return battle_account(item)
     if isinstance(item, FightEpisode):

@@ -7,29 +7,7 @@ from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.state import Severity, Status
 from kronika.rulesets.characters.terms import tell_severity, tell_status
-from kronika.rulesets.monastyr.events import (
-    ActionTried,
-    Answered,
-    Awaited,
-    Beat,
-    ConditionsSet,
-    Declared,
-    EnduranceTested,
-    Engaged,
-    FightEnded,
-    FighterEntered,
-    FightStarted,
-    Overridden,
-    PoolRolled,
-    RoundBegun,
-    RoundFollowed,
-    RoundPlayed,
-    ShotTested,
-    Stalled,
-    StrayRolled,
-    TestCalled,
-    Withdrawn,
-)
+from kronika.rulesets.monastyr import events
 from kronika.rulesets.monastyr.rules import FIRST_NAMED
 from kronika.rulesets.monastyr.state import FenceConditions
 from kronika.rulesets.monastyr.traits.actions import ACTIONS as FENCING_ACTIONS
@@ -47,25 +25,25 @@ from kronika_projections.narration.sentences import (
 )
 
 says(
-    Stalled,
+    events.Stalled,
     N_("Stalemate: {rounds} rounds have changed nothing. The fight stays open."),
     tone="warning",
 )
 says(
-    FightStarted,
+    events.FightStarted,
     N_("The fight {fight} begins: {first} v {second}."),
     tone="strong",
     first=lambda e: in_brief(e.first),
     second=lambda e: in_brief(e.second),
 )
-says(FighterEntered, lambda e: N_("{name} enters the fight.") if e.late else "")
+says(events.FighterEntered, lambda e: N_("{name} enters the fight.") if e.late else "")
 says(
-    ConditionsSet,
+    events.ConditionsSet,
     N_("Conditions: {list}."),
     list=lambda e: tell_conditions(e.conditions) or _("ordinary"),
 )
 says(
-    RoundBegun,
+    events.RoundBegun,
     lambda e: (
         N_("{fight}, engagement {number}, round {round}.")
         if e.engagement
@@ -75,14 +53,14 @@ says(
     number=lambda e: e.engagement,
 )
 says(
-    EnduranceTested,
+    events.EnduranceTested,
     N_("{name}, Endurance {target}: {faces}: {verdict}."),
     detail=True,
     faces=lambda e: tell_faces(e.throw),
     verdict=lambda e: _("test passed") if e.passed else _("test failed"),
 )
 says(
-    ShotTested,
+    events.ShotTested,
     N_("{name} aims at {at}, target {target} ({aim}), skill {skill}: {faces}: {verdict}."),
     detail=True,
     aim=lambda e: tell_trace(e.aim),
@@ -90,17 +68,17 @@ says(
     verdict=lambda e: _("a hit") if e.hit else _("a miss"),
 )
 says(
-    StrayRolled,
+    events.StrayRolled,
     N_("Stray shot, with {names} in the way: {faces}. It hits: {victim}."),
     detail=True,
     names=lambda e: listed(e.bystanders),
     faces=lambda e: tell_faces(e.throw),
     victim=lambda e: e.victim or _("nobody"),
 )
-says(TestCalled, "", detail=True)
-says(Awaited, "", detail=True)
-says(Answered, "", detail=True)
-sentence(RoundFollowed)(lambda e: f"{_tell_beats(e.beats)}.")
+says(events.TestCalled, "", detail=True)
+says(events.Awaited, "", detail=True)
+says(events.Answered, "", detail=True)
+sentence(events.RoundFollowed)(lambda e: f"{_tell_beats(e.beats)}.")
 
 
 def tell_conditions(where: FenceConditions) -> str:
@@ -117,8 +95,8 @@ def tell_conditions(where: FenceConditions) -> str:
     return "; ".join(text for applies, text in parts if applies)
 
 
-@sentence(Engaged)
-def engaged(event: Engaged) -> str:
+@sentence(events.Engaged)
+def engaged(event: events.Engaged) -> str:
     text = ngettext(
         "Engagement {number}: {attackers} attacks {defenders}",
         "Engagement {number}: {attackers} attack {defenders}",
@@ -130,8 +108,8 @@ def engaged(event: Engaged) -> str:
     return f"{text}." if event.cause == FIRST_NAMED.id else f"{text}{because(event.cause)}."
 
 
-@sentence(Withdrawn)
-def withdrawn(event: Withdrawn) -> str:
+@sentence(events.Withdrawn)
+def withdrawn(event: events.Withdrawn) -> str:
     names, count = in_brief(event.names), len(event.names)
     match event.reason:
         case "reserve":
@@ -144,8 +122,8 @@ def withdrawn(event: Withdrawn) -> str:
             return ""
 
 
-@sentence(FightEnded, tone="strong")
-def ended(event: FightEnded) -> str:
+@sentence(events.FightEnded, tone="strong")
+def ended(event: events.FightEnded) -> str:
     if event.called_off:
         return _("The fight {fight} ends undecided.", fight=event.fight)
     if not event.standing:
@@ -154,8 +132,8 @@ def ended(event: FightEnded) -> str:
     return filled(text, event, names=in_brief(event.standing))
 
 
-@sentence(Overridden, tone="accent")
-def overridden(event: Overridden) -> str:
+@sentence(events.Overridden, tone="accent")
+def overridden(event: events.Overridden) -> str:
     what = {
         "count": _("count"),
         "wound": _("last wound"),
@@ -169,7 +147,7 @@ def overridden(event: Overridden) -> str:
     return filled(text, event, what=what, before=before, after=after)
 
 
-def _value(event: Overridden, value: str) -> str:
+def _value(event: events.Overridden, value: str) -> str:
     if event.what == "status":
         return tell_status(Status(value))
     if event.what in ("wound", "new-wound"):
@@ -177,8 +155,8 @@ def _value(event: Overridden, value: str) -> str:
     return value
 
 
-@sentence(Declared, detail=True)
-def declared(event: Declared) -> str:
+@sentence(events.Declared, detail=True)
+def declared(event: events.Declared) -> str:
     text = f"{event.name}: {tell_action(event.action)}"
     if event.target:
         text = _("{action}, target: {name}", action=text, name=event.target)
@@ -187,8 +165,8 @@ def declared(event: Declared) -> str:
     return f"{text}."
 
 
-@sentence(PoolRolled, detail=True)
-def pool_rolled(event: PoolRolled) -> str:
+@sentence(events.PoolRolled, detail=True)
+def pool_rolled(event: events.PoolRolled) -> str:
     dice = _traced(ngettext("{n} die", "{n} dice", event.dice), event.pool)
     faces = tell_faces(event.throw)
     if event.throw and event.paired:
@@ -206,8 +184,8 @@ def _traced(value: object, trace: Trace) -> str:
     return f"{value} ({tell_trace(trace)})" if len(trace) > 1 else str(value)
 
 
-@sentence(ActionTried, detail=True)
-def action_tried(event: ActionTried) -> str:
+@sentence(events.ActionTried, detail=True)
+def action_tried(event: events.ActionTried) -> str:
     needed = _traced(max(0, total(event.difficulty)), event.difficulty)
     if event.succeeded:
         verdict = _("success")
@@ -218,8 +196,8 @@ def action_tried(event: ActionTried) -> str:
     return filled(text, event, action=tell_action(event.action), needed=needed, verdict=verdict)
 
 
-@sentence(RoundPlayed)
-def round_played(event: RoundPlayed) -> Line:
+@sentence(events.RoundPlayed)
+def round_played(event: events.RoundPlayed) -> Line:
     told = _tell_beats(event.beats, event.action, event.attackers)
     if not event.attackers:
         return Line(f"{told}.")
@@ -244,7 +222,7 @@ def tell_question(question: str) -> str:
     }[question]
 
 
-def _score(event: RoundPlayed) -> str:
+def _score(event: events.RoundPlayed) -> str:
     """From the side of whoever fights alone; in a duel, the attacker's."""
     name, his, theirs = event.attackers[0], event.attack, event.defence
     if len(event.attackers) > 1:
@@ -252,7 +230,7 @@ def _score(event: RoundPlayed) -> str:
     return _("{name} {his} v {theirs}", name=name, his=his, theirs=theirs)
 
 
-def _initiative(event: RoundPlayed) -> str:
+def _initiative(event: events.RoundPlayed) -> str:
     names, count = in_brief(event.initiative), len(event.initiative)
     if event.passes:
         return ngettext(
@@ -263,7 +241,7 @@ def _initiative(event: RoundPlayed) -> str:
     )
 
 
-def _next_round(event: RoundPlayed) -> str:
+def _next_round(event: events.RoundPlayed) -> str:
     gains: dict[int, list[str]] = {}
     for one in event.carried:
         if one.bonus:
@@ -280,7 +258,9 @@ def _next_round(event: RoundPlayed) -> str:
     )
 
 
-def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str] = ()) -> str:
+def _tell_beats(
+    beats: Sequence[events.Beat], action: str = "", attackers: Sequence[str] = ()
+) -> str:
     """Beats in a row about one fighter share his name; those who leave alike share a clause."""
     # The lead's action has been named already, and so has a flight.
     obvious = {ACTIONS[id].rule.id for id in (ATTACK.id, action) if id in ACTIONS}
@@ -307,7 +287,7 @@ def _tell_beats(beats: Sequence[Beat], action: str = "", attackers: Sequence[str
     )
 
 
-def _tell_beat(beat: Beat, cause: str) -> str:
+def _tell_beat(beat: events.Beat, cause: str) -> str:
     match beat.kind:
         case "did":
             return _tell_deed(beat.what)
@@ -334,7 +314,7 @@ def _tell_deed(id: str) -> str:
     return _("succeeds in {action}", action=tell_action(id))
 
 
-def _tell_wound(beat: Beat, cause: str) -> str:
+def _tell_wound(beat: events.Beat, cause: str) -> str:
     words = [tell_severity(beat.severity or Severity.SCRATCH) + cause]
     if beat.status is None:
         words += [_("penalty {value}", value=beat.penalty)] if beat.penalty else []

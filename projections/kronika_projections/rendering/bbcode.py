@@ -3,17 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from kronika_projections.document import (
-    Block,
-    Facts,
-    Heading,
-    Line,
-    Span,
-    Table,
-    Tone,
-    Verbatim,
-    cell_span,
-)
+from kronika_projections import document
 from kronika_projections.rendering.layout import Page, one_line, verbatim_text
 from kronika_projections.rendering.text import table_lines
 
@@ -23,7 +13,7 @@ _BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
 # Forums disagree on what [size] means, so headings do without it.
 _HEADINGS = {1: "[b][u]{}[/u][/b]", 2: "[b]{}[/b]"}
 # Middling colours, which can be read on a light or a dark forum.
-_TONES: dict[Tone, str] = {
+_TONES: dict[document.Tone, str] = {
     "plain": "{}",
     "strong": "[b]{}[/b]",
     "muted": "[color=#808080]{}[/color]",
@@ -35,22 +25,26 @@ _TONES: dict[Tone, str] = {
 _INDENT = "\u00a0" * 4  # ordinary spaces collapse
 
 
-def as_bbcode(blocks: Iterable[Block]) -> str:
+def as_bbcode(blocks: Iterable[document.Block]) -> str:
     page = Page()
     for block in blocks:
         match block:
-            case Heading():
+            case document.Heading():
                 page.gap()
                 page.add(_HEADINGS.get(block.level, "[u]{}[/u]").format(_escape_line(block.text)))
-            case Line():
+            case document.Line():
                 page.add_prose(block, _INDENT, _painted)
-            case Facts():
+            case document.Facts():
                 for label, value in block.pairs:
-                    spans = [Span(f"{label}:", "strong"), Span(" "), cell_span(value)]
-                    page.add_prose(Line(spans), "", _painted)
-            case Table():
+                    spans = [
+                        document.Span(f"{label}:", "strong"),
+                        document.Span(" "),
+                        document.cell_span(value),
+                    ]
+                    page.add_prose(document.Line(spans), "", _painted)
+            case document.Table():
                 page.add(_code("\n".join(table_lines(block, _escape_line))))
-            case Verbatim():
+            case document.Verbatim():
                 page.add(_code(_escape(verbatim_text(block))))
             case _:
                 assert_never(block)
@@ -70,5 +64,5 @@ def _code(escaped: str) -> str:
     return f"[code]\n{escaped}\n[/code]"
 
 
-def _painted(span: Span) -> str:
+def _painted(span: document.Span) -> str:
     return _TONES[span.tone].format(_escape(span.text))

@@ -4,42 +4,35 @@ from collections.abc import Callable, Iterable, Mapping
 from io import StringIO
 from typing import assert_never
 
-from kronika_projections.document import (
-    Block,
-    Facts,
-    Heading,
-    Line,
-    Table,
-    Tone,
-    Verbatim,
-    cell_span,
-)
+from kronika_projections import document
 from kronika_projections.rendering.layout import Page, numeric_columns, one_line, verbatim_text
 
 UNLIMITED_WIDTH = 10**6
 _UNDERLINES = {1: "=", 2: "-"}
 
 
-def as_text(blocks: Iterable[Block]) -> str:
+def as_text(blocks: Iterable[document.Block]) -> str:
     page = Page()
     for block in blocks:
         match block:
-            case Heading():
+            case document.Heading():
                 title = one_line(block.text)
                 page.gap()
                 page.add(title)
                 if block.level in _UNDERLINES:
                     page.add(_UNDERLINES[block.level] * len(title))
-            case Line():
+            case document.Line():
                 page.add_prose(block, "  ", lambda span: span.text)
-            case Facts():
+            case document.Facts():
                 margin = max((len(label) for label, _value in block.pairs), default=0) + 2
                 for label, value in block.pairs:
-                    page.add(one_line(label.ljust(margin) + cell_span(value).text).rstrip())
-            case Table():
+                    page.add(
+                        one_line(label.ljust(margin) + document.cell_span(value).text).rstrip()
+                    )
+            case document.Table():
                 page.add(*table_lines(block))
                 page.gap()
-            case Verbatim():
+            case document.Verbatim():
                 page.add(verbatim_text(block))
             case _:
                 assert_never(block)
@@ -47,11 +40,11 @@ def as_text(blocks: Iterable[Block]) -> str:
 
 
 def table_lines(
-    table: Table,
+    table: document.Table,
     clean: Callable[[str], str] = one_line,
     *,
     solid_rule: bool = False,
-    styles: Mapping[Tone, str] | None = None,
+    styles: Mapping[document.Tone, str] | None = None,
     width: int = UNLIMITED_WIDTH,
 ) -> list[str]:
     """`clean` makes a cell's text harmless. With Rich's `styles`, the lines are in colour."""
@@ -59,7 +52,7 @@ def table_lines(
     from rich.table import Table as RichTable
 
     def cell(value: object) -> text.Text:
-        span = cell_span(value)
+        span = document.cell_span(value)
         return text.Text(clean(span.text), style=(styles or {}).get(span.tone, ""))
 
     headed = any(table.columns)
@@ -69,7 +62,7 @@ def table_lines(
         drawn.add_column(cell(column), justify="right" if numeric else "left", overflow="fold")
     if headed and not solid_rule:
         columns = zip(table.columns, *table.rows, strict=True)
-        filled = (any(cell_span(value).text for value in column) for column in columns)
+        filled = (any(document.cell_span(value).text for value in column) for column in columns)
         drawn.add_row(*(rule.Rule(characters="-") if any_text else "" for any_text in filled))
     for row in table.rows:
         drawn.add_row(*map(cell, row))

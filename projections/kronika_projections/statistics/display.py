@@ -24,24 +24,13 @@ from kronika_projections.document import (
     tabulate,
 )
 from kronika_projections.narration.realm.kingdoms import CAUSES
-from kronika_projections.statistics.records import (
-    ActionRecord,
-    ArmyRecord,
-    CharacterRecord,
-    Damage,
-    Distance,
-    KingdomRecord,
-    MoneyFlow,
-    Overview,
-    Superlative,
-    TacticRecord,
-)
+from kronika_projections.statistics import records
 from kronika_projections.statistics.sparklines import bar, sparkline
 
 _MOST_NAMED = 3
 
 
-def show_overview(whole: Overview) -> Iterator[Block]:
+def show_overview(whole: records.Overview) -> Iterator[Block]:
     pairs = [
         (_("Turns ended"), whole.turns),
         (_("Dice thrown"), whole.dice),
@@ -55,8 +44,8 @@ def show_overview(whole: Overview) -> Iterator[Block]:
     yield Facts([pair for pair in pairs if pair[1]] or pairs[:2])
 
 
-def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
-    def fates(one: CharacterRecord) -> str:
+def show_characters(characters: Sequence[records.CharacterRecord]) -> Iterator[Block]:
+    def fates(one: records.CharacterRecord) -> str:
         befell = (Status.OUT, Status.DISARMED, Status.SURRENDERED, Status.FLED, Status.DEAD)
         return counted((tell_status(status), getattr(one, status)) for status in befell)
 
@@ -74,7 +63,7 @@ def show_characters(characters: Sequence[CharacterRecord]) -> Iterator[Block]:
     )
 
 
-def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
+def show_armies(armies: Sequence[records.ArmyRecord]) -> Iterator[Block]:
     names: dict[Any, str] = STATUS_NAMES
     yield tabulate(
         [
@@ -91,7 +80,7 @@ def show_armies(armies: Sequence[ArmyRecord]) -> Iterator[Block]:
     )
 
 
-def show_kingdoms(kingdoms: Sequence[KingdomRecord]) -> Iterator[Block]:
+def show_kingdoms(kingdoms: Sequence[records.KingdomRecord]) -> Iterator[Block]:
     for one in kingdoms:
         armies = {
             pgettext("armies", "recruited"): one.recruited,
@@ -115,7 +104,7 @@ def show_kingdoms(kingdoms: Sequence[KingdomRecord]) -> Iterator[Block]:
         )
 
 
-def show_damage(damage: Sequence[Damage]) -> Iterator[Block]:
+def show_damage(damage: Sequence[records.Damage]) -> Iterator[Block]:
     for unit, group in groupby(damage, lambda one: one.unit):
         found = list(group)
         most = max(max(one.dealt, one.taken) for one in found)
@@ -134,7 +123,7 @@ def show_damage(damage: Sequence[Damage]) -> Iterator[Block]:
         )
 
 
-def show_actions(actions: Sequence[ActionRecord]) -> Iterator[Block]:
+def show_actions(actions: Sequence[records.ActionRecord]) -> Iterator[Block]:
     yield tabulate(
         [
             (_("Action"), tell_action(one.action)),
@@ -148,7 +137,7 @@ def show_actions(actions: Sequence[ActionRecord]) -> Iterator[Block]:
     )
 
 
-def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
+def show_tactics(tactics: Sequence[records.TacticRecord]) -> Iterator[Block]:
     for kind, group in groupby(tactics, lambda one: one.kind):
         title, table = (_("Tactic"), TACTICS) if kind == "tactic" else (_("Strategy"), STRATEGIES)
         yield tabulate(
@@ -166,11 +155,11 @@ def show_tactics(tactics: Sequence[TacticRecord]) -> Iterator[Block]:
     yield Line(_("Melee rounds only. A strong army makes any plan look good."), "muted")
 
 
-def show_spending(flows: Sequence[MoneyFlow]) -> Iterator[Block]:
+def show_spending(flows: Sequence[records.MoneyFlow]) -> Iterator[Block]:
     causes: dict[Any, str] = CAUSES
     most = max(abs(flow.amount) for flow in flows)
 
-    def row(flow: MoneyFlow) -> list[object]:
+    def row(flow: records.MoneyFlow) -> list[object]:
         chart = Span(bar(abs(flow.amount), most, 24), "good" if flow.amount > 0 else "bad")
         return [_(causes[flow.cause]), flow.amount, chart]
 
@@ -179,7 +168,7 @@ def show_spending(flows: Sequence[MoneyFlow]) -> Iterator[Block]:
         yield Table(["", "", ""], [row(flow) for flow in group])
 
 
-def show_marches(distances: Sequence[Distance]) -> Iterator[Block]:
+def show_marches(distances: Sequence[records.Distance]) -> Iterator[Block]:
     most = max(one.hexes for one in distances)
     rows = [
         [d.name, d.kingdom, d.marches, d.meetings, d.hexes, Span(bar(d.hexes, most), "accent")]
@@ -188,7 +177,7 @@ def show_marches(distances: Sequence[Distance]) -> Iterator[Block]:
     yield Table([_("Army"), _("Kingdom"), _("Marches"), _("Met the enemy"), _("Hexes"), ""], rows)
 
 
-def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
+def show_superlatives(superlatives: Sequence[records.Superlative]) -> Iterator[Block]:
     for one in superlatives:
         title, amount = tell_superlative(one)
         who = _some(one.names)
@@ -206,7 +195,7 @@ def show_superlatives(superlatives: Sequence[Superlative]) -> Iterator[Block]:
             yield Line([*spans, Span(f"{where}, ", "muted"), link, Span(")", "muted")])
 
 
-def tell_superlative(one: Superlative) -> tuple[str, str]:
+def tell_superlative(one: records.Superlative) -> tuple[str, str]:
     """Its title, and its amount in words."""
     n = int(one.value)
     rounds = ngettext("{n} round", "{n} rounds", n)

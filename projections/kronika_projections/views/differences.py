@@ -12,13 +12,7 @@ from kronika.core.i18n import _, listed, pgettext
 from kronika.history.differences import Difference
 from kronika.history.names import thing_name
 from kronika.journal.log import Log
-from kronika.rulesets.characters.terms import (
-    tell_blade,
-    tell_gun,
-    tell_severity,
-    tell_status,
-    tell_weapon,
-)
+from kronika.rulesets.characters import terms
 from kronika.rulesets.realm.armies.rules import resource_name, special_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
@@ -44,11 +38,11 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "troops.resources"): lambda one: resource_name(one[0]) + f" ×{one[1]}" * (one[1] > 1),
     ("army", "special"): special_name,
     ("army", "tactics"): tactic_name,
-    ("character", "status"): tell_status,
-    ("character", "empty_guns"): tell_gun,
-    ("character", "monastyr.weapon"): tell_weapon,
-    ("character", "blade"): tell_blade,
-    ("character", "wounds"): lambda wound: tell_severity(wound["severity"]),
+    ("character", "status"): terms.tell_status,
+    ("character", "empty_guns"): terms.tell_gun,
+    ("character", "monastyr.weapon"): terms.tell_weapon,
+    ("character", "blade"): terms.tell_blade,
+    ("character", "wounds"): lambda wound: terms.tell_severity(wound["severity"]),
     ("hex", "terrain"): terrain_name,
     ("hex", "improvements"): improvement_name,
     ("kingdom", "armies"): lambda troop: str(troop["army"]),

@@ -10,18 +10,12 @@ from kronika.core.i18n import _, current_language
 from kronika.core.words import join_words
 from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
+from kronika.rulesets.monastyr import queries
 from kronika.rulesets.monastyr.commands.answers import POLISH_CHOICES, AnswerResult
 from kronika.rulesets.monastyr.commands.rounds import RoundResult
 from kronika.rulesets.monastyr.engine.pools import Pool
 from kronika.rulesets.monastyr.notation import POLISH_KEYWORDS
 from kronika.rulesets.monastyr.odds import ActionComparison, FightOdds, RoundOdds
-from kronika.rulesets.monastyr.queries import (
-    FenceBoard,
-    FighterView,
-    FightView,
-    PoolsView,
-    TraitReference,
-)
 from kronika.rulesets.monastyr.state import PendingView
 from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, percent
@@ -30,17 +24,17 @@ from kronika_projections.narration.sentences import tell_modifier, tell_term, te
 from kronika_projections.views.presenters import shows
 
 
-def board_blocks(board: FenceBoard, *, actions: bool = False) -> Iterator[Block]:
+def board_blocks(board: queries.FenceBoard, *, actions: bool = False) -> Iterator[Block]:
     if not board.fights:
         yield Line(_("No fight is under way."))
     for fight in board.fights:
         yield from _fight(fight, actions)
 
 
-shows(FenceBoard)(board_blocks)
+shows(queries.FenceBoard)(board_blocks)
 
 
-def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
+def _fight(fight: queries.FightView, actions: bool) -> Iterator[Block]:
     yield Heading(_("Fight {name}", name=fight.name))
     if conditions := tell_conditions(fight.conditions):
         yield Line(_("Conditions: {list}.", list=conditions))
@@ -61,15 +55,15 @@ def _fight(fight: FightView, actions: bool) -> Iterator[Block]:
         yield Line(f"{names}: {', '.join([*who.actions, *(f'with {t}' for t in who.traits)])}")
 
 
-def _alike(fighters: Sequence[FighterView]) -> Iterator[tuple[str, FighterView]]:
+def _alike(fighters: Sequence[queries.FighterView]) -> Iterator[tuple[str, queries.FighterView]]:
     """Those who differ only in name share a row, which keeps a mob's board short."""
-    rows: dict[FighterView, list[str]] = {}
+    rows: dict[queries.FighterView, list[str]] = {}
     for who in fighters:
         rows.setdefault(replace(who, name=""), []).append(who.name)
     return ((in_brief(names), view) for view, names in rows.items())
 
 
-def _row(names: str, who: FighterView) -> list[object]:
+def _row(names: str, who: queries.FighterView) -> list[object]:
     role = {"attacker": Span(_("initiative"), "accent"), "defender": _("defence"), "free": ""}
     pool = who.pool
     notes = [
@@ -114,8 +108,8 @@ def _to_type(id: str) -> str:
     return (POLISH_KEYWORDS | POLISH_CHOICES).get(id, id) if current_language() == "pl" else id
 
 
-@shows(PoolsView)
-def _pools(view: PoolsView) -> Iterator[Block]:
+@shows(queries.PoolsView)
+def _pools(view: queries.PoolsView) -> Iterator[Block]:
     rows = [
         [in_brief(names), _dice(pool), pool.target, pool.skill, tell_trace(pool.trace)]
         for pool, names in groupby(view.pools, view.pools.__getitem__)
@@ -123,8 +117,8 @@ def _pools(view: PoolsView) -> Iterator[Block]:
     yield Table([_("Who"), _("Dice"), _("Target number"), _("Skill"), ""], rows)
 
 
-@shows(TraitReference)
-def _reference(reference: TraitReference) -> Iterator[Block]:
+@shows(queries.TraitReference)
+def _reference(reference: queries.TraitReference) -> Iterator[Block]:
     titles = {
         "action": _("Fencing actions"),
         "other-action": _("Other actions"),

@@ -7,28 +7,22 @@ from kronika.core.i18n import _, listed
 from kronika.rulesets.characters.ranges import as_ranges
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
+from kronika.rulesets.wstega import queries
 from kronika.rulesets.wstega.odds import ClashOdds
-from kronika.rulesets.wstega.queries import (
-    ClashBoard,
-    ClashFighter,
-    ClashRanking,
-    ClashUnit,
-    ClashView,
-)
 from kronika_projections.document import Block, Facts, Line, Span, Table, percent
 from kronika_projections.narration.wstega import tell_effect
 from kronika_projections.views.presenters import shows
 
 
-@shows(ClashRanking)
-def _standing(standing: ClashRanking) -> Iterator[Block]:
+@shows(queries.ClashRanking)
+def _standing(standing: queries.ClashRanking) -> Iterator[Block]:
     if thrown := [unit for unit in standing.units if unit.faces]:
         yield Line(", ".join(f"{unit.name} {_score(unit)}" for unit in thrown) + ".")
     yield Line(_next(standing), "muted")
 
 
-@shows(ClashBoard)
-def _board(board: ClashBoard) -> Iterator[Block]:
+@shows(queries.ClashBoard)
+def _board(board: queries.ClashBoard) -> Iterator[Block]:
     if not board.fights:
         yield Line(_("No Wstęga fight is under way."))
     for fight in board.fights:
@@ -41,12 +35,12 @@ def _board(board: ClashBoard) -> Iterator[Block]:
             yield Line(list(_side(fight, side)), indent=1)
 
 
-def _score(unit: ClashUnit) -> str:
+def _score(unit: queries.ClashUnit) -> str:
     faces = " ".join(map(str, unit.faces))
     return faces if len(unit.faces) == 1 else f"{unit.score} ({faces})"
 
 
-def _next(standing: ClashRanking) -> str:
+def _next(standing: queries.ClashRanking) -> str:
     left = {
         u.name: f"{u.dice_left}+{u.minion_dice_left}" if u.minions else str(u.dice_left)
         for u in standing.units
@@ -63,7 +57,7 @@ def _next(standing: ClashRanking) -> str:
     return text
 
 
-def tell_state(fight: ClashView) -> Iterator[str]:
+def tell_state(fight: queries.ClashView) -> Iterator[str]:
     if contest := fight.standing.contest:
         yield _(
             "Extended test, {name}: {effect}.", name=contest.fighter, effect=tell_effect(contest)
@@ -81,7 +75,7 @@ def tell_state(fight: ClashView) -> Iterator[str]:
         yield _("Covered: {names}.", names=", ".join(fight.covered))
 
 
-def _side(fight: ClashView, side: int) -> Iterator[Span]:
+def _side(fight: queries.ClashView, side: int) -> Iterator[Span]:
     """Each unit with its Stamina and dice, then those who have fallen."""
     fighters = {fighter.name: fighter for fighter in fight.fighters if fighter.side == side}
     units = [unit for unit in fight.standing.units if unit.side == side]
@@ -97,18 +91,18 @@ def _side(fight: ClashView, side: int) -> Iterator[Span]:
             yield Span(f"; {tell_status(status)}: {', '.join(as_ranges(fallen))}", "muted")
 
 
-def _is_group(unit: ClashUnit) -> bool:
+def _is_group(unit: queries.ClashUnit) -> bool:
     return unit.members + unit.minions != (unit.name,)
 
 
-def _unit(unit: ClashUnit, fighters: Mapping[str, ClashFighter]) -> str:
+def _unit(unit: queries.ClashUnit, fighters: Mapping[str, queries.ClashFighter]) -> str:
     text = " + ".join(_with_stamina(fighters[name] for name in unit.members + unit.minions))
     if unit.members != (unit.name,):
         text = _("{name}'s group", name=unit.name) + f" ({text})"
     return f"{text} [{_score(unit)}]" if unit.faces else text
 
 
-def _with_stamina(fighters: Iterable[ClashFighter]) -> list[str]:
+def _with_stamina(fighters: Iterable[queries.ClashFighter]) -> list[str]:
     """Such as "Gob1-4 1/1". A mark warns of one who fights on at 0."""
     runs = groupby(fighters, key=lambda f: f"{f.stamina}/{f.full_stamina}" + "!" * (not f.stamina))
     return [f"{names} {left}" for left, run in runs for names in as_ranges(f.name for f in run)]

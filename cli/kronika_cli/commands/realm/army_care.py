@@ -2,29 +2,10 @@
 
 from kronika.core.names import fold
 from kronika.core.notation import number
-from kronika.rulesets.realm.armies.commands.care import (
-    AppointCommander,
-    CapRecovery,
-    ForgetTactic,
-    GrantTactic,
-    PayArrears,
-    SetSpecialRules,
-)
-from kronika.rulesets.realm.armies.commands.equipment import (
-    DiscardResources,
-    EquipArmy,
-    HandOverResources,
-)
+from kronika.rulesets.realm.armies.commands import care, equipment
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
-from kronika_cli.commands.realm.army import (
-    ARMY_NAME,
-    MOUNT_CR,
-    MOVE_COST,
-    SPEED,
-    counted,
-    move_costs,
-)
+from kronika_cli.commands.realm import army
 from kronika_cli.handlers import Call, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
@@ -38,88 +19,88 @@ _RECOVERY_WORDS = {"block": 0, "blokada": 0, "normal": None, "normalna": None}
 
 @handler("army equip", "Spears armour ranged", "Spears mounts --from Brevia --fee 4")
 def equip(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     resources: Words = RESOURCES,
-    mount_cr: str | None = MOUNT_CR,
+    mount_cr: str | None = army.MOUNT_CR,
     seller: str | None = option("Who supplies them.", "KINGDOM", flag="--from"),
     fee: int = FEE,
     free: bool = option("Spoils or a gift: no price, and no supply is needed."),
-) -> EquipArmy:
+) -> equipment.EquipArmy:
     """Buy resources for an army, at home or from another kingdom."""
-    return EquipArmy(name, counted(resources), mount_cr, seller, fee, free)
+    return equipment.EquipArmy(name, army.counted(resources), mount_cr, seller, fee, free)
 
 
 @handler("army give", "Guard armour --to Spears")
 def give(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     resources: Words = RESOURCES,
     to: str = option("The army that takes them.", "ARMY", required=True),
     fee: int = FEE,
-) -> HandOverResources:
+) -> equipment.HandOverResources:
     """Hand resources to an army of the same size or smaller. The giver loses Morale."""
-    return HandOverResources(name, to, counted(resources), fee)
+    return equipment.HandOverResources(name, to, army.counted(resources), fee)
 
 
 @handler("army discard", "Spears siege-engines=2")
-def discard(name: str = ARMY_NAME, resources: Words = RESOURCES) -> DiscardResources:
+def discard(name: str = army.ARMY_NAME, resources: Words = RESOURCES) -> equipment.DiscardResources:
     """Give resources up, and their upkeep with them."""
-    return DiscardResources(name, counted(resources))
+    return equipment.DiscardResources(name, army.counted(resources))
 
 
 @handler("army appoint", 'Spears 2 "Marshal Orla"')
 def appoint(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     bonus: int = argument("The commander's bonus to Morale checks."),
     commander: str = optional("The commander's name."),
-) -> AppointCommander:
+) -> care.AppointCommander:
     """Give an army a commander. A bonus of 0 with no name leaves it without one."""
-    return AppointCommander(name, bonus, commander)
+    return care.AppointCommander(name, bonus, commander)
 
 
 @handler("army teach", "Spears shield-wall")
 def teach(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     tactic: str = TACTIC,
     instead_of: str | None = option("A tactic that it forgets to make room.", "TACTIC"),
-) -> GrantTactic:
+) -> care.GrantTactic:
     """Grant an army a tactic."""
-    return GrantTactic(name, tactic, instead_of)
+    return care.GrantTactic(name, tactic, instead_of)
 
 
 @handler("army forget", "Spears shield-wall")
-def forget(name: str = ARMY_NAME, tactic: str = TACTIC) -> ForgetTactic:
+def forget(name: str = army.ARMY_NAME, tactic: str = TACTIC) -> care.ForgetTactic:
     """Take a tactic from an army."""
-    return ForgetTactic(name, tactic)
+    return care.ForgetTactic(name, tactic)
 
 
 @handler("army special", "Rangers darkvision --move-cost forest=1")
 def special(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     rules: Words = optional(
         "spellcaster, flying, aquatic, burrowing or darkvision.",
         "RULE...",
         completes="special-rule",
     ),
-    move_cost: Words = MOVE_COST,
-) -> SetSpecialRules:
+    move_cost: Words = army.MOVE_COST,
+) -> care.SetSpecialRules:
     """Replace an army's special rules and its own movement costs."""
-    return SetSpecialRules(name, rules, move_costs(move_cost))
+    return care.SetSpecialRules(name, rules, army.move_costs(move_cost))
 
 
 @handler("army pay", "Levy")
-def pay(name: str = ARMY_NAME) -> PayArrears:
+def pay(name: str = army.ARMY_NAME) -> care.PayArrears:
     """Pay an army's arrears, which restores the Morale that they cost."""
-    return PayArrears(name)
+    return care.PayArrears(name)
 
 
 @handler("army recovery", "Spears block", "Spears 3", "Spears normal")
 def recovery(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     cap: str = argument("The most HP a turn, block, or normal.", "HP|block|normal"),
-) -> CapRecovery:
+) -> care.CapRecovery:
     """Block or cap the HP that an army regains by rest."""
     word = fold(cap)
-    return CapRecovery(name, _RECOVERY_WORDS[word] if word in _RECOVERY_WORDS else number(cap))
+    return care.CapRecovery(name, _RECOVERY_WORDS[word] if word in _RECOVERY_WORDS else number(cap))
 
 
 @handler(
@@ -129,7 +110,7 @@ def recovery(
 )
 def override(
     call: Call,
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     acr: str | None = option("Its ACR, from now on.", "CR"),
     max_hp: int | None = option("Its full HP, from now on."),
     om: int | None = option("Its OM, from now on."),
@@ -139,7 +120,7 @@ def override(
     clear: Words = option("Return one of the above to the rules.", "STATISTIC", completes=()),
     hp: int | None = option("Its present HP."),
     morale: int | None = option("Its present Morale."),
-    speed: int | None = SPEED,
+    speed: int | None = army.SPEED,
     hex: str | None = option("Where it stands, or none.", "HEX"),
     status: str | None = option(
         "mustering, ready, routed, destroyed, deserted or disbanded.", "ID", completes=()
@@ -152,7 +133,7 @@ def override(
 
 @handler("army march", "Spears 0406", "Spears 0203 0406")
 def march(
-    name: str = ARMY_NAME,
+    name: str = army.ARMY_NAME,
     waypoints: Words = argument("Where it ends, after any waypoints.", "HEX..."),
 ) -> OrderMarch:
     """Order a march by the cheapest route. It is carried out at the turn's end."""
@@ -160,7 +141,7 @@ def march(
 
 
 @handler("army halt", "Spears")
-def halt(name: str = ARMY_NAME) -> HaltArmy:
+def halt(name: str = army.ARMY_NAME) -> HaltArmy:
     """Call off what is left of a march."""
     return HaltArmy(name)
 

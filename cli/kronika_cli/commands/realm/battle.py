@@ -5,12 +5,7 @@ import re
 from kronika.core import BadInput
 from kronika.core.names import fold
 from kronika.core.notation import is_number, named_number, split_parts, split_sides
-from kronika.rulesets.realm.battles.commands.lineup import (
-    BattleGround,
-    JoinBattle,
-    SetBattleGround,
-    StartBattle,
-)
+from kronika.rulesets.realm.battles.commands import lineup
 from kronika.rulesets.realm.battles.commands.rounds import (
     EndBattle,
     OverrideBattle,
@@ -62,9 +57,9 @@ def _ground(
     advantage: Words = ADVANTAGE,
     ambush: Words = option("An army that lies in ambush.", "NAME"),
     modifier: Words = MODIFIERS,
-) -> BattleGround:
+) -> lineup.BattleGround:
     forts, modifiers = tuple(map(named_number, fort)), tuple(map(_modifier, modifier))
-    return BattleGround(condition, forts, terrain, advantage, ambush, modifiers)
+    return lineup.BattleGround(condition, forts, terrain, advantage, ambush, modifiers)
 
 
 GROUND = group(_ground)
@@ -137,7 +132,7 @@ def odds(
         "A battle under way, or the sides of one that might be fought.",
         "[NAME | NAME... vs NAME...]",
     ),
-    ground: BattleGround = GROUND,
+    ground: lineup.BattleGround = GROUND,
     hex: str | None = WHERE,
     runs: int | None = option("Simulate this many battles instead."),
     seed: int = option("The seed of the simulated battles."),
@@ -157,11 +152,11 @@ def show(name: str = WHICH) -> ShowBattles:
 @handler("battle start", "Spears vs Orcs", "Siege Bows vs Keep --fort Keep=8 --condition fog")
 def start(
     sides: Words = argument("The armies of each side.", "NAME... vs NAME..."),
-    ground: BattleGround = GROUND,
+    ground: lineup.BattleGround = GROUND,
     hex: str | None = WHERE,
-) -> StartBattle:
+) -> lineup.StartBattle:
     """Begin a battle between two sides."""
-    return StartBattle(*split_sides(sides), ground, hex)
+    return lineup.StartBattle(*split_sides(sides), ground, hex)
 
 
 @handler("battle join", "Riders --with Spears")
@@ -172,19 +167,19 @@ def join(
     terrain: Words = TERRAIN,
     advantage: Words = ADVANTAGE,
     modifier: Words = MODIFIERS,
-) -> JoinBattle:
+) -> lineup.JoinBattle:
     """Bring reinforcements into a battle under way."""
-    return JoinBattle(armies, ally, _ground((), fort, terrain, advantage, (), modifier))
+    return lineup.JoinBattle(armies, ally, _ground((), fort, terrain, advantage, (), modifier))
 
 
 @handler("battle set", "--condition darkness", '--clear --modifier "Orcs: om -2 deep mud"')
 def set_(
     name: str = WHICH,
-    ground: BattleGround = GROUND,
+    ground: lineup.BattleGround = GROUND,
     clear: bool = option("First remove all that was set, except the walls."),
-) -> SetBattleGround:
+) -> lineup.SetBattleGround:
     """Change a battle's conditions, walls or modifiers from the next round on."""
-    return SetBattleGround(ground, clear, name)
+    return lineup.SetBattleGround(ground, clear, name)
 
 
 spells(

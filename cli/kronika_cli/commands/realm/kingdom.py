@@ -1,6 +1,7 @@
 """`kingdom`: treasuries, land, buildings, edicts and diplomacy."""
 
 from kronika.core import BadInput
+from kronika.rulesets.realm.kingdoms.commands import land, works
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import EnterBP, SendBP, SetStance, SetSupply
 from kronika.rulesets.realm.kingdoms.commands.government import (
     AddKingdom,
@@ -9,17 +10,6 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
     OverrideKingdom,
     SetKingdom,
     WriteNote,
-)
-from kronika.rulesets.realm.kingdoms.commands.land import (
-    AnnexKingdom,
-    ClaimHexes,
-    ConquerHex,
-    ReleaseHexes,
-)
-from kronika.rulesets.realm.kingdoms.commands.works import (
-    BuildWorks,
-    DemolishWorks,
-    FoundSettlement,
 )
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika_cli.handlers import REALM, Call, first_word, handler
@@ -132,27 +122,27 @@ def notes(turn: int | None = option("Only this turn's.")) -> ListNotes:
 
 
 @handler("kingdom claim", "Aldor 0203", "Aldor 0101..0305 --free")
-def claim(name: str = NAME, hexes: Words = HEXES, free: bool = FREE) -> ClaimHexes:
+def claim(name: str = NAME, hexes: Words = HEXES, free: bool = FREE) -> land.ClaimHexes:
     """Claim hexes beside the kingdom's land."""
-    return ClaimHexes(name, hexes, free)
+    return land.ClaimHexes(name, hexes, free)
 
 
 @handler("kingdom release", "Aldor 0203")
-def release(name: str = NAME, hexes: Words = HEXES) -> ReleaseHexes:
+def release(name: str = NAME, hexes: Words = HEXES) -> land.ReleaseHexes:
     """Give hexes up. A settlement on one is abandoned."""
-    return ReleaseHexes(name, hexes)
+    return land.ReleaseHexes(name, hexes)
 
 
 @handler("kingdom conquer", "Aldor 0405")
-def conquer(name: str = NAME, hex: str = ONE_HEX) -> ConquerHex:
+def conquer(name: str = NAME, hex: str = ONE_HEX) -> land.ConquerHex:
     """Take an enemy's undefended hex, in which the kingdom's army stands."""
-    return ConquerHex(name, hex)
+    return land.ConquerHex(name, hex)
 
 
 @handler("kingdom annex", "Aldor Brevia")
-def annex(name: str = NAME, other: str = OTHER) -> AnnexKingdom:
+def annex(name: str = NAME, other: str = OTHER) -> land.AnnexKingdom:
     """Take all the land and BP of a beaten kingdom."""
-    return AnnexKingdom(name, other)
+    return land.AnnexKingdom(name, other)
 
 
 @handler("kingdom settle", "Aldor Highkeep 0203", 'Aldor "Old Town" 0101 --free')
@@ -161,9 +151,9 @@ def settle(
     settlement: str = argument("The settlement's name."),
     hex: str = ONE_HEX,
     free: bool = FREE,
-) -> FoundSettlement:
+) -> works.FoundSettlement:
     """Found a settlement."""
-    return FoundSettlement(name, settlement, hex, free)
+    return works.FoundSettlement(name, settlement, hex, free)
 
 
 @handler(
@@ -178,15 +168,15 @@ def build(
     places: Words = PLACES,
     count: int = option("How many in each place.", default=1),
     free: bool = FREE,
-) -> BuildWorks:
+) -> works.BuildWorks:
     """Build a road, a farm, a fort, a district or a building."""
-    return BuildWorks(name, what, places, count, free)
+    return works.BuildWorks(name, what, places, count, free)
 
 
 @handler("kingdom demolish", "Aldor farm 0203", "Aldor settlement Highkeep")
-def demolish(name: str = NAME, what: str = WORK, places: Words = PLACES) -> DemolishWorks:
+def demolish(name: str = NAME, what: str = WORK, places: Words = PLACES) -> works.DemolishWorks:
     """Remove an improvement, a building, a district or a settlement."""
-    return DemolishWorks(name, what, places)
+    return works.DemolishWorks(name, what, places)
 
 
 @handler("kingdom edict", "Aldor taxes 2", "Aldor militarism warlike")

@@ -2,23 +2,13 @@
 
 from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
 from kronika.rulesets.realm.armies.queries import ListUnitTypes
-from kronika_cli.commands.realm.army import (
-    CR,
-    HIT_DIE,
-    MOUNT_CR,
-    MOVE_COST,
-    SPECIAL,
-    SPEED,
-    WITH,
-    counted,
-    move_costs,
-)
+from kronika_cli.commands.realm import army
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option
 
 first_word("unit", REALM, "Design the kinds of soldier that kingdoms may recruit.")
 
-REQUIRED_CR = CR._replace(required=True)
+REQUIRED_CR = army.CR._replace(required=True)
 UNIT_NAME = argument("The unit type's name.", "NAME")
 
 
@@ -26,18 +16,18 @@ UNIT_NAME = argument("The unit type's name.", "NAME")
 def add(
     name: str = UNIT_NAME,
     cr: str = REQUIRED_CR,
-    hit_die: int | None = HIT_DIE,
-    speed: int | None = SPEED,
-    mount_cr: str | None = MOUNT_CR,
-    resources: Words = WITH,
-    special: Words = SPECIAL,
-    move_cost: Words = MOVE_COST,
+    hit_die: int | None = army.HIT_DIE,
+    speed: int | None = army.SPEED,
+    mount_cr: str | None = army.MOUNT_CR,
+    resources: Words = army.WITH,
+    special: Words = army.SPECIAL,
+    move_cost: Words = army.MOVE_COST,
     needs: Words = option("A building that the kingdom needs, and how many.", "BUILDING[=N]"),
     lore: int = option("The Lore that the kingdom needs."),
 ) -> AddUnitType:
     """Design a unit type, with the buildings and Lore that recruiting it takes."""
-    soldier = (cr, hit_die, speed, mount_cr, counted(resources), special)
-    return AddUnitType(name, *soldier, move_costs(move_cost), counted(needs), lore)
+    soldier = (cr, hit_die, speed, mount_cr, army.counted(resources), special)
+    return AddUnitType(name, *soldier, army.move_costs(move_cost), army.counted(needs), lore)
 
 
 @handler("unit remove", "Griffins")

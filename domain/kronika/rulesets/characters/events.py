@@ -13,23 +13,13 @@ from kronika.core import (
     Trace,
     Value,
 )
-from kronika.rulesets.characters.state import (
-    Blade,
-    Character,
-    Gun,
-    MonastyrSheet,
-    Severity,
-    Status,
-    Wound,
-    WstegaSheet,
-    wstega_sheet,
-)
+from kronika.rulesets.characters import state as character_state
 
 BoutKind = Literal["fight", "clash"]
 
 
-class CharacterEvent(Event[Character], frozen=True):
-    aggregate = Character
+class CharacterEvent(Event[character_state.Character], frozen=True):
+    aggregate = character_state.Character
     known_to = DISPUTANTS
     subject_field = "name"
 
@@ -41,15 +31,15 @@ class CharacterAdded(CharacterEvent, frozen=True):
 
     player: bool = False
     minor: bool = False
-    monastyr: MonastyrSheet | None = None
-    wstega: WstegaSheet | None = None
+    monastyr: character_state.MonastyrSheet | None = None
+    wstega: character_state.WstegaSheet | None = None
 
-    def begin(self) -> Character:
-        return Character(
+    def begin(self) -> character_state.Character:
+        return character_state.Character(
             self.name, self.player, self.minor, monastyr=self.monastyr, wstega=self.wstega
         )
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return self.begin()
 
 
@@ -60,7 +50,7 @@ class BoutEntered(CharacterEvent, frozen=True):
     kind: BoutKind
     bout: str
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, bouts=state.bouts + 1, **{self.kind: self.bout})
 
 
@@ -71,7 +61,7 @@ class BoutLeft(CharacterEvent, frozen=True):
     kind: BoutKind
     bout: str
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, **{self.kind: ""})
 
 
@@ -79,30 +69,30 @@ class StatusChanged(CharacterEvent, frozen=True):
     topic = "character.status-changed.1"
     bout_fields = "fight round engagement"
 
-    status: Status
-    before: Status
+    status: character_state.Status
+    before: character_state.Status
     cause: str  # a rule's id, or empty for the game master's entry
     by: str = ""
     fight: str = ""  # the fight or clash, if it happened in one
     engagement: int = 0
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, status=self.status)
 
 
-class Wounded(Event[Character], frozen=True):
+class Wounded(Event[character_state.Character], frozen=True):
     """A Monastyr wound, with the penalty that its Endurance test set."""
 
     topic = "character.wounded.1"
-    aggregate = Character
+    aggregate = character_state.Character
     known_to = DISPUTANTS
     bout_fields = "fight round engagement"
     subject_field = "target"
 
     target: str
     by: str
-    severity: Severity
+    severity: character_state.Severity
     cause: str  # the id of the rule that dealt it
     penalty: int  # of this wound alone
     total_penalty: int
@@ -112,8 +102,10 @@ class Wounded(Event[Character], frozen=True):
     engagement: int = 0
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
-        return replace(state, wounds=(*state.wounds, Wound(self.severity, self.penalty)))
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
+        return replace(
+            state, wounds=(*state.wounds, character_state.Wound(self.severity, self.penalty))
+        )
 
 
 class WoundReplaced(CharacterEvent, frozen=True):
@@ -121,10 +113,10 @@ class WoundReplaced(CharacterEvent, frozen=True):
 
     topic = "character.wound-replaced.1"
 
-    before: Wound
-    after: Wound | None
+    before: character_state.Wound
+    after: character_state.Wound | None
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, wounds=(*state.wounds[:-1], *filter(None, [self.after])))
 
 
@@ -137,7 +129,7 @@ class Scarred(CharacterEvent, frozen=True):
     engagement: int = 0
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, scars=(*state.scars, self.by))
 
 
@@ -145,14 +137,14 @@ class BladeChanged(CharacterEvent, frozen=True):
     topic = "character.blade-changed.1"
     bout_fields = "fight round engagement"
 
-    blade: Blade
+    blade: character_state.Blade
     cause: str = ""  # a rule's id, or empty for the game master's entry
     by: str = ""
     fight: str = ""
     engagement: int = 0
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, blade=self.blade)
 
 
@@ -160,33 +152,33 @@ class GunFired(CharacterEvent, frozen=True):
     topic = "character.gun-fired.1"
     bout_fields = "fight round engagement"
 
-    gun: Gun
+    gun: character_state.Gun
     fight: str = ""
     engagement: int = 0
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, empty_guns=tuple(sorted({*state.empty_guns, self.gun})))
 
 
 class GunLoaded(CharacterEvent, frozen=True):
     topic = "character.gun-loaded.1"
 
-    gun: Gun
+    gun: character_state.Gun
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, empty_guns=tuple(g for g in state.empty_guns if g != self.gun))
 
 
-def _changed(state: Character, **changes: Any) -> Character:
-    return replace(state, wstega=replace(wstega_sheet(state), **changes))
+def _changed(state: character_state.Character, **changes: Any) -> character_state.Character:
+    return replace(state, wstega=replace(character_state.wstega_sheet(state), **changes))
 
 
-class StaminaLost(Event[Character], frozen=True):
+class StaminaLost(Event[character_state.Character], frozen=True):
     """One Wstęga wound."""
 
     topic = "character.stamina-lost.1"
-    aggregate = Character
+    aggregate = character_state.Character
     known_to = DISPUTANTS
     bout_fields = "fight round"
     subject_field = "target"
@@ -199,7 +191,7 @@ class StaminaLost(Event[Character], frozen=True):
     fight: str = ""
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return _changed(state, stamina=self.after, fell_in="" if self.after else self.fight)
 
 
@@ -213,7 +205,7 @@ class StaminaRegained(CharacterEvent, frozen=True):
     fight: str = ""
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return _changed(state, stamina=self.after, fighting_on=False, fell_in="")
 
 
@@ -226,8 +218,10 @@ class FoughtOn(CharacterEvent, frozen=True):
     fight: str = ""
     round: int = 0
 
-    def evolve(self, state: Character, /) -> Character:
-        return replace(_changed(state, fighting_on=True, fell_in=""), status=Status.STANDING)
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
+        return replace(
+            _changed(state, fighting_on=True, fell_in=""), status=character_state.Status.STANDING
+        )
 
 
 class MinionsChanged(CharacterEvent, frozen=True):
@@ -236,8 +230,10 @@ class MinionsChanged(CharacterEvent, frozen=True):
     minion: str
     serves: bool
 
-    def evolve(self, state: Character, /) -> Character:
-        others = tuple(name for name in wstega_sheet(state).minions if name != self.minion)
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
+        others = tuple(
+            name for name in character_state.wstega_sheet(state).minions if name != self.minion
+        )
         return _changed(state, minions=(*others, self.minion) if self.serves else others)
 
 
@@ -259,13 +255,13 @@ class CharacterEdited(CharacterEvent, frozen=True):
     entry: EditKind
     value: str  # the severity, Stamina lost, scar, status or blade; else empty
     by: str
-    status: Status
+    status: character_state.Status
     penalty: int | None
     stamina: int | None
     reason: str
 
 
-class WoundTested(CharacterEvent, Roll[Character], frozen=True):
+class WoundTested(CharacterEvent, Roll[character_state.Character], frozen=True):
     """The Endurance test for a wound that the game master entered."""
 
     topic = "character.wound-tested.1"
@@ -275,24 +271,24 @@ class WoundTested(CharacterEvent, Roll[Character], frozen=True):
     needed: int
     throw: Throw
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, tests=state.tests + 1)
 
 
 class WoundsHealed(CharacterEvent, frozen=True):
     topic = "character.wounds-healed.1"
 
-    healed: tuple[Wound, ...]
-    left: tuple[Wound, ...]
+    healed: tuple[character_state.Wound, ...]
+    left: tuple[character_state.Wound, ...]
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, wounds=self.left)
 
 
 class ScarsHealed(CharacterEvent, frozen=True):
     topic = "character.scars-healed.1"
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(state, scars=())
 
 
@@ -310,11 +306,11 @@ class SheetChanged(CharacterEvent, frozen=True):
     changes: tuple[SheetChange, ...]
     player: bool
     minor: bool
-    monastyr: MonastyrSheet | None
-    wstega: WstegaSheet | None
+    monastyr: character_state.MonastyrSheet | None
+    wstega: character_state.WstegaSheet | None
     reason: str
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return replace(
             state, player=self.player, minor=self.minor, monastyr=self.monastyr, wstega=self.wstega
         )
@@ -325,17 +321,17 @@ class PastCarriedOver(CharacterEvent, frozen=True):
 
     topic = "character.past-carried-over.1"
 
-    status: Status
-    wounds: tuple[Wound, ...]
+    status: character_state.Status
+    wounds: tuple[character_state.Wound, ...]
     scars: tuple[str, ...]
-    blade: Blade
-    empty_guns: tuple[Gun, ...]
+    blade: character_state.Blade
+    empty_guns: tuple[character_state.Gun, ...]
     stamina: int | None
 
-    def evolve(self, state: Character, /) -> Character:
+    def evolve(self, state: character_state.Character, /) -> character_state.Character:
         sheet = state.wstega
         if sheet and self.stamina is not None:
-            fighting_on = not self.stamina and self.status is Status.STANDING
+            fighting_on = not self.stamina and self.status is character_state.Status.STANDING
             sheet = replace(sheet, stamina=self.stamina, fighting_on=fighting_on)
         return replace(
             state,

@@ -7,34 +7,26 @@ from msgspec.structs import replace
 
 from kronika.core import Query, Value, World
 from kronika.core.names import fold
+from kronika.rulesets.characters import state
 from kronika.rulesets.characters.ranges import characters_named, split_number
 from kronika.rulesets.characters.sheets import sheets_of
-from kronika.rulesets.characters.state import (
-    Blade,
-    Character,
-    Gun,
-    MonastyrSheet,
-    Severity,
-    Status,
-    WstegaSheet,
-)
 
 
 class CharacterView(Value, frozen=True):
     name: str
     player: bool
     minor: bool
-    status: Status
+    status: state.Status
     penalty: int
-    wounds: tuple[Severity, ...]
+    wounds: tuple[state.Severity, ...]
     wound_penalties: tuple[int, ...]
     scars: tuple[str, ...]  # who or what gave each
     stamina: int | None
-    blade: Blade
-    loaded_guns: tuple[Gun, ...]
-    empty_guns: tuple[Gun, ...]
-    monastyr: MonastyrSheet | None
-    wstega: WstegaSheet | None
+    blade: state.Blade
+    loaded_guns: tuple[state.Gun, ...]
+    empty_guns: tuple[state.Gun, ...]
+    monastyr: state.MonastyrSheet | None
+    wstega: state.WstegaSheet | None
     fight: str | None
     clash: str | None
     # Other games' sheets, by rule set. Only queries fill it in.
@@ -51,7 +43,7 @@ class ShowCharacter(Query[CharacterView], frozen=True):
     name: str
 
     def answer(self, world: World) -> CharacterView:
-        return _whole_view(world, world.get(Character, self.name))
+        return _whole_view(world, world.get(state.Character, self.name))
 
 
 class ListCharacters(Query[CharacterList], frozen=True):
@@ -62,22 +54,24 @@ class ListCharacters(Query[CharacterList], frozen=True):
 
     def answer(self, world: World) -> CharacterList:
         found = everyone_or(world, self.names)
-        shown = (who for who in found if who.status is Status.STANDING or not self.only_standing)
+        shown = (
+            who for who in found if who.status is state.Status.STANDING or not self.only_standing
+        )
         return CharacterList(tuple(_whole_view(world, who) for who in shown))
 
 
-def everyone_or(world: World, names: tuple[str, ...]) -> list[Character]:
+def everyone_or(world: World, names: tuple[str, ...]) -> list[state.Character]:
     named = {who.name: who for who in characters_named(world, names)}
-    return list(named.values()) or sorted(world.every(Character), key=_roster_order)
+    return list(named.values()) or sorted(world.every(state.Character), key=_roster_order)
 
 
-def _roster_order(who: Character) -> tuple[bool, str, int]:
+def _roster_order(who: state.Character) -> tuple[bool, str, int]:
     """Players first, and M2 before M10."""
     stem, digits = split_number(who.name)
     return not who.player, fold(stem), int(digits or 0)
 
 
-def view_of(who: Character) -> CharacterView:
+def view_of(who: state.Character) -> CharacterView:
     return CharacterView(
         who.name,
         who.player,
@@ -98,5 +92,5 @@ def view_of(who: Character) -> CharacterView:
     )
 
 
-def _whole_view(world: World, who: Character) -> CharacterView:
+def _whole_view(world: World, who: state.Character) -> CharacterView:
     return replace(view_of(who), sheets=dict(sheets_of(world, who.name)))

@@ -16,22 +16,7 @@ from kronika.core.simulation import SimulatedDice, check_runs, margin_of_error
 from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
-from kronika.rulesets.monastyr.engine.declarations import (
-    FenceDeclaration,
-    Lineup,
-    by_character,
-    check_standing,
-    line_up,
-)
-from kronika.rulesets.monastyr.engine.pools import (
-    D20,
-    Count,
-    count_of,
-    declarable_traits,
-    pool_successes,
-    successes,
-    why_not_action,
-)
+from kronika.rulesets.monastyr.engine import declarations, pools
 from kronika.rulesets.monastyr.engine.resolver import resolve
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.engine.shots import shots_fired, stray_die, thrown_blades
@@ -41,7 +26,7 @@ from kronika.rulesets.monastyr.traits.records import Action, Fencer, OtherAction
 
 MAX_CASES = 100_000
 
-Case = tuple[float, dict[str, Count]]
+Case = tuple[float, dict[str, pools.Count]]
 Risk = tuple[str, Severity | None, float]  # to whom, what, and how likely
 
 # A fight's length grows with its fighters, so a big one gets fewer runs by default.
@@ -61,11 +46,11 @@ class RoundOdds(Value, frozen=True):
 @cache
 def success_chances(dice: int, target: int, skill: int, paired: bool = False) -> tuple[float, ...]:
     """The chance of each number of successes. A die succeeds, is within the skill, or fails."""
-    good, near = (min(max(limit, 0), D20) for limit in (target, target + skill))
+    good, near = (min(max(limit, 0), pools.D20) for limit in (target, target + skill))
     # A face to stand for each class, with that class's share of one die and of the better of two.
     faces = (target, target + 1, target + skill + 1)
-    single = (good / D20, (near - good) / D20, 1 - near / D20)
-    both_over = ((1 - good / D20) ** 2, single[2] ** 2)
+    single = (good / pools.D20, (near - good) / pools.D20, 1 - near / pools.D20)
+    both_over = ((1 - good / pools.D20) ** 2, single[2] ** 2)
     last = (1 - both_over[0], both_over[0] - both_over[1], both_over[1]) if paired else single
     chances = [0.0] * (dice + 1)
     for hits in range(dice):
@@ -75,11 +60,11 @@ def success_chances(dice: int, target: int, skill: int, paired: bool = False) ->
             share = ways * single[0] ** hits * single[1] ** close * single[2] ** missed
             thrown = [faces[0]] * hits + [faces[1]] * close + [faces[2]] * missed
             for face, chance in zip(faces, last, strict=True):
-                chances[successes([*thrown, face], target, skill)] += share * chance
+                chances[pools.successes([*thrown, face], target, skill)] += share * chance
     return tuple(chances)
 
 
-def round_odds(lineup: Lineup) -> RoundOdds:
+def round_odds(lineup: declarations.Lineup) -> RoundOdds:
     spreads = {me.name: _spread(lineup, me.name) for me in lineup.fencers}
     groups = [list(_cases(group, spreads)) for group in _alike(lineup.fencers)]
     if prod(map(len, groups)) > MAX_CASES:
@@ -118,18 +103,18 @@ def _rounded(chances: dict[str, float]) -> dict[str, float]:
     return {name: round(chance, 12) for name, chance in chances.items()}
 
 
-def _missile_risks(lineup: Lineup, doing: dict[str, OtherAction]) -> Iterator[Risk]:
+def _missile_risks(lineup: declarations.Lineup, doing: dict[str, OtherAction]) -> Iterator[Risk]:
     yield from ((blow.to, blow.severity, 1.0) for blow in thrown_blades(lineup, doing))
     for shot in shots_fired(lineup, doing):
         yield from _shot_risks(lineup, shot)
 
 
-def _shot_risks(lineup: Lineup, shot: Shot) -> Iterator[Risk]:
+def _shot_risks(lineup: declarations.Lineup, shot: Shot) -> Iterator[Risk]:
     world, order = lineup.scene.world, lineup.orders[shot.shooter]
     needed, target = world.rule(rules.TEST_SUCCESSES), total(shot.aim)
     hit = sum(success_chances(world.rule(rules.TEST_DICE), target, shot.skill)[needed:])
     if order.shot is not None:
-        hit = successes(order.shot, target, shot.skill) >= needed
+        hit = pools.successes(order.shot, target, shot.skill) >= needed
     yield shot.target, shot.severity, hit
     die = stray_die(shot)
     victims = [victim for face, victim in enumerate(die, 1) if face == order.stray] or die
@@ -137,17 +122,19 @@ def _shot_risks(lineup: Lineup, shot: Shot) -> Iterator[Risk]:
         yield name, shot.severity, (1 - hit) * victims.count(name) / len(victims)
 
 
-def _spread(lineup: Lineup, name: str) -> dict[Count, float]:
+def _spread(lineup: declarations.Lineup, name: str) -> dict[pools.Count, float]:
     """The chance of each count. Dice that are typed are taken as thrown."""
-    pool, order = lineup.pools[name], lineup.orders.get(name) or FenceDeclaration(name)
+    pool, order = lineup.pools[name], lineup.orders.get(name) or declarations.FenceDeclaration(name)
     ground = lineup.scene.fight.conditions.ground
     if order.count is not None:
-        return {Count(order.count + ground, order.count): 1.0}
-    known = pool_successes(pool, order.typed_faces) if order.typed_faces else order.successes
+        return {pools.Count(order.count + ground, order.count): 1.0}
+    known = pools.pool_successes(pool, order.typed_faces) if order.typed_faces else order.successes
     if known is not None:
-        return {count_of(pool, known, ground): 1.0}
+        return {pools.count_of(pool, known, ground): 1.0}
     chances = success_chances(pool.dice, pool.target, pool.skill, pool.paired)
-    return {count_of(pool, n, ground): chance for n, chance in enumerate(chances) if chance > 0}
+    return {
+        pools.count_of(pool, n, ground): chance for n, chance in enumerate(chances) if chance > 0
+    }
 
 
 def _alike(fencers: Sequence[Fencer]) -> list[list[str]]:
@@ -162,7 +149,7 @@ def _alike(fencers: Sequence[Fencer]) -> list[list[str]]:
     return list(groups.values())
 
 
-def _cases(names: Sequence[str], spreads: dict[str, dict[Count, float]]) -> Iterator[Case]:
+def _cases(names: Sequence[str], spreads: dict[str, dict[pools.Count, float]]) -> Iterator[Case]:
     """Who of these is the first with the best count, and what it is. The rest count for nothing."""
 
     def below(name: str, limit: int) -> float:
@@ -173,16 +160,16 @@ def _cases(names: Sequence[str], spreads: dict[str, dict[Count, float]]) -> Iter
             before = prod(below(other, count.effective) for other in names[:index])
             after = prod(below(other, count.effective + 1) for other in names[index + 1 :])
             if share := chance * before * after:
-                yield share, dict.fromkeys(names, Count(0, 0)) | {name: count}
+                yield share, dict.fromkeys(names, pools.Count(0, 0)) | {name: count}
 
 
 class FindFenceOdds(Query[RoundOdds], frozen=True):
     """Exact chances for the round that these orders declare."""
 
-    orders: tuple[FenceDeclaration, ...] = ()
+    orders: tuple[declarations.FenceDeclaration, ...] = ()
 
     def answer(self, world: World) -> RoundOdds:
-        return round_odds(line_up(world, self.orders))
+        return round_odds(declarations.line_up(world, self.orders))
 
 
 class ActionOdds(Value, frozen=True):
@@ -206,11 +193,11 @@ class CompareFenceActions(Query[ActionComparison], frozen=True):
     """Exact chances for each action open to a fighter, while the others do as `orders` say."""
 
     name: str
-    orders: tuple[FenceDeclaration, ...] = ()
+    orders: tuple[declarations.FenceDeclaration, ...] = ()
 
     def answer(self, world: World) -> ActionComparison:
         character = world.get(Character, self.name)
-        check_standing(character)
+        declarations.check_standing(character)
         name, scene = character.name, FightScene.of(world, character)
         known = scene.engagement_of(name)
         if known is None:
@@ -218,12 +205,12 @@ class CompareFenceActions(Query[ActionComparison], frozen=True):
         fencers = scene.fencers(known)
         me = next(one for one in fencers if one.name == name)
         foes = [one.name for one in fencers if one.role != me.role]
-        orders = by_character(world, self.orders)
-        target = orders.pop(name, FenceDeclaration(name)).target
+        orders = declarations.by_character(world, self.orders)
+        target = orders.pop(name, declarations.FenceDeclaration(name)).target
         rows = []
         for action, trait in _choices(me):
-            own = FenceDeclaration(name, action, target, (trait,) if trait else ())
-            lineup = line_up(world, [own, *orders.values()])
+            own = declarations.FenceDeclaration(name, action, target, (trait,) if trait else ())
+            lineup = declarations.line_up(world, [own, *orders.values()])
             odds = round_odds(lineup)
             passes = odds.initiative_passes
             rows.append(
@@ -251,10 +238,10 @@ def _choices(me: Fencer) -> list[tuple[str, str]]:
     actions = [
         action.id
         for action in ACTIONS.values()
-        if not why_not_action(me, action)
+        if not pools.why_not_action(me, action)
         and (isinstance(action, Action) or action.aimed or action.throws_blade or action.leaves)
     ]
-    return [(id, "") for id in actions] + [(me.action.id, id) for id in declarable_traits(me)]
+    return [(id, "") for id in actions] + [(me.action.id, id) for id in pools.declarable_traits(me)]
 
 
 class FightOdds(Value, frozen=True):

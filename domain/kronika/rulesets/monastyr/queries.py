@@ -6,6 +6,7 @@ from kronika.core import Query, Refusal, Trace, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import fold_id, suggestion
 from kronika.rulesets.characters.state import Gun, Severity, Status
+from kronika.rulesets.monastyr import state
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration, line_up
 from kronika.rulesets.monastyr.engine.pools import (
     Pool,
@@ -14,14 +15,6 @@ from kronika.rulesets.monastyr.engine.pools import (
     why_not_action,
 )
 from kronika.rulesets.monastyr.engine.scene import FightScene
-from kronika.rulesets.monastyr.state import (
-    FenceConditions,
-    Fight,
-    PendingView,
-    Role,
-    Side,
-    pending_view,
-)
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS, SCHOOLS, TRAITS
 from kronika.rulesets.monastyr.traits.records import Action, Fencer, OtherAction, Trait
 
@@ -30,8 +23,8 @@ Kind = Literal["action", "other-action", "school", "proficiency"]
 
 class FighterView(Value, frozen=True):
     name: str
-    side: Side
-    role: Role
+    side: state.Side
+    role: state.Role
     player: bool
     minor: bool
     pool: Pool  # for the plain action
@@ -56,11 +49,11 @@ class EngagementView(Value, frozen=True):
 
 class FightView(Value, frozen=True):
     name: str
-    conditions: FenceConditions
+    conditions: state.FenceConditions
     engagements: tuple[EngagementView, ...]
     reserve: tuple[FighterView, ...]
     fallen: dict[str, Status]
-    pending: tuple[PendingView, ...]
+    pending: tuple[state.PendingView, ...]
 
 
 class FenceBoard(Value, frozen=True):
@@ -73,7 +66,9 @@ class ShowFenceFights(Query[FenceBoard], frozen=True):
     fight: str = ""
 
     def answer(self, world: World) -> FenceBoard:
-        names = [self.fight] if self.fight else [fight.name for fight in world.under_way(Fight)]
+        names = (
+            [self.fight] if self.fight else [fight.name for fight in world.under_way(state.Fight)]
+        )
         return FenceBoard(tuple(_fight_view(FightScene.named(world, name)) for name in names))
 
 
@@ -109,7 +104,7 @@ def _fight_view(scene: FightScene) -> FightView:
         tuple(engagements),
         tuple(_fighter_view(scene, scene.fencer(name)) for name in scene.free()),
         {one.name: one.status for one in characters if one.status is not Status.STANDING},
-        tuple(map(pending_view, scene.fight.pending)),
+        tuple(map(state.pending_view, scene.fight.pending)),
     )
 
 

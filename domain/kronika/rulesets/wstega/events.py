@@ -7,20 +7,11 @@ from msgspec.structs import replace
 
 from kronika.core import DISPUTANTS, Event, Override, Roll, Throw, Trace, Value
 from kronika.rulesets.characters.state import Status
-from kronika.rulesets.wstega.state import (
-    Clash,
-    Contest,
-    Die,
-    Extension,
-    ExtensionEffect,
-    Fighter,
-    Push,
-    Strike,
-)
+from kronika.rulesets.wstega import state as clash_state
 
 
-class ClashEvent(Event[Clash], frozen=True):
-    aggregate = Clash
+class ClashEvent(Event[clash_state.Clash], frozen=True):
+    aggregate = clash_state.Clash
     known_to = DISPUTANTS
     bout_fields = "fight round"
     subject_field = "fight"
@@ -29,7 +20,7 @@ class ClashEvent(Event[Clash], frozen=True):
     round: int
 
 
-def _thrown(state: Clash, **changes: Any) -> Clash:
+def _thrown(state: clash_state.Clash, **changes: Any) -> clash_state.Clash:
     """Change the dice of the contest if there is one, else of the clash."""
     throws = replace(state.current, **changes)
     if state.contest:
@@ -40,21 +31,21 @@ def _thrown(state: Clash, **changes: Any) -> Clash:
 class ClashFightStarted(ClashEvent, frozen=True):
     topic = "clash.started.1"
 
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[clash_state.Fighter, ...]
     duel: bool
 
-    def begin(self) -> Clash:
-        return Clash(self.fight, self.fighters, self.duel)
+    def begin(self) -> clash_state.Clash:
+        return clash_state.Clash(self.fight, self.fighters, self.duel)
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return self.begin()
 
 
 class LineupEvent(ClashEvent, frozen=True):
     names: tuple[str, ...]  # whom it concerns
-    fighters: tuple[Fighter, ...]  # everyone, afterwards
+    fighters: tuple[clash_state.Fighter, ...]  # everyone, afterwards
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return replace(state, fighters=self.fighters)
 
 
@@ -63,7 +54,7 @@ class FightersJoined(LineupEvent, frozen=True):
 
     topic = "clash.joined.1"
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return replace(state, fighters=self.fighters, duel=False, attacker="", favoured="", bonus=0)
 
 
@@ -78,7 +69,7 @@ class FightersLeft(LineupEvent, frozen=True):
 class FightResumed(LineupEvent, frozen=True):
     topic = "clash.resumed.1"
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return replace(state, fighters=self.fighters, ended=False)
 
 
@@ -96,12 +87,12 @@ class ClashFightEnded(ClashEvent, frozen=True):
     winning_side: int | None
     called_off: bool  # by the game master, with both sides standing
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         fighters = () if self.called_off else state.fighters
-        return Clash(state.name, fighters, state.duel, ended=True, round=state.round)
+        return clash_state.Clash(state.name, fighters, state.duel, ended=True, round=state.round)
 
 
-class AgilityThrown(ClashEvent, Roll[Clash], frozen=True):
+class AgilityThrown(ClashEvent, Roll[clash_state.Clash], frozen=True):
     topic = "clash.agility-thrown.1"
 
     fighter: str
@@ -116,13 +107,13 @@ class InitiativeSettled(ClashEvent, frozen=True):
     attacker: str | None  # None after a tie
     best: tuple[tuple[str, int], ...]  # each duellist's best die
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         if self.attacker is None:
             return replace(state, agility_ties=state.agility_ties + 1)
         return replace(state, attacker=self.attacker, favoured="", bonus=0)
 
 
-class DieThrown(ClashEvent, Roll[Clash], frozen=True):
+class DieThrown(ClashEvent, Roll[clash_state.Clash], frozen=True):
     topic = "clash.die-thrown.1"
 
     fighter: str  # or group, or the boss of the minion who threw
@@ -132,8 +123,8 @@ class DieThrown(ClashEvent, Roll[Clash], frozen=True):
     pool: Trace  # the whole pool that the die came from
     throw: Throw
 
-    def evolve(self, state: Clash, /) -> Clash:
-        die = Die(self.fighter, self.throw.faces[0], self.minion, self.opening)
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
+        die = clash_state.Die(self.fighter, self.throw.faces[0], self.minion, self.opening)
         return _thrown(state, dice=(*state.current.dice, die))
 
 
@@ -142,7 +133,7 @@ class OpeningTied(ClashEvent, frozen=True):
 
     tied: tuple[str, ...]
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         throws, tied = state.current, set(self.tied)
         discards = Counter(dict(throws.discards))
         discards.update(die.minion or die.unit for die in throws.dice if die.unit in tied)
@@ -155,7 +146,7 @@ class OpeningDecided(ClashEvent, frozen=True):
 
     ranking: tuple[str, ...]
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return _thrown(state, opened=True)
 
 
@@ -178,10 +169,10 @@ class MinionStruck(ClashEvent, frozen=True):
     die: int  # which of the clash's dice that was
     blow: ClashWound | None  # None if the minion was covered
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         dice = list(state.throws.dice)
         dice[self.die] = replace(dice[self.die], struck=self.blow is not None)
-        strikes = (*state.strikes, Strike(self.fighter, self.minion))
+        strikes = (*state.strikes, clash_state.Strike(self.fighter, self.minion))
         return _thrown(replace(state, strikes=strikes), dice=tuple(dice))
 
 
@@ -193,23 +184,23 @@ class TraitUsed(ClashEvent, frozen=True):
     text: str
     dice: int
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         return _thrown(state, trait_dice=state.current.trait_dice + (self.unit,) * self.dice)
 
 
 class ExtensionDeclared(ClashEvent, frozen=True):
     topic = "clash.extension-declared.1"
 
-    extension: Extension
+    extension: clash_state.Extension
     difficulty: int | None  # of a quick test
     against: str  # in a repeated clash
 
-    def evolve(self, state: Clash, /) -> Clash:
-        contest = Contest(self.extension, self.against) if self.against else None
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
+        contest = clash_state.Contest(self.extension, self.against) if self.against else None
         return replace(state, extensions=state.extensions + 1, contest=contest)
 
 
-class QuickTestThrown(ClashEvent, Roll[Clash], frozen=True):
+class QuickTestThrown(ClashEvent, Roll[clash_state.Clash], frozen=True):
     topic = "clash.quick-test-thrown.1"
 
     fighter: str
@@ -221,16 +212,16 @@ class QuickTestThrown(ClashEvent, Roll[Clash], frozen=True):
 class ExtensionSettled(ClashEvent, frozen=True):
     topic = "clash.extension-settled.1"
 
-    extension: Extension
+    extension: clash_state.Extension
     passed: bool
     score: int
     needed: int  # the difficulty, or the opponent's score
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         state, won = replace(state, contest=None), self.extension
-        if self.passed and won.effect is ExtensionEffect.BLOODBATH:
+        if self.passed and won.effect is clash_state.ExtensionEffect.BLOODBATH:
             return replace(state, bloodbaths=(*state.bloodbaths, won.fighter))
-        if self.passed and won.effect is ExtensionEffect.COVER:
+        if self.passed and won.effect is clash_state.ExtensionEffect.COVER:
             return replace(state, covered=(*state.covered, won.ally))
         return state
 
@@ -241,7 +232,7 @@ class WoundEscaped(ClashEvent, frozen=True):
     target: str
     by: str
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         covered = list(state.covered)
         covered.remove(self.target)
         return replace(state, covered=tuple(covered))
@@ -266,12 +257,12 @@ class ClashSettled(ClashEvent, frozen=True):
     blows: tuple[ClashWound, ...]
     escaped: tuple[str, ...]
     regenerated: tuple[tuple[str, int], ...]  # who, and his Stamina afterwards
-    pushes: tuple[Push, ...]
+    pushes: tuple[clash_state.Push, ...]
     favoured: str
     bonus: int
 
-    def evolve(self, state: Clash, /) -> Clash:
-        return Clash(
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
+        return clash_state.Clash(
             state.name,
             state.fighters,
             state.duel,
@@ -282,7 +273,7 @@ class ClashSettled(ClashEvent, frozen=True):
         )
 
 
-class ClashOverridden(ClashEvent, Override[Clash], frozen=True):
+class ClashOverridden(ClashEvent, Override[clash_state.Clash], frozen=True):
     """The game master set the dice aside. Without an attacker, the wounds that follow are his."""
 
     topic = "clash.overridden.1"
@@ -290,7 +281,7 @@ class ClashOverridden(ClashEvent, Override[Clash], frozen=True):
     reason: str
     attacker: str = ""
 
-    def evolve(self, state: Clash, /) -> Clash:
+    def evolve(self, state: clash_state.Clash, /) -> clash_state.Clash:
         if self.attacker:
             return replace(state, attacker=self.attacker, favoured="", bonus=0)
         return replace(state, contest=None)

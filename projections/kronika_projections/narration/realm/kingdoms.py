@@ -4,16 +4,7 @@ from collections.abc import Sequence
 
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.rules import resource_name
-from kronika.rulesets.realm.kingdoms import events
-from kronika.rulesets.realm.kingdoms.rules import (
-    called,
-    edict_names,
-    lazy_limit,
-    lazy_stance,
-    lazy_work,
-    militarism_names,
-    statistic_names,
-)
+from kronika.rulesets.realm.kingdoms import events, rules
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import (
@@ -94,19 +85,21 @@ says(
     place=_town,
     count=lambda e: e.districts,
 )
-says(events.BuildingRaised, _BUILT, place=_town, what=lambda e: lazy_work(e.building))
-says(events.BuildingDemolished, _DEMOLISHED, place=_town, what=lambda e: lazy_work(e.building))
+says(events.BuildingRaised, _BUILT, place=_town, what=lambda e: rules.lazy_work(e.building))
+says(
+    events.BuildingDemolished, _DEMOLISHED, place=_town, what=lambda e: rules.lazy_work(e.building)
+)
 says(
     events.EdictIssued,
     N_("{kingdom}: edict, {edict}: {before} → {level}."),
-    edict=lambda e: edict_names()[e.edict],
-    before=lambda e: called(militarism_names, e.before),
-    level=lambda e: called(militarism_names, e.level),
+    edict=lambda e: rules.edict_names()[e.edict],
+    before=lambda e: rules.called(rules.militarism_names, e.before),
+    level=lambda e: rules.called(rules.militarism_names, e.level),
 )
 says(
     events.StanceOffered,
     N_("{kingdom} → {other}: {stance} is offered, until the end of turn {turn}."),
-    stance=lambda e: lazy_stance(e.stance),
+    stance=lambda e: rules.lazy_stance(e.stance),
     turn=lambda e: e.turn + 1,
 )
 says(
@@ -119,7 +112,7 @@ says(
     events.LimitUsed,
     N_("{kingdom}: {what} this turn: {used} of {most}."),
     detail=True,
-    what=lambda e: lazy_limit(e.limit),
+    what=lambda e: rules.lazy_limit(e.limit),
 )
 says(events.HexGained, lambda e: _GAINS.get(e.cause, _HOLDS), tone="good", hex=_hex)
 says(events.HexLost, lambda e: _SECEDES if e.cause == "unrest" else _LOSES, tone="bad", hex=_hex)
@@ -129,7 +122,7 @@ says(events.NoteWritten, lambda e: _NOTES[e.audience], tone="accent")
 @sentence(events.KingdomAdded, tone="strong")
 def kingdom_added(event: events.KingdomAdded) -> str:
     figures = ["population", *(["income"] if event.income is not None else [*ATTRIBUTES, "unrest"])]
-    told = ", ".join(f"{statistic_names()[id]} {getattr(event, id)}" for id in figures)
+    told = ", ".join(f"{rules.statistic_names()[id]} {getattr(event, id)}" for id in figures)
     return _("A new kingdom: {kingdom}. {figures}.", kingdom=event.kingdom, figures=told)
 
 
@@ -139,7 +132,7 @@ def kingdom_adjusted(event: events.KingdomAdjusted) -> str:
         return _("{kingdom}: no fixed income; the full rules apply.", kingdom=event.kingdom)
     text = N_("{kingdom}: {figure}, as entered: {before} → {value}.")
     before = "–" if event.before is None else event.before
-    return filled(text, event, figure=statistic_names()[event.figure], before=before)
+    return filled(text, event, figure=rules.statistic_names()[event.figure], before=before)
 
 
 @sentence(events.KingdomOverridden, tone="accent")
@@ -147,7 +140,7 @@ def kingdom_overridden(event: events.KingdomOverridden) -> str:
     text = N_("{kingdom}: {figure} {before} → {value}, by the game master's word.")
     if event.value is None:
         text = N_("{kingdom}: {figure} follows the rules again.")
-    told = filled(text, event, figure=statistic_names()[event.statistic])
+    told = filled(text, event, figure=rules.statistic_names()[event.statistic])
     return f"{told} ({event.reason})" if event.reason else told
 
 
@@ -165,7 +158,7 @@ def stance_changed(event: events.StanceChanged) -> Line:
 
 @sentence(events.LossSuffered, tone="bad")
 def loss_suffered(event: events.LossSuffered) -> str:
-    changes = {statistic_names()[id]: getattr(event, id) for id in ATTRIBUTES}
+    changes = {rules.statistic_names()[id]: getattr(event, id) for id in ATTRIBUTES}
     penalties = ", ".join(f"{name} {change:+}" for name, change in changes.items() if change)
     text = N_("{kingdom} feels the loss of an army ({army}): {penalties}.")
     return filled(text, event, penalties=penalties)
@@ -202,7 +195,7 @@ def check_made(event: events.CheckMade) -> str:
     else:
         text = N_("{kingdom}: check failed, {attribute} {total} against {dc}.")
     who = f"{event.kingdom} ({event.about})" if event.about else event.kingdom
-    told = filled(text, event, kingdom=who, attribute=statistic_names()[event.attribute])
+    told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
     return f"{told} ({'; '.join(filter(None, (dice, tell_trace(event.trace))))})"
 
@@ -212,8 +205,10 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
     cause = {
         "stability": _("Stability check"),
         "debt": _("negative treasury"),
-        "weakness": _("{attribute} below 0", attribute=called(statistic_names, event.about)),
-        "building": lazy_work(event.about),
+        "weakness": _(
+            "{attribute} below 0", attribute=rules.called(rules.statistic_names, event.about)
+        ),
+        "building": rules.lazy_work(event.about),
         "game-master": _("game master"),
     }[event.cause]
     told = filled(N_("{kingdom}: Unrest {before} → {unrest} ({cause})."), event, cause=cause)
@@ -242,7 +237,7 @@ def supply_changed(event: events.SupplyChanged) -> str:
 @sentence(events.LandWorked)
 def land_worked(event: events.LandWorked) -> str:
     text = _BUILT if event.built else _DEMOLISHED
-    return filled(text, event, place=event.hex, what=lazy_work(event.improvement))
+    return filled(text, event, place=event.hex, what=rules.lazy_work(event.improvement))
 
 
 def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
@@ -272,7 +267,7 @@ def hexes_lost(run: Sequence[events.HexLost]) -> str:
 
 @summary(events.LandWorked, lambda event: (event.kingdom, event.improvement, event.built))
 def lands_worked(run: Sequence[events.LandWorked]) -> str:
-    values = {"what": lazy_work(run[0].improvement), **_hexes(run)}
+    values = {"what": rules.lazy_work(run[0].improvement), **_hexes(run)}
     if run[0].built:
         return _("{kingdom}: built: {what}, in hexes ({count}): {hexes}.", **values)
     return _("{kingdom}: demolished: {what}, in hexes ({count}): {hexes}.", **values)

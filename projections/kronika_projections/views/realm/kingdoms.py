@@ -5,14 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from kronika.core import total
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.rules import resource_name
+from kronika.rulesets.realm.kingdoms import queries
 from kronika.rulesets.realm.kingdoms.attributes import ENTERED
 from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
-from kronika.rulesets.realm.kingdoms.queries import (
-    ForeignKingdom,
-    KingdomList,
-    KingdomSheet,
-    NoteList,
-)
 from kronika.rulesets.realm.kingdoms.rules import (
     called,
     edict_names,
@@ -28,8 +23,8 @@ from kronika_projections.narration.sentences import tell, tell_trace
 from kronika_projections.views.presenters import shows
 
 
-@shows(KingdomSheet)
-def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
+@shows(queries.KingdomSheet)
+def kingdom_sheet(sheet: queries.KingdomSheet) -> Iterator[Block]:
     yield Heading(sheet.name)
     if sheet.anarchy:
         yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
@@ -45,7 +40,7 @@ def kingdom_sheet(sheet: KingdomSheet) -> Iterator[Block]:
         )
 
 
-def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
+def kingdom_table(sheets: Iterable[queries.KingdomSheet]) -> Table:
     return tabulate(
         [
             (_("Kingdom"), sheet.name),
@@ -59,14 +54,14 @@ def kingdom_table(sheets: Iterable[KingdomSheet]) -> Table:
     )
 
 
-def diplomacy_table(kingdoms: Iterable[ForeignKingdom]) -> Table:
+def diplomacy_table(kingdoms: Iterable[queries.ForeignKingdom]) -> Table:
     return Table(
         [_("Kingdom"), _("At war with"), _("Allies")],
         [[k.name, ", ".join(k.enemies) or "–", ", ".join(k.allies) or "–"] for k in kingdoms],
     )
 
 
-def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
+def _facts(sheet: queries.KingdomSheet) -> Iterator[tuple[str, str]]:
     names, full = statistic_names(), sheet.income is None
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
@@ -93,7 +88,7 @@ def _facts(sheet: KingdomSheet) -> Iterator[tuple[str, str]]:
     yield _("Allies"), ", ".join(sheet.allies)
 
 
-def _explained(sheet: KingdomSheet, id: str) -> str:
+def _explained(sheet: queries.KingdomSheet, id: str) -> str:
     trace = sheet.traces[id]
     if all(term.rule == ENTERED.id for term in trace):
         return str(total(trace))
@@ -104,8 +99,8 @@ def _counted(works: Mapping[str, int]) -> str:
     return ", ".join(called(work_names, id) + f" ×{n}" * (n > 1) for id, n in works.items())
 
 
-@shows(KingdomList)
-def _kingdoms(found: KingdomList) -> Iterator[Block]:
+@shows(queries.KingdomList)
+def _kingdoms(found: queries.KingdomList) -> Iterator[Block]:
     if found.kingdoms:
         yield kingdom_table(found.kingdoms)
     else:
@@ -115,8 +110,8 @@ def _kingdoms(found: KingdomList) -> Iterator[Block]:
         yield diplomacy_table(found.foreign)
 
 
-@shows(NoteList)
-def _notes(found: NoteList) -> Iterator[Block]:
+@shows(queries.NoteList)
+def _notes(found: queries.NoteList) -> Iterator[Block]:
     if not found.notes:
         yield Line(_("There are no notes."))
     for entry in found.notes:

@@ -7,21 +7,15 @@ from msgspec.structs import replace
 
 from kronika.campaign import Campaign
 from kronika.core.i18n import _
+from kronika.rulesets.realm.orders import queries
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
-from kronika.rulesets.realm.orders.queries import (
-    Inbox,
-    OrdersText,
-    OrdersVerdict,
-    ShowOrders,
-    tell_problem,
-)
 from kronika.rulesets.realm.orders.state import Orders, orders_name
 from kronika_projections.document import Block, Heading, Line, Span, Table, Verbatim
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
 
 
-def verdict_lines(verdict: OrdersVerdict) -> Iterator[Line]:
+def verdict_lines(verdict: queries.OrdersVerdict) -> Iterator[Line]:
     """The sum of it, then each mistake."""
     summary = _(
         "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. Cost: {cost} BP; left: {left}.",
@@ -32,19 +26,19 @@ def verdict_lines(verdict: OrdersVerdict) -> Iterator[Line]:
         left=verdict.treasury,
     )
     yield Line(summary, "good" if verdict.ok else "warning")
-    yield from (Line(tell_problem(mistake), "bad", 1) for mistake in verdict.mistakes)
+    yield from (Line(queries.tell_problem(mistake), "bad", 1) for mistake in verdict.mistakes)
 
 
-@shows(OrdersVerdict)
-def verdict_blocks(verdict: OrdersVerdict) -> Iterator[Block]:
+@shows(queries.OrdersVerdict)
+def verdict_blocks(verdict: queries.OrdersVerdict) -> Iterator[Block]:
     yield from verdict_lines(verdict)
-    yield from (Line(tell_problem(warning), "muted", 1) for warning in verdict.warnings)
+    yield from (Line(queries.tell_problem(warning), "muted", 1) for warning in verdict.warnings)
     for message in verdict.messages:
         yield Line(_("To the game master: {text}", text=message.text), "accent", 1)
 
 
-@shows(Inbox)
-def _inbox(found: Inbox) -> Iterator[Block]:
+@shows(queries.Inbox)
+def _inbox(found: queries.Inbox) -> Iterator[Block]:
     yield Heading(_("Orders for turn {turn}", turn=found.turn))
     if found.sent:
         yield Table(
@@ -63,9 +57,9 @@ def orders_as_sent(
     turn: int | None = None,
     revision: int | None = None,
     **view: Unpack[Viewpoint],
-) -> OrdersText:
+) -> queries.OrdersText:
     """Only the game master is told when they came."""
-    found = campaign.ask(ShowOrders(kingdom, turn, revision), **view)
+    found = campaign.ask(queries.ShowOrders(kingdom, turn, revision), **view)
     if campaign.world(**view).viewer is not None:
         return found
     stream = Orders.stream(orders_name(found.kingdom, found.turn))
@@ -75,8 +69,8 @@ def orders_as_sent(
     return replace(found, received=time)
 
 
-@shows(OrdersText)
-def _text(found: OrdersText) -> Iterator[Block]:
+@shows(queries.OrdersText)
+def _text(found: queries.OrdersText) -> Iterator[Block]:
     title = _(
         "{kingdom}, turn {turn}, version {version} of {versions}",
         kingdom=found.kingdom,

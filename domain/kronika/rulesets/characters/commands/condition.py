@@ -4,30 +4,10 @@ from pkgutil import resolve_name
 
 from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_faces
 from kronika.core.ruleset import installed
+from kronika.rulesets.characters import events, state
 from kronika.rulesets.characters.commands.statistics import LIMITS, check_range
-from kronika.rulesets.characters.events import (
-    BladeChanged,
-    CharacterEdited,
-    EditKind,
-    FoughtOn,
-    GunLoaded,
-    Scarred,
-    ScarsHealed,
-    StaminaRegained,
-    StatusChanged,
-    Wounded,
-    WoundsHealed,
-    WoundTested,
-)
 from kronika.rulesets.characters.queries import CharacterView, view_of
 from kronika.rulesets.characters.ranges import characters_named, nobody_named
-from kronika.rulesets.characters.state import (
-    Character,
-    Severity,
-    Status,
-    monastyr_sheet,
-    wstega_sheet,
-)
 from kronika.rulesets.characters.terms import pick_blade, pick_severity, pick_status
 from kronika.rulesets.monastyr import rules
 from kronika.rulesets.monastyr.rules import added_penalty, disabled_by
@@ -52,30 +32,32 @@ class EditCommand(Command[CharactersChanged], frozen=True):
         if not names:
             raise nobody_named()
         for name in names:
-            self.check(world, world.get(Character, name))
+            self.check(world, world.get(state.Character, name))
         for name in names:
-            self.enter(world, world.get(Character, name))
+            self.enter(world, world.get(state.Character, name))
         if not world.events:
             raise Refusal.of("no-change", names=", ".join(self.names))
-        for name in {e.name: e for e in world.events if isinstance(e, StatusChanged)}:
+        for name in {e.name: e for e in world.events if isinstance(e, events.StatusChanged)}:
             # Last game first: saved campaigns hold the resulting events in this order.
             for game in reversed(installed()):
                 if game.after_status:
                     resolve_name(game.after_status)(world, name)
-        return CharactersChanged(tuple(view_of(world.get(Character, name)) for name in names))
+        return CharactersChanged(tuple(view_of(world.get(state.Character, name)) for name in names))
 
-    def check(self, world: World, who: Character) -> None:
+    def check(self, world: World, who: state.Character) -> None:
         """Refuse what must be refused before anybody's dice are rolled."""
 
-    def enter(self, world: World, who: Character) -> None:
+    def enter(self, world: World, who: state.Character) -> None:
         raise NotImplementedError
 
 
-def record(world: World, name: str, entry: EditKind, value: str, reason: str, by: str = "") -> None:
-    who = world.get(Character, name)
+def record(
+    world: World, name: str, entry: events.EditKind, value: str, reason: str, by: str = ""
+) -> None:
+    who = world.get(state.Character, name)
     penalty = who.penalty if who.monastyr else None
     stamina = who.wstega.stamina if who.wstega else None
-    world.emit(CharacterEdited(name, entry, value, by, who.status, penalty, stamina, reason))
+    world.emit(events.CharacterEdited(name, entry, value, by, who.status, penalty, stamina, reason))
 
 
 def tidy_scar(text: str) -> str:
@@ -93,9 +75,11 @@ class ScarCharacter(EditCommand, frozen=True):
     text: str = ""
     reason: str = ""
 
-    def enter(self, world: World, who: Character) -> None:
-        world.emit(Scarred(who.name, tidy_scar(self.text)))
-        record(world, who.name, EditKind.SCAR, self.text and tidy_scar(self.text), self.reason)
+    def enter(self, world: World, who: state.Character) -> None:
+        world.emit(events.Scarred(who.name, tidy_scar(self.text)))
+        record(
+            world, who.name, events.EditKind.SCAR, self.text and tidy_scar(self.text), self.reason
+        )
 
 
 class SetCharacterStatus(EditCommand, frozen=True):
@@ -106,14 +90,14 @@ class SetCharacterStatus(EditCommand, frozen=True):
     status: str
     reason: str = ""
 
-    def enter(self, world: World, who: Character) -> None:
+    def enter(self, world: World, who: state.Character) -> None:
         status = pick_status(self.status)
         if status is who.status:
             return
-        world.emit(StatusChanged(who.name, status, who.status, ""))
-        record(world, who.name, EditKind.STATUS, status.value, self.reason)
-        if status is Status.STANDING and who.wstega and not who.wstega.stamina:
-            world.emit(FoughtOn(who.name))
+        world.emit(events.StatusChanged(who.name, status, who.status, ""))
+        record(world, who.name, events.EditKind.STATUS, status.value, self.reason)
+        if status is state.Status.STANDING and who.wstega and not who.wstega.stamina:
+            world.emit(events.FoughtOn(who.name))
 
 
 class SetBlade(EditCommand, frozen=True):
@@ -124,12 +108,12 @@ class SetBlade(EditCommand, frozen=True):
     blade: str
     reason: str = ""
 
-    def enter(self, world: World, who: Character) -> None:
-        monastyr_sheet(who)
+    def enter(self, world: World, who: state.Character) -> None:
+        state.monastyr_sheet(who)
         blade = pick_blade(self.blade)
         if blade is not who.blade:
-            world.emit(BladeChanged(who.name, blade))
-            record(world, who.name, EditKind.BLADE, blade.value, self.reason)
+            world.emit(events.BladeChanged(who.name, blade))
+            record(world, who.name, events.EditKind.BLADE, blade.value, self.reason)
 
 
 class ReloadGuns(EditCommand, frozen=True):
@@ -139,11 +123,11 @@ class ReloadGuns(EditCommand, frozen=True):
 
     reason: str = ""
 
-    def enter(self, world: World, who: Character) -> None:
+    def enter(self, world: World, who: state.Character) -> None:
         for gun in who.empty_guns:
-            world.emit(GunLoaded(who.name, gun))
+            world.emit(events.GunLoaded(who.name, gun))
         if who.empty_guns:
-            record(world, who.name, EditKind.RELOAD, "", self.reason)
+            record(world, who.name, events.EditKind.RELOAD, "", self.reason)
 
 
 class WoundCharacter(EditCommand, frozen=True):
@@ -162,51 +146,51 @@ class WoundCharacter(EditCommand, frozen=True):
     by: str = ""
     reason: str = ""
 
-    def check(self, world: World, who: Character) -> None:
+    def check(self, world: World, who: state.Character) -> None:
         for_monastyr = self.faces or self.endured is not None or self.penalty is not None
         if (self.severity and self.stamina is not None) or (
             not self.severity and (for_monastyr or (not who.wstega and self.stamina is None))
         ):
             raise BadInput.of("which-wound", name=who.name)
         if self.severity:
-            monastyr_sheet(who)
+            state.monastyr_sheet(who)
             check_range(who.name, "penalty", self.penalty or 0, 0, MAX_PENALTY)
             count = world.rule(rules.TEST_DICE) if self.faces else None
             check_faces(who.name, self.faces, 20, count)
 
-    def enter(self, world: World, who: Character) -> None:
-        if who.status is Status.DEAD:
+    def enter(self, world: World, who: state.Character) -> None:
+        if who.status is state.Status.DEAD:
             return
-        by = world.get(Character, self.by).name if self.by else ""
+        by = world.get(state.Character, self.by).name if self.by else ""
         if self.severity:
             self._wound(world, who, pick_severity(self.severity), by)
             return
         lost = 1 if self.stamina is None else self.stamina
         check_range(who.name, "stamina", lost, *LIMITS["stamina"])
-        for _wound in range(min(lost, max(wstega_sheet(who).stamina, 1))):
+        for _wound in range(min(lost, max(state.wstega_sheet(who).stamina, 1))):
             lose_stamina(world, who.name, by, "")
-        record(world, who.name, EditKind.STAMINA, str(lost), self.reason, by)
+        record(world, who.name, events.EditKind.STAMINA, str(lost), self.reason, by)
 
-    def _wound(self, world: World, who: Character, severity: Severity, by: str) -> None:
+    def _wound(self, world: World, who: state.Character, severity: state.Severity, by: str) -> None:
         endured, penalty = None, self.penalty
-        if penalty is None and severity is not Severity.MORTAL:
+        if penalty is None and severity is not state.Severity.MORTAL:
             endured = not who.minor and self._endures(world, who)
             penalty = added_penalty(who.penalty, severity, endured, world)
         total = who.penalty + (penalty or 0)
-        world.emit(Wounded(who.name, by, severity, "", penalty or 0, total, endured))
-        cause = disabled_by(world.get(Character, who.name))
-        if cause and who.status is Status.STANDING:
-            world.emit(StatusChanged(who.name, Status.OUT, who.status, cause.id, by))
-        record(world, who.name, EditKind.WOUND, severity.value, self.reason, by)
+        world.emit(events.Wounded(who.name, by, severity, "", penalty or 0, total, endured))
+        cause = disabled_by(world.get(state.Character, who.name))
+        if cause and who.status is state.Status.STANDING:
+            world.emit(events.StatusChanged(who.name, state.Status.OUT, who.status, cause.id, by))
+        record(world, who.name, events.EditKind.WOUND, severity.value, self.reason, by)
 
-    def _endures(self, world: World, who: Character) -> bool:
+    def _endures(self, world: World, who: state.Character) -> bool:
         if self.endured is not None:
             return self.endured
-        slot = Slot(Character.stream(who.name), 0, who.tests + 1, "entered-wound")
+        slot = Slot(state.Character.stream(who.name), 0, who.tests + 1, "entered-wound")
         throw = world.throw(who.name, slot, 20, world.rule(rules.TEST_DICE), self.faces or None)
-        target, needed = monastyr_sheet(who).endurance, world.rule(rules.TEST_SUCCESSES)
+        target, needed = state.monastyr_sheet(who).endurance, world.rule(rules.TEST_SUCCESSES)
         successes = sum(face <= target for face in throw.faces)
-        world.emit(WoundTested(who.name, target, successes, needed, throw))
+        world.emit(events.WoundTested(who.name, target, successes, needed, throw))
         return successes >= needed
 
 
@@ -223,8 +207,8 @@ class HealCharacter(EditCommand, frozen=True):
     scars: bool = False
     reason: str = ""
 
-    def enter(self, world: World, who: Character) -> None:
-        if who.status is Status.DEAD:
+    def enter(self, world: World, who: state.Character) -> None:
+        if who.status is state.Status.DEAD:
             return
         before = len(world.events)
         everything = not (self.wound or self.stamina is not None or self.scars)
@@ -233,15 +217,15 @@ class HealCharacter(EditCommand, frozen=True):
         if self.stamina is not None or (everything and who.wstega):
             self._restore_stamina(world, who)
         if self.scars and who.scars:
-            world.emit(ScarsHealed(who.name))
-        now = world.get(Character, who.name)
+            world.emit(events.ScarsHealed(who.name))
+        now = world.get(state.Character, who.name)
         fit = not disabled_by(now) and (not now.wstega or now.wstega.stamina)
-        if fit and now.status is Status.OUT and (everything or len(world.events) > before):
-            world.emit(StatusChanged(who.name, Status.STANDING, now.status, ""))
+        if fit and now.status is state.Status.OUT and (everything or len(world.events) > before):
+            world.emit(events.StatusChanged(who.name, state.Status.STANDING, now.status, ""))
         if len(world.events) > before:
-            record(world, who.name, EditKind.HEALING, "", self.reason)
+            record(world, who.name, events.EditKind.HEALING, "", self.reason)
 
-    def _heal_wounds(self, world: World, who: Character) -> None:
+    def _heal_wounds(self, world: World, who: state.Character) -> None:
         healed, left = list(who.wounds), list(who.wounds)
         if self.wound:
             severity = pick_severity(self.wound)
@@ -250,12 +234,12 @@ class HealCharacter(EditCommand, frozen=True):
         for wound in healed:
             left.remove(wound)
         if healed:
-            world.emit(WoundsHealed(who.name, tuple(healed), tuple(left)))
+            world.emit(events.WoundsHealed(who.name, tuple(healed), tuple(left)))
 
-    def _restore_stamina(self, world: World, who: Character) -> None:
-        sheet = wstega_sheet(who)
+    def _restore_stamina(self, world: World, who: state.Character) -> None:
+        sheet = state.wstega_sheet(who)
         regained = sheet.full_stamina if self.stamina is None else self.stamina
         check_range(who.name, "stamina", regained, *LIMITS["stamina"])
         after = min(sheet.stamina + regained, sheet.full_stamina)
         if after > sheet.stamina:
-            world.emit(StaminaRegained(who.name, sheet.stamina, after, ""))
+            world.emit(events.StaminaRegained(who.name, sheet.stamina, after, ""))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from kronika.core import BadInput, Command, KronikaError, Query, Refusal, Value, World, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import new_name
+from kronika.rulesets.characters import state
 from kronika.rulesets.characters.commands.condition import MAX_PENALTY, tidy_scar
 from kronika.rulesets.characters.commands.statistics import (
     CharacterStatistics,
@@ -16,15 +17,6 @@ from kronika.rulesets.characters.commands.statistics import (
 from kronika.rulesets.characters.events import CharacterAdded, PastCarriedOver
 from kronika.rulesets.characters.queries import everyone_or
 from kronika.rulesets.characters.ranges import MAX_RANGE
-from kronika.rulesets.characters.state import (
-    Blade,
-    Character,
-    Gun,
-    Status,
-    Wound,
-    monastyr_sheet,
-    wstega_sheet,
-)
 from kronika.rulesets.monastyr.rules import disabled_by
 
 MAX_IMPORTED = 10_000
@@ -53,13 +45,13 @@ class AddCharacter(Command[CharactersAdded], frozen=True):
 
 def _add(world: World, name: str, statistics: CharacterStatistics) -> str:
     name = new_name(name)
-    if other := world.find(Character, name):
+    if other := world.find(state.Character, name):
         raise Refusal.of("character-exists", name=other.name)
-    made = with_statistics(world, Character(name), statistics)
+    made = with_statistics(world, state.Character(name), statistics)
     if not made.monastyr and not made.wstega:
         raise BadInput.of("no-statistics", name=name)
     world.emit(CharacterAdded(name, made.player, made.minor, made.monastyr, made.wstega))
-    follow_change(world, Character(name), made)
+    follow_change(world, state.Character(name), made)
     return name
 
 
@@ -67,12 +59,12 @@ class CharacterRecord(Value, frozen=True, omit_defaults=True):
     name: str
     statistics: CharacterStatistics
     count: int | None = None
-    status: Status | None = None  # by default, what his wounds and Stamina make it
+    status: state.Status | None = None  # by default, what his wounds and Stamina make it
     stamina_left: int | None = None
-    wounds: tuple[Wound, ...] = ()
+    wounds: tuple[state.Wound, ...] = ()
     scars: tuple[str, ...] = ()
-    blade: Blade = Blade.READY
-    empty_guns: tuple[Gun, ...] = ()
+    blade: state.Blade = state.Blade.READY
+    empty_guns: tuple[state.Gun, ...] = ()
     line: int = 0  # where it stood in its file
 
 
@@ -95,7 +87,7 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
             try:
                 added = AddCharacter(record.name, record.statistics, record.count).decide(world)
                 for name in added.names:
-                    _carry_over(world, world.get(Character, name), record)
+                    _carry_over(world, world.get(state.Character, name), record)
                 names += added.names
             except KronikaError as error:
                 mistakes.append((record.line, str(error)))
@@ -133,12 +125,12 @@ class ExportCharacters(Query[tuple[CharacterRecord, ...]], frozen=True):
         )
 
 
-def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
+def _carry_over(world: World, who: state.Character, record: CharacterRecord) -> None:
     stamina = record.stamina_left
     if stamina is not None:
-        check_range(who.name, "stamina_left", stamina, 0, wstega_sheet(who).full_stamina)
+        check_range(who.name, "stamina_left", stamina, 0, state.wstega_sheet(who).full_stamina)
     if record.wounds or record.empty_guns:
-        monastyr_sheet(who)
+        state.monastyr_sheet(who)
     for wound in record.wounds:
         check_range(who.name, "penalty", wound.penalty, 0, MAX_PENALTY)
     past = PastCarriedOver(
@@ -154,7 +146,11 @@ def _carry_over(world: World, who: Character, record: CharacterRecord) -> None:
         world.emit(past)
 
 
-def _implied_status(who: Character, record: CharacterRecord) -> Status:
+def _implied_status(who: state.Character, record: CharacterRecord) -> state.Status:
     if record.stamina_left == 0:
-        return Status.OUT if who.player else Status.DEAD
-    return Status.OUT if disabled_by(replace(who, wounds=record.wounds)) else Status.STANDING
+        return state.Status.OUT if who.player else state.Status.DEAD
+    return (
+        state.Status.OUT
+        if disabled_by(replace(who, wounds=record.wounds))
+        else state.Status.STANDING
+    )

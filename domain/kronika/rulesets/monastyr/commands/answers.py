@@ -9,6 +9,7 @@ from kronika.core import Command, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import find_id
 from kronika.rulesets.characters.state import Character
+from kronika.rulesets.monastyr import state
 from kronika.rulesets.monastyr.commands.rounds import table_waits
 from kronika.rulesets.monastyr.engine.consequences import FollowUp, WoundDealt, note_unused
 from kronika.rulesets.monastyr.engine.declarations import (
@@ -18,13 +19,6 @@ from kronika.rulesets.monastyr.engine.declarations import (
 )
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import RoundFollowed
-from kronika.rulesets.monastyr.state import (
-    AnyPending,
-    Option,
-    PendingChoice,
-    PendingView,
-    pending_view,
-)
 from kronika.rulesets.monastyr.traits.lookup import PROFICIENCY_ALIASES
 
 POLISH_CHOICES = {
@@ -38,14 +32,14 @@ POLISH_CHOICES = {
 }
 _CHOICE_ALIASES = PROFICIENCY_ALIASES | {word: id for id, word in POLISH_CHOICES.items()}
 
-Answer = tuple[AnyPending, Option | None]  # None takes the default
+Answer = tuple[state.AnyPending, state.Option | None]  # None takes the default
 
 
 class AnswerResult(Value, frozen=True):
     wounds: tuple[WoundDealt, ...]  # those that the answers have newly dealt
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[PendingView, ...]  # all that still waits in the fight
+    pending: tuple[state.PendingView, ...]  # all that still waits in the fight
     ended: bool
 
 
@@ -85,7 +79,7 @@ class AnswerFence(Command[AnswerResult], frozen=True):
             wounds,
             {name: scene.character(name).penalty for name in names},
             tuple(name for after in done for name in after.out),
-            tuple(map(pending_view, scene.fight.pending)),
+            tuple(map(state.pending_view, scene.fight.pending)),
             ended,
         )
 
@@ -113,12 +107,14 @@ def _due(scene: FightScene, order: FenceDeclaration) -> list[Answer]:
         raise Refusal.of("bad-answer", name=name, usage=f"fence answer {name}: endurance 3 9 14")
     waiting = [pending for pending in scene.fight.pending if pending.name == name]
     bare = not (given or order.choice)
-    due: list[Answer] = [(p, None) for p in waiting if bare or pending_view(p).type in given]
+    due: list[Answer] = [(p, None) for p in waiting if bare or state.pending_view(p).type in given]
     return [*due, _chosen(order, waiting)] if order.choice else due
 
 
-def _chosen(order: FenceDeclaration, waiting: Sequence[AnyPending]) -> Answer:
-    open_ = [(p, option) for p in waiting if isinstance(p, PendingChoice) for option in p.options]
+def _chosen(order: FenceDeclaration, waiting: Sequence[state.AnyPending]) -> Answer:
+    open_ = [
+        (p, option) for p in waiting if isinstance(p, state.PendingChoice) for option in p.options
+    ]
     ids = list(dict.fromkeys(option.id for _pending, option in open_))
     chosen = find_id(order.choice, ids, _CHOICE_ALIASES)
     for pending, option in open_:

@@ -10,13 +10,7 @@ from kronika.core.names import new_name, numbered_names
 from kronika.core.open_bouts import Opened
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.characters.state import Character
-from kronika.rulesets.monastyr.commands.lineup import (
-    Formation,
-    check_two_sides,
-    engage,
-    enter,
-    formation,
-)
+from kronika.rulesets.monastyr.commands import lineup
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import ConditionsSet, FightStarted, Withdrawn
 from kronika.rulesets.monastyr.state import FenceConditions, Fight
@@ -24,7 +18,7 @@ from kronika.rulesets.monastyr.state import FenceConditions, Fight
 HARDEST_GROUND = 2
 
 
-class StartFenceFight(Command[Formation], frozen=True):
+class StartFenceFight(Command[lineup.Formation], frozen=True):
     """Start a Monastyr fight. Names may be ranges, such as M1-20.
 
     Where both sides have several fighters outside the reserve, the larger side is dealt out, in
@@ -39,24 +33,24 @@ class StartFenceFight(Command[Formation], frozen=True):
     reserve: tuple[str, ...] = ()
     name: str = ""  # by default the first fighter's, with which of his fights it is
 
-    def decide(self, world: World) -> Formation:
+    def decide(self, world: World) -> lineup.Formation:
         ours, theirs = characters_named(world, self.first), characters_named(world, self.second)
-        check_two_sides(ours, theirs)
+        lineup.check_two_sides(ours, theirs)
         name = _fight_name(world, self.name, ours[0])
         first, second = (tuple(one.name for one in side) for side in (ours, theirs))
         world.emit(FightStarted(name, first, second))
         world.emit(Opened(Fight.kind, name))
         scene = FightScene(world, name)
-        enter(scene, ours, 0, late=False)
-        enter(scene, theirs, 1, late=False)
+        lineup.enter(scene, ours, 0, late=False)
+        lineup.enter(scene, theirs, 1, late=False)
         _set_conditions(scene, self.conditions)
         held = _members(scene, self.reserve)
         fronts = ([name for name in side if name not in held] for side in (first, second))
         for pairing in _deal_out(*fronts):
-            engage(scene, *pairing)
+            lineup.engage(scene, *pairing)
         if free := tuple(scene.free()):
             world.emit(Withdrawn(name, free, "reserve"))
-        return formation(scene)
+        return lineup.formation(scene)
 
 
 class SetFenceConditions(Command[FenceConditions], frozen=True):

@@ -8,44 +8,12 @@ from kronika.core import Command, Refusal, Value, World
 from kronika.core.errors import at_fault
 from kronika.rulesets.characters.events import BladeChanged, GunFired
 from kronika.rulesets.characters.state import Blade, Status
-from kronika.rulesets.monastyr import rules
+from kronika.rulesets.monastyr import events, rules, state
+from kronika.rulesets.monastyr.engine import declarations, pools
 from kronika.rulesets.monastyr.engine.consequences import FollowUp, WoundDealt, note_unused
-from kronika.rulesets.monastyr.engine.declarations import (
-    FenceDeclaration,
-    Lineup,
-    default_orders,
-    line_up,
-)
-from kronika.rulesets.monastyr.engine.pools import (
-    D20,
-    Count,
-    count_of,
-    pool_successes,
-    why_not_trait,
-)
 from kronika.rulesets.monastyr.engine.resolver import CountComparison, RoundOutcome, Thrust, resolve
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.engine.shots import shots_fired, target_of, thrown_blades
-from kronika.rulesets.monastyr.events import (
-    ActionTried,
-    Beat,
-    Carried,
-    ConditionsSet,
-    Declared,
-    Overridden,
-    PoolRolled,
-    RoundBegun,
-    RoundPlayed,
-)
-from kronika.rulesets.monastyr.state import (
-    Option,
-    PendingChoice,
-    PendingView,
-    RoundPlace,
-    concerned,
-    other_side,
-    pending_view,
-)
 from kronika.rulesets.monastyr.traits.records import Fencer, OtherAction
 
 
@@ -58,7 +26,7 @@ class RoundResult(Value, frozen=True):
     initiative: tuple[str, ...]
     penalty: dict[str, int]
     out: tuple[str, ...]
-    pending: tuple[PendingView, ...]  # what this round leaves for `AnswerFence`
+    pending: tuple[state.PendingView, ...]  # what this round leaves for `AnswerFence`
     ended: bool
 
 
@@ -67,16 +35,16 @@ class PlayFenceRound(Command[RoundResult], frozen=True):
 
     topic = "fight.round.1"
 
-    orders: tuple[FenceDeclaration, ...] = ()
+    orders: tuple[declarations.FenceDeclaration, ...] = ()
     why: str = ""  # the reason for an overridden count
 
     def resolve(self, world: World) -> Self:
-        return self if self.orders else replace(self, orders=default_orders(world))
+        return self if self.orders else replace(self, orders=declarations.default_orders(world))
 
     def decide(self, world: World) -> RoundResult:
-        lineup = line_up(world, self.orders)
+        lineup = declarations.line_up(world, self.orders)
         for pending in lineup.scene.blocking():
-            if not concerned(pending).isdisjoint(lineup.pools):
+            if not state.concerned(pending).isdisjoint(lineup.pools):
                 raise Refusal.of("round-waits", name=pending.name)
         for order in self.orders:
             if order.count is not None and not self.why.strip():
@@ -90,7 +58,7 @@ def table_waits(scene: FightScene) -> bool:
 
 
 class FenceRound:
-    def __init__(self, lineup: Lineup, wait: bool, why: str = "") -> None:
+    def __init__(self, lineup: declarations.Lineup, wait: bool, why: str = "") -> None:
         self.lineup = lineup
         self.scene = scene = lineup.scene
         self.world = scene.world
@@ -99,20 +67,22 @@ class FenceRound:
         number = engagement.number if engagement else 0
         played = engagement.rounds if engagement else scene.fight.free_rounds
         self.at = (scene.name, number, played + 1)
-        self.counts: dict[str, Count] = {}
-        self.after = FollowUp(scene, RoundPlace(*self.at), lineup.orders, wait)
+        self.counts: dict[str, pools.Count] = {}
+        self.after = FollowUp(scene, state.RoundPlace(*self.at), lineup.orders, wait)
 
     def play(self) -> RoundResult:
         fencers, after = self.lineup.fencers, self.after
-        self.world.emit(RoundBegun(*self.at, tuple(me.name for me in fencers)))
+        self.world.emit(events.RoundBegun(*self.at, tuple(me.name for me in fencers)))
         for me in sorted(fencers, key=lambda me: me.role):
             traits = tuple(trait.id for trait in me.using)
-            self.world.emit(Declared(*self.at, me.name, me.role, _action(me), me.target, traits))
+            self.world.emit(
+                events.Declared(*self.at, me.name, me.role, _action(me), me.target, traits)
+            )
         counts = self.counts = {me.name: self._roll(me) for me in fencers}
         outcome = resolve(fencers, counts)
         for tried in outcome.attempts:
-            self.world.emit(ActionTried(*self.at, **asdict(tried)))
-            beat = Beat("did" if tried.succeeded else "failed", tried.name, tried.action)
+            self.world.emit(events.ActionTried(*self.at, **asdict(tried)))
+            beat = events.Beat("did" if tried.succeeded else "failed", tried.name, tried.action)
             after.beats.append(beat)
         self._deal_wounds(outcome)
         self._carry_out(outcome)
@@ -130,27 +100,29 @@ class FenceRound:
             played.initiative,
             penalties,
             tuple(after.out),
-            () if ended else tuple(map(pending_view, pending)),
+            () if ended else tuple(map(state.pending_view, pending)),
             ended,
         )
 
-    def _roll(self, me: Fencer) -> Count:
+    def _roll(self, me: Fencer) -> pools.Count:
         pool, order = self.lineup.pools[me.name], self.after.order_of(me.name)
         throw, dice_successes, typed = None, order.successes, order.typed_faces
         if dice_successes is None:
             # A pair typed as one face is the better one, already chosen.
             dice = len(typed) if typed else pool.dice + pool.paired
-            throw = self.world.throw(me.name, self.scene.slot(me.name, "fencing"), D20, dice, typed)
-            dice_successes = pool_successes(pool, throw.faces)
-        count = fair = count_of(pool, dice_successes, self.scene.fight.conditions.ground)
+            throw = self.world.throw(
+                me.name, self.scene.slot(me.name, "fencing"), pools.D20, dice, typed
+            )
+            dice_successes = pools.pool_successes(pool, throw.faces)
+        count = fair = pools.count_of(pool, dice_successes, self.scene.fight.conditions.ground)
         trace = [rules.SUCCESSES.gives(dice_successes), *pool.automatic]
         if count.effective != count.raw:
             trace.append(rules.HARD_GROUND.gives(count.effective - count.raw))
         if order.count is not None:
-            count = Count(order.count + fair.raw - fair.effective, order.count)
+            count = pools.Count(order.count + fair.raw - fair.effective, order.count)
             trace.append(rules.OVERRIDE.gives(count.effective - fair.effective))
         self.world.emit(
-            PoolRolled(
+            events.PoolRolled(
                 *self.at,
                 name=me.name,
                 role=me.role,
@@ -170,7 +142,7 @@ class FenceRound:
         )
         if order.count is not None:
             change = (str(fair.effective), str(order.count), self.why)
-            self.world.emit(Overridden(me.name, "count", *change, *self.at))
+            self.world.emit(events.Overridden(me.name, "count", *change, *self.at))
         return count
 
     def _deal_wounds(self, outcome: RoundOutcome) -> None:
@@ -178,7 +150,7 @@ class FenceRound:
         shots = shots_fired(self.lineup, outcome.doing)
         if outcome.thrust and len(options := self._options(outcome, outcome.thrust)) > 1:
             lead = outcome.thrust.exchange.me.name
-            after.put_off(PendingChoice(lead, after.place, "blow", options), "blow")
+            after.put_off(state.PendingChoice(lead, after.place, "blow", options), "blow")
             blows = outcome.ripostes
         for blow in (*blows, *thrown_blades(self.lineup, outcome.doing)):
             after.strike(blow)
@@ -186,18 +158,18 @@ class FenceRound:
             after.shoot(shot)
         after.drop_the_fallen()
 
-    def _options(self, outcome: RoundOutcome, thrust: Thrust) -> tuple[Option, ...]:
+    def _options(self, outcome: RoundOutcome, thrust: Thrust) -> tuple[state.Option, ...]:
         """The blows open to a lead who may still declare a trait, now that he has seen the dice."""
         lead = thrust.exchange.me
         if not self.after.waits_for(lead.name) or any(trait.after_roll for trait in lead.using):
             return ()
         comparison = CountComparison(self.lineup.fencers, self.counts, outcome.doing)
-        options = [Option("wound" if thrust.blow else "none", thrust.blow)]
+        options = [state.Option("wound" if thrust.blow else "none", thrust.blow)]
         for trait in lead.traits:
-            if trait.after_roll and not why_not_trait(lead, trait):
+            if trait.after_roll and not pools.why_not_trait(lead, trait):
                 other = comparison.thrust(replace(lead, using=(*lead.using, trait)))
                 if other.blow != thrust.blow:
-                    options.append(Option(trait.id, other.blow, other.spends))
+                    options.append(state.Option(trait.id, other.blow, other.spends))
         return tuple(options)
 
     def _carry_out(self, outcome: RoundOutcome) -> None:
@@ -210,7 +182,7 @@ class FenceRound:
         if outcome.breaks:
             by, cause = outcome.breaks
             self.world.emit(BladeChanged(lead, Blade.BROKEN, cause, by, *self.at))
-            self.after.beats.append(Beat("broken", lead, cause))
+            self.after.beats.append(events.Beat("broken", lead, cause))
         if outcome.invites and self.scene.stands(lead):
             by, cause = outcome.invites
             self.after.offer_to_leave(lead, "surrender", cause, by)
@@ -235,7 +207,7 @@ class FenceRound:
         before = self.scene.fight.conditions
         after = replace(before, above=swapped(before.above), cover=swapped(before.cover))
         if after != before:
-            self.world.emit(ConditionsSet(self.scene.name, after, cause))
+            self.world.emit(events.ConditionsSet(self.scene.name, after, cause))
 
     def _check_footing(self) -> None:
         if not self.scene.fight.conditions.perilous:
@@ -249,7 +221,7 @@ class FenceRound:
                 elif fate == "choice":
                     self.after.offer_to_leave(name, "accident", rules.ACCIDENT.id)
 
-    def _summary(self, outcome: RoundOutcome) -> RoundPlayed:
+    def _summary(self, outcome: RoundOutcome) -> events.RoundPlayed:
         fencers, engagement, thrust = self.lineup.fencers, self.lineup.engagement, outcome.thrust
         attackers, defenders, free = (
             tuple(me.name for me in fencers if me.role == role)
@@ -261,7 +233,7 @@ class FenceRound:
 
         side = engagement.initiative if engagement else 0
         stands = self.scene.stands
-        return RoundPlayed(
+        return events.RoundPlayed(
             *self.at,
             attackers=attackers,
             defenders=defenders,
@@ -275,7 +247,7 @@ class FenceRound:
             passes=outcome.passes,
             ruling=outcome.ruling,
             taker=outcome.taker,
-            side=other_side(side) if outcome.passes else side,
+            side=state.other_side(side) if outcome.passes else side,
             initiative=tuple(filter(stands, defenders if outcome.passes else attackers)),
             goes_on=any(map(stands, attackers)) and any(map(stands, defenders)),
             beats=tuple(self.after.beats),
@@ -287,11 +259,11 @@ def _action(me: Fencer) -> str:
     return (me.other or me.action).id
 
 
-def _carried(me: Fencer, outcome: RoundOutcome) -> Carried:
+def _carried(me: Fencer, outcome: RoundOutcome) -> events.Carried:
     thrust = outcome.thrust if outcome.thrust and outcome.thrust.exchange.me is me else None
     spends = [trait.id for trait in me.using if trait.once and not trait.after_roll]
     action = outcome.doing.get(me.name)
-    return Carried(
+    return events.Carried(
         me.name,
         _action(me),
         bonus=tuple(die for name, die in outcome.bonus if name == me.name),

@@ -10,17 +10,8 @@ from kronika.core.i18n import listed
 from kronika.core.open_bouts import Closed
 from kronika.rulesets.characters.events import BoutLeft, StatusChanged
 from kronika.rulesets.characters.state import Blade, Character, MonastyrSheet, Status, Weapon
+from kronika.rulesets.monastyr import state
 from kronika.rulesets.monastyr.events import FightEnded, Withdrawn
-from kronika.rulesets.monastyr.state import (
-    AnyPending,
-    Engagement,
-    Fight,
-    Member,
-    Role,
-    Side,
-    is_blocking,
-    other_side,
-)
 from kronika.rulesets.monastyr.traits.actions import ATTACK, DEFEND
 from kronika.rulesets.monastyr.traits.lookup import allowed_traits
 from kronika.rulesets.monastyr.traits.records import Fencer
@@ -37,7 +28,7 @@ class FightScene:
 
     def __init__(self, world: World, name: str) -> None:
         self.world = world
-        fight = world.get(Fight, name)
+        fight = world.get(state.Fight, name)
         self.name = fight.name
         if fight.over:
             raise Refusal.of("fight-over", name=fight.name)
@@ -52,9 +43,9 @@ class FightScene:
     def named(cls, world: World, name: str) -> Self:
         """A fight by its name or a fighter's; with no name, the only one under way."""
         if name:
-            character = None if world.find(Fight, name) else world.find(Character, name)
+            character = None if world.find(state.Fight, name) else world.find(Character, name)
             return cls.of(world, character) if character else cls(world, name)
-        names = [fight.name for fight in world.under_way(Fight)]
+        names = [fight.name for fight in world.under_way(state.Fight)]
         if not names:
             raise Refusal.of("no-fight")
         if len(names) > 1:
@@ -62,13 +53,13 @@ class FightScene:
         return cls(world, names[0])
 
     @property
-    def fight(self) -> Fight:
-        return self.world.get(Fight, self.name)
+    def fight(self) -> state.Fight:
+        return self.world.get(state.Fight, self.name)
 
     def character(self, name: str) -> Character:
         return self.world.get(Character, name)
 
-    def member(self, name: str) -> Member:
+    def member(self, name: str) -> state.Member:
         member = self.fight.member(name)
         if member is None:
             raise Refusal.of("not-in-fight", name=name, fight=self.name)
@@ -82,26 +73,26 @@ class FightScene:
         character = self.character(name)
         return character.status is Status.STANDING and character.fight == self.name
 
-    def standing(self, side: Side | None = None) -> list[str]:
+    def standing(self, side: state.Side | None = None) -> list[str]:
         members = self.fight.members
         return [m.name for m in members if side in (None, m.side) and self.stands(m.name)]
 
-    def on_side(self, names: Iterable[str], side: Side) -> list[str]:
+    def on_side(self, names: Iterable[str], side: state.Side) -> list[str]:
         return [name for name in names if self.member(name).side == side]
 
     def opponents_of(self, name: str) -> list[str]:
         """All who stand on the other side of the fight."""
-        return self.standing(other_side(self.member(name).side))
+        return self.standing(state.other_side(self.member(name).side))
 
-    def sides_of(self, known: Engagement) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def sides_of(self, known: state.Engagement) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The attackers, and the defenders."""
         attackers = tuple(self.on_side(known.fighters, known.initiative))
         return attackers, tuple(name for name in known.fighters if name not in attackers)
 
-    def engagements(self) -> list[Engagement]:
+    def engagements(self) -> list[state.Engagement]:
         return [live for known in self.fight.engagements if (live := self._live(known))]
 
-    def engagement_of(self, name: str) -> Engagement | None:
+    def engagement_of(self, name: str) -> state.Engagement | None:
         for known in self.fight.engagements:
             if name in known.fighters and self.stands(name):
                 return self._live(known)
@@ -111,10 +102,10 @@ class FightScene:
         engaged = {name for known in self.engagements() for name in known.fighters}
         return [name for name in self.standing() if name not in engaged]
 
-    def blocking(self) -> list[AnyPending]:
-        return [pending for pending in self.fight.pending if is_blocking(pending)]
+    def blocking(self) -> list[state.AnyPending]:
+        return [pending for pending in self.fight.pending if state.is_blocking(pending)]
 
-    def fencers(self, engagement: Engagement) -> list[Fencer]:
+    def fencers(self, engagement: state.Engagement) -> list[Fencer]:
         """Its fighters, each declaring the plain action."""
         attackers, defenders = self.sides_of(engagement)
         return [
@@ -125,7 +116,11 @@ class FightScene:
         ]
 
     def fencer(
-        self, name: str, role: Role = "free", side_size: int = 1, opponents: Sequence[str] = ()
+        self,
+        name: str,
+        role: state.Role = "free",
+        side_size: int = 1,
+        opponents: Sequence[str] = (),
     ) -> Fencer:
         character, member, where = self.character(name), self.member(name), self.fight.conditions
         sheet = sheet_of(character)
@@ -180,10 +175,10 @@ class FightScene:
             if self.character(member.name).fight == self.name:
                 self.world.emit(BoutLeft(member.name, "fight", self.name))
         self.world.emit(ended)
-        self.world.emit(Closed(Fight.kind, self.name))
+        self.world.emit(Closed(state.Fight.kind, self.name))
         return ended
 
-    def _live(self, known: Engagement) -> Engagement | None:
+    def _live(self, known: state.Engagement) -> state.Engagement | None:
         # A character can fall outside any round, by the game master's entry.
         fighters = tuple(filter(self.stands, known.fighters))
         if fighters == known.fighters:

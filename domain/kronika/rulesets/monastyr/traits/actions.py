@@ -5,58 +5,51 @@ from functools import partial
 from kronika.core.i18n import N_
 from kronika.rulesets.characters.state import Gun, Severity
 from kronika.rulesets.monastyr.rules import DRAW_AND_SHOOT_FORFEITS, REPEAT_CHARGE
-from kronika.rulesets.monastyr.traits.records import (
-    Action,
-    CounterWound,
-    Exchange,
-    Fencer,
-    Hit,
-    OtherAction,
-    unless,
-    when,
-)
+from kronika.rulesets.monastyr.traits import records
 
 NEEDS_RAPIER = N_("it needs a rapier in hand")
 _NOT_TWICE = N_("it cannot be used two rounds running")
 
 
-def _blow(x: Exchange) -> tuple[Hit, ...]:
-    return when(x.count > x.defence, Hit())
+def _blow(x: records.Exchange) -> tuple[records.Hit, ...]:
+    return records.when(x.count > x.defence, records.Hit())
 
 
-def _room_to_charge(me: Fencer) -> str:
+def _room_to_charge(me: records.Fencer) -> str:
     if me.mounted and me.last_action == "charge":
-        return unless(me.rules.rule(REPEAT_CHARGE), _NOT_TWICE)
-    return unless(me.mounted, N_("it needs a mounted fighter"))
+        return records.unless(me.rules.rule(REPEAT_CHARGE), _NOT_TWICE)
+    return records.unless(me.mounted, N_("it needs a mounted fighter"))
 
 
-def _always(me: Fencer, count: int) -> bool:
+def _always(me: records.Fencer, count: int) -> bool:
     return True
 
 
-def _can_aim(me: Fencer) -> str:
-    return unless(me.sheet.shooting is not None, N_("it needs the Shooting attribute"))
+def _can_aim(me: records.Fencer) -> str:
+    return records.unless(me.sheet.shooting is not None, N_("it needs the Shooting attribute"))
 
 
-def _pistol(me: Fencer) -> str:
-    return _can_aim(me) or unless(
+def _pistol(me: records.Fencer) -> str:
+    return _can_aim(me) or records.unless(
         Gun.PISTOL in me.loaded, N_("the pistol is empty; `character reload` loads it")
     )
 
 
-def _musket(me: Fencer) -> str:
+def _musket(me: records.Fencer) -> str:
     return (
-        unless(me.musket_in_hand, N_("it needs a musket in hand"))
+        records.unless(me.musket_in_hand, N_("it needs a musket in hand"))
         or _can_aim(me)
-        or unless(Gun.MUSKET in me.loaded, N_("the musket is empty; `character reload` loads it"))
+        or records.unless(
+            Gun.MUSKET in me.loaded, N_("the musket is empty; `character reload` loads it")
+        )
     )
 
 
 # What the actions of a kind have in common.
-_attack = partial(Action, wounding=True, plain_blow=True, outcome=_blow)
-_defence = partial(Action, role="defender")
-_move = partial(OtherAction, deed="move")
-_shot = partial(OtherAction, deed="gunshot", aimed=True)
+_attack = partial(records.Action, wounding=True, plain_blow=True, outcome=_blow)
+_defence = partial(records.Action, role="defender")
+_move = partial(records.OtherAction, deed="move")
+_shot = partial(records.OtherAction, deed="gunshot", aimed=True)
 DEFEND = _defence(
     "defend",
     N_("Defence"),
@@ -65,7 +58,7 @@ DEFEND = _defence(
 )
 
 
-DRAW = OtherAction(
+DRAW = records.OtherAction(
     "draw",
     N_("Draw"),
     "Dobycie broni",
@@ -99,7 +92,7 @@ ACTIONS = (
         needs=_room_to_charge,
         outcome=lambda x: [*_blow(x), "keep"],
     ),
-    Action(
+    records.Action(
         "finisher",
         N_("Finisher"),
         "Dobicie",
@@ -111,10 +104,10 @@ ACTIONS = (
         wounding=True,
         difficulty=lambda x: 2 if x.target_wounded else 3,
         margin=0,
-        outcome=lambda x: [Hit(Severity.MORTAL, final=True) if x.succeeded else "forfeit"],
-        aftermath=lambda x: when(not x.succeeded, "opponents-next-die"),
+        outcome=lambda x: [records.Hit(Severity.MORTAL, final=True) if x.succeeded else "forfeit"],
+        aftermath=lambda x: records.when(not x.succeeded, "opponents-next-die"),
     ),
-    Action(
+    records.Action(
         "hold",
         N_("Hold"),
         "Przetrzymanie",
@@ -122,7 +115,7 @@ ACTIONS = (
         difficulty=lambda x: 2,
         outcome=lambda x: ["keep" if x.succeeded else "forfeit"],
     ),
-    Action(
+    records.Action(
         "feint",
         N_("Feint"),
         "Finta",
@@ -134,22 +127,23 @@ ACTIONS = (
         difficulty=lambda x: 3,
         margin=0,
         needs=lambda me: (
-            unless(me.holds_rapier, NEEDS_RAPIER) or unless(me.last_action != "feint", _NOT_TWICE)
+            records.unless(me.holds_rapier, NEEDS_RAPIER)
+            or records.unless(me.last_action != "feint", _NOT_TWICE)
         ),
         outcome=lambda x: _blow(x) if x.succeeded else ["forfeit"],
-        aftermath=lambda x: when(x.succeeded, "next-die"),
+        aftermath=lambda x: records.when(x.succeeded, "next-die"),
     ),
-    Action(
+    records.Action(
         "cautious",
         N_("Cautious Attack"),
         "Ostrożny atak",
         N_("For the more skilled. Difficulty 1. No wound, but next round he hits on a tie."),
         ruling="the tie needs a count of 1",
         difficulty=lambda x: 1,
-        needs=lambda me: unless(
+        needs=lambda me: records.unless(
             me.sheet.skill > me.opponents_skill, N_("it needs a skill above every opponent's")
         ),
-        aftermath=lambda x: when(x.succeeded, "next-tie-hits"),
+        aftermath=lambda x: records.when(x.succeeded, "next-tie-hits"),
     ),
     _attack(
         "bind",
@@ -159,9 +153,9 @@ ACTIONS = (
         trait="binding",
         exposed=True,
         dice=lambda me: -1,
-        aftermath=lambda x: when(not x.passes, "next-die"),
+        aftermath=lambda x: records.when(not x.passes, "next-die"),
     ),
-    Action(
+    records.Action(
         "disfigure",
         N_("Disfigure"),
         "Oszpecenie",
@@ -169,7 +163,7 @@ ACTIONS = (
         trait="disfigure",
         difficulty=lambda x: 3,
         margin=1,
-        outcome=lambda x: when(x.succeeded, Hit(Severity.SCRATCH, scars=True)),
+        outcome=lambda x: records.when(x.succeeded, records.Hit(Severity.SCRATCH, scars=True)),
     ),
     DEFEND,
     _defence(
@@ -188,7 +182,7 @@ ACTIONS = (
         N_("-1 die. On taking the initiative: a heavy counter-wound."),
         trait="spin",
         dice=lambda me: -1,
-        aftermath=lambda x: when(x.takes, CounterWound(Severity.HEAVY)),
+        aftermath=lambda x: records.when(x.takes, records.CounterWound(Severity.HEAVY)),
     ),
     _defence(
         "humiliate",
@@ -198,7 +192,7 @@ ACTIONS = (
         trait="humiliation",
         takes_initiative=False,
         dice=lambda me: -1,
-        aftermath=lambda x: when(x.guards and not x.hit, "invite-surrender"),
+        aftermath=lambda x: records.when(x.guards and not x.hit, "invite-surrender"),
     ),
 )
 
@@ -249,7 +243,7 @@ OTHER_ACTIONS = (
         needs=_musket,
         forfeits=_always,
     ),
-    OtherAction(
+    records.OtherAction(
         "throw-knife",
         N_("Knife Throw"),
         "Rzut nożem",
@@ -262,7 +256,7 @@ OTHER_ACTIONS = (
         needs=_can_aim,
         forfeits=_always,
     ),
-    OtherAction(
+    records.OtherAction(
         "throw-rapier",
         N_("Rapier Throw"),
         "Rzut rapierem",
@@ -273,7 +267,7 @@ OTHER_ACTIONS = (
         engaged=2,
         trait="rapier-throw",
         throws_blade=True,
-        needs=lambda me: unless(me.holds_rapier, NEEDS_RAPIER),
+        needs=lambda me: records.unless(me.holds_rapier, NEEDS_RAPIER),
     ),
     _move(
         "vault",
@@ -293,7 +287,7 @@ OTHER_ACTIONS = (
         ruling="unopposed, and he leaves the fight",
         engaged=3,
         leaves=True,
-        needs=lambda me: unless(not me.defending, N_("it needs the initiative")),
+        needs=lambda me: records.unless(not me.defending, N_("it needs the initiative")),
     ),
     _move(
         "swap",

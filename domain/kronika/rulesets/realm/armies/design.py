@@ -11,13 +11,6 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_list, lazy_text
 from kronika.core.names import new_name
 from kronika.rulesets.realm.armies import rules
-from kronika.rulesets.realm.armies.rules import (
-    LOWEST_RUNG,
-    parse_rating,
-    pick_resource,
-    pick_special,
-    rung_of,
-)
 from kronika.rulesets.realm.armies.state import Army, Troops, UnitDesign, get_unit
 from kronika.rulesets.realm.armies.statistics import price_of, statistics, statistics_of
 from kronika.rulesets.realm.land.rules import pick_terrain
@@ -58,7 +51,7 @@ def draft_army(world: World, name: str, design: ArmyDesign) -> Army:
         check_range(_SOLDIERS, design.soldiers, 1, MAX_SOLDIERS)
         check_on_ladder(world, name, troops, {})
     hp = statistics_of(world, troops, {}).max_hp
-    elite = rung_of(troops.cr) >= world.rule(rules.ELITE_CR)
+    elite = rules.rung_of(troops.cr) >= world.rule(rules.ELITE_CR)
     speed = world.rule(rules.SPEED) if soldier.speed is None else soldier.speed
     army = Army(name, troops, hp, unit=unit, elite=elite, speed=speed)
     return replace(army, special=soldier.special, move_costs=soldier.move_costs)
@@ -72,13 +65,13 @@ def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -
         base = UnitDesign(design.cr, DEFAULT_HIT_DIE)
     speed = base.speed if design.speed is None else design.speed
     with at_fault("mount_cr"):
-        mount_cr = parse_rating(design.mount_cr) if design.mount_cr else base.mount_cr
+        mount_cr = rules.parse_rating(design.mount_cr) if design.mount_cr else base.mount_cr
     with at_fault("cr"):
-        troops = Troops(parse_rating(design.cr or base.cr), 1, resources=base.resources)
+        troops = Troops(rules.parse_rating(design.cr or base.cr), 1, resources=base.resources)
     for resource, count in checked_resources(world, design.resources).items():
         troops = troops.with_resource(resource, count - troops.count(resource))
     if mount_cr and not troops.count(rules.MOUNTS):
-        troops = troops.with_resource(pick_resource(world, rules.MOUNTS), 1)
+        troops = troops.with_resource(rules.pick_resource(world, rules.MOUNTS), 1)
     check_groups(world, troops)
     if speed is not None:
         with at_fault("speed"):
@@ -99,7 +92,7 @@ def checked_soldier(world: World, design: ArmyDesign, base: UnitDesign | None) -
 def checked_resources(world: World, named: Iterable[tuple[str, int]]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for word, count in named:
-        id = pick_resource(world, word)
+        id = rules.pick_resource(world, word)
         if world.rule(rules.RESOURCES)[id].counted:
             check_range(id, count, 1, MAX_NUMBER)
             counts[id] = check_range(id, counts.get(id, 0) + count, 1, MAX_NUMBER)
@@ -126,7 +119,7 @@ def check_groups(world: World, troops: Troops) -> None:
 
 def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[str, int]) -> None:
     found = statistics_of(world, troops, overrides)
-    if total(found.rung) < LOWEST_RUNG:
+    if total(found.rung) < rules.LOWEST_RUNG:
         raise Refusal.of("acr-too-low", name=name, cr=troops.cr, soldiers=troops.soldiers)
     if found.acr_value < 1:
         world.note(
@@ -136,7 +129,7 @@ def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[
 
 @at_fault("special")
 def checked_special(world: World, words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({pick_special(world, word) for word in words}))
+    return tuple(sorted({rules.pick_special(world, word) for word in words}))
 
 
 @at_fault("move_costs")

@@ -5,18 +5,8 @@ from typing import Any, Literal, Self
 from msgspec.structs import asdict, replace
 
 from kronika.core import Event, Override, Readers, Roll, RoundPlay, Throw, Trace, Value, owned_by
+from kronika.rulesets.realm.battles import state as battle_state
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
-from kronika.rulesets.realm.battles.state import (
-    ArmyOrders,
-    ArmyStanding,
-    AttackKind,
-    Battle,
-    CheckKind,
-    Ending,
-    Fate,
-    Participant,
-    Phase,
-)
 from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
 
 Act = Literal["hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range"]
@@ -54,7 +44,7 @@ class Deed(Value, frozen=True):
     hp: int
     strategy: str
     tactic: str
-    fate: Fate
+    fate: battle_state.Fate
     fumbled: bool = False
     disobeyed: bool = False
     routed: bool = False
@@ -71,10 +61,10 @@ def _as_seen(part: Any, readers: Readers) -> Any:
             return replace(
                 part, morale=(), resources=(), tactics=(), special=(), orders=StandingOrders()
             )
-        case Participant():
+        case battle_state.Participant():
             return replace(part, bout=0, standing=_as_seen(part.standing, readers))
-        case ArmyStanding():
-            return ArmyStanding(
+        case battle_state.ArmyStanding():
+            return battle_state.ArmyStanding(
                 part.hp, part.fate, fortification=part.fortification, engines=part.engines
             )
         case Throw():
@@ -82,8 +72,8 @@ def _as_seen(part: Any, readers: Readers) -> Any:
     return part
 
 
-class BattleEvent(Event[Battle], frozen=True):
-    aggregate = Battle
+class BattleEvent(Event[battle_state.Battle], frozen=True):
+    aggregate = battle_state.Battle
     known_to = owned_by(witnesses=True)
     bout_fields = "battle round"
     subject_field = "battle"
@@ -107,20 +97,20 @@ class BattleStarted(BattleEvent, frozen=True):
     hex: str | None
     conditions: tuple[str, ...]
     armies: tuple[Muster, ...]
-    entries: tuple[Participant, ...]
+    entries: tuple[battle_state.Participant, ...]
 
-    def begin(self) -> Battle:
-        return Battle(self.battle, self.entries, self.hex, self.conditions)
+    def begin(self) -> battle_state.Battle:
+        return battle_state.Battle(self.battle, self.entries, self.hex, self.conditions)
 
 
 class ArmiesArrived(BattleEvent, frozen=True):
     topic = "battle.armies-arrived.1"
 
     armies: tuple[Muster, ...]
-    entries: tuple[Participant, ...]
+    entries: tuple[battle_state.Participant, ...]
     ally: str
 
-    def evolve(self, state: Battle, /) -> Battle:
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         return replace(state, entries=state.entries + self.entries)
 
 
@@ -130,9 +120,9 @@ class GroundSet(BattleEvent, frozen=True):
     topic = "battle.ground-set.1"
 
     conditions: tuple[str, ...]
-    entries: tuple[Participant, ...]
+    entries: tuple[battle_state.Participant, ...]
 
-    def evolve(self, state: Battle, /) -> Battle:
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         return replace(state, conditions=self.conditions, entries=self.entries)
 
 
@@ -150,18 +140,18 @@ class OrdersTaken(ArmyInBattle, frozen=True):
     tactic_before: str
 
 
-class MoraleChecked(ArmyInBattle, Roll[Battle], frozen=True):
+class MoraleChecked(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
     topic = "battle.morale-checked.1"
 
     throw: Throw
-    purpose: CheckKind
+    purpose: battle_state.CheckKind
     bonus: Trace
     total: int
     needs: tuple[int, ...]  # one for each change ordered; none for a pursuer, who sets the mark
     passed: bool | None
 
 
-class WallsBattered(ArmyInBattle, Roll[Battle], frozen=True):
+class WallsBattered(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
     topic = "battle.walls-battered.1"
 
     throw: Throw
@@ -170,12 +160,12 @@ class WallsBattered(ArmyInBattle, Roll[Battle], frozen=True):
     after: int
 
 
-class AttackRolled(ArmyInBattle, Roll[Battle], frozen=True):
+class AttackRolled(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
     topic = "battle.attack-rolled.1"
 
     throw: Throw
-    purpose: AttackKind
-    phase: Phase
+    purpose: battle_state.AttackKind
+    phase: battle_state.Phase
     target: str
     target_kingdom: str | None
     strategy: str
@@ -190,14 +180,14 @@ class AttackRolled(ArmyInBattle, Roll[Battle], frozen=True):
     target_hp: int = 0  # before it
 
 
-class RoundFought(BattleEvent, RoundPlay[Battle], frozen=True):
+class RoundFought(BattleEvent, RoundPlay[battle_state.Battle], frozen=True):
     topic = "battle.round-fought.1"
 
-    phase: Phase
+    phase: battle_state.Phase
     deeds: tuple[Deed, ...]
-    standings: tuple[ArmyStanding, ...]
+    standings: tuple[battle_state.ArmyStanding, ...]
 
-    def evolve(self, state: Battle, /) -> Battle:
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         pairs = zip(state.entries, self.standings, strict=True)
         entries = tuple(replace(entry, standing=standing) for entry, standing in pairs)
         return replace(state, entries=entries, round=self.round)
@@ -207,9 +197,9 @@ class StandingSet(ArmyInBattle, frozen=True):
     """An army's lot changes between rounds."""
 
     hp: int
-    fate: Fate
+    fate: battle_state.Fate
 
-    def evolve(self, state: Battle, /) -> Battle:
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         place = state.place_of(self.army)
         standing = replace(state.entries[place].standing, hp=self.hp, fate=self.fate)
         return state.with_entry(place, standing=standing)
@@ -221,14 +211,14 @@ class ArmyFoundAbsent(StandingSet, frozen=True):
     topic = "battle.army-found-absent.1"
 
 
-class ResultOverridden(StandingSet, Override[Battle], frozen=True):
+class ResultOverridden(StandingSet, Override[battle_state.Battle], frozen=True):
     topic = "battle.overridden.1"
 
     hp_before: int
     why: str
 
 
-class TacticDrawn(ArmyInBattle, Roll[Battle], frozen=True):
+class TacticDrawn(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
     """Which tactic a victory teaches, when the army's orders name none."""
 
     topic = "battle.tactic-drawn.1"
@@ -244,18 +234,18 @@ class Survivor(Value, frozen=True):
     kingdom: str | None
     side: int
     hp: int
-    fate: Fate
+    fate: battle_state.Fate
 
 
 class BattleEnded(BattleEvent, frozen=True):
     topic = "battle.ended.1"
 
     hex: str | None
-    ending: Ending
+    ending: battle_state.Ending
     winners: tuple[str, ...]
     armies: tuple[Survivor, ...]
 
-    def evolve(self, state: Battle, /) -> Battle:
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         return replace(state, ending=self.ending, winners=self.winners)
 
     def glimpsed(self, readers: Readers) -> Self | None:
@@ -263,9 +253,9 @@ class BattleEnded(BattleEvent, frozen=True):
         return hearsay.redacted(readers) if readers.whole.rule(PUBLIC_BATTLES) else None
 
 
-class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
+class StandingOrdersGiven(Event[battle_state.ArmyOrders], frozen=True):
     topic = "battle.standing-orders-given.1"
-    aggregate = ArmyOrders
+    aggregate = battle_state.ArmyOrders
     known_to = owned_by("kingdom")
     subject_field = "army"
 
@@ -273,5 +263,5 @@ class StandingOrdersGiven(Event[ArmyOrders], frozen=True):
     kingdom: str | None
     orders: StandingOrders
 
-    def evolve(self, state: ArmyOrders, /) -> ArmyOrders:
-        return ArmyOrders(self.army, self.orders)
+    def evolve(self, state: battle_state.ArmyOrders, /) -> battle_state.ArmyOrders:
+        return battle_state.ArmyOrders(self.army, self.orders)

@@ -10,25 +10,8 @@ from kronika.core import World
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
-from kronika.rulesets.realm.fog.events import (
-    ArmiesEncountered,
-    ArmiesSighted,
-    EncounterReported,
-    HexesCharted,
-    NewsSource,
-)
+from kronika.rulesets.realm.fog import events, state
 from kronika.rulesets.realm.fog.rules import SIGHT
-from kronika.rulesets.realm.fog.state import (
-    Depth,
-    Encounter,
-    Exploration,
-    Knowledge,
-    KnownHex,
-    Sighting,
-    encountered,
-    sighting_of,
-    survey,
-)
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import LAYOUT, Position, around, position
 from kronika.rulesets.realm.land.state import Hex
@@ -36,15 +19,17 @@ from kronika.rulesets.realm.land.state import Hex
 _UNDATED = 0  # until the watch at the turn's end
 
 
-def chart(world: World, kingdom: str, looks: Iterable[tuple[Hex, Depth]], cause: NewsSource) -> int:
+def chart(
+    world: World, kingdom: str, looks: Iterable[tuple[Hex, state.Depth]], cause: events.NewsSource
+) -> int:
     """Record what is new in these looks at the map, and return of how many hexes."""
-    known, turn = world.get(Knowledge, kingdom).hexes, world.turn
-    seen: dict[str, KnownHex] = {}
+    known, turn = world.get(state.Knowledge, kingdom).hexes, world.turn
+    seen: dict[str, state.KnownHex] = {}
     for hex, depth in looks:
-        seen[hex.name] = survey(seen.get(hex.name) or known.get(hex.name), hex, depth, turn)
+        seen[hex.name] = state.survey(seen.get(hex.name) or known.get(hex.name), hex, depth, turn)
     news = tuple(seen[label] for label in sorted(seen) if seen[label] != known.get(label))
     if news:
-        world.emit(HexesCharted(kingdom, turn, cause, None, news))
+        world.emit(events.HexesCharted(kingdom, turn, cause, None, news))
     return len(news)
 
 
@@ -53,7 +38,7 @@ def witness_battle(world: World, names: Iterable[str], hex: str | None) -> None:
     armies = [world.get(Army, name) for name in names]
     seen = [
         replace(
-            sighting_of(world, army, hex, _UNDATED),
+            state.sighting_of(world, army, hex, _UNDATED),
             destroyed=army.status == "destroyed",
             acr=statistics(world, army).acr,
             hp=army.hp,
@@ -63,7 +48,7 @@ def witness_battle(world: World, names: Iterable[str], hex: str | None) -> None:
     witnesses = {army.kingdom: army.name for army in reversed(armies) if army.kingdom}
     for kingdom, witness in sorted(witnesses.items()):
         if foreign := tuple(sighting for sighting in seen if sighting.kingdom != kingdom):
-            world.emit(ArmiesEncountered(witness, kingdom, foreign))
+            world.emit(events.ArmiesEncountered(witness, kingdom, foreign))
 
 
 def keep_watch(world: World) -> None:
@@ -72,7 +57,7 @@ def keep_watch(world: World) -> None:
         for kingdom in kingdoms:
             watch.take_stock(kingdom)
         for encounter in watch.encounters:
-            world.emit(EncounterReported(encounter.name, encounter.kingdom))
+            world.emit(events.EncounterReported(encounter.name, encounter.kingdom))
 
 
 class _Watch:
@@ -80,9 +65,9 @@ class _Watch:
 
     def __init__(self, world: World, kingdoms: list[Kingdom]) -> None:
         self._world, self._turn = world, world.turn
-        self.encounters = [one for one in world.every(Encounter) if one.sightings]
+        self.encounters = [one for one in world.every(state.Encounter) if one.sightings]
         self._towns = [town.hex for kingdom in kingdoms for town in kingdom.settlements]
-        self._explored = [one for one in world.every(Exploration) if one.turn == self._turn]
+        self._explored = [one for one in world.every(state.Exploration) if one.turn == self._turn]
         self._armies = [(a, a.hex) for a in world.every(Army) if a.hex is not None and not a.gone]
         self._paths: dict[str, list[str]] = defaultdict(list)
         self._trodden: dict[str | None, set[str]] = defaultdict(set)
@@ -100,9 +85,12 @@ class _Watch:
         name, world = kingdom.name, self._world
         watched = self._within_sight([*kingdom.hexes, *self._standing[name]])
         watched |= {position(one.hex) for one in self._explored if one.kingdom == name}
-        seen = (*encountered(self.encounters, name, self._turn), *self._armies_in(watched, name))
+        seen = (
+            *state.encountered(self.encounters, name, self._turn),
+            *self._armies_in(watched, name),
+        )
         if seen:
-            world.emit(ArmiesSighted(name, self._turn, "watch", None, seen))
+            world.emit(events.ArmiesSighted(name, self._turn, "watch", None, seen))
         looks = self._looks(kingdom, watched | self._within_sight(self._trodden[name]), seen)
         hexes = ((world.find(Hex, label), depth) for label, depth in looks)
         chart(world, name, ((hex, depth) for hex, depth in hexes if hex is not None), "watch")
@@ -114,19 +102,19 @@ class _Watch:
             reached = reached | frontier
         return reached
 
-    def _armies_in(self, watched: set[Position], kingdom: str) -> Iterator[Sighting]:
+    def _armies_in(self, watched: set[Position], kingdom: str) -> Iterator[state.Sighting]:
         """An army that marched out of sight is seen where it left it."""
         for army, hex in self._armies:
             if army.kingdom != kingdom:
                 for label in (hex, *reversed(self._paths.get(army.name, ()))):
                     if position(label) in watched:
-                        yield sighting_of(self._world, army, label, self._turn)
+                        yield state.sighting_of(self._world, army, label, self._turn)
                         break
 
     def _looks(
-        self, kingdom: Kingdom, in_sight: set[Position], seen: Iterable[Sighting]
-    ) -> Iterator[tuple[str, Depth]]:
-        known = self._world.get(Knowledge, kingdom.name).hexes.values()
+        self, kingdom: Kingdom, in_sight: set[Position], seen: Iterable[state.Sighting]
+    ) -> Iterator[tuple[str, state.Depth]]:
+        known = self._world.get(state.Knowledge, kingdom.name).hexes.values()
         held = set(kingdom.hexes)
         # Land that is held is read from the map itself, so it is charted when won and when lost.
         for label in held ^ {hex.hex for hex in known if hex.owner == kingdom.name}:

@@ -7,17 +7,6 @@ from functools import wraps
 from kronika.core import HouseRule, Modifier, Origin, Rule, Trace, World, total
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.kingdoms import rules
-from kronika.rulesets.realm.kingdoms.rules import (
-    BUILDINGS,
-    EDICT_TABLES,
-    IMPROVEMENTS,
-    MILITARISM,
-    Building,
-    EdictLevel,
-    Improvement,
-    R,
-    row_of,
-)
 from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom, Settlement
 from kronika.rulesets.realm.land.state import Hex
 
@@ -28,20 +17,22 @@ HEXES = Rule("realm.kingdom-hexes", Origin.BASE_GAME, N_("hexes held"))
 DISTRICTS = Rule("realm.kingdom-districts", Origin.BASE_GAME, N_("districts"))
 NO_REFUND = Rule("realm.kingdom-no-refund", Origin.BASE_GAME, N_("upkeep is never below 0"))
 
-Counts = list[tuple[str, R, int]]  # (id, row, how many)
+Counts = list[tuple[str, rules.R, int]]  # (id, row, how many)
 Statistic = Callable[[World, Kingdom], Trace]
 _Terms = Callable[[World, Kingdom], Iterator[Modifier]]
 
 STATISTICS: dict[str, Statistic] = {}
 
 
-def counted(world: World, table: HouseRule[dict[str, R]], ids: Iterable[str]) -> Counts[R]:
+def counted(
+    world: World, table: HouseRule[dict[str, rules.R]], ids: Iterable[str]
+) -> Counts[rules.R]:
     """Each kind among these buildings or improvements, with its row and its count."""
-    return [(id, row_of(world, table, id), n) for id, n in sorted(Counter(ids).items())]
+    return [(id, rules.row_of(world, table, id), n) for id, n in sorted(Counter(ids).items())]
 
 
-def buildings_of(world: World, place: Kingdom | Settlement | None) -> Counts[Building]:
-    return counted(world, BUILDINGS, place.buildings if place else ())
+def buildings_of(world: World, place: Kingdom | Settlement | None) -> Counts[rules.Building]:
+    return counted(world, rules.BUILDINGS, place.buildings if place else ())
 
 
 def lots_used(world: World, place: Kingdom | Settlement) -> int:
@@ -56,9 +47,9 @@ def hexes_of(world: World, kingdom: Kingdom) -> list[Hex]:
     return [hex for label in kingdom.hexes if (hex := world.find(Hex, label))]
 
 
-def improvements_of(world: World, kingdom: Kingdom) -> Counts[Improvement]:
+def improvements_of(world: World, kingdom: Kingdom) -> Counts[rules.Improvement]:
     built = (id for hex in hexes_of(world, kingdom) for id in hex.improvements)
-    return counted(world, IMPROVEMENTS, built)
+    return counted(world, rules.IMPROVEMENTS, built)
 
 
 def _statistic(id: str) -> Callable[[_Terms], Statistic]:
@@ -80,8 +71,8 @@ def _statistic(id: str) -> Callable[[_Terms], Statistic]:
 @_statistic("economy")
 def economy(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "economy")
-    stance = row_of(world, MILITARISM, kingdom.militarism)
-    yield MILITARISM.gives(stance.economy, kingdom.militarism)
+    stance = rules.row_of(world, rules.MILITARISM, kingdom.militarism)
+    yield rules.MILITARISM.gives(stance.economy, kingdom.militarism)
     yield from _roads(world, kingdom, rules.ROAD_ECONOMY)
 
 
@@ -101,7 +92,7 @@ def loyalty(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
 def stability(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "stability")
     for id, row, count in improvements_of(world, kingdom):
-        yield IMPROVEMENTS.gives(row.stability * count, id)
+        yield rules.IMPROVEMENTS.gives(row.stability * count, id)
     yield from _roads(world, kingdom, rules.ROAD_STABILITY)
 
 
@@ -121,11 +112,14 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
         HEXES.gives(len(kingdom.hexes)),
         DISTRICTS.gives(kingdom.districts),
         *(_edict_term(kingdom, e, _edict_level(world, kingdom, e).upkeep) for e in EDICTS),
-        *(IMPROVEMENTS.gives(r.upkeep * n, id) for id, r, n in improvements_of(world, kingdom)),
+        *(
+            rules.IMPROVEMENTS.gives(r.upkeep * n, id)
+            for id, r, n in improvements_of(world, kingdom)
+        ),
     )
     if reliefs := [id for id, row, _n in buildings_of(world, kingdom) if row.halves_promotion]:
         cost = _edict_level(world, kingdom, "promotion").upkeep
-        terms += (BUILDINGS.gives(cost // 2 - cost, reliefs[0]),)
+        terms += (rules.BUILDINGS.gives(cost // 2 - cost, reliefs[0]),)
     yield from terms
     yield NO_REFUND.gives(max(0, -total(terms)))
 
@@ -140,17 +134,17 @@ def population(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
 @_statistic("lore")
 def lore(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     for id, row, count in buildings_of(world, kingdom):
-        yield BUILDINGS.gives(row.lore * count, id)
+        yield rules.BUILDINGS.gives(row.lore * count, id)
 
 
 @_statistic("soldier-limit")
 def soldier_limit(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
-    yield _share(world, kingdom, row_of(world, MILITARISM, kingdom.militarism).soldiers)
+    yield _share(world, kingdom, rules.row_of(world, rules.MILITARISM, kingdom.militarism).soldiers)
 
 
 @_statistic("elite-limit")
 def elite_limit(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
-    yield _share(world, kingdom, row_of(world, MILITARISM, kingdom.militarism).elites)
+    yield _share(world, kingdom, rules.row_of(world, rules.MILITARISM, kingdom.militarism).elites)
 
 
 def under_arms(kingdom: Kingdom) -> tuple[int, int]:
@@ -165,7 +159,9 @@ def _roads(world: World, kingdom: Kingdom, hexes_each: HouseRule[int]) -> Iterat
 
 
 def _share(world: World, kingdom: Kingdom, percent: int) -> Modifier:
-    return MILITARISM.gives(total(population(world, kingdom)) * percent // 100, kingdom.militarism)
+    return rules.MILITARISM.gives(
+        total(population(world, kingdom)) * percent // 100, kingdom.militarism
+    )
 
 
 def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Iterator[Modifier]:
@@ -177,19 +173,19 @@ def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Itera
             if (edict, attribute) == ("taxes", "loyalty") and value < 0:
                 yield from _tax_relief(world, kingdom, -value)
     for id, row, count in buildings_of(world, kingdom):
-        yield BUILDINGS.gives(getattr(row, attribute) * count, id)
+        yield rules.BUILDINGS.gives(getattr(row, attribute) * count, id)
     for loss in kingdom.losses:
         yield LOST_ARMY.gives(getattr(loss, attribute), loss.army)
 
 
 def _tax_relief(world: World, kingdom: Kingdom, penalty: int) -> list[Modifier]:
     reliefs = [id for id, row, _count in buildings_of(world, kingdom) if row.halves_tax_penalty]
-    return [BUILDINGS.gives(penalty - penalty // 2, id) for id in reliefs[:1]]
+    return [rules.BUILDINGS.gives(penalty - penalty // 2, id) for id in reliefs[:1]]
 
 
-def _edict_level(world: World, kingdom: Kingdom, edict: Edict) -> EdictLevel:
-    return row_of(world, EDICT_TABLES[edict], getattr(kingdom, edict))
+def _edict_level(world: World, kingdom: Kingdom, edict: Edict) -> rules.EdictLevel:
+    return rules.row_of(world, rules.EDICT_TABLES[edict], getattr(kingdom, edict))
 
 
 def _edict_term(kingdom: Kingdom, edict: Edict, value: int) -> Modifier:
-    return EDICT_TABLES[edict].gives(value, str(getattr(kingdom, edict)))
+    return rules.EDICT_TABLES[edict].gives(value, str(getattr(kingdom, edict)))

@@ -7,18 +7,8 @@ from msgspec.structs import replace
 from kronika.core import Origin, Refusal, Rule, Slot, Trace, World, total
 from kronika.core.i18n import N_
 from kronika.core.names import fold
+from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
-from kronika.rulesets.realm.kingdoms.events import (
-    Cause,
-    CheckMade,
-    HexGained,
-    HexLost,
-    LimitUsed,
-    Transfer,
-    TreasuryChanged,
-    UnrestCause,
-    UnrestChanged,
-)
 from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, lazy_limit
 from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance, pair
 from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
@@ -45,7 +35,7 @@ def check_funds(world: World, kingdom: str, cost: int) -> None:
 
 
 def pay(
-    world: World, kingdom: str, cost: int, cause: Cause, about: str = "", trace: Trace = ()
+    world: World, kingdom: str, cost: int, cause: events.Cause, about: str = "", trace: Trace = ()
 ) -> None:
     """Take BP out of a treasury, or refuse if it holds too few."""
     check_funds(world, kingdom, cost)
@@ -56,7 +46,7 @@ def receive(
     world: World,
     kingdom: str,
     amount: int,
-    cause: Cause,
+    cause: events.Cause,
     about: str = "",
     trace: Trace = (),
     reason: str = "",
@@ -65,18 +55,20 @@ def receive(
     holder = world.get(Kingdom, kingdom)
     if amount:
         balance = holder.treasury + amount
-        world.emit(TreasuryChanged(holder.name, amount, balance, cause, about, trace, reason))
+        world.emit(
+            events.TreasuryChanged(holder.name, amount, balance, cause, about, trace, reason)
+        )
 
 
-def transfer_hex(world: World, hex: Hex, to: str | None, cause: Transfer) -> None:
+def transfer_hex(world: World, hex: Hex, to: str | None, cause: events.Transfer) -> None:
     """Hand a hex over with all that stands on it. A settlement left to nobody is abandoned."""
     town = None
     if hex.owner:
         town = world.get(Kingdom, hex.owner).settlement_at(hex.name)
-        world.emit(HexLost(hex.owner, hex.name, cause, to or "", town.name if town else ""))
+        world.emit(events.HexLost(hex.owner, hex.name, cause, to or "", town.name if town else ""))
     if to:
         with_it = (town.name, town.districts, town.buildings) if town else ("", 0, ())
-        world.emit(HexGained(to, hex.name, cause, hex.owner or "", *with_it))
+        world.emit(events.HexGained(to, hex.name, cause, hex.owner or "", *with_it))
     elif town:
         world.emit(HexSettled(hex.name, None, hex.owner))
     world.emit(HexOwnerChanged(hex.name, to, hex.owner))
@@ -130,7 +122,7 @@ def use_limit(world: World, kingdom: str, limit: Limit) -> None:
     if used > most:
         name, what = holder.name, lazy_limit(limit)
         raise Refusal.of("turn-limit", kingdom=name, what=what, most=most, rule=TURN_LIMITS.id)
-    world.emit(LimitUsed(holder.name, limit, used, most))
+    world.emit(events.LimitUsed(holder.name, limit, used, most))
 
 
 def make_check(
@@ -142,7 +134,7 @@ def make_check(
     about: str = "",
     face: int | None = None,
     brings: Callable[[int, bool], int] | None = None,
-) -> CheckMade:
+) -> events.CheckMade:
     """Its purpose is the slot's, unless given. `brings` gives the BP for a total and a verdict."""
     purpose = purpose or slot.purpose
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
@@ -161,7 +153,7 @@ def make_check(
         trace += (ANARCHY.gives(-throw.total - bonus),)
     result, passed = judged(throw.total)
     worth = tuple(brings(*judged(face)) for face in range(1, 21)) if brings else ()
-    check = CheckMade(
+    check = events.CheckMade(
         kingdom.name, throw, attribute, purpose, about, trace, result, needed, dc, passed, worth
     )
     world.emit(check)
@@ -176,10 +168,10 @@ def loyalty_check(world: World, kingdom: str | None, slot: Slot, army: str = "")
 
 
 def change_unrest(
-    world: World, kingdom: str, change: int, cause: UnrestCause, about: str = ""
+    world: World, kingdom: str, change: int, cause: events.UnrestCause, about: str = ""
 ) -> None:
     """Unrest never falls below 0."""
     holder = world.get(Kingdom, kingdom)
     if (unrest := max(0, holder.unrest + change)) != holder.unrest:
         anarchy = in_anarchy(world, replace(holder, unrest=unrest))
-        world.emit(UnrestChanged(holder.name, holder.unrest, unrest, cause, about, anarchy))
+        world.emit(events.UnrestChanged(holder.name, holder.unrest, unrest, cause, about, anarchy))

@@ -2,13 +2,7 @@
 
 from kronika.core import Origin, Rule, Slot, World, total
 from kronika.core.i18n import N_
-from kronika.rulesets.realm.kingdoms import rules
-from kronika.rulesets.realm.kingdoms.attributes import (
-    STATISTICS,
-    hexes_of,
-    improvements_of,
-    own_upkeep,
-)
+from kronika.rulesets.realm.kingdoms import attributes, rules
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check, receive, transfer_hex
 from kronika.rulesets.realm.kingdoms.events import EventRolled, LimitsRenewed, UnrestRolled
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom
@@ -31,7 +25,7 @@ def run_economies(world: World) -> None:
             continue
         _keep_order(world, kingdom)
         _collect(world, world.get(Kingdom, name))
-        upkeep = own_upkeep(world, kingdom)
+        upkeep = attributes.own_upkeep(world, kingdom)
         receive(world, name, -total(upkeep), "kingdom-upkeep", trace=upkeep)
         _stir_unrest(world, world.get(Kingdom, name))
         _lose_a_hex(world, world.get(Kingdom, name))
@@ -67,7 +61,7 @@ def _collect(world: World, kingdom: Kingdom) -> None:
     receive(world, kingdom.name, taxes, "taxes", trace=trace)
     works = tuple(
         rules.IMPROVEMENTS.gives(row.income * count, id)
-        for id, row, count in improvements_of(world, kingdom)
+        for id, row, count in attributes.improvements_of(world, kingdom)
         if row.income
     )
     receive(world, kingdom.name, total(works), "industry", trace=works)
@@ -77,7 +71,7 @@ def _stir_unrest(world: World, kingdom: Kingdom) -> None:
     if kingdom.treasury < 0:
         change_unrest(world, kingdom.name, world.rule(rules.DEBT_UNREST), "debt")
     for attribute in ATTRIBUTES:
-        if total(STATISTICS[attribute](world, kingdom)) < 0:
+        if total(attributes.STATISTICS[attribute](world, kingdom)) < 0:
             unrest = world.rule(rules.WEAKNESS_UNREST)
             change_unrest(world, kingdom.name, unrest, "weakness", attribute)
 
@@ -86,7 +80,7 @@ def _lose_a_hex(world: World, kingdom: Kingdom) -> None:
     """Bare land goes first and settlements last; among equals, the highest label."""
     if kingdom.hexes and kingdom.unrest >= world.rule(rules.SECESSION):
         lost = max(
-            hexes_of(world, kingdom),
+            attributes.hexes_of(world, kingdom),
             key=lambda hex: (not hex.settlement, not hex.improvements, position(hex.name)),
         )
         transfer_hex(world, lost, None, "unrest")

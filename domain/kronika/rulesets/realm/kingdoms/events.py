@@ -6,21 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import EVERYONE, Event, Override, Readers, Roll, Throw, Trace, owned_by
 from kronika.core.names import fold
-from kronika.rulesets.realm.kingdoms.state import (
-    Attribute,
-    Audience,
-    Enlistment,
-    Kingdom,
-    Limit,
-    Loss,
-    Note,
-    Notes,
-    Offer,
-    Relation,
-    Settlement,
-    Stance,
-    pair,
-)
+from kronika.rulesets.realm.kingdoms import state as kingdom_state
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.structs import built_from
 
@@ -50,8 +36,8 @@ UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"
 Transfer = Literal["claim", "conquest", "game-master", "unrest"]
 
 
-class KingdomEvent(Event[Kingdom], frozen=True):
-    aggregate = Kingdom
+class KingdomEvent(Event[kingdom_state.Kingdom], frozen=True):
+    aggregate = kingdom_state.Kingdom
     known_to = owned_by("kingdom")
     subject_field = "kingdom"
 
@@ -69,8 +55,8 @@ class KingdomAdded(KingdomEvent, frozen=True):
     stability: int
     unrest: int
 
-    def begin(self) -> Kingdom:
-        return built_from(Kingdom, self, name=self.kingdom)
+    def begin(self) -> kingdom_state.Kingdom:
+        return built_from(kingdom_state.Kingdom, self, name=self.kingdom)
 
 
 class KingdomAdjusted(KingdomEvent, frozen=True):
@@ -80,11 +66,11 @@ class KingdomAdjusted(KingdomEvent, frozen=True):
     before: int | None
     value: int | None  # an income of None ends a kingdom's being simple
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, **{self.figure: self.value})
 
 
-class KingdomOverridden(KingdomEvent, Override[Kingdom], frozen=True):
+class KingdomOverridden(KingdomEvent, Override[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.overridden.1"
 
     statistic: str
@@ -92,7 +78,7 @@ class KingdomOverridden(KingdomEvent, Override[Kingdom], frozen=True):
     value: int | None  # None returns it to the rules
     reason: str = ""
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         kept = [entry for entry in state.overrides if entry[0] != self.statistic]
         added = [] if self.value is None else [(self.statistic, self.value)]
         return replace(state, overrides=tuple(sorted(kept + added)))
@@ -105,7 +91,7 @@ class EdictIssued(KingdomEvent, frozen=True):
     before: str
     level: str  # a number, or an id of militarism
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         level = self.level if self.edict == "militarism" else int(self.level)
         return replace(state, **{self.edict: level})
 
@@ -120,15 +106,15 @@ class TreasuryChanged(KingdomEvent, frozen=True):
     trace: Trace = ()  # adds up to the amount's size
     reason: str = ""  # the game master's words
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, treasury=self.balance)
 
 
-class CheckMade(KingdomEvent, Roll[Kingdom], frozen=True):
+class CheckMade(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.checked.1"
 
     throw: Throw
-    attribute: Attribute
+    attribute: kingdom_state.Attribute
     purpose: str  # such as "stability", "taxes", "recovery" or "tactic"
     about: str  # the army that it was made for, if any
     trace: Trace
@@ -138,7 +124,7 @@ class CheckMade(KingdomEvent, Roll[Kingdom], frozen=True):
     passed: bool
     bp_by_face: tuple[int, ...] = ()  # what faces 1 to 20 would have brought in, to weigh luck
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, checks=state.checks + 1) if self.purpose == BY_HAND else state
 
 
@@ -151,17 +137,17 @@ class UnrestChanged(KingdomEvent, frozen=True):
     about: str = ""  # the attribute or building concerned
     anarchy: bool = False
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, unrest=self.unrest)
 
 
-class UnrestRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+class UnrestRolled(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.unrest-rolled.1"
 
     throw: Throw
 
 
-class EventRolled(KingdomEvent, Roll[Kingdom], frozen=True):
+class EventRolled(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
     """Whether a kingdom event is due. The game master supplies it."""
 
     topic = "kingdom.event-rolled.1"
@@ -170,25 +156,25 @@ class EventRolled(KingdomEvent, Roll[Kingdom], frozen=True):
     chance: int
     due: bool
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, quiet=not self.due)
 
 
 class LimitUsed(KingdomEvent, frozen=True):
     topic = "kingdom.limit-used.1"
 
-    limit: Limit
+    limit: kingdom_state.Limit
     used: int
     most: int
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, used=tuple(sorted((*state.used, self.limit))))
 
 
 class LimitsRenewed(KingdomEvent, frozen=True):
     topic = "kingdom.limits-renewed.1"
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, used=(), checks=0)
 
 
@@ -202,8 +188,8 @@ class ArmyEnlisted(KingdomEvent, frozen=True):
     elite: bool
     mercenary: bool
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
-        enlisted = Enlistment(self.army, self.soldiers, self.elite, self.mercenary)
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        enlisted = kingdom_state.Enlistment(self.army, self.soldiers, self.elite, self.mercenary)
         if (old := state.enlistment(self.army)) is None:
             return replace(state, armies=(*state.armies, enlisted))
         return replace(state, armies=tuple(enlisted if t is old else t for t in state.armies))
@@ -214,7 +200,7 @@ class ArmyDischarged(KingdomEvent, frozen=True):
 
     army: str
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         left = tuple(one for one in state.armies if fold(one.army) != fold(self.army))
         return replace(state, armies=left)
 
@@ -227,8 +213,8 @@ class LossSuffered(KingdomEvent, frozen=True):
     loyalty: int
     stability: int
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
-        loss = Loss(self.army, self.economy, self.loyalty, self.stability)
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        loss = kingdom_state.Loss(self.army, self.economy, self.loyalty, self.stability)
         losses = sorted((*state.losses, loss), key=lambda entry: fold(entry.army))
         return replace(state, losses=tuple(losses))
 
@@ -244,9 +230,9 @@ class HexGained(KingdomEvent, frozen=True):
     districts: int = 0
     buildings: tuple[str, ...] = ()
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         state = replace(state, hexes=tuple(sorted({*state.hexes, self.hex}, key=position)))
-        town = Settlement(self.settlement, self.hex, self.districts, self.buildings)
+        town = kingdom_state.Settlement(self.settlement, self.hex, self.districts, self.buildings)
         return state.with_settlement(town) if self.settlement else state
 
 
@@ -258,7 +244,7 @@ class HexLost(KingdomEvent, frozen=True):
     other: str = ""  # who holds it now
     settlement: str = ""
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         left = tuple(label for label in state.hexes if label != self.hex)
         return replace(state.without_settlement(self.hex), hexes=left)
 
@@ -267,21 +253,21 @@ class SettlementEvent(KingdomEvent, frozen=True):
     settlement: str
     hex: str
 
-    def town(self, state: Kingdom) -> Settlement:
-        return state.settlement_at(self.hex) or Settlement(self.settlement, self.hex)
+    def town(self, state: kingdom_state.Kingdom) -> kingdom_state.Settlement:
+        return state.settlement_at(self.hex) or kingdom_state.Settlement(self.settlement, self.hex)
 
 
 class SettlementFounded(SettlementEvent, frozen=True):
     topic = "kingdom.settled.1"
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return state.with_settlement(self.town(state))
 
 
 class SettlementRazed(SettlementEvent, frozen=True):
     topic = "kingdom.razed.1"
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return state.without_settlement(self.hex)
 
 
@@ -290,7 +276,7 @@ class DistrictsChanged(SettlementEvent, frozen=True):
 
     districts: int
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return state.with_settlement(replace(self.town(state), districts=self.districts))
 
 
@@ -299,7 +285,7 @@ class BuildingRaised(SettlementEvent, frozen=True):
 
     building: str
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         town = self.town(state)
         buildings = tuple(sorted((*town.buildings, self.building)))
         return state.with_settlement(replace(town, buildings=buildings))
@@ -310,7 +296,7 @@ class BuildingDemolished(SettlementEvent, frozen=True):
 
     building: str
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         town = self.town(state)
         buildings = list(town.buildings)
         buildings.remove(self.building)
@@ -327,25 +313,25 @@ class LandWorked(KingdomEvent, frozen=True):
     built: bool
 
 
-class RelationEvent(Event[Relation], frozen=True):
-    aggregate = Relation
+class RelationEvent(Event[kingdom_state.Relation], frozen=True):
+    aggregate = kingdom_state.Relation
 
     kingdom: str
     other: str
-    stance: Stance
+    stance: kingdom_state.Stance
 
     def subject(self) -> str:
-        return pair(self.kingdom, self.other)
+        return kingdom_state.pair(self.kingdom, self.other)
 
 
 class StanceChanged(RelationEvent, frozen=True):
     topic = "kingdom.stance-changed.1"
     known_to = EVERYONE
 
-    before: Stance
+    before: kingdom_state.Stance
 
-    def evolve(self, state: Relation, /) -> Relation:
-        return Relation(state.name, self.stance)
+    def evolve(self, state: kingdom_state.Relation, /) -> kingdom_state.Relation:
+        return kingdom_state.Relation(state.name, self.stance)
 
 
 class StanceOffered(RelationEvent, frozen=True):
@@ -354,8 +340,8 @@ class StanceOffered(RelationEvent, frozen=True):
 
     turn: int
 
-    def evolve(self, state: Relation, /) -> Relation:
-        return replace(state, offer=Offer(self.kingdom, self.stance, self.turn))
+    def evolve(self, state: kingdom_state.Relation, /) -> kingdom_state.Relation:
+        return replace(state, offer=kingdom_state.Offer(self.kingdom, self.stance, self.turn))
 
 
 class SupplyChanged(KingdomEvent, frozen=True):
@@ -366,28 +352,28 @@ class SupplyChanged(KingdomEvent, frozen=True):
     other: str  # the kingdom that sends it, if any
     supplied: bool
 
-    def evolve(self, state: Kingdom, /) -> Kingdom:
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         entry = {(self.resource, self.other)}
         supplies = set(state.supplies) | entry if self.supplied else set(state.supplies) - entry
         return replace(state, supplies=tuple(sorted(supplies)))
 
 
-class NoteWritten(Event[Notes], frozen=True):
+class NoteWritten(Event[kingdom_state.Notes], frozen=True):
     topic = "kingdom.noted.1"
-    aggregate = Notes
+    aggregate = kingdom_state.Notes
     known_to = owned_by("kingdom")
 
     turn: int
-    audience: Audience
+    audience: kingdom_state.Audience
     kingdom: str | None
     text: str
 
     def subject(self) -> str:
         return str(self.turn)
 
-    def evolve(self, state: Notes, /) -> Notes:
-        note = Note(self.turn, self.audience, self.kingdom, self.text)
-        return Notes(state.name, (*state.notes, note))
+    def evolve(self, state: kingdom_state.Notes, /) -> kingdom_state.Notes:
+        note = kingdom_state.Note(self.turn, self.audience, self.kingdom, self.text)
+        return kingdom_state.Notes(state.name, (*state.notes, note))
 
     def glimpsed(self, readers: Readers) -> Self | None:
         return self if self.audience == "public" else None

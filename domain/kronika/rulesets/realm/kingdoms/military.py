@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from kronika.core import Refusal, Trace, World, total
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold_id
-from kronika.rulesets.realm.kingdoms.attributes import (
-    buildings_of,
-    counted,
-    elite_limit,
-    soldier_limit,
-    under_arms,
-)
+from kronika.rulesets.realm.kingdoms import attributes
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
 from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MILITARISM
@@ -33,9 +27,9 @@ def enlist(world: World, kingdom: str, enlisted: Enlistment) -> None:
 def admit_recruits(world: World, kingdom: Kingdom, enlisted: Enlistment) -> None:
     """Hold a new army against the elite limit and the turn's, and warn of the soldier limit."""
     name = kingdom.name
-    soldiers, elites = (count + enlisted.soldiers for count in under_arms(kingdom))
+    soldiers, elites = (count + enlisted.soldiers for count in attributes.under_arms(kingdom))
     if not enlisted.mercenary:
-        if enlisted.elite and elites > (most := total(elite_limit(world, kingdom))):
+        if enlisted.elite and elites > (most := total(attributes.elite_limit(world, kingdom))):
             raise Refusal.of(
                 "elite-limit",
                 kingdom=name,
@@ -44,7 +38,7 @@ def admit_recruits(world: World, kingdom: Kingdom, enlisted: Enlistment) -> None
                 army=enlisted.army,
                 count=elites,
             )
-        if soldiers > (most := total(soldier_limit(world, kingdom))):
+        if soldiers > (most := total(attributes.soldier_limit(world, kingdom))):
             world.note(_(_OVER_THE_LIMIT, kingdom=name, count=soldiers, most=most))
     use_limit(world, name, "foundings")
 
@@ -58,7 +52,7 @@ def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
 
 def tactics_taught(world: World, kingdom: Kingdom, hex: str | None) -> int:
     """How many tactics the settlement in this hex teaches its recruits."""
-    rows = buildings_of(world, kingdom.settlement_at(hex))
+    rows = attributes.buildings_of(world, kingdom.settlement_at(hex))
     return max((row.tactics for _id, row, _count in rows), default=0)
 
 
@@ -68,8 +62,8 @@ def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trac
     if place is None or not friendly(world, place.owner, kingdom):
         return ()
     holder = world.find(Kingdom, place.owner) if place.owner and place.settlement else None
-    improvements = counted(world, IMPROVEMENTS, place.improvements)
-    walls = buildings_of(world, holder.settlement_at(hex) if holder else None)
+    improvements = attributes.counted(world, IMPROVEMENTS, place.improvements)
+    walls = attributes.buildings_of(world, holder.settlement_at(hex) if holder else None)
     return (
         *(IMPROVEMENTS.gives(row.defence, id) for id, row, _n in improvements if row.defence),
         *(BUILDINGS.gives(row.defence * count, id) for id, row, count in walls if row.defence),

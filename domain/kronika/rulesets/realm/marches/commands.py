@@ -13,14 +13,8 @@ from kronika.rulesets.realm.fog.state import Depth
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
 from kronika.rulesets.realm.land.state import Hex, features, hex_at, hexes_around
+from kronika.rulesets.realm.marches import rules
 from kronika.rulesets.realm.marches.events import HexExplored
-from kronika.rulesets.realm.marches.rules import (
-    movement_of,
-    planned,
-    router_for,
-    too_slow,
-    within_reach,
-)
 from kronika.rulesets.realm.structs import built_from
 
 
@@ -52,18 +46,18 @@ class OrderMarch(Command[MarchPlan], frozen=True):
         stages = groupby((origin, *map(parse_label, self.waypoints)))
         waypoints = tuple(label for label, _repeats in stages)[1:]
         guide = army.kingdom if self.by_charts else None
-        steps = router_for(world, movement_of(army), guide).route(origin, waypoints)
+        steps = rules.router_for(world, rules.movement_of(army), guide).route(origin, waypoints)
         if waypoints or army.waypoints:
-            route = () if guide else planned(steps)
+            route = () if guide else rules.planned(steps)
             world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, route))
         if not waypoints:
             world.note(_("{army} is already in hex {hex}.", army=army.name, hex=origin))
         stops, left = [], steps
-        while made := within_reach(world, army.speed, left):
+        while made := rules.within_reach(world, army.speed, left):
             stops.append(made[-1].hex)
             left = left[len(made) :]
         if left:
-            world.note(too_slow(army, left[0]))
+            world.note(rules.too_slow(army, left[0]))
         cost = sum(step.half_points for step in steps) / 2
         path = (origin, *(step.hex for step in steps))
         return MarchPlan(army.name, cost, path, tuple(stops), not left)

@@ -18,14 +18,8 @@ from kronika.rulesets.realm.kingdoms.effects import hostile
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.land.routes import Router, RouteStep
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.marches import rules
 from kronika.rulesets.realm.marches.events import MarchStopped
-from kronika.rulesets.realm.marches.rules import (
-    movement_of,
-    planned,
-    router_for,
-    too_slow,
-    within_reach,
-)
 
 Hostility = Callable[[str | None, str | None], bool]  # between two kingdoms
 
@@ -136,13 +130,13 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
     A mustering or routed army bars the way, but neither marches nor fights.
     """
     armies = {army.name: army for army in world.every(Army) if not army.gone and not army.battle}
-    router = cache(partial(router_for, world))
+    router = cache(partial(rules.router_for, world))
     ways, marchers = {}, []
     for name, army in armies.items():
         if army.hex is not None:
             marches = army.waypoints and army.status == "ready"
             ways[name] = _way(router, army, army.hex) if marches else WayAhead()
-            steps = within_reach(world, army.speed, ways[name].steps)
+            steps = rules.within_reach(world, army.speed, ways[name].steps)
             marchers.append(Marcher(name, army.kingdom, army.hex, army.speed, steps))
     traffic = Traffic(marchers, cache(partial(hostile, world)))
     traffic.run()
@@ -167,12 +161,12 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
 
 def _way(router: Callable[..., Router], army: Army, origin: str) -> WayAhead:
     """The route as it was ordered, or a new one if that has changed or was left to the army."""
-    movement = movement_of(army)
+    movement = rules.movement_of(army)
     if not army.route:
         guessed = _new_route(router(movement, army.kingdom), origin, army.waypoints)
         return _walk(router(movement), origin, [step.hex for step in guessed])
     way = _walk(router(movement), origin, [hex for hex, _cost in army.route])
-    if planned(way.steps) == army.route:
+    if rules.planned(way.steps) == army.route:
         return way
     return WayAhead(_new_route(router(movement), origin, army.waypoints))
 
@@ -206,7 +200,7 @@ def _record(
         if met or not (route or way.barrier):
             world.emit(MarchStopped(army.name, army.kingdom, origin, army.waypoints[-1], met))
         elif route:
-            world.note(too_slow(army, route[0]))
+            world.note(rules.too_slow(army, route[0]))
         return
     made = route[: marcher.made]
     path = (origin, *(step.hex for step in made))
@@ -217,7 +211,7 @@ def _record(
             path,
             "march",
             waypoints=() if met else _still_ahead(army.waypoints, path),
-            route=() if met or not army.route else planned(route[marcher.made :]),
+            route=() if met or not army.route else rules.planned(route[marcher.made :]),
             steps=tuple(made),
             moments=tuple(map(str, marcher.moments()[: marcher.made])),
             half_points=sum(step.half_points for step in made),

@@ -7,20 +7,14 @@ from msgspec.structs import replace
 from kronika.core import PlayerCommand, Refusal, World
 from kronika.rulesets.realm.battles.standing_orders import TextOnly
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.orders import reader
+from kronika.rulesets.realm.orders import queries, reader
 from kronika.rulesets.realm.orders.events import OrdersSubmitted, OrdersWithdrawn
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.queries import (
-    OrdersVerdict,
-    check_header,
-    tell_problem,
-    verdict_on,
-)
 from kronika.rulesets.realm.orders.readings import PostReading
 from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
 
 
-class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
+class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
     """Keep a kingdom's orders for this turn, in place of any earlier ones, and check them.
 
     Lines with mistakes are kept too, unless `strict`. A `turn` overrules the header's. Leave
@@ -45,14 +39,16 @@ class SubmitOrders(PlayerCommand[OrdersVerdict], frozen=True):
             self, reading=self.reading or reader.read_post(world, self.text, self.kingdom)
         )
 
-    def decide(self, world: World) -> OrdersVerdict:
+    def decide(self, world: World) -> queries.OrdersVerdict:
         reading = self.reading if isinstance(self.reading, PostReading) else None
         post = reading or split_post(self.text)
-        kingdom = check_header(world, post, self.kingdom, self.turn)
+        kingdom = queries.check_header(world, post, self.kingdom, self.turn)
         # Unless strict, no event hangs on the verdict, so what it reads is no dependency.
-        verdict = verdict_on(world if self.strict else World(world.scratch().source), kingdom, post)
+        verdict = queries.verdict_on(
+            world if self.strict else World(world.scratch().source), kingdom, post
+        )
         if self.strict and verdict.mistakes:
-            listed = "".join(f"\n{tell_problem(mistake)}" for mistake in verdict.mistakes)
+            listed = "".join(f"\n{queries.tell_problem(mistake)}" for mistake in verdict.mistakes)
             raise Refusal.of("orders-mistaken", kingdom=kingdom, lines=listed)
         version = len(orders_of(world, kingdom).versions) + 1
         world.emit(OrdersSubmitted(kingdom, world.turn, version, self.text, reading))

@@ -6,14 +6,8 @@ from math import floor
 
 from kronika.core import Slot, Trace, World, total
 from kronika.core.i18n import N_, _, listed
-from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies import events, rules
 from kronika.rulesets.realm.armies.effects import change_morale, follow_strength, heal
-from kronika.rulesets.realm.armies.events import (
-    ArmyReadied,
-    ArmyTurnClosed,
-    StandoffReached,
-    UpkeepMissed,
-)
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics, upkeep_due
 from kronika.rulesets.realm.battles.commands.lineup import StartBattle
@@ -71,11 +65,11 @@ def pay_upkeep(world: World) -> None:
 def make_ready(world: World) -> None:
     for army in world.every(Army):
         if army.status in ("mustering", "routed"):
-            world.emit(ArmyReadied(army.name, army.kingdom, army.status))
+            world.emit(events.ArmyReadied(army.name, army.kingdom, army.status))
         # The run of quiet turns matters only to an army that is still wounded.
         rested = army.rested + 1 if _rests(world, army) else 0
         if army.with_turn_closed(rested) != army:
-            world.emit(ArmyTurnClosed(army.name, army.kingdom, rested))
+            world.emit(events.ArmyTurnClosed(army.name, army.kingdom, rested))
 
 
 def standoff_advice(hex: str, armies: Iterable[str]) -> str:
@@ -89,7 +83,7 @@ def standoff_advice(hex: str, armies: Iterable[str]) -> str:
 def _stand_off(world: World, hex: str, armies: Sequence[Army]) -> None:
     for army in armies:
         others = tuple(other.name for other in armies if other is not army)
-        world.emit(StandoffReached(army.name, army.kingdom, hex, others))
+        world.emit(events.StandoffReached(army.name, army.kingdom, hex, others))
     world.note(standoff_advice(hex, (army.name for army in armies)))
 
 
@@ -140,7 +134,9 @@ def _pay_army(world: World, kingdom: str, army: Army) -> None:
         pay(world, kingdom, due, "upkeep", army.name, bill)
         return
     treasury, loss = world.get(Kingdom, kingdom).treasury, world.rule(rules.UNPAID)
-    world.emit(UpkeepMissed(army.name, kingdom, due, bill, treasury, army.arrears + due, loss))
+    world.emit(
+        events.UpkeepMissed(army.name, kingdom, due, bill, treasury, army.arrears + due, loss)
+    )
     if loss:
         change_morale(world, army.name, rules.UNPAID.gives(-loss))
 

@@ -11,17 +11,8 @@ from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.characters.events import BoutEntered, BoutLeft, FoughtOn, StatusChanged
 from kronika.rulesets.characters.ranges import characters_named, nobody_named
 from kronika.rulesets.characters.state import Character, Status, wstega_sheet
-from kronika.rulesets.wstega import rules
+from kronika.rulesets.wstega import events, rules
 from kronika.rulesets.wstega.engine import ClashCommand, ClashField, check_standing, open_field
-from kronika.rulesets.wstega.events import (
-    ClashFightEnded,
-    ClashFightStarted,
-    FightersGaveUp,
-    FightersJoined,
-    FightersLeft,
-    FightResumed,
-    Regrouped,
-)
 from kronika.rulesets.wstega.state import Clash, Fighter
 
 MAX_FIGHTERS = 200
@@ -85,7 +76,7 @@ class JoinClashFight(ClashCommand[ClashLineup], frozen=True):
         _check_size(len(field.fighters) + len(places))
         joining = _enter(world, _with_minions(world, places), *field.now)
         everyone = _behind_bosses(world, field.state.fighters + joining)
-        field.emit(FightersJoined(*field.now, tuple(one.name for one in joining), everyone))
+        field.emit(events.FightersJoined(*field.now, tuple(one.name for one in joining), everyone))
         field.muster()
         return lineup_of(field)
 
@@ -112,7 +103,7 @@ class RegroupClashFight(ClashCommand[ClashLineup], frozen=True):
         others = _renamed([f for f in field.state.fighters if f.name not in units])
         after = {fighter.name: fighter.unit for fighter in others} | units
         regrouped = [replace(fighter, unit=after[fighter.name]) for fighter in field.state.fighters]
-        field.emit(Regrouped(*field.now, tuple(units), _behind_bosses(world, regrouped)))
+        field.emit(events.Regrouped(*field.now, tuple(units), _behind_bosses(world, regrouped)))
         field.muster()
         return lineup_of(field)
 
@@ -124,7 +115,7 @@ class EndClashFight(ClashCommand[ClashLineup], frozen=True):
 
     def decide(self, world: World) -> ClashLineup:
         field = self.field(world)
-        _end(field, ClashFightEnded(*field.now, (), None, called_off=True))
+        _end(field, events.ClashFightEnded(*field.now, (), None, called_off=True))
         return lineup_of(field)
 
 
@@ -179,7 +170,7 @@ def _resume(field: ClashField, hero: str) -> None:
     if hero not in field.fighters or len({f.side for f in free if f.name in field.standing}) < 2:
         return
     places = [(field.characters[f.name], f.side, f.unit) for f in _renamed(free)]
-    field.emit(FightResumed(*field.now, (hero,), _enter(field.world, places, *field.now)))
+    field.emit(events.FightResumed(*field.now, (hero,), _enter(field.world, places, *field.now)))
     field.world.emit(Opened(Clash.kind, field.state.name))
 
 
@@ -188,7 +179,7 @@ def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup
     names = numbered_names(first.name, first.bouts + 1)
     name = next(name for name in names if world.find(Clash, name) is None)
     fighters = _behind_bosses(world, _enter(world, places, name, 1))
-    world.emit(ClashFightStarted(name, 1, fighters, duel))
+    world.emit(events.ClashFightStarted(name, 1, fighters, duel))
     world.emit(Opened(Clash.kind, name))
     return lineup_of(ClashField(world, world.get(Clash, name)))
 
@@ -266,7 +257,7 @@ def _take_out(field: ClashField, names: Sequence[str]) -> None:
     leaving = tuple(dict.fromkeys(names))
     _check_between_clashes(field, leaving[0])
     rest = [fighter for fighter in field.state.fighters if fighter.name not in leaving]
-    field.emit(FightersLeft(*field.now, leaving, _renamed(rest)))
+    field.emit(events.FightersLeft(*field.now, leaving, _renamed(rest)))
     for name in leaving:
         field.world.emit(BoutLeft(name, "clash", field.state.name))
     end_if_decided(field)
@@ -283,7 +274,10 @@ def end_if_decided(field: ClashField) -> None:
     sides = {unit.side for unit in field.lineup}
     if len(sides) < 2:
         winners = tuple(field.standing)
-        _end(field, ClashFightEnded(*field.now, winners, next(iter(sides), None), called_off=False))
+        _end(
+            field,
+            events.ClashFightEnded(*field.now, winners, next(iter(sides), None), called_off=False),
+        )
 
 
 def review_fight_of(world: World, name: str) -> None:
@@ -298,13 +292,13 @@ def _give_up(field: ClashField, named: Sequence[Character], status: Status) -> N
     if not names:
         check_standing(named[0])
     fight, round, cause = *field.now, rules.WITHDRAWAL.id
-    field.emit(FightersGaveUp(fight, round, names, status))
+    field.emit(events.FightersGaveUp(fight, round, names, status))
     for name in names:
         field.world.emit(StatusChanged(name, status, Status.STANDING, cause, "", fight, 0, round))
     end_if_decided(field)
 
 
-def _end(field: ClashField, event: ClashFightEnded) -> None:
+def _end(field: ClashField, event: events.ClashFightEnded) -> None:
     field.emit(event)
     for name in field.fighters:
         field.world.emit(BoutLeft(name, "clash", event.fight))

@@ -6,14 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import Refusal, World
 from kronika.core.i18n import _
-from kronika.rulesets.wstega.commands.throws import (
-    Cast,
-    check_initiative,
-    compare_opening,
-    next_cast,
-    throw_agility,
-    throw_die,
-)
+from kronika.rulesets.wstega.commands import throws
 from kronika.rulesets.wstega.commands.wounds import ClashResult, result_of, settle, settle_contest
 from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit
 from kronika.rulesets.wstega.events import ClashWound
@@ -65,11 +58,11 @@ class ThrowForNonPlayers(ClashCommand[ClashRanking], frozen=True):
 
     def decide(self, world: World) -> ClashRanking:
         field = self.field(world)
-        check_initiative(field)
+        throws.check_initiative(field)
         before = len(world.events)
         _open(field, players=False)
         while field.state.current.opened and (units := _throwers(field, players=False)):
-            throw_die(field, next_cast(field, units))
+            throws.throw_die(field, throws.next_cast(field, units))
             threats = (unit for minion in field.exposed() for unit in strikers(field, minion))
             if any(map(field.is_player, threats)):
                 break
@@ -87,14 +80,14 @@ def _throw_out(field: ClashField) -> bool:
     while field.state.duel and not field.state.attacker:
         if field.state.agility_ties >= _MOST_AGILITY_TIES:
             return False
-        throw_agility(field, {})
+        throws.throw_agility(field, {})
     return _throw_dice(field)
 
 
 def _throw_dice(field: ClashField) -> bool:
     _open(field, players=True)
     while field.state.current.opened and (units := field.may_throw()):
-        throw_die(field, next_cast(field, units))
+        throws.throw_die(field, throws.next_cast(field, units))
     return field.state.current.opened
 
 
@@ -102,10 +95,10 @@ def _open(field: ClashField, *, players: bool) -> None:
     last = len(field.world.events) + _MOST_OPENING_DICE
     while not field.state.current.opened and len(field.world.events) < last:
         for unit in _throwers(field, players=players):
-            throw_die(field, Cast(unit))
+            throws.throw_die(field, throws.Cast(unit))
         if field.awaited():
             return
-        compare_opening(field)
+        throws.compare_opening(field)
 
 
 def _throwers(field: ClashField, *, players: bool) -> list[Unit]:

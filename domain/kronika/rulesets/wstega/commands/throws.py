@@ -7,15 +7,8 @@ from kronika.core import Refusal, Trace, Value, World, check_faces, total
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
 from kronika.rulesets.characters.state import wstega_sheet
-from kronika.rulesets.wstega import rules
+from kronika.rulesets.wstega import events, rules
 from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit, check_standing
-from kronika.rulesets.wstega.events import (
-    AgilityThrown,
-    DieThrown,
-    InitiativeSettled,
-    OpeningDecided,
-    OpeningTied,
-)
 from kronika.rulesets.wstega.queries import ClashRanking, ranking_of
 
 
@@ -79,10 +72,10 @@ def throw_agility(field: ClashField, typed: Mapping[str, Sequence[int]]) -> None
         slot = field.slot(name, f"agility-{field.state.agility_ties + 1}")
         faces = typed.get(name) or None
         throw = world.throw(name, slot, world.rule(rules.SIDES), total(pool), faces)
-        field.emit(AgilityThrown(*field.now, name, opponent, pool, throw))
+        field.emit(events.AgilityThrown(*field.now, name, opponent, pool, throw))
         best[name] = max(throw.faces)
     attacker = None if best[first] == best[second] else max(best, key=best.__getitem__)
-    field.emit(InitiativeSettled(*field.now, attacker, tuple(best.items())))
+    field.emit(events.InitiativeSettled(*field.now, attacker, tuple(best.items())))
 
 
 def _check_typed(field: ClashField, name: str, faces: Sequence[int]) -> None:
@@ -150,7 +143,7 @@ def throw_die(field: ClashField, cast: Cast) -> None:
     throw = world.throw(thrower, slot, world.rule(rules.SIDES), 1, typed, index)
     opening, contest = not state.current.opened, state.contest is not None
     pool = field.pool(unit, minion)
-    field.emit(DieThrown(*field.now, unit.name, minion, opening, contest, pool, throw))
+    field.emit(events.DieThrown(*field.now, unit.name, minion, opening, contest, pool, throw))
 
 
 def compare_opening(field: ClashField) -> None:
@@ -158,9 +151,9 @@ def compare_opening(field: ClashField) -> None:
     ranks, units = field.ranks(), field.units
     faces = [{ranks[unit.name][0] for unit in units if unit.side == side} for side in (0, 1)]
     if tied := tuple(unit.name for unit in units if ranks[unit.name][0] in faces[1 - unit.side]):
-        field.emit(OpeningTied(*field.now, tied))
+        field.emit(events.OpeningTied(*field.now, tied))
     else:
-        field.emit(OpeningDecided(*field.now, tuple(unit.name for unit in field.ranking())))
+        field.emit(events.OpeningDecided(*field.now, tuple(unit.name for unit in field.ranking())))
 
 
 def _cast(field: ClashField, die: ClashDie) -> Cast:

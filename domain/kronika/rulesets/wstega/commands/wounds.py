@@ -8,24 +8,16 @@ from kronika.core.errors import at_fault
 from kronika.rulesets.characters.events import StaminaLost, StaminaRegained, StatusChanged
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.characters.state import Character, Status, wstega_sheet
-from kronika.rulesets.wstega import rules
+from kronika.rulesets.wstega import events, rules
 from kronika.rulesets.wstega.commands.fights import end_if_decided
 from kronika.rulesets.wstega.commands.throws import opening_owed
 from kronika.rulesets.wstega.engine import ClashCommand, ClashField, Unit, check_standing
-from kronika.rulesets.wstega.events import (
-    ClashSettled,
-    ClashWound,
-    ExtensionSettled,
-    MinionStruck,
-    Score,
-    WoundEscaped,
-)
 from kronika.rulesets.wstega.state import Contest, Push
 
 
 class StrikeResult(Value, frozen=True):
     fight: str
-    wounds: tuple[ClashWound, ...]
+    wounds: tuple[events.ClashWound, ...]
     stamina: dict[str, int]
 
 
@@ -57,7 +49,7 @@ class StrikeMinion(ClashCommand[StrikeResult], frozen=True):
             )
         _check_wounds_left(field, unit, 1)
         blow = _deal(field, minion, unit.name, rules.STRIKE.id)
-        field.emit(MinionStruck(*field.now, unit.name, score, minion, face, index, blow))
+        field.emit(events.MinionStruck(*field.now, unit.name, score, minion, face, index, blow))
         field.muster()
         return StrikeResult(field.state.name, (blow,) if blow else (), field.stamina())
 
@@ -74,17 +66,17 @@ def _check_wounds_left(field: ClashField, unit: Unit, wanted: int) -> None:
         raise Refusal.of("many-wounds", name=unit.name, left=left, wanted=wanted)
 
 
-def _deal(field: ClashField, target: str, by: str, cause: str) -> ClashWound | None:
+def _deal(field: ClashField, target: str, by: str, cause: str) -> events.ClashWound | None:
     """Wound a fighter, unless an ally's cover lets him escape it."""
     if target in field.state.covered and cause != rules.OVERRIDE.id:
-        field.emit(WoundEscaped(*field.now, target, by))
+        field.emit(events.WoundEscaped(*field.now, target, by))
         return None
     return lose_stamina(field.world, target, by, cause, *field.now)
 
 
 def lose_stamina(
     world: World, target: str, by: str, cause: str, fight: str = "", round: int = 0
-) -> ClashWound:
+) -> events.ClashWound:
     character = world.get(Character, target)
     sheet, before = wstega_sheet(character), character.status
     after, status = max(sheet.stamina - 1, 0), before
@@ -96,7 +88,7 @@ def lose_stamina(
         rule = rules.FIGHTING_ON if fought_on else rules.NO_STAMINA
         if status is not before:
             world.emit(StatusChanged(target, status, before, rule.id, by, fight, 0, round))
-    return ClashWound(target, by, after, status)
+    return events.ClashWound(target, by, after, status)
 
 
 class ClashChoice(Value, frozen=True):
@@ -109,7 +101,7 @@ class ClashChoice(Value, frozen=True):
 
 class ClashResult(Value, frozen=True):
     fight: str
-    wounds: tuple[ClashWound, ...]
+    wounds: tuple[events.ClashWound, ...]
     stamina: dict[str, int]
     ended: bool
     winners: tuple[str, ...]
@@ -138,7 +130,7 @@ class SettleClash(ClashCommand[ClashResult], frozen=True):
 
 def result_of(
     field: ClashField,
-    blows: Sequence[ClashWound],
+    blows: Sequence[events.ClashWound],
     *,
     passed: bool | None = None,
     stalemate: bool = False,
@@ -153,11 +145,13 @@ def result_of(
 def settle_contest(field: ClashField, contest: Contest) -> bool:
     ranks = field.ranks()
     own, other = ranks[contest.extension.fighter], ranks[contest.against]
-    field.emit(ExtensionSettled(*field.now, contest.extension, own > other, own[0], other[0]))
+    field.emit(
+        events.ExtensionSettled(*field.now, contest.extension, own > other, own[0], other[0])
+    )
     return own > other
 
 
-def settle(field: ClashField, choices: Sequence[ClashChoice] = ()) -> list[ClashWound]:
+def settle(field: ClashField, choices: Sequence[ClashChoice] = ()) -> list[events.ClashWound]:
     picking = _Picking(field)
     chosen = _by_unit(field, choices)
     for unit in field.ranking():
@@ -177,7 +171,7 @@ def conclude(
     cause: str,
     pushes: Sequence[Push] = (),
     favoured: str = "",
-) -> list[ClashWound]:
+) -> list[events.ClashWound]:
     """Deal wounds, each a (target, by), all at once; then regenerate, and close the clash."""
     ranking = tuple(_scores(field))
     dealt = [(target, _deal(field, target, by, cause)) for target, by in wounds]
@@ -186,7 +180,7 @@ def conclude(
     field.muster()
     bonus = field.world.rule(rules.DEFENDER_BONUS) if favoured else 0
     field.emit(
-        ClashSettled(
+        events.ClashSettled(
             *field.now,
             ranking,
             field.state.attacker,
@@ -297,11 +291,11 @@ def _by_unit(field: ClashField, choices: Sequence[ClashChoice]) -> dict[Unit, Cl
     return chosen
 
 
-def _scores(field: ClashField) -> Iterator[Score]:
+def _scores(field: ClashField) -> Iterator[events.Score]:
     for unit in field.ranking():
         if faces := tuple(die.face for die in field.dice_of(unit)):
             group = unit.members != (unit.name,)
-            yield Score(unit.name, group, unit.side, max(faces), faces, field.wounds(unit))
+            yield events.Score(unit.name, group, unit.side, max(faces), faces, field.wounds(unit))
 
 
 def _regenerate(field: ClashField) -> Iterator[tuple[str, int]]:

@@ -2,24 +2,9 @@
 
 from kronika.core import Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
-from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies import design, events, rules
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
-from kronika.rulesets.realm.armies.design import (
-    MAX_SOLDIERS,
-    checked_commander,
-    checked_move_costs,
-    checked_special,
-    commander_name,
-)
 from kronika.rulesets.realm.armies.effects import change_morale, in_camp, serving
-from kronika.rulesets.realm.armies.events import (
-    ArrearsPaid,
-    CommanderAppointed,
-    RecoveryCapped,
-    SpecialRulesSet,
-    TacticForgotten,
-    TacticLearnt,
-)
 from kronika.rulesets.realm.armies.statistics import has_room_for_tactic, statistics
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.kingdoms.effects import pay
@@ -36,8 +21,11 @@ class AppointCommander(Command[ArmyOutcome], frozen=True):
 
     def decide(self, world: World) -> ArmyOutcome:
         army = serving(world, self.name)
-        bonus, commander = checked_commander(self.bonus), commander_name(self.commander)
-        world.emit(CommanderAppointed(army.name, army.kingdom, bonus, commander))
+        bonus, commander = (
+            design.checked_commander(self.bonus),
+            design.commander_name(self.commander),
+        )
+        world.emit(events.CommanderAppointed(army.name, army.kingdom, bonus, commander))
         return outcome(world, army.name)
 
 
@@ -59,7 +47,7 @@ class GrantTactic(Command[ArmyOutcome], frozen=True):
         elif not has_room_for_tactic(world, army):
             most = total(statistics(world, army).tactic_slots)
             raise Refusal.of("tactic-limit", army=army.name, most=most, rule=rules.TACTIC_ROOM.id)
-        world.emit(TacticLearnt(army.name, army.kingdom, tactic, "granted"))
+        world.emit(events.TacticLearnt(army.name, army.kingdom, tactic, "granted"))
         return outcome(world, army.name)
 
 
@@ -76,7 +64,7 @@ class ForgetTactic(Command[ArmyOutcome], frozen=True):
         tactic = self.tactic if self.tactic in army.tactics else TACTICS.pick(world, self.tactic)
         if tactic not in army.tactics:
             raise Refusal.of("tactic-not-learnt", army=army.name, tactic=tactic)
-        world.emit(TacticForgotten(army.name, army.kingdom, tactic))
+        world.emit(events.TacticForgotten(army.name, army.kingdom, tactic))
         return outcome(world, army.name)
 
 
@@ -90,9 +78,9 @@ class SetSpecialRules(Command[ArmyOutcome], frozen=True):
     move_costs: tuple[tuple[str, str], ...] = ()  # (terrain, points)
 
     def decide(self, world: World) -> ArmyOutcome:
-        army, special = serving(world, self.name), checked_special(world, self.special)
-        costs = checked_move_costs(world, self.move_costs)
-        world.emit(SpecialRulesSet(army.name, army.kingdom, special, costs))
+        army, special = serving(world, self.name), design.checked_special(world, self.special)
+        costs = design.checked_move_costs(world, self.move_costs)
+        world.emit(events.SpecialRulesSet(army.name, army.kingdom, special, costs))
         return outcome(world, army.name)
 
 
@@ -107,7 +95,7 @@ class PayArrears(Command[ArmyOutcome], frozen=True):
         army = serving(world, self.name)
         if not army.arrears or not army.kingdom:
             raise Refusal.of("no-arrears", army=army.name)
-        world.emit(ArrearsPaid(army.name, army.kingdom, army.arrears))
+        world.emit(events.ArrearsPaid(army.name, army.kingdom, army.arrears))
         pay(world, army.kingdom, army.arrears, "arrears", army.name)
         if army.arrears_morale:
             change_morale(world, army.name, rules.ARREARS_PAID.gives(army.arrears_morale))
@@ -125,6 +113,6 @@ class CapRecovery(Command[ArmyOutcome], frozen=True):
     def decide(self, world: World) -> ArmyOutcome:
         army = serving(world, self.name)
         if self.cap is not None:
-            check_range(_("HP"), self.cap, 0, MAX_SOLDIERS)
-        world.emit(RecoveryCapped(army.name, army.kingdom, self.cap))
+            check_range(_("HP"), self.cap, 0, design.MAX_SOLDIERS)
+        world.emit(events.RecoveryCapped(army.name, army.kingdom, self.cap))
         return outcome(world, army.name)

@@ -4,15 +4,8 @@ from msgspec.structs import replace
 
 from kronika.core import BadInput, Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
-from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies import design, rules
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, check_supply, outcome
-from kronika.rulesets.realm.armies.design import (
-    MAX_NUMBER,
-    check_groups,
-    check_on_ladder,
-    checked_resources,
-    rivals_of,
-)
 from kronika.rulesets.realm.armies.effects import change_morale, follow_strength, in_camp
 from kronika.rulesets.realm.armies.events import ResourceGained, ResourceLost
 from kronika.rulesets.realm.armies.rules import parse_rating, resource_label
@@ -44,7 +37,7 @@ class EquipArmy(Command[ArmyOutcome], frozen=True):
         army = in_camp(world, self.name)
         mount_cr = parse_rating(self.mount_cr) if self.mount_cr else None
         wanted = _some(world, (*self.resources, *[(rules.MOUNTS, 1)] * bool(mount_cr)))
-        check_groups(world, replace(army.troops, resources=tuple(wanted.items())))
+        design.check_groups(world, replace(army.troops, resources=tuple(wanted.items())))
         seller = world.get(Kingdom, self.seller).name if self.seller else None
         troops = replace(army.troops, mount_cr=mount_cr)
         buyer = None if self.free else army.kingdom
@@ -124,7 +117,7 @@ class DiscardResources(Command[ArmyOutcome], frozen=True):
 def _some(world: World, named: Resources) -> dict[str, int]:
     if not named:
         raise BadInput.of("no-resource")
-    return checked_resources(world, named)
+    return design.checked_resources(world, named)
 
 
 def _held(world: World, army: Army, named: Resources) -> dict[str, int]:
@@ -152,11 +145,11 @@ def _check_fit(world: World, giver: Army, taker: Army, given: dict[str, int]) ->
 
 def _gain(world: World, gained: ResourceGained, mount_cr: str | None) -> None:
     army, resource = world.get(Army, gained.army), gained.resource
-    replaced = rivals_of(world, army.troops, resource)
+    replaced = design.rivals_of(world, army.troops, resource)
     if resource == rules.MOUNTS:
         gained = replace(gained, mount_cr=mount_cr)
     if world.rule(rules.RESOURCES)[resource].counted:
-        check_range(resource, army.count(resource) + gained.count, 1, MAX_NUMBER)
+        check_range(resource, army.count(resource) + gained.count, 1, design.MAX_NUMBER)
     elif army.has(resource):
         if resource != rules.MOUNTS or (mount_cr or "1") == (army.troops.mount_cr or "1"):
             raise Refusal.of("has-resource", army=army.name, resource=resource_label(resource))
@@ -169,7 +162,7 @@ def _gain(world: World, gained: ResourceGained, mount_cr: str | None) -> None:
 def _refit(world: World, name: str, full_before: int) -> None:
     follow_strength(world, name, full_before)
     army = world.get(Army, name)
-    check_on_ladder(world, army.name, army.troops, dict(army.overrides))
+    design.check_on_ladder(world, army.name, army.troops, dict(army.overrides))
 
 
 def _settle(world: World, buyer: str | None, seller: str | None, fee: int) -> None:

@@ -5,16 +5,9 @@ from typing import Literal
 from kronika.core import BadInput, Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
 from kronika.core.names import fold_id, pick_id
-from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies import effects, rules
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
 from kronika.rulesets.realm.armies.design import MAX_NUMBER, checked_hp, checked_morale
-from kronika.rulesets.realm.armies.effects import (
-    check_out_of_battle,
-    enlistment_of,
-    follow_strength,
-    serving,
-    strike_off,
-)
 from kronika.rulesets.realm.armies.events import (
     NumberOverridden,
     PlaceOverridden,
@@ -71,19 +64,19 @@ class OverrideArmy(Command[ArmyOutcome], frozen=True):
         if self.status is not None:
             self._set_status(world, world.get(Army, name), self.status)
         if self != OverrideArmy(self.name, self.reason, status=self.status):
-            self._set_statistics(world, serving(world, name))
+            self._set_statistics(world, effects.serving(world, name))
             self._set_numbers(world, world.get(Army, name))
         return outcome(world, name)
 
     def _set_status(self, world: World, army: Army, word: str) -> None:
         status = pick_status(word)
-        check_out_of_battle(army)
+        effects.check_out_of_battle(army)
         world.emit(StatusOverridden(army.name, army.kingdom, army.status, status, self.reason))
         if status in GONE:
-            strike_off(world, army)
+            effects.strike_off(world, army)
         elif army.gone:  # it comes back, and must be fit to serve
             if army.kingdom:
-                enlist(world, army.kingdom, enlistment_of(army))
+                enlist(world, army.kingdom, effects.enlistment_of(army))
             if not army.hp and self.hp is None:
                 self._set_number(world, army, "hp", 1)
             if army.morale <= (desertion := world.rule(rules.DESERTION)) and self.morale is None:
@@ -103,7 +96,7 @@ class OverrideArmy(Command[ArmyOutcome], frozen=True):
                 check_range(_(STATISTIC_NAMES[id]), value, *limits)
                 self._set_statistic(world, army.name, id, value)
         if statistics(world, world.get(Army, army.name)).max_hp != full:
-            follow_strength(world, army.name, full)
+            effects.follow_strength(world, army.name, full)
 
     def _set_statistic(self, world: World, name: str, id: str, value: int | None) -> None:
         army = world.get(Army, name)
@@ -120,7 +113,7 @@ class OverrideArmy(Command[ArmyOutcome], frozen=True):
             check_range(_("Speed"), self.speed, 0, MAX_NUMBER)
             self._set_number(world, army, "speed", self.speed)
         if self.hex is not None:
-            check_out_of_battle(army)
+            effects.check_out_of_battle(army)
             place = None if fold_id(self.hex) in _NOWHERE else hex_at(world, self.hex).name
             world.emit(PlaceOverridden(army.name, army.kingdom, army.hex, place, self.reason))
 

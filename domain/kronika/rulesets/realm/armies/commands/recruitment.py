@@ -9,6 +9,7 @@ from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import fold_id, new_name
+from kronika.rulesets.realm.armies import events
 from kronika.rulesets.realm.armies.design import (
     ArmyDesign,
     checked_commander,
@@ -19,25 +20,13 @@ from kronika.rulesets.realm.armies.design import (
     recruiting_cost,
 )
 from kronika.rulesets.realm.armies.effects import enlistment_of, in_camp, strike_off
-from kronika.rulesets.realm.armies.events import (
-    ArmyAdded,
-    ArmyDisbanded,
-    ArmyFormed,
-    ArmyRecruited,
-    TacticLearnt,
-)
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_status, pick_status, resource_label
 from kronika.rulesets.realm.armies.state import GONE, Army, Status, get_unit
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
+from kronika.rulesets.realm.kingdoms import military
 from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
-from kronika.rulesets.realm.kingdoms.military import (
-    admit_recruits,
-    can_supply,
-    enlist,
-    tactics_taught,
-)
 from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import hex_at
@@ -81,13 +70,13 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
         for resource, _count in army.troops.resources:
             check_supply(world, kingdom, resource)
         lessons = _lessons_for(world, kingdom, army, self.tactics)
-        admit_recruits(world, kingdom, enlistment_of(army))
+        military.admit_recruits(world, kingdom, enlistment_of(army))
         price = recruiting_cost(world, army.troops)
         check_funds(world, kingdom.name, total(price))
-        _form(world, ArmyRecruited, army, cost=total(price), trace=price)
+        _form(world, events.ArmyRecruited, army, cost=total(price), trace=price)
         pay(world, kingdom.name, total(price), "recruitment", army.name, price)
         for tactic in lessons:
-            world.emit(TacticLearnt(army.name, army.kingdom, tactic, "academy"))
+            world.emit(events.TacticLearnt(army.name, army.kingdom, tactic, "academy"))
         return outcome(world, army.name, total(price))
 
 
@@ -122,7 +111,7 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
             commander_name=commander_name(self.commander_name),
             tactics=_checked_tactics(world, self.tactics),
         )
-        _form(world, ArmyAdded, army, status=status)
+        _form(world, events.ArmyAdded, army, status=status)
         return outcome(world, army.name)
 
 
@@ -135,7 +124,7 @@ class DisbandArmy(Command[ArmyOutcome], frozen=True):
 
     def decide(self, world: World) -> ArmyOutcome:
         army = in_camp(world, self.name)
-        world.emit(ArmyDisbanded(army.name, army.kingdom, army.troops.soldiers, army.hex))
+        world.emit(events.ArmyDisbanded(army.name, army.kingdom, army.troops.soldiers, army.hex))
         strike_off(world, army)
         return outcome(world, army.name)
 
@@ -186,12 +175,12 @@ def _placed(world: World, command: RecruitArmy | AddArmy, kingdom: str | None) -
     return replace(army, kingdom=kingdom, hex=place, mercenary=command.mercenary)
 
 
-def _form(world: World, kind: type[ArmyFormed], army: Army, **more: object) -> None:
+def _form(world: World, kind: type[events.ArmyFormed], army: Army, **more: object) -> None:
     """Record a new army with its statistics as they now are, and put it on its roster."""
     found = statistics(world, army)
     world.emit(built_from(kind, found, army, army=army.name, max_hp=found.max_hp, **more))
     if army.kingdom:
-        enlist(world, army.kingdom, enlistment_of(army))
+        military.enlist(world, army.kingdom, enlistment_of(army))
 
 
 @at_fault("tactics")
@@ -203,7 +192,7 @@ def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
     row = world.rule(RESOURCES).get(resource)
     if row is None:
         raise Refusal.of("unknown-resource", name=resource)
-    if not can_supply(kingdom, resource, row.needs):
+    if not military.can_supply(kingdom, resource, row.needs):
         raise Refusal.of(
             "no-source",
             kingdom=kingdom.name,
@@ -233,7 +222,7 @@ def _lessons_for(
 ) -> tuple[str, ...]:
     """The tactics that recruits are taught: those named, and then the table's first."""
     chosen = _checked_tactics(world, named)
-    taught = tactics_taught(world, kingdom, army.hex)
+    taught = military.tactics_taught(world, kingdom, army.hex)
     most = min(taught, total(statistics(world, army).tactic_slots))
     if len(chosen) > most:
         raise Refusal.of("recruit-tactics", army=army.name, most=most)

@@ -9,16 +9,10 @@ from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.rules import POTIONS, lazy_status
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.declarations import check_known
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.battles.order_reader import parse_orders
-from kronika.rulesets.realm.battles.rules import (
-    CAUTIOUS,
-    CAUTIOUS_COMBAT,
-    STRATEGIES,
-    TACTICS,
-    NamedTable,
-)
 from kronika.rulesets.realm.battles.standing_orders import (
     Order,
     StandingOrders,
@@ -29,7 +23,7 @@ from kronika.rulesets.realm.battles.standing_orders import (
 )
 from kronika.rulesets.realm.battles.state import ArmyOrders
 
-_TABLES: dict[str, NamedTable[Any]] = {"strategy": STRATEGIES, "learn": TACTICS}
+_TABLES: dict[str, rules.NamedTable[Any]] = {"strategy": rules.STRATEGIES, "learn": rules.TACTICS}
 
 
 class OrdersInForce(Value, frozen=True):
@@ -107,7 +101,9 @@ def _checked(world: World, army: Army, written: StandingOrders) -> StandingOrder
 
 def _as_meant(order: Order, army: Army) -> Order:
     """No strategy applies before the melee, so caution then can only be the tactic."""
-    early = (order.action, order.what) == ("strategy", CAUTIOUS) and Trigger("ranged") in order.when
-    if early and CAUTIOUS_COMBAT in army.tactics:
-        return Order("tactic", CAUTIOUS_COMBAT, order.when)
+    early = (order.action, order.what) == ("strategy", rules.CAUTIOUS) and Trigger(
+        "ranged"
+    ) in order.when
+    if early and rules.CAUTIOUS_COMBAT in army.tactics:
+        return Order("tactic", rules.CAUTIOUS_COMBAT, order.when)
     return order

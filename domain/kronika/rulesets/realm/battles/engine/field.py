@@ -6,19 +6,12 @@ from typing import Literal, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from kronika.core import Trace
-from kronika.rulesets.realm.battles.rules import (
-    STRATEGIES,
-    TACTICS,
-    Condition,
-    Damage,
-    Strategy,
-    Tactic,
-)
+from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind
 
-_NO_TACTIC = Tactic()
-_NO_STRATEGY = Strategy()
+_NO_TACTIC = rules.Tactic()
+_NO_STRATEGY = rules.Strategy()
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -53,21 +46,21 @@ class Battlefield(Struct, frozen=True):
     """The armies, the weather, and the rules in force."""
 
     armies: tuple[Combatant, ...]
-    conditions: dict[str, Condition]
-    tactics: dict[str, Tactic]
-    strategies: dict[str, Strategy]
-    damage: Damage
+    conditions: dict[str, rules.Condition]
+    tactics: dict[str, rules.Tactic]
+    strategies: dict[str, rules.Strategy]
+    damage: rules.Damage
     rout_check: int
     tactic_check: int
     strategy_check: int
     potions: int
     round_limit: int
 
-    def tactic(self, id: str) -> Tactic:
-        return TACTICS.row(self.tactics, id) if id else _NO_TACTIC
+    def tactic(self, id: str) -> rules.Tactic:
+        return rules.TACTICS.row(self.tactics, id) if id else _NO_TACTIC
 
-    def strategy(self, id: str) -> Strategy:
-        return STRATEGIES.row(self.strategies, id) if id else _NO_STRATEGY
+    def strategy(self, id: str) -> rules.Strategy:
+        return rules.STRATEGIES.row(self.strategies, id) if id else _NO_STRATEGY
 
     def enemies(self, standings: Standings, army: int) -> list[int]:
         """Those still on the field, in the order named."""

@@ -13,21 +13,13 @@ from kronika.rulesets.realm.armies.statistics import (
     statistics,
     statistics_of,
 )
-from kronika.rulesets.realm.battles import rules
+from kronika.rulesets.realm.battles import rules, state
 from kronika.rulesets.realm.battles.engine.field import Battlefield, Combatant, Standings
 from kronika.rulesets.realm.battles.events import Muster
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
-from kronika.rulesets.realm.battles.state import (
-    ArmyOrders,
-    ArmyStanding,
-    Battle,
-    Fate,
-    Participant,
-    Statistic,
-)
 
 
-def field_of(world: World, battle: Battle) -> tuple[Battlefield, Standings]:
+def field_of(world: World, battle: state.Battle) -> tuple[Battlefield, Standings]:
     """The armies as they now stand, so that a change between rounds counts at once."""
     conditions = world.rule(CONDITIONS)
     field = Battlefield(
@@ -45,14 +37,14 @@ def field_of(world: World, battle: Battle) -> tuple[Battlefield, Standings]:
     return field, tuple(standing_of(world, entry) for entry in battle.entries)
 
 
-def standing_of(world: World, entry: Participant) -> ArmyStanding:
+def standing_of(world: World, entry: state.Participant) -> state.ArmyStanding:
     if not entry.fighting:
         return entry.standing
     army = world.get(Army, entry.army)
     return replace(entry.standing, hp=army.hp, fate=_fate(army), engines=army.count(SIEGE_ENGINES))
 
 
-def muster_of(world: World, entry: Participant, fortification: Trace) -> Muster:
+def muster_of(world: World, entry: state.Participant, fortification: Trace) -> Muster:
     army, combatant = world.get(Army, entry.army), _combatant(world, entry)
     return Muster(
         army.name,
@@ -73,13 +65,13 @@ def muster_of(world: World, entry: Participant, fortification: Trace) -> Muster:
     )
 
 
-def _fate(army: Army) -> Fate:
+def _fate(army: Army) -> state.Fate:
     if army.status in ("routed", "destroyed"):
         return "routed" if army.status == "routed" else "destroyed"
     return "withdrawn" if army.gone else "fighting"
 
 
-def _combatant(world: World, entry: Participant) -> Combatant:
+def _combatant(world: World, entry: state.Participant) -> Combatant:
     if not entry.fighting:  # not read, so that the rest of the battle does not depend on it
         return Combatant(entry.army, entry.side, 0, (), (), (), ())
     army = world.get(Army, entry.army)
@@ -90,7 +82,7 @@ def _combatant(world: World, entry: Participant) -> Combatant:
     advantage = (rules.ADVANTAGE.gives(world.rule(rules.ADVANTAGE)),) if entry.advantage else ()
     terrain = (rules.GROUND.gives(world.rule(rules.GROUND)),) if entry.terrain else ()
 
-    def named(statistic: Statistic) -> Trace:
+    def named(statistic: state.Statistic) -> Trace:
         own = (modifier for modifier in entry.modifiers if modifier.statistic == statistic)
         return tuple(rules.NAMED.gives(modifier.value, modifier.label) for modifier in own)
 
@@ -111,7 +103,7 @@ def _combatant(world: World, entry: Participant) -> Combatant:
         darkvision="darkvision" in army.special,
         ambusher=entry.ambusher,
         tactics=army.tactics,
-        orders=world.get(ArmyOrders, army.name).orders,
+        orders=world.get(state.ArmyOrders, army.name).orders,
     )
 
 

@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies import effects
 from kronika.rulesets.realm.armies.events import EngineLost
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles import events
 from kronika.rulesets.realm.battles.engine import resolver
 from kronika.rulesets.realm.battles.engine.field import (
     Battlefield,
@@ -18,15 +19,6 @@ from kronika.rulesets.realm.battles.engine.field import (
     Stance,
     Stances,
     Standings,
-)
-from kronika.rulesets.realm.battles.events import (
-    Act,
-    AttackRolled,
-    Deed,
-    MoraleChecked,
-    OrdersTaken,
-    RoundFought,
-    WallsBattered,
 )
 from kronika.rulesets.realm.battles.state import (
     ArmyStanding,
@@ -56,7 +48,7 @@ class Recorder(DiceTable):
         self._phase: Phase = "ranged" if field.is_ranged(self._round, before) else "melee"
         self._thrown: Counter[tuple[int, Purpose]] = Counter()
         self._throws: list[Throw] = []
-        self._attacks: dict[int, AttackRolled] = {}
+        self._attacks: dict[int, events.AttackRolled] = {}
         self._parting_damage: Counter[int] = Counter()
         self._drinkers: set[int] = set()
         self._disobedient: set[int] = set()
@@ -76,7 +68,7 @@ class Recorder(DiceTable):
     ) -> None:
         target = self._world.get(Army, self._battle.entries[on.army].army)
         dealt, harms = total(damage or ()), kind in ("attack", "parting")
-        event = AttackRolled(
+        event = events.AttackRolled(
             *self._about(by.army),
             self._throws[-1],
             kind,
@@ -114,7 +106,7 @@ class Recorder(DiceTable):
         result = throw.total + total(bonus)
         passed = result >= max(needs) if needs else None
         self._world.emit(
-            MoraleChecked(*self._about(army), throw, kind, bonus, result, needs, passed)
+            events.MoraleChecked(*self._about(army), throw, kind, bonus, result, needs, passed)
         )
 
     def ordered(
@@ -126,7 +118,7 @@ class Recorder(DiceTable):
         if wanted != now:
             self._disobedient.add(army)
         if wanted != was:
-            self._world.emit(OrdersTaken(*self._about(army), *wanted, *now, *was))
+            self._world.emit(events.OrdersTaken(*self._about(army), *wanted, *now, *was))
 
     def drank(self, army: int) -> None:
         self._drinkers.add(army)
@@ -134,7 +126,9 @@ class Recorder(DiceTable):
 
     def battered(self, army: int, target: int, before: int, after: int) -> None:
         self._world.emit(
-            WallsBattered(*self._about(army), self._throws[-1], self._name(target), before, after)
+            events.WallsBattered(
+                *self._about(army), self._throws[-1], self._name(target), before, after
+            )
         )
 
     def weathered(self, army: int, condition: str, damage: int) -> None:
@@ -144,7 +138,7 @@ class Recorder(DiceTable):
     def routed(self, army: int) -> None:
         self._routed.add(army)
 
-    def close(self, stances: Stances, after: Standings) -> RoundFought:
+    def close(self, stances: Stances, after: Standings) -> events.RoundFought:
         for (army, purpose), faces in self._typed.items():
             if spare := faces[self._thrown[army, purpose] :]:
                 dice = " ".join([purpose] * (purpose != "attack") + [*map(str, spare)])
@@ -152,14 +146,14 @@ class Recorder(DiceTable):
                     _("{army}: not needed this round: {dice}.", army=self._name(army), dice=dice)
                 )
         deeds = tuple(self._deed(stance, after[stance.army]) for stance in stances if stance)
-        event = RoundFought(self._battle.name, self._round, self._phase, deeds, after)
+        event = events.RoundFought(self._battle.name, self._round, self._phase, deeds, after)
         self._world.emit(event)
         return event
 
-    def _deed(self, stance: Stance, after: ArmyStanding) -> Deed:
+    def _deed(self, stance: Stance, after: ArmyStanding) -> events.Deed:
         army = stance.army
         attack = self._attacks.get(army)
-        return Deed(
+        return events.Deed(
             self._name(army),
             self._battle.entries[army].kingdom,
             self._name(stance.target),
@@ -177,7 +171,7 @@ class Recorder(DiceTable):
             ambushed=army in self._ambushed,
         )
 
-    def _act(self, stance: Stance) -> Act:
+    def _act(self, stance: Stance) -> events.Act:
         army, before = stance.army, self._before[stance.army]
         if army in self._attacks:
             return "hit" if self._attacks[army].hit else "miss"

@@ -16,14 +16,6 @@ from kronika.rulesets.realm.battles.engine.field import (
     Standings,
 )
 from kronika.rulesets.realm.battles.engine.plans import plan_for
-from kronika.rulesets.realm.battles.rules import (
-    CONDITIONS,
-    STANDARD,
-    STRATEGIES,
-    TACTICS,
-    WITHDRAW,
-    Condition,
-)
 from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind, Fate
 
 SIEGE_DIE = 4
@@ -102,7 +94,9 @@ def suffer(
 
 def is_leaving(stance: Stance, standing: ArmyStanding) -> bool:
     """Unless it is true of some army, `finish_round` changes nothing."""
-    return standing.fate == "routed" or (standing.fate == "fighting" and stance.tactic == WITHDRAW)
+    return standing.fate == "routed" or (
+        standing.fate == "fighting" and stance.tactic == rules.WITHDRAW
+    )
 
 
 def finish_round(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
@@ -205,9 +199,9 @@ def _take_orders(
 ) -> ArmyStanding:
     field = table.field
     tactic = standing.tactic if plan.tactic is None or surprised else plan.tactic
-    strategy = "" if ranged else plan.strategy or standing.strategy or STANDARD
+    strategy = "" if ranged else plan.strategy or standing.strategy or rules.STANDARD
     needs: dict[str, int] = {}
-    if standing.engaged and tactic not in (standing.tactic, WITHDRAW):
+    if standing.engaged and tactic not in (standing.tactic, rules.WITHDRAW):
         needs["tactic"] = field.tactic_check
     steps = field.strategy(strategy).step - field.strategy(standing.strategy).step
     if standing.strategy and abs(steps) > 1:
@@ -272,7 +266,7 @@ def _flee(
 
 def _breaks_off(table: DiceTable, stance: Stance, pursuers: tuple[Stance, ...]) -> bool:
     field, army = table.field, stance.army
-    cover = _some(*(CONDITIONS.gives(row.withdraw, id) for id, row in _felt(field, army)))
+    cover = _some(*(rules.CONDITIONS.gives(row.withdraw, id) for id, row in _felt(field, army)))
     bonus = nerve(field, army, stance.tactic) + cover
     for by in pursuers:
         theirs = nerve(field, by.army, by.tactic)
@@ -295,10 +289,10 @@ def offence(field: Battlefield, by: Stance, on: Stance) -> Trace:
         + tactic.feint * (by.feint_on == on.army)
     )
     return (army.om if by.has_engines else army.om_without_engines) + _some(
-        STRATEGIES.gives(field.strategy(by.strategy).om, by.strategy),
-        TACTICS.gives(from_tactic, by.tactic),
+        rules.STRATEGIES.gives(field.strategy(by.strategy).om, by.strategy),
+        rules.TACTICS.gives(from_tactic, by.tactic),
         *(
-            CONDITIONS.gives(row.om + row.ranged_om * by.ranged, id)
+            rules.CONDITIONS.gives(row.om + row.ranged_om * by.ranged, id)
             for id, row in _felt(field, by.army)
         ),
     )
@@ -313,9 +307,9 @@ def defence(field: Battlefield, by: Stance, on: Stance) -> Trace:
     )
     return field.armies[on.army].dv + _some(
         rules.FORTIFICATION.gives(on.fortification),
-        STRATEGIES.gives(field.strategy(on.strategy).dv, on.strategy),
-        TACTICS.gives(from_tactic, on.tactic),
-        *(CONDITIONS.gives(row.dv, id) for id, row in _felt(field, on.army)),
+        rules.STRATEGIES.gives(field.strategy(on.strategy).dv, on.strategy),
+        rules.TACTICS.gives(from_tactic, on.tactic),
+        *(rules.CONDITIONS.gives(row.dv, id) for id, row in _felt(field, on.army)),
     )
 
 
@@ -332,23 +326,25 @@ def damage(field: Battlefield, by: Stance, face: int, om: int, dv: int) -> Trace
         if field.damage == "margin"
         else rules.DAMAGE.gives(om - dv, field.damage)
     )
-    strategy = STRATEGIES.gives(field.strategy(by.strategy).damage, by.strategy)
+    strategy = rules.STRATEGIES.gives(field.strategy(by.strategy).damage, by.strategy)
     terms = (margin, *_some(strategy), *field.armies[by.army].damage)
     full = total(terms)
     if full <= 0:
         return terms + _some(rules.LEAST_DAMAGE.gives(-full))
     for id, row in field.conditions.items():
         if row.halves_damage:
-            return terms + _some(CONDITIONS.gives(max(1, full // 2) - full, id))
+            return terms + _some(rules.CONDITIONS.gives(max(1, full // 2) - full, id))
     return terms
 
 
 def nerve(field: Battlefield, army: int, tactic: str) -> Trace:
     """The bonus to a Morale check."""
-    return field.armies[army].morale + _some(TACTICS.gives(field.tactic(tactic).morale, tactic))
+    return field.armies[army].morale + _some(
+        rules.TACTICS.gives(field.tactic(tactic).morale, tactic)
+    )
 
 
-def _felt(field: Battlefield, army: int) -> Iterator[tuple[str, Condition]]:
+def _felt(field: Battlefield, army: int) -> Iterator[tuple[str, rules.Condition]]:
     sees = field.armies[army].darkvision
     return ((id, row) for id, row in field.conditions.items() if not (row.dark and sees))
 

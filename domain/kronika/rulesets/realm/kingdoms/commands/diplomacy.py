@@ -6,13 +6,7 @@ from kronika.core import BadInput, Command, Refusal, Value, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_resource, pick_resource
-from kronika.rulesets.realm.kingdoms.effects import (
-    hostile,
-    pay,
-    receive,
-    stance_between,
-    two_kingdoms,
-)
+from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged
 from kronika.rulesets.realm.kingdoms.military import can_supply
 from kronika.rulesets.realm.kingdoms.rules import MOST, lazy_stance
@@ -42,7 +36,7 @@ class EnterBP(Command[Balance], frozen=True):
             raise BadInput.of("ledger-reason")
         if not self.amount:
             world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
-        receive(world, kingdom.name, self.amount, "game-master", reason=reason)
+        effects.receive(world, kingdom.name, self.amount, "game-master", reason=reason)
         return Balance(kingdom.name, kingdom.treasury + self.amount)
 
 
@@ -56,10 +50,10 @@ class SendBP(Command[Balance], frozen=True):
     amount: int
 
     def decide(self, world: World) -> Balance:
-        giver, taker = two_kingdoms(world, self.kingdom, self.to)
+        giver, taker = effects.two_kingdoms(world, self.kingdom, self.to)
         check_range(_AMOUNT, self.amount, 1, MOST)
-        pay(world, giver.name, self.amount, "trade", taker.name)
-        receive(world, taker.name, self.amount, "trade", giver.name)
+        effects.pay(world, giver.name, self.amount, "trade", taker.name)
+        effects.receive(world, taker.name, self.amount, "trade", giver.name)
         return Balance(giver.name, giver.treasury - self.amount)
 
 
@@ -75,7 +69,7 @@ class SetSupply(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         taker = world.get(Kingdom, self.kingdom)
-        giver = two_kingdoms(world, self.source, self.kingdom)[0] if self.source else None
+        giver = effects.two_kingdoms(world, self.source, self.kingdom)[0] if self.source else None
         for resource in dict.fromkeys(pick_resource(world, word) for word in self.resources):
             sources = [other for id, other in taker.supplies if id == resource]
             if self.stop:
@@ -99,8 +93,8 @@ class SetStance(Command[None], frozen=True):
     stance: Stance
 
     def decide(self, world: World) -> None:
-        one, other = two_kingdoms(world, self.kingdom, self.other)
-        if (before := stance_between(world, one.name, other.name)) == self.stance:
+        one, other = effects.two_kingdoms(world, self.kingdom, self.other)
+        if (before := effects.stance_between(world, one.name, other.name)) == self.stance:
             world.note(_so_already(one.name, other.name, before).cause)
             return
         world.emit(StanceChanged(one.name, other.name, self.stance, before))
@@ -121,7 +115,9 @@ class OfferStance(Command[None], frozen=True):
     stance: Stance
 
     def decide(self, world: World) -> None:
-        one, other = (kingdom.name for kingdom in two_kingdoms(world, self.kingdom, self.other))
+        one, other = (
+            kingdom.name for kingdom in effects.two_kingdoms(world, self.kingdom, self.other)
+        )
         relation = world.get(Relation, pair(one, other))
         if relation.stance == self.stance:
             raise _so_already(one, other, self.stance)
@@ -141,7 +137,7 @@ def _stop(world: World, taker: Kingdom, resource: str, sources: list[str]) -> No
 
 
 def _check_export(world: World, giver: Kingdom, taker: Kingdom, resource: str) -> None:
-    if hostile(world, giver.name, taker.name):
+    if effects.hostile(world, giver.name, taker.name):
         raise Refusal.of("at-war", kingdom=giver.name, other=taker.name)
     # What another kingdom sends cannot be passed on, or two could supply each other for ever.
     own = replace(giver, supplies=tuple(entry for entry in giver.supplies if not entry[1]))

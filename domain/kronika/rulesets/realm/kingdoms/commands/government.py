@@ -5,20 +5,10 @@ from typing import cast
 from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_range, total
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
+from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check
-from kronika.rulesets.realm.kingdoms.events import (
-    BY_HAND,
-    CheckMade,
-    EdictIssued,
-    Figure,
-    KingdomAdded,
-    KingdomAdjusted,
-    KingdomOverridden,
-    NoteWritten,
-    TreasuryChanged,
-)
 from kronika.rulesets.realm.kingdoms.rules import (
     EDICT_TABLES,
     MILITARISM,
@@ -31,7 +21,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Audience, Kingdom
 from kronika.rulesets.realm.structs import built_from
 
-_FIGURES: tuple[Figure, ...] = ("population", "income", *ATTRIBUTES)
+_FIGURES: tuple[events.Figure, ...] = ("population", "income", *ATTRIBUTES)
 
 MAX_NOTE_LENGTH = 100_000
 
@@ -64,8 +54,8 @@ class AddKingdom(Command[NewKingdom], frozen=True):
         check_range(_("Treasury"), self.treasury, -MOST, MOST)
         _check_figures(self)
         militarism = _pick_militarism(world, self.militarism)
-        world.emit(built_from(KingdomAdded, self, kingdom=name, militarism=militarism))
-        world.emit(TreasuryChanged(name, self.treasury, self.treasury, "opening"))
+        world.emit(built_from(events.KingdomAdded, self, kingdom=name, militarism=militarism))
+        world.emit(events.TreasuryChanged(name, self.treasury, self.treasury, "opening"))
         if self.supplies:
             SetSupply(name, self.supplies).decide(world)
         return NewKingdom(name, self.treasury)
@@ -95,7 +85,7 @@ class SetKingdom(Command[None], frozen=True):
         for figure in _FIGURES:
             before, value = getattr(kingdom, figure), getattr(self, figure)
             if value != before and (value is not None or (figure == "income" and self.full)):
-                world.emit(KingdomAdjusted(kingdom.name, figure, before, value))
+                world.emit(events.KingdomAdjusted(kingdom.name, figure, before, value))
         if self.unrest is not None:
             change_unrest(world, kingdom.name, self.unrest - kingdom.unrest, "game-master")
         if world.get(Kingdom, kingdom.name) == kingdom:
@@ -122,7 +112,7 @@ class OverrideKingdom(Command[None], frozen=True):
             world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
             return
         before = total(STATISTICS[id](world, kingdom))
-        world.emit(KingdomOverridden(kingdom.name, id, before, self.value, self.reason))
+        world.emit(events.KingdomOverridden(kingdom.name, id, before, self.value, self.reason))
 
 
 class IssueEdict(Command[None], frozen=True):
@@ -150,14 +140,14 @@ class IssueEdict(Command[None], frozen=True):
         if (before := str(getattr(kingdom, edict))) == level:
             world.note(_("{kingdom}: it was so already.", kingdom=name))
         else:
-            world.emit(EdictIssued(name, edict, before, level))
+            world.emit(events.EdictIssued(name, edict, before, level))
 
 
 class CheckResult(Value, frozen=True):
     total: int
     dc: int
     passed: bool
-    check: CheckMade
+    check: events.CheckMade
 
 
 class MakeKingdomCheck(Command[CheckResult], frozen=True):
@@ -175,7 +165,9 @@ class MakeKingdomCheck(Command[CheckResult], frozen=True):
         if kingdom.simple:
             raise Refusal.of("no-checks", kingdom=kingdom.name)
         slot = Slot(Kingdom.stream(kingdom.name), 0, world.turn, f"check-{kingdom.checks + 1}")
-        check = make_check(world, kingdom, cast("Attribute", id), slot, BY_HAND, face=self.face)
+        check = make_check(
+            world, kingdom, cast("Attribute", id), slot, events.BY_HAND, face=self.face
+        )
         return CheckResult(check.total, check.dc, check.passed, check)
 
 
@@ -201,7 +193,7 @@ class WriteNote(Command[None], frozen=True):
         audience: Audience = "public" if self.public else "kingdom" if name else "game-master"
         turn = world.turn if self.turn is None else self.turn
         check_range(_("The turn"), turn, 1, world.turn)
-        world.emit(NoteWritten(turn, audience, name, text))
+        world.emit(events.NoteWritten(turn, audience, name, text))
 
 
 def _check_figures(command: AddKingdom | SetKingdom) -> None:

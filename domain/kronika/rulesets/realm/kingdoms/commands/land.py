@@ -2,15 +2,8 @@
 
 from kronika.core import Command, Refusal, Value, World
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
-from kronika.rulesets.realm.kingdoms.effects import (
-    hostile,
-    pay,
-    receive,
-    transfer_hex,
-    two_kingdoms,
-    use_limit,
-)
 from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
@@ -38,7 +31,7 @@ class ClaimHexes(Command[Territory], frozen=True):
             if not self.free:
                 _claim(world, world.get(Kingdom, name), label)
             elif (hex := hex_at(world, label)).owner != name:
-                transfer_hex(world, hex, name, "game-master")
+                effects.transfer_hex(world, hex, name, "game-master")
         return _territory(world, name)
 
 
@@ -53,7 +46,7 @@ class ReleaseHexes(Command[Territory], frozen=True):
     def decide(self, world: World) -> Territory:
         kingdom = world.get(Kingdom, self.kingdom)
         for label in expand_labels(self.hexes):
-            transfer_hex(world, own_hex(world, kingdom, label), None, "game-master")
+            effects.transfer_hex(world, own_hex(world, kingdom, label), None, "game-master")
         return _territory(world, kingdom.name)
 
 
@@ -70,11 +63,11 @@ class ConquerHex(Command[Territory], frozen=True):
         if not _has_army_at(world, kingdom, label):
             raise Refusal.of("no-army-there", kingdom=kingdom.name, hex=label)
         hex = hex_at(world, label)
-        if hex.owner is None or not hostile(world, kingdom.name, hex.owner):
+        if hex.owner is None or not effects.hostile(world, kingdom.name, hex.owner):
             raise Refusal.of("not-enemy-hex", kingdom=kingdom.name, hex=label)
         if _has_army_at(world, world.get(Kingdom, hex.owner), label):
             raise Refusal.of("hex-defended", hex=label)
-        transfer_hex(world, hex, kingdom.name, "conquest")
+        effects.transfer_hex(world, hex, kingdom.name, "conquest")
         return _territory(world, kingdom.name)
 
 
@@ -87,12 +80,12 @@ class AnnexKingdom(Command[Territory], frozen=True):
     other: str
 
     def decide(self, world: World) -> Territory:
-        victor, beaten = two_kingdoms(world, self.kingdom, self.other)
+        victor, beaten = effects.two_kingdoms(world, self.kingdom, self.other)
         for hex in hexes_of(world, beaten):
-            transfer_hex(world, hex, victor.name, "conquest")
+            effects.transfer_hex(world, hex, victor.name, "conquest")
         spoils = max(0, beaten.treasury)
-        pay(world, beaten.name, spoils, "conquest", victor.name)
-        receive(world, victor.name, spoils, "conquest", beaten.name)
+        effects.pay(world, beaten.name, spoils, "conquest", victor.name)
+        effects.receive(world, victor.name, spoils, "conquest", beaten.name)
         return _territory(world, victor.name)
 
 
@@ -112,10 +105,10 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
         raise Refusal.of("hex-apart", kingdom=name, hex=label)
     if (hex := hex_at(world, label)).owner:
         raise Refusal.of("foreign-hex", hex=label)
-    use_limit(world, name, "claims")
-    transfer_hex(world, hex, name, "claim")
+    effects.use_limit(world, name, "claims")
+    effects.transfer_hex(world, hex, name, "claim")
     cost = world.rule(CLAIM_COST)
-    pay(world, name, cost, "claim", label, (CLAIM_COST.gives(cost),))
+    effects.pay(world, name, cost, "claim", label, (CLAIM_COST.gives(cost),))
 
 
 def _has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:

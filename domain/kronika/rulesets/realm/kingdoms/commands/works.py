@@ -6,23 +6,9 @@ from kronika.core import Command, Modifier, Refusal, Trace, Value, World, check_
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import new_name, pick_id, suggestion
-from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms import effects, events, rules
 from kronika.rulesets.realm.kingdoms.attributes import buildings_of, free_lots, lots_used
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex
-from kronika.rulesets.realm.kingdoms.effects import (
-    change_unrest,
-    check_not_in_anarchy,
-    pay,
-    use_limit,
-)
-from kronika.rulesets.realm.kingdoms.events import (
-    BuildingDemolished,
-    BuildingRaised,
-    DistrictsChanged,
-    LandWorked,
-    SettlementFounded,
-    SettlementRazed,
-)
 from kronika.rulesets.realm.kingdoms.rules import (
     BUILDINGS,
     DISTRICT_LOTS,
@@ -91,13 +77,13 @@ class FoundSettlement(Command[Spending], frozen=True):
         hex = own_hex(world, kingdom, self.hex)
         if town := kingdom.settlement_at(hex.name):
             raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
-        world.emit(SettlementFounded(kingdom.name, name, hex.name))
+        world.emit(events.SettlementFounded(kingdom.name, name, hex.name))
         world.emit(HexSettled(hex.name, name, kingdom.name))
         if self.free:
             return Spending(0, kingdom.treasury)
         price = _groundwork(world, hex, "settlement")
-        use_limit(world, kingdom.name, "foundings")
-        pay(world, kingdom.name, price.value, "settlement", name, (price,))
+        effects.use_limit(world, kingdom.name, "foundings")
+        effects.pay(world, kingdom.name, price.value, "settlement", name, (price,))
         return Spending(price.value, kingdom.treasury - price.value)
 
 
@@ -150,7 +136,7 @@ class DemolishWorks(Command[None], frozen=True):
             if what in ("district", "settlement", *world.rule(BUILDINGS)):
                 _pull_down(world, kingdom, _town(kingdom, hex), what)
             elif _stands(hex, what):
-                world.emit(LandWorked(kingdom.name, hex.name, what, False))
+                world.emit(events.LandWorked(kingdom.name, hex.name, what, False))
                 world.emit(HexImprovementRemoved(hex.name, what, kingdom.name))
             else:
                 raise _missing(hex.name, what)
@@ -199,14 +185,14 @@ def _improve(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) ->
         if free:
             return
         raise Refusal.of("already-built", hex=hex.name, what=lazy_work(what))
-    world.emit(LandWorked(kingdom.name, hex.name, what, True))
+    world.emit(events.LandWorked(kingdom.name, hex.name, what, True))
     world.emit(HexImproved(hex.name, what, kingdom.name))
     if not free:
         price = _improvement_price(world, kingdom, hex, what)
-        use_limit(world, kingdom.name, "improvements")
-        pay(world, kingdom.name, total(price), "improvement", hex.name, price)
+        effects.use_limit(world, kingdom.name, "improvements")
+        effects.pay(world, kingdom.name, total(price), "improvement", hex.name, price)
         if row := world.rule(IMPROVEMENTS).get(what):
-            change_unrest(world, kingdom.name, row.unrest, "building", what)
+            effects.change_unrest(world, kingdom.name, row.unrest, "building", what)
 
 
 def _improvement_price(world: World, kingdom: Kingdom, hex: Hex, what: str) -> Trace:
@@ -233,11 +219,11 @@ def _check_highway(world: World, kingdom: Kingdom, hex: Hex) -> None:
 
 def _add_district(world: World, kingdom: Kingdom, hex: Hex, free: bool) -> None:
     town = _town(kingdom, hex)
-    world.emit(DistrictsChanged(kingdom.name, town.name, town.hex, town.districts + 1))
+    world.emit(events.DistrictsChanged(kingdom.name, town.name, town.hex, town.districts + 1))
     if not free:
-        check_not_in_anarchy(world, kingdom)
+        effects.check_not_in_anarchy(world, kingdom)
         price = _groundwork(world, hex, "settlement")
-        pay(world, kingdom.name, price.value, "settlement", town.name, (price,))
+        effects.pay(world, kingdom.name, price.value, "settlement", town.name, (price,))
 
 
 def _raise_building(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) -> None:
@@ -248,30 +234,30 @@ def _raise_building(world: World, kingdom: Kingdom, hex: Hex, what: str, free: b
                 "no-lots", place=town.name, lots=row.lots, room=room, rule=DISTRICT_LOTS.id
             )
         _add_district(world, kingdom, hex, free)
-    world.emit(BuildingRaised(name, town.name, town.hex, what))
+    world.emit(events.BuildingRaised(name, town.name, town.hex, what))
     if row.harbour and not hex.waterfront:
         world.emit(HexImproved(hex.name, "waterfront", name))
     if free:
         return
     if row.harbour and not any(is_water(world, near) for near in hexes_around(world, hex.name)):
         raise Refusal.of("no-waterfront", place=town.name, what=lazy_work(what))
-    use_limit(world, name, "buildings")
-    pay(world, name, row.cost, "building", town.name, (BUILDINGS.gives(row.cost, what),))
+    effects.use_limit(world, name, "buildings")
+    effects.pay(world, name, row.cost, "building", town.name, (BUILDINGS.gives(row.cost, what),))
     if not (row.calms_once and what in town.buildings):
-        change_unrest(world, name, row.unrest, "building", what)
+        effects.change_unrest(world, name, row.unrest, "building", what)
 
 
 def _pull_down(world: World, kingdom: Kingdom, town: Settlement, what: str) -> None:
     where = (kingdom.name, town.name, town.hex)
     if what == "settlement":
-        world.emit(SettlementRazed(*where))
+        world.emit(events.SettlementRazed(*where))
         world.emit(HexSettled(town.hex, None, kingdom.name))
     elif what == "district":
         if max(1, lots_used(world, town)) > (town.districts - 1) * world.rule(DISTRICT_LOTS):
             raise Refusal.of("districts-needed", place=town.name)
-        world.emit(DistrictsChanged(*where, town.districts - 1))
+        world.emit(events.DistrictsChanged(*where, town.districts - 1))
     elif what in town.buildings:
-        world.emit(BuildingDemolished(*where, what))
+        world.emit(events.BuildingDemolished(*where, what))
     else:
         raise _missing(town.name, what)
     left = world.get(Kingdom, kingdom.name).settlement_at(town.hex)
