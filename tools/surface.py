@@ -22,7 +22,9 @@ if __name__ == "__main__":
 import kronika
 import kronika_projections
 from kronika import Campaign, commands, queries, speaking
+from kronika.core.errors import ERROR_TABLES, wordings_of
 from kronika.core.requests import Command, Query
+from kronika.core.ruleset import installed
 from kronika.core.words import split_line
 from kronika.history.amend.amendment import Amendment
 from kronika.rulesets.common.house_rules import house_rules, leaves
@@ -58,7 +60,7 @@ def surface() -> Surface:
         with closing(Session(Options(), campaign)) as session:
             played = _tour(session, Path(folder))
             sections = (*_commands(played), *_views(campaign), *_library(), *_rules(), *_pages())
-            for title, facts in sections:
+            for title, facts in (*sections, *_codes()):
                 found[title] = _merged(facts)
     return found
 
@@ -209,6 +211,12 @@ def _rules() -> Sections:
         plain = msgspec.json.decode(msgspec.json.encode(rule.default))
         values = leaves(plain, "default")
         yield f"house rule {id}", ((key, msgspec.json.encode(v).decode()) for key, v in values)
+
+
+def _codes() -> Sections:
+    packages = [*ERROR_TABLES, *(rule_set.package for rule_set in installed())]
+    codes = sorted(code for package in packages for code in wordings_of(package))
+    yield "error codes", ((code, "") for code in codes)
 
 
 def _pages() -> Sections:

@@ -217,7 +217,8 @@ def test_each_command_still_reads_what_the_first_release_recorded(frozen):
     for happening in timeline.happenings():
         old, dice = happening.move, throws_in(happening.events)
         new = play_move(codec.command_in(old), state, bytes(32), old.id, "", old.reroll, dice).move
-        if missing := {*old.reads, *old.writes} - {*new.reads, *new.writes}:
+        # The nonce is read only to roll, and every die here is on record.
+        if missing := {*old.reads, *old.writes} - {*new.reads, *new.writes, f"nonce/{old.turn}"}:
             lost[old.line] = missing
         state.apply(happening.events)
     assert state.load("turn/now").turn > 1
