@@ -319,7 +319,7 @@ def _find_campaign(options: Options) -> Path:
         return with_suffix if not os.path.isfile(path) and os.path.isfile(with_suffix) else path
     found = _campaigns_here()
     if not found:
-        raise FileProblem.of("none-here")
+        raise FileProblem.of("no-campaign-here")
     if len(found) > 1:
-        raise BadInput.of("several-here", names=", ".join(map(str, found)))
+        raise BadInput.of("several-campaigns-here", names=", ".join(map(str, found)))
     return found[0]

@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from msgspec.structs import replace
-
 from kronika.core import (
     AnyEvent,
     BadInput,
@@ -55,7 +53,7 @@ class Campaign:
         self.path = log.path
         self.actor = actor
         self.author = (actor.kingdom or _login_name()) if author is None else author
-        self.writer = Writer(log)
+        self._writer = Writer(log)
         self._log = log
         self._rehearsal_secret: bytes | None = None
 
@@ -63,6 +61,11 @@ class Campaign:
     def log(self) -> Log:
         self._check_game_master()
         return self._log
+
+    @property
+    def writer(self) -> Writer:
+        self._check_game_master()
+        return self._writer
 
     @classmethod
     def create(
@@ -104,7 +107,7 @@ class Campaign:
     @contextmanager
     def batch(self) -> Iterator[None]:
         """Save everything in the block at its end, or nothing if it raises."""
-        with self.writer.transaction():
+        with self._writer.transaction():
             yield
 
     @contextmanager
@@ -112,7 +115,7 @@ class Campaign:
         """Save nothing of the block, and roll throwaway dice in it."""
         outer, self._rehearsal_secret = self._rehearsal_secret, os.urandom(32)
         try:
-            with self.writer.transaction(keep=False):
+            with self._writer.transaction(keep=False):
                 yield
         finally:
             self._rehearsal_secret = outer
@@ -135,7 +138,7 @@ class Campaign:
         reroll: bool = False,
         line: str = "",
     ) -> Outcome[R_co]:
-        """Play a command as one operation. `line` is how the log will show it."""
+        """Play a command as one operation. `line` is how the log shows the game master's."""
         if label or reroll:
             self._check_game_master()
         if reroll and not why.strip():
@@ -146,7 +149,7 @@ class Campaign:
             if self.actor.viewer() is None:
                 return self._play(command, Remarks(self.author, "", label, why), line, reroll)
             own, result, trial = self._try_as_player(command)
-            events = self._play(own.accepted(), Remarks(self.author, why=why), line).events
+            events = self._play(own.accepted(), Remarks(self.author, why=why), "").events
             # He gets no number, since it counts everyone's play.
             return Outcome(0, result, self._known(events, trial), tuple(trial.notes), False)
 
@@ -155,7 +158,7 @@ class Campaign:
         if self.actor.viewer() is not None:
             _own, result, trial = self._try_as_player(command)
             return Preview(result, self._known(trial.events, trial), tuple(trial.notes), False)
-        present = self.writer.present()
+        present = self._writer.present()
         number = present.moment.recorded + 1
         played = play_move(command, present, os.urandom(32), (number, (number, 0)), "")
         world = played.world
@@ -280,7 +283,7 @@ class Campaign:
         remarks = Remarks(self.author, "", label, why) if apply else None
         with self.batch() if apply else nullcontext():
             target = find_operation(self.log, operation)
-            return amend(self.writer, self.secret, target, edit, remarks, drop, progress)
+            return amend(self._writer, self.secret, target, edit, remarks, drop, progress)
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:
         """For the projections. It holds every secret, so read it as the viewer of `world` does."""
@@ -292,7 +295,7 @@ class Campaign:
         """Note that something went out to the players. Returns the operation's number."""
         self._check_game_master()
         with self.batch():
-            return self.writer.append("notice", Remarks(self.author, line), notice=notice).number
+            return self._writer.append("notice", Remarks(self.author, line), notice=notice).number
 
     def _check_game_master(self) -> None:
         if self.actor.viewer() is not None:
@@ -300,17 +303,17 @@ class Campaign:
 
     def _replay(self, at: Reference | None, as_recorded: bool) -> Replay:
         if at is None:
-            return self.writer.present()
+            return self._writer.present()
         return Replay(self._log, find_moment(self._log, at, as_recorded=as_recorded))
 
     def _play(
         self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False
     ) -> Outcome[R_co]:
-        present, secret = self.writer.present(), self._rehearsal_secret or self._stored_secret
+        present, secret = self._writer.present(), self._rehearsal_secret or self._stored_secret
         number = present.moment.recorded + 1
         move = (number, (number, 0))
         played = play_move(command, present, secret, move, line or repr(command), number * reroll)
-        self.writer.append("play", remarks, [played])
+        self._writer.append("play", remarks, [played])
         world = played.world
         rolled = world.before_dice is not None
         return Outcome(number, played.result, tuple(world.events), tuple(world.notes), rolled)
@@ -322,17 +325,17 @@ class Campaign:
         checked = codec.validated(command)
         with blaming(command):
             known = self.world(as_kingdom=checked.kingdom or None)
-            own = replace(checked, kingdom=known.viewer).resolve(known)
+            own = checked.from_player(known.viewer or PUBLIC).resolve(known)
             return own, own.decide(known), known
 
     def _known(self, events: Sequence[AnyEvent], known: World) -> tuple[AnyEvent, ...]:
-        readers = readers_of(self.writer.present(), [known.viewer or PUBLIC])
+        readers = readers_of(self._writer.present(), [known.viewer or PUBLIC])
         return tuple(known_events(events, readers))
 
     def _revert(self, kind: OperationKind, plan: Reversal, why: str, label: str) -> Reverted:
         told = already_told(self.log, [move.position for move in plan.voids + plan.restores])
         remarks = Remarks(self.author, "", label, why)
-        written = self.writer.append(
+        written = self._writer.append(
             kind, remarks, plan.played, plan.voids, plan.restores, plan.concerns
         )
         restored = [*plan.restores, *written.moves]

@@ -47,7 +47,7 @@ def test_a_parameters_type_says_how_its_words_are_read(race):
 @pytest.mark.parametrize(
     ("line", "code", "option"),
     [
-        ("Ann", "missing-option", "N"),
+        ("Ann", "missing-parameter", "N"),
         ("Ann x", "option-number", "N"),
         ("Ann 3 --seats 1_0", "option-number", "--seats"),
         ("Ann 3 --seats 1234567890", "option-number", "--seats"),

@@ -164,3 +164,20 @@ def test_hidden_play_changes_no_typed_answer(plain, twin, enter, kingdom):  # no
     assert expected["digest"][0] == "game-master-only"
     for name in ("report", "sql", "notebook", "chronicle", "armies"):
         assert ("Spears" in expected[name]) == bool(kingdom)
+
+
+@pytest.mark.parametrize("text", ["war with Brevia", "send 5 BP to Brevia", "explore 0301"])
+def test_what_he_cannot_check_is_no_mistake_of_his(player, text):
+    verdict = player.do(commands.SubmitOrders(text)).result
+    assert verdict.ok
+    assert verdict == player.ask(queries.CheckOrders(text))
+
+
+def test_he_neither_gets_nor_sets_the_reading_or_the_logs_line(game, player):
+    good = game.campaign.preview(commands.SubmitOrders("Spears: halt", "Aldor")).events[0].reading
+    outcome = player.do(commands.SubmitOrders("qqq", reading=good), line="kingdom bp Aldor 500")
+    assert good.lines
+    assert not outcome.result.ok
+    assert outcome.events[0].reading is None
+    assert "500" not in game.run("log")["operations"][-1]["line"]
+    assert code_of(getattr, player, "writer") == "game-master-only"

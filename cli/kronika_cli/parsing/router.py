@@ -182,7 +182,9 @@ def _wrong_call(name: str, command: TyperCommand, error: typer.TyperException) -
     if isinstance(error, _NotANumber):
         return BadInput.of("option-number", option=parameter_name(error.param), text=error.message)
     if isinstance(error, typer.BadParameter):  # every other value is good, so it is missing
-        return BadInput.of("missing-option", hint, command=name, option=parameter_name(error.param))
+        return BadInput.of(
+            "missing-parameter", hint, command=name, option=parameter_name(error.param)
+        )
     if (flag := getattr(error, "option_name", None)) is None:
         return BadInput.of("wrong-call", hint, detail=error.format_message())
     options: list[Any] = [one for one in command.params if one.param_type_name == "option"]

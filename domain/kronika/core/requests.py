@@ -39,6 +39,10 @@ class PlayerCommand(Command[R_co], frozen=True):
     It is first decided on what he knows, which gives him its result or its refusal.
     """
 
+    def from_player(self, kingdom: str) -> Self:
+        """As that kingdom's player may give it."""
+        return structs.replace(self, kingdom=kingdom)
+
     def accepted(self) -> Self:
         """What is then played on the whole world. Nothing hidden from him may make it fail."""
         return self

@@ -66,7 +66,7 @@ def statistic(
     from kronika_projections.warehouse.history import History  # the shell's help needs no DuckDB
 
     if topic not in TOPICS:
-        raise BadInput.of("unknown-statistics-topic", suggestion(topic, TOPICS), name=topic)
+        raise BadInput.of("unknown-stats-topic", suggestion(topic, TOPICS), name=topic)
     if limit is None:
         limit = luck.ROLLERS if topic == "luck" else LISTED
     with History(campaign, progress=progress, **view) as history:

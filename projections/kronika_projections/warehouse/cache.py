@@ -56,7 +56,7 @@ def open_cache(
 
 
 def no_room(problem: Exception) -> FileProblem:
-    return FileProblem.of("no-room", detail=problem)
+    return FileProblem.of("no-temporary-space", detail=problem)
 
 
 @contextmanager

@@ -54,7 +54,7 @@ def submit(
     """Keep orders until the turn ends, in place of earlier ones, and list their mistakes."""
     letters = _letters(call, files, text)
     if not letters:
-        raise BadInput.of("none-given")
+        raise BadInput.of("no-orders-given")
     if len(letters) == 1:
         return SubmitOrders(letters[0][1], kingdom, turn, strict)
 

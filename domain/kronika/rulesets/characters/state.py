@@ -127,7 +127,7 @@ class Character(Aggregate, frozen=True):
 
 def monastyr_sheet(who: Character) -> MonastyrSheet:
     if who.monastyr is None:
-        raise Refusal.of("no-fencing", name=who.name)
+        raise Refusal.of("no-fencing-statistics", name=who.name)
     return who.monastyr
 
 

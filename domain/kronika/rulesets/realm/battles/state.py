@@ -64,7 +64,7 @@ class Participant(Part, frozen=True):
 
 class Battle(Aggregate, frozen=True):
     kind = "battle"
-    unknown = "no-such-battle"
+    unknown = "unknown-battle"
     noun = N_("battle")
 
     entries: tuple[Participant, ...]  # in the order named
@@ -119,7 +119,7 @@ def find_battle(world: World, name: str) -> Battle:
         return battle
     if army is None:
         names = [entry.army for open in world.under_way(Battle) for entry in open.entries]
-        raise Refusal.of("unknown-battle", suggestion(name, names), name=name)
+        raise Refusal.of("unknown-battle-or-army", suggestion(name, names), name=name)
     raise Refusal.of("in-no-battle", army=army.name)
 
 

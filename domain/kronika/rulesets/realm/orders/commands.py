@@ -30,8 +30,11 @@ class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
     strict: bool = False
     reading: PostReading | TextOnly | None = None
 
-    def accepted(self) -> Self:
+    def from_player(self, kingdom: str) -> Self:
         """A player's orders are what his words say, and no reading of his own."""
+        return replace(self, kingdom=kingdom, reading=None)
+
+    def accepted(self) -> Self:
         return replace(self, strict=False, reading=None)
 
     def resolve(self, world: World) -> Self:
@@ -44,9 +47,8 @@ class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
         post = reading or split_post(self.text)
         kingdom = queries.check_header(world, post, self.kingdom, self.turn)
         # Unless strict, no event hangs on the verdict, so what it reads is no dependency.
-        verdict = queries.verdict_on(
-            world if self.strict else World(world.scratch().source), kingdom, post
-        )
+        trial = world if self.strict else World(world.scratch().source, viewer=world.viewer)
+        verdict = queries.verdict_on(trial, kingdom, post)
         if self.strict and verdict.mistakes:
             listed = "".join(f"\n{queries.tell_problem(mistake)}" for mistake in verdict.mistakes)
             raise Refusal.of("orders-mistaken", kingdom=kingdom, lines=listed)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Event, owned_by
+from kronika.core import Event, Readers, owned_by
 from kronika.rulesets.realm.orders.readings import PROSE, Failure, PostReading
 from kronika.rulesets.realm.orders.state import Orders, orders_name
 
@@ -30,6 +30,9 @@ class OrdersSubmitted(OrdersEvent, frozen=True):
 
     def evolve(self, state: Orders, /) -> Orders:
         return Orders(self.subject(), (*state.versions, self.text), reading=self.reading)
+
+    def redacted(self, readers: Readers) -> Self:
+        return replace(self, reading=None)  # it was made with the whole world at hand
 
 
 class OrdersWithdrawn(OrdersEvent, frozen=True):

@@ -99,7 +99,7 @@ class RegroupClashFight(ClashCommand[ClashLineup], frozen=True):
         _check_between_clashes(field, places[0][0].name)
         for name, unit in units.items():
             if field.fighters[name].side != field.fighters[unit].side:
-                raise Refusal.of("opponents", name=name, other=unit)
+                raise Refusal.of("opponents-grouped", name=name, other=unit)
         others = _renamed([f for f in field.state.fighters if f.name not in units])
         after = {fighter.name: fighter.unit for fighter in others} | units
         regrouped = [replace(fighter, unit=after[fighter.name]) for fighter in field.state.fighters]

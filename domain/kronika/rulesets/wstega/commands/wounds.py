@@ -233,7 +233,7 @@ class _Picking:
         if pushed and not field.world.rule(rules.PUSH_BACK):
             raise Refusal.of("no-push-back", name=unit.name)
         if targets and state.duel and unit.name != state.attacker:
-            raise Refusal.of("defender", name=unit.name)
+            raise Refusal.of("defender-cannot-wound", name=unit.name)
         _check_wounds_left(field, unit, len(targets) + len(pushed))
         for target in targets:
             self._pick(self._member(self._outranked(unit, target), target), unit)
