@@ -166,7 +166,9 @@ def test_hidden_play_changes_no_typed_answer(plain, twin, enter, kingdom):  # no
         assert ("Spears" in expected[name]) == bool(kingdom)
 
 
-@pytest.mark.parametrize("text", ["war with Brevia", "send 5 BP to Brevia", "explore 0301"])
+@pytest.mark.parametrize(
+    "text", ["war with Brevia", "send 5 BP to Brevia", "Spears: march to 0601"]
+)
 def test_what_he_cannot_check_is_no_mistake_of_his(player, text):
     verdict = player.do(commands.SubmitOrders(text)).result
     assert verdict.ok
