@@ -134,22 +134,21 @@ def replay_everything(
     voided = set(revised.voided_by)
     # Events that an amendment wrote lie out of order, so their streams are folded one by one.
     apart = {stream for move in revised.moves.values() for stream in move.writes + move.tallies}
-    last = min(moment.recorded, moment.position[0])
+    last, until = min(moment.recorded, moment.position[0]), moment.position
     states: dict[str, Any] = {}
-    readers: dict[str, tuple[Callable[[bytes], Any], bool] | None] = {}
+    readers: dict[str, tuple[Callable[[bytes], Any] | None, bool]] = {}
     for done, (_seal, rows) in enumerate(log.sealed(1, last) if last else (), 1):
         for row in rows:
             stream, version, topic, stored = row
-            if topic not in readers:
-                readers[topic] = _reader_of(row)
-            if (reader := readers[topic]) is None or stream in apart:
-                continue
-            read, evolves = reader
-            state = states.get(stream)
-            if evolves or state is None:
+            try:
+                read, evolves = readers[topic]
+            except KeyError:
+                read, evolves = readers[topic] = _reader_of(row)
+            if (evolves or stream not in states) and read and stream not in apart:
                 try:
                     operation, position, _step, _checksum, event = read(stored)
-                    if position <= moment.position and (operation, position) not in voided:
+                    if position <= until and (operation, position) not in voided:
+                        state = states.get(stream)
                         states[stream] = event.begin() if state is None else event.evolve(state)
                 except (*_ILL_FITTING, msgspec.MsgspecError, RecursionError) as error:
                     raise codec.damaged(f"{stream} {version}: {error}") from error
@@ -160,14 +159,14 @@ def replay_everything(
     return {stream: state for stream, state in states.items() if state is not None}
 
 
-def _reader_of(row: codec.Row) -> tuple[Callable[[bytes], Any], bool] | None:
-    """How to decode this topic, and whether it can change a state. None for the journal's own.
+def _reader_of(row: codec.Row) -> tuple[Callable[[bytes], Any] | None, bool]:
+    """How to decode this topic, unless it is the journal's, and whether it can change a state.
 
     Half of a log, rolls above all, is facts that no state depends on. They need no decoding.
     """
     kind = type(codec.to_entry(*row).body)
     if not issubclass(kind, Event):
-        return None
+        return None, False
     return codec.reader(row[2]), kind.evolve is not Event.evolve
 
 

@@ -175,7 +175,7 @@ class Fight(Aggregate, frozen=True):
         return next((member for member in self.members if member.name == name), None)
 
     def with_members(self, changed: Iterable[Member]) -> Self:
-        by_name = self.by_name | {member.name: member for member in changed}
+        by_name = {member.name: member for member in (*self.members, *changed)}
         return replace(self, members=tuple(by_name.values()))
 
     def with_engagement(self, changed: Engagement) -> Self:

@@ -1,5 +1,6 @@
 """The facts of a kingdom's history."""
 
+from bisect import insort
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -215,7 +216,8 @@ class LossSuffered(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         loss = kingdom_state.Loss(self.army, self.economy, self.loyalty, self.stability)
-        losses = sorted((*state.losses, loss), key=lambda entry: fold(entry.army))
+        losses = list(state.losses)
+        insort(losses, loss, key=lambda one: fold(one.army))  # years of them, already sorted
         return replace(state, losses=tuple(losses))
 
 
