@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from statistics import mean
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
@@ -63,33 +64,37 @@ JOBS: dict[str, Callable[[Campaign, Path], object]] = {
 }
 
 
-def time_jobs(events: int) -> dict[str, float]:
-    """The better of two runs each: one run alone varies by more than the target allows for."""
-    runs = [time_once(events) for _ in range(2)]
-    return {name: min(run[name] for run in runs) for name in JOBS}
-
-
-def time_once(events: int) -> dict[str, float]:
+def time_job(name: str, events: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = shutil.copy(generated(events), folder)
         with Campaign.open(path) as campaign:
-            return {name: timed(job, campaign, Path(folder)) for name, job in JOBS.items()}
+            return timed(JOBS[name], campaign, Path(folder))
+
+
+def time_stock() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        return stock_events_a_second(Path(folder))
 
 
 def main() -> int:
+    """A machine's speed drifts from minute to minute, so what is compared is timed side by side."""
     events, report = events_wanted(__doc__), Report()
-    time_once(2_000)  # so that no import is charged to the smaller campaign
-    small, large = time_jobs(events // 10), time_jobs(events)
-    with tempfile.TemporaryDirectory() as folder:
-        stock = stock_events_a_second(Path(folder))
-    ours = events / large["replay"]
-    figure = f"{ours:,.0f} events a second, {ours / stock:.1f} times stock ({stock:,.0f})"
-    report.add("full replay", figure, ours >= 5 * stock)
-    for name, seconds in large.items():
-        figure = (
-            f"{seconds:.1f} s, {seconds / small[name]:.1f} times that of {events // 10:,} events"
-        )
-        report.add(f"{name} of {events:,}", figure, seconds <= 12 * small[name])
+    for name in JOBS:
+        time_job(name, 2_000)  # so that no import is charged to the smaller campaign
+        large, small, stock = [], [], []
+        for _ in range(2):
+            before = [time_job(name, events // 10) for _ in range(2)]
+            large.append(time_job(name, events))
+            if name == "replay":
+                stock.append(time_stock())
+            small.append(mean([*before, *(time_job(name, events // 10) for _ in range(2))]))
+        if stock:
+            ours, theirs = events / min(large), max(stock)
+            figure = f"{ours:,.0f} events a second, {ours / theirs:.1f} times stock ({theirs:,.0f})"
+            report.add("full replay", figure, ours >= 5 * theirs)
+        growth = min(large) / min(small)
+        figure = f"{min(large):.1f} s, {growth:.1f} times that of {events // 10:,} events"
+        report.add(f"{name} of {events:,}", figure, growth <= 12)
     return report.status()
 
 
