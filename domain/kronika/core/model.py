@@ -16,11 +16,12 @@ Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 UPCASTERS: dict[str, tuple[str, Upcaster]] = {}
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
+# A frozen value cannot hold itself, so the cycle collector need not walk the millions of a replay.
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A part of an event, a command or a result."""
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """A part of an aggregate."""
 
 

@@ -238,19 +238,23 @@ class RoundBegun(RoundEvent, RoundPlay[Fight], frozen=True):
     fighters: tuple[str, ...]
 
     def evolve(self, state: Fight, /) -> Fight:
-        state = state.with_members(
+        named = self.fighters
+        members = [
             replace(member, rounds=member.rounds + 1, tests=0, bonus=(), tie_hits="")
+            if member.name in named
+            else member
             for member in state.members
-            if member.name in self.fighters
-        )
+        ]
+        engagements = [
+            replace(known, rounds=self.round) if known.number == self.engagement else known
+            for known in state.engagements
+        ]
         return replace(
             state,
-            pending=tuple(item for item in state.pending if item.name not in self.fighters),
+            members=tuple(members),
+            engagements=tuple(engagements),
+            pending=state.pending and tuple(x for x in state.pending if x.name not in named),
             free_rounds=state.free_rounds if self.engagement else self.round,
-            engagements=tuple(
-                replace(known, rounds=self.round) if known.number == self.engagement else known
-                for known in state.engagements
-            ),
         )
 
 
@@ -306,7 +310,7 @@ class Carried(Value, frozen=True):
             last_action=self.action,
             bonus=self.bonus,
             tie_hits=self.tie_hits,
-            spent=tuple(sorted({*member.spent, *self.spends})),
+            spent=tuple(sorted({*member.spent, *self.spends})) if self.spends else member.spent,
             drawn=member.drawn or self.drew,
         )
 
@@ -336,11 +340,13 @@ class RoundPlayed(RoundEvent, RoundPlay[Fight], frozen=True):
 
     def evolve(self, state: Fight, /) -> Fight:
         members = state.by_name
-        state = state.with_members(one.onto(members[one.name]) for one in self.carried)
-        for known in state.engagements:
-            if known.number == self.engagement:
-                return state.with_engagement(replace(known, initiative=self.side))
-        return state
+        for one in self.carried:
+            members[one.name] = one.onto(members[one.name])
+        engagements = [
+            replace(known, initiative=self.side) if known.number == self.engagement else known
+            for known in state.engagements
+        ]
+        return replace(state, members=tuple(members.values()), engagements=tuple(engagements))
 
 
 class RoundFollowed(RoundEvent, RoundPlay[Fight], frozen=True):
