@@ -69,20 +69,37 @@ class ParsedOrder(Part, frozen=True):
         return next((one.words for one in self.each(role)), "")
 
 
+class Aside(Part, frozen=True):
+    """Words that are no order, such as a quotation or a plan for later."""
+
+    why: str  # a key of `reasons.ASIDES`
+    words: str = ""  # unless it is the whole line
+
+
+class Doubt(Part, frozen=True):
+    """Words that may be an order. Nothing is done until the game master says what they mean."""
+
+    why: str  # a key of `reasons.DOUBTS`
+    words: str = ""  # unless it is the whole line
+    likely: tuple[tuple[ParsedOrder, ...], ...] = ()  # each is one way to read them
+
+
 class LineMeaning(Part, frozen=True):
-    """The orders in a line, or what is wrong with it."""
+    """The orders in a line, what is wrong with it, and what else it holds."""
 
     orders: tuple[ParsedOrder, ...] = ()
     mistake: Failure | None = None
     given: tuple[Argument, ...] = ()  # armies and unit types that must exist for it to hold
+    asides: tuple[Aside, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 class ReadLine(Part, frozen=True):
+    """A line, or a sentence that was wrapped over several. A list's items may share a number."""
+
     line: int
     text: str
-    meanings: tuple[
-        LineMeaning, ...
-    ] = ()  # the first that holds counts; with none, nothing is done
+    meanings: tuple[LineMeaning, ...] = ()  # the first that holds counts
 
 
 class OrderLine(Value, frozen=True):
