@@ -62,6 +62,19 @@ def surface() -> Surface:
             sections = (*_commands(played), *_views(campaign), *_library(), *_rules(), *_pages())
             for title, facts in (*sections, *_codes()):
                 found[title] = _merged(facts)
+    return with_additions(read(RECORD.read_text("utf-8")), found)
+
+
+def with_additions(recorded: Surface, now: Surface) -> Surface:
+    """A choice of words may gain one. It is a fact of its own, so that the old line stays."""
+    found = {title: dict(facts) for title, facts in now.items()}
+    for title, facts in now.items():
+        for key, value in facts.items():
+            before = recorded.get(title, {}).get(key, value)
+            old, new = set(before.split(" | ")), set(value.split(" | "))
+            if old < new and all(word.startswith("'") for word in new):
+                found[title][key] = before
+                found[title] |= {f"{key}, also {word}": "" for word in sorted(new - old)}
     return found
 
 

@@ -51,7 +51,7 @@ def test_another_reader_changes_no_past_turn(realm, monkeypatch):
     warlike = meaning("war", Argument("kingdom", "Brevia"))
     monkeypatch.setattr(reader, "read_post", lambda *_: warlike)
     monkeypatch.setattr(reader.LineReader, "meaning", None)
-    for module in (kinds, standing):
+    for module in (kinds.armies, standing):
         monkeypatch.setattr(module, "parse_orders", lambda *_: StandingOrders())
     assert audit(realm.campaign.timeline()) == []
     for label in ("post", "standing"):

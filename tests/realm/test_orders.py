@@ -337,6 +337,7 @@ FILLED = {
     "BUILDING|BUDYNEK": "house",
     "KINGDOM|KRÓLESTWO": "Brevia",
     "0-4": "2",
+    "ORDER|ROZKAZ": "send",
 }
 
 

@@ -42,6 +42,19 @@ def test_each_kind_of_difference_is_named(now):
     assert surface.missing(now, before) == ["command undo: --cascade"]
 
 
+def test_a_choice_may_gain_a_word_but_neither_lose_one_nor_take_another_type():
+    def judged(recorded, value):
+        now = surface.with_additions(recorded, {"query": {"fate": value}})
+        return now, surface.broken(recorded, now)
+
+    first = {"query": {"fate": "'out' | 'up'"}}
+    wider, breaks = judged(first, "'fled' | 'out' | 'up'")
+    assert (surface.missing(wider, first), breaks) == (["query: fate, also 'fled'"], [])
+    assert judged(wider, "'out' | 'up'")[1] == ["removed: query: fate, also 'fled'"]
+    assert judged(first, "'fled' | 'out'")[1]
+    assert judged(first, "'out' | 'up' | int")[1]
+
+
 def test_the_command_reference_is_current():
     current = command_reference.PAGE.read_text("utf-8") == command_reference.page()
     assert current, "Run `python tools/command_reference.py`."

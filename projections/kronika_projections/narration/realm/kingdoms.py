@@ -44,10 +44,14 @@ _NOTES: dict[Audience, str] = {
 _GAINS = {
     "conquest": N_("{kingdom} conquers hex {hex}."),
     "claim": N_("{kingdom} claims hex {hex}."),
+    "cession": N_("{kingdom} receives hex {hex}, ceded by {other}."),
 }
 _HOLDS = N_("{kingdom} holds hex {hex}.")
 _LOSES = N_("{kingdom} loses hex {hex}.")
-_SECEDES = N_("{kingdom} loses hex {hex} to Unrest.")
+_LOSSES = {
+    "unrest": N_("{kingdom} loses hex {hex} to Unrest."),
+    "cession": N_("{kingdom} cedes hex {hex} to {other}."),
+}
 _BUILT = N_("{kingdom}, {place}: built: {what}.")
 _DEMOLISHED = N_("{kingdom}, {place}: demolished: {what}.")
 _MOST_LISTED = 20
@@ -115,7 +119,7 @@ says(
     what=lambda e: rules.lazy_limit(e.limit),
 )
 says(events.HexGained, lambda e: _GAINS.get(e.cause, _HOLDS), tone="good", hex=_hex)
-says(events.HexLost, lambda e: _SECEDES if e.cause == "unrest" else _LOSES, tone="bad", hex=_hex)
+says(events.HexLost, lambda e: _LOSSES.get(e.cause, _LOSES), tone="bad", hex=_hex)
 says(events.NoteWritten, lambda e: _NOTES[e.audience], tone="accent")
 
 
@@ -248,7 +252,7 @@ def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
 
 def _bare_land(event: events.HexGained | events.HexLost) -> tuple[str, str] | None:
     """A hex with a settlement keeps a line of its own."""
-    return None if event.settlement or event.cause == "unrest" else (event.kingdom, event.cause)
+    return None if event.settlement or event.cause in _LOSSES else (event.kingdom, event.cause)
 
 
 @summary(events.HexGained, _bare_land)

@@ -2,6 +2,7 @@
 
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.orders import events
+from kronika.rulesets.realm.orders.wording import tell_order
 from kronika_projections.narration.sentences import says
 
 says(events.OrdersWithdrawn, N_("{kingdom}: the orders for turn {turn} are withdrawn."))
@@ -21,5 +22,35 @@ says(
     events.OrderFailed,
     N_("{kingdom}: the order in line {line}, “{text}”, fails. {problem}"),
     tone="warning",
+    problem=lambda e: e.refusal,
+)
+says(events.LetterDelivered, N_("A letter, {kingdom} → {to}: {text}"), tone="accent")
+says(
+    events.LineLeftUnclear,
+    N_("{kingdom}: line {line}, “{text}”, is unclear, and nothing comes of the unclear words."),
+    tone="warning",
+)
+
+
+def _order(event: events.OrderSkipped | events.OrderRepeated | events.RepeatEvent) -> str:
+    return tell_order(event.order)
+
+
+_ENDINGS = {
+    "stopped": N_("{kingdom}: “{order}” is stopped."),
+    "replaced": N_("{kingdom}: “{order}” gives way to a new order."),
+    "army-gone": N_("{kingdom}: “{order}” lapses, since its army is gone."),
+}
+says(events.OrderSkipped, N_("{kingdom}: “{order}” is skipped for want of BP."), order=_order)
+says(events.RepeatBegun, N_("{kingdom}: “{order}” stands until it is stopped."), order=_order)
+says(events.RepeatEnded, lambda e: _ENDINGS[e.why], order=_order)
+says(
+    events.OrderRepeated,
+    lambda e: (
+        N_("{kingdom}: “{order}” fails this turn. {problem}")
+        if e.refusal
+        else N_("{kingdom}: “{order}” is repeated.")
+    ),
+    order=_order,
     problem=lambda e: e.refusal,
 )

@@ -92,7 +92,8 @@ class ArmyInBattle(BattleEvent, frozen=True):
 
 
 class BattleStarted(BattleEvent, frozen=True):
-    topic = "battle.started.1"
+    topic = "battle.started.2"
+    formerly = (("battle.started.1", dict),)
 
     hex: str | None
     conditions: tuple[str, ...]
@@ -104,7 +105,8 @@ class BattleStarted(BattleEvent, frozen=True):
 
 
 class ArmiesArrived(BattleEvent, frozen=True):
-    topic = "battle.armies-arrived.1"
+    topic = "battle.armies-arrived.2"
+    formerly = (("battle.armies-arrived.1", dict),)
 
     armies: tuple[Muster, ...]
     entries: tuple[battle_state.Participant, ...]
@@ -254,7 +256,8 @@ class BattleEnded(BattleEvent, frozen=True):
 
 
 class StandingOrdersGiven(Event[battle_state.ArmyOrders], frozen=True):
-    topic = "battle.standing-orders-given.1"
+    topic = "battle.standing-orders-given.2"
+    formerly = (("battle.standing-orders-given.1", dict),)
     aggregate = battle_state.ArmyOrders
     known_to = owned_by("kingdom")
     subject_field = "army"

@@ -19,6 +19,7 @@ Test = Literal[
     "until-round",
     "walls-stand",
     "walls-down",
+    "facing",
 ]
 # In a stored command, in place of a reading: the first release kept only the words.
 TextOnly = Literal["text-only"]
@@ -31,6 +32,13 @@ class Trigger(Part, frozen=True):
     value: int = 0
     of: int = 0  # unless 0, `value` / `of` is a share of full HP
     or_equal: bool = False
+    whom: str = ""  # for `facing`: an army, or a kingdom for any of its armies; empty for anyone
+
+    def means(self, army: str, kingdom: str | None) -> bool:
+        """A name is not looked up, since a refusal would tell a player which armies exist."""
+        untagged = army.rpartition(f" ({kingdom}")[0]
+        wanted = {fold(self.whom), fold(self.whom).removeprefix("the ")}
+        return not self.whom or not wanted.isdisjoint(map(fold, (army, untagged, kingdom or "")))
 
 
 class Order(Part, frozen=True):
@@ -71,6 +79,10 @@ def _action(order: Order) -> str:
 
 
 def _trigger(trigger: Trigger) -> str:
+    if trigger.test == "facing":
+        if not trigger.whom:
+            return pgettext("order", "when facing anyone")
+        return pgettext("order", "when facing [{whom}]", whom=trigger.whom)
     if trigger.test.startswith("hp"):
         return _strength(trigger)
     if trigger.test.startswith("enemy-hp"):

@@ -34,7 +34,7 @@ Cause = Literal[
     "arrears",
 ]
 UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"]
-Transfer = Literal["claim", "conquest", "game-master", "unrest"]
+Transfer = Literal["claim", "conquest", "cession", "game-master", "unrest"]
 
 
 class KingdomEvent(Event[kingdom_state.Kingdom], frozen=True):
@@ -222,7 +222,8 @@ class LossSuffered(KingdomEvent, frozen=True):
 
 
 class HexGained(KingdomEvent, frozen=True):
-    topic = "kingdom.hex-gained.1"
+    topic = "kingdom.hex-gained.2"
+    formerly = (("kingdom.hex-gained.1", dict),)
 
     hex: str
     cause: Transfer
@@ -239,7 +240,8 @@ class HexGained(KingdomEvent, frozen=True):
 
 
 class HexLost(KingdomEvent, frozen=True):
-    topic = "kingdom.hex-lost.1"
+    topic = "kingdom.hex-lost.2"
+    formerly = (("kingdom.hex-lost.1", dict),)
 
     hex: str
     cause: Transfer

@@ -15,36 +15,79 @@ from kronika.core.names import fold
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.orders.events import MessageSent, OrderFailed, OrdersOpened
+from kronika.rulesets.realm.orders.events import (
+    LineLeftUnclear,
+    MessageSent,
+    OrderFailed,
+    OrderRepeated,
+    OrdersEvent,
+    OrderSkipped,
+    OrdersOpened,
+)
 from kronika.rulesets.realm.orders.kinds import OrderPhase
-from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan, PlannedOrder, tried
+from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan, PlannedOrder, tried
 from kronika.rulesets.realm.orders.reader import plan_post
-from kronika.rulesets.realm.orders.readings import Failure
-from kronika.rulesets.realm.orders.state import Orders, orders_of
+from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
+from kronika.rulesets.realm.orders.state import Orders, orders_of, repeats_of
 
 
 def carry_out_orders(world: World) -> None:
     """The first phase of a turn's end. An order that fails is recorded, and stops nothing."""
-    turn = world.turn
     every = {kingdom.name: orders_of(world, kingdom.name) for kingdom in world.every(Kingdom)}
     sent = {name: orders for name, orders in every.items() if orders.text is not None}
     if sent and (silent := [name for name in every if name not in sent]):
         world.note(_("No orders came from: {names}.", names=", ".join(silent)))
-    plans = _plan_together(world, sent)
+    if unclear := _unclear_lines(plans := _plan_together(world, every)):
+        world.note(_("Unclear lines were not carried out: {lines}.", lines=unclear))
     for plan in plans:
-        orders = sent[plan.kingdom]
-        world.emit(OrdersOpened(plan.kingdom, turn, len(orders.versions)))
-        for kingdom, planned in _in_phase([plan], OrderPhase.AT_HOME):
-            _carry_out(world, kingdom, planned)
-        for line, failure in plan.refused:
-            world.emit(OrderFailed(plan.kingdom, turn, line.line, line.text, failure))
-        for message in orders.post.messages:
-            world.emit(MessageSent(plan.kingdom, turn, message.line, message.text))
-    for kingdom, planned in _in_phase(
-        plans, OrderPhase.GIFTS, OrderPhase.SUPPLIES, OrderPhase.CONQUESTS
-    ):
+        _do_at_home(world, plan, every[plan.kingdom])
+    abroad = (
+        phase for phase in OrderPhase if phase not in (OrderPhase.AT_HOME, OrderPhase.STANCES)
+    )
+    for kingdom, planned in _in_phase(plans, *abroad):
         _carry_out(world, kingdom, planned)
     _settle_stances(world, (planned for _kingdom, planned in _in_phase(plans, OrderPhase.STANCES)))
+
+
+def plan_turn(world: World, kingdom: str, post: PostReading, contested: Contested) -> OrdersPlan:
+    """A post's lines, and after them what the kingdom repeats every turn."""
+    plan = plan_post(world, kingdom, post, contested)
+    plan.add_repeats()
+    return plan
+
+
+def _unclear_lines(plans: list[OrdersPlan]) -> str:
+    lines = {
+        plan.kingdom: dict.fromkeys(str(at.line) for at, meaning in plan.lines if meaning.doubts)
+        for plan in plans
+    }
+    return "; ".join(f"{name} ({', '.join(found)})" for name, found in lines.items() if found)
+
+
+def _do_at_home(world: World, plan: OrdersPlan, orders: Orders) -> None:
+    kingdom, turn = plan.kingdom, world.turn
+    if orders.text is not None:
+        world.emit(OrdersOpened(kingdom, turn, len(orders.versions)))
+    for _kingdom, planned in _in_phase([plan], OrderPhase.AT_HOME):
+        _carry_out(world, kingdom, planned)
+    for line, failure in plan.refused:
+        world.emit(_failed(world, kingdom, line, failure))
+    for line, order in plan.skipped:
+        world.emit(OrderSkipped(kingdom, turn, line.line, line.text, order))
+    undone = {id(line) for line, _why in (*plan.refused, *plan.skipped)}
+    for line, meaning in plan.lines:
+        if meaning.doubts:
+            world.emit(LineLeftUnclear(kingdom, turn, line.line, line.text, meaning.doubts))
+        if line.line == REPEATED and id(line) not in undone:
+            world.emit(OrderRepeated(kingdom, turn, meaning.orders[0]))
+    for message in orders.post.messages if orders.text is not None else ():
+        world.emit(MessageSent(kingdom, turn, message.line, message.text))
+
+
+def _failed(world: World, kingdom: str, line: ReadLine, failure: Failure) -> OrdersEvent:
+    if line.line == REPEATED:
+        return OrderRepeated(kingdom, world.turn, line.meanings[0].orders[0], failure)
+    return OrderFailed(kingdom, world.turn, line.line, line.text, failure)
 
 
 def _in_phase(plans: list[OrdersPlan], *phases: OrderPhase) -> list[tuple[str, PlannedOrder]]:
@@ -52,11 +95,16 @@ def _in_phase(plans: list[OrdersPlan], *phases: OrderPhase) -> list[tuple[str, P
     return [one for phase in phases for one in every if one[1].kind.phase is phase]
 
 
-def _plan_together(world: World, sent: Mapping[str, Orders]) -> list[OrdersPlan]:
+def _plan_together(world: World, every: Mapping[str, Orders]) -> list[OrdersPlan]:
     """A lost contest frees BP for later lines, which may start another: plan until none is new."""
+    posts = {
+        name: PostReading() if orders.text is None else orders.post
+        for name, orders in every.items()
+        if orders.text is not None or repeats_of(world, name)
+    }
     contested = Contested()
     while True:
-        plans = [plan_post(world, name, orders.post, contested) for name, orders in sent.items()]
+        plans = [plan_turn(world, name, post, contested) for name, post in posts.items()]
         wants = [(one.kind, one.command) for plan in plans for one in plan.accepted]
         hexes = Counter(kind.seeks_hex(command) for kind, command in wants if kind.seeks_hex)
         names = Counter(fold(kind.new_army(command)) for kind, command in wants if kind.new_army)
@@ -92,4 +140,4 @@ def _carry_out(world: World, kingdom: str, planned: PlannedOrder) -> None:
     try:
         world.adopt(tried(world, command))
     except KronikaError as error:
-        world.emit(OrderFailed(kingdom, world.turn, line.line, line.text, Failure.of(error)))
+        world.emit(_failed(world, kingdom, line, Failure.of(error)))

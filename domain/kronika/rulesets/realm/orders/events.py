@@ -1,12 +1,15 @@
 """What happens to a kingdom's orders."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
 from kronika.core import Event, Readers, owned_by
-from kronika.rulesets.realm.orders.readings import PROSE, Failure, PostReading
-from kronika.rulesets.realm.orders.state import Orders, orders_name
+from kronika.rulesets.realm.orders.readings import PROSE, Doubt, Failure, ParsedOrder, PostReading
+from kronika.rulesets.realm.orders.state import Orders, Repeat, Repeats, orders_name
+
+# By the player's word, by a new order on the same matter, or because its army is gone.
+RepeatEnding = Literal["stopped", "replaced", "army-gone"]
 
 
 class OrdersEvent(Event[Orders], frozen=True):
@@ -76,3 +79,69 @@ class MessageSent(OrdersEvent, frozen=True):
 
     line: int
     text: str
+
+
+class OrderSkipped(OrdersEvent, frozen=True):
+    """It was given only if there is BP enough, and there is not. This is no failure."""
+
+    topic = "orders.skipped.1"
+
+    line: int  # 0 for a repeating order, which has no text either
+    text: str
+    order: ParsedOrder
+
+
+class LineLeftUnclear(OrdersEvent, frozen=True):
+    """Nobody said what these words meant before the turn ended, so nothing came of them."""
+
+    topic = "orders.left-unclear.1"
+
+    line: int
+    text: str
+    doubts: tuple[Doubt, ...]
+
+
+class LetterDelivered(OrdersEvent, frozen=True):
+    topic = "orders.letter-delivered.1"
+    known_to = owned_by("kingdom", "to")
+
+    to: str
+    text: str
+
+
+class OrderRepeated(OrdersEvent, frozen=True):
+    """An order of an earlier turn is carried out again or, with a refusal, fails this time."""
+
+    topic = "orders.repeated.1"
+
+    order: ParsedOrder
+    refusal: Failure | None = None
+
+    def without_wording(self) -> Self:
+        return replace(self, refusal=self.refusal and Failure("", {}))
+
+
+class RepeatEvent(Event[Repeats], frozen=True):
+    aggregate = Repeats
+    known_to = owned_by("kingdom")
+    subject_field = "kingdom"
+
+    kingdom: str
+    turn: int
+    order: ParsedOrder
+
+
+class RepeatBegun(RepeatEvent, frozen=True):
+    topic = "orders.repeat-begun.1"
+
+    def evolve(self, state: Repeats, /) -> Repeats:
+        return Repeats(self.kingdom, (*state.orders, Repeat(self.order, self.turn)))
+
+
+class RepeatEnded(RepeatEvent, frozen=True):
+    topic = "orders.repeat-ended.1"
+
+    why: RepeatEnding
+
+    def evolve(self, state: Repeats, /) -> Repeats:
+        return Repeats(self.kingdom, tuple(one for one in state.orders if one.order != self.order))

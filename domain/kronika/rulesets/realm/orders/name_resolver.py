@@ -105,6 +105,15 @@ class NameResolver:
     def exists(self, thing: Argument) -> bool:
         return bool(_named(thing.words, self._names(thing.role)))
 
+    def knows(self, thing: Argument) -> bool:
+        """Whether the words begin with the name of a kingdom or, in any other role, of a place."""
+        names = self._names("kingdom") if thing.role == "kingdom" else _same(self._named_hexes())
+        return bool(Phrase(thing.words).take_name(names))
+
+    def place_name(self, words: str) -> str | None:
+        """The settlement or named place that all of these words stand for."""
+        return _named(words, _same(self._named_hexes()))
+
     def armies(self) -> dict[str, str]:
         """Each answers to its name, with or without the kingdom's tag."""
         names = [enlisted.army for enlisted in self.kingdom.armies]

@@ -2,15 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, World
 from kronika.core.i18n import _
-from kronika.core.names import fold
+from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
-from kronika.rulesets.realm.orders.readings import Failure, LineMeaning, ReadLine
+from kronika.rulesets.realm.orders.readings import (
+    EVERY_TURN,
+    IF_AFFORDABLE,
+    Argument,
+    Doubt,
+    Failure,
+    LineMeaning,
+    ParsedOrder,
+    ReadLine,
+)
+from kronika.rulesets.realm.orders.repeats import BeginRepeating, EndRepeating
+from kronika.rulesets.realm.orders.state import repeats_of
+from kronika.rulesets.realm.orders.wording import as_understood, tell_order
+
+REPEATED = 0  # in place of a line's number, for an order of an earlier turn
+_UNAFFORDABLE = "short-of-bp"
+_REPEATING = KINDS["stop-repeating"]
 
 
 class Contested(NamedTuple):
@@ -25,12 +44,24 @@ class PlannedOrder(NamedTuple):
     kind: OrderKind
     command: Any
 
+    @property
+    def is_deed(self) -> bool:
+        """Not just the record that an order begins or ceases to repeat."""
+        return not isinstance(self.command, BeginRepeating | EndRepeating)
+
 
 def tried(world: World, command: Command[Any]) -> World:
     """A scratch world on which the command has been played."""
     trial = world.scratch()
     command.resolve(trial).decide(trial)
     return trial
+
+
+class PlannedLine(NamedTuple):
+    """A line, and the meaning that held for it, with names as they were then understood."""
+
+    line: ReadLine
+    meaning: LineMeaning
 
 
 class OrdersPlan:
@@ -45,25 +76,117 @@ class OrdersPlan:
         self.accepted: list[PlannedOrder] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
         self.remarks: list[tuple[ReadLine, str]] = []
+        self.skipped: list[tuple[ReadLine, ParsedOrder]] = []  # for want of BP
+        self.lines: list[PlannedLine] = []
         self._contested = contested
+        self._given: set[str] = set()  # the gists of this turn's own orders
+        self._lasting: set[str] = set()  # and of those given for every turn
+
+    def meaning_of(self, line: ReadLine) -> LineMeaning:
+        holding = (one for one in line.meanings if all(map(self.names.exists, one.given)))
+        return line.ruled or next(holding, LineMeaning())
 
     def add(self, line: ReadLine) -> None:
-        holding = (one for one in line.meanings if all(map(self.names.exists, one.given)))
-        meaning, remarks = next(holding, LineMeaning()), []
+        meaning, remarks, orders = self.meaning_of(line), [], []
         if meaning.mistake:
             self.refused.append((line, meaning.mistake))
         for order in meaning.orders:
             if (kind := KINDS.get(order.kind)) is None:
                 raise Refusal.of("unknown-order-kind", name=order.kind)
-            self.names.remarks = []
-            with self._attempt(line):
-                commands = kind.commands_of(self.names, order)
-                remarks += self.names.remarks
-                for command in commands:
-                    with self._attempt(line):
-                        remarks += self._accept(PlannedOrder(line, kind, command))
+            orders.append(understood := as_understood(self.names, order))
+            before = len(self.refused)
+            remarks += self._add_order(line, kind, order, understood)
+            # Want of BP may pass, but any other mistake would only come back every turn.
+            sound = all(failure.code == _UNAFFORDABLE for _line, failure in self.refused[before:])
+            if sound and line.line != REPEATED and kind is not _REPEATING:
+                with self._attempt(line):
+                    remarks += self._revise_repeats(line, understood)
+        doubts = tuple(map(self._understood_doubt, meaning.doubts))
+        self.lines.append(PlannedLine(line, replace(meaning, orders=tuple(orders), doubts=doubts)))
         if remarks:
             self.remarks.append((line, " ".join(dict.fromkeys(remarks))))
+
+    def add_repeats(self) -> None:
+        """After the turn's own lines: each repeating order that they did not give once more."""
+        for repeat in repeats_of(self.names.world, self.kingdom):
+            order = repeat.order
+            line = ReadLine(REPEATED, "", (LineMeaning((self._with_free_name(order),)),))
+            armies = (Argument("army", one.words) for one in order.each("army", "giver", "taker"))
+            if not all(map(self.names.exists, armies)):
+                self._keep_books(line, EndRepeating(self.kingdom, order, "army-gone"))
+            elif repeat.since != self.names.world.turn and self._gist(order) not in self._given:
+                self.add(line)
+
+    def _add_order(
+        self, line: ReadLine, kind: OrderKind, order: ParsedOrder, understood: ParsedOrder
+    ) -> list[str]:
+        self.names.remarks, remarks = [], []
+        with self._attempt(line):
+            if order.each(EVERY_TURN) and self._gist(understood) in self._lasting:
+                raise Refusal.of("order-twice")
+            commands = kind.commands_of(self.names, order)
+            if order.each(IF_AFFORDABLE) and not self._affords(commands):
+                self.skipped.append((line, understood))
+                return []
+            remarks += self.names.remarks
+            for command in commands:
+                with self._attempt(line):
+                    remarks += self._accept(PlannedOrder(line, kind, command))
+        return remarks
+
+    def _affords(self, commands: list[Command[Any]]) -> bool:
+        """An order that hangs on the treasury is paid for whole, or not at all."""
+        world = self.names.world.scratch()
+        for command in commands:
+            try:
+                world.adopt(tried(world, command))
+            except KronikaError as error:
+                if error.code == _UNAFFORDABLE:
+                    return False
+        return True
+
+    def _revise_repeats(self, line: ReadLine, order: ParsedOrder) -> list[str]:
+        """A new order may begin to repeat, stand in for one that does, or put an end to it."""
+        repeats, lasting = repeats_of(self.names.world, self.kingdom), order.each(EVERY_TURN)
+        if not repeats and not lasting:
+            return []
+        gist, remarks = self._gist(order), []
+        self._given.add(gist)
+        self._lasting |= {gist} if lasting else set()
+        for old in (repeat.order for repeat in repeats):
+            same = self._gist(old) == gist
+            if same and (
+                not lasting or bool(old.each(IF_AFFORDABLE)) == bool(order.each(IF_AFFORDABLE))
+            ):
+                return [_("This order is being repeated already, and is carried out only once.")]
+            if same or (_matter(order) and _matter(old) == _matter(order)):
+                self._keep_books(line, EndRepeating(self.kingdom, old, "replaced"))
+                remarks.append(_("This ends the repeating order: {order}.", order=tell_order(old)))
+        if lasting:
+            self._keep_books(line, BeginRepeating(self.kingdom, order))
+        return remarks
+
+    def _keep_books(self, line: ReadLine, command: Command[None]) -> None:
+        self._accept(PlannedOrder(line, _REPEATING, command))
+
+    def _gist(self, order: ParsedOrder) -> str:
+        """The same for the same deed, however it was worded and whatever its conditions."""
+        deed = tuple(one for one in order.arguments if one.role not in (EVERY_TURN, IF_AFFORDABLE))
+        return tell_order(as_understood(self.names, replace(order, arguments=deed), hexes=True))
+
+    def _with_free_name(self, order: ParsedOrder) -> ParsedOrder:
+        """Those who are recruited every turn as Guard become Guard 2, Guard 3 and so on."""
+        name = order.words("name")
+        if not (name and order.each("unit") and self.names.exists(Argument("army", name))):
+            return order
+        numbered = (f"{name[: MAX_NAME_LENGTH - 5]} {number}" for number in count(2))
+        free = next(one for one in numbered if not self.names.exists(Argument("army", one)))
+        renamed = (Argument("name", free) if a.role == "name" else a for a in order.arguments)
+        return replace(order, arguments=tuple(renamed))
+
+    def _understood_doubt(self, doubt: Doubt) -> Doubt:
+        likely = (tuple(as_understood(self.names, order) for order in way) for way in doubt.likely)
+        return replace(doubt, likely=tuple(likely))
 
     @contextmanager
     def _attempt(self, line: ReadLine) -> Iterator[None]:
@@ -96,3 +219,8 @@ class OrdersPlan:
         return trial.notes + [
             _("This replaces the order in line {line}.", line=line) for line in replaced[-1:]
         ]
+
+
+def _matter(order: ParsedOrder) -> tuple[str, str, str] | None:
+    settles = KINDS[order.kind].settles
+    return (settles, order.words("army"), order.words("kingdom")) if settles else None

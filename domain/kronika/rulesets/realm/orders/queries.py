@@ -4,9 +4,9 @@ from kronika.core import Query, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import reader
+from kronika.rulesets.realm.orders.engine import plan_turn
 from kronika.rulesets.realm.orders.name_resolver import may_read, readable_kingdom, sender_of
 from kronika.rulesets.realm.orders.plans import Contested
-from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import OrderLine, PostReading
 from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
 
@@ -45,7 +45,7 @@ def check_header(world: World, post: PostReading, sender: str | None, turn: int 
 
 
 def verdict_on(world: World, kingdom: str, post: PostReading) -> OrdersVerdict:
-    plan = plan_post(world, kingdom, post, Contested())
+    plan = plan_turn(world, kingdom, post, Contested())
     left = plan.names.kingdom.treasury
     return OrdersVerdict(
         kingdom,

@@ -15,6 +15,8 @@ from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 
 # The first release stored no code, only its message. The values are that message by language.
 PROSE = "prose"
+# The roles that any order may have. They hold no words.
+IF_AFFORDABLE, EVERY_TURN = "if-affordable", "every-turn"
 
 
 class Failure(Value, frozen=True):
@@ -100,6 +102,7 @@ class ReadLine(Part, frozen=True):
     line: int
     text: str
     meanings: tuple[LineMeaning, ...] = ()  # the first that holds counts
+    ruled: LineMeaning | None = None  # the game master's own reading, which overrules them
 
 
 class OrderLine(Value, frozen=True):

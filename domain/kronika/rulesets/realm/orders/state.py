@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from kronika.core import Aggregate, Refusal, World, owned_by
+from kronika.core import Aggregate, Part, Refusal, World, owned_by
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.readings import PostReading
+from kronika.rulesets.realm.orders.readings import ParsedOrder, PostReading
 
 
 def orders_name(kingdom: str, turn: int) -> str:
@@ -46,6 +46,27 @@ class Orders(Aggregate, frozen=True):
 
     def is_empty(self) -> bool:
         return self.text is None or self.carried_out
+
+
+class Repeat(Part, frozen=True):
+    order: ParsedOrder
+    since: int  # the turn in which it was given
+
+
+class Repeats(Aggregate, frozen=True):
+    """What a kingdom has ordered for every turn, oldest first."""
+
+    kind = "repeats"
+    noun = N_("repeating orders of")
+    known_to = owned_by("name")
+    always_exists = True
+    planned = True
+
+    orders: tuple[Repeat, ...] = ()
+
+
+def repeats_of(world: World, kingdom: str) -> tuple[Repeat, ...]:
+    return world.get(Repeats, kingdom).orders
 
 
 def orders_of(world: World, kingdom: str, turn: int | None = None) -> Orders:

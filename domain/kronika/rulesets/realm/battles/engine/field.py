@@ -40,6 +40,7 @@ class Combatant(Struct, frozen=True):
     ambusher: bool = False
     tactics: tuple[str, ...] = ()
     orders: StandingOrders = StandingOrders()
+    kingdom: str | None = None
 
 
 class Battlefield(Struct, frozen=True):

@@ -104,6 +104,7 @@ def _combatant(world: World, entry: state.Participant) -> Combatant:
         ambusher=entry.ambusher,
         tactics=army.tactics,
         orders=world.get(state.ArmyOrders, army.name).orders,
+        kingdom=army.kingdom,
     )
 
 

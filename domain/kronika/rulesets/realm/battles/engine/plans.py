@@ -118,6 +118,9 @@ class _Situation:
                 # Its own if it has any left, else those that it besieges.
                 walls = self.standing.fortification or self.standings[enemy].fortification
                 return (walls > 0) == (trigger.test == "walls-stand")
+            case "facing":
+                foes = (self.field.armies[foe] for foe in self.enemies)
+                return any(trigger.means(foe.name, foe.kingdom) for foe in foes)
             case _:
                 assert_never(trigger.test)
 

@@ -71,6 +71,18 @@ class ConquerHex(Command[Territory], frozen=True):
         return _territory(world, kingdom.name)
 
 
+class CedeHex(Command[None], frozen=True):
+    """Hand a hex to another kingdom, with all that stands on it. Only orders give this."""
+
+    kingdom: str
+    hex: str
+    to: str
+
+    def decide(self, world: World) -> None:
+        hex = own_hex(world, world.get(Kingdom, self.kingdom), self.hex)
+        effects.transfer_hex(world, hex, world.get(Kingdom, self.to).name, "cession")
+
+
 class AnnexKingdom(Command[Territory], frozen=True):
     """Hand all of a beaten kingdom's land and BP to its conqueror. Its armies stay its own."""
 

@@ -26,7 +26,7 @@ from kronika.rulesets.realm.land.rules import lazy_terrain
 from kronika.rulesets.realm.land.state import Hex, features, hexes_around, is_water
 
 MOST_AT_ONCE = 1000
-_COUNT = lazy_text("count")(lambda: _("The count"))()
+COUNT = lazy_text("count")(lambda: _("The count"))()
 _OTHER_WORDS = {
     word: id
     for id, words in {
@@ -104,8 +104,8 @@ class BuildWorks(Command[Spending], frozen=True):
 
     def decide(self, world: World) -> Spending:
         before = world.get(Kingdom, self.kingdom)
-        what = _pick_work(world, self.what)
-        check_range(_COUNT, self.count, 1, MOST_AT_ONCE)
+        what = pick_work(world, self.what)
+        check_range(COUNT, self.count, 1, MOST_AT_ONCE)
         for label in _labels(before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
@@ -129,7 +129,7 @@ class DemolishWorks(Command[None], frozen=True):
     places: tuple[str, ...] = ()
 
     def decide(self, world: World) -> None:
-        what = _pick_work(world, self.what, "settlement")
+        what = pick_work(world, self.what, "settlement")
         for label in _labels(world.get(Kingdom, self.kingdom), self.places):
             kingdom = world.get(Kingdom, self.kingdom)
             hex = own_hex(world, kingdom, label)
@@ -142,7 +142,7 @@ class DemolishWorks(Command[None], frozen=True):
                 raise _missing(hex.name, what)
 
 
-def _pick_work(world: World, word: str, *more: str) -> str:
+def pick_work(world: World, word: str, *more: str) -> str:
     ids = ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
     words = plurals | aliases(work_names) | _OTHER_WORDS

@@ -1,0 +1,169 @@
+"""Orders that explore, take and build on land."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from kronika.core import Command, Refusal, check_range
+from kronika.core.i18n import N_
+from kronika.rulesets.realm.kingdoms.commands.land import CedeHex, ClaimHexes, ConquerHex
+from kronika.rulesets.realm.kingdoms.commands.works import (
+    COUNT,
+    MOST_AT_ONCE,
+    BuildWorks,
+    DemolishWorks,
+    FoundSettlement,
+)
+from kronika.rulesets.realm.land.labels import neighbours
+from kronika.rulesets.realm.marches.commands import ExploreHex
+from kronika.rulesets.realm.orders.kinds.record import (
+    Arguments,
+    Commands,
+    OrderKind,
+    OrderPhase,
+    only_once,
+)
+from kronika.rulesets.realm.orders.kinds.syntax import (
+    ANY_LABEL,
+    AT,
+    arguments_of,
+    clauses,
+)
+from kronika.rulesets.realm.orders.name_resolver import NameResolver, needed
+from kronika.rulesets.realm.orders.phrases import Phrase
+from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
+from kronika.rulesets.realm.orders.rules import EXPLORATIONS
+
+
+def _check_exploration(names: NameResolver, command: ExploreHex, earlier: Sequence[Any]) -> None:
+    around = {command.hex, *neighbours(names.world, command.hex)}
+    if around.isdisjoint({*names.kingdom.hexes, *names.camps}):
+        raise Refusal.of("too-far", hex=command.hex)
+    if len(earlier) >= (most := names.world.rule(EXPLORATIONS)):
+        raise Refusal.of("explore-limit", most=most, rule=EXPLORATIONS.id)
+
+
+def _each_hex(
+    command: Callable[[str, str], Command[Any]], names: NameResolver, order: ParsedOrder
+) -> Commands:
+    return (command(names.name, label) for label in needed(names.places(*order.each("place"))))
+
+
+def _read_works(_names: NameResolver, phrase: Phrase) -> Arguments:
+    parts = phrase.clauses(place=f"{AT}|przez|through")
+    yield from arguments_of("place", parts["place"])
+    for item in parts[""].items():
+        words = item.text.split()
+        labels = [word for word in words if re.fullmatch(ANY_LABEL, word)]
+        yield from arguments_of("hexes", Phrase(" ".join(labels)))
+        work = Phrase(" ".join(word for word in words if word not in labels))
+        work.skip("a|an")
+        many = work.take_number()
+        if work:
+            yield Argument("work", work.text, 1 if many is None else many)
+
+
+def _sites(names: NameResolver, order: ParsedOrder) -> tuple[str, ...]:
+    places = names.places(*order.each("place"))
+    return places + tuple(label for hexes in order.each("hexes") for label in names.places(hexes))
+
+
+def _build(names: NameResolver, order: ParsedOrder) -> Commands:
+    places = _sites(names, order)
+    return (BuildWorks(names.name, w.words, places, w.count) for w in needed(order.each("work")))
+
+
+def _demolish(names: NameResolver, order: ParsedOrder) -> Commands:
+    places, towns = _sites(names, order), names.kingdom.settlements
+    if not places and len(towns) == 1:
+        places = (towns[0].hex,)
+    for work in needed(order.each("work")):
+        count = check_range(COUNT, work.count, 1, MOST_AT_ONCE)
+        yield DemolishWorks(names.name, work.words, places * count)
+
+
+def _cede(names: NameResolver, order: ParsedOrder) -> Commands:
+    taker = names.find("kingdom", order.words("kingdom"))
+    return _each_hex(lambda giver, label: CedeHex(giver, label, taker), names, order)
+
+
+def _check_cession(_names: NameResolver, command: CedeHex, earlier: Sequence[CedeHex]) -> None:
+    if command.hex in (one.hex for one in earlier):
+        raise Refusal.of("ceded-twice", hex=command.hex)
+
+
+def _read_settlement(_names: NameResolver, phrase: Phrase) -> Arguments:
+    found = re.fullmatch(
+        rf"(.{{1,80}}?)[\s,:]++(?:(?:{AT})\s+)?(?:he(?:x|ksie)\s+)?({ANY_LABEL}?)[.!]*",
+        phrase.tail,
+        re.I,
+    )
+    name, place = needed(found).groups()
+    return Argument("name", Phrase(name).text), Argument("hex", place)
+
+
+FIRST = (
+    OrderKind(
+        "explore",
+        "explore|scout|zbadaj|badaj|badam|eksploruj|eksploracja|zwiad",
+        N_("explore HEX"),
+        clauses("place"),
+        partial(_each_hex, ExploreHex),
+        check=_check_exploration,
+        seen_by_later_lines=False,
+    ),
+    OrderKind(
+        "claim",
+        "claim|zajmij|zajmuję|przyłącz|przyłączam",
+        N_("claim HEX"),
+        clauses("place"),
+        partial(_each_hex, lambda kingdom, label: ClaimHexes(kingdom, (label,))),
+        seeks_hex=lambda command: command.hexes[0],
+    ),
+    OrderKind(
+        "conquer",
+        "conquer|occupy|podbij|zdobądź|okupuj",
+        N_("conquer HEX"),
+        clauses("place"),
+        partial(_each_hex, ConquerHex),
+        phase=OrderPhase.CONQUESTS,
+        check=only_once,
+        seen_by_later_lines=False,
+        seeks_hex=attrgetter("hex"),
+    ),
+    OrderKind(
+        "settle",
+        "settle|found|found settlement|załóż|załóż osadę|załóż miasto|zakładam osadę|osada",
+        N_("settle NAME at HEX"),
+        _read_settlement,
+        lambda names, order: [FoundSettlement(names.name, order.words("name"), order.words("hex"))],
+    ),
+    OrderKind(
+        "build",
+        "build|buduj|zbuduj|wybuduj|buduję|budowa",
+        N_("build BUILDING in PLACE"),
+        _read_works,
+        _build,
+    ),
+)
+LATER = (
+    OrderKind(
+        "demolish",
+        "demolish|pull down|tear down|zburz|wyburz|rozbierz|rozbiórka",
+        N_("demolish BUILDING in PLACE"),
+        _read_works,
+        _demolish,
+    ),
+    OrderKind(
+        "cede",
+        "cede|odstąp|odstępuję|sceduj",
+        N_("cede HEX to KINGDOM"),
+        clauses("place", kingdom="to|→|do|dla|na rzecz"),
+        _cede,
+        phase=OrderPhase.CESSIONS,
+        check=_check_cession,
+        seen_by_later_lines=False,
+    ),
+)

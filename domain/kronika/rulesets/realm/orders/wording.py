@@ -1,0 +1,189 @@
+"""An order as one plain line, which the strict syntax reads back as the same order."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from kronika.core import KronikaError
+from kronika.core.i18n import N_, _, pgettext
+from kronika.core.names import find_id, fold
+from kronika.rulesets.realm.armies.rules import resource_name, resource_words
+from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.battles.standing_orders import tell_orders
+from kronika.rulesets.realm.kingdoms.commands.works import pick_work
+from kronika.rulesets.realm.kingdoms.rules import aliases, called, militarism_names, work_names
+from kronika.rulesets.realm.orders.kinds import KINDS
+from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver
+from kronika.rulesets.realm.orders.phrases import Phrase
+from kronika.rulesets.realm.orders.post import QUOTES
+from kronika.rulesets.realm.orders.readings import EVERY_TURN, IF_AFFORDABLE, Argument, ParsedOrder
+
+# Each begins with a verb of its kind. What is in brackets is left out when its part is empty.
+_LINES = {
+    "march": N_("march to {way}"),
+    "halt": N_("halt"),
+    "in-battle": N_("in battle: {standing}"),
+    "equip": N_("equip with {resources}"),
+    "discard": N_("discard {resources}"),
+    "hand-over": N_("hand over {resources} to {taker}"),
+    "pay-arrears": N_("pay arrears"),
+    "disband": N_("disband"),
+    "recruit": N_("recruit {soldiers}[ as {name}][ {at}][ with {resources}][, tactic {tactics}]"),
+    "hire": N_("hire {soldiers}[ as {name}][ {at}][ with {resources}][, tactic {tactics}]"),
+    "appoint": N_("appoint commander {name}"),
+    "explore": N_("explore {places}"),
+    "claim": N_("claim {places}"),
+    "conquer": N_("conquer {places}"),
+    "cede": N_("cede {places} to {kingdoms}"),
+    "settle": N_("settle {name} at {places}"),
+    "build": N_("build {works}[ {at}]"),
+    "demolish": N_("demolish {works}[ {at}]"),
+    "taxes": N_("taxes {level}"),
+    "holidays": N_("holidays {level}"),
+    "promotion": N_("promotion {level}"),
+    "militarism": N_("militarism {level}"),
+    "send": N_("send {bp} BP to {kingdoms}"),
+    "supply": N_("supply {resources} to {kingdoms}"),
+    "stop-supply": N_("stop supplying {resources} to {kingdoms}"),
+    "war": N_("war with {kingdoms}"),
+    "peace": N_("peace with {kingdoms}"),
+    "alliance": N_("alliance with {kingdoms}"),
+    "letter": N_("letter to {kingdoms}: {text}"),
+    "stop-repeating": N_("stop repeating {what}[ to {kingdoms}]"),
+}
+_CONDITIONS = {EVERY_TURN: N_("every turn"), IF_AFFORDABLE: N_("if there is BP enough")}
+_PLACES = ("via", "place", "goal", "hexes", "hex")
+# A name that holds one of these needs quotes.
+_SYNTAX = frozenset(
+    """and as at called do dla from i in jako na named od on oraz potem przez tactic taktyka then
+    through to via w we with z ze against for przeciw przeciwko + &""".split()  # noqa: SIM905
+)
+
+
+def tell_order(order: ParsedOrder) -> str:
+    """In the current language, with names as the order holds them: see `as_understood`."""
+    army = _bare(order.words("giver") or order.words("army") or order.words("heading"))
+    kind = "hire" if order.each("mercenary") else order.kind
+    parts = _parts(order)
+    line = re.sub(
+        r"\[([^]]*\{(\w+)\}[^]]*)\]",
+        lambda optional: optional[1] if parts[optional[2]] else "",
+        _(_LINES[kind]) if kind in _LINES else "" if kind == "heading" else kind,
+    ).format_map(parts)
+    line = f"{army}: {line}".rstrip() if army else line
+    conditions = [_(words) for role, words in _CONDITIONS.items() if order.each(role)]
+    if kind == "letter":  # after it, they would be a part of its text
+        return ", ".join([*conditions, line])
+    return ", ".join([line, *conditions])
+
+
+def tell_meaning(orders: Iterable[ParsedOrder]) -> str:
+    return "; ".join(map(tell_order, orders))
+
+
+def as_understood(names: NameResolver, order: ParsedOrder, *, hexes: bool = False) -> ParsedOrder:
+    """With each name as it was entered, and ids for other words. What names nothing is kept.
+
+    With `hexes`, named places become labels, so that two wordings of one order come out alike.
+    """
+    remarks, names.remarks = names.remarks, []
+    arguments: list[Argument] = []
+    for argument in order.arguments:
+        meant = [argument]
+        with suppress(KronikaError, Incomplete):
+            meant = list(_understood(names, argument, hexes))
+        arguments += meant
+    names.remarks = remarks
+    return replace(order, arguments=tuple(arguments))
+
+
+def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterator[Argument]:
+    role, words = argument.role, argument.words
+    if role in _PLACES:
+        named = None if hexes else names.place_name(words)
+        yield from (Argument(role, one) for one in ([named] if named else names.places(argument)))
+        return
+    alone = ParsedOrder("", (argument,))
+    if role in ("army", "heading", "giver", "taker"):
+        role, words = "army" if role == "heading" else role, names.find("army", words)
+    elif role in ("kingdom", "unit"):
+        words = names.find(role, words)
+    elif role == "resource":
+        words = names.resources(alone)[0][0]
+    elif role == "work":
+        words = pick_work(names.world, words, "settlement")
+    elif role == "tactic":
+        words = TACTICS.pick(names.world, words)
+    yield Argument(role, words, argument.count)
+
+
+def _parts(order: ParsedOrder) -> dict[str, str]:
+    def listed(role: str, tell: Callable[[str], str]) -> str:
+        return ", ".join(
+            f"{one.count}× " * (one.count != 1) + tell(one.words) for one in order.each(role)
+        )
+
+    places = [_place(one.words) for one in order.each(*_PLACES)]
+    soldiers = (
+        pgettext("order", "{count} {unit}", count=one.count, unit=_name(one.words))
+        for one in order.each("unit")
+    )
+    return {
+        "way": " → ".join(places),
+        "places": ", ".join(places),
+        "at": _at(places) if places else "",
+        "standing": tell_orders(order.standing) or pgettext("order", "no orders"),
+        "resources": listed("resource", _resource),
+        "works": listed("work", lambda words: _row(work_names, words)),
+        "kingdoms": listed("kingdom", _name),
+        "taker": _name(order.words("taker")),
+        "soldiers": next(soldiers, ""),
+        "name": _name(order.words("name")),
+        "tactics": listed("tactic", TACTICS.name),
+        "level": _row(militarism_names, order.words("level")),
+        "bp": "".join(str(one.count) for one in order.each("bp")),
+        "text": " ".join(order.words("text").split()),
+        "what": _verb(order.words("what")),
+    }
+
+
+def _at(places: list[str]) -> str:
+    if places[0][:1].isdigit():
+        return pgettext("order", "at {hexes}", hexes=", ".join(places))
+    return pgettext("order", "in {settlement}", settlement=", ".join(places))
+
+
+def _verb(kind: str) -> str:
+    """What a kind of order is called in the current language."""
+    if kind not in _LINES:
+        return kind or pgettext("order", "everything")
+    line = re.sub(r"[\[{].*", "", _(_LINES[kind]))
+    verb = Phrase(line).take({verb: verb for verb in KINDS[kind].verbs.split("|")}) or line
+    return re.sub(r" (?:to|do)$", "", verb)
+
+
+def _row(names: Callable[[], dict[str, str]], words: str) -> str:
+    return called(names, find_id(words, names(), aliases(names)) or words)
+
+
+def _resource(words: str) -> str:
+    known = resource_words()
+    return resource_name(find_id(_bare(words), known.values(), known) or words)
+
+
+def _place(words: str) -> str:
+    return words if re.match(r"[0-9(#]|.*[,→]", words) else _name(words)
+
+
+def _name(words: str) -> str:
+    name = _bare(words)
+    if _SYNTAX.isdisjoint(fold(name).split()) and not re.search(r"[,;:→#]|[.!]$", name):
+        return name
+    return name if set(QUOTES) & set(name) else pgettext("order", "“{name}”", name=name)
+
+
+def _bare(words: str) -> str:
+    quoted = re.fullmatch(rf"[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]", words)
+    return quoted[1] if quoted else words
