@@ -184,3 +184,19 @@ def test_an_unneeded_die_gets_a_note(game):
 def test_too_few_siege_dice_do_not_matter_without_walls(game):
     duel(game, "10 --with siege-engines=2")
     assert "siege 3" in game.say("battle round A: 2 siege 3 B: 2")
+
+
+def test_a_round_tells_the_hp_lost_and_not_the_damage_rolled(game):
+    game.play("""
+        army add Giants --cr 9 --soldiers 100
+        army add Levy --cr 5 --soldiers 100 --hp 9 --morale -4
+        army add Rats --cr 5 --soldiers 100 --hp 3
+        rules set realm.rout-threshold half-hp
+        battle start Giants vs Levy
+    """)
+    flight = game.say("battle round Giants: 11 parting 20 Levy: 2 morale 1")
+    assert "Giants → Levy: 5 damage" in flight
+    assert "4 HP lost in flight" in flight
+    game.run("battle start Giants vs Rats")
+    assert "Giants → Rats: 3 damage" in game.say("battle round Giants: 20 Rats: 2")
+    assert "3 HP lost." in game.say("why battle Rats")

@@ -82,3 +82,97 @@ def test_a_remedy_that_was_undone_is_not_shown_as_given(disputed):
     text = disputed.say("dispute show ford --everything")
     assert "since been undone" in text
     assert "What changes" not in text
+
+
+@pytest.mark.parametrize(
+    "remedy",
+    ["undo first --cascade", "amend first --apply --drop -- fence round Ann: ks=1 Bob: ks=1"],
+)
+def test_a_write_up_tells_of_no_other_fight_that_the_remedy_reached(war, duel, remedy):
+    war.play("""
+        fence round Ann: ks=2 Bob: ks=1 endurance fail --label first
+        fence end
+        character add Cyril --fencing 9 --skill 2 --endurance 12
+        fence start Cyril vs Bob --name Tower
+        fence run
+        character scar Bob "from the tower"
+        dispute open duel "He cheated." --about Ann-1 --party Aldor --party Brevia
+    """)
+    war.play(f'{remedy} --label fix\ndispute settle duel amended "He did." --remedy fix')
+    for flags in ("", "--as Aldor"):
+        changes = war.say(f"dispute show duel {flags}").partition("What changes")[2]
+        assert "- Ann 2 v 1" in changes
+        assert [word for word in ("Cyril", "Tower", "tower") if word in changes] == []
+    assert "Cyril" in war.say("dispute show duel --everything")
+
+
+def test_a_write_up_leaves_out_the_other_battles_of_the_same_turn_and_later_ones(war):
+    war.play("""
+        army add Wolves --cr 2 --soldiers 100 --hex 0101
+        army add Guard --kingdom Aldor --cr 3 --soldiers 100 --hex 0101
+        army add Pikes --kingdom Aldor --cr 3 --soldiers 100 --hex 0909
+        kingdom war Aldor Cyrna
+        turn end --label two
+        dispute open den "Unfair." --about Guard --party Aldor
+        undo two --cascade --label fix
+        dispute settle den amended "It was." --remedy fix
+    """)
+    changes = war.say("dispute show den").partition("What changes")[2]
+    assert ["Wolves" in changes, "Lurkers" in changes, "Treasury" in changes] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_battle_keeps_its_place_in_a_write_up_when_an_earlier_one_takes_its_name(war):
+    war.play("""
+        dispute open ford "Unfair." --about Riders --party Brevia
+        amend 8 --after --apply --label fix -- army add Vermin --cr 3 --soldiers 100 --hex 0501
+        dispute settle ford amended "It was." --remedy fix
+    """)
+    changes = war.say("dispute show ford").partition("What changes")[2]
+    assert "+ Battle Riders-2" in changes
+    assert "Vermin (ACR" not in changes
+
+
+@pytest.fixture
+def ordered(war):
+    posts = {
+        "aldor": "Kingdom: Aldor\nPikes: march to 0301\nPikes: cautious",
+        "brevia": "Kingdom: Brevia\nLances: march to 0301\nLances: reckless\nScouts: march to 0401",
+    }
+    for name, text in posts.items():
+        (war.folder / f"{name}.txt").write_text(text)
+    war.play("""
+        army disband Riders
+        army add Pikes --kingdom Aldor --cr 5 --soldiers 100 --hex 0201
+        army add Lances --kingdom Brevia --cr 5 --soldiers 100 --hex 0401
+        army add Scouts --kingdom Brevia --cr 1 --soldiers 100 --hex 0501
+        orders submit aldor.txt brevia.txt
+        turn end --label bridge
+        dispute open bridge "No." --about Lances --by brevia --party Aldor --party Brevia
+    """)
+    return war
+
+
+def test_a_write_up_quotes_the_complainants_orders_for_that_battle_alone(ordered):
+    def quoted(flags):
+        return ordered.say(f"dispute show bridge {flags}").partition("The record")[0]
+
+    assert "Brevia, turn 4: “Lances: reckless”" in quoted("")
+    assert "Lances, standing orders: reckless" in quoted("")
+    assert ["Pikes" in quoted(flags) for flags in ("", "--as Brevia")] == [False, False]
+    assert "“Pikes: cautious”" in quoted("--as Aldor")
+    assert "“Pikes: cautious”" in quoted("--everything")
+    assert "Scouts" not in quoted("")
+    assert "Lances" not in quoted("--public")
+
+
+def test_a_write_up_quotes_the_order_that_the_remedy_entered(ordered):
+    ordered.play("""
+        amend bridge --before --apply --label fix -- army orders Lances "withdraw under 15 HP"
+        dispute settle bridge amended "It came in time." --remedy fix
+    """)
+    for flags in ("", "--as Brevia"):
+        assert ordered.say(f"dispute show bridge {flags}").count("+ Lances, standing orders") == 1

@@ -19,8 +19,9 @@ from kronika.core.calendar import Calendar, Nonce
 from kronika.history.rounds import bout_kinds
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
+from kronika.journal.log import Log
 from kronika.journal.moves import Branch, play_move
-from kronika.journal.records import MoveId, Position
+from kronika.journal.records import MoveId, Operation, OperationKind, Position
 from kronika.journal.replay import END_OF_TIME, Progress
 from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
 
@@ -34,11 +35,28 @@ FindingKind = Literal[
     "reroll",
     "corrected-die",
     "amendment",  # of anything but a die
+    "amendment-undone",
+    "redone",  # an undo that was taken back
     "voided-rolls",
     "undone",  # a command that rolled nothing
     "changed-after-dice",
     "after-nonce",  # orders were changed once the turn's dice were fixed
 ]
+
+# By an operation's kind, and whether it stands. An undo that stands is found by what it voided.
+_REVISIONS: dict[tuple[OperationKind, bool], FindingKind] = {
+    ("amend", True): "amendment",
+    ("amend", False): "amendment-undone",
+    ("undo", False): "redone",
+}
+
+
+class Retraction(msgspec.Struct, frozen=True):
+    """The undo or redo that took an intervention back."""
+
+    operation: int
+    author: str
+    why: str
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -52,6 +70,7 @@ class Finding(msgspec.Struct, frozen=True):
     recorded: Sequence[AnyEvent] = ()
     instead: Sequence[AnyEvent] = ()  # what the rules give, or what was played in its place
     detail: str = ""  # a refusal, or the line played instead
+    taken_back: Retraction | None = None
 
 
 def audit(
@@ -65,25 +84,48 @@ def audit(
         findings += auditor.examine(happening)
         if progress:
             progress(happening.move.position[0], min(timeline.moment.recorded, span[1][0]))
-    corrections = {(one.operation, one.by) for one in findings if one.kind == "corrected-die"}
-    findings += (
-        one for one in _amendments(timeline, span) if (one.operation, one.by) not in corrections
-    )
+    findings += list(_revisions(timeline, span, findings))
     return sorted(findings, key=lambda finding: finding.operation)
 
 
-def _amendments(timeline: Timeline, span: tuple[Position, Position]) -> Iterator[Finding]:
-    """Each was made with the dice of all later play in sight."""
+def _revisions(
+    timeline: Timeline, span: tuple[Position, Position], found: Sequence[Finding]
+) -> Iterator[Finding]:
+    """Amendments, and undos that no longer stand. Each was made with later dice in sight."""
     liveness = timeline.liveness
+    corrected = {(one.operation, one.by) for one in found if one.kind == "corrected-die"}
+    undone = {one.operation for one in found if one.kind in ("undone", "voided-rolls")}
     for made in liveness.operations.values():
-        if made.kind != "amend" or not liveness.stands(made.number):
+        back = liveness.undone_by.get(made.number)
+        kind = _REVISIONS.get((made.kind, back is None))
+        if kind is None or (kind == "amendment-undone" and made.number in undone):
             continue
-        position = position_of(made)
-        if not position[1]:
-            position = position_of(timeline.log.operation(made.concerns[0]))
-        if span[0] < position <= min(span[1], timeline.moment.position):
-            number, turn = number_of(position), timeline.turn_at(position)
-            yield Finding("amendment", number, turn, made.line, made.author, made.why, made.number)
+        position, line = _subject(timeline.log, made)
+        number = number_of(position)
+        in_span = span[0] < position <= min(span[1], timeline.moment.position)
+        if in_span and (number, made.number) not in corrected:
+            by = None if back is None else liveness.operations[back]
+            yield Finding(
+                kind,
+                number,
+                timeline.turn_at(position),
+                line,
+                made.author,
+                made.why,
+                made.number,
+                taken_back=Retraction(by.number, by.author, by.why) if by else None,
+            )
+
+
+def _subject(log: Log, revision: Operation) -> tuple[Position, str]:
+    """Where in the game an undo or an amendment took hold, and the line that says on what."""
+    if revision.kind == "amend":
+        own = position_of(revision)
+        return own if own[1] else position_of(log.operation(revision.concerns[0])), revision.line
+    if revision.concerns and (target := log.operation(revision.concerns[0])).kind == "amend":
+        return _subject(log, target)
+    move = log.move(revision.voids[0])
+    return move.position, move.line
 
 
 class _TodaysRules:

@@ -89,7 +89,7 @@ def plan_redo(log: Log, undo: Operation) -> Reversal:
     liveness = _standing_since(log, undo)
     voids, restores = _inverse(liveness, undo)
     if dependents := _check_reversal(log, liveness, undo, voids, restores):
-        raise _overtaken(undo, dependents[0][0])
+        raise _overtaken(log, _after(liveness, undo), undo, [move for move, _key in dependents])
     return Reversal(voids, restores, [undo.number])
 
 
@@ -102,8 +102,7 @@ def live_move(liveness: Liveness, operation: Operation) -> Move:
 
 
 def _standing_since(log: Log, operation: Operation) -> Liveness:
-    moves = (*(move.id for move in operation.moves), *operation.voids, *operation.restores)
-    first = min([operation.number, *(position[0] for _number, position in moves)])
+    first = min([operation.number, *(position[0] for _number, position in _moves_of(operation))])
     return Liveness.since(log, first)
 
 
@@ -127,12 +126,14 @@ def _check_reversal(
 
     History was sound just before the target and just after, so only the net change since matters.
     """
-    later = [op for number, op in liveness.operations.items() if number > target.number]
-    if _touches_amendment(liveness, target):
-        for operation in later:
-            changes_amendments = operation.kind == "amend" and liveness.stands(operation.number)
-            if changes_amendments or _net_reversal_of_amendment(log, liveness, operation, target):
-                raise Refusal.of("amended-since", by=operation.number)
+    later = _after(liveness, target)
+    # An amendment keeps the moves whose inputs came out equal, which streams cannot show.
+    is_amendment = log.operation(_subjects(log, target)[0]).kind == "amend"
+    authors = {move.operation for move in restores}
+    for subject, operation in _in_effect(log, later).items():
+        if (is_amendment or subject in authors) and log.operation(subject).kind == "amend":
+            first, then = _taking_back(log, operation), _taking_back(log, target)
+            raise Refusal.of("amended-since", by=operation.number, first=first, then=then)
     added, removed = _net_change(later)
     changed = [liveness.moves.get(move) or log.move(move) for move in added | removed]
     restored = {move.id for move in restores}
@@ -143,31 +144,33 @@ def _check_reversal(
         if move.id not in restored or move.id in added:
             footprint.add(move.writes)
         if move.id in restored and (move.id in added or footprint.seen_by(move)):
-            culprit = next(m for m in changed + left_void if Footprint(m.writes).seen_by(move))
-            raise _overtaken(target, culprit)
+            culprits = [m for m in changed + left_void if Footprint(m.writes).seen_by(move)]
+            raise _overtaken(log, later, target, culprits)
 
     undone = {move.id for move in voids}
     live = [move for move in liveness.live() if move.id not in undone]
     return _closure(voids + restores, [move for move in live if move.id in added], live)
 
 
-def _touches_amendment(liveness: Liveness, operation: Operation) -> bool:
-    """An amendment keeps the moves whose inputs came out equal, which streams cannot show."""
-    concerned = (liveness.operations.get(number) for number in operation.concerns)
-    return operation.kind == "amend" or any(op and op.kind == "amend" for op in concerned)
+def _after(liveness: Liveness, target: Operation) -> list[Operation]:
+    return [op for number, op in liveness.operations.items() if number > target.number]
 
 
-def _net_reversal_of_amendment(
-    log: Log, liveness: Liveness, operation: Operation, target: Operation
-) -> bool:
-    """Whether this operation flipped, for good, an amendment from before the target."""
-    if operation.kind == "undo" and liveness.stands(operation.number):
-        flipped = operation.concerns[:1]
-    elif operation.kind == "redo" and operation.concerns[0] < target.number:
-        flipped = log.operation(operation.concerns[0]).concerns[:1]
-    else:
-        return False
-    return any(n < target.number and log.operation(n).kind == "amend" for n in flipped)
+def _in_effect(log: Log, later: Sequence[Operation]) -> dict[int, Operation]:
+    """The plays and amendments that these made or reversed for good, with who did, newest first."""
+    last_word: dict[int, Operation] = {}
+    for operation in later:
+        for subject in _subjects(log, operation):
+            if last_word.pop(subject, None) is None:
+                last_word[subject] = operation
+    return dict(reversed(last_word.items()))
+
+
+def _subjects(log: Log, operation: Operation) -> tuple[int, ...]:
+    """The plays and the amendment that it made, took back or brought back."""
+    if operation.kind == "redo":
+        return _subjects(log, log.operation(operation.concerns[0]))
+    return (operation.kind == "undo" and operation.concerns) or (operation.number,)
 
 
 def _net_change(operations: Iterable[Operation]) -> tuple[set[MoveId], set[MoveId]]:
@@ -198,7 +201,37 @@ def _closure(
     return found
 
 
-def _overtaken(target: Operation, culprit: Move) -> Refusal:
-    return Refusal.of(
-        "overtaken", number=target.number, other=number_of(culprit.position), line=culprit.line
+def _overtaken(
+    log: Log, later: Sequence[Operation], target: Operation, culprits: Sequence[Move]
+) -> Refusal:
+    """Name the newest of the changes in the way, since nothing later can hang on that one."""
+    by_position = {move.position: move for move in culprits}
+    in_effect = _in_effect(log, later)
+    cause, culprit = next(
+        (operation, by_position[position])
+        for operation in (*in_effect.values(), *reversed(later))
+        for _number, position in reversed(_moves_of(operation))
+        if position in by_position
     )
+    number = number_of(culprit.position)
+    # Of all that a redo brought back, only this is in the way.
+    alone = cause.kind == "redo" and in_effect.get(number) is cause
+    return Refusal.of(
+        "overtaken",
+        number=target.number,
+        other=number,
+        line=culprit.line,
+        first=f"undo {number}" if alone else _taking_back(log, cause),
+        then=_taking_back(log, target),
+    )
+
+
+def _moves_of(operation: Operation) -> list[MoveId]:
+    return [*(move.id for move in operation.moves), *operation.voids, *operation.restores]
+
+
+def _taking_back(log: Log, operation: Operation) -> str:
+    """The command, with its number: without one it would take the newest, which may be another."""
+    if operation.kind == "redo":
+        return f"undo {_subjects(log, operation)[0]}"
+    return f"{'redo' if operation.kind == 'undo' else 'undo'} {operation.number}"

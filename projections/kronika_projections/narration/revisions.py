@@ -48,7 +48,10 @@ def _sentences(events: Sequence[AnyEvent], details: bool) -> list[str]:
 
 
 def _compared(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
-    before, after = _sentences(old, details), _sentences(new, details)
+    return struck_and_added(_sentences(old, details), _sentences(new, details))
+
+
+def struck_and_added(before: Sequence[str], after: Sequence[str]) -> list[Line]:
     lines = []
     for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if change != "equal":

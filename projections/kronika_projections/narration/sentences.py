@@ -16,6 +16,7 @@ _MOST_TERMS_OF_A_RULE = 12
 
 E = TypeVar("E", bound=AnyEvent)
 Teller = Callable[[E], str | Line]
+_COMPLETIONS: dict[type[AnyEvent], Callable[[Any, Iterable[AnyEvent]], AnyEvent]] = {}
 _WORKINGS: dict[type[AnyEvent], Callable[[Any], str]] = {}
 
 
@@ -95,6 +96,20 @@ def working(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]
     return register
 
 
+def completion(
+    kind: type[E],
+) -> Callable[[Callable[[E, Iterable[AnyEvent]], E]], Callable[[E, Iterable[AnyEvent]], E]]:
+    """Register how an event is readied for telling from those before it, given newest first."""
+
+    def register(
+        complete: Callable[[E, Iterable[AnyEvent]], E],
+    ) -> Callable[[E, Iterable[AnyEvent]], E]:
+        _COMPLETIONS[kind] = complete
+        return complete
+
+    return register
+
+
 def sentence_for(kind: type[AnyEvent]) -> _Sentence:
     if kind not in _SENTENCES:
         import_part(kind.__module__, "narration")
@@ -112,10 +127,14 @@ def tell(event: AnyEvent) -> Line:
 def narrate(events: Iterable[AnyEvent], *, details: bool = False) -> Iterator[Line]:
     """Without `details`, events that are alike are told together, where the first of them was."""
     groups: dict[Hashable, list[AnyEvent]] = {}
-    for index, event in enumerate(events):
+    earlier: list[AnyEvent] = []
+    for index, stored in enumerate(events):
+        is_detail, complete = sentence_for(type(stored)).detail, _COMPLETIONS.get(type(stored))
+        event = complete(stored, reversed(earlier)) if complete else stored
+        earlier.append(stored)
         if details:
             groups[index] = [event]
-        elif not sentence_for(type(event)).detail:
+        elif not is_detail:
             groups.setdefault(_likeness(event) or index, []).append(event)
     for group in groups.values():
         line = tell(group[0])

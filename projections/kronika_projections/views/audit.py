@@ -17,6 +17,8 @@ _TITLES: dict[FindingKind, str] = {
     "reroll": N_("Fresh dice"),
     "corrected-die": N_("Corrected dice"),
     "amendment": N_("Amendments"),
+    "amendment-undone": N_("Amendments that were undone"),
+    "redone": N_("Undone, and then brought back"),
     "voided-rolls": N_("Rolls that were undone"),
     "undone": N_("Other commands that were undone"),
     "changed-after-dice": N_("Played differently after the dice were seen"),
@@ -47,15 +49,22 @@ def _finding(finding: Finding, details: bool) -> Iterator[Block]:
             number=finding.by,
             who=finding.author or "?",
         )
-        yield Line(f"{who} {_('“{text}”', text=finding.why)}" if finding.why else who, "muted", 1)
+        yield _with_reason(who, finding.why)
     elif finding.detail:
         yield Line(_("It would be refused: {reason}", reason=finding.detail), "bad", 1)
+    if back := finding.taken_back:
+        values = {"number": back.operation, "who": back.author or "?"}
+        yield _with_reason(_("Taken back in operation {number}, by: {who}.", **values), back.why)
     if finding.kind == "changed-after-dice":
         yield Line(_("First played as: {line}", line=finding.detail), indent=1)
     lines = _told(finding, details)
     yield from lines if details else lines[:_MOST_LINES]
     if not details and len(lines) > _MOST_LINES:
         yield Line(_("… -v shows the rest."), "muted", 1)
+
+
+def _with_reason(text: str, why: str) -> Line:
+    return Line(f"{text} {_('“{text}”', text=why)}" if why else text, "muted", 1)
 
 
 def _told(finding: Finding, details: bool) -> list[Line]:

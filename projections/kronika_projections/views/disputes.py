@@ -1,22 +1,29 @@
 """A dispute written up for those who may read it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Unpack
 
 from kronika.campaign import Campaign
-from kronika.core import AnyEvent, BadInput, Refusal, World
+from kronika.core import AnyEvent, BadInput, World
 from kronika.core.i18n import _, listed
-from kronika.history.rounds import find_round, happenings_in, whole_bout
-from kronika.journal.log import Log
+from kronika.core.names import fold
 from kronika.journal.records import Operation
 from kronika.journal.replay import Moment, Replay
-from kronika.journal.timeline import Happening, Timeline, with_events
-from kronika.rulesets.common.disputes import Dispute, DisputeSubject, DisputeView, ShowDispute
+from kronika.journal.timeline import Timeline, with_events
+from kronika.rulesets.common.disputes import Dispute, DisputeView, ShowDispute
+from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted, StandingOrdersGiven
+from kronika.rulesets.realm.battles.standing_orders import tell_orders
+from kronika.rulesets.realm.orders.events import OrdersSubmitted
+from kronika.rulesets.realm.orders.state import Orders, orders_of
+from kronika_projections.corrections.matter import Matter
+from kronika_projections.corrections.mentions import is_named
 from kronika_projections.document import Block, Document, Facts, Heading, Line
 from kronika_projections.explanations.explainer import Explainer
-from kronika_projections.explanations.explanation import explanation_blocks
+from kronika_projections.explanations.explanation import Explanation, explanation_blocks
 from kronika_projections.narration.common import verdict_name
-from kronika_projections.narration.revisions import retold
+from kronika_projections.narration.realm.battles import tell_standing_orders
+from kronika_projections.narration.revisions import retold, struck_and_added
+from kronika_projections.narration.sentences import narrate, tell
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
 
@@ -65,7 +72,12 @@ def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> I
     # The game master chose who may read of a fight when he named the dispute's parties.
     addressed = not dispute.parties or bool(readers and set(readers) <= set(dispute.parties))
     explainer = Explainer(then, World(then.replay()), readers, disputed=addressed)
-    record = explainer.explain(_("The record"), _concerned(then, dispute.about))
+    matter = Matter(then, dispute.about)
+    record = explainer.explain(_("The record"), matter.happenings)
+    quotes = _Quotes(explainer, dispute.by if addressed else "", record)
+    if orders := list(quotes.in_force(matter)):
+        yield Heading(_("The orders"), 2)
+        yield from orders
     if record.causes:
         yield from explanation_blocks(record, level=2)
 
@@ -76,29 +88,76 @@ def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> I
     standing = [operation for operation in operations if timeline.liveness.holds(operation)]
     if len(standing) < len(dispute.remedies):
         yield Line(_("A remedy of this verdict has since been undone."), "warning")
-    if lines := [line for one in standing for line in _remedy(timeline.log, one, explainer)]:
+    if lines := [line for one in standing for line in _remedy(one, matter, explainer, quotes)]:
         yield Heading(_("What changes"), 2)
         yield from lines
 
 
-def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
-    if about.operation is not None:
-        move = timeline.liveness.current(timeline.log.operation(about.operation))
-        return list(with_events(timeline.log, [move] if move else []))
-    try:
-        if about.round is None:
-            return happenings_in(timeline, whole_bout(timeline, about.name))
-        return happenings_in(timeline, find_round(timeline, about.name, about.round))
-    except Refusal:
-        return []  # an amendment put the complaint before what it concerns
+class _Quotes:
+    """Orders to the armies of a disputed battle.
+
+    Whoever complains has put his own before the other parties. Anyone else's stay with their owner.
+    """
+
+    def __init__(self, explainer: Explainer, complainant: str, record: Explanation) -> None:
+        self._explainer = explainer
+        readers = explainer.readers
+        # The record is already cut down, so no army is here whose battle its readers did not see.
+        self._armies = {
+            army.army: army.kingdom
+            for cause in record.causes
+            for event in cause.events
+            if isinstance(event, BattleStarted | ArmiesArrived)
+            for army in event.armies
+            if readers is None
+            or (army.kingdom and fold(army.kingdom) == fold(complainant))
+            or set(readers) == {army.kingdom}
+        }
+
+    def in_force(self, matter: Matter) -> Iterator[Line]:
+        timeline = self._explainer.timeline
+        turns = dict.fromkeys(timeline.turn_at(one.move.position) for one in matter.happenings)
+        for kingdom in dict.fromkeys(filter(None, self._armies.values())):
+            for turn in turns:
+                yield from map(Line, self._posted(orders_of(self._explainer.world, kingdom, turn)))
+        for event in (event for one in matter.happenings for event in one.events):
+            if isinstance(event, BattleStarted | ArmiesArrived):
+                for army in (army for army in event.armies if army.army in self._armies):
+                    yield Line(tell_standing_orders(army.army, tell_orders(army.orders)))
+
+    def given(self, events: Iterable[AnyEvent]) -> Iterator[str]:
+        for event in events:
+            if isinstance(event, StandingOrdersGiven) and event.army in self._armies:
+                yield tell(event).plain()
+            elif isinstance(event, OrdersSubmitted):
+                yield from self._posted(event.begin())
+
+    def _posted(self, orders: Orders) -> Iterator[str]:
+        """A line that also commands an army elsewhere would give that one away."""
+        kingdom, _plus, turn = orders.name.partition("+")
+        own = [army for army, owner in self._armies.items() if owner == kingdom]
+        for line in orders.post.lines if own and orders.text else ():
+            meant = (order for meaning in line.meanings[:1] for order in meaning.orders)
+            named = {order.words("army") for order in meant} or {line.text.partition(":")[0]}
+            if all(any(is_named(army, words, whole=True) for army in own) for words in named):
+                values = {"kingdom": kingdom, "turn": turn, "text": line.text.strip()}
+                yield _("{kingdom}, turn {turn}: “{text}”", **values)
 
 
-def _remedy(log: Log, operation: Operation, explainer: Explainer) -> list[Line]:
-    def known(happenings: Iterator[Happening]) -> list[AnyEvent]:
-        ordered = sorted(happenings, key=lambda one: one.move.position)
-        left = ((one, Replay(log, Moment(*one.move.id))) for one in ordered)
-        return [event for one, state in left for event in explainer.known(one, state)]
-
-    removed = known(with_events(log, map(log.move, operation.voids)))
-    added = known(with_events(log, [*operation.moves, *map(log.move, operation.restores)]))
-    return retold(removed, added, details=False)
+def _remedy(
+    operation: Operation, matter: Matter, explainer: Explainer, quotes: _Quotes
+) -> list[Line]:
+    log = explainer.timeline.log
+    added = [*operation.moves, *map(log.move, operation.restores)]
+    sides: list[list[AnyEvent]] = []
+    quoted: list[list[str]] = []
+    for moves in (list(map(log.move, operation.voids)), added):
+        played = sorted(with_events(log, moves), key=lambda one: one.move.position)
+        if explainer.readers is not None:
+            played = matter.part_of(operation, played)
+        states = [(one, Replay(log, Moment(*one.move.id))) for one in played]
+        sides.append([event for one, state in states for event in explainer.known(one, state)])
+        told = {line.plain() for line in narrate(sides[-1])}
+        given = quotes.given(event for one in played for event in one.events)
+        quoted.append([text for text in given if text not in told])
+    return [*struck_and_added(*quoted), *retold(*sides, details=False)]

@@ -37,6 +37,7 @@ class Revised(msgspec.Struct, frozen=True):
     new_events: Sequence[AnyEvent]
     refusal: str | None  # why it no longer holds
     code_changed: bool  # today's code would change it even without the amendment
+    turn: int  # in which it is played
 
 
 class Amendment(msgspec.Struct, frozen=True):
@@ -126,6 +127,7 @@ def _revised(revision: Revision) -> Revised:
         new.world.events if new else (),
         str(revision.refusal.cause) if revision.refusal else None,
         revision.code_changed,
+        next(one.move.turn for one in (new, old) if one),
     )
 
 

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable
 
-from kronika.core import total
+from msgspec.structs import replace
+
+from kronika.core import AnyEvent, total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.realm.battles import events
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
 from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Fate, Participant
-from kronika_projections.narration.sentences import filled, says, sentence, tell_faces, tell_trace
+from kronika_projections.narration.sentences import (
+    completion,
+    filled,
+    says,
+    sentence,
+    tell_faces,
+    tell_trace,
+)
 
 _ATTACKS = {
     "attack": N_("attack"),
@@ -159,6 +168,8 @@ def attack_rolled(event: events.AttackRolled) -> str:
     outcome = pgettext("attack", "a hit") if event.hit else pgettext("attack", "a miss")
     if event.damage_trace:
         outcome = f"{_damage(event.damage)} ({tell_trace(event.damage_trace)})"
+    if event.hp_lost < event.damage:
+        outcome += ", " + _("{hp} HP lost", hp=event.hp_lost)
     return filled(
         N_(
             "{army} → {target}, {attack}: d20 {face} + OM {om} ({om_trace}) = {total}"
@@ -182,7 +193,7 @@ def _damage(points: int) -> str:
 
 def _act(deed: events.Deed) -> str:
     return {
-        "hit": _damage(deed.damage),
+        "hit": _damage(deed.damage) if deed.damage else pgettext("attack", "a hit"),
         "miss": pgettext("attack", "a miss"),
         "potion": pgettext("order", "potions"),
         "feint": _("no attack"),
@@ -206,6 +217,22 @@ def _deed(deed: events.Deed) -> str:
     who = f"{deed.army} ({', '.join(posture)})" if posture else deed.army
     whom = f" → {deed.target}" if deed.act in ("hit", "miss") else ""
     return f"{who}{whom}: {', '.join(str(remark) for remark in remarks if remark)}"
+
+
+@completion(events.RoundFought)
+def with_hp_lost(event: events.RoundFought, earlier: Iterable[AnyEvent]) -> events.RoundFought:
+    """A deed keeps damage as it was rolled, which may be more than its target had left."""
+    deeds = {deed.army: deed for deed in event.deeds}
+    for one in earlier:
+        if isinstance(one, events.RoundFought | events.BattleStarted):
+            break
+        if isinstance(one, events.AttackRolled) and (spare := one.damage - one.hp_lost):
+            if one.purpose == "attack":
+                deeds[one.army] = replace(deeds[one.army], damage=one.hp_lost)
+            elif one.purpose == "parting":
+                fled = deeds[one.target]
+                deeds[one.target] = replace(fled, parting_damage=fled.parting_damage - spare)
+    return replace(event, deeds=tuple(deeds.values()))
 
 
 @sentence(events.RoundFought)

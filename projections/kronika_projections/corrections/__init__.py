@@ -1,0 +1,1 @@
+"""What a change to the past comes to: for a dispute, for its preview, and for each player."""
