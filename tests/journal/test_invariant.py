@@ -18,8 +18,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from kronika import Campaign, KronikaError
 from kronika.journal import codec
 from kronika.journal.moves import play_move
+from kronika.journal.precedent import Precedent
 from kronika.journal.replay import replay_everything
-from kronika.journal.timeline import throws_in
 from kronika.journal.writer import Remarks
 from kronika_projections import connect
 from tests.game import Game
@@ -44,7 +44,7 @@ def replay_afresh(campaign, fresh):
                 (number, (number, 0)),
                 move.line,
                 move.reroll,
-                throws_in(happening.events),
+                Precedent.of(happening.events),
             )
             assert unnumbered(played.world.events) == unnumbered(happening.events), move.line
             fresh.writer.append("play", Remarks(), [played])
@@ -52,7 +52,8 @@ def replay_afresh(campaign, fresh):
 
 def unnumbered(events):
     """A loose roll keeps its number when an earlier one is undone."""
-    return [e.throw.faces if e.topic == "table.rolled.1" else e for e in events]
+    played = (event for event in events if event.topic != "table.faces-carried.1")
+    return [e.throw.faces if e.topic == "table.rolled.1" else e for e in played]
 
 
 def views_of(campaign):

@@ -1,10 +1,11 @@
 """Dice as the rules see them: addressed by slot, and recorded face by face."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
 from kronika.core.errors import Refusal
-from kronika.core.model import A, Event, Value
+from kronika.core.model import A, Aggregate, Event, Value
+from kronika.core.visibility import GAME_MASTER
 
 DieSource = Literal["rolled", "typed", "corrected"]
 
@@ -41,6 +42,40 @@ class Roll(Event[A], frozen=True):
         """The event's `throw` field, which is None where only a result was called out."""
         throw: Throw | None = getattr(self, "throw")  # noqa: B009
         return throw
+
+
+class SpentSlots(Aggregate, frozen=True):
+    """The slots of one turn and actor whose faces lie in another slot, and must not come twice."""
+
+    kind = "spent"
+    tracked = False
+    always_exists = True
+
+    slots: tuple[Slot, ...] = ()
+
+
+class FacesCarried(Event[SpentSlots], frozen=True):
+    """Closes a move in which an actor's faces were rolled for other slots than they now fill."""
+
+    topic = "table.faces-carried.1"
+    aggregate = SpentSlots
+    known_to = GAME_MASTER
+
+    actor: str
+    turn: int
+    origins: tuple[tuple[Slot, Slot], ...]  # a throw's slot, and the one that gives its faces
+
+    def subject(self) -> str:
+        return f"{self.turn}:{self.actor}"
+
+    def evolve(self, state: SpentSlots, /) -> SpentSlots:
+        return SpentSlots(state.name, (*state.slots, *(origin for _slot, origin in self.origins)))
+
+
+def origins_in(events: Iterable[object]) -> dict[Slot, Slot]:
+    """For one move's throws, the slots that their faces follow from, where these differ."""
+    carried = (event for event in events if isinstance(event, FacesCarried))
+    return {slot: origin for event in carried for slot, origin in event.origins}
 
 
 class Dice(Protocol):

@@ -39,6 +39,8 @@ class Aggregate(Part, Knowable, frozen=True):
     tracked: ClassVar[bool] = True
     # Whether a turn is planned with it, so that the audit lists a change made after the nonce.
     planned: ClassVar[bool] = False
+    # Whether it is the same thing under another name, which a hex under another label is not.
+    renamable: ClassVar[bool] = False
 
     name: str
 
@@ -113,6 +115,9 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
 
     def evolve(self, state: A, /) -> A:
         return state
+
+    def creates(self) -> bool:
+        return type(self).begin is not Event.begin
 
     def without_wording(self) -> Self:
         """What two releases must agree on, for the rare event that quotes a message."""

@@ -29,10 +29,17 @@ def fold_id(word: str) -> str:
     return fold(word).replace("'", "").replace(" ", "-").replace("_", "-")
 
 
-def numbered_names(name: str, first: int) -> Iterator[str]:
-    """Names for a character's fights, which need no quotes: Old-Tom-3, Old-Tom-4..."""
-    stem = "-".join(name.replace('"', " ").split())
-    return (f"{stem}-{number}" for number in count(first))
+def fight_stem(fighter: str) -> str:
+    """How the names of a character's fights begin, so that they need no quotes: Old-Tom-3."""
+    return "-".join(fighter.replace('"', " ").split()) + "-"
+
+
+def numbered_names(stem: str, first: int, preferred: Iterable[str] = ()) -> Iterator[str]:
+    """The stem with each number from `first`, after those of `preferred` that have this form."""
+    for name in preferred:
+        if (number := fold(name).removeprefix(fold(f"{stem}0")[:-1])) != fold(name):
+            yield from [stem + number] * number.isdecimal()
+    yield from (f"{stem}{number}" for number in count(first))
 
 
 def new_name(name: str) -> str:

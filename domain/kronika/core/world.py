@@ -4,14 +4,14 @@ A world only collects. Nothing reaches the log until the command has returned, s
 any point leaves no trace.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, TypeVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.dice import Dice, Slot, Throw, check_faces
 from kronika.core.errors import Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
-from kronika.core.names import suggestion
+from kronika.core.names import numbered_names, suggestion
 from kronika.core.open_bouts import Register
 from kronika.core.rules import HouseRule, Setting
 
@@ -27,9 +27,21 @@ class Source(Protocol):
         """Every stream of this kind that may have a state."""
 
 
+class NamesOnRecord(NamedTuple):
+    """For a command that is decided again: the events that created things, by their streams.
+
+    Later commands have stored those names. So a name that the program makes up stays with its
+    thing, and nothing that an amendment brings about is given it.
+    """
+
+    own: Mapping[str, AnyEvent] = {}  # when this command was last decided
+    every: Mapping[str, AnyEvent] = {}  # in all that is being decided again
+
+
 class World:
     def __init__(self, source: Source, dice: Dice | None = None, viewer: str | None = None) -> None:
         self.source = source
+        self.on_record = NamesOnRecord()
         self.viewer = viewer  # the kingdom whose knowledge `source` is cut down to, if any
         self.reads: set[str] = set()
         self.written: dict[str, Aggregate] = {}
@@ -66,6 +78,17 @@ class World:
         """The things that `Opened` registered. For `Command.resolve` and queries only."""
         found = (self.find(kind, name) for name in self.get(Register, kind.kind).open)
         return [thing for thing in found if thing is not None]
+
+    def numbered_name(self, kind: type[Aggregate], stem: str, first: int) -> str:
+        """A free name for a new fight or battle: the stem, and a number from `first` on."""
+        own, every = self.on_record
+        kept = (event.subject() for event in own.values() if event.aggregate is kind)
+        return next(
+            name
+            for name in numbered_names(stem, first, kept)
+            if (kind.stream(name) in own or kind.stream(name) not in every)
+            and self.find(kind, name) is None
+        )
 
     def rule(self, rule: HouseRule[T]) -> T:
         """A house rule's value as it now stands."""
@@ -132,13 +155,17 @@ class World:
         What it reads counts as read here. What `hides` accepts does not exist in it.
         """
         trial = World(_Layer(self, hides), viewer=self.viewer)
-        trial.reads, trial._rules = self.reads, self._rules
+        trial.reads, trial._rules, trial.on_record = self.reads, self._rules, self.on_record
         return trial
 
     def adopt(self, trial: "World") -> None:
         """Keep the events of a scratch world."""
         for event in trial.events:
             self.emit(event)
+
+    def peek(self, stream: str) -> Aggregate | None:
+        """A stream's state, without depending on it. No outcome may follow from it."""
+        return self._load(stream)
 
     def _load(self, stream: str) -> Aggregate | None:
         return self.written.get(stream) or self.source.load(stream)

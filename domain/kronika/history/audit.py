@@ -21,6 +21,7 @@ from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Branch, play_move
+from kronika.journal.precedent import Precedent
 from kronika.journal.records import MoveId, Operation, OperationKind, Position
 from kronika.journal.replay import END_OF_TIME, Progress
 from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
@@ -214,7 +215,7 @@ class _Auditor:
                 move.id,
                 "",
                 move.reroll,
-                throws_in(events),
+                Precedent.of(events),
             ).world.events
         except KronikaError as refusal:
             return self._finding(kind, happening, move.operation, detail=refusal.cause)

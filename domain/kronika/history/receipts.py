@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kronika.campaign import Campaign
 from kronika.core import FileProblem, Readers, Refusal, Throw, Value, World
 from kronika.core.calendar import Nonce
+from kronika.core.dice import origins_in
 from kronika.core.i18n import _
 from kronika.core.reasons import shape_reason
 from kronika.formats.text import straighten_quotes
@@ -214,7 +215,9 @@ def _listed(
         throws = [throw for throw in throws if _in_sight(throw) in known]
     if throws:
         nonce = World(timeline.replay(move.position)).get(Nonce, str(turn)).text
-    for throw in throws:
+    origins = origins_in(happening.events)
+    for thrown in throws:
+        throw = replace(thrown, slot=origins.get(thrown.slot, thrown.slot))
         follows = _follows(throw, secret, nonce)
         if not follows and move.operation == move.position[0] and move.turn == turn:
             raise Refusal.of("other-secret", turn=turn)

@@ -18,6 +18,7 @@ from kronika.core import (
     World,
 )
 from kronika.core.calendar import TurnEnded
+from kronika.core.dice import FacesCarried
 from kronika.core.names import fold, suggestion
 from kronika.core.ruleset import installed
 from kronika.history.names import first_name
@@ -26,9 +27,10 @@ from kronika.history.visibility import readers_of
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness
 from kronika.journal.moves import Played, play_move
+from kronika.journal.precedent import Precedent
 from kronika.journal.records import Entry
 from kronika.journal.replay import Replay
-from kronika.journal.timeline import Happening, Timeline, just_before, throws_in
+from kronika.journal.timeline import Happening, Timeline, just_before
 
 Spelling = Callable[[Command[Any]], str]
 
@@ -154,9 +156,10 @@ def _cut_short(
         (timeline.log.head() + 1, run.move.position),
         spell(command),
         run.move.reroll,
-        throws_in(run.events),
+        Precedent.of(run.events),
     )
-    return played if played.world.events == kept else None
+    events = [event for event in played.world.events if not isinstance(event, FacesCarried)]
+    return played if events == kept else None
 
 
 def place_of(entry: Entry) -> Place:

@@ -2,11 +2,17 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import count
 
-from kronika.core import DieSource, Slot, Throw
+from msgspec.structs import replace
+
+from kronika.core import DieSource, Slot, World
+from kronika.core.calendar import Nonce
+from kronika.core.dice import FacesCarried, SpentSlots
+from kronika.journal.precedent import Matcher, Precedent, RecordedSlot
+
+SPARE_ROUNDS = 10_000_000  # beyond any round or turn that is played
 
 
 def campaign_secret(seed: str | None) -> bytes:
@@ -46,37 +52,63 @@ def _mac(key: bytes, message: str) -> bytes:
 class SlotDice:
     """One move's dice: a correction, else the typed face, else the recorded one, else a roll."""
 
-    def __init__(
-        self, key: Callable[[], bytes], reroll: int = 0, recorded: Iterable[Throw] = ()
-    ) -> None:
+    world: World  # the one that throws them
+
+    def __init__(self, secret: bytes, turn: int, reroll: int, precedent: Precedent) -> None:
         self.reroll = reroll
-        self._get_key = key
-        self._recorded = {
-            (throw.slot, throw.first + index, throw.sides): die
-            for throw in recorded
-            for index, die in enumerate(zip(throw.faces, throw.sources, strict=True))
-        }
-        self._recorded_rounds: dict[str, set[tuple[int, int]]] = {}
-        for slot, _index, _sides in self._recorded:
-            self._recorded_rounds.setdefault(slot.actor, set()).add((slot.bout, slot.round))
-        self._first_round: dict[str, tuple[int, int]] = {}
+        self.matched: dict[Slot, RecordedSlot | None] = {}
+        self._secret, self._turn = secret, turn
+        self._around = precedent.surroundings
+        self._matcher = Matcher(precedent) if precedent.slots or self._around else None
+        self._origins: dict[Slot, Slot] = {}
+        self._spent: dict[str, set[Slot]] = {}
 
     @cached_property
     def _key(self) -> bytes:
-        return self._get_key()
+        nonce = self.world.get(Nonce, str(self._turn)).text
+        return dice_key(turn_secret(self._secret, self._turn), nonce)
 
     def die(self, slot: Slot, index: int, sides: int, typed: int | None) -> tuple[int, DieSource]:
-        recorded = self._recorded.get((self._as_recorded(slot), index, sides))
-        if recorded and (typed is None or recorded[1] == "corrected"):
-            return recorded
-        if typed is not None:
+        recorded = self._recorded(slot, index)
+        die = recorded.dice.get((index, sides)) if recorded else None
+        if typed is not None and not (die and die[1] == "corrected"):
             return typed, "typed"
-        return roll_face(self._key, slot, index, sides, self.reroll), "rolled"
+        if die and die[1] != "rolled":
+            return die
+        if slot not in self._origins:
+            kept = recorded.origin if recorded and recorded.has("rolled") else None
+            self._origins[slot] = kept or self._unspent(slot)
+        return die or (
+            roll_face(self._key, self._origins[slot], index, sides, self.reroll),
+            "rolled",
+        )
 
-    def _as_recorded(self, slot: Slot) -> Slot:
-        """A single round keeps its faces even when an amendment has changed its number."""
-        rounds = self._recorded_rounds.get(slot.actor, ())
-        now = (slot.bout, slot.round)
-        if len(rounds) != 1 or self._first_round.setdefault(slot.actor, now) != now:
+    def carried(self) -> list[FacesCarried]:
+        """The events that close the move, so that each face can be checked and none recurs."""
+        moved: dict[str, list[tuple[Slot, Slot]]] = {}
+        for slot, origin in self._origins.items():
+            if origin != slot:
+                moved.setdefault(origin.actor, []).append((slot, origin))
+        return [FacesCarried(actor, self._turn, tuple(pairs)) for actor, pairs in moved.items()]
+
+    def _recorded(self, slot: Slot, first: int) -> RecordedSlot | None:
+        if self._matcher and slot not in self.matched:
+            actor = self.world.peek(slot.actor) if slot.bout else None
+            bout = actor.in_bout() if actor else ""
+            before = self.world.source.load(slot.actor) if actor else None
+            opened_now = bool(bout) and not (before and before.in_bout() == bout)
+            self.matched[slot] = self._matcher.match(slot, first, bout, opened_now)
+        return self.matched.get(slot)
+
+    def _unspent(self, slot: Slot) -> Slot:
+        """The slot itself, or a spare one if its faces already lie elsewhere."""
+        if self.reroll:
             return slot
-        return Slot(slot.actor, *next(iter(rounds)), slot.purpose)
+        if slot.actor not in self._spent:
+            carried = self.world.get(SpentSlots, f"{self._turn}:{slot.actor}")
+            self._spent[slot.actor] = set(carried.slots)
+        while slot in self._spent[slot.actor] or (
+            self._around and self._around.is_promised(self._turn, slot)
+        ):
+            slot = replace(slot, round=slot.round + SPARE_ROUNDS)
+        return slot

@@ -6,9 +6,11 @@ from typing import Generic
 import msgspec
 
 from kronika.core import Aggregate, AnyEvent, Command, R_co, Source, Throw, World, blaming
-from kronika.core.calendar import CALENDAR, Calendar, Nonce
+from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.world import NamesOnRecord
 from kronika.journal import codec
-from kronika.journal.dice_source import SlotDice, dice_key, turn_secret
+from kronika.journal.dice_source import SlotDice
+from kronika.journal.precedent import Precedent
 from kronika.journal.records import Move, MoveId
 
 
@@ -27,19 +29,23 @@ def play_move(
     move: MoveId,
     line: str,
     reroll: int = 0,
-    recorded: Iterable[Throw] = (),
+    recorded: Precedent | Iterable[Throw] = (),
 ) -> Played[R_co]:
+    """To decide a stored move again, give `Precedent.of` its events."""
     with blaming(command):
         command = codec.validated(command).resolve(World(source))
     # Read apart from the move: its faces stay facts, whichever turn it later falls in.
     turn = World(source).get(Calendar, CALENDAR).turn
-
-    def key() -> bytes:
-        return dice_key(turn_secret(secret, turn), world.get(Nonce, str(turn)).text)
-
-    world = World(source, SlotDice(key, reroll, recorded))
+    precedent = recorded if isinstance(recorded, Precedent) else Precedent(recorded)
+    dice = SlotDice(secret, turn, reroll, precedent)
+    world = dice.world = World(source, dice)
+    around = precedent.surroundings
+    world.on_record = NamesOnRecord(precedent.created, around.created if around else {})
     with blaming(command):
         result = command.decide(world)
+    for event in dice.carried():
+        world.emit(event)
+    precedent.used = [one for one in dice.matched.values() if one]
     writes = {stream for stream, state in world.written.items() if state.tracked}
     record = Move(
         *move,

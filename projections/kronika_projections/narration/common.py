@@ -4,6 +4,7 @@ import msgspec
 
 from kronika.core import RuleChanged
 from kronika.core.calendar import TurnEnded, TurnSet
+from kronika.core.dice import FacesCarried
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
@@ -32,6 +33,7 @@ says(
     verdict=lambda e: verdict_name(e.verdict),
     text=lambda e: e.reasons,
 )
+says(FacesCarried, "", detail=True)
 says(Opened, "", detail=True)
 says(Closed, "", detail=True)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from kronika.core.dice import FacesCarried
 from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.log import Log
@@ -100,9 +101,9 @@ def batches(operations: Iterable[tuple[Seal, list[Row]]], first_move: int) -> It
 
 
 def _route(row: Row, topic: str) -> tuple[str, bytes] | None:
-    """A topic's source, empty if no table reads it, and its lines' pattern. None if no event."""
+    """A topic's source, empty if no table reads it, and its lines' pattern. None if not play."""
     codec.to_entry(*row)  # refuses a topic from a newer Kronika
-    if topic.startswith("journal."):
+    if topic.startswith("journal.") or topic == FacesCarried.topic:
         return None
     name = unversioned(topic)
     pattern = b'{"_move":%d,"_place":%d,"_topic":"' + name.encode() + b'",%b'

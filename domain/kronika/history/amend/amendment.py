@@ -69,7 +69,10 @@ def amend(
     future = _first_with_future_dice(World(writer.present()), plan)
     revised = tuple(map(_revised, plan.revisions))
     if not remarks and future is not None:
-        return Amendment(None, target.number, revised[:future], (), (), needs_dice=True)
+        # Which commands would go is told all the same, but not why: a reason may quote the dice.
+        unseen = _("The reason may depend on dice that are not rolled yet.")
+        lost = (replace(one, refusal=unseen) for one in revised[future:] if one.refusal is not None)
+        return Amendment(None, target.number, (*revised[:future], *lost), (), (), needs_dice=True)
     changed = tuple(differences(plan.before, plan.after, plan.changed_streams))
     told = already_told(log, [revision.position for revision in plan.revisions])
     amendment = Amendment(None, target.number, revised, changed, told)

@@ -17,11 +17,13 @@ from kronika.core import (
     check_faces,
     same_facts,
 )
+from kronika.history.continuity import Continuity
 from kronika.history.undo import live_move
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness, position_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Branch, Footprint, Played, play_move
+from kronika.journal.precedent import Precedent
 from kronika.journal.records import Move, Operation, Position
 from kronika.journal.replay import Moment, Progress, Replay
 from kronika.journal.timeline import Happening, just_before, throws_in, with_events
@@ -78,7 +80,7 @@ def plan_amendment(
     later = list(with_events(log, liveness.live(position)))
     recorded = [throw for happening in later for throw in throws_in(happening.events)]
     past = Replay(log, Moment(number - 1, just_before(position)))
-    walk = _Walk(secret, number, past, check_code)
+    walk = _Walk(secret, number, past, check_code, Continuity(secret, number, later))
     if edit.insert:
         walk.insert(position, edit, recorded)
     else:
@@ -124,7 +126,10 @@ def _corrected(throws: Sequence[Throw], edit: Edit) -> list[Throw]:
 class _Walk:
     """Plays the recorded history and the amended one side by side."""
 
-    def __init__(self, secret: bytes, number: int, past: Source, check_code: bool) -> None:
+    def __init__(
+        self, secret: bytes, number: int, past: Source, check_code: bool, continuity: Continuity
+    ) -> None:
+        self._continuity = continuity
         self._secret = secret
         self._number = number
         self._check_code = check_code
@@ -137,47 +142,39 @@ class _Walk:
     def insert(self, position: Position, edit: Edit, later: Sequence[Throw]) -> None:
         if edit.command is None:
             raise BadInput.of("nothing-to-insert")
-        move = (self._number, position)
-        played = play_move(edit.command, self.after, self._secret, move, edit.line)
+        played = self._continuity.insert(edit.command, self.after, position, edit.line)
         taken = {throw.slot for throw in later}
         if any(throw.slot in taken for throw in throws_in(played.world.events)):
             # The round that this one pushes along keeps its faces; this must not repeat them.
-            played = play_move(
-                edit.command, self.after, self._secret, move, edit.line, self._number
+            played = self._continuity.insert(
+                edit.command, self.after, position, edit.line, self._number
             )
         self._revise(position, None, played)
 
     def change(self, old: Happening, edit: Edit) -> None:
-        played = None if edit.remove else self._again(old, self.after, edit)
+        played = None if edit.remove else self._again(old, edit)
         self._revise(old.move.position, old, played)
 
     def follow(self, old: Happening) -> None:
         move, events = old.move, old.events
         self._footprint = self._footprint or Footprint(self.apart)
-        if self._footprint.seen_by(move):
+        respelt = self._continuity.respells(move, self.after)
+        if respelt or self._footprint.seen_by(move):
             try:
-                played = self._again(old, self.after, Edit())
+                played = self._again(old, Edit())
             except KronikaError as refusal:
                 self._revise(move.position, old, None, refusal)
                 return
-            if played.world.events != events or played.move.reads != move.reads:
+            if respelt or played.world.events != events or played.move.reads != move.reads:
                 self._revise(move.position, old, played)
                 return
         self.before.apply(events)
         self.after.apply(events)
         self._compare([stream for stream in move.writes if stream in self.apart])
 
-    def _again(self, old: Happening, branch: Branch, edit: Edit) -> Played[Any]:
-        throws = throws_in(old.events)
-        return play_move(
-            edit.command or codec.command_in(old.move),
-            branch,
-            self._secret,
-            (self._number, old.move.position),
-            edit.line or old.move.line,
-            old.move.reroll,
-            _corrected(throws, edit) if edit.dice or edit.command else throws,
-        )
+    def _again(self, old: Happening, edit: Edit) -> Played[Any]:
+        throws = _corrected(throws_in(old.events), edit) if edit.dice or edit.command else None
+        return self._continuity.again(old, self.after, edit.command, edit.line, throws)
 
     def _revise(
         self,
@@ -199,8 +196,17 @@ class _Walk:
         self._compare({stream for move in moves for stream in move.writes})
 
     def _code_changed(self, old: Happening) -> bool:
+        move, precedent = old.move, Precedent.of(old.events)
         try:
-            again: list[AnyEvent] = self._again(old, self.before, Edit()).world.events
+            again: list[AnyEvent] = play_move(
+                codec.command_in(move),
+                self.before,
+                self._secret,
+                move.id,
+                "",
+                move.reroll,
+                precedent,
+            ).world.events
         except KronikaError:
             return True
         return not same_facts(again, old.events)

@@ -99,6 +99,7 @@ class Character(Aggregate, frozen=True):
     kind = "character"
     unknown = "unknown-character"
     noun = N_("character")
+    renamable = True
 
     player: bool = False
     minor: bool = False
@@ -113,6 +114,9 @@ class Character(Aggregate, frozen=True):
     tests: int = 0  # the Endurance tests that he has thrown outside fights; likewise
     fight: str = ""  # the Monastyr fight that he is in now
     clash: str = ""  # the Wstęga clash that he is in now
+
+    def in_bout(self) -> str:
+        return self.fight or self.clash
 
     @property
     def penalty(self) -> int:

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.names import new_name, numbered_names
+from kronika.core.names import fight_stem, new_name
 from kronika.core.open_bouts import Opened
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.characters.state import Character
@@ -123,8 +123,7 @@ class EndFenceFight(Command[FightSummary], frozen=True):
 
 def _fight_name(world: World, given: str, first: Character) -> str:
     if not given:
-        names = numbered_names(first.name, first.bouts + 1)
-        return next(name for name in names if world.find(Fight, name) is None)
+        return world.numbered_name(Fight, fight_stem(first.name), first.bouts + 1)
     name = new_name(given)
     if taken := world.find(Fight, name):
         raise Refusal.of("fight-exists", name=taken.name)

@@ -46,6 +46,7 @@ class Army(Aggregate, frozen=True):
     noun = N_("army")
     known_to = owned_by("kingdom")
     planned = True
+    renamable = True
 
     troops: Troops
     hp: int
@@ -85,6 +86,9 @@ class Army(Aggregate, frozen=True):
     @property
     def draws_upkeep(self) -> bool:
         return bool(self.kingdom) and not self.gone and self.status != "mustering"
+
+    def in_bout(self) -> str:
+        return self.battle or ""
 
     def count(self, resource: str) -> int:
         return self.troops.count(resource)

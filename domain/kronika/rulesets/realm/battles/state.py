@@ -131,10 +131,7 @@ def open_battle(world: World, name: str) -> Battle:
 
 
 def name_in_battle(world: World, name: str) -> str:
-    """An army of the battle that is meant, which with no name is the only one under way.
-
-    A battle's own name changes when an earlier one is undone; its armies' names do not.
-    """
+    """An army of the battle that is meant, which with no name is the only one under way."""
     battles = [open_battle(world, name)] if name else world.under_way(Battle)
     if not battles:
         raise Refusal.of("no-battle")

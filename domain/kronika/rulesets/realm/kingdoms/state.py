@@ -56,6 +56,7 @@ class Kingdom(Aggregate, frozen=True):
     noun = N_("kingdom")
     known_to = owned_by("name")
     planned = True
+    renamable = True
 
     treasury: int = 0
     income: int | None = None  # a fixed income makes the kingdom simple

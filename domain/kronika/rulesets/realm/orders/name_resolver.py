@@ -8,10 +8,11 @@ from copy import copy
 from itertools import count, groupby
 from typing import Self, TypeVar
 
-from kronika.core import BadInput, Refusal, World
+from kronika.core import AnyEvent, BadInput, Refusal, World
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
-from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, suggestion
+from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, numbered_names, suggestion
+from kronika.rulesets.realm.armies.events import ArmyFormed
 from kronika.rulesets.realm.armies.rules import pick_resource, resource_words
 from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.fog.known_state import kingdom_names
@@ -161,20 +162,33 @@ class NameResolver:
         return tuple((self._resource(one.words), one.count) for one in order.each("resource"))
 
     def recruit_name(self, wanted: str, unit: str) -> str:
-        """A name that another kingdom has taken gets this one's in brackets."""
-        own = set(map(fold, self.armies()))
+        """A name that another kingdom has taken gets this one's in brackets.
+
+        When an amendment plays the turn again, recruits keep the names that later orders use.
+        """
+        own, kept = set(map(fold, self.armies())), self._raised(self.world.on_record.own)
         if not wanted:
-            numbered = (f"{unit[: MAX_NAME_LENGTH - 5]} {number}" for number in count(1))
-            wanted = next(n for n in numbered if fold(n) not in own and self._is_free(n))
+            promised = {fold(n) for n in self._raised(self.world.on_record.every).keys() - kept}
+            numbered = numbered_names(f"{unit[: MAX_NAME_LENGTH - 5]} ", 1, kept)
+            wanted = next(n for n in numbered if fold(n) not in own | promised and self._is_free(n))
         if fold(wanted := new_name(wanted)) in own or not self._is_free(wanted):
             raise Refusal.of("name-used", name=wanted)
-        if fold(wanted) not in self._taken_names and not self.world.rule(TAG_RECRUITS):
+        holder = self.world.on_record.every.get(Army.stream(wanted))
+        rival = holder is not None and not self._raised({"": holder})
+        taken = rival or fold(wanted) in self._taken_names or kept.get(wanted, wanted) != wanted
+        if not taken and not self.world.rule(TAG_RECRUITS):
             return wanted
         tags = (f" ({self.name[:30]}{f' {number}' * (number > 1)})" for number in count(1))
         tagged = (wanted[: MAX_NAME_LENGTH - len(tag)].rstrip() + tag for tag in tags)
         name = next(n for n in tagged if fold(n) not in self._taken_names and self._is_free(n))
         self._renamed[wanted] = name
         return name
+
+    def _raised(self, created: Mapping[str, AnyEvent]) -> dict[str, str]:
+        """This kingdom's armies among them: each one's name without the tag, and with it."""
+        formed = (event for event in created.values() if isinstance(event, ArmyFormed))
+        names = (event.army for event in formed if event.kingdom == self.name)
+        return {name.rpartition(f" ({self.name[:30]}")[0] or name: name for name in names}
 
     def _named_hexes(self) -> dict[str, str]:
         """A name that several hexes share means none of them, unless it is one's own town."""

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.names import numbered_names
+from kronika.core.names import fight_stem
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.characters.events import BoutEntered, BoutLeft, FoughtOn, StatusChanged
 from kronika.rulesets.characters.ranges import characters_named, nobody_named
@@ -176,8 +176,7 @@ def _resume(field: ClashField, hero: str) -> None:
 
 def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup:
     first = places[0][0]
-    names = numbered_names(first.name, first.bouts + 1)
-    name = next(name for name in names if world.find(Clash, name) is None)
+    name = world.numbered_name(Clash, fight_stem(first.name), first.bouts + 1)
     fighters = _behind_bosses(world, _enter(world, places, name, 1))
     world.emit(events.ClashFightStarted(name, 1, fighters, duel))
     world.emit(Opened(Clash.kind, name))

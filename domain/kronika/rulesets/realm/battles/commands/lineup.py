@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import count
 from typing import Self
 
 from msgspec.structs import replace
@@ -138,8 +137,8 @@ def draw_up(
     hexes = {army.hex for army in armies} - {None}
     named = None if hex is None else hex_at(world, hex).name
     place = named or (hexes.pop() if len(hexes) == 1 else None)
-    names = (f"{armies[0].name}-{number}" for number in count(armies[0].battles + 1))
-    battle = Battle(next(name for name in names if not world.find(Battle, name)), (), place)
+    name = world.numbered_name(Battle, f"{armies[0].name}-", armies[0].battles + 1)
+    battle = Battle(name, (), place)
     entries = tuple(
         _entry(world, name, side, battle, named)
         for side, names_on_side in enumerate((first, second))
