@@ -108,6 +108,7 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
 from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
 from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
+from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.wstega.commands.declarations import (
     ExtendClashTest,
@@ -181,6 +182,7 @@ __all__ = [
     "ImportArmies",
     "ImportCharacters",
     "ImportMap",
+    "InterpretLine",
     "IssueEdict",
     "JoinBattle",
     "JoinClashFight",

@@ -18,6 +18,7 @@ from kronika.rulesets.realm.battles.commands.rounds import PlayBattleRound, RunB
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
+from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika.rulesets.wstega.commands.runs import RunClashFight
 from kronika.rulesets.wstega.commands.throws import (
@@ -117,6 +118,14 @@ COMMANDS = {
         maybe(names),
         maybe(numbers),
         st.booleans(),
+    ),
+    InterpretLine: (
+        names,
+        st.integers(1, 30),
+        maybe(numbers),
+        maybe(several(message_lines, 1).map("\n".join)),
+        *[st.booleans()] * 3,
+        maybe(numbers),
     ),
     EndTurn: (numbers,),
 }

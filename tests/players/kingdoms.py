@@ -34,6 +34,7 @@ def next_line(rng, game):
             "turn end",
             "turn end",
             f"orders withdraw {name}",
+            f"orders interpret {name} {rng.randint(1, 2)} --{rng.choice(('ignore', 'reset'))}",
             f"kingdom bp {name} {rng.randint(-30, 40)} windfall",
             f"kingdom set {name} --unrest {rng.choice((0, 3, 12))}",
             f"kingdom set {name} {rng.choice(('--full', '--income 7', '--economy 9'))}",
@@ -73,5 +74,15 @@ def order(rng, kingdom, other):
             f"send armour to {other}",
             f"{rng.choice(('war', 'peace', 'alliance'))} with {other}",
             "message: greetings",
+            rng.choice(
+                [
+                    f"demolish {rng.choice(WORKS)} in {own}",
+                    f"cede {own} to {other}",
+                    f"{army}: appoint Orla",
+                    f"letter to {other}: greetings",
+                    f"send 1 BP to {other}, every turn, if there is BP enough",
+                    "stop repeating",
+                ]
+            ),
         ]
     )

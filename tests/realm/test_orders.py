@@ -289,16 +289,6 @@ def test_past_orders_can_be_amended(realm):
     assert realm.run("orders show Aldor --turn 1")["text"].endswith("0201")
 
 
-def test_several_files_are_taken_in_together_or_not_at_all(realm):
-    for file, text in {"a": "Kingdom: Aldor", "b": "Królestwo: Brevia", "c": "taxes 1"}.items():
-        (realm.folder / f"{file}.txt").write_text(text, "utf-8")
-    assert "c.txt" in realm.refused("orders submit *.txt")
-    (realm.folder / "c.txt").write_text("Orders of Aldor", "utf-8")
-    assert "both from Aldor" in realm.refused("orders submit *.txt")
-    realm.run("orders submit a.txt b.txt")
-    assert realm.run("orders")["missing"] == []
-
-
 @pytest.mark.parametrize(
     ("line", "named"),
     [

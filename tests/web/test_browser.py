@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from kronika.rulesets.realm.orders.readings import Doubt
+from tests.realm import posts
+
 FENCING = """
 character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
 character add M --count 2 --minor --fencing 9 --skill 1 --endurance 10
@@ -231,3 +234,26 @@ def test_a_slip_among_the_dice_is_marked_and_polish_odds_have_a_comma(page, tabl
     dice.press("Enter")
     expect(dice).to_have_attribute("aria-invalid", "true")
     expect(page.locator(".board .preview")).to_contain_text(re.compile(r"\d,\d%"))
+
+
+def test_the_game_master_settles_unclear_lines_with_a_click(page, table):
+    table.game.play(posts.SETUP)
+    threat = Doubt("which", likely=((posts.WAR,), (posts.PEACE,)))
+    posts.send(
+        table.game, ("<b>Brevia</b> will hear from us", threat), ("And so on", Doubt("maybe"))
+    )
+    page.goto(table.address + "turn")
+    first, second = (page.locator(".read-line").nth(n) for n in (0, 1))
+    expect(first).to_contain_text("<b>Brevia</b> will hear from us")
+    first.get_by_role("button", name="2) alliance with Brevia").click()
+    expect(first).to_contain_text("This is the game master's own reading.")
+    second.get_by_label("The orders that it stands for").fill("# nothing")
+    page.keyboard.press("Enter")
+    expect(second.get_by_role("alert")).to_contain_text("does not read as orders")
+    second.get_by_label("The orders that it stands for").fill("taxes 1")
+    second.get_by_role("button", name="Read it so").click()
+    expect(second.locator(".told").first).to_contain_text("→ taxes 1")
+    second.get_by_role("button", name="Ignore the line").click()
+    expect(second).to_contain_text("ignored, as the game master has decided")
+    assert "orders interpret Aldor 1 --meaning 2" in table.game.say("log")
+    assert table.game.run("orders check")["ok"]

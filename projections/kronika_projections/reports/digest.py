@@ -23,7 +23,7 @@ from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
 from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
 from kronika_projections.views.presenters import shows
-from kronika_projections.views.realm.orders import verdict_lines
+from kronika_projections.views.realm.orders import repeating_lines, verdict_lines
 from kronika_projections.views.realm.turns import busy_armies, shortfalls, treasury_table
 
 
@@ -168,6 +168,7 @@ def _orders(inbox: Inbox) -> Iterator[Block]:
         yield Line(_("No orders yet: {names}.", names=", ".join(inbox.missing)), "warning")
     for verdict in inbox.sent:
         yield from verdict_lines(verdict)
+    yield from repeating_lines(inbox.repeating)
 
 
 def _message(message: Message) -> Line:

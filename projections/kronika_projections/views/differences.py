@@ -19,6 +19,8 @@ from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, t
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
+from kronika.rulesets.realm.orders import wording
+from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
 
 # Counters that only the program cares about.
@@ -51,6 +53,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
+    ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
     ("standing-orders", "orders.orders"): lambda one: tell_order(msgspec.convert(one, Order)),
 }
 # What kingdoms have seen follows from the rest, and is too intricate for a row.
@@ -201,7 +204,7 @@ def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
         old, new = parts(one.before), parts(one.after)
         changed = (part for part in old | new if old.get(part) != new.get(part))
         yield from ((part, old.get(part, "-"), new.get(part, "-")) for part in changed)
-    elif one.kind == "standing-orders":
+    elif one.kind in ("standing-orders", "repeats"):
         yield "", *_values(one)
     elif one.kind == "orders" and one.field == "versions":
         old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))

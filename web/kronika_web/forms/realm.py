@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
+from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.orders.queries import CheckOrders
 from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika_projections.document import Block
@@ -32,6 +33,12 @@ def _report_sent(sent: Submission) -> list[Block]:
     return []
 
 
+def _own_reading(sent: Submission) -> str | None:
+    """What was typed counts only when no other button was pressed."""
+    pressed = any(map(sent.text, ("meaning", "ignore", "message", "reset")))
+    return None if pressed else tidy_text("\n".join(sent.texts("text"))) or None
+
+
 FORMS["army march"] = CommandForm(
     OrderMarch, {"army": "name"}, {"waypoints": lambda sent: sent.words("waypoints")}
 )
@@ -44,5 +51,6 @@ FORMS["orders submit"] = CommandForm(
     readers={"text": lambda sent: tidy_text(sent.fields.get("text", "").rstrip())},
     preview=lambda form, sent: sent.answer(form.bind(CheckOrders, sent)),
 )
+FORMS["orders interpret"] = CommandForm(InterpretLine, {"kingdom": "name"}, {"text": _own_reading})
 FORMS["turn end"] = CommandForm(EndTurn)
 FORMS["report sent"] = _report_sent

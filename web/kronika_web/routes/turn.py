@@ -4,21 +4,24 @@ from starlette.responses import Response
 
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika.rulesets.realm.orders.queries import ListOrders
 from kronika_projections.rendering.formats import pick_format, render_as
 from kronika_projections.reports.digest import turn_digest
 from kronika_projections.reports.turn import turn_report
+from kronika_projections.views.realm.orders import reading_lines
 from kronika_web.handout import handout_of
 from kronika_web.markup import document_html, sheet_html
 from kronika_web.request_context import RequestContext, download
 
 
 def turn(ctx: RequestContext) -> str:
+    digest = turn_digest(ctx.campaign)
     return ctx.render(
         "turn",
-        digest=sheet_html(turn_digest(ctx.campaign)),
+        digest=sheet_html(digest),
         kingdoms=kingdom_names(ctx.world),
-        sent=[verdict.kingdom for verdict in ctx.ask(ListOrders()).sent],
+        sent=[verdict.kingdom for verdict in digest.orders.sent],
+        verdicts=digest.orders.sent,
+        told=lambda line: document_html(reading_lines([line])),
     )
 
 

@@ -2,7 +2,8 @@
 
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.orders import events
-from kronika.rulesets.realm.orders.wording import tell_order
+from kronika.rulesets.realm.orders.rulings import passes_on
+from kronika.rulesets.realm.orders.wording import tell_meaning, tell_order
 from kronika_projections.narration.sentences import says
 
 says(events.OrdersWithdrawn, N_("{kingdom}: the orders for turn {turn} are withdrawn."))
@@ -29,6 +30,23 @@ says(
     events.LineLeftUnclear,
     N_("{kingdom}: line {line}, “{text}”, is unclear, and nothing comes of the unclear words."),
     tone="warning",
+)
+
+
+def _interpretation(event: events.LineInterpreted) -> str:
+    if event.meaning is None:
+        return N_("{kingdom}: the game master takes back his reading of line {line}, “{text}”.")
+    if event.meaning.orders:
+        return N_("{kingdom}: the game master reads line {line}, “{text}”, as: {orders}.")
+    if passes_on(event.meaning):
+        return N_("{kingdom}: the game master takes line {line}, “{text}”, as a message.")
+    return N_("{kingdom}: the game master finds no order in line {line}, “{text}”.")
+
+
+says(
+    events.LineInterpreted,
+    _interpretation,
+    orders=lambda e: tell_meaning(e.meaning.orders if e.meaning else ()),
 )
 
 

@@ -5,20 +5,24 @@ from typing import Self
 from msgspec.structs import replace
 
 from kronika.core import PlayerCommand, Refusal, World
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.battles.standing_orders import TextOnly
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import queries, reader
 from kronika.rulesets.realm.orders.events import OrdersSubmitted, OrdersWithdrawn
 from kronika.rulesets.realm.orders.post import split_post
 from kronika.rulesets.realm.orders.readings import PostReading
+from kronika.rulesets.realm.orders.rulings import carried_over
 from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
+
+_RULING_LAPSES = N_("The line “{text}” has changed, so the game master's reading of it lapses.")
 
 
 class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
     """Keep a kingdom's orders for this turn, in place of any earlier ones, and check them.
 
-    Lines with mistakes are kept too, unless `strict`. A `turn` overrules the header's. Leave
-    `reading` out: the text is read once, and what it meant is stored there.
+    Mistaken and unclear lines are kept too, unless `strict`. A `turn` overrules the header's.
+    Leave `reading` out: the text is read once, and what it meant is stored there.
     """
 
     topic = "orders.submit.2"
@@ -46,13 +50,19 @@ class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
         reading = self.reading if isinstance(self.reading, PostReading) else None
         post = reading or split_post(self.text)
         kingdom = queries.check_header(world, post, self.kingdom, self.turn)
+        earlier = orders_of(world, kingdom)
+        if reading and earlier.reading:
+            post, lost = carried_over(earlier.reading, reading)
+            reading = post
+            for line in lost:
+                world.note(_(_RULING_LAPSES, text=line.text))
         # Unless strict, no event hangs on the verdict, so what it reads is no dependency.
         trial = world if self.strict else World(world.scratch().source, viewer=world.viewer)
         verdict = queries.verdict_on(trial, kingdom, post)
-        if self.strict and verdict.mistakes:
-            listed = "".join(f"\n{queries.tell_problem(mistake)}" for mistake in verdict.mistakes)
+        if self.strict and not verdict.ok:
+            listed = "".join(f"\n{queries.tell_problem(one)}" for one in verdict.open_points())
             raise Refusal.of("orders-mistaken", kingdom=kingdom, lines=listed)
-        version = len(orders_of(world, kingdom).versions) + 1
+        version = len(earlier.versions) + 1
         world.emit(OrdersSubmitted(kingdom, world.turn, version, self.text, reading))
         return verdict
 

@@ -28,6 +28,7 @@ from kronika.rulesets.realm.orders.kinds import OrderPhase
 from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan, PlannedOrder, tried
 from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
+from kronika.rulesets.realm.orders.rulings import messages_of
 from kronika.rulesets.realm.orders.state import Orders, orders_of, repeats_of
 
 
@@ -80,7 +81,7 @@ def _do_at_home(world: World, plan: OrdersPlan, orders: Orders) -> None:
             world.emit(LineLeftUnclear(kingdom, turn, line.line, line.text, meaning.doubts))
         if line.line == REPEATED and id(line) not in undone:
             world.emit(OrderRepeated(kingdom, turn, meaning.orders[0]))
-    for message in orders.post.messages if orders.text is not None else ():
+    for message in messages_of(orders.post) if orders.text is not None else ():
         world.emit(MessageSent(kingdom, turn, message.line, message.text))
 
 

@@ -4,8 +4,16 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Readers, owned_by
-from kronika.rulesets.realm.orders.readings import PROSE, Doubt, Failure, ParsedOrder, PostReading
+from kronika.core import Event, Override, Readers, owned_by
+from kronika.rulesets.realm.orders.readings import (
+    PROSE,
+    Doubt,
+    Failure,
+    LineMeaning,
+    ParsedOrder,
+    PostReading,
+)
+from kronika.rulesets.realm.orders.rulings import with_ruling
 from kronika.rulesets.realm.orders.state import Orders, Repeat, Repeats, orders_name
 
 # By the player's word, by a new order on the same matter, or because its army is gone.
@@ -43,6 +51,20 @@ class OrdersWithdrawn(OrdersEvent, frozen=True):
 
     def evolve(self, state: Orders, /) -> Orders:
         return replace(state, withdrawn=True)
+
+
+class LineInterpreted(OrdersEvent, Override[Orders], frozen=True):
+    """The game master sets his own reading of a line or, with None, takes it back."""
+
+    topic = "orders.line-interpreted.1"
+
+    line: int
+    part: int
+    text: str
+    meaning: LineMeaning | None
+
+    def evolve(self, state: Orders, /) -> Orders:
+        return replace(state, reading=with_ruling(state.post, (self.line, self.part), self.meaning))
 
 
 class OrdersOpened(OrdersEvent, frozen=True):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -75,12 +76,19 @@ class OrdersPlan:
         self.names = NameResolver(world.scratch(foreign), kingdom, contested.names)
         self.accepted: list[PlannedOrder] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
-        self.remarks: list[tuple[ReadLine, str]] = []
         self.skipped: list[tuple[ReadLine, ParsedOrder]] = []  # for want of BP
         self.lines: list[PlannedLine] = []
+        self.repeated: dict[ParsedOrder, ReadLine] = {}  # the line that stands for each
         self._contested = contested
+        self._guesses: set[str] = set()  # remarks on how a name was taken
+        self._each_remark: list[tuple[ReadLine, str]] = []
         self._given: set[str] = set()  # the gists of this turn's own orders
         self._lasting: set[str] = set()  # and of those given for every turn
+
+    @property
+    def remarks(self) -> list[tuple[ReadLine, str]]:
+        by_line = groupby(self._each_remark, itemgetter(0))
+        return [(line, " ".join(remark for _line, remark in run)) for line, run in by_line]
 
     def meaning_of(self, line: ReadLine) -> LineMeaning:
         holding = (one for one in line.meanings if all(map(self.names.exists, one.given)))
@@ -103,8 +111,13 @@ class OrdersPlan:
                     remarks += self._revise_repeats(line, understood)
         doubts = tuple(map(self._understood_doubt, meaning.doubts))
         self.lines.append(PlannedLine(line, replace(meaning, orders=tuple(orders), doubts=doubts)))
-        if remarks:
-            self.remarks.append((line, " ".join(dict.fromkeys(remarks))))
+        self._each_remark += ((line, remark) for remark in dict.fromkeys(remarks))
+
+    def advice_on(self, line: ReadLine) -> list[str]:
+        """Its remarks, but for those on names, which the wording of its orders shows anyway."""
+        return [
+            remark for at, remark in self._each_remark if at is line and remark not in self._guesses
+        ]
 
     def add_repeats(self) -> None:
         """After the turn's own lines: each repeating order that they did not give once more."""
@@ -115,12 +128,13 @@ class OrdersPlan:
             if not all(map(self.names.exists, armies)):
                 self._keep_books(line, EndRepeating(self.kingdom, order, "army-gone"))
             elif repeat.since != self.names.world.turn and self._gist(order) not in self._given:
+                self.repeated[order] = line
                 self.add(line)
 
     def _add_order(
         self, line: ReadLine, kind: OrderKind, order: ParsedOrder, understood: ParsedOrder
     ) -> list[str]:
-        self.names.remarks, remarks = [], []
+        self.names.remarks, self.names.world.notes, remarks = [], [], []
         with self._attempt(line):
             if order.each(EVERY_TURN) and self._gist(understood) in self._lasting:
                 raise Refusal.of("order-twice")
@@ -128,7 +142,8 @@ class OrdersPlan:
             if order.each(IF_AFFORDABLE) and not self._affords(commands):
                 self.skipped.append((line, understood))
                 return []
-            remarks += self.names.remarks
+            remarks += self.names.remarks + self.names.world.notes
+            self._guesses.update(self.names.remarks)
             for command in commands:
                 with self._attempt(line):
                     remarks += self._accept(PlannedOrder(line, kind, command))
@@ -197,8 +212,8 @@ class OrdersPlan:
             remark = _(
                 "This cannot be checked from what the kingdom knows. It is tried at the turn's end."
             )
-            if (line, remark) not in self.remarks:
-                self.remarks.append((line, remark))
+            if (line, remark) not in self._each_remark:
+                self._each_remark.append((line, remark))
         except KronikaError as error:
             self.refused.append((line, Failure.of(error)))
 

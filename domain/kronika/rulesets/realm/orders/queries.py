@@ -1,14 +1,22 @@
 """Checking orders, showing them, and listing who has sent them."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from kronika.core import Query, Refusal, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.engine import plan_turn
+from kronika.rulesets.realm.orders.line_readings import LineReading, lines_as_planned
 from kronika.rulesets.realm.orders.name_resolver import may_read, readable_kingdom, sender_of
-from kronika.rulesets.realm.orders.plans import Contested
-from kronika.rulesets.realm.orders.readings import OrderLine, PostReading
-from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
+from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan
+from kronika.rulesets.realm.orders.readings import OrderLine, PostReading, ReadLine
+from kronika.rulesets.realm.orders.rulings import messages_of
+from kronika.rulesets.realm.orders.state import Repeat, orders_in_force, orders_of, repeats_of
+from kronika.rulesets.realm.orders.wording import tell_order
+
+RepeatOutlook = Literal["due", "skipped", "fails", "ends"]
 
 
 class LineProblem(Value, frozen=True):
@@ -17,18 +25,40 @@ class LineProblem(Value, frozen=True):
     problem: str
 
 
+class RepeatingOrder(Value, frozen=True):
+    """One that an earlier turn gave for every turn, and how it will fare in this one."""
+
+    kingdom: str
+    order: str
+    since: int
+    outlook: RepeatOutlook
+    problem: str
+
+
 class OrdersVerdict(Value, frozen=True):
     """It can be sent to the player."""
 
     kingdom: str
     turn: int
-    ok: bool
+    ok: bool  # no line has a mistake or is unclear
     accepted: int
     mistakes: tuple[LineProblem, ...]
     warnings: tuple[LineProblem, ...]
     messages: tuple[OrderLine, ...]
     cost: int
     treasury: int  # after the orders, before income and upkeep
+    unclear: int = 0  # lines
+    lines: tuple[LineReading, ...] = ()
+    repeating: tuple[RepeatingOrder, ...] = ()  # they count in the cost
+
+    def open_points(self) -> list[LineProblem]:
+        """Each mistake, and each unclear line."""
+        unclear = (
+            LineProblem(line.line, line.text, _("Unclear. {reason}", reason=doubt.reason))
+            for line in self.lines
+            for doubt in line.doubts
+        )
+        return sorted([*self.mistakes, *unclear], key=lambda point: point.line)
 
 
 def tell_problem(found: LineProblem) -> str:
@@ -46,18 +76,40 @@ def check_header(world: World, post: PostReading, sender: str | None, turn: int 
 
 def verdict_on(world: World, kingdom: str, post: PostReading) -> OrdersVerdict:
     plan = plan_turn(world, kingdom, post, Contested())
-    left = plan.names.kingdom.treasury
+    left, lines = plan.names.kingdom.treasury, lines_as_planned(plan, post)
+    mistakes = _problems(plan.refused)
+    unclear = sum(bool(line.doubts) for line in lines)
     return OrdersVerdict(
         kingdom,
         world.turn,
-        not plan.refused,
-        len(plan.accepted),
-        tuple(LineProblem(at.line, at.text, str(failure)) for at, failure in plan.refused),
-        tuple(LineProblem(at.line, at.text, remark) for at, remark in plan.remarks),
-        post.messages,
+        not (mistakes or unclear),
+        sum(one.is_deed and one.line.line != REPEATED for one in plan.accepted),
+        mistakes,
+        _problems(plan.remarks),
+        messages_of(post),
         world.get(Kingdom, kingdom).treasury - left,
         left,
+        unclear,
+        lines,
+        tuple(_repeating(plan, repeat) for repeat in repeats_of(world, kingdom)),
     )
+
+
+def _problems(found: Iterable[tuple[ReadLine, object]]) -> tuple[LineProblem, ...]:
+    return tuple(LineProblem(at.line, at.text, str(it)) for at, it in found if at.line != REPEATED)
+
+
+def _repeating(plan: OrdersPlan, repeat: Repeat) -> RepeatingOrder:
+    line = plan.repeated.get(repeat.order)
+    problem = " ".join(str(failure) for at, failure in plan.refused if at is line)
+    outlooks: dict[RepeatOutlook, object] = {
+        "ends": repeat not in repeats_of(plan.names.world, plan.kingdom),
+        "fails": problem,
+        "skipped": any(at is line for at, _order in plan.skipped),
+        "due": True,
+    }
+    outlook = next(outlook for outlook, applies in outlooks.items() if applies)
+    return RepeatingOrder(plan.kingdom, tell_order(repeat.order), repeat.since, outlook, problem)
 
 
 class CheckOrders(Query[OrdersVerdict], frozen=True):
@@ -83,6 +135,7 @@ class OrdersText(Value, frozen=True):
     withdrawn: bool
     text: str
     received: str | None = None  # the time, which only the log knows
+    lines: tuple[LineReading, ...] | None = None  # how it was read, where that is asked for
 
 
 class ShowOrders(Query[OrdersText], frozen=True):
@@ -109,6 +162,7 @@ class Inbox(Value, frozen=True):
     turn: int
     sent: tuple[OrdersVerdict, ...]
     missing: tuple[str, ...]
+    repeating: tuple[RepeatingOrder, ...] = ()  # of every kingdom, whether it has sent or not
 
 
 class ListOrders(Query[Inbox], frozen=True):
@@ -117,5 +171,15 @@ class ListOrders(Query[Inbox], frozen=True):
     def answer(self, world: World) -> Inbox:
         names = [k.name for k in world.every(Kingdom) if may_read(world, k.name)]
         missing = [name for name in names if orders_of(world, name).text is None]
-        sent = (CheckOrders(None, name).answer(world) for name in names if name not in missing)
-        return Inbox(world.turn, tuple(sent), tuple(missing))
+        verdicts = [
+            verdict_on(
+                world, name, PostReading() if name in missing else orders_of(world, name).post
+            )
+            for name in names
+        ]
+        return Inbox(
+            world.turn,
+            tuple(verdict for verdict in verdicts if verdict.kingdom not in missing),
+            tuple(missing),
+            tuple(repeat for verdict in verdicts for repeat in verdict.repeating),
+        )

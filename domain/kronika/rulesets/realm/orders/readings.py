@@ -17,6 +17,7 @@ from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 PROSE = "prose"
 # The roles that any order may have. They hold no words.
 IF_AFFORDABLE, EVERY_TURN = "if-affordable", "every-turn"
+ALSO = "also"  # of `in-battle`: the army keeps the standing orders that it has
 
 
 class Failure(Value, frozen=True):

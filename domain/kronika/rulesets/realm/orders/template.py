@@ -8,6 +8,8 @@ from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, UnitType
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.name_resolver import readable_kingdom
+from kronika.rulesets.realm.orders.state import repeats_of
+from kronika.rulesets.realm.orders.wording import tell_order
 
 
 class OrdersTemplate(Value, frozen=True):
@@ -45,10 +47,15 @@ def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
     for enlisted in kingdom.armies:
         yield ""
         yield from _army(world.get(Army, enlisted.army))
+    if repeats := repeats_of(world, kingdom.name):
+        yield ""
+        yield "# " + _("Repeated until you stop them:")
+        yield from (f"# - {tell_order(repeat.order)}" for repeat in repeats)
     yield ""
     yield "# " + _("What you can order:")
     yield from (f"#   {_(kind.usage)}" for kind in KINDS.values() if kind.usage)
     yield "#   " + _("message: anything for the game master")
+    yield "# " + _("An order may end with “every turn” or “if there is BP enough”.")
 
 
 def _army(army: Army) -> Iterator[str]:

@@ -15,6 +15,7 @@ from kronika.rulesets.realm.battles.standing_orders import tell_orders
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
 from kronika.rulesets.realm.kingdoms.rules import aliases, called, militarism_names, work_names
 from kronika.rulesets.realm.orders.kinds import KINDS
+from kronika.rulesets.realm.orders.kinds.armies import standing_of
 from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver
 from kronika.rulesets.realm.orders.phrases import Phrase
 from kronika.rulesets.realm.orders.post import QUOTES
@@ -95,6 +96,8 @@ def as_understood(names: NameResolver, order: ParsedOrder, *, hexes: bool = Fals
         with suppress(KronikaError, Incomplete):
             meant = list(_understood(names, argument, hexes))
         arguments += meant
+    with suppress(KronikaError, Incomplete):
+        order = replace(order, standing=standing_of(names, order))
     names.remarks = remarks
     return replace(order, arguments=tuple(arguments))
 

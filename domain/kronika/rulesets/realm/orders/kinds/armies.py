@@ -19,7 +19,9 @@ from kronika.rulesets.realm.armies.commands.recruitment import DisbandArmy, Recr
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
-from kronika.rulesets.realm.battles.order_reader import parse_orders
+from kronika.rulesets.realm.battles.order_reader import MAX_ORDERS, parse_orders
+from kronika.rulesets.realm.battles.standing_orders import StandingOrders
+from kronika.rulesets.realm.battles.state import ArmyOrders
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.kinds.record import (
     Arguments,
@@ -36,7 +38,7 @@ from kronika.rulesets.realm.orders.kinds.syntax import (
 )
 from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver, needed
 from kronika.rulesets.realm.orders.phrases import Phrase
-from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
+from kronika.rulesets.realm.orders.readings import ALSO, Argument, ParsedOrder
 
 _usual_hint = lazy_text("usual-hint")(lambda code: _(wording(code).hint))
 _quote_name = lazy_text("quote-name")(
@@ -46,6 +48,16 @@ _quote_name = lazy_text("quote-name")(
 
 def _read_standing_orders(names: NameResolver, phrase: Phrase) -> ParsedOrder:
     return ParsedOrder("in-battle", standing=parse_orders(names.world, needed(phrase).tail))
+
+
+def standing_of(names: NameResolver, order: ParsedOrder) -> StandingOrders:
+    """All the standing orders that the army will have."""
+    if not order.each(ALSO):
+        return order.standing
+    kept = names.world.get(ArmyOrders, names.army(order)).orders.orders
+    if len(orders := tuple(dict.fromkeys(kept + order.standing.orders))) > MAX_ORDERS:
+        raise Refusal.of("many-standing-orders", most=MAX_ORDERS)
+    return StandingOrders(orders)
 
 
 def _march(names: NameResolver, order: ParsedOrder) -> Commands:
@@ -117,10 +129,10 @@ def _appoint(names: NameResolver, order: ParsedOrder) -> Commands:
     bonus = former.commander if former else 0
     if army.commander > bonus:
         lost = _("The last commander's bonus of {bonus} goes with him.", bonus=army.commander)
-        names.remarks.append(lost)
+        names.world.note(lost)
     yield AppointCommander(army.name, bonus, former.commander_name if former else name)
     if former and former.name != army.name:
-        names.remarks.append(_("{army} is left without a commander.", army=former.name))
+        names.world.note(_("{army} is left without a commander.", army=former.name))
         yield AppointCommander(former.name, 0)
 
 
@@ -163,7 +175,7 @@ FIRST = (
         "|stałe rozkazy",
         N_("ARMY: in battle: cautious; withdraw under 5 HP"),
         _read_standing_orders,
-        lambda names, order: [GiveStandingOrders(names.army(order), "", order.standing)],
+        lambda names, order: [GiveStandingOrders(names.army(order), "", standing_of(names, order))],
         army="required",
         settles="conduct",
         one_for_each=attrgetter("army"),
