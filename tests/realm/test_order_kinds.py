@@ -211,9 +211,7 @@ def test_undo_and_amend_follow_a_repeat(realm):
     send(realm, gift(2, EVERY_TURN))
     posted = realm.campaign.log.head()
     assert turns(realm, 3) == 6
-    assert "every turn" in realm.say("diff turn:1 turn:3") + realm.say(
-        f"diff {posted} {posted + 2}"
-    )
+    assert "repeating orders of Aldor" in realm.say(f"diff {posted} {posted + 2}")
     realm.run("undo")
     assert treasury(realm, "Brevia") == 34
     realm.campaign.amend(posted, SubmitOrders("send 2 BP to Brevia", "Aldor"), apply=True)

@@ -88,6 +88,8 @@ def test_the_game_master_takes_a_likely_meaning_and_all_can_see_that_he_did(real
     assert "Brevia will hear" not in realm.say("log --as Brevia -v")
     assert [one.kind for one in audit(realm.campaign.timeline())][-2:] == ["override"] * 2
     assert "game master reads line 4" in realm.say("audit")
+    head = realm.campaign.log.head()
+    assert "4: war with Brevia" in realm.say(f"diff {head - 2} {head}")
     realm.run("turn end")
     assert (stance(realm), realm.events(events.LineLeftUnclear)) == ("war", [])
 

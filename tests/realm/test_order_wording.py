@@ -8,7 +8,7 @@ from kronika import speaking
 from kronika.rulesets.realm.armies.rules import RESOURCES
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import Order, StandingOrders, Trigger
-from kronika.rulesets.realm.kingdoms.rules import militarism_names, work_names
+from kronika.rulesets.realm.kingdoms.rules import aliases, militarism_names, work_names
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
@@ -116,7 +116,7 @@ def test_a_told_order_reads_back(world, language, kind, data):
         found = [deed for order in orders for deed in deeds(world, order)]
         if kind != "militarism":
             return found
-        return [{line.split()[-1]: written.words("level")}.get(d.level, d.level) for d in found]
+        return [aliases(militarism_names)[deed.level] for deed in found]
 
     assert meant(read) == meant([written]), line
 

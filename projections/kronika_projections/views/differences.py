@@ -20,6 +20,7 @@ from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika.rulesets.realm.orders import wording
+from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
 
@@ -53,6 +54,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
+    ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
     ("standing-orders", "orders.orders"): lambda one: tell_order(msgspec.convert(one, Order)),
 }
@@ -209,6 +211,12 @@ def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
     elif one.kind == "orders" and one.field == "versions":
         old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))
         yield names["text"], *_values(Difference(one.kind, one.name, "", old_lines, new_lines))
+    elif (one.kind, one.field) == ("orders", "reading.lines"):
+        ruled = (
+            [line for line in side or () if "ruled" in line] for side in (one.before, one.after)
+        )
+        before, after = _values(Difference(one.kind, one.name, one.field, *ruled))
+        yield from [(pgettext("field", "game master's reading"), before, after)] * (before != after)
     elif label := dict(AGGREGATES[one.kind].labels).get(one.field):
         yield _(label), _plainly(one.before), _plainly(one.after)
     elif one.field.rpartition(".")[2] not in BOOKKEEPING:
@@ -242,6 +250,11 @@ _PARTS: dict[tuple[str, str], Callable[[Any], dict[str, str]]] = {
     ("fight", "engagements"): _engagements,
     ("fight", "members"): _bonus_dice,
 }
+
+
+def _ruling(line: ReadLine) -> str:
+    orders = line.ruled.orders if line.ruled else ()
+    return f"{line.line}: {wording.tell_meaning(orders) or pgettext('order', 'no orders')}"
 
 
 def _values(difference: Difference) -> tuple[str, str]:

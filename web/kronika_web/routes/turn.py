@@ -7,7 +7,7 @@ from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika_projections.rendering.formats import pick_format, render_as
 from kronika_projections.reports.digest import turn_digest
 from kronika_projections.reports.turn import turn_report
-from kronika_projections.views.realm.orders import reading_lines
+from kronika_projections.views.realm.orders import one_reading
 from kronika_web.handout import handout_of
 from kronika_web.markup import document_html, sheet_html
 from kronika_web.request_context import RequestContext, download
@@ -21,7 +21,7 @@ def turn(ctx: RequestContext) -> str:
         kingdoms=kingdom_names(ctx.world),
         sent=[verdict.kingdom for verdict in digest.orders.sent],
         verdicts=digest.orders.sent,
-        told=lambda line: document_html(reading_lines([line])),
+        told=lambda line: document_html(one_reading(line)),
     )
 
 

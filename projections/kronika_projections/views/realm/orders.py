@@ -73,7 +73,7 @@ def reading_lines(lines: Iterable[LineReading], indent: int = 0) -> Iterator[Lin
             where = _("Lines {first}–{last}:", first=run[0].line, last=run[-1].line)
             yield Line(f"{where} {_('ignored ({reason})', reason=reason)}", "muted", indent)
         else:
-            yield from (told for line in run for told in _reading(line, indent))
+            yield from (told for line in run for told in one_reading(_shortened(line), indent))
 
 
 def _sole_reason(line: LineReading) -> str:
@@ -82,11 +82,15 @@ def _sole_reason(line: LineReading) -> str:
     return reasons.pop() if plain and len(reasons) == 1 else ""
 
 
-def _reading(line: LineReading, indent: int) -> Iterator[Line]:
+def _shortened(line: LineReading) -> LineReading:
+    if line.status != "ignored" or len(line.text) <= _MOST_QUOTED:
+        return line
+    return replace(line, text=line.text[: _MOST_QUOTED - 1].rstrip() + "…")
+
+
+def one_reading(line: LineReading, indent: int = 0) -> Iterator[Line]:
     """One row if one thing is to be said of it, and otherwise a row for each below its words."""
     text, outcomes = " ".join(line.text.split()), list(_outcomes(line))
-    if line.status == "ignored" and len(text) > _MOST_QUOTED:
-        text = text[: _MOST_QUOTED - 1].rstrip() + "…"
     where = _("Line {line}, “{text}”:", line=line.line, text=text)
     if line.status == "order" and _says_just(line, line.orders):
         where = _("Line {line}:", line=line.line)

@@ -80,6 +80,7 @@ class NameResolver:
         self._taken_names = taken_names
         self._renamed: dict[str, str] = {}
         self._headings: dict[str, str] = {}
+        self._resources: dict[str, str] = {}  # no order changes what a resource is called
         self.supposed = ""
 
     @property
@@ -159,7 +160,10 @@ class NameResolver:
         return tuple(label for label, _repeats in groupby(labels))
 
     def resources(self, order: ParsedOrder) -> tuple[tuple[str, int], ...]:
-        return tuple((self._resource(one.words), one.count) for one in order.each("resource"))
+        for one in order.each("resource"):
+            if one.words not in self._resources:
+                self._resources[one.words] = self._resource(one.words)
+        return tuple((self._resources[one.words], one.count) for one in order.each("resource"))
 
     def recruit_name(self, wanted: str, unit: str) -> str:
         """A name that another kingdom has taken gets this one's in brackets.

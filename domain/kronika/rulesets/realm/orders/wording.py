@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.names import find_id, fold
-from kronika.rulesets.realm.armies.rules import resource_name, resource_words
+from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, resource_name, resource_words
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
@@ -172,8 +172,9 @@ def _row(names: Callable[[], dict[str, str]], words: str) -> str:
 
 
 def _resource(words: str) -> str:
-    known = resource_words()
-    return resource_name(find_id(_bare(words), known.values(), known) or words)
+    if words in RESOURCE_NAMES:
+        return resource_name(words)
+    return resource_name(find_id(_bare(words), RESOURCE_NAMES, resource_words()) or words)
 
 
 def _place(words: str) -> str:

@@ -55,7 +55,8 @@ def with_labelled_parts(kind: OrderKind) -> OrderKind:
             return replace(found, arguments=tuple(_unlabelled(names, a) for a in found.arguments))
         return [_unlabelled(names, argument) for argument in found]
 
-    return kind._replace(read=read)
+    # An army's orders need no such word, and the first release's reader uses today's march.
+    return kind if kind.army == "required" else kind._replace(read=read)
 
 
 def _unlabelled(names: NameResolver, argument: Argument) -> Argument:
