@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from msgspec.structs import replace
+
 from kronika.core import (
     AnyEvent,
     BadInput,
@@ -263,6 +265,8 @@ class Campaign:
         insert: Literal["before", "after"] | None = None,
         remove: bool = False,
         dice: Mapping[int, int] | None = None,
+        keep: bool = False,
+        keep_from: Reference | None = None,
         apply: bool = False,
         drop: bool = False,
         why: str = "",
@@ -274,15 +278,22 @@ class Campaign:
 
         `command` replaces it, or with `insert` goes beside it; `dice` gives new faces by the dice's
         numbers. Without `apply` this is a preview. Without `drop` no later command may be lost.
+
+        With `keep`, later play stands instead, and the difference is booked today. With
+        `keep_from`, play is decided again up to that moment, and all after it stands.
         """
         from kronika.history.amend.amendment import amend
         from kronika.history.amend.plan import Edit
 
+        if keep and keep_from is not None:
+            raise BadInput.of("keep-and-keep-from")
         line = line or (repr(command) if command else "")
         edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
         remarks = Remarks(self.author, "", label, why) if apply else None
         with self.batch() if apply else nullcontext():
             target = find_operation(self.log, operation)
+            moment = None if keep_from is None else find_moment(self.log, keep_from).position
+            edit = replace(edit, keep=keep, keep_from=moment)
             return amend(self._writer, self.secret, target, edit, remarks, drop, progress)
 
     def timeline(self, at: Reference | None = None, *, as_recorded: bool = False) -> Timeline:

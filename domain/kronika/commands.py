@@ -1,5 +1,6 @@
 """Every command that `Campaign.do` takes, and the values that they are built from."""
 
+from kronika.core.corrections import BookCorrection, KeepAsPublished
 from kronika.rulesets.characters.commands.advancement import (
     AdvanceCharacter,
     LearnTrait,
@@ -146,6 +147,7 @@ __all__ = [
     "BattleDeclaration",
     "BattleGround",
     "BattleModifier",
+    "BookCorrection",
     "BuildWorks",
     "CapRecovery",
     "CharacterRecord",
@@ -187,6 +189,7 @@ __all__ = [
     "JoinBattle",
     "JoinClashFight",
     "JoinFenceFight",
+    "KeepAsPublished",
     "LearnTrait",
     "LeaveClashFight",
     "LeaveFenceFight",

@@ -1,5 +1,6 @@
 """After any mix of play, undo, redo and amend, a campaign equals a fresh one that is given only
-the live commands and their faces: in its aggregates, in its events, and in DuckDB.
+the live commands and their faces: in its aggregates, in its events, and in DuckDB. An amendment
+that keeps later play changes no later event, and leaves ledgers, rosters and maps in agreement.
 """
 
 import random
@@ -19,10 +20,12 @@ from kronika import Campaign, KronikaError
 from kronika.journal import codec
 from kronika.journal.moves import play_move
 from kronika.journal.precedent import Precedent
-from kronika.journal.replay import replay_everything
+from kronika.journal.references import find_moment
+from kronika.journal.replay import END_OF_TIME, replay_everything
 from kronika.journal.writer import Remarks
 from kronika_projections import connect
 from tests.game import Game
+from tests.soundness import check_ledgers, check_sql_agrees, check_things_agree, played_after
 
 AREAS = sorted(path.stem for path in (Path(__file__).parents[1] / "players").glob("*.py"))
 FIGHTS = [area for area in AREAS if area in ("characters", "monastyr", "wstega")] or AREAS
@@ -95,6 +98,7 @@ class History(RuleBasedStateMachine):
             self.game.run(line)
         except KronikaError as error:
             assert "damaged" not in str(error), line  # noqa: PT017
+            assert kind != "keep" or error.code != "would-drop", line  # noqa: PT017
             assert self.game.campaign.log.head() == head
             return False
         self.done[kind] += 1
@@ -102,6 +106,13 @@ class History(RuleBasedStateMachine):
 
     def line(self, rng):
         return rng.choice(self.players).next_line(rng, self.game)
+
+    def edit(self, rng):
+        command = f"-- {self.line(rng)}"
+        die = f"--die {rng.randint(1, 3)}={rng.randint(1, 10)}"
+        return rng.choice(
+            [command, f"--after {command}", f"--before {command}", "--remove", die, die]
+        )
 
     def target(self, rng):
         head = self.game.campaign.log.head()
@@ -135,12 +146,29 @@ class History(RuleBasedStateMachine):
         rng = random.Random(seed)
         before = self.game.digest()
         for _ in range(6):
-            command = f"-- {self.line(rng)}"
-            die = f"--die {rng.randint(1, 3)}={rng.randint(1, 10)}"
-            edit = rng.choice(
-                [command, f"--after {command}", f"--before {command}", "--remove", die, die]
-            )
+            edit = self.edit(rng)
             if self.attempt("amend", f"amend {self.target(rng)} --apply --drop {edit}"):
+                if rng.random() < 0.2:
+                    self.game.run("undo")
+                    assert self.game.digest() == before
+                return
+
+    @rule(seed=seeds)
+    def keep(self, seed):
+        rng, campaign = random.Random(seed), self.game.campaign
+        before = self.game.digest()
+        for _ in range(6):
+            target, moment = sorted(self.target(rng) for _ in range(2))
+            kind = rng.choice(["keep", "keep", "keep-from"])
+            how, last = (
+                (f"--keep-from {moment} --drop", moment) if "-" in kind else ("--keep", target)
+            )
+            place = find_moment(campaign.log, last).position
+            standing = (place[0], END_OF_TIME[0]) if "-" in kind else place
+            facts = played_after(campaign, standing)
+            if self.attempt(kind, f"amend {target} --apply {how} {self.edit(rng)}"):
+                assert played_after(campaign, standing) == facts
+                check_things_agree(campaign)
                 if rng.random() < 0.2:
                     self.game.run("undo")
                     assert self.game.digest() == before
@@ -164,6 +192,9 @@ class History(RuleBasedStateMachine):
             assert played.digest() == fresh.digest()
             assert played.verify().problem is None
             assert views_of(played) == views_of(fresh)
+            check_ledgers(played)
+            check_things_agree(played)
+            check_sql_agrees(played)
 
 
 @pytest.mark.parametrize("areas", [["crowded"], FIGHTS, AREAS], ids=["crowded", "fights", "all"])
@@ -176,4 +207,4 @@ def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
         patch("kronika.journal.writer.SNAPSHOT_INTERVAL", 3),
     ):
         run_state_machine_as_test(lambda: History(areas, done), settings=quick)
-    assert {"play", "undo", "cascade", "redo", "amend"} <= done.keys()
+    assert {"play", "undo", "cascade", "redo", "amend", "keep", "keep-from"} <= done.keys()

@@ -19,6 +19,7 @@ from kronika_projections.views.amendments import amendment_blocks
 @task(
     "amend",
     "12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour",
+    '7 --keep --why "It was 14 BP" -- kingdom bp Aldor 14 "a wreck"',
     "31 --die Bob:18=13 --apply",
     "turn:3 --before -- orders submit aldor.txt",
     panel=HISTORY,
@@ -35,6 +36,10 @@ def amend(
     before: bool = option("Insert a forgotten command before it."),
     after: bool = option("Insert a forgotten command after it."),
     remove: bool = option("Take it out, and keep what can stand without it."),
+    keep: bool = option("Let later play stand, and book the difference today."),
+    keep_from: str | None = option(
+        "Play again only up to this operation or turn:N, and keep the rest.", "MOMENT"
+    ),
     apply: bool = option("Write the amendment."),
     drop: bool = option("Let go of later commands that no longer hold."),
 ) -> Reply:
@@ -43,7 +48,7 @@ def amend(
     Without --apply this is a preview. Both versions stay in the log, and `undo` restores the
     original.
     """
-    rest = [word for word in words if word not in ("--apply", "--drop")]
+    rest = [word for word in words if word not in ("--apply", "--drop", "--keep")]
     apply, drop = apply or "--apply" in words, drop or "--drop" in words
     if before and after:
         raise BadInput.of("before-and-after")
@@ -57,6 +62,8 @@ def amend(
             insert=insert,
             remove=remove,
             dice=dict(_die(call, operation, text) for text in die),
+            keep=keep or "--keep" in words,
+            keep_from=keep_from,
             apply=apply and not options.dry_run,
             drop=drop,
             why=options.why,
@@ -102,4 +109,5 @@ def _as_json(amendment: Amendment) -> dict[str, object]:
         "differences": amendment.differences,
         "told": amendment.told,
         "needs_dice": amendment.needs_dice,
+        "kept": amendment.kept and fields_of(amendment.kept),
     }

@@ -1,9 +1,10 @@
 """What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from kronika.core.i18n import _
 from kronika.core.names import fold
@@ -28,7 +29,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 class Aggregate(Part, Knowable, frozen=True):
     """The state of one named thing: the fold of its stream's live events."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = ""
     noun: ClassVar[str] = ""  # what people call one, marked with `N_`
     # The fields that `diff` and sheets show, each with its `N_` name, if the projections have none.
     labels: ClassVar[tuple[tuple[str, str], ...]] = ()
@@ -41,6 +42,11 @@ class Aggregate(Part, Knowable, frozen=True):
     planned: ClassVar[bool] = False
     # Whether it is the same thing under another name, which a hex under another label is not.
     renamable: ClassVar[bool] = False
+    # For kept corrections: the field that its `Payment`s change, the counts that address its dice
+    # and so may never fall, and the fields that later play may overwrite without a conflict.
+    purse: ClassVar[str] = ""
+    counters: ClassVar[tuple[str, ...]] = ()
+    passing: ClassVar[tuple[str, ...]] = ()
 
     name: str
 
@@ -66,6 +72,27 @@ class Aggregate(Part, Knowable, frozen=True):
     def is_empty(self) -> bool:
         """Whether nothing is left here that bears on the game, so that the digest skips it."""
         return self == self.blank(self.name)
+
+    @property
+    def gone(self) -> bool:
+        """Whether it has left play, so that nothing `Incidental` befalls it."""
+        return False
+
+    def fit_for_play(self, published: Self) -> Self:
+        """This corrected state, with whatever later play needs of the published one to use it."""
+        return self
+
+    def instructions(self) -> Iterable["Instruction"] | None:
+        """For orders: what a later command is to carry out, each as a `World.priced` part."""
+        return None
+
+
+class Instruction(NamedTuple):
+    """One line of a player's orders."""
+
+    origin: object  # as it is given to `World.priced`
+    text: str
+    meaning: object | None  # equal for two that ask the same; None if only its text is known
 
 
 A = TypeVar("A", bound=Aggregate)
@@ -119,6 +146,10 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
     def creates(self) -> bool:
         return type(self).begin is not Event.begin
 
+    def evolve_corrected(self, state: A, /) -> A:
+        """What it does to a corrected state. One that holds a running total adds its difference."""
+        return self.evolve(state)
+
     def without_wording(self) -> Self:
         """What two releases must agree on, for the rare event that quotes a message."""
         return self
@@ -148,11 +179,61 @@ class Override(Event[A], frozen=True):
     """Mixed into an event by which the game master overrules the rules: the audit lists it."""
 
 
+class Incidental(Event[A], frozen=True):
+    """Mixed into an event that only befalls a thing, so a kept correction may still remove it."""
+
+
+class Derived(Incidental[A], frozen=True):
+    """Mixed into an event that only spells out the state: a kept correction works it out again."""
+
+    def is_derived(self) -> bool:
+        return True
+
+
+class Payment(Event[A], frozen=True):
+    """Mixed into an event that changes a `purse`: a kept correction reckons it again."""
+
+    def paid_in(self) -> int:
+        """Negative for what is paid out."""
+        raise NotImplementedError
+
+    def item(self) -> tuple[str, str, str]:
+        """Its cause, the name of what it is for, and the game master's reason."""
+        raise NotImplementedError
+
+    def turns(self, turn: int) -> tuple[int, int]:
+        """The first and the last turn that it is for, if it is made in this one."""
+        return turn, turn
+
+
 AnyEvent = Event[Any]
 
 
 def same_facts(some: Iterable[AnyEvent], others: Iterable[AnyEvent]) -> bool:
     return [e.without_wording() for e in some] == [e.without_wording() for e in others]
+
+
+def without_defaults(value: Any) -> Any:
+    """So that a field added in a later release keeps old digests.
+
+    msgspec's own `omit_defaults` compares by identity, and so depends on where a value came from.
+    """
+    if isinstance(value, Struct):
+        fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
+        return {name: without_defaults(item) for name, item, default in fields if item != default}
+    if isinstance(value, tuple | list):
+        return [without_defaults(item) for item in value]
+    if isinstance(value, dict):
+        return {key: without_defaults(item) for key, item in value.items()}
+    return value
+
+
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, Any]]:
+    fields = structs.fields(kind)
+    return [
+        (f.name, f.default_factory() if callable(f.default_factory) else f.default) for f in fields
+    ]
 
 
 _T = TypeVar("_T")

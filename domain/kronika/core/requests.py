@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,6 +16,9 @@ _QUOTED = ("text", "word", "value", "name", "hex")  # an error's values that the
 
 class Command(Stored, Generic[R_co], frozen=True):
     """A request to change the campaign. It is stored, so that an amendment can run it again."""
+
+    # Whether only its `World.priced` parts are reckoned again after a kept correction.
+    in_parts: ClassVar[bool] = False
 
     def resolve(self, world: World) -> Self:
         """Replace whatever means "the current one" with a name, before the command is stored.

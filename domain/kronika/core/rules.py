@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from kronika.core.i18n import N_
-from kronika.core.model import Aggregate, Event, Value
+from kronika.core.model import Aggregate, Derived, Value
 from kronika.core.visibility import EVERYONE
 
 T = TypeVar("T")
@@ -93,7 +93,7 @@ class Setting(Aggregate, frozen=True):
     value: Any = None  # None stands for the default
 
 
-class RuleChanged(Event[Setting], frozen=True):
+class RuleChanged(Derived[Setting], frozen=True):
     topic = "rule.changed.1"
     aggregate = Setting
     known_to = EVERYONE

@@ -38,6 +38,7 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     bout: str = ""  # the kind of aggregate that is one of its fights or battles
     fighter: str = ""  # the kind that takes part in one, so that its name finds its latest
     knowledge: str = ""  # `module:name` of the class that cuts state down to what kingdoms know
+    keeper: str = ""  # `module:name` of its `Keeper`, which helps to make kept corrections
     board: str = ""  # `module:name` of the query that shows those under way
     board_page: str = ""  # `module:name` of a function that draws them with forms, in the browser
     sheet: str = ""  # `module:name` of the `Sheet` that it gives to characters

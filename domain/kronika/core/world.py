@@ -44,12 +44,15 @@ class World:
         self.on_record = NamesOnRecord()
         self.viewer = viewer  # the kingdom whose knowledge `source` is cut down to, if any
         self.reads: set[str] = set()
-        self.written: dict[str, Aggregate] = {}
+        self.written: dict[str, Aggregate | None] = {}  # None if a correction removed it
         self.events: list[AnyEvent] = []
         self.steps: list[int] = []  # the step of each event
         self.notes: list[str] = []
         # How many events and notes came before the program's first roll, if it has rolled.
         self.before_dice: tuple[int, int] | None = None
+        # While a kept correction is reckoned: the rolls that stand. No purse then runs dry.
+        self.stood: Mapping[Slot, AnyEvent] | None = None
+        self.run_part: Callable[[Callable[[World], object], object], None] | None = None
         self._dice = dice
         self._step = 0
         self._rules: dict[str, tuple[Setting, Any]] = {}
@@ -139,6 +142,16 @@ class World:
         self.events.append(event)
         self.steps.append(self._step)
 
+    def priced(self, work: Callable[["World"], object], origin: object = None) -> None:
+        """Do a part of an `in_parts` command that a kept correction may run again on its own.
+
+        `origin` is that of the `Instruction` which it carries out, if any.
+        """
+        if self.run_part:
+            self.run_part(work, origin)
+        else:
+            work(self)
+
     def next_step(self) -> None:
         """Begin a part of this command that can be disputed alone, such as a battle's round."""
         if self.steps and self.steps[-1] == self._step:
@@ -156,6 +169,7 @@ class World:
         """
         trial = World(_Layer(self, hides), viewer=self.viewer)
         trial.reads, trial._rules, trial.on_record = self.reads, self._rules, self.on_record
+        trial.stood = self.stood
         return trial
 
     def adopt(self, trial: "World") -> None:
@@ -168,7 +182,7 @@ class World:
         return self._load(stream)
 
     def _load(self, stream: str) -> Aggregate | None:
-        return self.written.get(stream) or self.source.load(stream)
+        return self.written[stream] if stream in self.written else self.source.load(stream)
 
     def _every(self, kind: type[A]) -> list[A]:
         prefix = f"{kind.kind}/"

@@ -84,7 +84,7 @@ class Continuity:
             precedent.slots = self._slots[move.position]
         edited = command is not None
         if command is None:
-            command, line = self._respelt(move, source)
+            command, line = self.respelt(move, source)
         run = (command, source, move.position, line or move.line, move.reroll, precedent)
         self._takes = lambda _one: True
         played = self._play(*run)
@@ -103,7 +103,7 @@ class Continuity:
 
     def respells(self, move: Move, source: Source) -> bool:
         """Whether the move's command holds a name that the amendment has corrected."""
-        return bool(self._new_names) and self._respelt(move, source)[0] != codec.command_in(move)
+        return bool(self._new_names) and self.respelt(move, source)[0] != codec.command_in(move)
 
     def former_actor(self, actor: str) -> str:
         return self._former.get(actor, actor)
@@ -143,7 +143,7 @@ class Continuity:
                         self._new_names[before] = new[after].subject()
                         self._former[after] = before
 
-    def _respelt(self, move: Move, source: Source) -> tuple[Command[Any], str]:
+    def respelt(self, move: Move, source: Source) -> tuple[Command[Any], str]:
         command = codec.command_in(move)
         names = {
             stream.partition("/")[2]: name
@@ -170,8 +170,12 @@ def _with_names(value: Any, names: Mapping[str, str]) -> Any:
         fields = msgspec.structs.asdict(value).items()
         changed = {key: _with_names(item, names) for key, item in fields if key not in _NO_NAMES}
         return msgspec.structs.replace(value, **changed)
-    if isinstance(value, tuple):
-        return tuple(_with_names(item, names) for item in value)
+    if isinstance(value, dict):
+        return {
+            k: item if k in _NO_NAMES else _with_names(item, names) for k, item in value.items()
+        }
+    if isinstance(value, tuple | list):
+        return type(value)(_with_names(item, names) for item in value)
     if type(value) is str:
         return "".join(names.get(fold(part), part) for part in re.split("([+:=])", value))
     return value

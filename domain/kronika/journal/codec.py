@@ -83,6 +83,12 @@ def command_in(move: Move) -> Command[Any]:
     return command
 
 
+def command_of(topic: str, fields: Any) -> Command[Any]:
+    """One that is stored inside another."""
+    move = Move(0, (0, 0), "", topic, msgspec.Raw(encode(fields)), (), (), (), 0)
+    return command_in(move)
+
+
 def validated(request: Value) -> Any:
     """A copy that is known to fit its declared types, which constructors do not check."""
     try:

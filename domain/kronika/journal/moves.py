@@ -38,15 +38,13 @@ def play_move(
     turn = World(source).get(Calendar, CALENDAR).turn
     precedent = recorded if isinstance(recorded, Precedent) else Precedent(recorded)
     dice = SlotDice(secret, turn, reroll, precedent)
-    world = dice.world = World(source, dice)
-    around = precedent.surroundings
-    world.on_record = NamesOnRecord(precedent.created, around.created if around else {})
+    world = world_with(dice, source, precedent)
     with blaming(command):
         result = command.decide(world)
     for event in dice.carried():
         world.emit(event)
     precedent.used = [one for one in dice.matched.values() if one]
-    writes = {stream for stream, state in world.written.items() if state.tracked}
+    writes = {stream for stream, state in world.written.items() if not state or state.tracked}
     record = Move(
         *move,
         line=line,
@@ -59,6 +57,13 @@ def play_move(
         reroll=reroll,
     )
     return Played(record, world, result)
+
+
+def world_with(dice: SlotDice, source: Source, precedent: Precedent) -> World:
+    world = dice.world = World(source, dice)
+    around = precedent.surroundings
+    world.on_record = NamesOnRecord(precedent.created, around.created if around else {})
+    return world
 
 
 class Footprint:
@@ -75,8 +80,11 @@ class Footprint:
 
     def seen_by(self, move: Move) -> str | None:
         """The first of these streams that the move read."""
+        return self.among(move.writes + move.reads)
+
+    def among(self, reads: Iterable[str]) -> str | None:
         keys = self._keys
-        return next((keys[key] for key in move.writes + move.reads if key in keys), None)
+        return next((keys[key] for key in reads if key in keys), None)
 
 
 class Branch:
@@ -85,17 +93,17 @@ class Branch:
     def __init__(self, past: Source) -> None:
         self._past = past
         self._streams: dict[str, dict[str, None]] = {}
-        self._states: dict[str, Aggregate] = {}
+        self._states: dict[str, Aggregate | None] = {}
 
     def load(self, stream: str) -> Aggregate | None:
-        return self._states.get(stream) or self._past.load(stream)
+        return self._states[stream] if stream in self._states else self._past.load(stream)
 
     def streams(self, kind: str) -> Sequence[str]:
         return list(self._of_kind(kind))
 
-    def put(self, stream: str, state: Aggregate) -> None:
+    def put(self, stream: str, state: Aggregate | None) -> None:
         if stream not in self._states:
-            self._of_kind(state.kind)[stream] = None
+            self._of_kind(stream.partition("/")[0])[stream] = None
         self._states[stream] = state
 
     def apply(self, events: Iterable[AnyEvent]) -> None:

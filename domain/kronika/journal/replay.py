@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Any
 
 import msgspec
 
 from kronika.core import Aggregate, Event
+from kronika.core.model import without_defaults
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
@@ -18,7 +18,7 @@ from kronika.journal.store import Store
 SNAPSHOT_INTERVAL = 100
 END_OF_TIME: Position = (2**62, 0)
 # What folding raises when an event does not follow from those before it.
-_ILL_FITTING = (LookupError, AttributeError, TypeError, ValueError)
+ILL_FITTING = (LookupError, AttributeError, TypeError, ValueError)
 
 Progress = Callable[[int, int], None]  # told how much is done, and out of how much
 
@@ -55,7 +55,7 @@ def fold(state: Aggregate | None, entries: Iterable[Entry]) -> Aggregate | None:
             raise codec.damaged(f"{entry.stream} {entry.version}")
         try:
             state = event.begin() if state is None else event.evolve(state)
-        except _ILL_FITTING as error:
+        except ILL_FITTING as error:
             raise codec.damaged(f"{entry.stream} {entry.version}: {error}") from error
     return state
 
@@ -150,7 +150,7 @@ def replay_everything(
                     if position <= until and (operation, position) not in voided:
                         state = states.get(stream)
                         states[stream] = event.begin() if state is None else event.evolve(state)
-                except (*_ILL_FITTING, msgspec.MsgspecError, RecursionError) as error:
+                except (*ILL_FITTING, msgspec.MsgspecError, RecursionError) as error:
                     raise codec.damaged(f"{stream} {version}: {error}") from error
         if progress:
             progress(done, last)
@@ -181,28 +181,5 @@ def live_state(
 def digest(state: Iterable[tuple[str, Aggregate]]) -> str:
     hashed = hashlib.sha256()
     for stream, aggregate in state:
-        hashed.update(codec.encode((stream, _without_defaults(aggregate))))
+        hashed.update(codec.encode((stream, without_defaults(aggregate))))
     return hashed.hexdigest()
-
-
-def _without_defaults(value: Any) -> Any:
-    """So that a field added in a later release keeps old digests.
-
-    msgspec's own `omit_defaults` compares by identity, and so depends on where a value came from.
-    """
-    if isinstance(value, msgspec.Struct):
-        fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
-        return {name: _without_defaults(item) for name, item, default in fields if item != default}
-    if isinstance(value, tuple | list):
-        return [_without_defaults(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _without_defaults(item) for key, item in value.items()}
-    return value
-
-
-@cache
-def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, Any]]:
-    fields = msgspec.structs.fields(kind)
-    return [
-        (f.name, f.default_factory() if callable(f.default_factory) else f.default) for f in fields
-    ]

@@ -35,6 +35,7 @@ class Knight(Sheet, frozen=True):
     noun = "knight"
     unknown = "not-a-knight"
     labels = (("lance", "Lance"),)
+    counters = ("jousts",)
 
     lance: int
     jousts: int = 0  # how many he has entered; it addresses his dice

@@ -159,3 +159,12 @@ def past_carried_over(event: events.PastCarriedOver) -> str:
     facts += [_("a lasting scar")] * len(event.scars)
     facts += [_("Stamina {stamina}", stamina=event.stamina)] * (event.stamina is not None)
     return _("{name}, from earlier play: {facts}.", name=event.name, facts=", ".join(facts))
+
+
+@sentence(events.CharacterCorrected)
+def character_corrected(event: events.CharacterCorrected) -> str:
+    if event.held:
+        return filled(N_("{name}: play goes on from what was reported."), event)
+    if event.status is None:
+        return filled(N_("{name}: taken out of the campaign by a correction."), event)
+    return filled(N_("{name}: the record is corrected."), event)

@@ -4,6 +4,7 @@ import msgspec
 
 from kronika.core import RuleChanged
 from kronika.core.calendar import TurnEnded, TurnSet
+from kronika.core.corrections import Restated
 from kronika.core.dice import FacesCarried
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
@@ -34,6 +35,7 @@ says(
     text=lambda e: e.reasons,
 )
 says(FacesCarried, "", detail=True)
+says(Restated, "", detail=True)
 says(Opened, "", detail=True)
 says(Closed, "", detail=True)
 

@@ -171,6 +171,12 @@ def tell_modifier(modifier: Modifier) -> str:
     return f"{title} ({modifier.detail})" if modifier.detail else title
 
 
+def tell_turns(first: int, last: int) -> str:
+    if first == last:
+        return pgettext("span", "turn {turn}", turn=first)
+    return pgettext("span", "turns {first}-{last}", first=first, last=last)
+
+
 def because(rule: str) -> str:
     """The rule that an event names as its cause, if any, in brackets."""
     return f" ({tell_modifier(Modifier(rule, 0))})" if rule else ""

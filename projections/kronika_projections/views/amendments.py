@@ -10,6 +10,7 @@ from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.revisions import retold
 from kronika_projections.narration.sentences import tell
 from kronika_projections.views.differences import difference_blocks
+from kronika_projections.views.kept import kept_blocks
 from kronika_projections.views.presenters import unrolled_dice
 from kronika_projections.views.undo import told_warnings
 
@@ -63,6 +64,8 @@ def amendment_blocks(amendment: Amendment, log: Log, *, details: bool = False) -
         yield Line(
             _("Operations {numbers}: `audit` shows how.", numbers=", ".join(by_code)), "warning"
         )
+    if amendment.kept:
+        yield from kept_blocks(amendment.kept, log)
     if amendment.needs_dice:
         yield unrolled_dice()
     elif amendment.differences:

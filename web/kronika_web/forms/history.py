@@ -37,6 +37,8 @@ def _amend(sent: Submission) -> Iterable[Block]:
         insert=_INSERTIONS.get(sent.text("switch")),
         remove="remove" in sent.fields,
         dice={number(die): face for die, face in sent.numbers("die")},
+        keep="keep" in sent.fields,
+        keep_from=sent.text("keep_from") or None,
         apply="apply" in sent.fields and not sent.previewing,
         drop="drop" in sent.fields,
         why=why,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent, BadInput, Refusal, World
 from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.corrections import Adjustment, Conflict
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.open_bouts import Register
@@ -40,6 +41,16 @@ class Revised(msgspec.Struct, frozen=True):
     turn: int  # in which it is played
 
 
+class Kept(msgspec.Struct, frozen=True):
+    """What an amendment that keeps later play books today."""
+
+    turn: int  # of the corrected command
+    replayed: bool  # whether `revised` takes the place of what was published
+    adjustments: tuple[Adjustment, ...]
+    conflicts: tuple[Conflict, ...]
+    events: Sequence[AnyEvent]  # that are written today
+
+
 class Amendment(msgspec.Struct, frozen=True):
     operation: int | None  # None for a preview
     target: int
@@ -47,6 +58,7 @@ class Amendment(msgspec.Struct, frozen=True):
     differences: tuple[Difference, ...]  # in the present state
     told: tuple[Told, ...]
     needs_dice: bool = False  # a preview that stops at dice which play has yet to roll
+    kept: Kept | None = None
 
     @property
     def dropped(self) -> tuple[Revised, ...]:
@@ -65,6 +77,7 @@ def amend(
 ) -> Amendment:
     """With no `remarks` to write it under, a preview. Else call it inside a transaction."""
     log = writer.log
+    edit = replace(edit, summary=_summary(target, edit))
     plan = plan_amendment(log, secret, target, edit, check_code=not remarks, progress=progress)
     future = _first_with_future_dice(World(writer.present()), plan)
     revised = tuple(map(_revised, plan.revisions))
@@ -75,14 +88,15 @@ def amend(
         return Amendment(None, target.number, (*revised[:future], *lost), (), (), needs_dice=True)
     changed = tuple(differences(plan.before, plan.after, plan.changed_streams))
     told = already_told(log, [revision.position for revision in plan.revisions])
-    amendment = Amendment(None, target.number, revised, changed, told)
+    amendment = Amendment(None, target.number, revised, changed, told, kept=_kept(plan))
     if not remarks:
         return amendment
     if amendment.dropped and not drop:
         raise _would_drop(amendment.dropped, reasons=future is None)
-    played = [one.new for one in plan.revisions if one.new]
-    voids = [one.old.move for one in plan.revisions if one.old]
-    remarks = replace(remarks, line=_summary(target, edit))
+    stored = [one for one in plan.revisions if one.on_record]
+    played = [*(one.new for one in stored if one.new), *plan.keeping]
+    voids = [one.old.move for one in stored if one.old]
+    remarks = replace(remarks, line=edit.summary)
     written = writer.append("amend", remarks, played, voids, (), [target.number])
     return replace(amendment, operation=written.number)
 
@@ -109,6 +123,14 @@ def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
     raise Refusal.of("no-such-face", hint, name=roller, face=face)
 
 
+def _kept(plan: AmendmentPlan) -> Kept | None:
+    if plan.booking is None:
+        return None
+    booked, events = plan.booking.command, plan.keeping[-1].world.events
+    turn, replayed = booked.correction.turn, booked.correction.held_at is not None
+    return Kept(turn, replayed, booked.adjustments, plan.booking.conflicts, events)
+
+
 def _summary(target: Operation, edit: Edit) -> str:
     """The amendment in the command language, for the log."""
     words = [
@@ -117,6 +139,8 @@ def _summary(target: Operation, edit: Edit) -> str:
         *(f"--die {die}={face}" for die, face in edit.dice.items()),
     ]
     words += [f"--{edit.insert}"] * bool(edit.insert) + ["--remove"] * edit.remove
+    words += ["--keep-from", str(number_of(edit.keep_from))] if edit.keep_from else []
+    words += ["--keep"] * edit.keep
     return " ".join(words + ["--", edit.line] * bool(edit.command))
 
 

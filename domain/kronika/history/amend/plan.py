@@ -1,7 +1,7 @@
 """Planning an amendment: change one move, then decide again all that now reads something else."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -12,21 +12,23 @@ from kronika.core import (
     Command,
     KronikaError,
     Refusal,
-    Source,
     Throw,
     check_faces,
     same_facts,
 )
+from kronika.core.corrections import BookCorrection, Correction, KeepAsPublished
+from kronika.history.amend.booking import Booking, book, hold
 from kronika.history.continuity import Continuity
+from kronika.history.corrections import KeptCorrection, kept_corrections
 from kronika.history.undo import live_move
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness, position_of
 from kronika.journal.log import Log
 from kronika.journal.moves import Branch, Footprint, Played, play_move
 from kronika.journal.precedent import Precedent
-from kronika.journal.records import Move, Operation, Position
-from kronika.journal.replay import Moment, Progress, Replay
-from kronika.journal.timeline import Happening, just_before, throws_in, with_events
+from kronika.journal.records import Entry, Move, Operation, Position
+from kronika.journal.replay import END_OF_TIME, Moment, Progress, Replay
+from kronika.journal.timeline import Happening, Timeline, just_before, throws_in, with_events
 
 
 class Edit(msgspec.Struct, frozen=True, kw_only=True):
@@ -37,6 +39,9 @@ class Edit(msgspec.Struct, frozen=True, kw_only=True):
     insert: Literal["before", "after"] | None = None  # beside the target, not in its place
     remove: bool = False  # take the target out, and keep whatever can stand without it
     dice: Mapping[int, int] = {}  # a new face for the target's n-th die, counted from 1
+    keep: bool = False  # all later play stands
+    keep_from: Position | None = None  # all play after this stands
+    summary: str = ""  # the whole amendment in the command language, for the log
 
 
 class Revision(msgspec.Struct, frozen=True):
@@ -48,6 +53,11 @@ class Revision(msgspec.Struct, frozen=True):
     refusal: KronikaError | None = None
     # Today's code decides the old move differently even from its original inputs.
     code_changed: bool = False
+    on_record: bool = True  # otherwise the old move stays, and a booking makes up for it
+
+    @property
+    def happening(self) -> Happening | None:
+        return _as_happening(self.new) if self.new else None
 
 
 class AmendmentPlan(msgspec.Struct, frozen=True):
@@ -56,6 +66,8 @@ class AmendmentPlan(msgspec.Struct, frozen=True):
     after: Branch
     changed_streams: list[str]  # those whose present state would differ
     recorded: list[Throw]  # every throw on record from the edited position on
+    booking: Booking | None = None  # if later play is kept
+    keeping: Sequence[Played[None]] = ()  # the moves that keep it, and book the difference
 
 
 def plan_amendment(
@@ -73,23 +85,159 @@ def plan_amendment(
     the amendment changes from what newer code would.
     """
     number = log.head() + 1
-    position = _position(target, edit, number)
-    liveness = Liveness.since(log, position[0])
+    timeline = Timeline(log, Moment(number - 1))
+    position, standing = _position(target, edit, number), kept_corrections(timeline)
     if not edit.insert:
-        live_move(liveness, target)
-    later = list(with_events(log, liveness.live(position)))
+        inserted = (one.correction for one in standing if one.operation == target.number)
+        position = next((one.position for one in inserted if one.old_line is None), position)
+    earlier = [one for one in standing if one.correction.position == position]
+    edit = _on_top_of(earlier[-1].correction, edit) if earlier else edit
+    old = _amended_move(timeline, target, edit, earlier)
+    superseded = {place for one in earlier for place in (one.position, one.correction.held_at)}
+    until = _replayed_until(timeline, position, old, edit, superseded)
+    correction = Correction(
+        position,
+        target.number,
+        timeline.turn_at(position),
+        old.move.line if old else None,
+        None if edit.remove else edit.line or (old.move.line if old else ""),
+    )
+    if until is None:
+        return _plan_booking(timeline, secret, correction, old, edit, progress)
+    if not old and not edit.insert:
+        raise Refusal.of("only-booked", number=target.number)
+
+    later = list(with_events(log, Liveness.since(log, position[0]).live(position)))
     recorded = [throw for happening in later for throw in throws_in(happening.events)]
-    past = Replay(log, Moment(number - 1, just_before(position)))
-    walk = _Walk(secret, number, past, check_code, Continuity(secret, number, later))
+    walk = _Walk(log, secret, position, check_code, Continuity(secret, number, later))
     if edit.insert:
         walk.insert(position, edit, recorded)
     else:
         walk.change(later.pop(0), edit)
-    for done, happening in enumerate(later, 1):
-        walk.follow(happening)
+    replayed = [one for one in later if one.move.position < until]
+    for done, happening in enumerate(replayed, 1):
+        if happening.move.position in superseded:
+            walk.change(happening, Edit(remove=True))
+        else:
+            walk.follow(happening)
         if progress:
-            progress(done, len(later))
-    return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
+            progress(done, len(replayed))
+    if not (kept := [one.move for one in later[len(replayed) :]]):
+        return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
+
+    versions = [(one.old, one.happening) for one in walk.revisions]
+    held = hold(walk.before, walk.after, versions, kept)
+    holding = play_move(held, walk.after, secret, (number, until), edit.summary)
+    replaced = walk.replaced | {until: _as_happening(holding)}
+    correction = replace(correction, held_at=until)
+    booking = book(log, secret, correction, (number - 1, number), replaced, progress)
+    return _kept_plan(booking, edit, number, walk.revisions, recorded, [holding])
+
+
+def _amended_move(
+    timeline: Timeline, target: Operation, edit: Edit, earlier: Sequence[KeptCorrection]
+) -> Happening | None:
+    """None for an insertion, and for a command that only a kept correction has inserted."""
+    if edit.insert and edit.command is None:
+        raise BadInput.of("nothing-to-insert")
+    if edit.insert or (earlier and earlier[0].correction.old_line is None and _is_booked(earlier)):
+        return None
+    move = live_move(timeline.liveness, target)
+    if move.topic in (BookCorrection.topic, KeepAsPublished.topic):
+        raise Refusal.of("not-amendable", number=target.number)
+    return next(with_events(timeline.log, [move]))
+
+
+def _is_booked(earlier: Sequence[KeptCorrection]) -> bool:
+    return earlier[0].correction.held_at is None
+
+
+def _on_top_of(earlier: Correction, edit: Edit) -> Edit:
+    """An edit that gives no command means the command as it was last corrected."""
+    if earlier.held_at or edit.command or edit.remove:
+        return edit
+    if earlier.new_line is None:
+        return replace(edit, remove=not edit.dice)
+    command = codec.command_of(earlier.topic, earlier.command)
+    return replace(edit, command=command, line=earlier.new_line)
+
+
+def _replayed_until(
+    timeline: Timeline,
+    position: Position,
+    old: Happening | None,
+    edit: Edit,
+    superseded: Collection[Position | None],
+) -> Position | None:
+    """Where deciding play again on record stops. None if the record is to stay as it is."""
+    number = timeline.moment.recorded + 1
+    if edit.keep_from is not None:
+        if edit.keep_from[0] < position[0]:
+            raise BadInput.of("keep-from-earlier")
+        until = (edit.keep_from[0], number)
+        return None if until == position else until
+    if not edit.keep:
+        return END_OF_TIME
+    # Dice are corrected on record, where receipts and the audit find them.
+    if old and not edit.remove and throws_in(old.events):
+        between = timeline.moves(position, until := (position[0], number))
+        if all(m.position in superseded or m.topic == BookCorrection.topic for m in between):
+            return until
+    return None
+
+
+def _plan_booking(
+    timeline: Timeline,
+    secret: bytes,
+    correction: Correction,
+    old: Happening | None,
+    edit: Edit,
+    progress: Progress | None,
+) -> AmendmentPlan:
+    """The record stays as it was published, and only the difference is stored."""
+    log, number = timeline.log, timeline.moment.recorded + 1
+    throws = _corrected(throws_in(old.events) if old else (), edit)
+    if not edit.remove:
+        command = edit.command or codec.command_in(cast("Happening", old).move)
+        fields = msgspec.json.decode(codec.encode(codec.validated(command)))
+        correction = replace(correction, topic=command.topic, command=fields, throws=tuple(throws))
+    booking = book(log, secret, correction, (number - 1, number), {}, progress)
+    if booking.reckoning.refusal:
+        raise booking.reckoning.refusal
+    recorded: list[Throw] = []
+    if played := booking.reckoning.played:
+        thrown = tuple(throws_in(played.world.events))
+        correction = replace(
+            correction, command=msgspec.json.decode(played.move.command), throws=thrown
+        )
+        booking = booking._replace(command=replace(booking.command, correction=correction))
+        later = timeline.happenings(just_before(correction.position)) if thrown else ()
+        recorded = [throw for happening in later for throw in throws_in(happening.events)]
+    revision = Revision(correction.position, old, played, on_record=False)
+    return _kept_plan(booking, edit, number, [revision], recorded, [])
+
+
+def _kept_plan(
+    booking: Booking,
+    edit: Edit,
+    number: int,
+    revisions: list[Revision],
+    recorded: list[Throw],
+    holding: Sequence[Played[None]],
+) -> AmendmentPlan:
+    before = booking.reckoning.sides.record
+    move = number, (number - 1, number)
+    booked = play_move(booking.command, before, b"", move, edit.summary)
+    after = Branch(before)
+    after.apply(booked.world.events)
+    changed = list(booked.move.writes)
+    return AmendmentPlan(revisions, before, after, changed, recorded, booking, [*holding, booked])
+
+
+def _as_happening(played: Played[Any]) -> Happening:
+    move, world = played.move, played.world
+    steps = zip(world.events, world.steps, strict=True)
+    return Happening(move, [Entry(e.stream(), 0, *move.id, step, e) for e, step in steps])
 
 
 def _position(target: Operation, edit: Edit, number: int) -> Position:
@@ -127,11 +275,13 @@ class _Walk:
     """Plays the recorded history and the amended one side by side."""
 
     def __init__(
-        self, secret: bytes, number: int, past: Source, check_code: bool, continuity: Continuity
+        self, log: Log, secret: bytes, start: Position, check_code: bool, continuity: Continuity
     ) -> None:
+        past = Replay(log, Moment(log.head(), just_before(start)))
+        self._log = log
         self._continuity = continuity
         self._secret = secret
-        self._number = number
+        self._number = log.head() + 1
         self._check_code = check_code
         self._footprint: Footprint | None = None
         self.before = Branch(past)
@@ -139,16 +289,17 @@ class _Walk:
         self.apart: set[str] = set()  # the tracked streams on which the two now differ
         self.revisions: list[Revision] = []
 
+    @property
+    def replaced(self) -> dict[Position, Happening | None]:
+        return {one.position: one.happening for one in self.revisions}
+
     def insert(self, position: Position, edit: Edit, later: Sequence[Throw]) -> None:
-        if edit.command is None:
-            raise BadInput.of("nothing-to-insert")
-        played = self._continuity.insert(edit.command, self.after, position, edit.line)
+        command = cast("Command[Any]", edit.command)
+        played = self._continuity.insert(command, self.after, position, edit.line)
         taken = {throw.slot for throw in later}
         if any(throw.slot in taken for throw in throws_in(played.world.events)):
             # The round that this one pushes along keeps its faces; this must not repeat them.
-            played = self._continuity.insert(
-                edit.command, self.after, position, edit.line, self._number
-            )
+            played = self._continuity.insert(command, self.after, position, edit.line, self._number)
         self._revise(position, None, played)
 
     def change(self, old: Happening, edit: Edit) -> None:
@@ -159,6 +310,9 @@ class _Walk:
         move, events = old.move, old.events
         self._footprint = self._footprint or Footprint(self.apart)
         respelt = self._continuity.respells(move, self.after)
+        # A booking rests on all that happened since its correction, and not on the state alone.
+        if move.topic == BookCorrection.topic and self._book_again(old):
+            return
         if respelt or self._footprint.seen_by(move):
             try:
                 played = self._again(old, Edit())
@@ -171,6 +325,19 @@ class _Walk:
         self.before.apply(events)
         self.after.apply(events)
         self._compare([stream for stream in move.writes if stream in self.apart])
+
+    def _book_again(self, old: Happening) -> bool:
+        """Whether a kept correction now comes to something else."""
+        move = old.move
+        booked = cast("BookCorrection", self._continuity.respelt(move, self.after)[0])
+        booking = book(self._log, self._secret, booked.correction, move.position, self.replaced)
+        if booking.command == codec.command_in(move):
+            return False
+        played = play_move(
+            booking.command, self.after, b"", (self._number, move.position), move.line
+        )
+        self._revise(move.position, old, played)
+        return True
 
     def _again(self, old: Happening, edit: Edit) -> Played[Any]:
         throws = _corrected(throws_in(old.events), edit) if edit.dice or edit.command else None

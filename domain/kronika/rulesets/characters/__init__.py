@@ -9,6 +9,7 @@ RULE_SET = RuleSet(
     narration="kronika_projections.narration.characters",
     presenters="kronika_projections.views.characters",
     topics={"character": f"{__name__}.events"},
+    keeper=f"{__name__}.corrections:CharacterKeeper",
     vocabulary="kronika_cli.vocabularies.characters",
     commands={"character": "kronika_cli.commands.characters"},
     sql=(

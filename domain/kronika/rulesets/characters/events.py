@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kronika.core import (
     DISPUTANTS,
+    Derived,
     Event,
     Roll,
     Throw,
@@ -194,8 +195,13 @@ class StaminaLost(Event[character_state.Character], frozen=True):
     def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return _changed(state, stamina=self.after, fell_in="" if self.after else self.fight)
 
+    def evolve_corrected(self, state: character_state.Character, /) -> character_state.Character:
+        """One who stayed on his feet stays so still."""
+        left = character_state.wstega_sheet(state).stamina + self.after - self.before
+        return replace(self, after=self.after and max(1, left)).evolve(state)
 
-class StaminaRegained(CharacterEvent, frozen=True):
+
+class StaminaRegained(CharacterEvent, Derived[character_state.Character], frozen=True):
     topic = "character.stamina-regained.1"
     bout_fields = "fight round"
 
@@ -207,6 +213,11 @@ class StaminaRegained(CharacterEvent, frozen=True):
 
     def evolve(self, state: character_state.Character, /) -> character_state.Character:
         return _changed(state, stamina=self.after, fighting_on=False, fell_in="")
+
+    def evolve_corrected(self, state: character_state.Character, /) -> character_state.Character:
+        sheet = character_state.wstega_sheet(state)
+        after = min(sheet.full_stamina, sheet.stamina + self.after - self.before)
+        return replace(self, after=after).evolve(state)
 
 
 class FoughtOn(CharacterEvent, frozen=True):
@@ -275,7 +286,7 @@ class WoundTested(CharacterEvent, Roll[character_state.Character], frozen=True):
         return replace(state, tests=state.tests + 1)
 
 
-class WoundsHealed(CharacterEvent, frozen=True):
+class WoundsHealed(CharacterEvent, Derived[character_state.Character], frozen=True):
     topic = "character.wounds-healed.1"
 
     healed: tuple[character_state.Wound, ...]
@@ -285,7 +296,7 @@ class WoundsHealed(CharacterEvent, frozen=True):
         return replace(state, wounds=self.left)
 
 
-class ScarsHealed(CharacterEvent, frozen=True):
+class ScarsHealed(CharacterEvent, Derived[character_state.Character], frozen=True):
     topic = "character.scars-healed.1"
 
     def evolve(self, state: character_state.Character, /) -> character_state.Character:
@@ -298,7 +309,7 @@ class SheetChange(Value, frozen=True):
     after: int | str | bool | None
 
 
-class SheetChanged(CharacterEvent, frozen=True):
+class SheetChanged(CharacterEvent, Derived[character_state.Character], frozen=True):
     """Advancement, or any other change of statistics. It holds the whole sheets afterwards."""
 
     topic = "character.sheet-changed.1"
@@ -314,6 +325,18 @@ class SheetChanged(CharacterEvent, frozen=True):
         return replace(
             state, player=self.player, minor=self.minor, monastyr=self.monastyr, wstega=self.wstega
         )
+
+
+class CharacterCorrected(CharacterEvent, frozen=True):
+    """How a kept correction has left a character."""
+
+    topic = "character.corrected.1"
+
+    status: character_state.Status | None  # None if he is no longer there
+    before: character_state.Status | None
+    player: bool
+    minor: bool
+    held: bool  # he only returns to what was published, until that correction
 
 
 class PastCarriedOver(CharacterEvent, frozen=True):

@@ -1,6 +1,9 @@
 """A character, with a sheet for either game or both, and all that outlasts a fight."""
 
 from enum import StrEnum
+from typing import Self
+
+from msgspec.structs import replace
 
 from kronika.core import (
     Aggregate,
@@ -100,6 +103,8 @@ class Character(Aggregate, frozen=True):
     unknown = "unknown-character"
     noun = N_("character")
     renamable = True
+    counters = ("bouts", "tests")
+    passing = ("wounds", "empty_guns", "bouts", "tests", "fight", "clash")
 
     player: bool = False
     minor: bool = False
@@ -122,6 +127,16 @@ class Character(Aggregate, frozen=True):
     def penalty(self) -> int:
         """The sum of his wounds' penalties."""
         return sum(wound.penalty for wound in self.wounds)
+
+    def fit_for_play(self, published: Self) -> Self:
+        """One who fought on is not out of it, and one who lived on is not dead."""
+        lived = self.status is Status.DEAD and published.status is not Status.DEAD
+        stood = bool(published.fight or published.clash) and published.status is Status.STANDING
+        if self.status is Status.STANDING or not (lived or stood):
+            return self
+        wounds = published.wounds if lived else self.wounds
+        sheet = published.wstega if self.wstega and not self.wstega.stamina else self.wstega
+        return replace(self, status=published.status, wounds=wounds, wstega=sheet)
 
     @property
     def loaded_guns(self) -> tuple[Gun, ...]:

@@ -11,7 +11,10 @@ RULE_SET = RuleSet(
     narration="kronika_projections.narration.common",
     presenters="kronika_projections.views.common",
     needs=(),
-    topics={"table": __name__, **dict.fromkeys(("turn", "rule", "register"), "kronika.core")},
+    topics={
+        "table": __name__,
+        **dict.fromkeys(("turn", "rule", "register", "correction"), "kronika.core"),
+    },
     vocabulary="kronika_cli.vocabularies.common",
     commands={
         **{word: f"kronika_cli.commands.{word}" for word in _OWN_MODULE.split()},

@@ -34,6 +34,7 @@ class LooseRolls(Aggregate, frozen=True):
     kind = "rolls"
     tracked = False
     always_exists = True
+    counters = ("last",)
 
     last: int = 0
 

@@ -167,6 +167,10 @@ class Fight(Aggregate, frozen=True):
     def is_empty(self) -> bool:
         return self.over
 
+    def fit_for_play(self, published: Self) -> Self:
+        same = self.by_name.keys() == published.by_name.keys()
+        return replace(published, conditions=self.conditions) if same else published
+
     @property
     def by_name(self) -> dict[str, Member]:
         return {member.name: member for member in self.members}

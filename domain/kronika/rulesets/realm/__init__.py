@@ -54,6 +54,7 @@ RULE_SET = RuleSet(
     bout="battle",
     fighter="army",
     knowledge=f"{__name__}.fog.known_state:KnownState",
+    keeper=f"{__name__}.corrections:RealmKeeper",
     board=f"{__name__}.battles.queries:ShowBattles",
     board_page="kronika_web.boards.battle:boards",
 )

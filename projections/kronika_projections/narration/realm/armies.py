@@ -228,3 +228,13 @@ def designed(event: events.UnitDesigned) -> str:
     text = _("A new unit type: {unit}, CR {cr}.", unit=event.unit, cr=event.design.cr)
     needs = tell_needs(event.design)
     return f"{text} {_('It needs: {needs}.', needs=needs)}" if needs else text
+
+
+@sentence(events.ArmyCorrected)
+def army_corrected(event: events.ArmyCorrected) -> str:
+    if event.held:
+        return filled(N_("{army}: play goes on from what was reported."), event)
+    if event.status is None:
+        return filled(N_("{army}: struck from the roll by a correction."), event)
+    text = N_("{army}, as corrected: {status}, ACR {acr}, {hp}/{max_hp} HP, hex {hex}.")
+    return filled(text, event, status=_(STATUS_NAMES[event.status]), hex=event.hex or "-")

@@ -14,6 +14,7 @@ from kronika_projections.narration.sentences import (
     summary,
     tell_faces,
     tell_trace,
+    tell_turns,
 )
 
 CAUSES: dict[events.Cause, str] = {
@@ -46,6 +47,8 @@ _GAINS = {
     "claim": N_("{kingdom} claims hex {hex}."),
     "cession": N_("{kingdom} receives hex {hex}, ceded by {other}."),
 }
+_ENTRY = N_("{kingdom}: {amount} BP ({what}). Treasury: {balance}.")
+_HELD = N_("as was reported for {turns}, until it is corrected: {what}")
 _HOLDS = N_("{kingdom} holds hex {hex}.")
 _LOSES = N_("{kingdom} loses hex {hex}.")
 _LOSSES = {
@@ -179,15 +182,32 @@ def tell_entry(event: events.TreasuryChanged) -> str:
         what += f": {event.reason}"
     if len(event.trace) > 1:
         what += f": {tell_trace(event.trace)}"
+    if isinstance(event, events.TreasuryCorrected):
+        text = _HELD if event.held else N_("correction for {turns}: {what}")
+        return _(text, turns=tell_turns(event.first_turn, event.last_turn), what=what)
     return what
+
+
+@sentence(events.TreasuryCorrected)
+def treasury_corrected(event: events.TreasuryCorrected) -> str:
+    return filled(_ENTRY, event, amount=f"{event.amount:+}", what=tell_entry(event))
+
+
+@sentence(events.KingdomCorrected, detail=True)
+def kingdom_corrected(event: events.KingdomCorrected) -> str:
+    if event.held:
+        return filled(N_("{kingdom}: play goes on from what was reported."), event)
+    told = [filled(N_("{kingdom}: the record is corrected."), event)]
+    told += (_(_HOLDS, kingdom=event.kingdom, hex=label) for label in event.gained)
+    told += (_(_LOSES, kingdom=event.kingdom, hex=label) for label in event.lost)
+    return " ".join(told)
 
 
 @sentence(events.TreasuryChanged)
 def treasury_changed(event: events.TreasuryChanged) -> str:
     if event.cause == "opening":
         return filled(N_("{kingdom}: opening balance {amount} BP."), event)
-    text = N_("{kingdom}: {amount} BP ({what}). Treasury: {balance}.")
-    return filled(text, event, amount=f"{event.amount:+}", what=tell_entry(event))
+    return filled(_ENTRY, event, amount=f"{event.amount:+}", what=tell_entry(event))
 
 
 @sentence(events.CheckMade, detail=True)

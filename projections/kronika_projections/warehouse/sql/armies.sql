@@ -10,7 +10,9 @@ SELECT
     stored.total(om) AS om, stored.total(dv) AS dv, stored.total(upkeep) AS upkeep,
     list_transform(troops.resources, lambda pair: pair[1] ->> '$') AS resources,
     elite, mercenary, hex, cost
-FROM (FROM {army.recruited} UNION ALL BY NAME FROM {army.added});
+FROM (FROM {army.recruited} UNION ALL BY NAME FROM {army.added})
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, soldiers, acr, max_hp FROM {army.corrected};
 
 CREATE VIEW recruitments AS
 SELECT
@@ -87,7 +89,12 @@ UNION ALL BY NAME
 SELECT
     _move, _place, army, kingdom, 'overridden' AS change, after AS status,
     CASE WHEN after = 'destroyed' THEN 0 END AS hp
-FROM {army.status-overridden};
+FROM {army.status-overridden}
+UNION ALL BY NAME
+SELECT
+    _move, _place, army, kingdom, 'corrected' AS change, coalesce(status, 'removed') AS status, hp,
+    morale, coalesce(hex, '') AS hex
+FROM {army.corrected};
 
 CREATE VIEW army_changes AS
 SELECT
@@ -108,27 +115,40 @@ SELECT
     status
 FROM stored.army_changes JOIN stored.live USING (_move);
 
+-- A kept correction may change what an army is, and whom it serves, from then on.
+CREATE VIEW stored.army_designs AS
+SELECT
+    _before + _place AS seq, _turn AS turn, _operation AS operation, army, kingdom, soldiers, acr,
+    max_hp
+FROM stored.armies JOIN stored.live USING (_move);
+
 CREATE VIEW armies AS
 WITH latest AS (
     SELECT
         army, arg_max(status, seq) AS status, arg_max(hp, seq) AS hp, arg_max(morale, seq) AS morale,
         arg_max(hex, seq) AS hex
     FROM army_changes GROUP BY army
+), designs AS (
+    SELECT
+        army, min(seq) AS formed, min(turn) AS turn, arg_min_null(operation, seq) AS operation,
+        arg_max_null(kingdom, seq) AS kingdom, arg_max(soldiers, seq) AS soldiers,
+        arg_max(acr, seq) AS acr, arg_max(max_hp, seq) AS max_hp
+    FROM stored.army_designs GROUP BY army
 )
 SELECT
-    _before + _place AS seq,
-    _turn AS turn, -- in which it was recruited or added
-    _operation AS operation,
+    formed AS seq,
+    turn, -- in which it was recruited or added
+    operation,
     army,
     kingdom,
     soldiers,
-    acr, -- when formed, as text
-    max_hp, -- when formed
+    acr, -- when formed or corrected, as text
+    max_hp, -- when formed or corrected
     status, -- `mustering`, `ready`, `routed`, `destroyed`, `deserted` or `disbanded`
     hp,
     morale,
     nullif(latest.hex, '') AS hex
-FROM stored.armies JOIN stored.live USING (_move) JOIN latest USING (army);
+FROM designs JOIN latest USING (army) WHERE status <> 'removed';
 
 CREATE VIEW army_turns AS
 WITH changed AS (
@@ -136,6 +156,9 @@ WITH changed AS (
         army, turn, arg_max(status, seq) AS status, arg_max(hp, seq) AS hp,
         arg_max(morale, seq) AS morale, arg_max(hex, seq) AS hex
     FROM army_changes GROUP BY army, turn
+), designs AS (
+    SELECT army, turn, arg_max(struct_pack(kingdom, soldiers), seq) AS design
+    FROM stored.army_designs GROUP BY ALL
 ), spans AS (
     SELECT
         army,
@@ -144,24 +167,26 @@ WITH changed AS (
         last_value(status IGNORE NULLS) OVER so_far AS status,
         last_value(hp IGNORE NULLS) OVER so_far AS hp,
         last_value(morale IGNORE NULLS) OVER so_far AS morale,
-        last_value(hex IGNORE NULLS) OVER so_far AS hex
-    FROM changed WINDOW so_far AS (PARTITION BY army ORDER BY turn)
+        last_value(hex IGNORE NULLS) OVER so_far AS hex,
+        last_value(design IGNORE NULLS) OVER so_far AS design
+    FROM changed LEFT JOIN designs USING (army, turn)
+    WINDOW so_far AS (PARTITION BY army ORDER BY turn)
 )
 SELECT
     turn,
     army,
-    kingdom,
-    soldiers,
+    design.kingdom AS kingdom,
+    design.soldiers AS soldiers,
     status, -- an army's last row is of the turn in which it was lost
     hp,
     morale,
     nullif(spans.hex, '') AS hex
 FROM spans
-JOIN (SELECT army, kingdom, soldiers FROM stored.armies JOIN stored.live USING (_move)) USING (army)
 JOIN turns ON turn >= since AND turn < CASE
     WHEN status IN ('destroyed', 'deserted', 'disbanded') THEN since + 1
     ELSE coalesce(next, 2147483647)
-END;
+END
+WHERE status <> 'removed' AND design IS NOT NULL;
 
 CREATE TABLE stored.marches AS
 SELECT

@@ -1,5 +1,7 @@
 CREATE TABLE stored.characters AS
-SELECT _move, _place, name, player, minor FROM {character.added};
+SELECT _move, _place, name, player, minor, true AS added FROM {character.added}
+UNION ALL
+SELECT _move, _place, name, player, minor, false FROM {character.corrected};
 
 CREATE TABLE stored.status_changes AS
 SELECT
@@ -9,6 +11,9 @@ FROM (
     FROM {character.status-changed}
     UNION ALL BY NAME
     SELECT *, 'standing' AS status, 'out' AS before, 'fight-on' AS cause FROM {character.fought-on}
+    UNION ALL BY NAME
+    SELECT _move, _place, name, coalesce(status, 'removed') AS status, before, 'correction' AS cause
+    FROM {character.corrected} WHERE status IS DISTINCT FROM before
 );
 
 CREATE VIEW status_changes AS
@@ -27,17 +32,30 @@ FROM stored.status_changes JOIN stored.live USING (_move);
 
 CREATE VIEW characters AS
 WITH latest AS (
-    SELECT character AS name, arg_max(status, seq) AS status FROM status_changes GROUP BY ALL
+    SELECT character AS name, arg_max(status, seq) AS status
+    FROM (
+        SELECT character, status, seq FROM status_changes
+        UNION ALL -- one whom a correction removed may be added again
+        SELECT name, 'standing', _before + _place
+        FROM stored.characters JOIN stored.live USING (_move) WHERE added
+    )
+    GROUP BY ALL
+), entered AS (
+    SELECT
+        name, min(_before + _place) AS seq, min(_turn) AS turn,
+        arg_min_null(_operation, _before + _place) AS operation,
+        arg_max(player, _before + _place) AS player, arg_max(minor, _before + _place) AS minor
+    FROM stored.characters JOIN stored.live USING (_move) GROUP BY name
 )
 SELECT
-    _before + _place AS seq,
-    _turn AS turn, -- in which the character was added
-    _operation AS operation,
+    seq,
+    turn, -- in which the character was added
+    operation,
     name AS character,
     player, -- whether a player's
     minor,
-    coalesce(status, 'standing') AS status
-FROM stored.characters JOIN stored.live USING (_move) LEFT JOIN latest USING (name);
+    status
+FROM entered JOIN latest USING (name) WHERE status <> 'removed';
 
 CREATE TABLE stored.wounds AS
 SELECT

@@ -1,8 +1,9 @@
 CREATE TABLE stored.ledger AS
 SELECT
     _move, _place, kingdom, amount, balance, cause,
-    nullif(about, '') AS about, nullif(reason, '') AS reason
-FROM {kingdom.treasury-changed};
+    nullif(about, '') AS about, nullif(reason, '') AS reason,
+    CASE held WHEN true THEN 'held' WHEN false THEN 'booked' END AS correction
+FROM (FROM {kingdom.treasury-changed} UNION ALL BY NAME FROM {kingdom.treasury-corrected});
 
 CREATE VIEW ledger AS
 SELECT
@@ -14,7 +15,8 @@ SELECT
     balance, -- the treasury after it
     cause, -- such as `opening`, `income`, `taxes`, `recruitment`, `upkeep` or `building`
     about, -- the army, hex, settlement or other kingdom concerned
-    reason -- the game master's words
+    reason, -- the game master's words
+    correction -- `booked` by a kept amendment, or `held` as published until then; else null
 FROM stored.ledger JOIN stored.live USING (_move);
 
 CREATE TABLE stored.kingdom_checks AS
@@ -45,6 +47,8 @@ FROM stored.kingdom_checks JOIN stored.live USING (_move);
 CREATE TABLE stored.kingdom_changes AS
 SELECT _move, _place, kingdom, unrest, 0 AS hexes FROM {kingdom.added}
 UNION ALL BY NAME SELECT _move, _place, kingdom, unrest FROM {kingdom.unrest-changed}
+UNION ALL BY NAME
+SELECT _move, _place, kingdom, unrest, len(gained) - len(lost) AS hexes FROM {kingdom.corrected}
 UNION ALL BY NAME SELECT _move, _place, kingdom, 1 AS hexes FROM {kingdom.hex-gained}
 UNION ALL BY NAME SELECT _move, _place, kingdom, -1 AS hexes FROM {kingdom.hex-lost};
 

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import EVERYONE, Event, Override, Readers, Trace, owned_by
+from kronika.core import EVERYONE, Derived, Event, Incidental, Override, Readers, Trace, owned_by
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
 from kronika.rulesets.realm.land.routes import RouteStep
@@ -30,7 +30,7 @@ class ArmyBattleEvent(ArmyEvent, frozen=True):
         return replace(self, battle=readers.battle_name(battle)) if battle else self
 
 
-class ArmyFormed(ArmyEvent, frozen=True):
+class ArmyFormed(ArmyEvent, Derived[Army], frozen=True):
     troops: Troops
     acr: str
     hp: int
@@ -85,8 +85,13 @@ class ArmyDamaged(ArmyBattleEvent, frozen=True):
     def evolve(self, state: Army, /) -> Army:
         return replace(state, hp=self.after, rested=0)
 
+    def evolve_corrected(self, state: Army, /) -> Army:
+        """An army that survived the blow survives it still."""
+        hp = self.after and max(1, state.hp + self.after - self.before)
+        return replace(state, hp=hp, rested=0)
 
-class ArmyHealed(ArmyBattleEvent, frozen=True):
+
+class ArmyHealed(ArmyBattleEvent, Incidental[Army], frozen=True):
     topic = "army.healed.1"
     known_to = owned_by("kingdom", witnesses=True)
 
@@ -100,8 +105,11 @@ class ArmyHealed(ArmyBattleEvent, frozen=True):
     def evolve(self, state: Army, /) -> Army:
         return replace(state, hp=self.after)
 
+    def evolve_corrected(self, state: Army, /) -> Army:
+        return replace(state, hp=state.hp + self.after - self.before)
 
-class MoraleChanged(ArmyBattleEvent, frozen=True):
+
+class MoraleChanged(ArmyBattleEvent, Incidental[Army], frozen=True):
     topic = "army.morale-changed.1"
 
     before: int
@@ -111,6 +119,9 @@ class MoraleChanged(ArmyBattleEvent, frozen=True):
 
     def evolve(self, state: Army, /) -> Army:
         return replace(state, morale=self.after)
+
+    def evolve_corrected(self, state: Army, /) -> Army:
+        return replace(state, morale=state.morale + self.after - self.before)
 
 
 class ArmyRouted(ArmyBattleEvent, frozen=True):
@@ -137,7 +148,7 @@ class ArmyDestroyed(ArmyBattleEvent, frozen=True):
         return replace(state.out_of_service("destroyed"), hp=0)
 
 
-class ArmyDeserted(ArmyEvent, frozen=True):
+class ArmyDeserted(ArmyEvent, Incidental[Army], frozen=True):
     topic = "army.deserted.1"
 
     soldiers: int
@@ -287,7 +298,7 @@ class ResourceLost(ArmyEvent, frozen=True):
         return replace(state, troops=state.troops.with_resource(self.resource, -self.count))
 
 
-class StrengthChanged(ArmyEvent, frozen=True):
+class StrengthChanged(ArmyEvent, Derived[Army], frozen=True):
     """Its full HP have changed, as with stronger mounts, and its present HP follow."""
 
     topic = "army.strength-changed.1"
@@ -329,7 +340,7 @@ class SpecialRulesSet(ArmyEvent, frozen=True):
         return replace(state, special=self.special, move_costs=self.move_costs)
 
 
-class UpkeepMissed(ArmyEvent, frozen=True):
+class UpkeepMissed(ArmyEvent, Incidental[Army], frozen=True):
     topic = "army.upkeep-missed.1"
 
     due: int
@@ -362,7 +373,7 @@ class RecoveryCapped(ArmyEvent, frozen=True):
         return replace(state, recovery_cap=self.cap)
 
 
-class ArmyReadied(ArmyEvent, frozen=True):
+class ArmyReadied(ArmyEvent, Derived[Army], frozen=True):
     topic = "army.readied.1"
 
     before: Status
@@ -371,7 +382,7 @@ class ArmyReadied(ArmyEvent, frozen=True):
         return replace(state, status="ready")
 
 
-class ArmyTurnClosed(ArmyEvent, frozen=True):
+class ArmyTurnClosed(ArmyEvent, Derived[Army], frozen=True):
     """What it did this turn no longer counts."""
 
     topic = "army.turn-closed.1"
@@ -436,6 +447,21 @@ class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
         if self.after == "destroyed":
             return replace(army, hp=0)
         return army if self.after == "ready" else army.halted()
+
+
+class ArmyCorrected(ArmyEvent, frozen=True):
+    """How a kept correction has left an army."""
+
+    topic = "army.corrected.1"
+
+    status: Status | None  # None if it is no longer there, or no longer this kingdom's
+    soldiers: int
+    acr: str
+    hp: int
+    max_hp: int
+    morale: int
+    hex: str | None
+    held: bool  # it only returns to what was published, until that correction
 
 
 class UnitEvent(Event[UnitType], frozen=True):

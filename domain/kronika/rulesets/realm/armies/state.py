@@ -19,6 +19,9 @@ STATUS_NAMES: dict[Status, str] = {
     "disbanded": N_("disbanded"),
 }
 
+_TURN = ("battle", "battles", "marched", "fought", "potions_used", "rested")
+_OWN = ("troops", "kingdom", "unit", "elite", "mercenary", "special", "move_costs", "speed")
+
 
 class Troops(Part, frozen=True):
     """Who the soldiers are and what they carry."""
@@ -47,6 +50,8 @@ class Army(Aggregate, frozen=True):
     known_to = owned_by("kingdom")
     planned = True
     renamable = True
+    counters = ("battles",)
+    passing = (*_TURN, "hp", "morale", "status", "came_from", "route", "trail", "trail_turn")
 
     troops: Troops
     hp: int
@@ -106,6 +111,11 @@ class Army(Aggregate, frozen=True):
         """Only what tells its story is left. It leaves a battle by an event of its own."""
         still = replace(self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0)
         return replace(still, status=status, arrears=0, arrears_morale=0)
+
+    def fit_for_play(self, published: Self) -> Self:
+        if self.gone and not published.gone:
+            return replace(published, **{field: getattr(self, field) for field in _OWN})
+        return self
 
     def redacted(self, readers: Readers) -> Self:
         """The route that lies ahead was chosen with the whole map at hand."""

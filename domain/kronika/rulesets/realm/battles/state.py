@@ -77,6 +77,9 @@ class Battle(Aggregate, frozen=True):
     def is_empty(self) -> bool:
         return self.ending is not None
 
+    def fit_for_play(self, published: Self) -> Self:
+        return replace(published, conditions=self.conditions)
+
     def place_of(self, army: str) -> int:
         for place, entry in enumerate(self.entries):
             if fold(entry.army) == fold(army):

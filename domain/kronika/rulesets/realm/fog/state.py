@@ -62,6 +62,7 @@ class Knowledge(Aggregate, frozen=True):
     noun = N_("knowledge of")
     known_to = owned_by("name")
     always_exists = True
+    passing = ("hexes", "armies")
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
     armies: dict[str, Sighting] = {}  # noqa: RUF012
@@ -117,6 +118,7 @@ class Encounter(Aggregate, frozen=True):
     kind = "encounter"
     always_exists = True
     noun = N_("encounter of")
+    passing = ("kingdom", "sightings")
 
     kingdom: str = ""
     sightings: tuple[Sighting, ...] = ()
@@ -134,6 +136,7 @@ class Exploration(Aggregate, frozen=True):
 
     kind = "exploration"
     noun = N_("exploration by")
+    passing = ("turn",)
     known_to = owned_by("kingdom")
 
     kingdom: str

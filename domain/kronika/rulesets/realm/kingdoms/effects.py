@@ -25,7 +25,7 @@ def two_kingdoms(world: World, first: str, second: str) -> tuple[Kingdom, Kingdo
 
 
 def can_pay(world: World, kingdom: str, cost: int) -> bool:
-    return cost <= max(0, world.get(Kingdom, kingdom).treasury)
+    return cost <= max(0, world.get(Kingdom, kingdom).treasury) or world.stood is not None
 
 
 def check_funds(world: World, kingdom: str, cost: int) -> None:
@@ -151,8 +151,13 @@ def make_check(
 
     if anarchy:
         trace += (ANARCHY.gives(-throw.total - bonus),)
-    result, passed = judged(throw.total)
-    worth = tuple(brings(*judged(face)) for face in range(1, 21)) if brings else ()
+    verdicts = {face: judged(face) for face in (range(1, 21) if brings else [throw.total])}
+    result, passed = verdicts[throw.total]
+    if world.stood and isinstance(stood := world.stood.get(slot), events.CheckMade):
+        # The verdict stands, and only the BP that it brings follow the corrected total.
+        verdicts[throw.total] = result, stood.passed
+        result, needed, passed = stood.total, stood.dc, stood.passed
+    worth = tuple(brings(*verdict) for verdict in verdicts.values()) if brings else ()
     check = events.CheckMade(
         kingdom.name, throw, attribute, purpose, about, trace, result, needed, dc, passed, worth
     )

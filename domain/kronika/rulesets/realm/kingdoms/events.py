@@ -5,7 +5,18 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import EVERYONE, Event, Override, Readers, Roll, Throw, Trace, owned_by
+from kronika.core import (
+    EVERYONE,
+    Derived,
+    Event,
+    Override,
+    Payment,
+    Readers,
+    Roll,
+    Throw,
+    Trace,
+    owned_by,
+)
 from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms import state as kingdom_state
 from kronika.rulesets.realm.land.labels import position
@@ -97,7 +108,7 @@ class EdictIssued(KingdomEvent, frozen=True):
         return replace(state, **{self.edict: level})
 
 
-class TreasuryChanged(KingdomEvent, frozen=True):
+class TreasuryChanged(KingdomEvent, Payment[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.treasury-changed.1"
 
     amount: int  # negative for a payment
@@ -109,6 +120,36 @@ class TreasuryChanged(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, treasury=self.balance)
+
+    def paid_in(self) -> int:
+        return self.amount
+
+    def item(self) -> tuple[str, str, str]:
+        return self.cause, self.about, self.reason
+
+
+class TreasuryCorrected(TreasuryChanged, frozen=True):
+    """One item of a kept correction: what the entries of this cause should have come to more."""
+
+    topic = "kingdom.treasury-corrected.1"
+
+    first_turn: int = 0
+    last_turn: int = 0
+    held: bool = False  # it only keeps the books as they were published, until that correction
+
+    def turns(self, turn: int) -> tuple[int, int]:
+        return self.first_turn, self.last_turn
+
+
+class KingdomCorrected(KingdomEvent, frozen=True):
+    """How a kept correction has left a kingdom."""
+
+    topic = "kingdom.corrected.1"
+
+    unrest: int
+    gained: tuple[str, ...]  # hexes
+    lost: tuple[str, ...]
+    held: bool
 
 
 class CheckMade(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
@@ -129,7 +170,7 @@ class CheckMade(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
         return replace(state, checks=state.checks + 1) if self.purpose == BY_HAND else state
 
 
-class UnrestChanged(KingdomEvent, frozen=True):
+class UnrestChanged(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.unrest-changed.1"
 
     before: int
@@ -140,6 +181,13 @@ class UnrestChanged(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, unrest=self.unrest)
+
+    def evolve_corrected(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, unrest=max(0, state.unrest + self.unrest - self.before))
+
+    def is_derived(self) -> bool:
+        """A correction brings no penalty for the turns that have passed."""
+        return self.cause not in ("debt", "weakness")
 
 
 class UnrestRolled(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
@@ -172,7 +220,7 @@ class LimitUsed(KingdomEvent, frozen=True):
         return replace(state, used=tuple(sorted((*state.used, self.limit))))
 
 
-class LimitsRenewed(KingdomEvent, frozen=True):
+class LimitsRenewed(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.limits-renewed.1"
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
@@ -221,7 +269,7 @@ class LossSuffered(KingdomEvent, frozen=True):
         return replace(state, losses=tuple(losses))
 
 
-class HexGained(KingdomEvent, frozen=True):
+class HexGained(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.hex-gained.2"
     formerly = (("kingdom.hex-gained.1", dict),)
 

@@ -57,6 +57,9 @@ class Kingdom(Aggregate, frozen=True):
     known_to = owned_by("name")
     planned = True
     renamable = True
+    purse = "treasury"
+    counters = ("checks",)
+    passing = ("unrest", "armies", "losses", "hexes", "used", "checks", "quiet")
 
     treasury: int = 0
     income: int | None = None  # a fixed income makes the kingdom simple

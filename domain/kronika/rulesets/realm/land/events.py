@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kronika.core import GAME_MASTER, Event
+from kronika.core import GAME_MASTER, Event, Incidental
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
 
@@ -15,7 +15,7 @@ class HexEvent(Event[Hex], frozen=True):
     hex: str
 
 
-class HexSet(HexEvent, frozen=True):
+class HexSet(HexEvent, Incidental[Hex], frozen=True):
     """The lie of the land, replaced whole. What a kingdom holds there stays."""
 
     topic = "hex.set.1"
@@ -33,7 +33,7 @@ class HexSet(HexEvent, frozen=True):
         return built_from(Hex, state, self)
 
 
-class HexNamed(HexEvent, frozen=True):
+class HexNamed(HexEvent, Incidental[Hex], frozen=True):
     topic = "hex.named.1"
 
     place: str

@@ -1,5 +1,9 @@
 """One hex of the map."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.land.labels import neighbours, parse_label
@@ -22,6 +26,13 @@ class Hex(Aggregate, frozen=True):
     owner: str | None = None
     improvements: tuple[str, ...] = ()  # sorted ids, such as farm and fort
     settlement: str | None = None
+
+    def fit_for_play(self, published: Self) -> Self:
+        return self if self.owner == published.owner else self.held_as(published)
+
+    def held_as(self, other: Self) -> Self:
+        """The same land, with the other's owner and all that stands there."""
+        return replace(other, terrain=self.terrain, place=self.place)
 
 
 def hex_at(world: World, label: str) -> Hex:

@@ -29,7 +29,7 @@ from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan,
 from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
 from kronika.rulesets.realm.orders.rulings import messages_of
-from kronika.rulesets.realm.orders.state import Orders, orders_of, repeats_of
+from kronika.rulesets.realm.orders.state import Orders, orders_of, origin_of, repeats_of
 
 
 def carry_out_orders(world: World) -> None:
@@ -139,6 +139,6 @@ def _settle_stances(world: World, offers: Iterable[PlannedOrder]) -> None:
 def _carry_out(world: World, kingdom: str, planned: PlannedOrder) -> None:
     line, _kind, command = planned
     try:
-        world.adopt(tried(world, command))
+        world.priced(lambda part: part.adopt(tried(part, command)), origin_of(kingdom, line))
     except KronikaError as error:
         world.emit(_failed(world, kingdom, line, Failure.of(error)))

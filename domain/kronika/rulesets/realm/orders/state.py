@@ -1,11 +1,17 @@
 """A kingdom's orders for one turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from kronika.core import Aggregate, Part, Refusal, World, owned_by
 from kronika.core.i18n import N_, _
+from kronika.core.model import Instruction
+from kronika.core.names import fold
 from kronika.rulesets.realm.orders.post import split_post
-from kronika.rulesets.realm.orders.readings import ParsedOrder, PostReading
+from kronika.rulesets.realm.orders.readings import ParsedOrder, PostReading, ReadLine
+
+
+def origin_of(kingdom: str, line: ReadLine) -> tuple[str, int, str]:
+    return fold(kingdom), line.line, line.text
 
 
 def orders_name(kingdom: str, turn: int) -> str:
@@ -46,6 +52,14 @@ class Orders(Aggregate, frozen=True):
 
     def is_empty(self) -> bool:
         return self.text is None or self.carried_out
+
+    def instructions(self) -> Iterator[Instruction]:
+        post = self.post if self.text is not None else PostReading()
+        for line in post.lines:
+            meanings = [line.ruled] if line.ruled else line.meanings
+            asked = [(one.given, one.orders) for one in meanings if one.orders or one.mistake]
+            if asked or post.unread:
+                yield Instruction(origin_of(self.kingdom, line), line.text, asked or None)
 
 
 class Repeat(Part, frozen=True):

@@ -40,6 +40,7 @@ class EndTurn(Command[TurnResult], frozen=True):
     """
 
     topic = "turn.end.1"
+    in_parts = True
 
     turn: int | None = None
     repeated: bool = False

@@ -141,13 +141,18 @@ def _pay_army(world: World, kingdom: str, army: Army) -> None:
         change_morale(world, army.name, rules.UNPAID.gives(-loss))
 
 
+def _priced(phase: Callable[[World], None]) -> Callable[[World], None]:
+    """A phase that pays, charges or tidies up, and so is run again for a kept correction."""
+    return lambda world: world.priced(phase)
+
+
 PHASES: tuple[Callable[[World], None], ...] = (
     finish_open_battles,
     carry_out_orders,
     march_and_fight,
     recover,
-    run_economies,
-    pay_upkeep,
-    make_ready,
+    _priced(run_economies),
+    _priced(pay_upkeep),
+    _priced(make_ready),
     keep_watch,
 )

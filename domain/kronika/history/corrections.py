@@ -1,0 +1,47 @@
+"""The kept corrections that stand in a campaign."""
+
+from typing import cast
+
+import msgspec
+
+from kronika.core.corrections import Adjustment, BookCorrection, Conflict, Correction
+from kronika.journal import codec
+from kronika.journal.liveness import number_of
+from kronika.journal.records import Move, Position
+from kronika.journal.timeline import Timeline
+
+
+class KeptCorrection(msgspec.Struct, frozen=True):
+    """It holds every kingdom's affairs. A player learns of it from the events at `position`."""
+
+    operation: int  # the amendment
+    position: Position  # where its difference is booked
+    turn: int  # in which that is
+    why: str
+    correction: Correction
+    adjustments: tuple[Adjustment, ...]
+    conflicts: tuple[Conflict, ...]
+
+
+def bookings(timeline: Timeline) -> list[Move]:
+    """The moves that book them, in the game's order."""
+    live = (move for move in timeline.liveness.live() if move.topic == BookCorrection.topic)
+    return [move for move in live if move.position <= timeline.moment.position]
+
+
+def kept_corrections(timeline: Timeline) -> list[KeptCorrection]:
+    found = []
+    for move in bookings(timeline):
+        booked, number = cast("BookCorrection", codec.command_in(move)), number_of(move.position)
+        found.append(
+            KeptCorrection(
+                number,
+                move.position,
+                timeline.turn_at(move.position),
+                timeline.liveness.operations[number].why,
+                booked.correction,
+                booked.adjustments,
+                booked.conflicts,
+            )
+        )
+    return found
