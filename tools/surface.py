@@ -66,7 +66,10 @@ def surface() -> Surface:
 
 
 def with_additions(recorded: Surface, now: Surface) -> Surface:
-    """A choice of words may gain one. It is a fact of its own, so that the old line stays."""
+    """A choice of words may gain one, and an option may become repeatable.
+
+    Each is a fact of its own, so that the old line stays.
+    """
     found = {title: dict(facts) for title, facts in now.items()}
     for title, facts in now.items():
         for key, value in facts.items():
@@ -75,6 +78,8 @@ def with_additions(recorded: Surface, now: Surface) -> Surface:
             if old < new and all(word.startswith("'") for word in new):
                 found[title][key] = before
                 found[title] |= {f"{key}, also {word}": "" for word in sorted(new - old)}
+            elif key.startswith("--") and value == f"{before}, many":
+                found[title] |= {key: before, f"{key}, also repeated": ""}
     return found
 
 

@@ -13,7 +13,13 @@ from kronika.core import BadInput, Command, Event, FileProblem, KronikaError, Qu
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.reasons import system_reason
 from kronika.core.words import join_words
-from kronika.formats.output import CAMPAIGN_SUFFIX, check_destination, make_folder, write_file
+from kronika.formats.output import (
+    CAMPAIGN_SUFFIX,
+    check_destination,
+    check_writable,
+    make_folder,
+    write_file,
+)
 from kronika.formats.text import decode_text, read_bytes
 from kronika.journal.codec import DamagedLog
 from kronika.journal.timeline import Timeline
@@ -172,6 +178,16 @@ class Session:
             self.in_script = False
         if dry_run:
             self._unwritten.clear()
+
+    def secure_files(self) -> None:
+        """Fail now if a file cannot be written, before something is recorded as sent.
+
+        A script's files must wait until it is saved, so they are only tried.
+        """
+        if self.in_script:
+            for path, content in self._unwritten.items():
+                check_writable(path, content)
+        self._write_files()
 
     def _write_files(self) -> None:
         while self._unwritten and not self.in_script:

@@ -110,7 +110,7 @@ def test_what_is_not_understood_is_refused(game, text, named):
 
 def test_an_order_needs_a_known_tactic(game):
     armies(game, A="3")
-    assert "shield-wall" in game.refused("army orders A mur tarcz")
+    assert "shield wall" in game.refused("army orders A mur tarcz")
 
 
 def deed(game, parts):

@@ -61,7 +61,7 @@ def test_a_kingdom_reads_its_own_part_of_the_flagship_in_polish(flagship):
     with speaking("pl"):
         book = page(flagship, as_kingdom="zarnow")
     assert "Rybacy z Solca" in book.text
-    assert "Żarnów wystawia oddział: Zagończycy (100 żołnierzy)." in book.text
+    assert "Żarnów wystawia oddział Zagończycy (100 żołnierzy)." in book.text
     assert "Bitwa: Stonegate" in book.text
     assert "Zagończycy-1" in book.text
     counts = ("White Lances-", "Gull Company-", "Drużyna Jagny-")  # of foreign armies' battles

@@ -158,7 +158,8 @@ def test_events_for_several_kingdoms_are_those_that_all_know(realm):
     both = {event.topic for event in known("Aldor", "Brevia")}
     assert "battle.attack-rolled.1" in both
     assert not {"army.moved.1", "kingdom.treasury-changed.1"} & both
-    assert known()[:-1] == [StanceChanged("Aldor", "Brevia", "war", "peace")]
+    assert [event.is_hearsay for event in known()[:2]] == [True, True]  # the kingdoms arose
+    assert known()[2:-1] == [StanceChanged("Aldor", "Brevia", "war", "peace")]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_why_a_wound_gives_each_die_and_the_source_of_each_rule(duel):
     duel.run("fence round Ann: full-attack 1 2 3 20  Bob: 1 18 19 endurance 4 15 16")
     duel.run("fence round Ann: ks=1  Bob: ks=1")
     told = duel.say("why wound Bob")
-    for expected in ("1 2 3 20", "1 18 19", "4 15 16", "+1 Full Attack", "printed", "operation 4"):
+    for expected in ("1 2 3 20", "1 18 19", "4 15 16", "+ 1 Full Attack", "printed", "operation 4"):
         assert expected in told
     assert "operation 5" not in told
     assert "no wound 1" in duel.refused("why wound Ann")

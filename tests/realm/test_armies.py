@@ -170,7 +170,7 @@ def test_an_override_needs_a_reason_holds_until_cleared_and_is_explained(realm):
     assert "blessed" in realm.say("army override Spears --dv 20 --acr 6 --why blessed")
     realm.run("army equip Spears magic-armour")
     assert shown(realm, "Spears", "dv", "om", "hp") == [20, 6, 33]
-    assert "+2 the game master's override" in realm.say("army show Spears")
+    assert "+ 2 the game master's override" in realm.say("army show Spears")
     realm.run("army override Spears --clear dv --clear acr --why faded")
     assert shown(realm, "Spears", "dv", "om", "hp") == [15, 3, 16]
 
@@ -185,4 +185,4 @@ def test_an_army_brought_back_draws_upkeep_again(realm):
 
 
 def test_polish_output_names_resources_in_polish(realm):
-    assert "wzmocniony pancerz +1" in realm.say("army show Spears", "pl")
+    assert "+ wzmocniony pancerz 1" in realm.say("army show Spears", "pl")

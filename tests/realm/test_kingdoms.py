@@ -118,7 +118,7 @@ def test_prices(realm, line, cost):
         ("kingdom war Aldor aldor", "twice"),
         ("kingdom add ALDOR", "Aldor"),
         ("kingdom add Cera --population -1", "-1"),
-        ("kingdom add Cera --supply horsses", "horses"),
+        ("kingdom add Cera --supply horsses", "Did you mean mounts?"),
         ("kingdom bp Aldor 5", "reason"),
         ("kingdom check Brevia loyalty", "fixed income"),
         ("kingdom check Aldor loyalty 21", "21"),
@@ -267,7 +267,7 @@ def test_notes_have_audiences_and_undo_alone(realm):
 
 def test_the_sheet_reads_in_polish(realm):
     realm.run("kingdom build Aldor smithy")
-    assert "16 = według wpisu MG 15, kuźnia +1" in realm.say("kingdom show Aldor", "pl")
+    assert "16 = wartość początkowa 15 + kuźnia 1" in realm.say("kingdom show Aldor", "pl")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -141,7 +141,9 @@ def test_it_is_stored_alike_and_told_in_each_language(game, monkeypatch, code, p
     raised, stored, store = {language: set() for language in LANGUAGES}, [], Failure.of
 
     def remember(error: KronikaError):
-        raised[language].add(str(error))
+        # All but what only the game master can use: a command to type, and a house rule's id.
+        text, rule = error.cause if "`" in error.hint else str(error), error.values.get("rule")
+        raised[language].add(text.replace(f" ({rule})", "").replace(f"; {rule}", ""))
         return store(error)
 
     monkeypatch.setattr(Failure, "of", remember)
@@ -178,3 +180,11 @@ def test_every_lazy_text_is_on_record():
 
 def test_a_code_from_a_later_release_asks_for_an_upgrade():
     assert "upgrade" in str(Failure("no-such-code", {}))
+
+
+def test_prose_that_named_ids_equals_the_code_that_now_names_things():
+    prose = "Aldor has no source of siege-engines (realm.resources). It needs a supply by trade."
+    [stored] = (plain for plain in RECORDED if plain["code"] == "no-source")
+    old, new = Failure("prose", {"en": prose}), msgspec.convert(stored, Failure)
+    assert old == new
+    assert old != Failure("prose", {"en": prose.replace("siege-engines", "mounts")})

@@ -1,6 +1,8 @@
 import re
 from html import unescape
+from typing import get_args
 
+import bbcode
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,8 @@ from markdown_it import MarkdownIt
 from kronika.core.errors import BadInput
 from kronika.core.names import fold
 from kronika_cli.output.destination import Destination
-from kronika_projections.document import Facts, Heading, Line, Span, Table, Verbatim
+from kronika_projections.document import Facts, Heading, Line, Span, Table, Tone, Verbatim
+from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.rendering.formats import render_as, text_file
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -65,6 +68,63 @@ def test_users_text_adds_no_bbcode(text):
     assert tags(text) == tags("plain")
 
 
+def forum(*tags):
+    """A real parser that knows only these tags, and shows any other as it was typed."""
+    parser = bbcode.Parser(install_defaults=False, replace_links=False, replace_cosmetic=False)
+    for tag in tags:
+        parser.add_simple_formatter(tag, f"<{tag}>%(value)s</{tag}>", render_embedded=tag != "code")
+    parser.REPLACE_COSMETIC = ()
+    return parser
+
+
+@given(TEXTS)
+def test_a_forum_with_four_tags_shows_the_text_and_no_markup(text):
+    tones = [Line("x", tone) for tone in get_args(Tone)]
+
+    def read(words):
+        post = render_as([*everywhere(words + "."), *tones], "bbcode")
+        return tags_and_words(forum("b", "i", "u", "code").format(post))
+
+    (tags, words), (usual_tags, usual_words) = read(text), read("@")
+    assert tags == usual_tags
+    assert not {"[", "]"} & set(words)
+    typed = "".join(text.split())
+    expected = usual_words.replace("@", typed)
+    assert fold(words).replace("-", "") == fold(expected).replace("-", "")  # a table's rule
+
+
+LIVE = ["@everyone", "<@123>", "<#1>", "#general", ":smile:", "https://a.pl", "||", "__", "s/a/b"]
+CHAT = st.lists(
+    st.sampled_from([*PIECES, *LIVE, "\n", "-# ", "😀" * 400, "*" * 700, "word " * 200])
+)
+
+
+@given(CHAT.map("".join))
+def test_discord_accepts_each_message_and_nothing_in_it_is_live(text):
+    messages = discord_messages([Heading(text), *everywhere("." + text)])
+    for message in messages:
+        assert 0 < len(message.encode("utf-16-le")) <= 2 * 2000
+        assert message.count("```") % 2 == 0
+        assert not re.search(r"@\w", message)
+        outside_code = re.sub(r"(?s)```\n.*?\n```", "", message)
+        unescaped = re.sub(r"\\.|\*\*|(?m:^(#{1,3}|-#?) )", " ", outside_code)
+        assert not re.search(r"[*_~|`<>#\[\]]|:\w+:|://|(?m:^[-+/]|^s/)", unescaped)
+
+
+@given(CHAT.map("".join))
+def test_no_word_is_lost_between_discord_messages(text):
+    parts = [re.sub(r"\n-# .*\Z", "", one) for one in discord_messages([Line(text)])]
+    shown = re.sub(r"\\([\W_])|\u200b", lambda found: found[1] or "", "\n".join(parts))
+    assert "".join(shown.split()) == "".join(text.split())
+
+
+def test_discord_gets_a_line_for_each_row_of_a_table():
+    assert discord_messages(SAMPLE)[0].splitlines() == [
+        *("# Turn 3", "**Treasury:** 12", "**Unrest:** 4", "First", "**Łotr** falls"),
+        *("- a detail", "- **Łucznicy** – HP: 5", "- **Orcs** – HP: 120"),
+    ]
+
+
 def test_a_name_copied_from_a_post_still_matches():
     assert fold(render_as([Line("Guard [old]")], "bbcode")) == fold("Guard [old]")
 
@@ -103,7 +163,7 @@ def test_a_forum_gets_tables_as_code_and_a_page_gets_tones_as_classes():
     assert '<dd><span class="tone-bad">4</span></dd>' in render_as(SAMPLE, "html")
 
 
-@pytest.mark.parametrize("format", ["text", "markdown", "bbcode", "html"])
+@pytest.mark.parametrize("format", ["text", "markdown", "bbcode", "discord", "html"])
 def test_control_characters_are_replaced(format):
     assert not {"\x1b", "\u202e", "\r"} & set(render_as(everywhere("a\x1b[2J\u202e\rb"), format))
 
@@ -118,6 +178,8 @@ def test_a_file_suits_notepad():
         ("", "", None),
         ("", "a.MD", "markdown"),
         ("", "a.bbcode", "bbcode"),
+        ("", "a.htm", "html"),
+        ("", "a.discord.txt", "discord"),
         ("", "report", "text"),
         ("BBCode", "a.txt", "bbcode"),
     ],

@@ -32,6 +32,7 @@ _FOR_ANY_EYES: dict[str, Page] = {
     "army": realm.army,
     "map.png": realm.picture,
     "reports": turn.reports,
+    "report.html": turn.report_file,
     "handout": turn.handout,
     "statistics": statistics.statistics,
     "chronicle": statistics.chronicle,

@@ -4,14 +4,13 @@ from pathlib import PurePath
 
 from kronika.core import BadInput
 from kronika.core.i18n import _
-from kronika.core.names import fold, suggestion
 from kronika_cli.handlers import NUMBERS, Call, Reply, task
 from kronika_cli.output.destination import TURNS, written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
-from kronika_projections.rendering.formats import Format, format_named, text_file
+from kronika_projections.rendering.formats import Format, format_named, pick_format, text_file
 from kronika_projections.statistics.queries import turn_range
 
 
@@ -27,7 +26,7 @@ def chronicle(
     call: Call,
     output: str = option("A name that ends in .html, .md or .bbcode.", "FILE"),
     format: str = option(
-        "The markup, if the file's name does not tell it.", "html|markdown|bbcode|text"
+        "The markup, if the file's name does not tell it.", "html|markdown|bbcode|discord|text"
     ),
     title: str = option("In place of the usual title.", "TEXT"),
     turns: str = TURNS,
@@ -66,9 +65,8 @@ def _format(format: str, output: str) -> Format:
     endings = [suffix.removeprefix(".") for suffix in path.suffixes[-2:]]
     words = [format] if format else endings if path.suffix == ".txt" else endings[-1:]
     for word in words if format or output else ["text"]:
-        if known := "html" if fold(word) in ("html", "htm") else format_named(word):
+        if known := format_named(word):
             return known
     if format:
-        choices = ("html", "markdown", "bbcode", "text")
-        raise BadInput.of("unknown-format", suggestion(format, choices), name=format)
+        return pick_format(format)
     raise BadInput.of("no-format", path=output)

@@ -1,8 +1,9 @@
 """`serve` and `handout`: the two commands that the browser's package carries out."""
 
 from contextlib import suppress
+from pathlib import PurePath
 
-from kronika.core import BadInput
+from kronika.core import BadInput, World
 from kronika.core.i18n import _
 from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, task
 from kronika_cli.output.destination import written
@@ -55,23 +56,52 @@ def _started(address: str, shared: bool) -> list[Block]:
 
 
 @task(
-    "handout", "--as Aldor --output aldor.html", panel=REALM, takes=frozenset({"at", "as_kingdom"})
+    "handout",
+    "--as Aldor --output aldor.html",
+    "--all --output copies",
+    panel=REALM,
+    takes=frozenset({"at", "as_kingdom"}),
 )
 def handout(
     call: Call,
-    output: str = option("Write it to a file, replacing an older one.", "FILE", required=True),
+    output: str = option("The file to write; with --all, the folder.", "FILE", required=True),
+    everyone: bool = option("One for each kingdom.", flag="--all"),
 ) -> Reply:
     """Write a player's copy: one HTML file of what the kingdom named by --as knows.
 
     It holds the map, the sheets, the latest reports and a form for orders.
     """
+    world = call.world()
+    if everyone == (world.viewer is not None):
+        raise BadInput.of("handout-reader")
+    if world.viewer is not None:
+        call.write(output, _handout(call, world.viewer))
+        return Reply({"kingdom": world.viewer, "file": output}, lambda: [written(output)])
+    return _all_handouts(call, world, output)
+
+
+def _all_handouts(call: Call, world: World, folder: str) -> Reply:
+    from kronika.rulesets.realm.fog.known_state import kingdom_names
+    from kronika_projections.reports.turn import file_stem
+
+    files: dict[str, str] = {}
+    taken: set[str] = set()
+    for kingdom in kingdom_names(world):
+        # The ending keeps it apart from a report in HTML, should both go into one folder.
+        name = f"{file_stem(world.turn, kingdom, taken)}.handout.html"
+        files[kingdom] = str(PurePath(folder) / name)
+        call.write(files[kingdom], _handout(call, kingdom), new_folder=True)
+    nobody = Line(_("There are no kingdoms yet. `kingdom add NAME` enters one."))
+    handouts = [{"kingdom": kingdom, "file": path} for kingdom, path in files.items()]
+    return Reply({"handouts": handouts}, lambda: list(map(written, files.values())) or [nobody])
+
+
+def _handout(call: Call, kingdom: str) -> bytes:
     from kronika_cli import page_language
     from kronika_web.handout import handout_of
     from kronika_web.request_context import RequestContext, Shared
 
-    if (kingdom := call.world().viewer) is None:
-        raise BadInput.of("handout-reader")
     view = {"as": kingdom, "at": call.options.at or ""}
-    ctx = RequestContext(call.campaign, Shared(page_language), "handout", view)
-    call.write(output, handout_of(ctx).encode())
-    return Reply({"kingdom": kingdom, "file": output}, lambda: [written(output)])
+    return handout_of(
+        RequestContext(call.campaign, Shared(page_language), "handout", view)
+    ).encode()

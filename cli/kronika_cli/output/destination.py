@@ -10,8 +10,8 @@ from kronika_projections.document import Line, Verbatim
 from kronika_projections.rendering import formats
 
 FORMAT = option(
-    "The markup; by default what the file's name ends with: .txt, .md or .bbcode.",
-    "text|markdown|bbcode",
+    "The markup; by default what the file's name ends with: .txt, .md, .bbcode, .discord or .html.",
+    "text|markdown|bbcode|discord|html",
 )
 OUTPUT = option("Write it to a file, replacing an older one.", "FILE")
 TURNS = option("Only these turns: 7, 3-9, or 5- and on.", "N-M")
@@ -38,7 +38,7 @@ class Destination(NamedTuple):
         """Show the document or write it. --json prints the same in either case."""
         if self.format is None:
             return reply
-        text = formats.render_as(reply.blocks(), self.format)
+        text = formats.render_whole(reply.blocks(), self.format)
         if not self.output:
             return Reply(reply.result, lambda: [Verbatim(text)])
         call.write(self.output, formats.text_file(text))

@@ -84,7 +84,7 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
         elif not option.metavar:
             values[option.field] = True
         elif given := (value if equals else next(remaining, "")).strip():
-            values[option.field] = given
+            check_once(option.flags[-1], values.setdefault(option.field, given), given)
         else:
             raise BadInput.of("option-value", option=flag, usage=f"{flag} {option.metavar}")
     if "lang" in values:
@@ -94,6 +94,12 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
                 "unknown-language", language=values["lang"], choices=", ".join(LANGUAGES)
             )
     return Options(**values), rest
+
+
+def check_once(option: str, first: str, second: str) -> None:
+    """An option that takes one value may be repeated only if that loses nothing."""
+    if first != second:
+        raise BadInput.of("repeated-option", option=option, first=first, second=second)
 
 
 def check_options(options: Options, accepted: frozenset[str], command: str) -> None:

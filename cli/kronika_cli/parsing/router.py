@@ -18,7 +18,7 @@ from kronika.core.names import nearest, suggestion
 from kronika.core.notation import is_number
 from kronika.core.ruleset import installed
 from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
-from kronika_cli.parsing.options import SHARED_OPTIONS
+from kronika_cli.parsing.options import SHARED_OPTIONS, check_once
 
 # Click would take a negative number for an option; this mark carries it past the parser.
 _MINUS = "\u200b-"
@@ -157,7 +157,28 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
         raise _wrong_call(name, command, error) from error
     if context.args:
         raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
+    _check_repeats(command, arguments)
     return _applied(function, command.invoke(context) | {"call": call})
+
+
+def _check_repeats(command: TyperCommand, arguments: Sequence[str]) -> None:
+    """Typer keeps an option's last value, and says nothing of the others."""
+    options: list[Any] = [one for one in command.params if one.param_type_name == "option"]
+    by_flag = {flag: option for option in options for flag in option.opts + option.secondary_opts}
+    seen: dict[str, str] = {}
+    words = iter(arguments)
+    while (word := next(words, "--")) != "--":
+        flag, equals, value = word.partition("=")
+        if (option := by_flag.get(flag := flag.lower())) is None:
+            continue
+        if option.is_flag:
+            first = seen.setdefault(option.name, flag)
+            if (first in option.opts) != (flag in option.opts):
+                raise BadInput.of("opposite-options", first=first, second=flag)
+            continue
+        value = value if equals else next(words)
+        if not option.multiple:
+            check_once(flag, seen.setdefault(option.name, value), value)
 
 
 def declared(path: tuple[str, ...], name: str) -> Parameter:

@@ -1,7 +1,7 @@
 """How names and ids are matched: regardless of case and diacritics."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -12,6 +12,8 @@ from kronika.core.lazy_text import LazyText, lazy_text
 MAX_NAME_LENGTH = 60
 WORDS_OF_THE_LANGUAGE = frozenset({"vs", "on", "with"})
 _MOST_CHOICES_LISTED = 16
+
+Namer = Callable[[str], LazyText | str]
 
 # Unicode gives these letters no decomposition.
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "\u2019": "'"})
@@ -77,18 +79,18 @@ did_you_mean = lazy_text("did-you-mean")(lambda name: _("Did you mean {name}?", 
 
 
 @lazy_text("choose-from")
-def _choose_from(more: bool, *choices: str) -> str:
-    hint = _("Choose from: {choices}.", choices=", ".join(choices))
+def _choose_from(more: bool, *choices: LazyText | str) -> str:
+    hint = _("Choose from: {choices}.", choices=", ".join(map(str, choices)))
     return f"{hint.removesuffix('.')}, …" if more else hint
 
 
-def suggestion(word: str, choices: Iterable[str]) -> LazyText | str:
+def suggestion(word: str, choices: Iterable[str], shown: Namer = str) -> LazyText | str:
     """A hint for a word that matched nothing: the near miss, or else the first choices."""
     known = list(choices)
     if close := nearest(word, known):
-        return did_you_mean(close)
+        return did_you_mean(shown(close))
     first = known[:_MOST_CHOICES_LISTED]
-    return _choose_from(len(known) > len(first), *first) if known else ""
+    return _choose_from(len(known) > len(first), *map(shown, first)) if known else ""
 
 
 def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
@@ -104,10 +106,24 @@ def find_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None = N
     return None
 
 
-def pick_id(word: str, ids: Iterable[str], aliases: Mapping[str, str] | None, unknown: str) -> str:
-    """Like `find_id`, but refuses. `unknown` is the code of the refusal."""
+def pick_id(
+    word: str,
+    ids: Iterable[str],
+    aliases: Mapping[str, str] | None,
+    unknown: str,
+    shown: Namer | None = None,
+) -> str:
+    """Like `find_id`, but refuses. `unknown` is the code of the refusal.
+
+    Where a player may meet it, `shown` names the ids that it suggests in his language.
+    """
     known = list(ids)
     if (found := find_id(word, known, aliases)) is not None:
         return found
+    if shown:
+        meanings = {alias: id for alias, id in (aliases or {}).items() if id in known}
+        close = nearest(word, [*known, *meanings])
+        hint = did_you_mean(shown(meanings.get(close, close))) if close else None
+        raise Refusal.of(unknown, hint or suggestion("", known, shown), name=word)
     alias = nearest(word, aliases or ()) if nearest(word, known) is None else None
     raise Refusal.of(unknown, suggestion(word, [alias] if alias else known), name=word)

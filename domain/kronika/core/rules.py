@@ -48,6 +48,8 @@ class Rule:
         self.title = title  # an `N_` message
         # Turns a term's detail into its name for people, where "title (detail)" would not do.
         self.wording: Callable[[str], str] | None = None
+        # Its term only brings a sum back to a floor or a ceiling, which its wording then states.
+        self.is_bound = False
 
     def gives(self, value: int, detail: str = "") -> Modifier:
         return Modifier(self.id, value, detail)

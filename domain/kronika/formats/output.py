@@ -75,3 +75,17 @@ def make_folder(path: Path) -> None:
 def write_file(path: Path, content: bytes) -> None:
     with new_file(path, overwrite=True) as draft:
         draft.write_bytes(content)
+
+
+def check_writable(path: Path, content: bytes) -> None:
+    """Try all that writing it will take, and leave nothing. Its folder may be still to be made."""
+    from tempfile import TemporaryDirectory
+
+    folder = path.parent if os.path.isdir(path.parent) else path.parent.parent
+    try:
+        with TemporaryDirectory(prefix=".kronika-", dir=folder) as trial:
+            Path(trial, path.name).write_bytes(content)
+        if os.name == "nt" and os.path.isfile(path):
+            path.open("rb+").close()  # there, a file that a program has open cannot be replaced
+    except OSError as error:
+        raise FileProblem.of("unwritable", path=path, reason=system_reason(error)) from error

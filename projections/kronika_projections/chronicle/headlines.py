@@ -57,6 +57,8 @@ def headline(event: AnyEvent) -> Line | None:
 
 
 def _conquest(event: HexGained | HexLost) -> str:
+    if isinstance(event, HexLost) and event.is_hearsay:
+        return tell(event).plain()
     sides = event.kingdom, event.other
     victor, loser = sides if isinstance(event, HexGained) else reversed(sides)
     hex = _("hex {hex}", hex=event.hex)

@@ -188,11 +188,30 @@ def tell_term(value: str, name: str) -> str:
 
 
 def tell_trace(trace: Trace) -> str:
-    """Such as "3 base pool, +1 Full Attack"."""
-    return ", ".join(
-        tell_term(f"{value:{'+' if index else ''}}", name)
+    """Such as "3 base pool + 1 Full Attack". A floor that was reached is told after the sum."""
+    if _is_bounded(trace):
+        terms, bound = trace[:-1], tell_modifier(trace[-1])
+        reckoned = tell_trace(terms) + f" = {total(terms)}" * (len(terms) > 1)
+        return _("{sum}, but {bound}", sum=reckoned, bound=bound)
+    return "".join(
+        (" − " if value < 0 else " + ") + tell_term(str(abs(value)), name)
+        if index
+        else tell_term(str(value), name)
         for index, (value, name) in enumerate(_terms(trace))
     )
+
+
+def tell_sum(trace: Trace) -> str:
+    """A number, and how it comes about."""
+    if _is_bounded(trace):
+        return f"{total(trace)} ({tell_trace(trace)})"
+    return f"{total(trace)} = {tell_trace(trace)}"
+
+
+def _is_bounded(trace: Trace) -> bool:
+    if len(trace) > 1 and trace[-1].rule not in RULES:
+        load_definitions()
+    return len(trace) > 1 and trace[-1].rule in RULES and RULES[trace[-1].rule].is_bound
 
 
 def _terms(trace: Trace) -> Iterator[tuple[int, str]]:

@@ -1,1 +1,1 @@
-"""Documents as plain text, Markdown, BBCode or HTML. Users' text stays text in each."""
+"""Documents as plain text, Markdown, BBCode, Discord or HTML. Users' text stays text in each."""

@@ -1,4 +1,4 @@
-"""BBCode, with only the tags that every forum has: b, i, u, color and code."""
+"""BBCode, with only the tags that every forum has: b, i, u and code."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -12,16 +12,8 @@ from kronika_projections.rendering.text import table_lines
 _BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
 # Forums disagree on what [size] means, so headings do without it.
 _HEADINGS = {1: "[b][u]{}[/u][/b]", 2: "[b]{}[/b]"}
-# Middling colours, which can be read on a light or a dark forum.
-_TONES: dict[document.Tone, str] = {
-    "plain": "{}",
-    "strong": "[b]{}[/b]",
-    "muted": "[color=#808080]{}[/color]",
-    "good": "[color=#2E8B57]{}[/color]",
-    "bad": "[color=#D03030]{}[/color]",
-    "warning": "[color=#C07000]{}[/color]",
-    "accent": "[color=#3080C0]{}[/color]",
-}
+# A forum shows a tag that it does not know as text, and many do not know [color].
+_TONES: dict[document.Tone, str] = {"strong": "[b]{}[/b]", "muted": "[i]{}[/i]"}
 _INDENT = "\u00a0" * 4  # ordinary spaces collapse
 
 
@@ -65,4 +57,4 @@ def _code(escaped: str) -> str:
 
 
 def _painted(span: document.Span) -> str:
-    return _TONES[span.tone].format(_escape(span.text))
+    return _TONES.get(span.tone, "{}").format(_escape(span.text))

@@ -1,9 +1,11 @@
-"""An HTML fragment. Classes: `tone-NAME`, `indent-N`, `number` and `gap`."""
+"""HTML, as a fragment or as a page. Classes: `tone-NAME`, `indent-N`, `number` and `gap`."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
+from pkgutil import get_data
 from typing import assert_never
 
+from kronika.core.i18n import current_language
 from kronika_projections.document import (
     Block,
     Facts,
@@ -16,6 +18,37 @@ from kronika_projections.document import (
     cell_span,
 )
 from kronika_projections.rendering.layout import numeric_columns, printable
+
+_PAGE = """\
+<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<main>
+{body}</main>
+</body>
+</html>
+"""
+
+
+def as_html_page(blocks: Iterable[Block]) -> str:
+    """It loads nothing and has no scripts."""
+    shown = list(blocks)
+    title = next((block.text for block in shown if isinstance(block, Heading)), "Kronika")
+    style = (get_data("kronika_projections", "templates/document.css") or b"").decode()
+    return _PAGE.format(
+        language=current_language(),
+        title=_span(Span(title)),
+        style=style.replace("\r\n", "\n"),
+        body=as_html(shown),
+    )
 
 
 def as_html(blocks: Iterable[Block]) -> str:

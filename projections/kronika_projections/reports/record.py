@@ -1,5 +1,6 @@
 """One turn as one reader knows it. A report is built from this alone, so it cannot leak."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
@@ -8,11 +9,14 @@ import msgspec
 from kronika.core import AnyEvent, World
 from kronika.core.actor import PUBLIC
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
+from kronika.core.i18n import _
 from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Note, Notes
+from kronika.rulesets.realm.land.state import Hex
+from kronika_projections.document import Line
 
 E = TypeVar("E", bound=AnyEvent)
 
@@ -27,6 +31,25 @@ class TurnRecord(msgspec.Struct, frozen=True):
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
+
+    def addressed(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """A kingdom's own report need not begin each line with its name."""
+        for line in lines:
+            text = line.plain()
+            if text.startswith((f"{self.reader}: ", f"{self.reader}, ")):
+                text = text[len(self.reader) + 2 :]
+                text = text[:1].upper() + text[1:]
+            yield Line(text, line.tone)
+
+    def place(self, label: str) -> str:
+        """A hex with the name that the reader knows it by: "Stonegate (0704)", or just "0704"."""
+        hex = self.world.find(Hex, label)
+        name = hex and (hex.settlement or hex.place)
+        return f"{name} ({label})" if name else label
+
+    def where(self, label: str) -> str:
+        """As `place`, where a bare number would not be understood."""
+        return _("hex {hex}", hex=label) if (place := self.place(label)) == label else place
 
 
 class PlayedTurn:

@@ -15,7 +15,7 @@ from kronika.core.words import join_words
 from kronika.journal.records import Notice
 from kronika_projections.document import Block, Document, Line, Table
 from kronika_projections.maps.scene import ShowMap
-from kronika_projections.rendering.formats import Format, render_as, text_file
+from kronika_projections.rendering.formats import Format, render_whole, text_file
 from kronika_projections.reports.private import private_report
 from kronika_projections.reports.public import public_report
 from kronika_projections.reports.record import PlayedTurn, TurnRecord
@@ -27,6 +27,7 @@ _SUFFIXES: dict[Format, str] = {
     "text": ".txt",
     "markdown": ".md",
     "bbcode": ".bbcode.txt",
+    "discord": ".discord.txt",
     "html": ".html",
 }
 
@@ -63,7 +64,7 @@ def turn_report(
 ) -> TurnReport:
     """A kingdom's private report, or else the public one; by default, of the last turn that ended.
 
-    With `details`, each die and modifier of a battle is told too.
+    With `details`, each round and die of a battle is told too, and the terms of each figure.
     """
     reader = campaign.world(**view).viewer or PUBLIC
     played = PlayedTurn(timeline_at(campaign, view), turn)
@@ -105,14 +106,14 @@ def report_files(
 ) -> Iterator[ReportFile]:
     taken: set[str] = set()
     for reader in (PUBLIC, *played.kingdoms()):
-        record, stem = played.seen_by(reader), _stem(played.turn, reader, taken)
-        text = render_as(_report_of(record, details=details), format)
+        record, stem = played.seen_by(reader), file_stem(played.turn, reader, taken)
+        text = render_whole(_report_of(record, details=details), format)
         yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))
         if picture := map_of(record):
             yield ReportFile(reader, f"{stem}.png", picture)
 
 
-def _stem(turn: int, reader: str, taken: set[str]) -> str:
+def file_stem(turn: int, reader: str, taken: set[str]) -> str:
     """Only letters, digits and dashes, so that no name leaves the folder or troubles Windows."""
     words = "-".join(re.findall(r"[^\W_]+", fold(reader)))[:40]
     stem = f"turn-{turn:03}-" + ("public" if reader == PUBLIC else words or "kingdom")

@@ -2,11 +2,13 @@
 
 from starlette.responses import Response
 
+from kronika.core.actor import PUBLIC
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika_projections.rendering.formats import pick_format, render_as
+from kronika_projections.rendering.discord import discord_messages
+from kronika_projections.rendering.formats import pick_format, render_whole
 from kronika_projections.reports.digest import turn_digest
-from kronika_projections.reports.turn import turn_report
+from kronika_projections.reports.turn import TurnReport, file_stem, turn_report
 from kronika_projections.views.realm.orders import one_reading
 from kronika_web.handout import handout_of
 from kronika_web.markup import document_html, sheet_html
@@ -30,7 +32,7 @@ def reports(ctx: RequestContext) -> str:
     turns = ctx.ended_turns
     shown = ctx.number("turn") or (turns[-1] if turns else None)
     format = pick_format(ctx.query.get("format", "bbcode"))
-    blocks = turn_report(ctx.campaign, shown, **ctx.viewpoint).document if shown else ()
+    blocks = _report(ctx, shown).document if shown else ()
     return ctx.render(
         "reports",
         turn=shown,
@@ -42,8 +44,23 @@ def reports(ctx: RequestContext) -> str:
         ),
         kingdoms=kingdom_names(ctx.world),
         report=document_html(blocks),
-        source=render_as(blocks, format),
+        details=_wants_details(ctx),
+        sources=discord_messages(blocks) if format == "discord" else [render_whole(blocks, format)],
     )
+
+
+def report_file(ctx: RequestContext) -> Response:
+    found = _report(ctx, ctx.number("turn"))
+    name = file_stem(found.turn, found.kingdom or PUBLIC, set())
+    return download(render_whole(found.document, "html"), f"{name}.html", "text/html")
+
+
+def _report(ctx: RequestContext, turn: int | None) -> TurnReport:
+    return turn_report(ctx.campaign, turn, details=_wants_details(ctx), **ctx.viewpoint)
+
+
+def _wants_details(ctx: RequestContext) -> bool:
+    return bool(ctx.query.get("details"))
 
 
 def handout(ctx: RequestContext) -> Response:

@@ -107,12 +107,12 @@ def bp(
 )
 def note(
     text: Words = argument("The note's words."),
-    to: str | None = option("For this kingdom's eyes only.", "KINGDOM"),
+    to: Words = option("For this kingdom's eyes only. Repeat it for several.", "KINGDOM"),
     public: bool = option("For all the players."),
     turn: int | None = option("Add it to the report of a turn that has ended."),
 ) -> WriteNote:
     """Write a note for this turn. Unless addressed, it is yours alone."""
-    return WriteNote(" ".join(text), to, public, turn)
+    return WriteNote(" ".join(text), to[0] if to else None, public, turn, to[1:])
 
 
 @handler("kingdom notes", "", "--turn 3")

@@ -14,10 +14,12 @@ from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, Order
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_cli.commands.realm.posts import BadFiles, naming, post_files, read_post_file
 from kronika_cli.handlers import REALM, Call, Reply, Task, first_word, handler, task
+from kronika_cli.output.destination import Destination
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING, WRITING
 from kronika_projections.document import Line, Verbatim
+from kronika_projections.rendering.formats import render_whole
 from kronika_projections.views.realm.orders import orders_as_read, orders_as_sent, verdict_blocks
 
 first_word("orders", REALM, "Take in, check and show the players' orders.")
@@ -160,7 +162,10 @@ def template(
     form = call.ask(MakeOrdersTemplate(name))
     if output is None:
         return Reply(form, lambda: [Verbatim(form.text.rstrip())])
-    call.write(output, form.text.encode())
+    as_page = Destination.of("", output).format == "html"
+    call.write(
+        output, (render_whole([Verbatim(form.text)], "html") if as_page else form.text).encode()
+    )
     return Reply.saying(form, _("The form is saved in {path}.", path=output))
 
 

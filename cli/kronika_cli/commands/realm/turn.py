@@ -14,7 +14,8 @@ from kronika_cli.output.destination import DESTINATION, FORMAT, Destination
 from kronika_cli.parsing.declarations import argument, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import PAST, READING
-from kronika_projections.rendering.formats import Format, render_as
+from kronika_projections.rendering.discord import discord_messages
+from kronika_projections.rendering.formats import Format, render_whole
 from kronika_projections.reports.digest import turn_digest
 from kronika_projections.reports.record import PlayedTurn
 from kronika_projections.reports.turn import (
@@ -65,7 +66,8 @@ def digest(call: Call, destination: Destination = DESTINATION) -> Reply:
     "report",
     "",
     "36 --as Aldor --format bbcode --lang pl",
-    "--all --format bbcode --output reports",
+    "--as Aldor --output aldor.html",
+    "--all --format discord --output reports",
     panel=REALM,
     takes=READING,
 )
@@ -81,7 +83,7 @@ def report(
 ) -> Reply:
     """Write a turn's public report, or with --as KINGDOM that kingdom's private one.
 
-    With -v it tells every die of a battle.
+    With -v it tells every round and die of a battle, and how each number comes about.
     """
     destination = Destination.of(format, output)
     if everyone and (not output or call.options.as_kingdom):
@@ -90,8 +92,10 @@ def report(
         played = PlayedTurn(call.timeline(), turn)
         return _all(call, played, Destination.of(format, "").format or "text", output)
     found = turn_report(call.campaign, turn, details=call.options.verbose, **call.view)
-    text = render_as(found.document, destination.format or "text")
-    json = {"turn": found.turn, "kingdom": found.kingdom, "text": text}
+    text = render_whole(found.document, destination.format or "text")
+    json: dict[str, object] = {"turn": found.turn, "kingdom": found.kingdom, "text": text}
+    if destination.format == "discord":
+        json["messages"] = discord_messages(found.document)
     reply = destination.deliver(call, call.reply(found, json))
     readers = [found.kingdom or PUBLIC]
     return _recorded(call, reply, found.turn, readers) if output or sent else reply
@@ -112,6 +116,7 @@ def _all(call: Call, played: PlayedTurn, format: Format, folder: str) -> Reply:
 
 def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Reply:
     """A read-only campaign still reports."""
+    call.session.secure_files()
     try:
         record_readers(call.campaign, turn, readers)
     except FileProblem as problem:

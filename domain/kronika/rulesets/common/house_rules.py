@@ -1,5 +1,7 @@
 """Showing and changing house rules, by dotted path: `realm.terrain.forest.cost`."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -60,7 +62,9 @@ class ShowRules(Query[RulesView], frozen=True):
 class SetRules(Command[RulesChanged], frozen=True):
     """Change house rules from now on. Keys are dotted paths or nested tables, as in TOML."""
 
-    topic = "rule.set.1"
+    topic = "rule.set.2"
+    # The first release named a new row without its diacritics.
+    formerly = (("rule.set.1", lambda old: old | {"changes": _with_plain_paths(old["changes"])}),)
 
     changes: dict[str, Any]
 
@@ -85,6 +89,17 @@ class ResetRules(Command[RulesChanged], frozen=True):
         return _change(world, {rule: _plain(rule.default) for rule in _starting_with(self.prefix)})
 
 
+def _with_plain_paths(changes: Any) -> Any:
+    if not isinstance(changes, Mapping):
+        return changes
+    return {
+        ".".join(fold_id(part) if not part.isascii() else part for part in path.split(".")): (
+            _with_plain_paths(value)
+        )
+        for path, value in changes.items()
+    }
+
+
 def house_rules() -> dict[str, HouseRule[Any]]:
     load_definitions()
     return {id: rule for id, rule in sorted(RULES.items()) if isinstance(rule, HouseRule)}
@@ -96,7 +111,9 @@ def takes_text(path: str) -> bool:
     kind: inspect.Type | None = inspect.type_info(rule.shape)
     for part in below:
         if isinstance(kind, inspect.StructType):
-            kind = next((f.type for f in kind.fields if fold_id(f.encode_name) == part), None)
+            kind = next(
+                (f.type for f in kind.fields if fold_id(f.encode_name) == fold_id(part)), None
+            )
         else:
             kind = kind.value_type if isinstance(kind, inspect.DictType) else None
     kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
@@ -160,11 +177,19 @@ def _starting_with(prefix: str) -> list[HouseRule[Any]]:
 def _locate(path: str) -> tuple[HouseRule[Any], list[str]]:
     """The rule that a path lies in, and the rest of the path."""
     rules = house_rules()
-    parts = [fold_id(part) for part in path.split(".")]
+    words = path.split(".")
+    parts = [fold_id(word) for word in words]
     for length in range(len(parts), 0, -1):
         if rule := rules.get(".".join(parts[:length])):
-            return rule, parts[length:]
+            # A new row's id is its name too, unless the table only lists things such as kingdoms.
+            return rule, list(map(_spelt, words[length:])) if rule.default else parts[length:]
     raise Refusal.of("unknown-rule", suggestion(path, rules), name=path)
+
+
+def _spelt(word: str) -> str:
+    """An id that keeps its diacritics: młyn, wieża-ciśnień."""
+    spelt = re.sub(r"[\s_]+", "-", unicodedata.normalize("NFC", word.strip().lower()))
+    return spelt if fold_id(spelt) == fold_id(word) and "'" not in spelt else fold_id(word)
 
 
 def _put(current: Any, path: list[str], value: Any) -> Any:

@@ -87,6 +87,7 @@ WAIT_FOR_PLAYERS = _ruling(
 
 BASE_POOL = Rule("monastyr.base-pool", PRINTED, N_("base pool"))
 LEAST_POOL = Rule("monastyr.least-pool", RULING, N_("at least one die"))
+LEAST_POOL.is_bound = True
 HIGHER_GROUND = Rule("monastyr.higher-ground", PRINTED, N_("higher ground"))
 HARD_GROUND = Rule("monastyr.hard-ground", PRINTED, N_("hard ground"))
 ACCIDENT = Rule("monastyr.accident", PRINTED, N_("accident"))

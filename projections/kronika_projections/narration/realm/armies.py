@@ -1,6 +1,6 @@
 """Sentences for armies and unit types."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext
@@ -16,6 +16,7 @@ from kronika_projections.narration.sentences import (
     filled,
     says,
     sentence,
+    summary,
     tell_modifier,
     tell_trace,
     working,
@@ -221,6 +222,16 @@ def tell_needs(design: UnitDesign) -> str:
     buildings = [f"{lazy_work(id)}" + f" × {count}" * (count > 1) for id, count in design.buildings]
     lore = [f"{lazy_statistic('lore')} {design.lore}"] if design.lore else []
     return ", ".join(buildings + lore)
+
+
+@summary(events.UnitDesigned, lambda _event: True)
+def several_designed(run: Sequence[events.UnitDesigned]) -> str:
+    def brief(event: events.UnitDesigned) -> str:
+        needs = tell_needs(event.design)
+        needs = "; " + _("needs: {needs}", needs=needs) if needs else ""
+        return f"{event.unit} (CR {event.design.cr}{needs})"
+
+    return _("New unit types: {units}.", units=", ".join(map(brief, run)))
 
 
 @sentence(events.UnitDesigned)

@@ -78,7 +78,7 @@ def _modifier(modifier: BattleModifier) -> str:
     return f"{modifier.label} {name[modifier.statistic]} {modifier.value:+}".strip()
 
 
-def _ground(entry: Participant) -> list[str]:
+def tell_ground(entry: Participant) -> list[str]:
     walls = entry.standing.fortification
     return [
         *[f"{_('fortification')} {walls:+}"] * bool(walls),
@@ -91,7 +91,7 @@ def _ground(entry: Participant) -> list[str]:
 
 def _side(event: events.BattleStarted | events.ArmiesArrived, side: int) -> str:
     return listed(
-        f"{army.army} ({', '.join([f'ACR {army.acr}', f'HP {army.hp}', *_ground(entry)])})"
+        f"{army.army} ({', '.join([f'ACR {army.acr}', f'HP {army.hp}', *tell_ground(entry)])})"
         for army, entry in zip(event.armies, event.entries, strict=True)
         if army.side == side
     )
@@ -114,7 +114,9 @@ def arrived(event: events.ArmiesArrived) -> str:
 @sentence(events.GroundSet, tone="accent")
 def ground_set(event: events.GroundSet) -> str:
     held = (
-        f"{e.army}: {', '.join(_ground(e))}" for e in event.entries if e.fighting and _ground(e)
+        f"{e.army}: {', '.join(tell_ground(e))}"
+        for e in event.entries
+        if e.fighting and tell_ground(e)
     )
     ground = "; ".join(filter(None, (tell_conditions(event.conditions), *held)))
     return _("The battlefield from now on: {ground}.", ground=ground or _("nothing special"))
@@ -131,8 +133,13 @@ def tell_standing_orders(army: str, orders: str) -> str:
     return _("{army}, standing orders: {orders}.", army=army, orders=orders)
 
 
+def _strategy(id: str) -> str:
+    # Bare, the Polish adjective would seem to describe the army.
+    return pgettext("strategy", "{name}", name=STRATEGIES.name(id))
+
+
 def _posture(strategy: str, tactic: str) -> str:
-    return ", ".join([STRATEGIES.name(strategy)] * bool(strategy) + [tactic_name(tactic)])
+    return ", ".join([_strategy(strategy)] * bool(strategy) + [tactic_name(tactic)])
 
 
 @sentence(events.OrdersTaken, detail=True)
@@ -212,7 +219,7 @@ def _deed(deed: events.Deed) -> str:
         deed.parting_damage and _("{hp} HP lost in flight", hp=deed.parting_damage),
         deed.fate == "withdrawn" and _("a successful withdrawal"),
     ]
-    posture = [STRATEGIES.name(deed.strategy)] * (deed.strategy not in ("", STANDARD))
+    posture = [_strategy(deed.strategy)] * (deed.strategy not in ("", STANDARD))
     posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
     who = f"{deed.army} ({', '.join(posture)})" if posture else deed.army
     whom = f" → {deed.target}" if deed.act in ("hit", "miss") else ""

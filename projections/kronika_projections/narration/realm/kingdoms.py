@@ -1,12 +1,13 @@
 """Sentences for a kingdom's affairs, ledger and land."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import N_, _, listed, pgettext
 from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.kingdoms import events, rules
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
-from kronika_projections.document import Line
+from kronika_projections.document import Line, counted
 from kronika_projections.narration.sentences import (
     filled,
     says,
@@ -55,8 +56,7 @@ _LOSSES = {
     "unrest": N_("{kingdom} loses hex {hex} to Unrest."),
     "cession": N_("{kingdom} cedes hex {hex} to {other}."),
 }
-_BUILT = N_("{kingdom}, {place}: built: {what}.")
-_DEMOLISHED = N_("{kingdom}, {place}: demolished: {what}.")
+_FALLS = N_("{settlement} has fallen: {other} takes it from {kingdom}.")
 _MOST_LISTED = 20
 _OnLand = events.HexGained | events.HexLost | events.LandWorked
 
@@ -92,10 +92,6 @@ says(
     place=_town,
     count=lambda e: e.districts,
 )
-says(events.BuildingRaised, _BUILT, place=_town, what=lambda e: rules.lazy_work(e.building))
-says(
-    events.BuildingDemolished, _DEMOLISHED, place=_town, what=lambda e: rules.lazy_work(e.building)
-)
 says(
     events.EdictIssued,
     N_("{kingdom}: edict, {edict}: {before} → {level}."),
@@ -122,15 +118,27 @@ says(
     what=lambda e: rules.lazy_limit(e.limit),
 )
 says(events.HexGained, lambda e: _GAINS.get(e.cause, _HOLDS), tone="good", hex=_hex)
-says(events.HexLost, lambda e: _LOSSES.get(e.cause, _LOSES), tone="bad", hex=_hex)
+says(
+    events.HexLost,
+    lambda e: _FALLS if e.is_hearsay else _LOSSES.get(e.cause, _LOSES),
+    tone="bad",
+    hex=_hex,
+)
 says(events.NoteWritten, lambda e: _NOTES[e.audience], tone="accent")
 
 
 @sentence(events.KingdomAdded, tone="strong")
 def kingdom_added(event: events.KingdomAdded) -> str:
+    if event.is_hearsay:
+        return _("A new kingdom: {kingdom}.", kingdom=event.kingdom)
     figures = ["population", *(["income"] if event.income is not None else [*ATTRIBUTES, "unrest"])]
     told = ", ".join(f"{rules.statistic_names()[id]} {getattr(event, id)}" for id in figures)
     return _("A new kingdom: {kingdom}. {figures}.", kingdom=event.kingdom, figures=told)
+
+
+@summary(events.KingdomAdded, lambda event: event.is_hearsay or None)
+def kingdoms_added(run: Sequence[events.KingdomAdded]) -> str:
+    return _("New kingdoms: {names}.", names=listed(event.kingdom for event in run))
 
 
 @sentence(events.KingdomAdjusted)
@@ -212,6 +220,10 @@ def treasury_changed(event: events.TreasuryChanged) -> str:
 
 @sentence(events.CheckMade, detail=True)
 def check_made(event: events.CheckMade) -> str:
+    return tell_check(event, explained=True)
+
+
+def tell_check(event: events.CheckMade, *, explained: bool) -> str:
     if event.purpose == "taxes":  # they follow the total, whether or not the check passes
         text = N_("{kingdom}: Economy check for taxes: {total}.")
     elif event.passed:
@@ -221,7 +233,8 @@ def check_made(event: events.CheckMade) -> str:
     who = f"{event.kingdom} ({event.about})" if event.about else event.kingdom
     told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
-    return f"{told} ({'; '.join(filter(None, (dice, tell_trace(event.trace))))})"
+    terms = filter(None, (dice, tell_trace(event.trace) if explained else ""))
+    return f"{told.removesuffix('.')} ({'; '.join(terms)})."
 
 
 @sentence(events.UnrestChanged)
@@ -260,8 +273,36 @@ def supply_changed(event: events.SupplyChanged) -> str:
 
 @sentence(events.LandWorked)
 def land_worked(event: events.LandWorked) -> str:
-    text = _BUILT if event.built else _DEMOLISHED
-    return filled(text, event, place=event.hex, what=rules.lazy_work(event.improvement))
+    place = _("hex {hex}", hex=event.hex)
+    return _works(event.kingdom, place, [event.improvement], built=event.built)
+
+
+@sentence(events.BuildingRaised)
+def building_raised(event: events.BuildingRaised) -> str:
+    return buildings_raised([event])
+
+
+@summary(events.BuildingRaised, lambda event: (event.kingdom, event.hex))
+def buildings_raised(run: Sequence[events.BuildingRaised]) -> str:
+    return _works(run[0].kingdom, _town(run[0]), [event.building for event in run], built=True)
+
+
+@sentence(events.BuildingDemolished)
+def building_demolished(event: events.BuildingDemolished) -> str:
+    return _works(event.kingdom, _town(event), [event.building], built=False)
+
+
+def _works(kingdom: str, place: str, ids: Sequence[str], *, built: bool) -> str:
+    """A Polish verb must agree with the name, whose number is unknown if a house rule added it."""
+    what = counted((str(rules.lazy_work(id)), count) for id, count in Counter(ids).items())
+    values = {"kingdom": kingdom, "place": place, "what": what}
+    if not built:
+        return _("{kingdom}, {place}: demolished: {what}.", **values)
+    if len(ids) > 1 or ids[0] in rules.PLURAL_IN_POLISH:
+        return pgettext("plural", "{kingdom}, {place}: built: {what}.", **values)
+    if ids[0] in rules.work_names():
+        return pgettext("singular", "{kingdom}, {place}: built: {what}.", **values)
+    return _("{kingdom}, {place}: built: {what}.", **values)
 
 
 def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:

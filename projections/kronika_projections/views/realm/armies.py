@@ -104,8 +104,11 @@ def _explained(value: object, trace: Trace) -> str:
 def _acr(found: Statistics) -> str:
     base, *steps = found.rung
     start = tell_term(rating_at(base.value), tell_modifier(Modifier(base.rule, 0)))
-    terms = (tell_term(f"{step.value:+}", tell_modifier(step)) for step in steps)
-    return f"{found.acr}  [{', '.join((start, *terms))}]"
+    terms = (
+        f"{'−' if step.value < 0 else '+'} {tell_term(str(abs(step.value)), tell_modifier(step))}"
+        for step in steps
+    )
+    return f"{found.acr}  [{' '.join((start, *terms))}]"
 
 
 def _status(army: ArmyView) -> Span:

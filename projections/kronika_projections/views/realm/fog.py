@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import _, listed, pgettext
 from kronika.rulesets.realm.fog.commands import Revealed
 from kronika.rulesets.realm.fog.queries import KnownWorld
 from kronika.rulesets.realm.fog.state import KnownHex, Sighting
@@ -19,7 +19,7 @@ def tell_when_seen(sighting: Sighting) -> str:
 
 def tell_looks(sighting: Sighting) -> str:
     if sighting.destroyed:
-        return _("destroyed")
+        return pgettext("sighting", "destroyed")
     looks = [
         _("soldiers: {least}+", least=sighting.size),
         *[_("mounted")] * sighting.mounted,

@@ -19,7 +19,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
 from kronika_projections.document import Block, Facts, Heading, Line, Table, tabulate
 from kronika_projections.narration.realm.kingdoms import tell_note
-from kronika_projections.narration.sentences import tell, tell_trace
+from kronika_projections.narration.sentences import tell, tell_sum
 from kronika_projections.views.presenters import shows
 
 
@@ -28,13 +28,13 @@ def kingdom_sheet(sheet: queries.KingdomSheet) -> Iterator[Block]:
     yield Heading(sheet.name)
     if sheet.anarchy:
         yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
-    yield Facts([(label, value) for label, value in _facts(sheet) if value != ""])
+    yield kingdom_facts(sheet)
     if sheet.settlements:
         yield Line()
         yield Table(
             [_("Settlement"), _("Hex"), _("Districts"), _("Free lots"), _("Walls"), _("Buildings")],
             [
-                [t.name, t.hex, t.districts, t.free_lots, t.defence, _counted(t.buildings)]
+                [t.name, t.hex, t.districts, t.free_lots, t.defence, tell_works(t.buildings)]
                 for t in sheet.settlements
             ],
         )
@@ -61,15 +61,25 @@ def diplomacy_table(kingdoms: Iterable[queries.ForeignKingdom]) -> Table:
     )
 
 
-def _facts(sheet: queries.KingdomSheet) -> Iterator[tuple[str, str]]:
+def kingdom_facts(sheet: queries.KingdomSheet, *, explained: bool = True) -> Facts:
+    """Unless `explained`, it has bare figures, and nothing that a report has a section for."""
+    return Facts([(label, value) for label, value in _facts(sheet, explained) if value != ""])
+
+
+def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, str]]:
+    def figure(id: str) -> str:
+        trace = sheet.traces[id]
+        bare = not explained or all(term.rule == ENTERED.id for term in trace)
+        return str(total(trace)) if bare else tell_sum(trace)
+
     names, full = statistic_names(), sheet.income is None
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
-        yield names["upkeep"], _explained(sheet, "upkeep")
+        yield names["upkeep"], figure("upkeep")
     else:
         yield names["income"], f"{sheet.income} BP"
     for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):
-        yield names[id], _explained(sheet, id)
+        yield names[id], figure(id)
     if full or sheet.unrest:
         yield names["unrest"], str(sheet.unrest)
     edicts = [f"{edict_names()[id]} {level}" for id, level in sheet.edicts.items() if full]
@@ -78,24 +88,20 @@ def _facts(sheet: queries.KingdomSheet) -> Iterator[tuple[str, str]]:
     text = N_("{soldiers} of {most}; elite {elites} of {most_elites}")
     limits = {"most": sheet.soldier_limit, "most_elites": sheet.elite_limit}
     yield _("Under arms"), _(text, soldiers=sheet.soldiers, elites=sheet.elites, **limits)
-    yield _("Armies"), ", ".join(sheet.armies)
+    yield _("Armies"), ", ".join(sheet.armies) * explained
     yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
     yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
-    yield _("Improvements"), _counted(sheet.improvements)
-    left = (f"{limit_names()[id]} {count}" for id, count in sheet.left_this_turn.items())
-    yield _("Left this turn"), ", ".join(left)
+    yield _("Improvements"), tell_works(sheet.improvements)
+    yield _("Left this turn"), tell_limits(sheet) * explained
     yield _("At war with"), ", ".join(sheet.enemies)
     yield _("Allies"), ", ".join(sheet.allies)
 
 
-def _explained(sheet: queries.KingdomSheet, id: str) -> str:
-    trace = sheet.traces[id]
-    if all(term.rule == ENTERED.id for term in trace):
-        return str(total(trace))
-    return f"{total(trace)} = {tell_trace(trace)}"
+def tell_limits(sheet: queries.KingdomSheet) -> str:
+    return ", ".join(f"{limit_names()[id]} {count}" for id, count in sheet.left_this_turn.items())
 
 
-def _counted(works: Mapping[str, int]) -> str:
+def tell_works(works: Mapping[str, int]) -> str:
     return ", ".join(called(work_names, id) + f" ×{n}" * (n > 1) for id, n in works.items())
 
 

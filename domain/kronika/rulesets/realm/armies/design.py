@@ -94,12 +94,13 @@ def checked_resources(world: World, named: Iterable[tuple[str, int]]) -> dict[st
     for word, count in named:
         id = rules.pick_resource(world, word)
         if world.rule(rules.RESOURCES)[id].counted:
-            check_range(id, count, 1, MAX_NUMBER)
-            counts[id] = check_range(id, counts.get(id, 0) + count, 1, MAX_NUMBER)
+            what = rules.lazy_resource(id)
+            check_range(what, count, 1, MAX_NUMBER)
+            counts[id] = check_range(what, counts.get(id, 0) + count, 1, MAX_NUMBER)
         elif count == 1:
             counts[id] = 1
         else:
-            raise Refusal.of("not-counted", resource=id, count=count)
+            raise Refusal.of("not-counted", resource=rules.lazy_resource(id), count=count)
     return counts
 
 
@@ -114,7 +115,8 @@ def rivals_of(world: World, troops: Troops, resource: str) -> list[str]:
 def check_groups(world: World, troops: Troops) -> None:
     for resource, _count in troops.resources:
         if rivals := rivals_of(world, troops, resource):
-            raise Refusal.of("resource-clash", resources=lazy_list(resource, *rivals))
+            names = map(rules.lazy_resource, (resource, *rivals))
+            raise Refusal.of("resource-clash", resources=lazy_list(*names))
 
 
 def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[str, int]) -> None:

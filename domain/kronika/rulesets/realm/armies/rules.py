@@ -11,7 +11,7 @@ from msgspec import Meta
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, speaking
 from kronika.core.lazy_text import lazy_text
-from kronika.core.names import fold_id, pick_id
+from kronika.core.names import pick_id
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Status
 
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -232,14 +232,13 @@ def rating_at(rung: int) -> str:
 
 
 def resource_name(id: str) -> str:
-    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id
+    return _(RESOURCE_NAMES[id]) if id in RESOURCE_NAMES else id.replace("-", " ")
 
 
 @lazy_text("resource-with-id")
 def resource_label(id: str) -> str:
-    """For a refusal: the name, with the id where that is not plain from it."""
-    name = resource_name(id)
-    return id if fold_id(name) == id else f"{name} ({id})"
+    """As `lazy_resource`. Stored failures hold both."""
+    return resource_name(id)
 
 
 RESOURCES.wording = resource_name
@@ -256,7 +255,7 @@ def resource_words() -> dict[str, str]:
 
 
 def pick_resource(world: World, word: str) -> str:
-    return pick_id(word, world.rule(RESOURCES), resource_words(), "unknown-resource")
+    return pick_id(word, world.rule(RESOURCES), resource_words(), "unknown-resource", lazy_resource)
 
 
 def pick_special(world: World, word: str) -> str:
@@ -265,7 +264,7 @@ def pick_special(world: World, word: str) -> str:
 
 
 def pick_status(word: str) -> Status:
-    aliases = _aliases(STATUS_NAMES, {})
+    aliases = _aliases(STATUS_NAMES, {"ready": ("gotowy",)})
     return cast("Status", pick_id(word, STATUS_NAMES, aliases, "unknown-army-status"))
 
 

@@ -1,12 +1,14 @@
 """A battle's switches, numbers and tables of tactics, strategies and conditions."""
 
 from collections.abc import Mapping
-from typing import Annotated, Generic, Literal, TypeVar
+from functools import partial
+from typing import Annotated, Generic, Literal, TypeVar, cast
 
 from msgspec import Meta
 
-from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
+from kronika.core import RULES, HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, current_language
+from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
 
 Damage = Literal["margin", "literal"]
@@ -34,6 +36,7 @@ TYPED_FORTIFICATION = Rule(
 NAMED = Rule("realm.battle-modifier", Origin.GAME_MASTER, N_("the game master's modifier"))
 MARGIN = Rule("realm.attack-margin", Origin.BASE_GAME, N_("over DV"))
 LEAST_DAMAGE = Rule("realm.least-damage", Origin.PRINTED, N_("damage is at least 0"))
+LEAST_DAMAGE.is_bound = True
 VICTORY = Rule("realm.battle-victory", Origin.PRINTED, N_("victory"))
 ROUT = Rule("realm.battle-rout", Origin.PRINTED, N_("rout"))
 
@@ -101,6 +104,11 @@ class Condition(NamedRow, frozen=True):
 R = TypeVar("R", bound=NamedRow)
 
 
+@lazy_text("table-row")
+def _lazy_row(table: str, id: str) -> str:
+    return cast("NamedTable[NamedRow]", RULES[table]).name(id)
+
+
 class NamedTable(HouseRule[dict[str, R]], Generic[R]):
     """A table whose rows answer to their English id and to their Polish name."""
 
@@ -124,7 +132,7 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
     def pick(self, world: World, word: str) -> str:
         """The id that a word means, or a refusal."""
         rows = world.rule(self)
-        return pick_id(word, rows, self.aliases(rows), self.unknown)
+        return pick_id(word, rows, self.aliases(rows), self.unknown, partial(_lazy_row, self.id))
 
     def row(self, rows: Mapping[str, R], id: str) -> R:
         """A row that is in use, and which a reset of the table may have taken away."""

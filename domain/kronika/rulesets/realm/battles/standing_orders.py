@@ -67,9 +67,20 @@ def tactic_name(id: str) -> str:
     return pgettext("order", "no tactic") if id in ("", NO_TACTIC) else TACTICS.name(id)
 
 
+def _manner(strategy: str) -> str:
+    """In Polish an order is an adverb: the strategy's own name would seem to describe the army."""
+    return {
+        "defensive": pgettext("order", "defensive"),
+        "cautious": pgettext("order", "cautious"),
+        "standard": pgettext("order", "standard"),
+        "aggressive": pgettext("order", "aggressive"),
+        "reckless": pgettext("order", "reckless"),
+    }.get(strategy) or STRATEGIES.name(strategy)
+
+
 def _action(order: Order) -> str:
     return {
-        "strategy": STRATEGIES.name(order.what),
+        "strategy": _manner(order.what),
         "tactic": tactic_name(order.what),
         "potion": pgettext("order", "potions"),
         "hold-fire": pgettext("order", "hold fire"),

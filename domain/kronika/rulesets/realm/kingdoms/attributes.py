@@ -16,6 +16,7 @@ LOST_ARMY = Rule("realm.kingdom-lost-army", Origin.BASE_GAME, N_("army lost"))
 HEXES = Rule("realm.kingdom-hexes", Origin.BASE_GAME, N_("hexes held"))
 DISTRICTS = Rule("realm.kingdom-districts", Origin.BASE_GAME, N_("districts"))
 NO_REFUND = Rule("realm.kingdom-no-refund", Origin.BASE_GAME, N_("upkeep is never below 0"))
+NO_REFUND.is_bound = True
 
 Counts = list[tuple[str, rules.R, int]]  # (id, row, how many)
 Statistic = Callable[[World, Kingdom], Trace]

@@ -70,6 +70,14 @@ class KingdomAdded(KingdomEvent, frozen=True):
     def begin(self) -> kingdom_state.Kingdom:
         return built_from(kingdom_state.Kingdom, self, name=self.kingdom)
 
+    def glimpsed(self, readers: Readers) -> Self:
+        """All hear that it has arisen, and none of its figures."""
+        return type(self)(self.kingdom, 0, "", None, 0, 0, 0, 0)
+
+    @property
+    def is_hearsay(self) -> bool:
+        return not self.militarism
+
 
 class KingdomAdjusted(KingdomEvent, frozen=True):
     topic = "kingdom.adjusted.1"
@@ -299,6 +307,15 @@ class HexLost(KingdomEvent, frozen=True):
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         left = tuple(label for label in state.hexes if label != self.hex)
         return replace(state.without_settlement(self.hex), hexes=left)
+
+    def glimpsed(self, readers: Readers) -> Self | None:
+        """All hear of a town's fall, but not where it lies. Its conqueror has his own event."""
+        fell = self.settlement and self.cause == "conquest"
+        return replace(self, hex="") if fell and readers.kingdoms != {self.other} else None
+
+    @property
+    def is_hearsay(self) -> bool:
+        return not self.hex
 
 
 class SettlementEvent(KingdomEvent, frozen=True):

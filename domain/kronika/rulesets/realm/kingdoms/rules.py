@@ -241,7 +241,7 @@ def aliases(names: Names) -> dict[str, str]:
 
 def called(names: Names, id: str) -> str:
     """A row that a house rule added is called by its id."""
-    return names().get(id, id)
+    return names().get(id) or id.replace("-", " ")
 
 
 def militarism_names() -> dict[str, str]:
@@ -320,6 +320,9 @@ def building_names() -> dict[str, str]:
     }
 
 
+PLURAL_IN_POLISH = frozenset({"barracks"})  # a verb beside such a name must be plural too
+
+
 def work_names() -> dict[str, str]:
     """All that can be built."""
     parts_of_towns = {
@@ -332,6 +335,7 @@ def work_names() -> dict[str, str]:
 lazy_work = lazy_text("work")(partial(called, work_names))
 lazy_statistic = lazy_text("kingdom-statistic")(partial(called, statistic_names))
 lazy_stance = lazy_text("stance")(partial(called, stance_names))
+lazy_militarism = lazy_text("militarism")(partial(called, militarism_names))
 lazy_limit = lazy_text("turn-limit")(partial(called, limit_names))
 
 
@@ -340,6 +344,11 @@ def _titled(rule: Rule, name: Callable[[str], str]) -> Callable[[str], str]:
 
 
 BUILDINGS.wording = partial(called, work_names)
-IMPROVEMENTS.wording = partial(called, work_names)
+# All farms are one term of the upkeep, where "farm 16" would not read as a sum.
+IMPROVEMENTS.wording = lambda id: _("farms") if id == "farm" else called(work_names, id)
+ROAD_ECONOMY.wording = ROAD_STABILITY.wording = lambda _detail: _("roads")
+CONTROL_DC.wording = lambda _detail: pgettext("trace", "base")
+for _table in EDICT_TABLES.values():
+    _table.wording = _titled(_table, lambda level: _("level {level}", level=level))
 MILITARISM.wording = _titled(MILITARISM, partial(called, militarism_names))
 GROUNDWORK.wording = _titled(GROUNDWORK, terrain_name)

@@ -92,7 +92,7 @@ WAYS: HouseRule[Ways] = HouseRule(
 
 def terrain_name(terrain: str) -> str:
     """For people. Terrain added by a house rule goes by its id."""
-    return _(_NAMES[terrain]) if terrain in _NAMES else terrain
+    return _(_NAMES[terrain]) if terrain in _NAMES else terrain.replace("-", " ")
 
 
 lazy_terrain = lazy_text("terrain")(terrain_name)
@@ -113,7 +113,7 @@ def improvement_names() -> dict[str, str]:
 
 def pick_terrain(world: World, word: str) -> str:
     """The id that an English or Polish word for terrain means."""
-    return pick_id(word, world.rule(TERRAIN), TERRAIN_WORDS, "unknown-terrain")
+    return pick_id(word, world.rule(TERRAIN), TERRAIN_WORDS, "unknown-terrain", lazy_terrain)
 
 
 def terrain_row(world: World, terrain: str) -> Terrain:

@@ -4,6 +4,7 @@ Kinds and roles are plain text, so a new one changes no stored shape. Names stay
 written and are looked up when the turn ends, so that they can mean something that came later.
 """
 
+import re
 from typing import Any, Self
 
 import msgspec
@@ -11,6 +12,7 @@ import msgspec
 from kronika.core import KronikaError, Part, Refusal, Value
 from kronika.core.i18n import current_language, speaking
 from kronika.core.lazy_text import revived
+from kronika.core.names import fold_id
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 
 # The first release stored no code, only its message. The values are that message by language.
@@ -18,6 +20,7 @@ PROSE = "prose"
 # The roles that any order may have. They hold no words.
 IF_AFFORDABLE, EVERY_TURN = "if-affordable", "every-turn"
 ALSO = "also"  # of `in-battle`: the army keeps the standing orders that it has
+_RULE_ID = re.compile(r" \(realm\.[a-z-]+\)|; realm\.[a-z-]+(?=\))")
 
 
 class Failure(Value, frozen=True):
@@ -31,11 +34,16 @@ class Failure(Value, frozen=True):
         return cls(error.code, msgspec.json.decode(msgspec.json.encode(error.values)))
 
     def __str__(self) -> str:
+        """It is for a player, to whom a house rule's id or a command to type says nothing."""
+        return _RULE_ID.sub("", self._message())
+
+    def _message(self) -> str:
         if self.code == PROSE:
             return str(self.values.get(current_language(), self.values["en"]))
         try:
             values = {name: revived(value) for name, value in self.values.items()}
-            return str(Refusal.of(self.code, values.pop("hint", None), **values))
+            refusal = Refusal.of(self.code, values.pop("hint", None), **values)
+            return refusal.cause if "`" in refusal.hint else str(refusal)
         except LookupError:  # a later release adds codes without changing a topic
             return str(Refusal.of("unknown-topic", topic=self.code))
 
@@ -46,10 +54,15 @@ class Failure(Value, frozen=True):
         if PROSE not in (self.code, other.code):
             return (self.code, self.values) == (other.code, other.values)
         with speaking("en"):
-            return str(self) == str(other)
+            return _gist(str(self)) == _gist(str(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
+
+
+def _gist(message: str) -> str:
+    """The first release named things by their ids, and its hints suggested ids."""
+    return fold_id(re.sub(r" \([a-z-]+\)", "", message.partition(". ")[0]))
 
 
 class Argument(Part, frozen=True):

@@ -63,7 +63,7 @@ class ForgetTactic(Command[ArmyOutcome], frozen=True):
         army = in_camp(world, self.name)
         tactic = self.tactic if self.tactic in army.tactics else TACTICS.pick(world, self.tactic)
         if tactic not in army.tactics:
-            raise Refusal.of("tactic-not-learnt", army=army.name, tactic=tactic)
+            raise Refusal.of("tactic-not-learnt", army=army.name, tactic=TACTICS.name(tactic))
         world.emit(events.TacticForgotten(army.name, army.kingdom, tactic))
         return outcome(world, army.name)
 

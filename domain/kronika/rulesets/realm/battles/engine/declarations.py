@@ -128,7 +128,7 @@ def _meanings(field: Battlefield, words: Sequence[str]) -> list[tuple[_Kind, str
 def check_known(army: str, tactic: str, known: Sequence[str]) -> None:
     if tactic not in (*known, WITHDRAW, NO_TACTIC):
         tactics = lazy_list(*map(_lazy_tactic, (*known, WITHDRAW)))
-        raise Refusal.of("tactic-unknown", army=army, tactic=tactic, tactics=tactics)
+        raise Refusal.of("tactic-unknown", army=army, tactic=_lazy_tactic(tactic), tactics=tactics)
 
 
 def _check_tactic(field: Battlefield, standings: Standings, army: int, tactic: str | None) -> None:

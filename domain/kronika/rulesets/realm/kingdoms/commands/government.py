@@ -15,6 +15,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     MOST,
     aliases,
     edict_names,
+    lazy_militarism,
     militarism_names,
     statistic_names,
 )
@@ -172,28 +173,32 @@ class MakeKingdomCheck(Command[CheckResult], frozen=True):
 
 
 class WriteNote(Command[None], frozen=True):
-    """A note for this turn: for everyone, for one kingdom, or else for the game master alone.
+    """A note for this turn: for everyone, for some kingdoms, or else for the game master alone.
 
     With `turn`, it goes into the report of a turn that has ended.
     """
 
-    topic = "kingdom.note.1"
+    topic = "kingdom.note.2"
+    formerly = (("kingdom.note.1", lambda old: old | {"others": []}),)
 
     text: str
     kingdom: str | None = None
     public: bool = False
     turn: int | None = None
+    others: tuple[str, ...] = ()  # more kingdoms, none of which learns who else got it
 
     def decide(self, world: World) -> None:
         if not 0 < len(text := self.text.strip()) <= MAX_NOTE_LENGTH:
             raise BadInput.of("note-length", most=MAX_NOTE_LENGTH)
-        if self.public and self.kingdom is not None:
+        named = [word for word in (self.kingdom, *self.others) if word is not None]
+        if self.public and named:
             raise BadInput.of("note-audience")
-        name = None if self.kingdom is None else world.get(Kingdom, self.kingdom).name
-        audience: Audience = "public" if self.public else "kingdom" if name else "game-master"
+        names = dict.fromkeys(world.get(Kingdom, word).name for word in named)
+        audience: Audience = "public" if self.public else "kingdom" if names else "game-master"
         turn = world.turn if self.turn is None else self.turn
         check_range(_("The turn"), turn, 1, world.turn)
-        world.emit(events.NoteWritten(turn, audience, name, text))
+        for name in names or [None]:
+            world.emit(events.NoteWritten(turn, audience, name, text))
 
 
 def _check_figures(command: AddKingdom | SetKingdom) -> None:
@@ -204,4 +209,5 @@ def _check_figures(command: AddKingdom | SetKingdom) -> None:
 
 
 def _pick_militarism(world: World, word: str) -> str:
-    return pick_id(word, world.rule(MILITARISM), aliases(militarism_names), "unknown-militarism")
+    words = aliases(militarism_names)
+    return pick_id(word, world.rule(MILITARISM), words, "unknown-militarism", lazy_militarism)

@@ -5,7 +5,7 @@ from typing import Literal
 from kronika.core import Command, Modifier, Refusal, Trace, Value, World, check_range, total
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
-from kronika.core.names import new_name, pick_id, suggestion
+from kronika.core.names import find_id, new_name, pick_id, suggestion
 from kronika.rulesets.realm.kingdoms import effects, events, rules
 from kronika.rulesets.realm.kingdoms.attributes import buildings_of, free_lots, lots_used
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex
@@ -146,7 +146,7 @@ def pick_work(world: World, word: str, *more: str) -> str:
     ids = ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
     words = plurals | aliases(work_names) | _OTHER_WORDS
-    return pick_id(word, ids, words, "unknown-work")
+    return pick_id(word, ids, words, "unknown-work", lazy_work)
 
 
 def _labels(kingdom: Kingdom, places: tuple[str, ...]) -> list[str]:
@@ -271,7 +271,9 @@ def _has_harbour(world: World, town: Settlement | None) -> bool:
 
 def _groundwork(world: World, hex: Hex, work: Literal["road", "farm", "settlement"]) -> Modifier:
     """The price of a road, a farm or a settlement on this terrain."""
-    price: int | None = getattr(world.rule(GROUNDWORK).get(hex.terrain, Groundwork()), work)
+    rows = world.rule(GROUNDWORK)
+    row = hex.terrain if hex.terrain in rows else find_id(hex.terrain, rows) or ""
+    price: int | None = getattr(rows.get(row, Groundwork()), work)
     if price is None:
         raise _unsuitable(hex, work)
     return GROUNDWORK.gives(price, hex.terrain)

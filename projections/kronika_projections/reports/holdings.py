@@ -1,0 +1,107 @@
+"""What a kingdom has and knows as a turn leaves it. No tables: players read on a phone."""
+
+from collections.abc import Iterator
+
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.queries import ArmyView, ListArmies
+from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
+from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.fog.queries import ShowKnowledge
+from kronika.rulesets.realm.fog.state import recent_sightings
+from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
+from kronika_projections.document import Block, Line, Span
+from kronika_projections.narration.realm.armies import tell_resources, tell_special
+from kronika_projections.narration.realm.kingdoms import tell_entry
+from kronika_projections.reports.battles import army_of
+from kronika_projections.reports.record import TurnRecord
+from kronika_projections.views.realm.fog import tell_looks
+from kronika_projections.views.realm.kingdoms import kingdom_facts, tell_works
+
+
+def _entry(name: str, text: str) -> Line:
+    return Line([Span(name, "strong"), Span(f" – {text}.")])
+
+
+def kingdom_lines(sheet: KingdomSheet, *, details: bool) -> Iterator[Block]:
+    yield kingdom_facts(sheet, explained=details)
+    yield from [Line()] * bool(sheet.settlements)
+    for town in sheet.settlements:
+        facts = [
+            tell_works(town.buildings) or _("no buildings yet"),
+            *[f"{_('fortification')} {town.defence:+}"] * bool(town.defence),
+            *[_("districts: {count}", count=town.districts)] * (town.districts > 1),
+            _("free lots: {count}", count=town.free_lots),
+        ]
+        yield _entry(f"{town.name} ({town.hex})", "; ".join(facts))
+
+
+def army_lines(record: TurnRecord) -> Iterator[Line]:
+    for army in ListArmies().answer(record.world).armies:
+        figures = _(
+            "HP {hp}, ACR {acr}, OM {om}, DV {dv}, Morale {morale}, upkeep {upkeep} BP",
+            hp=f"{army.hp}/{army.max_hp}",
+            acr=army.acr,
+            om=f"{army.om:+}",
+            dv=army.dv,
+            morale=army.morale,
+            upkeep=army.upkeep,
+        )
+        status = "" if army.status == "ready" else _(STATUS_NAMES[army.status])
+        where = army.hex and record.where(army.hex)
+        yield _entry(army.name, "; ".join(filter(None, (where, status, figures))))
+        orders = ShowStandingOrders(army.name).answer(record.world).text
+        yield Line(f"{'. '.join(_particulars(army, orders))}.", indent=1)
+
+
+def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
+    carried = tell_resources(army.resources.items(), army.mount_cr)
+    yield ", ".join(filter(None, (f"{army.soldiers} × {army.unit or f'CR {army.cr}'}", carried)))
+    commander = f"{army.commander_name} {army.commander:+}".strip()
+    facts = [
+        (_("Speed"), str(army.speed)),
+        (_("Commander"), commander if army.commander or army.commander_name else ""),
+        (_("Tactics"), ", ".join(map(TACTICS.name, army.tactics))),
+        (_("Special rules"), tell_special(army.special, army.move_costs.items())),
+        (_("Standing orders"), orders),
+        (_("On the march"), " → ".join(army.waypoints)),
+        (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
+    ]
+    yield from (f"{label}: {value}" for label, value in facts if value)
+
+
+def foreign_armies(record: TurnRecord) -> Iterator[Line]:
+    for seen in recent_sightings(record.world):
+        when = _("as seen in turn {turn}", turn=seen.turn) * (seen.turn < record.turn)
+        where = ", ".join(filter(None, (seen.hex and record.where(seen.hex), when)))
+        yield _entry(
+            army_of(seen.army, seen.kingdom), "; ".join(filter(None, (where, tell_looks(seen))))
+        )
+
+
+def foreign_settlements(record: TurnRecord) -> Iterator[Line]:
+    for town in ShowKnowledge().answer(record.world).foreign_settlements():
+        # What an army has before its eyes is dated today, which is already the next turn.
+        when = _("as seen in turn {turn}", turn=min(town.turn, record.turn))
+        yield _entry(f"{town.settlement} ({town.hex})", ", ".join(filter(None, (town.owner, when))))
+
+
+def ledger(record: TurnRecord) -> Iterator[Line]:
+    if not (entries := record.of(TreasuryChanged)):
+        return
+    if entries[0].cause != "opening":
+        opening = entries[0].balance - entries[0].amount
+        yield Line(_("Brought forward: {amount} BP", amount=opening))
+    for entry in entries:
+        amount = f"{entry.amount:+}".replace("-", "−")
+        yield Line(f"{amount} BP: {_purpose(entry)}", indent=1)
+    yield Line(_("In the treasury: {amount} BP", amount=entries[-1].balance), "strong")
+
+
+def _purpose(entry: TreasuryChanged) -> str:
+    """Away from the sentence that tells what was built, the entry must name it."""
+    if len(entry.trace) == 1 and entry.trace[0].rule in (BUILDINGS.id, IMPROVEMENTS.id):
+        return f"{tell_entry(entry)}: {called(work_names, entry.trace[0].detail)}"
+    return tell_entry(entry)

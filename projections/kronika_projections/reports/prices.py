@@ -1,0 +1,208 @@
+"""What a kingdom can build and recruit. Each price is found by trying the real command on what
+the kingdom knows, so it follows every rule and house rule, and tells no secret."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from kronika.core import Command, Refusal, World, total
+from kronika.core.i18n import _
+from kronika.core.names import fold
+from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy, check_supply
+from kronika.rulesets.realm.armies.design import ArmyDesign
+from kronika.rulesets.realm.armies.events import ArmyRecruited
+from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
+from kronika.rulesets.realm.armies.state import Troops, UnitDesign, UnitType
+from kronika.rulesets.realm.armies.statistics import price_of
+from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
+from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
+from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MOST, called, work_names
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.labels import neighbours, position
+from kronika_projections.document import Line, Span
+from kronika_projections.narration.realm.armies import tell_needs, tell_resources
+from kronika_projections.views.realm.kingdoms import tell_limits
+
+_USUAL_SIZE = 100
+_SIZES = (50, _USUAL_SIZE, 200)
+_MOST_PLACES_LISTED = 8
+_UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
+
+Places = Mapping[int, Sequence[str]]  # by price
+
+
+class _Trials:
+    """The kingdom is lent all the BP it could need, so that what is too dear has a price too."""
+
+    def __init__(self, world: World, kingdom: str) -> None:
+        self.world = world.scratch()
+        self.treasury = max(0, world.get(Kingdom, kingdom).treasury)
+        self.world.emit(TreasuryChanged(kingdom, MOST, MOST, "game-master"))
+        self.kingdom = self.world.get(Kingdom, kingdom)
+
+    def tried(self, command: Command[Any]) -> World:
+        command.decide(trial := self.world.scratch())
+        return trial
+
+    def price(self, trial: World) -> int:
+        return MOST - trial.get(Kingdom, self.kingdom.name).treasury
+
+    def places(self, commands: Mapping[str, Command[Any]]) -> Places:
+        found: dict[int, list[str]] = defaultdict(list)
+        for place, command in commands.items():
+            with suppress(Refusal):
+                price = self.price(self.tried(command))
+                found[price].append(place)
+        return dict(sorted(found.items()))
+
+
+def building_prices(world: World, sheet: KingdomSheet) -> Iterator[Line]:
+    trials = _Trials(world, sheet.name)
+    lines = [*_in_towns(trials), *_on_land(trials)]
+    if lines and sheet.left_this_turn:
+        yield Line(_("At most in one turn: {limits}.", limits=tell_limits(sheet)))
+    yield from lines
+
+
+def _in_towns(trials: _Trials) -> Iterator[Line]:
+    """Cheapest first. Buildings that cost the same share their price."""
+    name, towns = trials.kingdom.name, trials.kingdom.settlements
+    by_price: dict[int, list[str]] = defaultdict(list)
+    for id in trials.world.rule(BUILDINGS):
+        found = trials.places({town.name: BuildWorks(name, id, (town.hex,)) for town in towns})
+        for price, places in found.items():
+            only = f" ({_few(places)})" * (len(places) < len(towns))
+            by_price[price].append(called(work_names, id) + only)
+    for title, within in ((_("In settlements"), True), (_("Too dear for now"), False)):
+        offers = (
+            f"{', '.join(sorted(names, key=fold))} {price} BP"
+            if len(names) == 1
+            else _("{names} {price} BP each", names=", ".join(sorted(names, key=fold)), price=price)
+            for price, names in sorted(by_price.items())
+            if (price <= trials.treasury) is within
+        )
+        yield from _list(title, offers)
+
+
+def _on_land(trials: _Trials) -> Iterator[Line]:
+    name, hexes = trials.kingdom.name, trials.kingdom.hexes
+    works: dict[str, dict[str, Command[Any]]] = {
+        called(work_names, id): {hex: BuildWorks(name, id, (hex,)) for hex in hexes}
+        for id in ("road", "highway", *trials.world.rule(IMPROVEMENTS))
+    }
+    works[_("a new settlement")] = {hex: FoundSettlement(name, _UNUSED_NAME, hex) for hex in hexes}
+    works[called(work_names, "district")] = {
+        town.name: BuildWorks(name, "district", (town.hex,)) for town in trials.kingdom.settlements
+    }
+    offers = {what: found for what, tries in works.items() if (found := trials.places(tries))}
+    if offers:
+        yield Line(_("On the land:"), "strong")
+    for what, found in offers.items():
+        yield Line(f"{what}: {_offer(found, works[what], trials)}", indent=1)
+    border = sorted({near for hex in hexes for near in neighbours(trials.world, hex)}, key=position)
+    if found := trials.places({hex: ClaimHexes(name, (hex,)) for hex in border}):
+        yield Line(f"{_('hex claim')}: {_by_price(found, trials)}", indent=1)
+
+
+def _offer(found: Places, tried: Collection[str], trials: _Trials) -> str:
+    """With one price, the shorter of two lists: where it can be had, or where it cannot."""
+    price, places = next(iter(found.items()))
+    others = [place for place in tried if place not in places]
+    if not others:
+        return _tell_price(price, trials)
+    if len(found) == 1 and len(others) < len(places):
+        told = _tell_price(price, trials)
+        return _("{price} except in {places}", price=told, places=_few(others))
+    return _by_price(found, trials)
+
+
+def _by_price(found: Places, trials: _Trials) -> str:
+    return "; ".join(
+        _("{price} in {places}", price=_tell_price(price, trials), places=_few(places))
+        for price, places in found.items()
+    )
+
+
+def recruiting_prices(world: World, kingdom: str) -> Iterator[Line]:
+    """Unit types that come to the same share a line."""
+    trials = _Trials(world, kingdom)
+    offers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    closed = []
+    for unit in world.every(UnitType):
+        if (design := unit.design) is None:
+            continue
+        try:
+            sizes = ", ".join(_sizes(trials, unit.name))
+        except Refusal as refusal:
+            closed.append(f"{unit.name} ({_obstacle(refusal, design)})")
+        else:
+            offers[tell_resources(design.resources, design.mount_cr), sizes].append(unit.name)
+    for (carried, sizes), names in offers.items():
+        told = f" ({carried})" * bool(carried) + f" – {sizes}."
+        yield Line([Span(", ".join(names), "strong"), Span(told)])
+    yield from _list(_("Not now"), closed)
+    if offers or trials.kingdom.armies:
+        yield from _list(_("Equipment for {count} soldiers", count=_USUAL_SIZE), _equipment(trials))
+
+
+def _sizes(trials: _Trials, unit: str) -> list[str]:
+    """Each size that the rules allow. If there is none, it raises the usual size's refusal."""
+    found, refusals = [], {}
+    for size in _SIZES:
+        command = RecruitArmy(_UNUSED_NAME, trials.kingdom.name, ArmyDesign(size, unit=unit))
+        try:
+            trial = trials.tried(command)
+        except Refusal as refusal:
+            refusals[size] = refusal
+            continue
+        [army] = (event for event in trial.events if isinstance(event, ArmyRecruited))
+        price = _tell_price(trials.price(trial), trials)
+        figures = {"count": size, "price": price, "acr": army.acr, "upkeep": total(army.upkeep)}
+        found.append(_("{count} for {price} (ACR {acr}, upkeep {upkeep})", **figures))
+    if not found:
+        raise refusals[_USUAL_SIZE]
+    return found
+
+
+def _obstacle(refusal: Refusal, design: UnitDesign) -> str:
+    values = refusal.values
+    match refusal.code:
+        case "unit-needs":
+            return _("needs: {needs}", needs=tell_needs(design))
+        case "no-source":
+            return _("no source of: {resource}", resource=values["resource"])
+        case "elite-limit":
+            return _("over the elite limit")
+        case "anarchy":
+            return _("anarchy")
+        case "turn-limit":
+            return _("over this turn's limit")
+    return _("the rules do not allow it")
+
+
+def _equipment(trials: _Trials) -> Iterator[str]:
+    for id, row in trials.world.rule(RESOURCES).items():
+        with suppress(Refusal):
+            check_supply(trials.world, trials.kingdom, id)
+            price = _tell_price(
+                price_of(trials.world, Troops("1", _USUAL_SIZE), id, 1).value, trials
+            )
+            told = _("{price} apiece", price=price) if row.counted else price
+            yield f"{resource_name(id)} {told}"
+
+
+def _tell_price(price: int, trials: _Trials) -> str:
+    return f"{price} BP" if price <= trials.treasury else _("{price} BP (too dear)", price=price)
+
+
+def _few(places: Sequence[str]) -> str:
+    listed, more = ", ".join(places[:_MOST_PLACES_LISTED]), len(places) - _MOST_PLACES_LISTED
+    return _("{items} and {count} more", items=listed, count=more) if more > 0 else listed
+
+
+def _list(title: str, items: Iterable[str]) -> Iterator[Line]:
+    if text := "; ".join(items):
+        yield Line([Span(f"{title}:", "strong"), Span(f" {text}.")])

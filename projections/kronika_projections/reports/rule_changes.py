@@ -1,0 +1,113 @@
+"""A change of house rules in a player's words, with no ids."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kronika.core import RULES, RuleChanged
+from kronika.core.i18n import _, pgettext
+from kronika.core.ruleset import load_definitions
+from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
+from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
+from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
+from kronika_projections.document import Line, decimal
+
+UNTOLD_COLUMNS = ("colour", "polish")  # they change nothing in play
+
+
+def column_names() -> dict[str, str]:
+    return {
+        **rules.statistic_names(),
+        **rules.limit_names(),
+        **rules.work_names(),
+        "boarding": _("boarding or landing"),
+        "breaks-engines": pgettext("column", "attacks siege engines"),
+        "calms-once": pgettext("column", "only the first one calms"),
+        "cost": pgettext("column", "cost"),
+        "counted": pgettext("column", "bought by the piece"),
+        "damage": _("damage"),
+        "dark": pgettext("column", "darkvision ignores it"),
+        "defence": _("fortification"),
+        "dv": _("DV"),
+        "elites": pgettext("column", "elite soldiers for 100 people"),
+        "feint": pgettext("column", "bonus after a feint"),
+        "first-strike-om": pgettext("column", "OM of the first attack"),
+        "group": pgettext("column", "kind"),
+        "halves-damage": pgettext("column", "halves damage"),
+        "halves-promotion": pgettext("column", "halves the cost of promotion"),
+        "halves-tax-penalty": pgettext("column", "halves the penalty for taxes"),
+        "harbour": pgettext("column", "stands beside water"),
+        "impassable": pgettext("column", "impassable"),
+        "income": _("Income"),
+        "lots": pgettext("column", "lots"),
+        "morale": _("Morale"),
+        "mounted-om": pgettext("column", "OM against foot"),
+        "needs": pgettext("column", "needs one of"),
+        "om": _("OM"),
+        "price": pgettext("column", "price"),
+        "ranged-om": pgettext("column", "OM at range"),
+        "soldiers": pgettext("column", "soldiers for 100 people"),
+        "spellcaster-dv": pgettext("column", "DV against spells"),
+        "step": pgettext("column", "place on the scale"),
+        "steps": pgettext("column", "steps of ACR"),
+        "tactics": pgettext("column", "tactics taught"),
+        "water": pgettext("column", "water"),
+        "withdraw": pgettext("column", "bonus to withdraw"),
+    }
+
+
+def word_names() -> dict[str, str]:
+    """For the ids of rows, and of values."""
+    tables = (TACTICS, STRATEGIES, CONDITIONS)
+    return {
+        **{id: table.name(id) for table in tables for id in table.default},
+        **{id: _(name) for id, name in (RESOURCE_NAMES | SPECIAL_NAMES).items()},
+        **{id: terrain_name(id) for id in TERRAIN.default},
+        **rules.militarism_names(),
+        **rules.work_names(),
+        "acr": _("ACR"),
+        "half-acr": _("half the ACR"),
+        "half-hp": _("half the full HP"),
+        "literal": "OM − DV",
+        "margin": _("d20 + OM − DV"),
+    }
+
+
+def rule_change_lines(change: RuleChanged) -> Iterator[Line]:
+    load_definitions()
+    if change.rule == COLOURS.id or (rule := RULES.get(change.rule)) is None:
+        return
+    title = _(rule.title).partition(": ")[0]  # after a colon it lists the ids to type
+    if change.value is None:
+        yield Line(_("Back to the usual rule: {title}.", title=title))
+    elif not change.rule.startswith("realm.") and not isinstance(change.value, int):
+        yield Line(_("A house rule has changed: {title}.", title=title))
+    elif told := "; ".join(_rows(change, getattr(rule, "default", None))):
+        yield Line(_("A new house rule, {title} – {change}.", title=title, change=told))
+
+
+def _rows(change: RuleChanged, default: object) -> Iterator[str]:
+    columns, rows = column_names(), dict[str, list[str]]()
+    for path, value in change.changes.items():
+        row, _dot, column = path.partition(".")
+        is_added = isinstance(default, dict) and row not in map(str, default)
+        # Of a new row, every column is listed as changed, even those that hold nothing.
+        if column not in UNTOLD_COLUMNS and (value or not is_added or column == "cost"):
+            cell = f"{columns.get(column, column)} {_value(value)}".strip()
+            rows.setdefault(row, []).append(cell)
+    for row, cells in rows.items():
+        name = word_names().get(row) or columns.get(row) or row.replace("-", " ")
+        yield f"{name}: " * bool(name) + ", ".join(cells)
+
+
+def _value(value: Any) -> str:
+    match value:
+        case bool():
+            return pgettext("switch", "yes") if value else pgettext("switch", "no")
+        case float():
+            return decimal(value, "g")
+        case list() | tuple():
+            return " / ".join(map(_value, value)) or "–"
+        case str():
+            return word_names().get(value, value)
+    return "–" if value is None else str(value)

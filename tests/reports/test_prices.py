@@ -1,0 +1,81 @@
+"""What a report offers is what the commands then charge."""
+
+import re
+
+import pytest
+
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, building_names
+
+
+@pytest.fixture
+def realm(game):
+    game.play("""
+        rules set realm.buildings.młyn.cost 7
+        rules set realm.buildings.castle.cost 41
+        kingdom add Aldor --treasury 40 --population 5000 --economy 30 --loyalty 30 --stability 30
+        kingdom add Brevia --income 1
+        map set 0101..0104 --terrain plains
+        map set 0102 --terrain forest
+        map set 0105 --terrain sea
+        kingdom claim Aldor 0101..0104 --free
+        kingdom settle Aldor Highkeep 0101 --free
+        kingdom settle Aldor Quay 0104 --free
+        fog reveal 0105 --to Aldor
+        unit add Levy --cr 2
+        unit add Guard --cr 5
+        unit add Sages --cr 2 --needs library
+        unit add Riders --cr 2 --with mounts
+        """)
+    return game
+
+
+def offers(game):
+    text = game.run("report --as Aldor")["text"]
+    return text[text.index("What you can build") : text.index("Ledger")]
+
+
+def test_each_building_has_the_price_that_is_charged(realm):
+    listed = {}
+    for title, items in re.findall(r"(In settlements|Too dear for now): (.*)\.", offers(realm)):
+        for names, price in re.findall(r"([^;]+) ([0-9]+) BP(?: each)?(?:; |$)", items):
+            listed |= dict.fromkeys(names.split(", "), (int(price), title))
+    assert listed.pop("waterfront (Quay)") == (90, "Too dear for now")
+    assert listed["castle"] == (41, "Too dear for now")
+    assert listed["młyn"] == (7, "In settlements")
+    assert set(listed) == {building_names()[id] for id in BUILDINGS.default} - {"waterfront"} | {
+        "młyn"
+    }
+    realm.run("kingdom bp Aldor 100 gift")
+    for name, (price, _title) in listed.items():
+        assert realm.run(f'kingdom build Aldor "{name}" Quay --dry-run')["cost"] == price
+
+
+def test_land_is_priced_hex_by_hex(realm):
+    assert "road: 1 BP in 0101, 0103, 0104; 2 BP in 0102\n" in offers(realm)
+    assert "farm: 2 BP except in 0102\n" in offers(realm)
+    assert "highway" not in offers(realm)
+
+
+def test_recruits_are_priced_and_checked(realm):
+    cost = realm.run("army recruit X --kingdom Aldor --unit Levy --soldiers 200 --dry-run")["cost"]
+    text = offers(realm)
+    assert f"200 for {cost} BP (ACR 4, upkeep 4).\n" in text
+    assert "Guard – 50 for 3 BP (ACR 3, upkeep 3).\n" in text  # the elite limit
+    assert "Not now: Riders (no source of: mounts); Sages (needs: library)." in text
+    assert "Equipment for 100 soldiers: ranged weapons 2 BP." in text
+    realm.run("kingdom build Aldor stable Quay --free")
+    assert "Riders (mounts) – 50 for" in offers(realm)
+
+
+def test_only_hexes_that_it_knows_are_offered(realm):
+    realm.play("map set 0201 0202 --terrain plains\nfog reveal 0201 --to Aldor")
+    before = offers(realm)
+    assert re.search("hex claim: 1 BP in (0105, )?0201\n", before)
+    realm.run("kingdom claim Brevia 0201 --free")
+    assert offers(realm) == before
+
+
+def test_in_anarchy_nothing_is_offered(realm):
+    realm.run("kingdom set Aldor --unrest 25")
+    text = realm.say("report --as Aldor")
+    assert ("What you can build" in text, "Levy (anarchy)" in text) == (False, True)
