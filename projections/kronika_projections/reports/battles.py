@@ -131,12 +131,13 @@ def _course(battle: KnownBattle) -> Iterator[str]:
     """The turning points, in their order."""
     blows = [blow for blow in battle.of(events.AttackRolled) if blow.purpose != "parting"]
     hardest = max(blows, key=lambda blow: blow.damage, default=None)
-    last_told = 0
+    rounds: list[int] = []
 
     def when(event: events.BattleEvent) -> str:
-        nonlocal last_told
-        same, last_told = last_told == (round := max(1, event.round)), round
-        return _("In the same round") if same else _("In round {round}", round=round)
+        rounds.append(round := max(1, event.round))
+        if (count := rounds.count(round)) == 1:
+            return _("In round {round}", round=round)
+        return _("At the same time") if count % 2 else _("In the same round")
 
     for event in battle.story:
         match event:

@@ -107,19 +107,20 @@ def open_matters(record: TurnRecord) -> Iterator[Line]:
         yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
     if kingdom.treasury < 0:
         yield Line(_("The treasury is in debt, so nothing can be bought."), "bad")
-    intruders = (
+    enemies = [
         (seen.hex, army_of(seen.army, seen.kingdom))
         for seen in recent_sightings(world)
-        if seen.turn >= record.turn and seen.hex in kingdom.hexes and not seen.destroyed
+        if seen.turn >= record.turn and not seen.destroyed
         if hostile(world, kingdom.name, seen.kingdom)
-    )
+    ]
+    intruders = (enemy for enemy in enemies if enemy[0] in kingdom.hexes)
     yield from _by_place(N_("The enemy is on your land, in {place}: {armies}."), intruders, record)
     armies = ListArmies().answer(world).armies
     occupiers = (
         (army.hex, army.name)
         for army in armies
         if army.hex and (hex := world.find(Hex, army.hex)) and hex.owner
-        if hostile(world, kingdom.name, hex.owner)
+        if hostile(world, kingdom.name, hex.owner) and army.hex not in dict(enemies)
     )
     text = N_("{armies}: on enemy land, in {place}. Only the order “conquer {hex}” takes it.")
     yield from _by_place(text, occupiers, record)

@@ -37,6 +37,8 @@ def failed_orders(record: TurnRecord, lines: Sequence[LineReading]) -> Iterator[
     for line in lines:
         if line.mistakes:
             yield from _with_reasons(line.text, dict.fromkeys(line.mistakes), record)
+            if len(line.orders) > len(line.mistakes):
+                yield Line(_("The other orders in this line were accepted."), indent=1)
         for aside in line.asides:
             if aside.why == "condition":
                 reason = _("An order that depends on what others do is not carried out.")

@@ -9,6 +9,7 @@ from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.events import ArmyMoved, MarchOrdered, StandoffReached
 from kronika.rulesets.realm.fog.events import KnowledgeEvent
 from kronika.rulesets.realm.kingdoms import events as kingdom_events
+from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.marches.events import MarchStopped
 from kronika.rulesets.realm.orders.events import OrdersEvent, RepeatEvent
@@ -88,8 +89,10 @@ def _part_for(event: AnyEvent, record: TurnRecord) -> Part:
     """An event that no other section tells is among the doings, so none is lost."""
     if is_news(event, record.reader) or isinstance(event, _TOLD_ELSEWHERE):
         return "elsewhere"
-    if isinstance(event, kingdom_events.StanceOffered) and event.other == record.reader:
-        return "elsewhere"
+    if isinstance(event, kingdom_events.StanceOffered):
+        # Another's offer needs an answer, and one that was taken up is told as the treaty.
+        waits = stance_between(record.world, event.kingdom, event.other) != event.stance
+        return "doings" if waits and event.kingdom == record.reader else "elsewhere"
     if isinstance(event, opening.WON_OR_LOST):
         return "opening"
     if isinstance(event, MarchOrdered):
