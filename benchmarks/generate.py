@@ -9,7 +9,7 @@ import hashlib
 import random
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -131,15 +131,20 @@ def write(path: Path, events: int) -> None:
 
 
 def generated(events: int = MILLION) -> Path:
-    """A campaign of at least this many events. It is made again if a shape changes."""
+    """A campaign of at least this many events."""
+    return cached(str(events), Path(__file__), lambda path: write(path, events))
+
+
+def cached(name: str, generator: Path, make: Callable[[Path], None]) -> Path:
+    """A campaign that is made again if a stored shape changes, or the script that plays it."""
     load_definitions()
     shapes = sorted((topic, kind.__struct_fields__) for topic, kind in TOPICS.items())
-    recipe = f"{__version__} {AGGREGATE_SHAPES} {shapes}".encode() + Path(__file__).read_bytes()
+    recipe = f"{__version__} {AGGREGATE_SHAPES} {shapes}".encode() + generator.read_bytes()
     folder = Path(tempfile.gettempdir(), "kronika-benchmarks")
     folder.mkdir(exist_ok=True)
-    path = folder / f"{events}-{hashlib.sha256(recipe).hexdigest()[:8]}.kronika"
+    path = folder / f"{name}-{hashlib.sha256(recipe).hexdigest()[:8]}.kronika"
     if not path.exists():
-        write(path, events)
+        make(path)
     return path
 
 

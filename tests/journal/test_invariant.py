@@ -205,6 +205,7 @@ def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
     with (
         patch("kronika.journal.replay.SNAPSHOT_INTERVAL", 3),
         patch("kronika.journal.writer.SNAPSHOT_INTERVAL", 3),
+        patch("kronika.journal.sharing.LEAST_BORROWED", 1),
     ):
         run_state_machine_as_test(lambda: History(areas, done), settings=quick)
     assert {"play", "undo", "cascade", "redo", "amend", "keep", "keep-from"} <= done.keys()

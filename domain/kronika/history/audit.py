@@ -151,15 +151,21 @@ class _Auditor:
         self._state = Branch(timeline.replay(span[0]))
         last = min(span[1], timeline.moment.position)
         voided = sorted(one for one in timeline.liveness.voided_by if span[0] < one[1] <= last)
-        self._voided = list(with_events(timeline.log, map(timeline.log.move, voided)))
-        self._seen: dict[tuple[str, int, int], list[Happening]] = {}
-        for happening in self._voided:
-            for round in _rounds(happening):
-                self._seen.setdefault(round, []).append(happening)
+        self._voided = voided
+        self._rows = timeline.log.move_rows()
+        self._seen: dict[tuple[str, int, int], list[MoveId]] = {}
+
+    def _read(self, move: MoveId) -> Happening:
+        """Voided play can be as much as all the rest, so it is read when needed and not kept."""
+        found = self._timeline.liveness.moves.get(move) or self._timeline.log.move(move)
+        return Happening(found, list(map(codec.to_event, self._rows.of(move))))
 
     def set_aside(self) -> Iterator[Finding]:
+        """Run this through before anything is examined."""
         liveness = self._timeline.liveness
-        for happening in self._voided:
+        for happening in map(self._read, self._voided):
+            for round in _rounds(happening):
+                self._seen.setdefault(round, []).append(happening.move.id)
             position, lost = happening.move.position, happening.events
             by = liveness.operations[liveness.voided_by[happening.move.id]]
             instead = [move for move in by.moves if move.position == position]
@@ -189,7 +195,7 @@ class _Auditor:
     def _corrector(self, happening: Happening) -> int:
         """The amendment that corrected the dice, and not a later one that carried them along."""
         move, dice = happening.move, _corrections(happening.events)
-        versions = (one for one in self._voided if one.move.position == move.position)
+        versions = (self._read(one) for one in self._voided if one[1] == move.position)
         alike = (one.move.operation for one in versions if _corrections(one.events) == dice)
         return min([move.operation, *alike])
 
@@ -226,15 +232,15 @@ class _Auditor:
         )
 
     def _changed_after_dice(self, happening: Happening) -> Iterator[Finding]:
-        earlier: dict[MoveId, Happening] = {
-            seen.move.id: seen
+        earlier = {
+            seen
             for round in _rounds(happening)
             for seen in self._seen.get(round, ())
-            if seen.move.operation < happening.move.operation
+            if seen[0] < happening.move.operation
         }
         if not earlier:
             return
-        last = earlier[max(earlier)]
+        last = self._read(max(earlier))
         now, then = happening.move, last.move
         # Later play that an amendment decided again was not chosen by anyone.
         # The commands are decoded, since an older release may have stored one in another shape.

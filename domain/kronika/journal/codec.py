@@ -14,6 +14,7 @@ from kronika.core import (
     Aggregate,
     BadInput,
     Command,
+    Event,
     FileProblem,
     Stored,
     Value,
@@ -21,7 +22,7 @@ from kronika.core import (
 from kronika.core.model import UPCASTERS
 from kronika.core.reasons import shape_reason
 from kronika.core.ruleset import import_all, load_definitions, owner_of_topic
-from kronika.journal.records import Entry, Move, Operation, Position, Seal
+from kronika.journal.records import Entry, Move, MoveId, Operation, Position, Seal
 
 # (stream, version, topic, bytes), exactly as SQLite holds it.
 Row = tuple[str, int, str, bytes]
@@ -40,10 +41,26 @@ class Unreadable(FileProblem):
 
 
 def to_row(entry: Entry) -> Row:
-    head = b"[%d,[%d,%d],%d," % (entry.operation, *entry.position, entry.step)
-    body = encode(entry.body) + b"]"
-    state = b'%b"%08x",%b' % (head, crc32(body, crc32(head)), body)
-    return entry.stream, entry.version, entry.body.topic, state
+    head = b"%b,%d," % (head_of(entry.move), entry.step)
+    return entry.stream, entry.version, entry.body.topic, _state(head, encode(entry.body) + b"]")
+
+
+def head_of(move: MoveId) -> bytes:
+    """How each of its rows begins."""
+    return b"[%d,[%d,%d]" % (move[0], *move[1])
+
+
+def moved(row: Row, operation: int) -> Row:
+    """The same row, as another operation would have written it."""
+    stream, version, topic, state = row
+    _check_row(stream, version, state)
+    body = state.find(b"{")
+    head = b"[%d%b" % (operation, state[state.find(b",") : body - 11])
+    return stream, version, topic, _state(head, state[body:])
+
+
+def _state(head: bytes, body: bytes) -> bytes:
+    return b'%b"%08x",%b' % (head, crc32(body, crc32(head)), body)
 
 
 def _check_row(stream: str, version: int, state: bytes) -> None:
@@ -62,6 +79,13 @@ def to_entry(stream: str, version: int, topic: str, state: bytes) -> Entry:
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
         raise damaged(f"{stream} {version}: {error}") from error
     return Entry(stream, version, operation, position, step, body)
+
+
+def to_event(row: Row) -> Entry:
+    entry = to_entry(*row)
+    if not isinstance(entry.body, Event):
+        raise damaged(row[2])
+    return entry
 
 
 def operation_in(seal: Stored) -> Operation:

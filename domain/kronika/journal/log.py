@@ -9,10 +9,11 @@ from typing import Self
 
 import msgspec
 
-from kronika.core import Event, Refusal
+from kronika.core import Refusal
 from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.records import OPERATIONS, Entry, Move, MoveId, Operation, Seal
+from kronika.journal.sharing import MoveRows
 from kronika.journal.store import Store
 
 _OPERATIONS_PER_READ = 500
@@ -132,12 +133,12 @@ class Log:
 
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
         """The game's events that these operations wrote, live or not, in the order written."""
-        for row in self.rows(first, first if last is None else last):
-            if not row[2].startswith("journal."):
-                entry = codec.to_entry(*row)
-                if not isinstance(entry.body, Event):
-                    raise codec.damaged(row[2])
-                yield entry
+        rows = self.rows(first, first if last is None else last)
+        return map(codec.to_event, self.move_rows().events_in(rows))
+
+    def move_rows(self) -> MoveRows:
+        """Use it for one reading only: it remembers where in the file operations lie."""
+        return MoveRows(self.store)
 
     def append(self, operation: Operation, entries: Sequence[Entry]) -> None:
         rows = [codec.to_row(entry) for entry in entries]

@@ -21,6 +21,11 @@ class Played(msgspec.Struct, Generic[R_co], frozen=True):
     world: World
     result: R_co
 
+    def events(self) -> list[tuple[str, int, AnyEvent]]:
+        """Each with its stream and its step."""
+        steps = zip(self.world.events, self.world.steps, strict=True)
+        return [(event.stream(), step, event) for event, step in steps]
+
 
 def play_move(
     command: Command[R_co],

@@ -10,6 +10,7 @@ FORMAT_VERSION = 1
 OPERATIONS = "journal/operations"
 # Holds a marker for every undo, redo and amendment, so that finding them needs no search.
 REVISIONS = "journal/revisions"
+LAYOUTS = "journal/layouts"
 NOTICES = "journal/notices"
 
 # A place in the game's time. Operation n plays at (n, 0); a command that operation k inserts
@@ -75,6 +76,24 @@ class Marker(Stored, frozen=True):
 
     voids: tuple[MoveId, ...]
     restores: tuple[MoveId, ...]
+
+
+class Layout(Stored, frozen=True):
+    """Comes before the rows of a move that borrows its other events from the move it replaces."""
+
+    topic = "journal.layout.1"
+
+    source: int  # the operation that recorded that move
+    without: tuple[str, ...]  # the streams from which nothing is borrowed
+    places: tuple[int, ...]  # of its own rows, among all its events
+
+
+class Borrowed(Stored, frozen=True):
+    """Left in a stream whose events, for these moves, count for those that replace them too."""
+
+    topic = "journal.borrowed.1"
+
+    moves: tuple[MoveId, ...]
 
 
 class Labelled(Stored, frozen=True):

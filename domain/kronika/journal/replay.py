@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kronika.core import Aggregate, Event
 from kronika.core.model import without_defaults
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
-from kronika.journal.records import Entry, Marker, MoveId, Position
+from kronika.journal.records import Borrowed, Entry, Marker, MoveId, Position
 from kronika.journal.snapshots import Folded, find_snapshot
 from kronika.journal.store import Store
 
@@ -40,6 +41,12 @@ def live_entries(entries: Iterable[Entry], moment: Moment) -> list[Entry]:
             break
         if isinstance(entry.body, Marker):
             voided = voided.difference(entry.body.restores).union(entry.body.voids)
+        elif isinstance(entry.body, Borrowed):
+            lent = set(entry.body.moves)
+            events += [
+                replace(one, operation=entry.operation) for one in events if one.move in lent
+            ]
+            amended = True
         elif entry.position <= moment.position:
             events.append(entry)
             amended = amended or entry.position[0] != entry.operation

@@ -226,6 +226,14 @@ class Store:
             following = "SELECT min(rowid) FROM stored_events WHERE rowid > ?"
             after = (self._sql(following, [after + _ROWS_PER_READ])[0][0] or last + 1) - 1
 
+    def spans_of_moves(self, after: int, up_to: int) -> dict[bytes, tuple[int, int]]:
+        """Between two row numbers: how each move's rows begin, with the span that they fill."""
+        query = """SELECT substr(head, 1, instr(head, X'5D')), min(place) - 1, max(place)
+                   FROM (SELECT rowid AS place, substr(CAST(state AS BLOB), 1, 70) AS head
+                         FROM stored_events WHERE rowid > ? AND rowid <= ?)
+                   GROUP BY 1"""
+        return {head: (first, last) for head, first, last in self._sql(query, [after, up_to])}
+
     def operations_holding(self, text: bytes, after: int, up_to: int) -> set[int]:
         """The operations with an event, between two row numbers, whose bytes hold this text."""
         query = """SELECT DISTINCT CAST(substr(CAST(state AS TEXT), 2, 20) AS INTEGER)

@@ -10,6 +10,7 @@ import msgspec
 
 from kronika.core import AnyEvent, Roll, Throw
 from kronika.core.calendar import CALENDAR, Calendar
+from kronika.journal import codec
 from kronika.journal.liveness import Liveness, number_of
 from kronika.journal.log import Log
 from kronika.journal.records import NOTICES, Entry, Move, Notice, Position
@@ -38,16 +39,10 @@ def throws_in(events: Sequence[AnyEvent]) -> list[Throw]:
 
 
 def with_events(log: Log, moves: Iterator[Move] | Sequence[Move]) -> Iterator[Happening]:
-    """Pair moves with their events, reading each operation once."""
-    read: dict[int, dict[Position, list[Entry]]] = {}
+    """Pair moves with their events, holding only one move's at a time."""
+    rows = log.move_rows()
     for move in moves:
-        if move.operation not in read:
-            by_position = groupby(log.events(move.operation), lambda entry: entry.position)
-            read[move.operation] = {position: list(group) for position, group in by_position}
-        entries = read[move.operation].pop(move.position, [])
-        if not read[move.operation]:
-            del read[move.operation]
-        yield Happening(move, entries)
+        yield Happening(move, list(map(codec.to_event, rows.of(move.id))))
 
 
 def notices(log: Log) -> list[tuple[int, Notice]]:

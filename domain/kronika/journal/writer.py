@@ -9,17 +9,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from kronika.core import Stored
-from kronika.journal.codec import aggregate_of
+from kronika.core import AnyEvent, Stored
+from kronika.journal.codec import aggregate_of, to_row
 from kronika.journal.log import Log
 from kronika.journal.moves import Played
 from kronika.journal.records import (
+    LAYOUTS,
     NOTICES,
     REVISIONS,
+    Borrowed,
     Entry,
     Labelled,
+    Layout,
     Marker,
     Move,
+    MoveId,
     Notice,
     Operation,
     OperationKind,
@@ -27,6 +31,7 @@ from kronika.journal.records import (
 )
 from kronika.journal.references import label_stream, new_label
 from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, Replay
+from kronika.journal.sharing import MoveRows, layout_of
 from kronika.journal.snapshots import Folded, save_snapshot
 
 
@@ -113,10 +118,21 @@ class Writer:
 
         for stream, marker in _markers(voids, restores).items():
             add(stream, (number, 0), 0, marker)
+        borrowed: dict[str, list[MoveId]] = {}
+        replaced, rows = {move.position: move for move in voids}, self.log.move_rows()
         for one in played:
-            for event, step in zip(one.world.events, one.world.steps, strict=True):
-                add(event.stream(), one.move.position, step, event)
-        states = list(versions)
+            position, events = one.move.position, one.events()
+            old = replaced.get(position)
+            if old and (layout := _layout(events, old, rows)):
+                add(LAYOUTS, position, 0, layout)
+                for stream in dict.fromkeys(e[0] for e in events if e[0] not in layout.without):
+                    borrowed.setdefault(stream, []).append(old.id)
+                events = [events[place] for place in layout.places]
+            for stream, step, event in events:
+                add(stream, position, step, event)
+        for stream, moves in borrowed.items():
+            add(stream, (number, 0), 0, Borrowed(tuple(moves)))
+        states = [stream for stream in versions if stream != LAYOUTS]
         if notice:
             add(NOTICES, (number, 0), 0, notice)
         elif kind != "play":
@@ -157,6 +173,13 @@ class Writer:
             if version - folded.snapshot_version >= interval:
                 save_snapshot(self.log.store, stream, folded)
                 present.folded[stream] = replace(folded, snapshot_version=version)
+
+
+def _layout(
+    events: Sequence[tuple[str, int, AnyEvent]], old: Move, rows: MoveRows
+) -> Layout | None:
+    entries = (Entry(stream, 0, *old.id, step, event) for stream, step, event in events)
+    return layout_of(list(map(to_row, entries)), rows.of(old.id), old.operation)
 
 
 def _markers(voids: Sequence[Move], restores: Sequence[Move]) -> dict[str, Marker]:

@@ -45,7 +45,7 @@ class Batch:
         self._add("operations", operation=number, **{f: getattr(operation, f) for f in fields})
         order = {head: index for index, head in enumerate(sizes)}
         for move in operation.moves:
-            head = b"[%d,[%d,%d]" % (number, *move.position)
+            head = codec.head_of(move.id)
             self.earliest = min(self.earliest, position := packed(move.position))
             self._add(
                 "moves",
@@ -68,7 +68,7 @@ class Batch:
         self.lines[source].append(codec.encode(fields))
 
 
-def batches(operations: Iterable[tuple[Seal, list[Row]]], first_move: int) -> Iterator[Batch]:
+def batches(operations: Iterable[tuple[Seal, Iterable[Row]]], first_move: int) -> Iterator[Batch]:
     """Number the moves from `first_move`, and each move's events from 1."""
     batch, size = Batch(), 0
     routes: dict[str, tuple[str, bytes] | None] = {}
@@ -103,7 +103,7 @@ def batches(operations: Iterable[tuple[Seal, list[Row]]], first_move: int) -> It
 def _route(row: Row, topic: str) -> tuple[str, bytes] | None:
     """A topic's source, empty if no table reads it, and its lines' pattern. None if not play."""
     codec.to_entry(*row)  # refuses a topic from a newer Kronika
-    if topic.startswith("journal.") or topic == FacesCarried.topic:
+    if topic == FacesCarried.topic:
         return None
     name = unversioned(topic)
     pattern = b'{"_move":%d,"_place":%d,"_topic":"' + name.encode() + b'",%b'
@@ -123,7 +123,9 @@ def load(
     # DuckDB takes in one batch while Python prepares the next.
     with ThreadPoolExecutor(1) as worker:
         pending: Future[None] | None = None
-        for batch in batches(log.sealed(first, last), first_move):
+        whole = log.move_rows().events_in
+        operations = ((seal, whole(rows)) for seal, rows in log.sealed(first, last))
+        for batch in batches(operations, first_move):
             earliest = min(earliest, batch.earliest)
             if pending:
                 pending.result()

@@ -235,9 +235,8 @@ def _kept_plan(
 
 
 def _as_happening(played: Played[Any]) -> Happening:
-    move, world = played.move, played.world
-    steps = zip(world.events, world.steps, strict=True)
-    return Happening(move, [Entry(e.stream(), 0, *move.id, step, e) for e, step in steps])
+    move, events = played.move, played.events()
+    return Happening(move, [Entry(stream, 0, *move.id, step, e) for stream, step, e in events])
 
 
 def _position(target: Operation, edit: Edit, number: int) -> Position:
