@@ -47,3 +47,16 @@ def test_the_same_value_twice_and_a_value_that_looks_like_the_option_are_no_loss
     assert "--income is given twice" in game.refused(
         "amend 1 -- kingdom add A --income 1 --income 2"
     )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "battle start A vs B --fort B=4 --fort A=1 --fort b=8",
+        "unit add Elves --cr 2 --move-cost forest=1 --move-cost forest=2",
+        "army special A --move-cost forest=1 --move-cost Forest=2",
+        "amend 1 --die 1=3 --die 1=4",
+    ],
+)
+def test_one_key_cannot_be_given_two_values(game, line):
+    assert "is given twice" in game.refused(line, BadInput)

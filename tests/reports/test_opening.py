@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from kronika.rulesets.realm.orders.readings import EVERY_TURN, IF_AFFORDABLE, Aside, Doubt
+from tests.realm.posts import gift, order, send
+
 
 @pytest.fixture
 def realm(game):
@@ -125,3 +128,41 @@ def test_house_rules_are_told_in_words(realm):
         "Wraca zwykła zasada: zasób.",
         "",
     ]
+
+
+def test_orders_that_repeat_are_skipped_or_fail_later(realm):
+    gifts = gift(45, EVERY_TURN, to="Aldor"), gift(1, EVERY_TURN, to="Cairn")
+    send(realm, order("build", IF_AFFORDABLE, work="castle"), *gifts, kingdom="Brevia")
+    realm.run("turn end")
+    report = sections(realm, "Brevia")
+    assert report["Orders that failed"].startswith("“build castle")
+    assert "Skipped, as you asked" in report["Orders that failed"]
+    assert "until you stop them:\n  send 45 BP to Aldor" in report["Your orders"]
+    realm.run("turn end 3")
+    report = sections(realm, "Brevia")
+    assert re.match("“send 45 BP to Aldor.*”\n  This costs 45 BP", report["Orders that failed"])
+    assert "Repeated from earlier turns:\n  send 1 BP to Cairn" in report["Your orders"]
+
+
+def test_a_line_that_was_unclear_conditional_or_half_wrong_is_told_and_story_is_not(realm):
+    send(
+        realm,
+        ("Perhaps war with Brevia", Doubt("maybe", likely=((order("war", kingdom="Brevia"),),))),
+        ("If they come, we fight", Aside("condition")),
+        ("The king slept badly.", Aside("story")),
+        ("Pay both of them", gift(1), gift(900, to="Cairn")),
+    )
+    realm.run("turn end")
+    report = sections(realm, "Aldor")
+    assert report["Needs your answer"].splitlines() == [
+        "“Perhaps war with Brevia” was unclear, so nothing was done. "
+        "It may be an order, or only talk of one.",
+        "  If you meant this, order it: “war with Brevia”",
+    ]
+    failed = report["Orders that failed"].splitlines()
+    assert [line for line in failed if line.startswith("“")] == [
+        "“If they come, we fight”",
+        "“Pay both of them”",
+    ]
+    assert failed[-1] == "  The other orders in this line were accepted."
+    assert "slept" not in str(report)

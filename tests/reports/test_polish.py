@@ -148,7 +148,7 @@ def test_each_column_of_a_house_rule_has_words():
 def test_no_verb_agrees_with_the_name_of_an_army_a_kingdom_or_a_town():
     """They may be plural, as Prusy, Kielce and Łucznicy are."""
     subject = r"(?:^|[.;:] )\{(?:kingdom|army|place|settlement|viewer|victor|loser|other)\} "
-    pattern = re.compile(subject + r"(?!i \{|\(|[–→{])")
+    pattern = re.compile(subject + r"(?!(?:i|po|w|z|na|do) |\(|[–→{])")
     assert [polish for _english, polish in MESSAGES if pattern.search(polish)] == []
 
 

@@ -182,3 +182,14 @@ def test_the_kept_timeline_follows_play_from_the_shell(realm):
     assert "roll 7d4" in realm.request("history?kind=roll").text
     realm.game.play("undo")
     assert "roll 7d4" not in realm.request("history?kind=roll").text
+
+
+def test_the_reports_screen_gives_discord_its_messages_and_saves_a_page(realm):
+    realm.game.run('kingdom note "<script> @everyone" --to Aldor')
+    realm.game.run("turn end")
+    messages = realm.game.run("report --as Aldor --format discord")["messages"]
+    screen = realm.request("reports?as=Aldor&format=discord").text
+    shown = re.findall(r"(?s)readonly>\n(.*?)</textarea>", screen)
+    assert (len(messages) > 1, list(map(unescape, shown))) == (True, messages)
+    page = realm.request("report.html?as=Aldor&details=1").text
+    assert page == realm.game.run("report --as Aldor --format html -v")["text"]

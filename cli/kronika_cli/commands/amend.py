@@ -31,7 +31,9 @@ def amend(
     operation: str = argument("A number, a label, or turn:N for that turn's end.", "OP"),
     words: Words = optional("The command as it should have been.", "-- COMMAND"),
     die: Words = option(
-        "Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice.", "NAME:OLD=NEW"
+        "Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice.",
+        "NAME:OLD=NEW",
+        keyed=True,
     ),
     before: bool = option("Insert a forgotten command before it."),
     after: bool = option("Insert a forgotten command after it."),

@@ -19,6 +19,7 @@ class Parameter(NamedTuple):
     # What Tab offers: these very words, or else the names of vocabularies or kinds of aggregate.
     # By default it is the vocabulary that the metavar names; for NAME or ID, that the option does.
     completes: str | Words | None = None
+    keyed: bool = False  # it is repeated as KEY=VALUE, and a key has one value
 
 
 def argument(help: str, metavar: str = "", *, completes: str | Words | None = None) -> Any:

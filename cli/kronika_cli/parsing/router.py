@@ -14,7 +14,7 @@ from typer.main import get_command
 
 from kronika.core import BadInput
 from kronika.core.i18n import _
-from kronika.core.names import nearest, suggestion
+from kronika.core.names import fold, nearest, suggestion
 from kronika.core.notation import is_number
 from kronika.core.ruleset import installed
 from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
@@ -157,13 +157,13 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
         raise _wrong_call(name, command, error) from error
     if context.args:
         raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
-    _check_repeats(command, arguments)
+    _check_repeats(path, arguments)
     return _applied(function, command.invoke(context) | {"call": call})
 
 
-def _check_repeats(command: TyperCommand, arguments: Sequence[str]) -> None:
+def _check_repeats(path: tuple[str, ...], arguments: Sequence[str]) -> None:
     """Typer keeps an option's last value, and says nothing of the others."""
-    options: list[Any] = [one for one in command.params if one.param_type_name == "option"]
+    options: list[Any] = [one for one in command_at(path).params if one.param_type_name == "option"]
     by_flag = {flag: option for option in options for flag in option.opts + option.secondary_opts}
     seen: dict[str, str] = {}
     words = iter(arguments)
@@ -179,6 +179,9 @@ def _check_repeats(command: TyperCommand, arguments: Sequence[str]) -> None:
         value = value if equals else next(words)
         if not option.multiple:
             check_once(flag, seen.setdefault(option.name, value), value)
+        elif declared(path, option.name).keyed:
+            key = f"{flag} {fold(value.rpartition('=')[0] or value)}"
+            check_once(flag, seen.setdefault(key, value), value)
 
 
 def declared(path: tuple[str, ...], name: str) -> Parameter:

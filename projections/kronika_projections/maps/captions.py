@@ -10,6 +10,7 @@ from kronika.rulesets.realm.land.routes import SPECIAL_MOVEMENT, points_text
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps.scene import SceneArmy, SceneHex
+from kronika_projections.narration.sentences import tell_term
 
 _WAYS_OF_MOVING = {
     "boarding": N_("boarding or landing"),
@@ -56,7 +57,7 @@ def tell_march(event: ArmyMoved) -> str:
 
 def tell_step_cost(trace: Trace) -> str:
     """Such as "1 sea + 1 boarding or landing". The trace is in half points."""
-    return " + ".join(f"{points_text(term.value)} {_cause(term)}" for term in trace)
+    return " + ".join(tell_term(points_text(term.value), _cause(term)) for term in trace)
 
 
 def _cause(term: Modifier) -> str:

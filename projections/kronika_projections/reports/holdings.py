@@ -102,6 +102,7 @@ def ledger(record: TurnRecord) -> Iterator[Line]:
 
 def _purpose(entry: TreasuryChanged) -> str:
     """Away from the sentence that tells what was built, the entry must name it."""
-    if len(entry.trace) == 1 and entry.trace[0].rule in (BUILDINGS.id, IMPROVEMENTS.id):
+    rules = [term.rule for term in entry.trace]
+    if entry.amount < 0 and rules in ([BUILDINGS.id], [IMPROVEMENTS.id]):
         return f"{tell_entry(entry)}: {called(work_names, entry.trace[0].detail)}"
     return tell_entry(entry)

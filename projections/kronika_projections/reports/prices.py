@@ -28,7 +28,7 @@ from kronika_projections.views.realm.kingdoms import tell_limits
 
 _USUAL_SIZE = 100
 _SIZES = (50, _USUAL_SIZE, 200)
-_MOST_PLACES_LISTED = 8
+_MOST_PLACES_LISTED = 12
 _UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
 
 Places = Mapping[int, Sequence[str]]  # by price
@@ -199,8 +199,10 @@ def _tell_price(price: int, trials: _Trials) -> str:
 
 
 def _few(places: Sequence[str]) -> str:
-    listed, more = ", ".join(places[:_MOST_PLACES_LISTED]), len(places) - _MOST_PLACES_LISTED
-    return _("{items} and {count} more", items=listed, count=more) if more > 0 else listed
+    if len(places) <= _MOST_PLACES_LISTED:
+        return ", ".join(places)
+    first = places[: _MOST_PLACES_LISTED // 2]
+    return _("{items} and {count} more", items=", ".join(first), count=len(places) - len(first))
 
 
 def _list(title: str, items: Iterable[str]) -> Iterator[Line]:

@@ -31,7 +31,7 @@ SPEED = option("Movement points a turn.")
 SPECIAL = option(
     "spellcaster, flying, aquatic, burrowing or darkvision.", "RULE", completes="special-rule"
 )
-MOVE_COST = option("Its own cost of entering a terrain, such as forest=1.", "TERRAIN=N")
+MOVE_COST = option("Its own cost of entering a terrain, such as forest=1.", "TERRAIN=N", keyed=True)
 PLACE = option("Where it stands.", "HEX")
 MERCENARY = option("Outside the kingdom's limits, at a cost in Loyalty.")
 

@@ -33,7 +33,7 @@ WHICH = optional(
     "The battle, or one of its armies. Needed only if several are under way.", "[NAME]"
 )
 WHERE = option("Where it is fought, if not where they stand.", "HEX")
-FORTS = option("An army's fortification bonus, instead of the map's.", "NAME=N")
+FORTS = option("An army's fortification bonus, instead of the map's.", "NAME=N", keyed=True)
 TERRAIN = option("An army that holds favourable terrain: DV +2.", "NAME", completes="army")
 ADVANTAGE = option("An army that has the advantage: OM +2 and DV +2.", "NAME")
 MODIFIERS = option(

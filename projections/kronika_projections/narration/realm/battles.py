@@ -16,6 +16,7 @@ from kronika_projections.narration.sentences import (
     says,
     sentence,
     tell_faces,
+    tell_modifier,
     tell_trace,
 )
 
@@ -134,8 +135,7 @@ def tell_standing_orders(army: str, orders: str) -> str:
 
 
 def _strategy(id: str) -> str:
-    # Bare, the Polish adjective would seem to describe the army.
-    return pgettext("strategy", "{name}", name=STRATEGIES.name(id))
+    return tell_modifier(STRATEGIES.gives(0, id))
 
 
 def _posture(strategy: str, tactic: str) -> str:

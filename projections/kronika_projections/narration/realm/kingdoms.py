@@ -14,6 +14,7 @@ from kronika_projections.narration.sentences import (
     sentence,
     summary,
     tell_faces,
+    tell_purpose,
     tell_trace,
     tell_turns,
 )
@@ -230,7 +231,7 @@ def tell_check(event: events.CheckMade, *, explained: bool) -> str:
         text = N_("{kingdom}: check passed, {attribute} {total} against {dc}.")
     else:
         text = N_("{kingdom}: check failed, {attribute} {total} against {dc}.")
-    who = f"{event.kingdom} ({event.about})" if event.about else event.kingdom
+    who = event.kingdom + f", {event.about} ({tell_purpose(event.purpose)})" * bool(event.about)
     told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
     terms = filter(None, (dice, tell_trace(event.trace) if explained else ""))
@@ -258,9 +259,9 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
 def event_rolled(event: events.EventRolled) -> Line:
     values = {"kingdom": event.kingdom, "face": tell_faces(event.throw), "chance": event.chance}
     if event.due:
-        told = _("{kingdom}: an event is due (d100: {face}, chance {chance}).", **values)
+        told = _("{kingdom}: an event is due (d100: {face}, chance {chance}%).", **values)
         return Line(told, "accent")
-    return Line(_("{kingdom}: no event (d100: {face}, chance {chance}).", **values), "muted")
+    return Line(_("{kingdom}: no event (d100: {face}, chance {chance}%).", **values), "muted")
 
 
 @sentence(events.SupplyChanged)

@@ -75,7 +75,7 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     names, full = statistic_names(), sheet.income is None
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
-        yield names["upkeep"], figure("upkeep")
+        yield names["upkeep"], figure("upkeep") + " BP" * (not explained)
     else:
         yield names["income"], f"{sheet.income} BP"
     for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, Literal, TypeVar, cast
 from msgspec import Meta
 
 from kronika.core import RULES, HouseRule, Origin, Refusal, Row, Rule, World
-from kronika.core.i18n import N_, _, current_language
+from kronika.core.i18n import N_, _, current_language, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
 
@@ -187,6 +187,9 @@ STRATEGIES: NamedTable[Strategy] = NamedTable(
         **dict.fromkeys(("recklessly", "brawurowo", "lekkomyślna", "lekkomyślnie"), "reckless"),
     },
 )
+
+# Bare, the Polish adjective would seem to describe the army.
+STRATEGIES.wording = lambda id: pgettext("strategy", "{name}", name=STRATEGIES.name(id))
 
 CONDITIONS: NamedTable[Condition] = NamedTable(
     "realm.conditions",
