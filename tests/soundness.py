@@ -55,8 +55,9 @@ def check_ledgers(campaign):
     balances = {}
     for happening in campaign.timeline().happenings():
         for entry in (event for event in happening.events if isinstance(event, Payment)):
-            balances[entry.kingdom] = balances.get(entry.kingdom, 0) + entry.amount
-            assert entry.balance == balances[entry.kingdom], entry
+            name = campaign.world().present_name(Kingdom, entry.kingdom)
+            balances[name] = balances.get(name, 0) + entry.amount
+            assert entry.balance == balances[name], entry
     treasuries = {kingdom.name: kingdom.treasury for kingdom in campaign.world().every(Kingdom)}
     assert dict.fromkeys(balances, 0) | treasuries == dict.fromkeys(treasuries, 0) | balances
 

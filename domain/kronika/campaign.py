@@ -21,6 +21,8 @@ from kronika.core import (
     blaming,
 )
 from kronika.core.actor import PUBLIC, Actor
+from kronika.core.aliases import first_stream
+from kronika.core.names import fold
 from kronika.formats.output import new_file
 from kronika.history.disclosures import already_told
 from kronika.history.undo import Reversal, newest_to_redo, newest_to_undo, plan_redo, plan_undo
@@ -194,6 +196,10 @@ class Campaign:
         as_kingdom: str | None = None,
     ) -> World:
         """The state to read from: all of it, or what one kingdom knows."""
+        if as_kingdom and self.actor.kingdom:  # either may be a name that it has had
+            names = (f"kingdom/{fold(name)}" for name in (as_kingdom, self.actor.kingdom))
+            if len({first_stream(self._writer.present().load, name) for name in names}) == 1:
+                as_kingdom = None
         viewer = self.actor.viewer(as_kingdom)
         if viewer is None:
             return World(self._replay(at, as_recorded))
@@ -315,7 +321,8 @@ class Campaign:
     def _replay(self, at: Reference | None, as_recorded: bool) -> Replay:
         if at is None:
             return self._writer.present()
-        return Replay(self._log, find_moment(self._log, at, as_recorded=as_recorded))
+        moment = find_moment(self._log, at, as_recorded=as_recorded)
+        return Replay(self._log, moment, hindsight=True)
 
     def _play(
         self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False

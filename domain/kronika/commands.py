@@ -19,6 +19,7 @@ from kronika.rulesets.characters.commands.creation import (
     CharacterRecord,
     ImportCharacters,
 )
+from kronika.rulesets.characters.commands.renaming import RenameCharacter
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.state import Wound
 from kronika.rulesets.common.dice import GiveNonce, RollDice
@@ -110,6 +111,7 @@ from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, N
 from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
+from kronika.rulesets.realm.renaming import RenameArmy, RenameKingdom, RenameSettlement
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.wstega.commands.declarations import (
     ExtendClashTest,
@@ -214,6 +216,10 @@ __all__ = [
     "ReleaseHexes",
     "ReloadGuns",
     "RemoveUnitType",
+    "RenameArmy",
+    "RenameCharacter",
+    "RenameKingdom",
+    "RenameSettlement",
     "ResetRules",
     "RevealToKingdoms",
     "RollDice",

@@ -87,7 +87,7 @@ class History(RuleBasedStateMachine):
 
     @initialize()
     def set_up(self):
-        for player in self.players:
+        for player in dict.fromkeys(self.players):
             self.game.play(player.SETUP)
         self.opening = self.game.campaign.log.head()
 
@@ -132,7 +132,7 @@ class History(RuleBasedStateMachine):
         how = rng.choice(["", self.target(rng), f"{self.target(rng)} --cascade"])
         before = self.game.digest()
         kind = "cascade" if "cascade" in str(how) else "undo"
-        if self.attempt(kind, f"undo {how}") and rng.random() < 0.3:
+        if self.attempt(kind, f"undo {how}") and (rng.random() < 0.3 or not self.done["redo"]):
             assert self.attempt("redo", "redo")
             assert self.game.digest() == before
 
@@ -197,7 +197,11 @@ class History(RuleBasedStateMachine):
             check_sql_agrees(played)
 
 
-@pytest.mark.parametrize("areas", [["crowded"], FIGHTS, AREAS], ids=["crowded", "fights", "all"])
+@pytest.mark.parametrize(
+    "areas",
+    [["crowded", "crowded", "names"], [*FIGHTS, "names"], AREAS],
+    ids=["crowded", "fights", "all"],
+)
 def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
     done = Counter()
     quick = settings(max_examples=5, stateful_step_count=40, phases=[Phase.generate])

@@ -92,12 +92,17 @@ def test_a_cache_of_another_history_is_rebuilt(cached, tmp_path):
 
 def from_other_code(path):
     with duckdb.connect(str(path)) as db:
-        db.execute("update stored.head set fingerprint = 'older'; update stored.dice set face = 9")
+        db.execute(
+            "update stored.head set fingerprint = 'older';"
+            "update stored.dice_as_written set face = 9"
+        )
 
 
 def spoil_all_but_the_head(path):
     with duckdb.connect(str(path), read_only=True) as db:
-        blocks = "select block_id from pragma_storage_info('stored.dice') where block_id >= 0"
+        blocks = (
+            "select block_id from pragma_storage_info('stored.dice_as_written') where block_id >= 0"
+        )
         [(block,), *_] = db.execute(blocks).fetchall()
     with path.open("r+b") as file:
         file.seek(3 * 4096 + block * 16384 + 100)

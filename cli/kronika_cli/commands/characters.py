@@ -6,6 +6,7 @@ from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
 from kronika.core.notation import number
 from kronika.rulesets.characters.commands import advancement, condition, creation
+from kronika.rulesets.characters.commands.renaming import RenameCharacter
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
@@ -54,6 +55,15 @@ def heal(
 ) -> condition.HealCharacter:
     """Heal all wounds and Stamina, or a part. Whoever is well enough stands again."""
     return condition.HealCharacter(names, wound, stamina, scars, call.options.why)
+
+
+@handler("character rename", 'Anna "Anna the Bold"')
+def rename(
+    name: str = argument("The character's name.", "NAME"),
+    new: str = argument("The new name.", "NEW", completes=()),
+) -> RenameCharacter:
+    """Give a character a new name. The past keeps the old one, which still answers."""
+    return RenameCharacter(name, new)
 
 
 @handler("character scar", 'Anna "across the cheek"')

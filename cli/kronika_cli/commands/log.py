@@ -3,7 +3,7 @@
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.history.log_lines import LogFilter, read_log
-from kronika.history.rounds import entered_name
+from kronika.history.rounds import entered_names
 from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
@@ -44,7 +44,7 @@ def log(
     timeline = call.timeline()
     wanted = LogFilter(
         turn=turn,
-        names=[entered_name(timeline, of, name) for of, name in subjects.items() if name],
+        names=[entered_names(timeline, of, name) for of, name in subjects.items() if name],
         kind=kind,
         author=call.options.author or "",
         voided=voided,

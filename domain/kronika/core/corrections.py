@@ -20,6 +20,7 @@ from kronika.core.model import (
     without_defaults,
 )
 from kronika.core.names import fold
+from kronika.core.renaming import Rename
 from kronika.core.requests import Command
 from kronika.core.ruleset import installed, load_definitions
 from kronika.core.visibility import GAME_MASTER
@@ -216,6 +217,12 @@ def keepers() -> tuple[Keeper, ...]:
     return tuple(resolve_name(one.keeper)() for one in installed() if one.keeper)
 
 
+class NewName(Value, frozen=True):
+    kind: str
+    old: str
+    new: str
+
+
 class Correction(Value, frozen=True):
     """What should have been played. The log keeps what was."""
 
@@ -229,6 +236,7 @@ class Correction(Value, frozen=True):
     throws: tuple[Throw, ...] = ()
     # If play was decided again on record: where that ends, and `KeepAsPublished` stands.
     held_at: tuple[int, int] | None = None
+    names: tuple[NewName, ...] = ()  # which `command` leaves as they were published
 
 
 class _Restatement(Command[None], frozen=True):
@@ -271,7 +279,10 @@ class BookCorrection(_Restatement, frozen=True):
     correction: Correction
     conflicts: tuple[Conflict, ...]
     rests_on: tuple[str, ...]  # the streams that the difference was worked out from
+    names: tuple[NewName, ...] = ()  # given today
 
     def decide(self, world: World) -> None:
         world.reads.update(self.rests_on)
         super().decide(world)
+        for one in self.names:
+            Rename.of(one.kind, one.old, one.new).decide(world)

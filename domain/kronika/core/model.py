@@ -47,6 +47,10 @@ class Aggregate(Part, Knowable, frozen=True):
     purse: ClassVar[str] = ""
     counters: ClassVar[tuple[str, ...]] = ()
     passing: ClassVar[tuple[str, ...]] = ()
+    # The renamable kind whose name its own begins with, as a kingdom's begins that of its orders.
+    named_after: ClassVar[str] = ""
+    # Renamable kinds, each with the fields, here or in its parts, that hold such a thing's name.
+    holds_names: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     name: str
 
@@ -54,6 +58,8 @@ class Aggregate(Part, Knowable, frozen=True):
         super().__init_subclass__()
         if "kind" in cls.__dict__:
             _define(AGGREGATES, cls.kind, cls)
+            if "name" in cls.known_to.owners and not cls.renamable:
+                cls.named_after = "kingdom"
 
     @classmethod
     def blank(cls, name: str) -> Self | None:
@@ -65,9 +71,19 @@ class Aggregate(Part, Knowable, frozen=True):
         return f"{cls.kind}/{fold(name)}"
 
     @classmethod
+    def rekeyed(cls, key: str, first: Callable[[str], str]) -> str:
+        """Its key, with the key that `first` gives for whatever it is `named_after`."""
+        owner = key.replace(":", "+").partition("+")[0]
+        return first(owner) + key.removeprefix(owner)
+
+    @classmethod
     def title(cls, name: str, entered: Callable[[str], str]) -> str:
         """Such as "kingdom Aldor". `entered` gives any stream's name as it was entered."""
         return f"{_(cls.noun) or cls.kind} {name}"
+
+    def renamings(self) -> dict[tuple[str, str], str]:
+        """Its former names, each with its kind, and the name that has taken their place."""
+        return {(self.kind, old): self.name for old in getattr(self, "former_names", ())}
 
     def is_empty(self) -> bool:
         """Whether nothing is left here that bears on the game, so that the digest skips it."""
@@ -161,6 +177,7 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
         return self.place_in_bout().bout or ""
 
     def stream(self) -> str:
+        """By the name that it holds. For a thing that was renamed, `aliases.home` leads on."""
         return self.aggregate.stream(self.subject())
 
     def fold_into(self, state: A | None) -> A:

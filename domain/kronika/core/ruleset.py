@@ -34,6 +34,9 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     presenters: str = ""
     sql: tuple[str, ...] = ()  # files, as `package:path`, in the order to run them
     views: Mapping[str, str] = {}  # the public ones among them, each with an `N_` description
+    # The columns of their tables that hold renamable things' names, as `column` or `table.column`,
+    # each with the thing's kind as an SQL expression. The views then give the present names.
+    name_columns: Mapping[str, str] = {}
     turn_phases: str = ""  # `module:name` of the functions that `turn end` calls with the world
     bout: str = ""  # the kind of aggregate that is one of its fights or battles
     fighter: str = ""  # the kind that takes part in one, so that its name finds its latest

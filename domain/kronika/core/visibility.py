@@ -1,5 +1,6 @@
 """Who may know a thing. The filters of state, events and SQL rows all read `known_to`."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
@@ -26,6 +27,12 @@ class Readers(Protocol):
 
     kingdoms: frozenset[str]
     whole: Any  # the `World`, with its secrets
+
+    def present_name(self, kingdom: str | None) -> str | None:
+        """An event holds the name that a kingdom had then."""
+
+    def renamings(self, things: Iterable[Any]) -> dict[tuple[str, str], str]:
+        """What they know of the `renamings` of these aggregates."""
 
     def witnesses(self, battle: str) -> set[str | None]: ...
 
@@ -55,7 +62,7 @@ class Knowable:
     def shown_to(self, readers: Readers) -> Self | None:
         """It is for reading only: with parts blanked, an event can no longer be folded."""
         audience = self.known_to
-        knowing = {getattr(self, field) for field in audience.owners}
+        knowing = {readers.present_name(getattr(self, field)) for field in audience.owners}
         if audience.witnesses and self.in_bout():
             knowing |= readers.witnesses(self.in_bout())
         if audience.everyone or (readers.kingdoms and readers.kingdoms <= knowing):

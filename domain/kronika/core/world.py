@@ -7,6 +7,9 @@ any point leaves no trace.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
+from msgspec.structs import replace
+
+from kronika.core.aliases import first_stream, home
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.dice import Dice, Slot, Throw, check_faces
 from kronika.core.errors import Refusal
@@ -47,6 +50,7 @@ class World:
         self.written: dict[str, Aggregate | None] = {}  # None if a correction removed it
         self.events: list[AnyEvent] = []
         self.steps: list[int] = []  # the step of each event
+        self.homes: list[str] = []  # and its stream
         self.notes: list[str] = []
         # How many events and notes came before the program's first roll, if it has rolled.
         self.before_dice: tuple[int, int] | None = None
@@ -63,7 +67,24 @@ class World:
         stream = kind.stream(name)
         if kind.tracked:
             self.reads.add(stream)
-        return cast("A | None", self._load(stream)) or kind.blank(name)
+        found = self._load(stream)
+        if found is None and (first := self.home(stream)) != stream:
+            self.reads.add(first)
+            found = self._load(first)
+        return cast("A | None", found) or kind.blank(name)
+
+    def home(self, stream: str) -> str:
+        """The stream that holds what this one names: another, if that is a later name."""
+        return home(self._load, stream)
+
+    def is_same(self, kind: type[Aggregate], one: str, other: str) -> bool:
+        """Whether two names are of one thing. Nothing is read."""
+        return len({first_stream(self._load, kind.stream(name)) for name in (one, other)}) == 1
+
+    def present_name(self, kind: type[Aggregate], name: str) -> str:
+        """What a thing is now called. A name of nothing stays as it is, and nothing is read."""
+        found = self.peek(kind.stream(name))
+        return found.name if found else name
 
     def get(self, kind: type[A], name: str) -> A:
         found = self.find(kind, name)
@@ -123,6 +144,8 @@ class World:
             check_faces(roller, typed, sides, count)
         elif self.before_dice is None:
             self.before_dice = len(self.events), len(self.notes)
+        if (actor := self.home(slot.actor)) != slot.actor:
+            slot = replace(slot, actor=actor)
         places = {(slot, index) for index in range(first, first + count)}
         if not self._thrown.isdisjoint(places):
             raise ValueError(f"{slot} was thrown twice, and would repeat its faces")
@@ -137,10 +160,11 @@ class World:
 
     def emit(self, event: AnyEvent) -> None:
         """Record a fact. Later reads in this command see its effect."""
-        stream = event.stream()
+        stream = self.home(event.stream())
         self.written[stream] = event.fold_into(self._load(stream))
         self.events.append(event)
         self.steps.append(self._step)
+        self.homes.append(stream)
 
     def priced(self, work: Callable[["World"], object], origin: object = None) -> None:
         """Do a part of an `in_parts` command that a kept correction may run again on its own.
@@ -179,7 +203,7 @@ class World:
 
     def peek(self, stream: str) -> Aggregate | None:
         """A stream's state, without depending on it. No outcome may follow from it."""
-        return self._load(stream)
+        return self._load(self.home(stream))
 
     def _load(self, stream: str) -> Aggregate | None:
         return self.written[stream] if stream in self.written else self.source.load(stream)

@@ -17,6 +17,7 @@ from kronika.core import (
     Source,
     Throw,
 )
+from kronika.core.aliases import ALIAS_PREFIX, AliasMade
 from kronika.core.names import fold
 from kronika.core.ruleset import installed
 from kronika.core.words import join_words, split_line
@@ -101,6 +102,10 @@ class Continuity:
         self._pair(precedent.created, Precedent((), played.world.events).created, edited=edited)
         return played
 
+    def drop(self, old: Happening) -> None:
+        """Without a renaming, later commands go by the name that it replaced."""
+        self._pair(Precedent((), old.events).created, {}, edited=False)
+
     def respells(self, move: Move, source: Source) -> bool:
         """Whether the move's command holds a name that the amendment has corrected."""
         return bool(self._new_names) and self.respelt(move, source)[0] != codec.command_in(move)
@@ -133,6 +138,11 @@ class Continuity:
 
     def _pair(self, old: Mapping[str, AnyEvent], new: Mapping[str, AnyEvent], edited: bool) -> None:
         """What a move now creates in place of something else is that thing, by another name."""
+        given = [event for event in new.values() if isinstance(event, AliasMade)]
+        for stream, event in old.items():
+            if isinstance(event, AliasMade) and stream not in new:  # the renaming is changed
+                name = next((one.new for one in given if one.home == event.home), event.old)
+                self._new_names[stream.removeprefix(ALIAS_PREFIX)] = name
         bouts = {one.bout for one in installed()}
         for kind in {event.aggregate for event in old.values()}:
             if kind.kind in bouts or (edited and kind.renamable):
@@ -152,10 +162,10 @@ class Continuity:
             # A player's orders are only kept, so they have read nothing yet.
             or (isinstance(command, PlayerCommand) and _is_unambiguous(stream, source))
         }
-        if not names or (respelt := _with_names(command, names)) == command:
+        if not names or (respelt := with_names(command, names)) == command:
             return command, move.line
         with suppress(KronikaError):  # the library's lines are not in the command language
-            return respelt, join_words(_with_names(tuple(split_line(move.line)), names))
+            return respelt, join_words(with_names(tuple(split_line(move.line)), names))
         return respelt, repr(respelt)
 
 
@@ -165,17 +175,16 @@ def _is_unambiguous(stream: str, source: Source) -> bool:
     return not any(source.load(f"{kind}/{key}") for kind in kinds)
 
 
-def _with_names(value: Any, names: Mapping[str, str]) -> Any:
+def with_names(value: Any, names: Mapping[str, str]) -> Any:
+    """A command, or a part of one, with other names for those whose keys are listed."""
     if isinstance(value, msgspec.Struct):
         fields = msgspec.structs.asdict(value).items()
-        changed = {key: _with_names(item, names) for key, item in fields if key not in _NO_NAMES}
+        changed = {key: with_names(item, names) for key, item in fields if key not in _NO_NAMES}
         return msgspec.structs.replace(value, **changed)
     if isinstance(value, dict):
-        return {
-            k: item if k in _NO_NAMES else _with_names(item, names) for k, item in value.items()
-        }
+        return {k: item if k in _NO_NAMES else with_names(item, names) for k, item in value.items()}
     if isinstance(value, tuple | list):
-        return type(value)(_with_names(item, names) for item in value)
+        return type(value)(with_names(item, names) for item in value)
     if type(value) is str:
         return "".join(names.get(fold(part), part) for part in re.split("([+:=])", value))
     return value

@@ -21,7 +21,7 @@ Fate = Literal["stands", "amended", "undone", "dropped"]
 
 class LogFilter(msgspec.Struct, frozen=True, kw_only=True):
     turn: int | None = None
-    names: Sequence[str] = ()  # as entered; each must appear in the operation's events
+    names: Sequence[str | tuple[str, ...]] = ()  # as entered; a tuple is one thing's names
     kind: str = ""  # of the operation, or the start of its line, or a word of an event's topic
     author: str = ""
     voided: bool = False  # also what was undone, and the undos and redos themselves
@@ -127,12 +127,20 @@ def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
     for end in range(last, first - 1, -_OPERATIONS_PER_SEARCH):
         start = max(first, end - _OPERATIONS_PER_SEARCH + 1)
         found = set.intersection(
-            *(log.holding(codec.encode(name), start, end) for name in wanted.names)
+            *(
+                {n for text in texts for n in log.holding(text, start, end)}
+                for texts in _texts(wanted)
+            )
         )
         # An undo has no events, and an amendment's belong to earlier operations.
         found |= {op.number for op in revisions if start <= op.number <= end}
         found |= {n for _by, (n, _k) in timeline.liveness.moves if start <= n <= end}
         yield from map(log.operation, sorted(found, reverse=True))
+
+
+def _texts(wanted: LogFilter) -> list[list[bytes]]:
+    things = ((one,) if isinstance(one, str) else one for one in wanted.names)
+    return [[codec.encode(name) for name in names] for names in things]
 
 
 def _is_wanted(timeline: Timeline, operation: Operation, line: LogLine, wanted: LogFilter) -> bool:
@@ -154,6 +162,6 @@ def _is_wanted(timeline: Timeline, operation: Operation, line: LogLine, wanted: 
     events = [event for happening in with_events(log, moves) for event in happening.events]
     stored = codec.encode(events)
     topics = (f".{event.topic}" for event in events)
-    return all(codec.encode(name) in stored for name in wanted.names) and (
+    return all(any(text in stored for text in texts) for texts in _texts(wanted)) and (
         kind_matches or any(f".{kind}" in topic for topic in topics)
     )

@@ -2,11 +2,23 @@
 
 from functools import partial
 
-from kronika.core import Event
+from kronika.core import Event, Source
+from kronika.core.aliases import Alias
+from kronika.history.visibility import readers_of
 from kronika.journal import codec
 from kronika.journal.log import Log
 
 _LONGEST_LINE = 72
+
+
+def present_names(source: Source, viewer: str | None = None) -> dict[tuple[str, str], str]:
+    """By kind and former name, what each renamed thing is now called, as far as `viewer` knows."""
+    aliases = (source.load(stream) for stream in source.streams(Alias.kind))
+    homes = dict.fromkeys(alias.home for alias in aliases if isinstance(alias, Alias))
+    things = list(filter(None, map(source.load, homes)))
+    if viewer is not None and things:
+        return readers_of(source, [viewer]).renamings(things)
+    return {former: name for thing in things for former, name in thing.renamings().items()}
 
 
 def first_name(log: Log, stream: str) -> str | None:

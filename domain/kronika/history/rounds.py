@@ -71,7 +71,7 @@ def find_round(
     whole = whole_bout(timeline, name, world)
     played = [entry for entry in whole.entries if _is_play(entry)]
     if whole.fighter:
-        his = {place_of(entry) for entry in played if _names(entry, name)}
+        his = {place_of(e) for e in played if _names(e, name, World(timeline.replay()))}
         played = [e for e in played if place_of(e) in his or not place_of(e).engagement]
     numbers = [place_of(entry).round for entry in played]
     if not numbers or (number is not None and number not in numbers):
@@ -96,6 +96,13 @@ def entered_name(timeline: Timeline, kind: str, name: str) -> str:
     if kind == "fight":
         return whole_bout(timeline, name).name
     return World(timeline.replay()).get(codec.aggregate_of(kind) or Aggregate, name).name
+
+
+def entered_names(timeline: Timeline, kind: str, name: str) -> tuple[str, ...]:
+    """With every other name that the thing has had."""
+    entered = entered_name(timeline, kind, name)
+    found = World(timeline.replay()).peek(f"{kind}/{fold(entered)}")
+    return (found.name, *(old for _kind, old in found.renamings())) if found else (entered,)
 
 
 def happenings_in(timeline: Timeline, round: Round) -> list[Happening]:
@@ -172,7 +179,7 @@ def _is_play(entry: Entry) -> bool:
 
 def _seen(world: World, kind: str, name: str) -> Aggregate | None:
     with suppress(NotKnown):
-        return world.source.load(f"{kind}/{fold(name)}") if codec.aggregate_of(kind) else None
+        return world.peek(f"{kind}/{fold(name)}") if codec.aggregate_of(kind) else None
     return None
 
 
@@ -208,7 +215,12 @@ def _known_bouts(replay: Replay, world: World) -> list[str]:
     return list(dict.fromkeys(_called(replay, world, bout) for bout in bouts))
 
 
-def _names(entry: Entry, name: str) -> bool:
+def _names(entry: Entry, name: str, world: World) -> bool:
+    """Whether the event holds any name that this fighter has had."""
+    found = (world.peek(f"{one.fighter}/{fold(name)}") for one in installed() if one.fighter)
+    things = list(filter(None, found))
+    keys = {fold(one.name) for one in things}
+    keys |= {fold(old) for one in things for _kind, old in one.renamings()}
     values = msgspec.structs.astuple(entry.body)
     words = (word for value in values for word in (value if isinstance(value, tuple) else (value,)))
-    return any(isinstance(word, str) and fold(word) == fold(name) for word in words)
+    return any(isinstance(word, str) and fold(word) in keys for word in words)

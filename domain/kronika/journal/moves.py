@@ -6,6 +6,7 @@ from typing import Generic
 import msgspec
 
 from kronika.core import Aggregate, AnyEvent, Command, R_co, Source, Throw, World, blaming
+from kronika.core.aliases import ALIAS_PREFIX, home
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.world import NamesOnRecord
 from kronika.journal import codec
@@ -23,8 +24,7 @@ class Played(msgspec.Struct, Generic[R_co], frozen=True):
 
     def events(self) -> list[tuple[str, int, AnyEvent]]:
         """Each with its stream and its step."""
-        steps = zip(self.world.events, self.world.steps, strict=True)
-        return [(event.stream(), step, event) for event, step in steps]
+        return list(zip(self.world.homes, self.world.steps, self.world.events, strict=True))
 
 
 def play_move(
@@ -81,6 +81,8 @@ class Footprint:
     def add(self, streams: Iterable[str]) -> None:
         for stream in streams:
             self._keys[stream] = stream
+            # Whoever looked for a name has read whether it is an alias.
+            self._keys.setdefault(stream.removeprefix(ALIAS_PREFIX), stream)
             self._keys.setdefault(f"{stream.partition('/')[0]}/*", stream)
 
     def seen_by(self, move: Move) -> str | None:
@@ -113,7 +115,7 @@ class Branch:
 
     def apply(self, events: Iterable[AnyEvent]) -> None:
         for event in events:
-            stream = event.stream()
+            stream = home(self.load, event.stream())
             self.put(stream, event.fold_into(self.load(stream)))
 
     def _of_kind(self, kind: str) -> dict[str, None]:

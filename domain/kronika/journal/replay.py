@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from kronika.core import Aggregate, Event
+from kronika.core.aliases import ALIAS_PREFIX, home
 from kronika.core.model import without_defaults
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness
@@ -112,14 +113,18 @@ def _earliest_concern(entry: Entry) -> Position:
 class Replay:
     """The campaign at one moment. Each stream is folded when first asked for."""
 
-    def __init__(self, log: Log, moment: Moment) -> None:
+    def __init__(self, log: Log, moment: Moment, *, hindsight: bool = False) -> None:
+        """With `hindsight`, a thing answers to the names that it is given after that moment too."""
+        self._hindsight = hindsight
         self.log = log
         self.moment = moment
         self.folded: dict[str, Folded] = {}
 
     def fold(self, stream: str) -> Folded:
         if stream not in self.folded:
-            self.folded[stream] = fold_stream(self.log.store, stream, self.moment)
+            later = self._hindsight and stream.startswith(ALIAS_PREFIX)
+            moment = Moment(self.log.head()) if later else self.moment
+            self.folded[stream] = fold_stream(self.log.store, stream, moment)
         return self.folded[stream]
 
     def load(self, stream: str) -> Aggregate | None:
@@ -130,7 +135,7 @@ class Replay:
 
     def history(self, stream: str) -> list[Entry]:
         """Every event that makes up a stream's state at this moment."""
-        return live_entries(self.log.store.entries(stream), self.moment)
+        return live_entries(self.log.store.entries(home(self.load, stream)), self.moment)
 
 
 def replay_everything(

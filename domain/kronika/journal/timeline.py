@@ -86,7 +86,7 @@ class Timeline:
     def replay(self, position: Position = END_OF_TIME) -> Replay:
         """The state after a position."""
         moment = Moment(self.moment.recorded, min(position, self.moment.position))
-        return Replay(self.log, moment)
+        return Replay(self.log, moment, hindsight=True)
 
     def turn_at(self, position: Position) -> int:
         """The turn in which a move at this position is played. A turn's end belongs to it."""

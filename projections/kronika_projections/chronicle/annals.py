@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import groupby
@@ -11,12 +12,14 @@ from kronika.core import AnyEvent, RuleChanged, World
 from kronika.core.actor import PUBLIC
 from kronika.core.calendar import TurnEnded
 from kronika.core.ruleset import owner_of_topic
+from kronika.history.names import present_names
 from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.timeline import Timeline
 from kronika.rulesets.characters.events import (
     CharacterAdded,
     CharacterEdited,
+    CharacterRenamed,
     Scarred,
     SheetChanged,
     StaminaLost,
@@ -25,14 +28,27 @@ from kronika.rulesets.characters.events import (
     WoundReplaced,
 )
 from kronika.rulesets.monastyr import events as fencing
-from kronika.rulesets.realm.armies.events import ArmyFormed, CommanderAppointed, TacticLearnt
+from kronika.rulesets.realm.armies.events import (
+    ArmyFormed,
+    ArmyRenamed,
+    CommanderAppointed,
+    TacticLearnt,
+)
 from kronika.rulesets.realm.battles.events import BattleEnded, BattleEvent
-from kronika.rulesets.realm.kingdoms.events import HexGained
+from kronika.rulesets.realm.kingdoms.events import HexGained, KingdomRenamed
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.wstega import events as clashes
-from kronika_projections.chronicle.episodes import BattleEpisode, Episode, FightEpisode, Game, Hurt
+from kronika_projections.chronicle.episodes import (
+    BattleEpisode,
+    Episode,
+    FightEpisode,
+    Game,
+    Hurt,
+    Names,
+    under,
+)
 from kronika_projections.chronicle.headlines import ROUTINE, headline
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import tell
@@ -47,6 +63,7 @@ class Reading:
     def __init__(self, timeline: Timeline, reader: str | None) -> None:
         self.reader = reader
         self._timeline = timeline
+        self.names = present_names(timeline.replay(), reader)
         self._whole = lru_cache(maxsize=2)(self._whole_world)
 
     def events(self) -> Iterator[tuple[int, AnyEvent, str]]:
@@ -116,16 +133,20 @@ class Annals:
         for note in reading.notes():
             if turns.first <= note.turn <= turns.last:
                 self.chapters[note.turn].notes.append(note)
-        self.mobs = self._mobs()
+        self.mobs: dict[str, str] = {}
+        self._to_present_names(reading.names)
         for chapter in self.chapters.values():
             chapter.items = [item for item in chapter.items if not self._is_minor(item)]
         self._openings = {turn: span[0] for span in self.spans() for turn in span}
 
     def _read(self, turn: int, event: AnyEvent, command: str) -> None:
         within = turn >= self._turns.first
+        self._follow_name(event)
         # Another game's bout may bear the name of a fight or battle that is told here.
         ours = _is_built_in(event.topic) and _is_built_in(command)
         episode = (self._battle_of(event) or self._fight_of(event)) if ours else None
+        if episode is not None and within and isinstance(event, ArmyRenamed):
+            self._tell(turn, event)
         self._note_people(event, episode if isinstance(episode, FightEpisode) else None)
         if episode is not None:
             episode.add(event)
@@ -140,6 +161,40 @@ class Annals:
             self.chapters.setdefault(turn, Chapter())
             self.items.append(Appearance(turn, event, tell(event)))
         self._under_way |= episode is not None or isinstance(event, TurnEnded)
+
+    def _follow_name(self, event: AnyEvent) -> None:
+        """A battle or a fight under way goes on under the new name."""
+        if isinstance(event, ArmyRenamed | KingdomRenamed):
+            for battle in (one for one in self._battles.values() if one.end is None):
+                battle.rename({(event.aggregate.kind, event.subject()): event.new})
+        elif isinstance(event, CharacterRenamed):
+            self._hurts[event.new] = self._hurts.pop(event.name, [])
+            for fight in (one for one in self._fights.values() if not one.over):
+                hurts = fight.hurts
+                fight.rename({("character", event.name): event.new})
+                for hurt, renamed in zip(hurts, fight.hurts, strict=True):
+                    hurt.target, hurt.by = renamed.target, renamed.by
+                fight.hurts = hurts  # an override may yet change these very ones
+
+    def _to_present_names(self, names: Names) -> None:
+        """A biography follows the thing. The chapters keep the names of their time."""
+
+        def followed(item: Item) -> Item:
+            if isinstance(item, Appearance):
+                kinds = {"army": "army", "name": "character"}
+                kinds |= dict.fromkeys(("kingdom", "other"), "kingdom")
+                return item._replace(event=under(names, item.event, **kinds))
+            (episode := copy(item)).rename(names)
+            return episode
+
+        self.items = list(map(followed, self.items))
+        armies = (under(names, one, army="army", kingdom="kingdom") for one in self.armies.values())
+        self.armies = {one.army: one for one in armies}
+        heroes = (under(names, one, name="character") for one in self.characters.values())
+        self.characters = {one.name: one for one in heroes}
+        former = {old: new for (kind, old), new in names.items() if kind == "character"}
+        self.mobs = {n: kind for n, kind in self._mobs().items() if n not in former}
+        self.mobs |= {old: self.mobs[new] for old, new in former.items() if new in self.mobs}
 
     def _tell(self, turn: int, event: AnyEvent) -> None:
         # The house rules that a campaign starts with are no news.

@@ -73,8 +73,10 @@ def _book(title: str, reading: Reading, annals: Annals, numbers: Numbers, *, map
         nothing = Section("part", _("The story"), [Line(_("Nothing has happened yet."))], "story")
         return Book(title, "", _edition(reading.reader), {}, [], [nothing])
     world = reading.world(turns[-1])
-    colours = map_colours(world)
-    scenes = scenes_of(reading, turns, colours) if maps else []
+    former = {old: new for (kind, old), new in reading.names.items() if kind == "kingdom"}
+    colours = {former.get(name, name): colour for name, colour in map_colours(world).items()}
+    ever = colours | {old: colours[new] for old, new in former.items() if new in colours}
+    scenes = scenes_of(reading, turns, ever) if maps else []
     fortunes = chart_sections(fortune_charts(numbers.fortunes, colours))
     parts = [
         *_part("story", _("The story"), story(annals)),

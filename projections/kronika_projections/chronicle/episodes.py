@@ -1,7 +1,10 @@
 """A battle or a fight, gathered from its events."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar
+
+from msgspec import Struct, structs
 
 from kronika.core import AnyEvent
 from kronika.rulesets.characters.events import StatusChanged
@@ -15,6 +18,14 @@ from kronika_projections.document import Line
 from kronika_projections.narration.sentences import narrate
 
 Game = Literal["monastyr", "wstega"]
+Names = Mapping[tuple[str, str], str]  # by kind and former name
+S = TypeVar("S", bound=Struct)
+
+
+def under(names: Names, record: S, **kinds: str) -> S:
+    """A record with new names in those of these fields that it has."""
+    held = {field: (kind, getattr(record, field, "")) for field, kind in kinds.items()}
+    return structs.replace(record, **{f: names[key] for f, key in held.items() if key in names})
 
 
 @dataclass(eq=False)
@@ -57,6 +68,19 @@ class BattleEpisode(Episode):
             isinstance(event, battles.WallsBattered) and event.before > 0 == event.after
         ):
             self.turning_points.append((self.rounds, event))
+
+    def rename(self, names: Names) -> None:
+        """For a change of name in its midst, or for a biography. Its lines stay as they were."""
+
+        def army(record: S) -> S:
+            return under(names, record, army="army", kingdom="kingdom")
+
+        self.musters = {army(one).army: army(one) for one in self.musters.values()}
+        self.hp = {names.get(("army", name), name): hp for name, hp in self.hp.items()}
+        if self.end:
+            winners = tuple(names.get(("army", name), name) for name in self.end.winners)
+            armies = tuple(map(army, self.end.armies))
+            self.end = structs.replace(self.end, winners=winners, armies=armies)
 
     def armies(self) -> list[battles.Muster | battles.Survivor]:
         found = self.end.armies if self.end else self.musters.values()
@@ -104,6 +128,15 @@ class FightEpisode(Episode):
             if event.status is not Status.STANDING:
                 self.falls[event.name] = event
         self.lines += narrate([event])
+
+    def rename(self, names: Names) -> None:
+        def now(name: str) -> str:
+            return names.get(("character", name), name)
+
+        self.sides = {now(name): side for name, side in self.sides.items()}
+        self.hurts = [replace(h, target=now(h.target), by=now(h.by)) for h in self.hurts]
+        falls = (under(names, one, name="character", by="character") for one in self.falls.values())
+        self.falls = {one.name: one for one in falls}
 
     def side(self, side: int) -> list[str]:
         return [name for name, own in self.sides.items() if own == side]

@@ -6,18 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from kronika.core import AnyEvent
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import fold
-from kronika.rulesets.characters.events import CharacterEdited, EditKind
+from kronika.rulesets.characters.events import CharacterEdited, CharacterRenamed, EditKind
 from kronika.rulesets.common.disputes import DisputeSettled
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
+from kronika.rulesets.realm.fog.events import ArmyNameLearnt, SettlementNameLearnt
 from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
     HexGained,
     HexLost,
     KingdomAdded,
+    KingdomRenamed,
     LandWorked,
     SettlementFounded,
     SettlementRazed,
+    SettlementRenamed,
     StanceChanged,
     TreasuryChanged,
     UnrestChanged,
@@ -34,6 +37,12 @@ _TOLD_AS_THEY_ARE = (
     ArmyDestroyed,
     service.ArmyDisbanded,
     DisputeSettled,
+    service.ArmyRenamed,
+    KingdomRenamed,
+    SettlementRenamed,
+    CharacterRenamed,
+    ArmyNameLearnt,
+    SettlementNameLearnt,
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from kronika.core import AnyEvent, Refusal, Roll, total
+from kronika.core import AnyEvent, Refusal, Roll, World, total
 from kronika.core.i18n import N_, _
 from kronika.core.names import pick_id
 from kronika.journal.records import Entry
@@ -65,8 +65,10 @@ def explain_treasury(explainer: Explainer, name: str, turn: int | None) -> Expla
         Sum(_("Paid"), -sum(amount for amount in amounts if amount < 0), ()),
     ]
 
+    home = World(timeline.replay()).home
+
     def is_its_check(event: AnyEvent) -> bool:
-        return isinstance(event, Roll) and event.stream() == Kingdom.stream(name)
+        return isinstance(event, Roll) and home(event.stream()) == home(Kingdom.stream(name))
 
     entries = [entry for entry, _line in ledger if entry.position > after]
     return explainer.explain(

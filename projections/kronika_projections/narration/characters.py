@@ -168,3 +168,6 @@ def character_corrected(event: events.CharacterCorrected) -> str:
     if event.status is None:
         return filled(N_("{name}: taken out of the campaign by a correction."), event)
     return filled(N_("{name}: the record is corrected."), event)
+
+
+says(events.CharacterRenamed, N_("{name}: from now on called {new}."))

@@ -3,6 +3,7 @@
 import msgspec
 
 from kronika.core import RuleChanged
+from kronika.core.aliases import AliasMade, NameFollowed
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.corrections import Restated
 from kronika.core.dice import FacesCarried
@@ -36,6 +37,8 @@ says(
 )
 says(FacesCarried, "", detail=True)
 says(Restated, "", detail=True)
+says(AliasMade, "", detail=True)
+says(NameFollowed, "", detail=True)
 says(Opened, "", detail=True)
 says(Closed, "", detail=True)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kronika.core import AnyEvent, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import fold
+from kronika.history.names import present_names
 from kronika.journal.timeline import Timeline
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.sentences import narrate
@@ -23,9 +24,15 @@ def known_log(
     now = World(timeline.replay()).turn
     turns = [n for n in (now - 1, now) if timeline.turn_span(n)] if turn is None else [turn]
 
+    renamed = present_names(timeline.replay(), kingdom).items()
+    present = {fold(old): fold(new) for (of, old), new in renamed if of == "army"}
+
+    def key(name: str) -> str:
+        return present.get(fold(name), fold(name))
+
     def is_wanted(event: AnyEvent) -> bool:
-        armies = (fold(getattr(event, field, None) or "") for field in ("army", "target"))
-        return f".{fold(kind)}" in f".{event.topic}" and (not army or fold(army) in armies)
+        armies = (key(getattr(event, field, None) or "") for field in ("army", "target"))
+        return f".{fold(kind)}" in f".{event.topic}" and (not army or key(army) in armies)
 
     return [
         KnownTurn(n, tuple(filter(is_wanted, PlayedTurn(timeline, n).events_known_to(kingdom))))

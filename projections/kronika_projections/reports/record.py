@@ -17,6 +17,7 @@ from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Note, Notes
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line
+from kronika_projections.reports.names import under_last_names
 
 E = TypeVar("E", bound=AnyEvent)
 
@@ -80,8 +81,8 @@ class PlayedTurn:
     def seen_by(self, kingdom: str = PUBLIC) -> TurnRecord:
         world = known_world(self._end, kingdom)
         reader = world.viewer or PUBLIC
-        events = self.events_known_to(reader)
-        notes = [note for note in self._notes if note.is_for(reader)]
+        events = under_last_names(self.events_known_to(reader))
+        notes = [note for note in self._notes if note.is_for(reader, world)]
         return TurnRecord(self.turn, TurnEnded(self.turn) in events, reader, world, events, notes)
 
 

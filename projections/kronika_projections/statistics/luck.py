@@ -61,7 +61,8 @@ def luck(
     """For the named rollers, or else for the `limit` who threw the most dice."""
     lines = rows(history, "luck", turns, None if rollers else limit)
     if rollers:
-        wanted = only_named(rollers, dict.fromkeys(line[1] for line in lines))
+        known = dict.fromkeys(line[1] for line in lines)
+        wanted = only_named(history.present_names(rollers, known), known)
         lines = [line for line in lines if line[1] in wanted]
     found = []
     for kind, roller, source, sides, dice, actual, pools, worth in lines:

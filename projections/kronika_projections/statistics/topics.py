@@ -82,7 +82,8 @@ def statistic(
             return _first(topic, row.tally(history, turns, limit + 1), limit)
         found = row.tally(history, turns)
     if names and row.named:
-        wanted = only_named(names, (one.name for one in found))
+        known = [one.name for one in found]
+        wanted = only_named(history.present_names(names, known), known)
         found = tuple(one for one in found if one.name in wanted)
     return Listing(topic, found)
 

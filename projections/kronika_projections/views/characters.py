@@ -52,6 +52,7 @@ def _sheet(who: CharacterView) -> Iterator[Block]:
     facts += [
         *_other_sheets(who),
         (tell_statistic("scars"), "; ".join(scar or "?" for scar in who.scars)),
+        (_("Formerly"), ", ".join(who.former_names)),
         (_("Fighting in"), ", ".join(filter(None, (who.fight, who.clash)))),
     ]
     yield Facts([(label, value) for label, value in facts if value])

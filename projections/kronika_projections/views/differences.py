@@ -28,7 +28,7 @@ from kronika_projections.document import Block, Line, Span, Table
 BOOKKEEPING = {
     *("bouts", "tests", "fell_in", "last_engagement", "free_rounds", "agility_ties"),
     *("came_from", "route", "trail", "trail_turn", "battles", "marched", "fought", "rested"),
-    *("arrears_morale", "used", "checks", "quiet", "carried_out"),
+    *("arrears_morale", "used", "checks", "quiet", "carried_out", "former_names"),
 }
 # Parts that need no word of their own before their fields.
 _CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
@@ -165,6 +165,8 @@ def field_names() -> dict[str, str]:
 def field_name(path: str, names: dict[str, str]) -> str | None:
     """None for a part too intricate to show as one value, such as a fight's line-up."""
     first, *rest = path.split(".")
+    if path == "name":
+        return _("Name")
     if first == "value":
         return ".".join(rest)
     if first == "hexes" and rest:

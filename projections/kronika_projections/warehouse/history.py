@@ -1,6 +1,6 @@
 """A campaign's history as tables, at one moment and for one pair of eyes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -8,10 +8,13 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from kronika.campaign import Campaign
+from kronika.core.names import fold
+from kronika.history.names import present_names
 from kronika.journal.references import Reference
 from kronika.journal.replay import END_OF_TIME, Progress
 from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import confine, interruptibly, is_damage
+from kronika_projections.warehouse.names import set_names
 from kronika_projections.warehouse.schema import packed
 
 T = TypeVar("T")
@@ -37,7 +40,15 @@ class History:
         self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
         timeline = campaign.timeline(at, as_recorded=as_recorded)
         self._log, self._moment = timeline.log, timeline.moment
+        self._names = present_names(timeline.replay(), self.viewer)
         self._db: DuckDBPyConnection | None = None
+
+    def present_names(self, names: Iterable[str], known: Iterable[str]) -> list[str]:
+        """The names as the views have them, where `known` has a thing that was once called so."""
+        here = set(known)
+        now = {fold(old): new for (_kind, old), new in self._names.items() if new in here}
+        keys = set(map(fold, here))
+        return [name if fold(name) in keys else now.get(fold(name), name) for name in names]
 
     def close(self) -> None:
         if self._db is not None:
@@ -76,6 +87,7 @@ class History:
         )
         try:
             db.execute("USE cache")
+            set_names(db, self._names)
             if self._moment.position != END_OF_TIME:
                 db.execute(f"SET VARIABLE until = {packed(self._moment.position)}::BIGINT")
             if self.viewer is not None:

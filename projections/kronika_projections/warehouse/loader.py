@@ -13,6 +13,7 @@ from kronika.journal.codec import Row
 from kronika.journal.log import Log
 from kronika.journal.records import Operation, Seal
 from kronika.journal.replay import Progress
+from kronika_projections.warehouse.names import follow_names
 from kronika_projections.warehouse.schema import definitions, feeds, fingerprint, packed, statements
 from kronika_projections.warehouse.sources import bind, files_of, unversioned, wanted
 
@@ -116,8 +117,11 @@ def load(
     """Load operations `first` to `last`, through files in `work`. Operation 0 makes the schema."""
     db.execute("BEGIN")
     if first == 0:
+        named = {feed.query: feed for feed in feeds() if feed.name_columns}
         for statement in definitions():
             db.execute(bind(statement, {}))
+            for query in filter(statement.endswith, named):
+                follow_names(db, named[query])
     [(first_move,)] = db.execute("SELECT coalesce(max(move), 0) + 1 FROM stored.moves").fetchall()
     earliest = Batch().earliest
     # DuckDB takes in one batch while Python prepares the next.
@@ -146,4 +150,4 @@ def _append(db: DuckDBPyConnection, batch: Batch, work: Path) -> None:
     files = batch.write(work)
     for feed in feeds():
         if any(files_of(source, files) for source in feed.sources):
-            db.execute(f"INSERT INTO {feed.table} {bind(feed.query, files)}")
+            db.execute(f"INSERT INTO {feed.loaded} {bind(feed.query, files)}")

@@ -28,7 +28,9 @@ def keep_only_known(db: DuckDBPyConnection, viewer: str) -> None:
             # The public views become tables, to outlast the cache. What player.sql made stays.
             public = _VIEW.sub("CREATE TABLE IF NOT EXISTS ", statement)
             db.execute(public.replace("CREATE VIEW", "CREATE VIEW IF NOT EXISTS"))
-    db.execute("DROP SCHEMA stored CASCADE; DETACH cache; RESET VARIABLE until")
+    db.execute(
+        "DROP SCHEMA stored CASCADE; DETACH cache; RESET VARIABLE until; RESET VARIABLE names"
+    )
     _hide_gaps(db)
 
 

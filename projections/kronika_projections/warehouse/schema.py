@@ -7,6 +7,7 @@ never events of two. Whatever spans moves is a view.
 
 import hashlib
 import re
+from collections.abc import Mapping
 from functools import cache
 from pkgutil import get_data
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from kronika.version import __version__
 
 _TABLE = re.compile(r"^CREATE TABLE (stored\.\w+) AS\s(.*)", re.MULTILINE | re.DOTALL)
 SOURCE = re.compile(r"\{([a-z.-]+)\}")
+_JOURNAL = frozenset({"operations", "moves", "fates"})
 _LISTED_LAST = ("turns", "operations", "commands", "voided_rolls")  # of the log, not of play
 
 
@@ -27,6 +29,12 @@ class Feed(NamedTuple):
     table: str
     query: str
     sources: frozenset[str]
+    name_columns: Mapping[str, str]  # of the rule set that it belongs to
+
+    @property
+    def loaded(self) -> str:
+        """Where its rows lie, with the names that their events hold."""
+        return f"{self.table}_as_written" if self.name_columns else self.table
 
 
 @cache
@@ -69,8 +77,16 @@ def public_views() -> dict[str, str]:
 
 @cache
 def feeds() -> list[Feed]:
-    tables = filter(None, map(_TABLE.search, definitions()))
-    return [Feed(table[1], table[2], frozenset(SOURCE.findall(table[2]))) for table in tables]
+    declared = {
+        text: one.name_columns for one in installed() for f in one.sql for text in statements(f)
+    }
+    found = []
+    for text in definitions():
+        if table := _TABLE.search(text):
+            sources = frozenset(SOURCE.findall(table[2]))
+            names = {**declared.get(text, {}), "kingdom": "'kingdom'"}  # which says whose it is
+            found.append(Feed(table[1], table[2], sources, {} if sources & _JOURNAL else names))
+    return found
 
 
 def fingerprint() -> str:
@@ -78,6 +94,7 @@ def fingerprint() -> str:
     import duckdb
 
     parts = [__version__, duckdb.__version__, *_written(), script("settle")]
+    parts += [repr(one.name_columns) for one in installed()]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

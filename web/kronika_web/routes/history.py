@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent, KronikaError
 from kronika.history.log_lines import LogFilter, LogLine, log_line, read_log
-from kronika.history.rounds import entered_name
+from kronika.history.rounds import entered_names
 from kronika.journal.references import find_operation
 from kronika.journal.timeline import Timeline, throws_in, with_events
 from kronika.rulesets.common.disputes import ListDisputes
@@ -91,7 +91,7 @@ def _wanted(ctx: RequestContext, history: Timeline) -> LogFilter:
     query = ctx.query
     return LogFilter(
         turn=ctx.number("turn"),
-        names=[entered_name(history, of, query[of]) for of in _SUBJECTS if of in query],
+        names=[entered_names(history, of, query[of]) for of in _SUBJECTS if of in query],
         kind=query.get("kind", ""),
         author=query.get("author", ""),
         voided="voided" in query,

@@ -5,6 +5,7 @@ from kronika.core.notation import number
 from kronika.rulesets.realm.armies.commands import care, equipment
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
+from kronika.rulesets.realm.renaming import RenameArmy
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import Call, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
@@ -45,6 +46,14 @@ def give(
 def discard(name: str = army.ARMY_NAME, resources: Words = RESOURCES) -> equipment.DiscardResources:
     """Give resources up, and their upkeep with them."""
     return equipment.DiscardResources(name, army.counted(resources))
+
+
+@handler("army rename", 'Spears "Iron Guard"')
+def rename(
+    name: str = army.ARMY_NAME, new: str = argument("The new name.", "NEW", completes=())
+) -> RenameArmy:
+    """Give an army a new name. The past keeps the old one, which still answers."""
+    return RenameArmy(name, new)
 
 
 @handler("army appoint", 'Spears 2 "Marshal Orla"')

@@ -12,6 +12,7 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
     WriteNote,
 )
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
+from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 
@@ -143,6 +144,21 @@ def conquer(name: str = NAME, hex: str = ONE_HEX) -> land.ConquerHex:
 def annex(name: str = NAME, other: str = OTHER) -> land.AnnexKingdom:
     """Take all the land and BP of a beaten kingdom."""
     return land.AnnexKingdom(name, other)
+
+
+@handler("kingdom rename", 'Aldor "Greater Aldor"', "Aldor Kingsgate --settlement Highkeep")
+def rename(
+    name: str = NAME,
+    new: str = argument("The new name.", "NEW", completes=()),
+    settlement: str | None = option("Rename this settlement of the kingdom instead.", "PLACE"),
+) -> RenameKingdom | RenameSettlement:
+    """Give a kingdom, or one of its settlements, a new name.
+
+    The past keeps the old one, which still answers.
+    """
+    if settlement is None:
+        return RenameKingdom(name, new)
+    return RenameSettlement(name, settlement, new)
 
 
 @handler("kingdom settle", "Aldor Highkeep 0203", 'Aldor "Old Town" 0101 --free')

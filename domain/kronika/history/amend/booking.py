@@ -59,6 +59,7 @@ def book(
     reckoning = Reckoning(secret, past, [*corrections, correction], earlier)
     reckoning.run(_published(timeline, start, position, replaced, progress))
     sides = reckoning.sides
+    names = sides.names_today(correction, corrections)
     known = {_identity(conflict) for one in earlier.values() for conflict in one.conflicts}
     conflicts = tuple(one for one in sides.conflicts if _identity(one) not in known)
     rests_on = {Calendar.stream(CALENDAR), *reckoning.reads, *sides.ever_apart}
@@ -68,6 +69,7 @@ def book(
         correction,
         tuple(replace(one, reason="") for one in conflicts),
         tuple(sorted(rests_on)),
+        names,
     )
     return Booking(command, conflicts, reckoning)
 

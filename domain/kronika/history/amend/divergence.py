@@ -3,13 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
-from msgspec.structs import asdict, fields, replace
+from msgspec.structs import asdict, astuple, fields, replace
 
 from kronika.core import Aggregate, AnyEvent, Incidental, KronikaError, Payment, Source, World
-from kronika.core.corrections import Adjustment, Conflict, ConflictKind, keepers, kind_named
+from kronika.core.aliases import Alias, Renaming, home, with_new_name
+from kronika.core.corrections import (
+    Adjustment,
+    Conflict,
+    ConflictKind,
+    Correction,
+    NewName,
+    keepers,
+    kind_named,
+)
 from kronika.core.model import A
 from kronika.core.names import fold
 from kronika.core.open_bouts import Register
+from kronika.core.renaming import Rename
 from kronika.core.ruleset import installed
 from kronika.history.amend.ledger import Ledger
 from kronika.journal.moves import Branch
@@ -45,6 +55,12 @@ class Divergence:
         own = (stream for stream in self.own if stream.startswith(f"{kind}/"))
         return [*self.record.streams(kind), *own]
 
+    def stream_of(self, event: AnyEvent) -> str:
+        return self._home(event.stream())
+
+    def _home(self, stream: str) -> str:
+        return home(lambda one: self.record.load(one) or self.load(one), stream)
+
     @property
     def conflicts(self) -> list[Conflict]:
         return list(self._conflicts.values())
@@ -55,13 +71,15 @@ class Divergence:
         return pairs
 
     def put(self, state: Aggregate) -> None:
-        self.set(state.stream(state.name), state)
+        self.set(self._home(state.stream(state.name)), state)
 
     def overrule(self, state: Aggregate, *about: str) -> None:
-        self._yield(state.stream(state.name), state, state, about)
+        self._yield(self._home(state.stream(state.name)), state, state, about)
 
     def set(self, stream: str, state: Aggregate | None) -> None:
         published = self.record.load(stream)
+        if isinstance(published, Alias):
+            return  # later events hold that name
         if state and state.purse:
             state = replace(state, **{state.purse: getattr(published, state.purse, 0)})
         if _or_blank(state, published) == _or_blank(published, state):
@@ -72,19 +90,21 @@ class Divergence:
 
     def omit(self, event: AnyEvent) -> None:
         """It was published, and would not have happened."""
-        state = self.load(stream := event.stream())
+        state = self.load(stream := self.stream_of(event))
         self.record.apply([event])
         self.set(stream, state)
 
     def add(self, event: AnyEvent) -> None:
         """It would have happened, and was not published."""
         if not isinstance(event, Payment):
-            state = self.load(stream := event.stream())
+            state = self.load(stream := self.stream_of(event))
             self.set(stream, event.begin() if state is None else event.evolve_corrected(state))
 
     def carry(self, event: AnyEvent) -> None:
         """It was published, and stands."""
-        stream = event.stream()
+        stream = self.stream_of(event)
+        if isinstance(event, Renaming):
+            self._follow_name(*event.names())
         if event.aggregate.kind in self._bouts and self.own:
             self._resumed[stream] = event.subject()
         if stream in self.own:
@@ -109,7 +129,7 @@ class Divergence:
 
     def prepare(self, event: AnyEvent) -> None:
         """Before an event that stands: give back whatever it needs of the published state."""
-        if (stream := event.stream()) not in self.own:
+        if (stream := self.stream_of(event)) not in self.own:
             return
         was, state = self.record.load(stream), self.own[stream]
         was, state = _or_blank(was, state), _or_blank(state, was)
@@ -190,6 +210,30 @@ class Divergence:
             if state or not (published and published.is_empty()):
                 yield stream, published, state
 
+    def names_today(self, last: Correction, every: Sequence[Correction]) -> tuple[NewName, ...]:
+        """The names that a correction gives, but for those that later play contradicts."""
+        given = {name.new for one in every if one.position == last.position for name in one.names}
+        trial, found = World(self), []
+        for kind, old, new in map(astuple, last.names):
+            if (thing := trial.find(kind_named(kind), old)) is None or thing.name == new:
+                continue
+            if thing.name not in (old, *given):
+                self.conflict("overwritten", thing, field="name")
+                continue
+            try:
+                Rename.of(kind, thing.name, new).decide(trial)
+                found.append(NewName(kind, thing.name, new))
+            except KronikaError as refusal:
+                self.conflict("impossible", thing, reason=refusal.cause)
+        return tuple(found)
+
+    def _follow_name(self, kind: str, old: str, new: str) -> None:
+        """What only the correction has brought about may hold the old name too."""
+        self.ledger.follow_name(kind, old, new)
+        for stream, state in self.own.items():
+            if state and not state.is_empty():
+                self.own[stream] = with_new_name(state, kind, old, new)
+
     def _use(self, stream: str, was: Aggregate, state: Aggregate | None) -> None:
         fit = was if state is None else state.fit_for_play(was)
         if was.kind in self._bouts and type(was).fit_for_play is Aggregate.fit_for_play:
@@ -200,7 +244,7 @@ class Divergence:
     def _yield(
         self, stream: str, state: Aggregate | None, thing: Aggregate, about: Sequence[str] = ()
     ) -> None:
-        whole = stream if state is None or self.load(stream) is None else ""
+        whole = thing.stream(thing.name) if state is None or self.load(stream) is None else ""
         worth = self.ledger.withdraw({fold(name) for name in (thing.name, *about)}, whole)
         self.set(stream, state)
         self.conflict("used", thing, worth)

@@ -55,6 +55,20 @@ class Ledger:
             if not self._repriced[item].amount:
                 del self._repriced[item]
 
+    def follow_name(self, kind: str, old: str, new: str) -> None:
+        """Later payments hold the new name, and are the same items."""
+        for items in (self._whole, self._repriced):
+            renamed = [
+                replace(
+                    one,
+                    name=new if (one.kind, one.name) == (kind, old) else one.name,
+                    about=new if one.about == old else one.about,
+                )
+                for one in items.values()
+            ]
+            items.clear()
+            items.update(summed(renamed))
+
     def withdraw(self, about: Collection[str], payer: str) -> list[Adjustment]:
         """Strike out what hangs on these folded names, and all of one stream's own purse."""
         void = [

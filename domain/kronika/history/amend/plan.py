@@ -16,8 +16,10 @@ from kronika.core import (
     check_faces,
     same_facts,
 )
-from kronika.core.corrections import BookCorrection, Correction, KeepAsPublished
+from kronika.core.corrections import BookCorrection, Correction, KeepAsPublished, NewName
+from kronika.core.renaming import Rename
 from kronika.history.amend.booking import Booking, book, hold
+from kronika.history.amend.names import names_apart, renaming_in
 from kronika.history.continuity import Continuity
 from kronika.history.corrections import KeptCorrection, kept_corrections
 from kronika.history.undo import live_move
@@ -95,12 +97,19 @@ def plan_amendment(
     old = _amended_move(timeline, target, edit, earlier)
     superseded = {place for one in earlier for place in (one.position, one.correction.held_at)}
     until = _replayed_until(timeline, position, old, edit, superseded)
+    names: tuple[NewName, ...] = ()
+    if until != END_OF_TIME:
+        past = Replay(log, Moment(number - 1, just_before(position)))
+        command, names = names_apart(past, old, edit.command, remove=edit.remove)
+        edit = replace(edit, command=command)
+        until = None if renaming_in(old) or isinstance(command, Rename) else until
     correction = Correction(
         position,
         target.number,
         timeline.turn_at(position),
         old.move.line if old else None,
         None if edit.remove else edit.line or (old.move.line if old else ""),
+        names=names,
     )
     if until is None:
         return _plan_booking(timeline, secret, correction, old, edit, progress)
@@ -122,7 +131,7 @@ def plan_amendment(
             walk.follow(happening)
         if progress:
             progress(done, len(replayed))
-    if not (kept := [one.move for one in later[len(replayed) :]]):
+    if not (kept := [one.move for one in later[len(replayed) :]]) and not names:
         return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
 
     versions = [(one.old, one.happening) for one in walk.revisions]
@@ -302,6 +311,8 @@ class _Walk:
         self._revise(position, None, played)
 
     def change(self, old: Happening, edit: Edit) -> None:
+        if edit.remove:
+            self._continuity.drop(old)
         played = None if edit.remove else self._again(old, edit)
         self._revise(old.move.position, old, played)
 

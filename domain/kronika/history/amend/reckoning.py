@@ -18,6 +18,7 @@ from kronika.core import (
     Source,
     World,
 )
+from kronika.core.aliases import NameEvent, Renaming
 from kronika.core.corrections import BookCorrection, Correction, keepers
 from kronika.core.dice import FacesCarried
 from kronika.core.model import Instruction
@@ -56,7 +57,7 @@ class _WithPurses:
         state = self._sides.load(stream)
         if state is None or not state.purse:
             return state
-        purse = getattr(state, state.purse) + self._sides.ledger.owed(stream)
+        purse = getattr(state, state.purse) + self._sides.ledger.owed(state.stream(state.name))
         return replace(state, **{state.purse: purse})
 
 
@@ -102,7 +103,8 @@ class Reckoning:
         sides.occasion = Occasion(number_of(move.position), move.turn, move.line)
         if move.position in self._booked or move.position in self._held:
             for event in events:
-                sides.omit(event)
+                # A name that was given stands, since later events hold it.
+                sides.carry(event) if isinstance(event, Renaming | NameEvent) else sides.omit(event)
             paid = items_in(events, move.turn)
             if move.topic == BookCorrection.topic:
                 sides.ledger.settle(paid)
@@ -136,12 +138,17 @@ class Reckoning:
             self.played = played if correction is self._last else self.played
             self.reads.update(played.move.reads, played.move.writes)
             new = played.world.events
-        written = {event.stream(): sides.load(event.stream()) for event in new}
+        if any(isinstance(event, Renaming) for event in (*events, *new)):
+            for event in events:  # the booking gives the corrected name
+                sides.carry(event)
+            return
+        written = {stream: sides.load(stream) for stream in map(sides.stream_of, new)}
         for event in events:
             # Faces that were published stay spent.
             sides.carry(event) if isinstance(event, FacesCarried) else sides.omit(event)
         for event in new:
-            written[event.stream()] = event.fold_into(written[event.stream()])
+            stream = sides.stream_of(event)
+            written[stream] = event.fold_into(written[stream])
         for stream, state in written.items():
             sides.set(stream, state)
         sides.ledger.enter(items_in(events, correction.turn), items_in(new, correction.turn))
@@ -229,7 +236,7 @@ class _LaterMove:
         def run(work: Work, origin: object) -> None:
             start, world.reads = len(world.events), set()
             work(world)
-            streams = [*world.reads, *(event.stream() for event in world.events[start:])]
+            streams = [*world.reads, *world.homes[start:]]
             parts.append(_Part(work, origin, start, len(world.events), streams))
 
         world.run_part = run
@@ -312,7 +319,7 @@ class _LaterMove:
             return
         self._reprice(part, events, again)
         derived = [event for event in again if _is_derived(event)]
-        streams = {event.stream() for event in derived} & sides.own.keys()
+        streams = set(map(sides.stream_of, derived)) & sides.own.keys()
         before = {stream: (sides.record.load(stream), sides.load(stream)) for stream in streams}
         made = {event.stream() for event in derived if event.creates()}
         for event in derived:

@@ -3,6 +3,8 @@
 from kronika.core.i18n import N_
 from kronika.core.ruleset import RuleSet
 
+_NAME_COLUMNS = "name target attacker opponent victim lead winners attackers defenders ranking"
+
 RULE_SET = RuleSet(
     name="characters",
     package=__name__,
@@ -16,6 +18,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/characters.sql",
         "kronika_projections.warehouse:sql/fights.sql",
     ),
+    name_columns=dict.fromkeys(_NAME_COLUMNS.split(), "'character'"),
     views={
         "characters": N_("Each character as things stand."),
         "fights": N_("Each fight, in Monastyr and in Wstęga."),

@@ -14,6 +14,7 @@ from kronika.core import (
     Trace,
     Value,
 )
+from kronika.core.aliases import Renaming
 from kronika.rulesets.characters import state as character_state
 
 BoutKind = Literal["fight", "clash"]
@@ -365,3 +366,9 @@ class PastCarriedOver(CharacterEvent, frozen=True):
             empty_guns=self.empty_guns,
             wstega=sheet,
         )
+
+
+class CharacterRenamed(CharacterEvent, Renaming[character_state.Character], frozen=True):
+    topic = "character.renamed.1"
+
+    new: str

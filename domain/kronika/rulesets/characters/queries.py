@@ -31,6 +31,7 @@ class CharacterView(Value, frozen=True):
     clash: str | None
     # Other games' sheets, by rule set. Only queries fill it in.
     sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    former_names: tuple[str, ...] = ()
 
 
 class CharacterList(Value, frozen=True):
@@ -89,6 +90,7 @@ def view_of(who: state.Character) -> CharacterView:
         who.wstega,
         who.fight or None,
         who.clash or None,
+        former_names=who.former_names,
     )
 
 

@@ -105,6 +105,7 @@ class Character(Aggregate, frozen=True):
     renamable = True
     counters = ("bouts", "tests")
     passing = ("wounds", "empty_guns", "bouts", "tests", "fight", "clash")
+    holds_names = (("character", "minion_of minions"),)
 
     player: bool = False
     minor: bool = False
@@ -119,6 +120,7 @@ class Character(Aggregate, frozen=True):
     tests: int = 0  # the Endurance tests that he has thrown outside fights; likewise
     fight: str = ""  # the Monastyr fight that he is in now
     clash: str = ""  # the Wstęga clash that he is in now
+    former_names: tuple[str, ...] = ()
 
     def in_bout(self) -> str:
         return self.fight or self.clash

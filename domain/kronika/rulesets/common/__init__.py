@@ -14,6 +14,7 @@ RULE_SET = RuleSet(
     topics={
         "table": __name__,
         **dict.fromkeys(("turn", "rule", "register", "correction"), "kronika.core"),
+        "name": "kronika.core.aliases",
     },
     vocabulary="kronika_cli.vocabularies.common",
     commands={
@@ -30,6 +31,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/journal.sql",
         "kronika_projections.warehouse:sql/dice.sql",
     ),
+    name_columns={"roller": "stored.roller_kind(event)"},
     views={
         "rolls": N_("Every die that counts, a row each."),
         "turns": N_("The turns played."),

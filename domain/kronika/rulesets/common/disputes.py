@@ -50,7 +50,7 @@ class Dispute(Aggregate, frozen=True):
         return True
 
     def glimpsed(self, readers: Readers) -> Self | None:
-        if self.parties and readers.kingdoms.isdisjoint(self.parties):
+        if self.parties and readers.kingdoms.isdisjoint(map(readers.present_name, self.parties)):
             return None
         # Operations' numbers and battles' names tell of others' play.
         return replace(self, about=DisputeSubject(), remedies=())

@@ -155,6 +155,9 @@ class Fight(Aggregate, frozen=True):
     kind = "fight"
     unknown = "unknown-fight"
     noun = N_("fight")
+    holds_names = (
+        ("character", "name fighters mounted above cover to by shooter target bystanders"),
+    )
 
     members: tuple[Member, ...] = ()  # in the order named
     engagements: tuple[Engagement, ...] = ()

@@ -35,6 +35,11 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/kingdoms.sql",
         "kronika_projections.warehouse:sql/battles.sql",
     ),
+    name_columns={
+        **dict.fromkeys(("army", "enemy", "target", "met", "winners", "about"), "'army'"),
+        **dict.fromkeys(("kingdom", "target_kingdom"), "'kingdom'"),
+        "ledger.about": "stored.paid_for(cause, kingdom)",
+    },
     views={
         "ledger": N_("Every change of a treasury, the opening balance included."),
         "kingdom_checks": N_("Economy, Loyalty and Stability checks."),

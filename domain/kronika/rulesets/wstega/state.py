@@ -72,6 +72,13 @@ class Clash(Aggregate, frozen=True):
     kind = "clash"
     unknown = "unknown-clash"
     noun = N_("clash")
+    holds_names = (
+        (
+            "character",
+            "name unit minion by target favoured attacker discards tied trait_dice fighter ally "
+            "against bloodbaths covered",
+        ),
+    )
 
     fighters: tuple[Fighter, ...] = ()  # in the order named, the fallen included
     duel: bool = False

@@ -249,3 +249,6 @@ def army_corrected(event: events.ArmyCorrected) -> str:
         return filled(N_("{army}: struck from the roll by a correction."), event)
     text = N_("{army}, as corrected: {status}, ACR {acr}, {hp}/{max_hp} HP, hex {hex}.")
     return filled(text, event, status=_(STATUS_NAMES[event.status]), hex=event.hex or "-")
+
+
+says(events.ArmyRenamed, N_("{name}: from now on called {new}."), name=lambda e: e.army)

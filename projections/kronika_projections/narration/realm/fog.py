@@ -1,11 +1,16 @@
 """Sentences for what a kingdom learns."""
 
-from kronika.core.i18n import _, ngettext
+from kronika.core.i18n import N_, _, ngettext
 from kronika.rulesets.realm.fog import events
 from kronika_projections.narration.sentences import says, sentence
 
 says(events.EncounterReported, "", detail=True)
 says(events.ArmiesEncountered, "", detail=True)  # the battle tells it
+says(events.ArmyNameLearnt, N_("{kingdom} learns that the army {old} is now called {new}."))
+says(
+    events.SettlementNameLearnt,
+    N_("{kingdom} learns that the settlement {old} is now called {new}."),
+)
 
 
 def _who(event: events.KnowledgeEvent) -> str:

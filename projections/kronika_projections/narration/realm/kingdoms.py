@@ -337,3 +337,7 @@ def lands_worked(run: Sequence[events.LandWorked]) -> str:
     if run[0].built:
         return _("{kingdom}: built: {what}, in hexes ({count}): {hexes}.", **values)
     return _("{kingdom}: demolished: {what}, in hexes ({count}): {hexes}.", **values)
+
+
+says(events.KingdomRenamed, N_("{name}: from now on called {new}."), name=lambda e: e.kingdom)
+says(events.SettlementRenamed, N_("{kingdom}: the settlement {settlement} is now called {new}."))

@@ -37,3 +37,6 @@ def settled(event: events.HexSettled) -> str:
     if event.settlement:
         return _("Hex {hex} holds the settlement {name}.", hex=event.hex, name=event.settlement)
     return _("Hex {hex} has no settlement.", hex=event.hex)
+
+
+says(events.HexSettlementRenamed, "", detail=True)  # its kingdom's event tells it

@@ -41,6 +41,7 @@ def _army(army: ArmyView) -> Iterator[Block]:
     bonus = f"{army.commander_name} {army.commander:+}".strip()
     tactics = ", ".join(map(TACTICS.name, army.tactics))
     facts = [
+        (_("Formerly"), ", ".join(army.former_names)),
         (_("Status"), _status(army)),
         (_("Soldiers"), ", ".join(soldiers)),
         (_("ACR"), _acr(army.traces)),

@@ -73,6 +73,7 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
         return str(total(trace)) if bare else tell_sum(trace)
 
     names, full = statistic_names(), sheet.income is None
+    yield _("Formerly"), ", ".join(sheet.former_names)
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
         yield names["upkeep"], figure("upkeep") + " BP" * (not explained)

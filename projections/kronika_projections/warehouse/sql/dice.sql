@@ -6,6 +6,9 @@ CASE
     ELSE sources[1]
 END;
 
+CREATE MACRO stored.roller_kind(event) AS
+CASE split_part(event, '.', 1) WHEN 'battle' THEN 'army' WHEN 'kingdom' THEN 'kingdom' ELSE 'character' END;
+
 CREATE TABLE stored.dice AS
 SELECT
     _move,

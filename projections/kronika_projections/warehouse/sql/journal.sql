@@ -2,6 +2,13 @@
 -- move, and is never changed: an undo or an amendment updates `stored.moves` alone.
 CREATE SCHEMA stored;
 
+-- The variable `names` maps former names, such as `army/Spears`, to the present ones.
+CREATE MACRO stored.present_name(kind, name) AS
+CASE
+    WHEN getvariable('names') IS NULL THEN name
+    ELSE coalesce((getvariable('names')::MAP(VARCHAR, VARCHAR))[kind || '/' || name], name)
+END;
+
 CREATE TABLE stored.head (fingerprint VARCHAR, operation INTEGER, hash VARCHAR);
 
 CREATE TABLE stored.operations AS

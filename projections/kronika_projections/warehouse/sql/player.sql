@@ -10,7 +10,8 @@ SELECT battle AS bout, arg_min(army || '-' || number, (seq, nth)) AS known_as
 FROM (
     SELECT
         battle, army, nth, _before + _place AS seq,
-        row_number() OVER (PARTITION BY army ORDER BY seq) AS number
-    FROM cache.stored.musters JOIN stored.live USING (_move) WHERE kingdom = getvariable('viewer')
+        row_number() OVER (PARTITION BY cache.stored.present_name('army', army) ORDER BY seq) AS number
+    FROM cache.stored.musters_as_written JOIN stored.live USING (_move)
+    WHERE cache.stored.present_name('kingdom', kingdom) = getvariable('viewer')
 )
 GROUP BY battle;

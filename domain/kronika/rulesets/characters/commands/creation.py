@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from kronika.core import BadInput, Command, KronikaError, Query, Refusal, Value, World, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import new_name
+from kronika.core.renaming import check_unused
 from kronika.rulesets.characters import state
 from kronika.rulesets.characters.commands.condition import MAX_PENALTY, tidy_scar
 from kronika.rulesets.characters.commands.statistics import (
@@ -46,7 +47,7 @@ class AddCharacter(Command[CharactersAdded], frozen=True):
 def _add(world: World, name: str, statistics: CharacterStatistics) -> str:
     name = new_name(name)
     if other := world.find(state.Character, name):
-        raise Refusal.of("character-exists", name=other.name)
+        check_unused(name, other.name, "character-exists")
     made = with_statistics(world, state.Character(name), statistics)
     if not made.monastyr and not made.wstega:
         raise BadInput.of("no-statistics", name=name)

@@ -9,7 +9,6 @@ from msgspec.structs import asdict, replace
 from kronika.core import RULES, Refusal, Trace, Value, World, check_faces
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _, ngettext
-from kronika.core.names import fold
 from kronika.rulesets.characters.ranges import characters_named, in_brief
 from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.characters.terms import tell_status
@@ -86,7 +85,7 @@ def by_character(world: World, orders: Sequence[FenceDeclaration]) -> dict[str, 
         said |= {} if order.near is None else {"near": order.near}
         for character in fighters_named(world, [order.name]):
             name = character.name
-            if fold(name) == fold(order.name):
+            if world.is_same(Character, name, order.name):
                 if (said.keys() - {"name"}) & singly.setdefault(name, set()):
                     raise Refusal.of("named-twice", names=name)
                 singly[name] |= said.keys()

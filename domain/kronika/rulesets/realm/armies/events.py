@@ -5,6 +5,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from kronika.core import EVERYONE, Derived, Event, Incidental, Override, Readers, Trace, owned_by
+from kronika.core.aliases import Renaming
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
 from kronika.rulesets.realm.land.routes import RouteStep
@@ -68,6 +69,14 @@ class ArmyRecruited(ArmyFormed, frozen=True):
 
     def begin(self) -> Army:
         return replace(super().begin(), status="mustering")
+
+
+class ArmyRenamed(ArmyBattleEvent, Renaming[Army], frozen=True):
+    topic = "army.renamed.1"
+    known_to = owned_by("kingdom", witnesses=True)
+
+    new: str
+    battle: str | None = None
 
 
 class ArmyDamaged(ArmyBattleEvent, frozen=True):

@@ -7,7 +7,7 @@ from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruit
 from kronika.rulesets.realm.armies.state import Army, Status, UnitDesign, UnitType, get_unit
 from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upkeep_due
 from kronika.rulesets.realm.fog.known_state import kingdom_named
-from kronika.rulesets.realm.fog.state import Sighting, sightings
+from kronika.rulesets.realm.fog.state import Knowledge, Sighting, sightings
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.structs import built_from
 
@@ -77,6 +77,7 @@ class ArmyView(Value, frozen=True):
     arrears: int
     overridden: tuple[str, ...]
     traces: Statistics
+    former_names: tuple[str, ...] = ()
 
 
 class ArmyList(Value, frozen=True):
@@ -100,11 +101,13 @@ class ShowKnownArmy(Query[ArmyView | Sighting], frozen=True):
     name: str
 
     def answer(self, world: World) -> ArmyView | Sighting:
-        seen = {fold(one.army): one for one in sightings(world)}
-        if fold(self.name) in seen:
-            return seen[fold(self.name)]
+        if world.viewer and (foreign := world.get(Knowledge, world.viewer).sighting(self.name)):
+            return foreign
         if world.viewer is not None and world.find(Army, self.name) is None:
-            names = [*(army.name for army in world.every(Army)), *(s.army for s in seen.values())]
+            names = [
+                *(army.name for army in world.every(Army)),
+                *(s.army for s in sightings(world)),
+            ]
             raise NotKnown.of(
                 "army-not-known", suggestion(self.name, names), kingdom=world.viewer, name=self.name
             )

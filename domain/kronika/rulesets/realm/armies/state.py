@@ -52,6 +52,7 @@ class Army(Aggregate, frozen=True):
     renamable = True
     counters = ("battles",)
     passing = (*_TURN, "hp", "morale", "status", "came_from", "route", "trail", "trail_turn")
+    holds_names = (("kingdom", "kingdom"),)
 
     troops: Troops
     hp: int
@@ -83,6 +84,7 @@ class Army(Aggregate, frozen=True):
     recovery_cap: int | None = None  # the most HP that a turn's rest may give; 0 blocks it
     arrears: int = 0  # BP
     arrears_morale: int = 0  # what paying them restores
+    former_names: tuple[str, ...] = ()
 
     @property
     def gone(self) -> bool:

@@ -57,7 +57,7 @@ def _as_seen(part: Any, readers: Readers) -> Any:
     match part:
         case tuple():
             return tuple(_as_seen(one, readers) for one in part)
-        case Muster() if readers.kingdoms != {part.kingdom}:
+        case Muster() if readers.kingdoms != {readers.present_name(part.kingdom)}:
             return replace(
                 part, morale=(), resources=(), tactics=(), special=(), orders=StandingOrders()
             )

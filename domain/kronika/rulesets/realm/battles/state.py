@@ -66,6 +66,7 @@ class Battle(Aggregate, frozen=True):
     kind = "battle"
     unknown = "unknown-battle"
     noun = N_("battle")
+    holds_names = (("army", "army"), ("kingdom", "kingdom"))
 
     entries: tuple[Participant, ...]  # in the order named
     hex: str | None = None
@@ -87,8 +88,9 @@ class Battle(Aggregate, frozen=True):
         hint = suggestion(army, [entry.army for entry in self.entries])
         raise Refusal.of("not-in-battle", hint, army=army, battle=self.name)
 
-    def place_on_field(self, army: str) -> int:
-        place = self.place_of(army)
+    def place_on_field(self, world: World, army: str) -> int:
+        """By any name that the army has had."""
+        place = self.place_of(world.present_name(Army, army))
         if not self.entries[place].fighting:
             raise Refusal.of("left-field", army=self.entries[place].army)
         return place
@@ -105,6 +107,7 @@ class ArmyOrders(Aggregate, frozen=True):
     noun = N_("standing orders of")
     known_to = CASE_BY_CASE
     always_exists = True
+    named_after = "army"
 
     orders: StandingOrders = StandingOrders()
 
@@ -141,4 +144,4 @@ def name_in_battle(world: World, name: str) -> str:
     if len(battles) > 1:
         raise Refusal.of("which-battle", names=", ".join(battle.name for battle in battles))
     present = [entry.army for entry in battles[0].entries if entry.fighting]
-    return next((army for army in present if fold(army) == fold(name)), present[0])
+    return next((army for army in present if world.is_same(Army, army, name)), present[0])

@@ -2,7 +2,8 @@
 
 from kronika.core import BadInput, Command, Refusal, Value, World
 from kronika.rulesets.realm.armies.effects import serving
-from kronika.rulesets.realm.fog.engine import chart
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.engine import chart, record_charts, record_sightings
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
 from kronika.rulesets.realm.fog.state import Depth, Knowledge, KnownHex, sighting_of, survey
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
@@ -44,7 +45,7 @@ class RevealToKingdoms(Command[Revealed], frozen=True):
             passed: list[tuple[Hex, Depth]] = [(hex, "passing") for hex in camps if hex]
             charted = chart(world, name, [*looks, *passed], "game-master")
             if seen := tuple(sighting_of(world, army, army.hex, world.turn) for army in foreign):
-                world.emit(ArmiesSighted(name, world.turn, "game-master", None, seen))
+                record_sightings(world, ArmiesSighted(name, world.turn, "game-master", None, seen))
             lessons.append(NewsForKingdom(name, charted, tuple(army.name for army in foreign)))
         return Revealed(tuple(lessons))
 
@@ -79,16 +80,17 @@ class ShareKnowledge(Command[Revealed], frozen=True):
         hexes = tuple(
             hex for label, hex in given.hexes.items() if _tells_more(hex, had.hexes.get(label))
         )
+        last_seen = {world.present_name(Army, one.army): one.turn for one in had.armies.values()}
         seen = tuple(
             new
-            for key, new in given.armies.items()
+            for new in given.armies.values()
             if not self.map_only and new.kingdom != taker.name
-            if key not in had.armies or new.turn > had.armies[key].turn
+            if new.turn > last_seen.get(world.present_name(Army, new.army), -1)
         )
         if hexes:
-            world.emit(HexesCharted(taker.name, turn, "shared", giver.name, hexes))
+            record_charts(world, HexesCharted(taker.name, turn, "shared", giver.name, hexes))
         if seen:
-            world.emit(ArmiesSighted(taker.name, turn, "shared", giver.name, seen))
+            record_sightings(world, ArmiesSighted(taker.name, turn, "shared", giver.name, seen))
         return Revealed((NewsForKingdom(taker.name, len(hexes), tuple(one.army for one in seen)),))
 
 

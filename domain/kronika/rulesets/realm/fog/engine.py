@@ -29,8 +29,30 @@ def chart(
         seen[hex.name] = state.survey(seen.get(hex.name) or known.get(hex.name), hex, depth, turn)
     news = tuple(seen[label] for label in sorted(seen) if seen[label] != known.get(label))
     if news:
-        world.emit(events.HexesCharted(kingdom, turn, cause, None, news))
+        record_charts(world, events.HexesCharted(kingdom, turn, cause, None, news))
     return len(news)
+
+
+def record_charts(world: World, news: events.HexesCharted) -> None:
+    """Emit the news, and which foreign settlements it shows under a new name."""
+    known = world.get(state.Knowledge, news.kingdom).hexes
+    for seen in news.hexes:
+        old, new = seen.hex in known and known[seen.hex].settlement, seen.settlement
+        if old and new and old != new and seen.owner != news.kingdom:
+            hex = world.peek(Hex.stream(seen.hex))
+            if isinstance(hex, Hex) and old in hex.former_names:
+                about = news.kingdom, news.turn, news.cause, news.giver
+                world.emit(events.SettlementNameLearnt(*about, old, new, seen.hex))
+    world.emit(news)
+
+
+def record_sightings(world: World, news: events.ArmiesSighted) -> None:
+    """Emit the news. An army that is seen under a new name is known for the same army."""
+    known = world.get(state.Knowledge, news.kingdom)
+    learnt, seen = state.under_one_name(world, known, news.sightings)
+    for old, new in learnt:
+        world.emit(events.ArmyNameLearnt(news.kingdom, news.turn, news.cause, news.giver, old, new))
+    world.emit(replace(news, sightings=seen))
 
 
 def witness_battle(world: World, names: Iterable[str], hex: str | None) -> None:
@@ -57,7 +79,8 @@ def keep_watch(world: World) -> None:
         for kingdom in kingdoms:
             watch.take_stock(kingdom)
         for encounter in watch.encounters:
-            world.emit(events.EncounterReported(encounter.name, encounter.kingdom))
+            witness = world.present_name(Army, encounter.name)
+            world.emit(events.EncounterReported(witness, encounter.kingdom))
 
 
 class _Watch:
@@ -90,7 +113,7 @@ class _Watch:
             *self._armies_in(watched, name),
         )
         if seen:
-            world.emit(events.ArmiesSighted(name, self._turn, "watch", None, seen))
+            record_sightings(world, events.ArmiesSighted(name, self._turn, "watch", None, seen))
         looks = self._looks(kingdom, watched | self._within_sight(self._trodden[name]), seen)
         hexes = ((world.find(Hex, label), depth) for label, depth in looks)
         chart(world, name, ((hex, depth) for hex, depth in hexes if hex is not None), "watch")

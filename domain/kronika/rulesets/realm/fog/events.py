@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from kronika.core import Event, owned_by
 from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
 
@@ -35,6 +37,28 @@ class ArmiesSighted(KnowledgeEvent, frozen=True):
 
     def evolve(self, state: Knowledge, /) -> Knowledge:
         return state.with_sightings(self.sightings)
+
+
+class ArmyNameLearnt(KnowledgeEvent, frozen=True):
+    topic = "fog.army-name-learnt.1"
+
+    old: str
+    new: str
+
+    def evolve(self, state: Knowledge, /) -> Knowledge:
+        return state.with_army_renamed(self.old, self.new)
+
+
+class SettlementNameLearnt(KnowledgeEvent, frozen=True):
+    topic = "fog.settlement-name-learnt.1"
+
+    old: str
+    new: str
+    hex: str
+
+    def evolve(self, state: Knowledge, /) -> Knowledge:
+        former = state.former_places | {self.old: self.hex}
+        return replace(state, former_places=dict(sorted(former.items())))
 
 
 class EncounterEvent(Event[Encounter], frozen=True):

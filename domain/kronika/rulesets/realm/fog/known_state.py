@@ -4,7 +4,7 @@ Whatever is computed from it, a refusal or a suggestion included, cannot depend 
 A kind of thing whose class declares no audience is refused.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +12,19 @@ from msgspec.structs import replace
 
 from kronika.core import AGGREGATES, GAME_MASTER, Aggregate, NotKnown, Refusal, Source, World
 from kronika.core.actor import PUBLIC
+from kronika.core.aliases import Alias
 from kronika.core.names import fold, suggestion
 from kronika.core.ruleset import load_definitions
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
-from kronika.rulesets.realm.fog.state import Depth, Encounter, Knowledge, encountered, survey
+from kronika.rulesets.realm.fog.state import (
+    Depth,
+    Encounter,
+    Knowledge,
+    encountered,
+    survey,
+    under_one_name,
+)
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 
@@ -27,6 +35,7 @@ class KingdomNames(Aggregate, frozen=True):
     kind = "neighbours"
 
     kingdoms: tuple[str, ...]
+    former: dict[str, tuple[str, ...]]  # each one's former names
 
 
 def kingdom_names(world: World) -> list[str]:
@@ -36,12 +45,20 @@ def kingdom_names(world: World) -> list[str]:
     return [kingdom.name for kingdom in world.every(Kingdom)]
 
 
+def former_kingdom_names(world: World, kingdom: str | None) -> tuple[str, ...]:
+    """They are no secret either. Nothing is read."""
+    if world.viewer is not None:
+        return world.get(KingdomNames, world.viewer).former.get(kingdom or "", ())
+    found = world.peek(Kingdom.stream(kingdom)) if kingdom else None
+    return found.former_names if isinstance(found, Kingdom) else ()
+
+
 def kingdom_named(world: World, word: str) -> str:
     """A kingdom's name as it was entered, even if the viewer may not look inside it."""
-    names = {fold(name): name for name in kingdom_names(world)}
-    if fold(word) not in names:
-        raise Refusal.of(Kingdom.unknown, suggestion(word, names.values()), name=word)
-    return names[fold(word)]
+    names = kingdom_names(world)
+    if found := next((name for name in names if world.is_same(Kingdom, name, word)), None):
+        return found
+    raise Refusal.of(Kingdom.unknown, suggestion(word, names), name=word)
 
 
 def known_streams(world: World) -> list[str]:
@@ -55,7 +72,9 @@ class KnownState:
     """The `Readers` that these kingdoms are and, for one or none, a `Source` of what it knows."""
 
     def __init__(self, source: Source, kingdoms: Collection[str]) -> None:
-        self.whole, self.kingdoms = World(source), frozenset(kingdoms) - {PUBLIC}
+        self.whole = World(source)
+        self._present_names: dict[str | None, str | None] = {None: None}
+        self.kingdoms = frozenset(filter(None, map(self.present_name, kingdoms)))
         self._viewer = min(self.kingdoms) if len(self.kingdoms) == 1 else PUBLIC
 
     @classmethod
@@ -64,15 +83,29 @@ class KnownState:
         viewer = kingdom if kingdom == PUBLIC else World(source).get(Kingdom, kingdom).name
         return World(cls(source, [viewer]), viewer=viewer)
 
+    def present_name(self, kingdom: str | None) -> str | None:
+        if kingdom not in self._present_names:
+            self._present_names[kingdom] = kingdom and self.whole.present_name(Kingdom, kingdom)
+        return self._present_names[kingdom]
+
+    def renamings(self, things: Iterable[Aggregate]) -> dict[tuple[str, str], str]:
+        known = {(Army.kind, old): new for old, new in self._knowledge.former_armies.items()}
+        for thing in things:
+            own = isinstance(thing, Hex) and thing.owner == self._viewer
+            if own or isinstance(thing, Kingdom) or thing.shown_to(self):
+                known |= thing.renamings()
+        return known
+
     def witnesses(self, battle: str) -> set[str | None]:
-        return {entry.kingdom for entry in self._entries(battle)}
+        return {self.present_name(entry.kingdom) for entry in self._entries(battle)}
 
     def battle_name(self, battle: str) -> str:
         """A kingdom names it after its own first army there, and that army's count of battles.
 
         Any other readers get no number. player.sql gives the same names.
         """
-        own = (f"{e.army}-{e.bout}" for e in self._entries(battle) if e.kingdom == self._viewer)
+        entries = (e for e in self._entries(battle) if self.present_name(e.kingdom) == self._viewer)
+        own = (f"{entry.army}-{entry.bout}" for entry in entries)
         return next(own, battle.rpartition("-")[0])
 
     def _entries(self, battle: str) -> Sequence[Any]:
@@ -80,21 +113,32 @@ class KnownState:
         return found.entries if found else ()
 
     @cached_property
-    def _names(self) -> tuple[str, ...]:
-        return tuple(kingdom.name for kingdom in self.whole.every(Kingdom))
+    def _names(self) -> KingdomNames:
+        former = {kingdom.name: kingdom.former_names for kingdom in self.whole.every(Kingdom)}
+        return KingdomNames(self._viewer, tuple(former), former)
 
     def load(self, stream: str) -> Aggregate | None:
         kind, _slash, key = stream.partition("/")
-        if stream == Knowledge.stream(self._viewer):
+        if kind == Knowledge.kind and self.whole.is_same(Kingdom, key, self._viewer):
             return self._knowledge
         if kind == KingdomNames.kind:
-            return KingdomNames(self._viewer, self._names)
-        if kind == Army.kind and key in self._knowledge.armies:
-            raise NotKnown.of("only-glimpsed", army=self._knowledge.armies[key].army)
+            return self._names
+        if kind == Alias.kind:
+            return self._alias(stream)
+        if kind == Army.kind and (seen := self._knowledge.sighting(key)):
+            raise NotKnown.of("only-glimpsed", army=seen.army)
         state = self._cut(kind, stream)
-        if kind == Kingdom.kind and state is None and key in map(fold, self._names):
+        if kind == Kingdom.kind and state is None and self.whole.source.load(stream):
             raise NotKnown.of("foreign-kingdom", viewer=self._viewer)
         return state
+
+    def _alias(self, stream: str) -> Aggregate | None:
+        """Every kingdom's names are known, and those of the viewer's own armies."""
+        alias = self.whole.source.load(stream)
+        kind, _slash, key = alias.home.partition("/") if isinstance(alias, Alias) else ("", "", "")
+        return (
+            alias if kind == Kingdom.kind or (kind == Army.kind and self._commands(key)) else None
+        )
 
     def streams(self, kind: str) -> Sequence[str]:
         if kind == Knowledge.kind:
@@ -134,7 +178,11 @@ class KnownState:
             if (hex := whole.find(Hex, label)) is not None:
                 depth: Depth = "detail" if label in held else "passing"
                 hexes.append(survey(known.hexes.get(label), hex, depth, turn))
-        known = known.with_sightings(encountered(whole.every(Encounter), viewer, turn))
+        pending = encountered(whole.every(Encounter), viewer, turn)
+        learnt, met = under_one_name(whole, known, pending)
+        for old, new in learnt:
+            known = known.with_army_renamed(old, new)
+        known = known.with_sightings(met)
         foreign = {key: seen for key, seen in known.armies.items() if not self._commands(key)}
         return replace(known.with_hexes(hexes), armies=foreign)
 
@@ -144,5 +192,6 @@ class KnownState:
 
     def _known_hex(self, hex: Hex) -> Hex | None:
         if known := self._knowledge.hexes.get(hex.name):
-            return known.as_hex()
+            own = hex.former_names if hex.owner == self._viewer else ()
+            return replace(known.as_hex(), former_names=own)
         return Hex(hex.name, hex.terrain) if self.whole.rule(OPEN_MAP) else None

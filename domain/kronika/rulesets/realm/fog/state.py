@@ -1,6 +1,6 @@
 """What a kingdom has learnt of the map and of others' armies, by sight, exploration or battle."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -63,9 +63,25 @@ class Knowledge(Aggregate, frozen=True):
     known_to = owned_by("name")
     always_exists = True
     passing = ("hexes", "armies")
+    holds_names = (("kingdom", "kingdom owner"),)
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
     armies: dict[str, Sighting] = {}  # noqa: RUF012
+    # The names by which it once knew armies and settlements, with the army's name or the hex.
+    former_armies: dict[str, str] = {}  # noqa: RUF012
+    former_places: dict[str, str] = {}  # noqa: RUF012
+
+    def sighting(self, army: str) -> Sighting | None:
+        """By the name under which it was last seen, or by one that was known before."""
+        former = (now for old, now in self.former_armies.items() if fold(old) == fold(army))
+        return self.armies.get(fold(next(former, army)))
+
+    def with_army_renamed(self, old: str, new: str) -> Self:
+        former = {name: new if now == old else now for name, now in self.former_armies.items()}
+        former = {name: now for name, now in sorted((former | {old: new}).items()) if name != new}
+        others = {key: seen for key, seen in self.armies.items() if seen.army != old}
+        moved = [replace(seen, army=new) for seen in self.armies.values() if seen.army == old]
+        return replace(self, armies=others, former_armies=former).with_sightings(moved)
 
     def with_hexes(self, hexes: Iterable[KnownHex]) -> Self:
         merged = self.hexes | {known.hex: known for known in hexes}
@@ -101,6 +117,22 @@ def sighting_of(world: World, army: Army, hex: str | None, turn: int) -> Sightin
     )
 
 
+def under_one_name(
+    world: World, known: Knowledge, seen: Sequence[Sighting]
+) -> tuple[list[tuple[str, str]], tuple[Sighting, ...]]:
+    """Each army by the latest of its names that the kingdom has met; and the changes it learns."""
+    latest: dict[str, str] = {}
+    learnt = []
+    for name in dict.fromkeys(one.army for one in seen):
+        army = world.peek(Army.stream(name))
+        if isinstance(army, Army) and army.former_names and name not in latest:
+            met = {one.army for one in (*known.armies.values(), *seen)}
+            *older, newest = [one for one in (*army.former_names, army.name) if one in met]
+            latest |= dict.fromkeys((*older, newest), newest)
+            learnt += [(old, newest) for old in older]
+    return learnt, tuple(replace(one, army=latest.get(one.army, one.army)) for one in seen)
+
+
 def sightings(world: World) -> list[Sighting]:
     """The foreign armies that this world's viewer has seen, the latest first."""
     seen = world.get(Knowledge, world.viewer).armies.values() if world.viewer else ()
@@ -119,6 +151,8 @@ class Encounter(Aggregate, frozen=True):
     always_exists = True
     noun = N_("encounter of")
     passing = ("kingdom", "sightings")
+    named_after = "army"
+    holds_names = (("kingdom", "kingdom"),)
 
     kingdom: str = ""
     sightings: tuple[Sighting, ...] = ()
@@ -138,6 +172,8 @@ class Exploration(Aggregate, frozen=True):
     noun = N_("exploration by")
     passing = ("turn",)
     known_to = owned_by("kingdom")
+    named_after = "kingdom"
+    holds_names = (("kingdom", "kingdom"),)
 
     kingdom: str
     hex: str

@@ -17,6 +17,7 @@ from kronika.core import (
     Trace,
     owned_by,
 )
+from kronika.core.aliases import Renaming
 from kronika.core.names import fold
 from kronika.rulesets.realm.kingdoms import state as kingdom_state
 from kronika.rulesets.realm.land.labels import position
@@ -318,6 +319,13 @@ class HexLost(KingdomEvent, frozen=True):
         return not self.hex
 
 
+class KingdomRenamed(KingdomEvent, Renaming[kingdom_state.Kingdom], frozen=True):
+    topic = "kingdom.renamed.1"
+    known_to = EVERYONE  # which kingdoms there are is no secret
+
+    new: str
+
+
 class SettlementEvent(KingdomEvent, frozen=True):
     settlement: str
     hex: str
@@ -338,6 +346,15 @@ class SettlementRazed(SettlementEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return state.without_settlement(self.hex)
+
+
+class SettlementRenamed(SettlementEvent, frozen=True):
+    topic = "kingdom.settlement-renamed.1"
+
+    new: str
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return state.with_settlement(replace(self.town(state), name=self.new))
 
 
 class DistrictsChanged(SettlementEvent, frozen=True):

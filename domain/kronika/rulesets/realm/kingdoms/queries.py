@@ -54,6 +54,7 @@ class KingdomSheet(Value, frozen=True):
     enemies: tuple[str, ...]
     allies: tuple[str, ...]
     traces: dict[str, Trace]
+    former_names: tuple[str, ...] = ()
 
 
 class ShowKingdom(Query[KingdomSheet], frozen=True):
@@ -142,5 +143,5 @@ class ListNotes(Query[NoteList], frozen=True):
 
     def answer(self, world: World) -> NoteList:
         books = world.every(Notes) if self.turn is None else [world.get(Notes, str(self.turn))]
-        notes = (note for book in books for note in book.notes if note.is_for(world.viewer))
+        notes = (note for book in books for note in book.notes if note.is_for(world.viewer, world))
         return NoteList(tuple(sorted(notes, key=lambda note: note.turn)))

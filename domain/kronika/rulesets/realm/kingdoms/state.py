@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from msgspec.structs import replace
 
-from kronika.core import EVERYONE, Aggregate, Part, Readers, owned_by
+from kronika.core import EVERYONE, Aggregate, Part, Readers, World, owned_by
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_
 from kronika.core.names import fold
@@ -60,6 +60,7 @@ class Kingdom(Aggregate, frozen=True):
     purse = "treasury"
     counters = ("checks",)
     passing = ("unrest", "armies", "losses", "hexes", "used", "checks", "quiet")
+    holds_names = (("army", "army"), ("kingdom", "supplies"))
 
     treasury: int = 0
     income: int | None = None  # a fixed income makes the kingdom simple
@@ -82,6 +83,7 @@ class Kingdom(Aggregate, frozen=True):
     used: tuple[str, ...] = ()  # this turn's uses of each limit, sorted
     checks: int = 0  # made by hand this turn; it numbers their dice
     quiet: bool = False  # no event was due last turn
+    former_names: tuple[str, ...] = ()
 
     @property
     def simple(self) -> bool:
@@ -132,9 +134,15 @@ class Relation(Aggregate, frozen=True):
     known_to = EVERYONE
     always_exists = True
     planned = True
+    named_after = "kingdom"
+    holds_names = (("kingdom", "by"),)
 
     stance: Stance = "peace"
     offer: Offer | None = None
+
+    @classmethod
+    def rekeyed(cls, key: str, first: Callable[[str], str]) -> str:
+        return pair(*map(first, key.split("+", 1)))
 
     @classmethod
     def title(cls, name: str, entered: Callable[[str], str]) -> str:
@@ -142,8 +150,8 @@ class Relation(Aggregate, frozen=True):
         return super().title(", ".join(kingdoms), entered)
 
     def redacted(self, readers: Readers) -> Self:
-        party = any(fold(kingdom) in self.name.split("+") for kingdom in readers.kingdoms)
-        return self if party else replace(self, offer=None)
+        parties = map(readers.present_name, self.name.split("+"))
+        return replace(self, offer=None) if readers.kingdoms.isdisjoint(parties) else self
 
 
 class Note(Part, frozen=True):
@@ -152,10 +160,13 @@ class Note(Part, frozen=True):
     kingdom: str | None
     text: str
 
-    def is_for(self, viewer: str | None) -> bool:
-        """`viewer` is a kingdom, or None for the game master."""
-        own = self.audience == "kingdom" and fold(self.kingdom or "") == fold(viewer or "")
-        return viewer is None or own or self.audience == "public"
+    def is_for(self, viewer: str | None, world: World | None = None) -> bool:
+        """`viewer` is a kingdom, or None for the game master. A `world` knows its other names."""
+        if viewer is None or self.audience == "public":
+            return True
+        own = self.kingdom or ""
+        same = world.is_same(Kingdom, own, viewer) if world else fold(own) == fold(viewer)
+        return self.audience == "kingdom" and same
 
 
 class Notes(Aggregate, frozen=True):
@@ -171,4 +182,5 @@ class Notes(Aggregate, frozen=True):
 
     def redacted(self, readers: Readers) -> Self:
         viewers = readers.kingdoms or {PUBLIC}
-        return replace(self, notes=tuple(n for n in self.notes if all(map(n.is_for, viewers))))
+        known = (n for n in self.notes if all(n.is_for(one, readers.whole) for one in viewers))
+        return replace(self, notes=tuple(known))

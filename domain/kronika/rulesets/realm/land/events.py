@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kronika.core import GAME_MASTER, Event, Incidental
+from kronika.core.aliases import names_after
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
 
@@ -95,4 +96,15 @@ class HexSettled(HexEvent, frozen=True):
     kingdom: str | None = None
 
     def evolve(self, state: Hex, /) -> Hex:
-        return replace(state, settlement=self.settlement)
+        return replace(state, settlement=self.settlement, former_names=())
+
+
+class HexSettlementRenamed(HexEvent, frozen=True):
+    topic = "hex.settlement-renamed.1"
+
+    old: str
+    new: str
+
+    def evolve(self, state: Hex, /) -> Hex:
+        former = names_after(state.former_names, self.old, self.new)
+        return replace(state, settlement=self.new, former_names=former)

@@ -17,6 +17,7 @@ class Hex(Aggregate, frozen=True):
     unknown = "unknown-hex"
     noun = N_("hex")
     known_to = CASE_BY_CASE  # by each kingdom's charts
+    holds_names = (("kingdom", "owner"),)
 
     terrain: str
     road: bool = False  # true of a highway too
@@ -26,6 +27,11 @@ class Hex(Aggregate, frozen=True):
     owner: str | None = None
     improvements: tuple[str, ...] = ()  # sorted ids, such as farm and fort
     settlement: str | None = None
+    former_names: tuple[str, ...] = ()  # of its settlement
+
+    def renamings(self) -> dict[tuple[str, str], str]:
+        kind = f"settlement of {self.owner}"
+        return {(kind, old): self.settlement or old for old in self.former_names}
 
     def fit_for_play(self, published: Self) -> Self:
         return self if self.owner == published.owner else self.held_as(published)

@@ -15,8 +15,9 @@ from kronika.core.names import MAX_NAME_LENGTH, fold, new_name, numbered_names, 
 from kronika.rulesets.realm.armies.events import ArmyFormed
 from kronika.rulesets.realm.armies.rules import pick_resource, resource_words
 from kronika.rulesets.realm.armies.state import Army, UnitType
-from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.fog.known_state import former_kingdom_names, kingdom_names
 from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.kingdoms.commands.land import town_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
 from kronika.rulesets.realm.orders.phrases import Phrase
@@ -46,7 +47,7 @@ def needed(part: T | None) -> T:
 
 
 def may_read(world: World, kingdom: str) -> bool:
-    return world.viewer is None or fold(world.viewer) == fold(kingdom)
+    return world.viewer is None or world.is_same(Kingdom, world.viewer, kingdom)
 
 
 def readable_kingdom(world: World, name: str | None) -> str:
@@ -62,10 +63,10 @@ def sender_of(world: World, post: PostReading, sender: str | None) -> str:
     """Orders headed “Rozkazy Aldoru” are Aldor's."""
     headed = post.kingdom
     if headed and not world.find(Kingdom, headed):
-        headed = _named(headed, _same(k.name for k in world.every(Kingdom))) or headed
+        headed = _named(headed, _answering(world, (k.name for k in world.every(Kingdom)))) or headed
     with at_fault("kingdom" if sender else "text"):
         kingdom = readable_kingdom(world, sender or headed)
-    if headed and fold(headed) != fold(kingdom):
+    if headed and not world.is_same(Kingdom, headed, kingdom):
         raise Refusal.of("wrong-heading", named=post.kingdom, kingdom=kingdom)
     return kingdom
 
@@ -117,9 +118,15 @@ class NameResolver:
         return _named(words, _same(self._named_hexes()))
 
     def armies(self) -> dict[str, str]:
-        """Each answers to its name, with or without the kingdom's tag."""
+        """Each answers to its name, and to any former one, with or without the kingdom's tag."""
         names = [enlisted.army for enlisted in self.kingdom.armies]
-        untagged = {name.rpartition(f" ({self.name}")[0]: name for name in names}
+        armies = (self.world.peek(Army.stream(name)) for name in names)
+        former = {old: a.name for a in armies if isinstance(a, Army) for old in a.former_names}
+        untagged = former | {
+            called.rpartition(f" ({kingdom}")[0]: name
+            for called, name in (former | _same(names)).items()
+            for kingdom in (*self.kingdom.former_names, self.name)
+        }
         renamed = {wanted: name for wanted, name in self._renamed.items() if name in names}
         others = {key: name for key, name in (untagged | renamed).items() if key}
         return others | _same([*names, self.supposed])
@@ -172,7 +179,8 @@ class NameResolver:
         """
         own, kept = set(map(fold, self.armies())), self._raised(self.world.on_record.own)
         if not wanted:
-            promised = {fold(n) for n in self._raised(self.world.on_record.every).keys() - kept}
+            later = self._raised(self.world.on_record.every).keys() - kept
+            promised = {fold(name) for name in later}
             numbered = numbered_names(f"{unit[: MAX_NAME_LENGTH - 5]} ", 1, kept)
             wanted = next(n for n in numbered if fold(n) not in own | promised and self._is_free(n))
         if fold(wanted := new_name(wanted)) in own or not self._is_free(wanted):
@@ -191,18 +199,23 @@ class NameResolver:
     def _raised(self, created: Mapping[str, AnyEvent]) -> dict[str, str]:
         """This kingdom's armies among them: each one's name without the tag, and with it."""
         formed = (event for event in created.values() if isinstance(event, ArmyFormed))
-        names = (event.army for event in formed if event.kingdom == self.name)
+        names = (event.army for event in formed if self._is_own(event))
         return {name.rpartition(f" ({self.name[:30]}")[0] or name: name for name in names}
+
+    def _is_own(self, army: ArmyFormed) -> bool:
+        return self.world.is_same(Kingdom, army.kingdom or "", self.name)
 
     def _named_hexes(self) -> dict[str, str]:
         """A name that several hexes share means none of them, unless it is one's own town."""
         named: dict[str, set[str]] = {}
-        for known in self.world.get(Knowledge, self.name).hexes.values():
+        knowledge = self.world.get(Knowledge, self.name)
+        for known in knowledge.hexes.values():
             for name in filter(None, (known.place, known.settlement)):
                 named.setdefault(name, set()).add(known.hex)
-        own = {town.name: town.hex for town in self.kingdom.settlements}
+        own = town_names(self.world, self.kingdom)
         taken = set(map(fold, own))
-        others = {name: min(at) for name, at in named.items() if len(at) == 1}
+        others = {name: hex for name, hex in knowledge.former_places.items() if name not in named}
+        others |= {name: min(at) for name, at in named.items() if len(at) == 1}
         return {name: hex for name, hex in others.items() if fold(name) not in taken} | own
 
     def _is_free(self, name: str) -> bool:
@@ -210,7 +223,7 @@ class NameResolver:
 
     def _names(self, what: str) -> dict[str, str]:
         if what == "kingdom":
-            return _same(name for name in kingdom_names(self.world) if name != self.name)
+            return _answering(self.world, (n for n in kingdom_names(self.world) if n != self.name))
         if what == "unit":
             return _same([*(u.name for u in self.world.every(UnitType) if u.design), self.supposed])
         return self.armies()
@@ -240,6 +253,11 @@ def _named(words: str, names: Mapping[str, str]) -> str | None:
     """What all of these words together name, inflected or not."""
     found = (phrase := Phrase(words)).take_name(names)
     return found[0] if found and not phrase else None
+
+
+def _answering(world: World, kingdoms: Iterable[str]) -> dict[str, str]:
+    """Kingdoms by every name that each has had."""
+    return {one: name for name in kingdoms for one in (*former_kingdom_names(world, name), name)}
 
 
 def _same(names: Iterable[str]) -> dict[str, str]:

@@ -26,6 +26,7 @@ class Orders(Aggregate, frozen=True):
     known_to = owned_by("kingdom")
     always_exists = True
     planned = True
+    named_after = "kingdom"
 
     versions: tuple[str, ...] = ()  # word for word, oldest first
     withdrawn: bool = False

@@ -9,6 +9,7 @@ from kronika.core.errors import at_fault
 from kronika.core.i18n import _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import fold_id, new_name
+from kronika.core.renaming import check_unused
 from kronika.rulesets.realm.armies import events
 from kronika.rulesets.realm.armies.design import (
     ArmyDesign,
@@ -168,7 +169,7 @@ def _placed(world: World, command: RecruitArmy | AddArmy, kingdom: str | None) -
     with at_fault("name"):
         name = new_name(command.name)
     if taken := world.find(Army, name):
-        raise Refusal.of("army-exists", name=taken.name)
+        check_unused(name, taken.name, "army-exists")
     with at_fault("hex"):
         place = hex_at(world, command.hex).name if command.hex else None
     army = draft_army(world, name, command.design)

@@ -84,7 +84,7 @@ class JoinBattle(Command[BattleBegun], frozen=True):
 
     def decide(self, world: World) -> BattleBegun:
         before = open_battle(world, self.ally)
-        ally = before.entries[before.place_of(self.ally)]
+        ally = before.entries[before.place_of(world.present_name(Army, self.ally))]
         if not self.armies:
             raise Refusal.of("no-joiners")
         _check_fit(world, self.armies)
@@ -158,7 +158,7 @@ def _entry(world: World, name: str, side: int, battle: Battle, hex: str | None) 
 def _musters(
     world: World, battle: Battle, entries: Sequence[Participant], ground: BattleGround
 ) -> tuple[Muster, ...]:
-    typed = {fold(name) for name, _bonus in ground.forts}
+    typed = {fold(world.present_name(Army, name)) for name, _bonus in ground.forts}
 
     def walls(entry: Participant) -> Trace:
         if fold(entry.army) in typed:
@@ -212,10 +212,10 @@ def _check_distinct(entries: Sequence[Participant]) -> None:
 
 def lay_ground(world: World, battle: Battle, ground: BattleGround) -> Battle:
     def change(name: str, **changes: object) -> Battle:
-        return battle.with_entry(battle.place_on_field(name), **changes)
+        return battle.with_entry(battle.place_on_field(world, name), **changes)
 
     def entry(name: str) -> Participant:
-        return battle.entries[battle.place_on_field(name)]
+        return battle.entries[battle.place_on_field(world, name)]
 
     for name, bonus in ground.forts:
         _check_range(name, bonus, 0)

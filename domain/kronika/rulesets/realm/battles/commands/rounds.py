@@ -103,7 +103,7 @@ class OverrideBattle(Command[BattleResult], frozen=True):
         if self.hp is None and self.fate is None:
             raise Refusal.of("no-battle-override")
         runner = BattleRunner(world, open_battle(world, self.army).name)
-        runner.battle.place_on_field(self.army)
+        runner.battle.place_on_field(world, self.army)
         army = world.get(Army, self.army)
         hp, most = army.hp if self.hp is None else self.hp, statistics(world, army).max_hp
         if not 0 <= hp <= max(most, army.hp):
@@ -134,7 +134,7 @@ class EndBattle(Command[BattleResult], frozen=True):
         runner = BattleRunner(world, open_battle(world, self.army).name)
         battle = runner.battle
         if self.winner is not None:
-            side = battle.entries[battle.place_on_field(self.winner)].side
+            side = battle.entries[battle.place_on_field(world, self.winner)].side
             for entry in battle.entries:
                 if entry.fighting and entry.side != side:
                     army = world.get(Army, entry.army)

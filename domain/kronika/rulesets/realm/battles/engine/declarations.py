@@ -49,9 +49,9 @@ def read_declarations(
     plans: dict[int, RoundPlan] = {}
     typed: dict[tuple[int, Purpose], tuple[int, ...]] = {}
     ranged = field.is_ranged(battle.round + 1, standings)
-    for army, part in _merged(battle, parts).items():
+    for army, part in _merged(world, battle, parts).items():
         with at_fault(f"{part.army}:words"):
-            plans[army] = _plan(battle, field, army, part)
+            plans[army] = _plan(world, battle, field, army, part)
             if plans[army].potion:
                 _check_potion(field, standings, army)
         with at_fault(f"{part.army}:tactic"):
@@ -75,10 +75,12 @@ def read_declarations(
     return plans, typed
 
 
-def _merged(battle: Battle, parts: Sequence[BattleDeclaration]) -> dict[int, BattleDeclaration]:
+def _merged(
+    world: World, battle: Battle, parts: Sequence[BattleDeclaration]
+) -> dict[int, BattleDeclaration]:
     merged: dict[int, BattleDeclaration] = {}
     for part in parts:
-        place = battle.place_on_field(part.army)
+        place = battle.place_on_field(world, part.army)
         earlier = merged.get(place, BattleDeclaration(battle.entries[place].army))
         merged[place] = BattleDeclaration(
             earlier.army,
@@ -89,13 +91,15 @@ def _merged(battle: Battle, parts: Sequence[BattleDeclaration]) -> dict[int, Bat
     return merged
 
 
-def _plan(battle: Battle, field: Battlefield, army: int, part: BattleDeclaration) -> RoundPlan:
+def _plan(
+    world: World, battle: Battle, field: Battlefield, army: int, part: BattleDeclaration
+) -> RoundPlan:
     chosen: dict[_Kind, str] = {}
     for kind, id in _meanings(field, part.words):
         if chosen.setdefault(kind, id) != id:
             raise Refusal.of("two-choices", army=part.army, one=chosen[kind], other=id)
     with at_fault(f"{part.army}:target"):
-        target = None if part.target is None else battle.place_on_field(part.target)
+        target = None if part.target is None else battle.place_on_field(world, part.target)
     if target is not None and field.armies[target].side == field.armies[army].side:
         raise Refusal.of("allied-target", army=part.army, other=part.target)
     tactic, act = chosen.get("tactic"), chosen.get("act")

@@ -41,6 +41,8 @@ class Combatant(Struct, frozen=True):
     tactics: tuple[str, ...] = ()
     orders: StandingOrders = StandingOrders()
     kingdom: str | None = None
+    former_names: tuple[str, ...] = ()
+    former_kingdom_names: tuple[str, ...] = ()
 
 
 class Battlefield(Struct, frozen=True):

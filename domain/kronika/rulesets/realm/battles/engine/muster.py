@@ -17,6 +17,7 @@ from kronika.rulesets.realm.battles import rules, state
 from kronika.rulesets.realm.battles.engine.field import Battlefield, Combatant, Standings
 from kronika.rulesets.realm.battles.events import Muster
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
+from kronika.rulesets.realm.fog.known_state import former_kingdom_names
 
 
 def field_of(world: World, battle: state.Battle) -> tuple[Battlefield, Standings]:
@@ -105,6 +106,8 @@ def _combatant(world: World, entry: state.Participant) -> Combatant:
         tactics=army.tactics,
         orders=world.get(state.ArmyOrders, army.name).orders,
         kingdom=army.kingdom,
+        former_names=army.former_names,
+        former_kingdom_names=former_kingdom_names(world, army.kingdom),
     )
 
 

@@ -62,7 +62,8 @@ class _Situation:
 
     def _named_target(self) -> int:
         """The first that the orders name and that is on the field, else the weakest."""
-        present = {fold(self.field.armies[enemy].name): enemy for enemy in self.enemies}
+        foes = ((enemy, self.field.armies[enemy]) for enemy in self.enemies)
+        present = {fold(n): enemy for enemy, foe in foes for n in (*foe.former_names, foe.name)}
         for order in self._given("target"):
             enemy = next((present[key] for key in order.targets() if key in present), None)
             if enemy is not None and all(self._holds(t, enemy) for t in order.when):
@@ -120,7 +121,12 @@ class _Situation:
                 return (walls > 0) == (trigger.test == "walls-stand")
             case "facing":
                 foes = (self.field.armies[foe] for foe in self.enemies)
-                return any(trigger.means(foe.name, foe.kingdom) for foe in foes)
+                return any(
+                    trigger.means(name, kingdom)
+                    for foe in foes
+                    for name in (foe.name, *foe.former_names)
+                    for kingdom in (foe.kingdom, *foe.former_kingdom_names)
+                )
             case _:
                 assert_never(trigger.test)
 

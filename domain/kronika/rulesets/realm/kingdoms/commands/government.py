@@ -5,6 +5,7 @@ from typing import cast
 from kronika.core import BadInput, Command, Refusal, Slot, Value, World, check_range, total
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
+from kronika.core.renaming import check_unused
 from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
@@ -51,7 +52,7 @@ class AddKingdom(Command[NewKingdom], frozen=True):
     def decide(self, world: World) -> NewKingdom:
         name = new_name(self.name)
         if existing := world.find(Kingdom, name):
-            raise Refusal.of("kingdom-exists", name=existing.name)
+            check_unused(self.name, existing.name, "kingdom-exists")
         check_range(_("Treasury"), self.treasury, -MOST, MOST)
         _check_figures(self)
         militarism = _pick_militarism(world, self.militarism)

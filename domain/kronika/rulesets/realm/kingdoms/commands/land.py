@@ -1,6 +1,7 @@
 """Claiming, conquering and giving up land."""
 
 from kronika.core import Command, Refusal, Value, World
+from kronika.core.names import fold
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
@@ -101,9 +102,22 @@ class AnnexKingdom(Command[Territory], frozen=True):
         return _territory(world, victor.name)
 
 
+def town_names(world: World, kingdom: Kingdom) -> dict[str, str]:
+    """The hexes of its settlements, by every name that each has had."""
+    hexes = (world.peek(Hex.stream(town.hex)) for town in kingdom.settlements)
+    former = {name: hex.name for hex in hexes if isinstance(hex, Hex) for name in hex.former_names}
+    return former | {town.name: town.hex for town in kingdom.settlements}
+
+
+def locate(world: World, kingdom: Kingdom, name: str) -> str | None:
+    """The hex of its settlement that has this name, or else had it."""
+    known = town_names(world, kingdom).items()
+    return kingdom.locate(name) or next((at for one, at in known if fold(one) == fold(name)), None)
+
+
 def own_hex(world: World, kingdom: Kingdom, word: str) -> Hex:
     """A hex of the kingdom's, by its label or by its settlement's name."""
-    label = kingdom.locate(word) or parse_label(word)
+    label = locate(world, kingdom, word) or parse_label(word)
     if label not in kingdom.hexes:
         raise Refusal.of("hex-not-held", kingdom=kingdom.name, hex=label)
     return hex_at(world, label)

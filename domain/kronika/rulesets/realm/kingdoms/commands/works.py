@@ -8,7 +8,7 @@ from kronika.core.lazy_text import lazy_text
 from kronika.core.names import find_id, new_name, pick_id, suggestion
 from kronika.rulesets.realm.kingdoms import effects, events, rules
 from kronika.rulesets.realm.kingdoms.attributes import buildings_of, free_lots, lots_used
-from kronika.rulesets.realm.kingdoms.commands.land import own_hex
+from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
 from kronika.rulesets.realm.kingdoms.rules import (
     BUILDINGS,
     DISTRICT_LOTS,
@@ -72,8 +72,7 @@ class FoundSettlement(Command[Spending], frozen=True):
 
     def decide(self, world: World) -> Spending:
         kingdom, name = world.get(Kingdom, self.kingdom), new_name(self.name)
-        if kingdom.locate(name) or read_position(name):
-            raise Refusal.of("place-exists", name=name)
+        check_town_name(world, kingdom, name)
         hex = own_hex(world, kingdom, self.hex)
         if town := kingdom.settlement_at(hex.name):
             raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
@@ -106,7 +105,7 @@ class BuildWorks(Command[Spending], frozen=True):
         before = world.get(Kingdom, self.kingdom)
         what = pick_work(world, self.what)
         check_range(COUNT, self.count, 1, MOST_AT_ONCE)
-        for label in _labels(before, self.places) * self.count:
+        for label in _labels(world, before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
             if what == "district":
@@ -130,7 +129,7 @@ class DemolishWorks(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         what = pick_work(world, self.what, "settlement")
-        for label in _labels(world.get(Kingdom, self.kingdom), self.places):
+        for label in _labels(world, world.get(Kingdom, self.kingdom), self.places):
             kingdom = world.get(Kingdom, self.kingdom)
             hex = own_hex(world, kingdom, label)
             if what in ("district", "settlement", *world.rule(BUILDINGS)):
@@ -149,13 +148,20 @@ def pick_work(world: World, word: str, *more: str) -> str:
     return pick_id(word, ids, words, "unknown-work", lazy_work)
 
 
-def _labels(kingdom: Kingdom, places: tuple[str, ...]) -> list[str]:
+def check_town_name(world: World, kingdom: Kingdom, name: str) -> None:
+    if kingdom.locate(name) or read_position(name):
+        raise Refusal.of("place-exists", name=name)
+    if town := kingdom.settlement_at(locate(world, kingdom, name)):
+        raise Refusal.of("former-name", name=name, holder=town.name)
+
+
+def _labels(world: World, kingdom: Kingdom, places: tuple[str, ...]) -> list[str]:
     towns = [town.name for town in kingdom.settlements]
     if not places and len(towns) != 1:
         raise Refusal.of("no-place")
     labels: list[str] = []
     for place in places or towns:
-        if label := kingdom.locate(place):
+        if label := locate(world, kingdom, place):
             labels.append(label)
         elif read_position(place) or place[:1].isdigit():
             labels += expand_labels([place])
