@@ -156,6 +156,9 @@ class Session:
 
     def write_later(self, path: Path, content: bytes, *, new_folder: bool = False) -> None:
         """With `new_folder`, the folder that holds the file is made if it is missing."""
+        # A browser would take a player's text in any other kind of file for markup.
+        if path.suffix.lower() in (".html", ".htm") and b"<!doctype html>" not in content[:20]:
+            raise BadInput.of("not-a-page", path=path.name)
         if new_folder and not os.path.isdir(path.parent):
             check_destination(path.parent, overwrite=False)
         else:

@@ -76,7 +76,7 @@ def played(game):
         kingdom build Prusy military-academy Suwałki --free
         kingdom build Prusy casters-tower Suwałki --free
         kingdom build Prusy farm 0101 0102 0201 0202 --free
-        kingdom build Węgry city-wall Kielce --free
+        kingdom build Węgry city-wall Kielce --count 2 --free
         unit add Łucznicy --cr 3 --with ranged --special darkvision --move-cost rocky-desert=1
         unit add Rycerze --cr 3 --with mounts --needs stable --lore 3
         army add Wilki --kingdom Prusy --cr 7 --soldiers 200 --hex 0102 --tactic shield-wall \
@@ -115,6 +115,8 @@ def test_reports_maps_and_handouts(played):
     for words in (
         "Suwałki (0101): powstają koszary.",
         "Suwałki (0101): nowa budowla – młyn.",
+        "Suwałki (0101): powstają akademia wojskowa, wieża maga.",
+        "Kielce (0104): nowe budowle – mur miejski ×2.",
         "Bitwa o osadę Kielce (0104)",
         "Pada osada Kielce",
         "dzielnice 1 − farmy 8 = -1, ale utrzymanie nie spada poniżej 0",

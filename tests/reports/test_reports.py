@@ -237,3 +237,11 @@ def test_everyone_gets_a_handout_of_his_own(fought):
         assert page == (fought.folder / "one.html").read_bytes()
         assert (b"Only Aldor knows." in page) is (one["kingdom"] == "Aldor")
     assert "--all" in fought.refused("handout --all --as Aldor --output copies")
+
+
+@pytest.mark.parametrize(
+    "line", ["report --format bbcode --output", "receipt --output", "army export", "map export"]
+)
+def test_what_is_no_page_is_never_written_as_one(fought, line):
+    assert "x.html" in fought.refused(f"{line} x.html")
+    assert not (fought.folder / "x.html").exists()

@@ -266,7 +266,11 @@ def event_rolled(event: events.EventRolled) -> Line:
 
 @sentence(events.SupplyChanged)
 def supply_changed(event: events.SupplyChanged) -> str:
-    what = resource_name(event.resource) + f" ({event.other})" * bool(event.other)
+    what = resource_name(event.resource)
+    if event.other and event.supplied:
+        return filled(N_("{other} begins to supply {kingdom} with {what}."), event, what=what)
+    if event.other:
+        return filled(N_("{other} no longer supplies {kingdom} with {what}."), event, what=what)
     if event.supplied:
         return _("{kingdom}: a supply by trade: {what}.", kingdom=event.kingdom, what=what)
     return _("{kingdom}: a supply ends: {what}.", kingdom=event.kingdom, what=what)
@@ -294,16 +298,19 @@ def building_demolished(event: events.BuildingDemolished) -> str:
 
 
 def _works(kingdom: str, place: str, ids: Sequence[str], *, built: bool) -> str:
-    """A Polish verb must agree with the name, whose number is unknown if a house rule added it."""
+    """A Polish verb must agree with the names. Counts and house-ruled names go without one."""
     what = counted((str(rules.lazy_work(id)), count) for id, count in Counter(ids).items())
     values = {"kingdom": kingdom, "place": place, "what": what}
     if not built:
         return _("{kingdom}, {place}: demolished: {what}.", **values)
-    if len(ids) > 1 or ids[0] in rules.PLURAL_IN_POLISH:
+    several = len(ids) > 1
+    if len(set(ids)) < len(ids) or not rules.work_names().keys() >= set(ids):
+        if several:
+            return pgettext("plural, no verb", "{kingdom}, {place}: built: {what}.", **values)
+        return _("{kingdom}, {place}: built: {what}.", **values)
+    if several or ids[0] in rules.PLURAL_IN_POLISH:
         return pgettext("plural", "{kingdom}, {place}: built: {what}.", **values)
-    if ids[0] in rules.work_names():
-        return pgettext("singular", "{kingdom}, {place}: built: {what}.", **values)
-    return _("{kingdom}, {place}: built: {what}.", **values)
+    return pgettext("singular", "{kingdom}, {place}: built: {what}.", **values)
 
 
 def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
