@@ -30,3 +30,15 @@ def new_game(tmp_path):
 @pytest.fixture
 def game(new_game):
     return new_game()
+
+
+@pytest.fixture
+def twins(tmp_path):
+    """Two campaigns with one seed and one file name."""
+    games = []
+    for name in ("first", "second"):
+        (tmp_path / name).mkdir()
+        games.append(Game(tmp_path / name / "game.kronika"))
+    yield games
+    for game in games:
+        game.session.close()

@@ -80,6 +80,7 @@ from kronika.rulesets.realm.battles.commands.rounds import (
 )
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
 from kronika.rulesets.realm.battles.state import BattleModifier
+from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
     EnterBP,
@@ -158,6 +159,7 @@ __all__ = [
     "ClashChoice",
     "ClashDie",
     "ConquerHex",
+    "DeclineDesign",
     "DemolishWorks",
     "DisbandArmy",
     "DiscardResources",
@@ -177,6 +179,7 @@ __all__ = [
     "FightOn",
     "ForgetTactic",
     "FoundSettlement",
+    "GiveDesign",
     "GiveNonce",
     "GiveStandingOrders",
     "GrantTactic",

@@ -72,6 +72,8 @@ PARTS = {
     "send": (kingdom, one("bp", [""], (1, 25))),
     **dict.fromkeys(("supply", "stop-supply"), (kingdom, resources)),
     **dict.fromkeys(("war", "peace", "alliance"), (kingdom,)),
+    "design": (name, one("text", ("Riders on wolves.", "CR 3: fast, and with bows"))),
+    "give-design": (one("design", ("Pikemen", "Jazda z Gór")), kingdom),
     "letter": (some(kingdom), one("text", ("Hail.", '"War": to you, and with you!', "- a → b"))),
 }
 PARTS["stop-repeating"] = (maybe(army), maybe(one("what", list(PARTS))), maybe(kingdom))

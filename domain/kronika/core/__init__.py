@@ -48,6 +48,7 @@ from kronika.core.visibility import (
     GAME_MASTER,
     Readers,
     owned_by,
+    shared_by,
 )
 from kronika.core.world import Source, World
 
@@ -102,5 +103,6 @@ __all__ = [
     "check_range",
     "owned_by",
     "same_facts",
+    "shared_by",
     "total",
 ]

@@ -10,6 +10,8 @@ class Audience(Struct, frozen=True, eq=False, kw_only=True):
     everyone: bool = False
     owners: tuple[str, ...] = ()  # fields that hold a kingdom's name, as it was entered
     witnesses: bool = False  # and every kingdom that had an army in the event's battle
+    group: str = ""  # a field that holds several kingdoms' names
+    public: str = ""  # a field that is true when everyone may know it after all
 
 
 EVERYONE = Audience(everyone=True)
@@ -20,6 +22,10 @@ CASE_BY_CASE = Audience()  # `glimpsed` decides, and SQL shows none of it
 
 def owned_by(*fields: str, witnesses: bool = False) -> Audience:
     return Audience(owners=fields, witnesses=witnesses)
+
+
+def shared_by(group: str, *, public: str) -> Audience:
+    return Audience(group=group, public=public)
 
 
 class Readers(Protocol):
@@ -59,12 +65,18 @@ class Knowable:
         """The fight, clash or battle that it belongs to, if any."""
         return ""
 
+    def is_public(self) -> bool:
+        audience = self.known_to
+        return audience.everyone or bool(audience.public and getattr(self, audience.public))
+
     def shown_to(self, readers: Readers) -> Self | None:
         """It is for reading only: with parts blanked, an event can no longer be folded."""
         audience = self.known_to
         knowing = {readers.present_name(getattr(self, field)) for field in audience.owners}
+        if audience.group:
+            knowing |= set(map(readers.present_name, getattr(self, audience.group)))
         if audience.witnesses and self.in_bout():
             knowing |= readers.witnesses(self.in_bout())
-        if audience.everyone or (readers.kingdoms and readers.kingdoms <= knowing):
+        if self.is_public() or (readers.kingdoms and readers.kingdoms <= knowing):
             return self.redacted(readers)
         return self.glimpsed(readers)

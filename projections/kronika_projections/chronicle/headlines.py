@@ -10,6 +10,7 @@ from kronika.rulesets.characters.events import CharacterEdited, CharacterRenamed
 from kronika.rulesets.common.disputes import DisputeSettled
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
+from kronika.rulesets.realm.designs import events as designs
 from kronika.rulesets.realm.fog.events import ArmyNameLearnt, SettlementNameLearnt
 from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
@@ -43,6 +44,9 @@ _TOLD_AS_THEY_ARE = (
     CharacterRenamed,
     ArmyNameLearnt,
     SettlementNameLearnt,
+    designs.OwnUnitDesigned,
+    designs.DesignGiven,
+    designs.DesignMet,
 )
 
 

@@ -6,10 +6,12 @@ from typing import Unpack
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, Value, World, total
 from kronika.core.i18n import _, listed
+from kronika.core.words import join_words
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
+from kronika.rulesets.realm.designs.state import DesignRequest, DesignRequests
 from kronika.rulesets.realm.kingdoms.events import EventRolled
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
@@ -50,6 +52,7 @@ class TurnDigest(Value, frozen=True):
     standoffs: dict[str, list[str]]  # by hex: the armies that the last turn left unsettled
     notes: tuple[Note, ...]
     unreported: tuple[str, ...]  # kingdoms whose report of the last turn has not gone out
+    design_requests: dict[str, tuple[DesignRequest, ...]]  # by kingdom
 
 
 def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
@@ -84,6 +87,9 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         standoffs=_standoffs(world, events),
         notes=ListNotes(world.turn).answer(world).notes,
         unreported=unreported,
+        design_requests={
+            k.name: asked for k in kingdoms if (asked := world.get(DesignRequests, k.name).requests)
+        },
     )
 
 
@@ -145,6 +151,13 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
         )
     if digest.events_due:
         yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
+    for kingdom, requests in digest.design_requests.items():
+        for request in requests:
+            values = {"kingdom": kingdom, "unit": request.unit, "text": request.text}
+            yield Line(_("{kingdom} asks for a design: {unit}, “{text}”", **values), "accent")
+            named = join_words([request.unit, "--kingdom", kingdom])
+            advice = _("Answer with `unit add {named} --cr CR`, or `unit decline`.", named=named)
+            yield Line(advice, "muted", 1)
     for hex, armies in digest.standoffs.items():
         yield Line(standoff_advice(hex, armies), "warning")
     for battle in digest.battles:

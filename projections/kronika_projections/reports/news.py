@@ -24,7 +24,7 @@ def is_news(event: AnyEvent, reader: str) -> bool:
         return reader not in (event.kingdom, event.other)
     if isinstance(event, HexLost | KingdomAdded):
         return event.is_hearsay
-    return event.known_to.everyone
+    return event.is_public()
 
 
 def news_lines(record: TurnRecord) -> Iterator[Line]:

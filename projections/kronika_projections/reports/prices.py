@@ -13,7 +13,7 @@ from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy, chec
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.events import ArmyRecruited
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
-from kronika.rulesets.realm.armies.state import Troops, UnitDesign, UnitType
+from kronika.rulesets.realm.armies.state import Troops, UnitDesign, units_open_to
 from kronika.rulesets.realm.armies.statistics import price_of
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
@@ -131,7 +131,7 @@ def recruiting_prices(world: World, kingdom: str) -> Iterator[Line]:
     trials = _Trials(world, kingdom)
     offers: dict[tuple[str, str], list[str]] = defaultdict(list)
     closed = []
-    for unit in world.every(UnitType):
+    for unit in units_open_to(world, kingdom):
         if (design := unit.design) is None:
             continue
         try:

@@ -53,6 +53,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "militarism"): lambda one: rules.called(rules.militarism_names, one),
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
+    ("design-requests", "requests"): lambda request: str(request["unit"]),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
@@ -158,6 +159,10 @@ def field_names() -> dict[str, str]:
         "mount_cr": pgettext("field", "mount's CR"),
         "place": pgettext("field", "name"),
         "losses": pgettext("field", "armies lost"),
+        "public": pgettext("field", "known to all"),
+        "holders": pgettext("field", "may recruit it"),
+        "met_by": pgettext("field", "have met it"),
+        "requests": pgettext("field", "waiting for an answer"),
         "stance": pgettext("field", "relations"),
     }
 

@@ -49,6 +49,8 @@ def _known(feed: Feed, columns: Columns) -> str:
     for kind in (event_kinds().get(source, object) for source in feed.sources):
         audience = kind.known_to if issubclass(kind, Event) else GAME_MASTER
         tests = dict.fromkeys(audience.owners, "= getvariable('viewer')")
+        tests[audience.group] = "@> [getvariable('viewer')::VARCHAR]"
+        tests[audience.public] = "IS TRUE"
         if audience.witnesses:
             tests["battle"] = "IN (SELECT bout FROM stored.witnessed)"
         ways = [

@@ -6,9 +6,16 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from kronika.core import Refusal
-from kronika.rulesets.realm.armies.queries import ArmyView, ListArmies, ShowKnownArmy
+from kronika.core.i18n import _
+from kronika.rulesets.realm.armies.queries import (
+    ArmyView,
+    ListArmies,
+    ListUnitTypes,
+    ShowKnownArmy,
+    UnitList,
+)
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
-from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitType
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, units_open_to
 from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ShowKingdom
@@ -74,8 +81,17 @@ def kingdom(ctx: RequestContext) -> str:
         sheet=sheet_html(sheet),
         armies=ctx.ask(ListArmies(sheet.name)).armies,
         resources=ctx.world.rule(RESOURCES),
-        units=[unit.name for unit in ctx.world.every(UnitType) if unit.design],
+        units=[unit.name for unit in units_open_to(ctx.world, sheet.name)],
+        parts=kingdom_parts(ctx, sheet.name),
     )
+
+
+def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
+    """What a kingdom has beside its sheet, each part with its title. Empty ones are left out."""
+    units = ctx.ask(ListUnitTypes()).units
+    own = UnitList(tuple(unit for unit in units if name in unit.kingdoms))
+    parts: list[tuple[str, object, object]] = [(_("Own designs"), own, own.units)]
+    return [(title, document_html(present(found))) for title, found, rows in parts if rows]
 
 
 def army(ctx: RequestContext) -> str:

@@ -2,9 +2,10 @@
 
 from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
 from kronika.rulesets.realm.armies.queries import ListUnitTypes
+from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import REALM, first_word, handler
-from kronika_cli.parsing.declarations import Words, argument, option
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 
 first_word("unit", REALM, "Design the kinds of soldier that kingdoms may recruit.")
 
@@ -12,7 +13,11 @@ REQUIRED_CR = army.CR._replace(required=True)
 UNIT_NAME = argument("The unit type's name.", "NAME")
 
 
-@handler("unit add", "Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3")
+@handler(
+    "unit add",
+    "Griffins --cr 5 --speed 6 --special flying --needs stable=2 --lore 3",
+    "Shadows --cr 3 --kingdom Aldor",
+)
 def add(
     name: str = UNIT_NAME,
     cr: str = REQUIRED_CR,
@@ -24,10 +29,34 @@ def add(
     move_cost: Words = army.MOVE_COST,
     needs: Words = option("A building that the kingdom needs, and how many.", "BUILDING[=N]"),
     lore: int = option("The Lore that the kingdom needs."),
+    kingdom: str | None = option("Whose own design it is. To the others it is a secret.", "NAME"),
 ) -> AddUnitType:
     """Design a unit type, with the buildings and Lore that recruiting it takes."""
     soldier = (cr, hit_die, speed, mount_cr, army.counted(resources), special)
-    return AddUnitType(name, *soldier, army.move_costs(move_cost), army.counted(needs), lore)
+    costs = army.move_costs(move_cost)
+    return AddUnitType(name, *soldier, costs, army.counted(needs), lore, kingdom)
+
+
+@handler("unit give", "Shadows Brevia --from Aldor")
+def give(
+    name: str = UNIT_NAME,
+    kingdom: str = argument("The kingdom that gets it.", "KINGDOM"),
+    giver: str | None = option(
+        "Who gives it. Without this, it is not told.", "KINGDOM", flag="--from"
+    ),
+) -> GiveDesign:
+    """Let a kingdom recruit another's own design."""
+    return GiveDesign(name, kingdom, giver)
+
+
+@handler("unit decline", 'Dragons "No dragon would serve you." --kingdom Aldor')
+def decline(
+    name: str = argument("The design that was asked for.", "NAME", completes=()),
+    reason: Words = optional("Your words for the player."),
+    kingdom: str = option("The kingdom that asked.", "NAME", required=True),
+) -> DeclineDesign:
+    """Turn down a design that a player asked for in his orders."""
+    return DeclineDesign(name, kingdom, " ".join(reason))
 
 
 @handler("unit remove", "Griffins")

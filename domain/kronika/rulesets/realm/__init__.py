@@ -13,6 +13,7 @@ RULE_SET = RuleSet(
         "army": f"{__name__}.armies.events",
         "unit": f"{__name__}.armies.events",
         "battle": f"{__name__}.battles.events",
+        "design": f"{__name__}.designs.events",
         "fog": f"{__name__}.fog.events",
         "hex": f"{__name__}.land.events",
         "map": f"{__name__}.land.commands",
@@ -34,10 +35,11 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/armies.sql",
         "kronika_projections.warehouse:sql/kingdoms.sql",
         "kronika_projections.warehouse:sql/battles.sql",
+        "kronika_projections.warehouse:sql/designs.sql",
     ),
     name_columns={
         **dict.fromkeys(("army", "enemy", "target", "met", "winners", "about"), "'army'"),
-        **dict.fromkeys(("kingdom", "target_kingdom"), "'kingdom'"),
+        **dict.fromkeys(("kingdom", "target_kingdom", "giver"), "'kingdom'"),
         "ledger.about": "stored.paid_for(cause, kingdom)",
     },
     views={
@@ -48,6 +50,7 @@ RULE_SET = RuleSet(
         "armies": N_("Each army as things stand."),
         "army_turns": N_("Each army at the end of each turn."),
         "army_changes": N_("Every change of an army's HP, Morale, hex or status."),
+        "designs": N_("Each time a kingdom made, was given, met or lost an own design."),
         "marches": N_("Each army's march in each turn."),
         "battles": N_("Each battle, with its sides and how it ended."),
         "battle_armies": N_("Each army in each battle."),

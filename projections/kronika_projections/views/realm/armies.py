@@ -128,10 +128,14 @@ def _units(found: UnitList) -> Iterator[Block]:
     if not found.units:
         yield Line(_("There are no unit types. `unit add` designs one."))
         return
-    yield Table(
-        [_("Unit type"), "CR", _("Hit die"), _("Speed"), _("Comes with"), _("Needs")],
-        [[unit.name, *_cells(unit.design)] for unit in found.units],
-    )
+    columns = [_("Unit type"), "CR", _("Hit die"), _("Speed"), _("Comes with"), _("Needs")]
+    rows = [[unit.name, *_cells(unit.design)] for unit in found.units]
+    if any(unit.secret for unit in found.units):
+        columns.append(_("Who may recruit it"))
+        for row, unit in zip(rows, found.units, strict=True):
+            holders = ", ".join(unit.kingdoms) or _("others")
+            row.append(holders if unit.secret else _("everyone"))
+    yield Table(columns, rows)
 
 
 def _cells(design: UnitDesign) -> list[object]:

@@ -166,6 +166,13 @@ def _totals(found: Statistics) -> dict[str, object]:
 class UnitView(Value, frozen=True):
     name: str
     design: UnitDesign
+    secret: bool = False  # a kingdom's own design
+    kingdoms: tuple[str, ...] = ()  # that may then recruit it, as far as the asker knows
+
+
+def unit_view(world: World, name: str) -> UnitView:
+    unit = world.get(UnitType, name)
+    return UnitView(*get_unit(world, name), not unit.public, unit.holders)
 
 
 class UnitList(Value, frozen=True):
@@ -179,6 +186,6 @@ class ListUnitTypes(Query[UnitList], frozen=True):
 
     def answer(self, world: World) -> UnitList:
         if self.name:
-            return UnitList((UnitView(*get_unit(world, self.name)),))
+            return UnitList((unit_view(world, self.name),))
         units = world.every(UnitType)
-        return UnitList(tuple(UnitView(unit.name, unit.design) for unit in units if unit.design))
+        return UnitList(tuple(unit_view(world, unit.name) for unit in units if unit.design))

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import EVERYONE, Aggregate, Part, Readers, Refusal, World, owned_by
+from kronika.core import Aggregate, Part, Readers, Refusal, World, owned_by, shared_by
 from kronika.core.i18n import N_
 
 Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]
@@ -140,9 +140,32 @@ class UnitType(Aggregate, frozen=True):
     kind = "unit"
     unknown = "unknown-unit-type"
     noun = N_("unit type")
-    known_to = EVERYONE
+    known_to = shared_by("known_by", public="public")
+    holds_names = (("kingdom", "holders met_by"),)
 
     design: UnitDesign | None = None  # None once it is withdrawn
+    public: bool = True
+    # Of a kingdom's own design: who may recruit it, and who has only met such an army.
+    holders: tuple[str, ...] = ()
+    met_by: tuple[str, ...] = ()
+
+    @property
+    def known_by(self) -> tuple[str, ...]:
+        return (*self.holders, *self.met_by)
+
+    def is_known_to(self, kingdom: str) -> bool:
+        return self.public or kingdom in self.known_by
+
+    def is_open_to(self, kingdom: str) -> bool:
+        return self.public or kingdom in self.holders
+
+    def redacted(self, readers: Readers) -> Self:
+        """Who else has the design, or has met it, stays a secret."""
+        holders, met_by = (
+            tuple(name for name in names if name in readers.kingdoms)
+            for names in (self.holders, self.met_by)
+        )
+        return replace(self, holders=holders, met_by=met_by)
 
     def is_empty(self) -> bool:
         return self.design is None
@@ -153,3 +176,7 @@ def get_unit(world: World, name: str) -> tuple[str, UnitDesign]:
     if unit.design is None:
         raise Refusal.of("unit-removed", name=unit.name)
     return unit.name, unit.design
+
+
+def units_open_to(world: World, kingdom: str) -> list[UnitType]:
+    return [unit for unit in world.every(UnitType) if unit.design and unit.is_open_to(kingdom)]

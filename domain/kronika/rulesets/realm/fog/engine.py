@@ -10,6 +10,7 @@ from kronika.core import World
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
+from kronika.rulesets.realm.designs.effects import meet_designs
 from kronika.rulesets.realm.fog import events, state
 from kronika.rulesets.realm.fog.rules import SIGHT
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -71,6 +72,7 @@ def witness_battle(world: World, names: Iterable[str], hex: str | None) -> None:
     for kingdom, witness in sorted(witnesses.items()):
         if foreign := tuple(sighting for sighting in seen if sighting.kingdom != kingdom):
             world.emit(events.ArmiesEncountered(witness, kingdom, foreign))
+    meet_designs(world, armies)
 
 
 def keep_watch(world: World) -> None:
@@ -78,6 +80,8 @@ def keep_watch(world: World) -> None:
         watch = _Watch(world, kingdoms)
         for kingdom in kingdoms:
             watch.take_stock(kingdom)
+        for company in watch.companies():
+            meet_designs(world, company)
         for encounter in watch.encounters:
             witness = world.present_name(Army, encounter.name)
             world.emit(events.EncounterReported(witness, encounter.kingdom))
@@ -103,6 +107,13 @@ class _Watch:
             self._standing[army.kingdom].add(hex)
         layout = world.rule(LAYOUT)
         self._around = cache(lambda place: around(place, layout))
+
+    def companies(self) -> Iterable[list[Army]]:
+        """The armies of each hex that has any."""
+        found: dict[str, list[Army]] = defaultdict(list)
+        for army, hex in self._armies:
+            found[hex].append(army)
+        return found.values()
 
     def take_stock(self, kingdom: Kingdom) -> None:
         name, world = kingdom.name, self._world

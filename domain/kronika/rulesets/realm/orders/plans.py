@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, World
 from kronika.core.i18n import _
 from kronika.core.names import MAX_NAME_LENGTH, fold
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.readings import (
@@ -66,10 +66,15 @@ class PlannedLine(NamedTuple):
 
 
 class OrdersPlan:
-    """What one kingdom's lines would do, each in turn, on a world that lacks all other armies."""
+    """What one kingdom's lines would do, each in turn, on a world that lacks all other armies.
+
+    Nor does it hold the designs that the kingdom has not heard of.
+    """
 
     def __init__(self, world: World, kingdom: str, contested: Contested) -> None:
         def foreign(thing: Aggregate) -> bool:
+            if isinstance(thing, UnitType):
+                return not thing.is_known_to(kingdom)
             return isinstance(thing, Army) and fold(thing.kingdom or "") != fold(kingdom)
 
         self.kingdom = kingdom

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kronika.core import Query, Value, World
 from kronika.core.i18n import _
-from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, UnitType
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, units_open_to
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.name_resolver import readable_kingdom
@@ -42,7 +42,7 @@ def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
     if kingdom.settlements:
         towns = ", ".join(f"{town.name} ({town.hex})" for town in kingdom.settlements)
         yield "# " + _("Settlements: {names}.", names=towns)
-    if units := [unit.name for unit in world.every(UnitType) if unit.design]:
+    if units := [unit.name for unit in units_open_to(world, kingdom.name)]:
         yield "# " + _("Unit types: {names}.", names=", ".join(units))
     for enlisted in kingdom.armies:
         yield ""

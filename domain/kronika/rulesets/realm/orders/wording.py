@@ -52,6 +52,8 @@ _LINES = {
     "peace": N_("peace with {kingdoms}"),
     "alliance": N_("alliance with {kingdoms}"),
     "letter": N_("letter to {kingdoms}: {text}"),
+    "design": N_("design {name}: {text}"),
+    "give-design": N_("give design {design} to {kingdoms}"),
     "stop-repeating": N_("stop repeating {what}[ to {kingdoms}]"),
 }
 _CONDITIONS = {EVERY_TURN: N_("every turn"), IF_AFFORDABLE: N_("if there is BP enough")}
@@ -75,7 +77,7 @@ def tell_order(order: ParsedOrder) -> str:
     ).format_map(parts)
     line = f"{army}: {line}".rstrip() if army else line
     conditions = [_(words) for role, words in _CONDITIONS.items() if order.each(role)]
-    if kind == "letter":  # after it, they would be a part of its text
+    if order.each("text"):  # after it, they would be a part of its text
         return ", ".join([*conditions, line])
     return ", ".join([line, *conditions])
 
@@ -113,6 +115,8 @@ def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterato
         role, words = "army" if role == "heading" else role, names.find("army", words)
     elif role in ("kingdom", "unit"):
         words = names.find(role, words)
+    elif role == "design":
+        words = names.find("unit", words)
     elif role == "resource":
         words = names.resources(alone)[0][0]
     elif role == "work":
@@ -142,6 +146,7 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "works": listed("work", lambda words: _row(work_names, words)),
         "kingdoms": listed("kingdom", _name),
         "taker": _name(order.words("taker")),
+        "design": _name(order.words("design")),
         "soldiers": next(soldiers, ""),
         "name": _name(order.words("name")),
         "tactics": listed("tactic", TACTICS.name),

@@ -22,7 +22,7 @@ from kronika.rulesets.realm.armies.design import (
 )
 from kronika.rulesets.realm.armies.effects import enlistment_of, in_camp, strike_off
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_status, pick_status, resource_label
-from kronika.rulesets.realm.armies.state import GONE, Army, Status, get_unit
+from kronika.rulesets.realm.armies.state import GONE, Army, Status, UnitType, get_unit
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.kingdoms import military
@@ -205,6 +205,8 @@ def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
 
 def _check_requirements(world: World, kingdom: Kingdom, unit: str) -> None:
     design = get_unit(world, unit)[1]
+    if not world.get(UnitType, unit).is_open_to(kingdom.name):
+        raise Refusal.of("foreign-design", kingdom=kingdom.name, unit=unit)
     built = [fold_id(building) for building in kingdom.buildings]
     needs = [(lazy_work(id), count, built.count(fold_id(id))) for id, count in design.buildings]
     if design.lore:

@@ -8,16 +8,23 @@ from kronika.core import Command, Refusal, World, check_range
 from kronika.core.names import new_name, pick_id
 from kronika.rulesets.realm.armies.design import MAX_NUMBER, ArmyDesign, checked_soldier
 from kronika.rulesets.realm.armies.events import UnitDesigned, UnitWithdrawn
-from kronika.rulesets.realm.armies.queries import UnitView
-from kronika.rulesets.realm.armies.state import UnitType, get_unit
+from kronika.rulesets.realm.armies.queries import UnitView, unit_view
+from kronika.rulesets.realm.armies.state import UnitType
+from kronika.rulesets.realm.designs.effects import close_request, warn_if_asked_for
+from kronika.rulesets.realm.designs.events import DesignWithdrawn, OwnUnitDesigned
 from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.structs import built_from
 
 
 class AddUnitType(Command[UnitView], frozen=True):
-    """Design a kind of soldier, with the `buildings` and `lore` that a kingdom needs for it."""
+    """Design a kind of soldier, with the `buildings` and `lore` that a kingdom needs for it.
 
-    topic = "unit.add.1"
+    With `kingdom`, it is that kingdom's own design, and a secret from the others.
+    """
+
+    topic = "unit.add.2"
+    formerly = (("unit.add.1", lambda old: old | {"kingdom": None}),)
 
     name: str
     cr: str
@@ -29,6 +36,7 @@ class AddUnitType(Command[UnitView], frozen=True):
     move_costs: tuple[tuple[str, str], ...] = ()
     buildings: tuple[tuple[str, int], ...] = ()
     lore: int = 0
+    kingdom: str | None = None
 
     def decide(self, world: World) -> UnitView:
         name = new_name(self.name)
@@ -39,8 +47,14 @@ class AddUnitType(Command[UnitView], frozen=True):
             buildings=self._buildings(world),
             lore=check_range(rules.statistic_names()["lore"], self.lore, 0, MAX_NUMBER),
         )
-        world.emit(UnitDesigned(name, design))
-        return UnitView(name, design)
+        if self.kingdom is None:
+            world.emit(UnitDesigned(name, design))
+            warn_if_asked_for(world, name)
+        else:
+            owner = world.get(Kingdom, self.kingdom).name
+            world.emit(OwnUnitDesigned(name, owner, design))
+            close_request(world, owner, name)
+        return unit_view(world, name)
 
     def _buildings(self, world: World) -> tuple[tuple[str, int], ...]:
         counts: Counter[str] = Counter()
@@ -59,6 +73,9 @@ class RemoveUnitType(Command[UnitView], frozen=True):
     name: str
 
     def decide(self, world: World) -> UnitView:
-        name, design = get_unit(world, self.name)
-        world.emit(UnitWithdrawn(name))
-        return UnitView(name, design)
+        view = unit_view(world, self.name)
+        for kingdom in world.get(UnitType, view.name).known_by:
+            world.emit(DesignWithdrawn(view.name, kingdom))
+        if not view.secret:
+            world.emit(UnitWithdrawn(view.name))
+        return view

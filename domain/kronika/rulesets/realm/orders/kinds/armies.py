@@ -17,7 +17,7 @@ from kronika.rulesets.realm.armies.commands.equipment import (
 )
 from kronika.rulesets.realm.armies.commands.recruitment import DisbandArmy, RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.order_reader import MAX_ORDERS, parse_orders
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
@@ -100,7 +100,9 @@ def _recruit(names: NameResolver, order: ParsedOrder) -> Commands:
             hint = refusal.values.get("hint", _usual_hint(refusal.code))
             refusal.advising(lazy_join(" ", hint, _quote_name()))
         raise
-    name = names.recruit_name(order.words("name"), unit)
+    # Others see an army's name from afar, so it is not made from a secret one.
+    stem = unit if names.world.get(UnitType, unit).public else names.name
+    name = names.recruit_name(order.words("name"), stem)
     hired = order.kind == "hire" or bool(order.each("mercenary"))
     tactics = tuple(one.words for one in order.each("tactic"))
     yield RecruitArmy(name, names.name, design, hired, places[0] if places else names.home, tactics)

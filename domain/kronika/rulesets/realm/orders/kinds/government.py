@@ -18,6 +18,7 @@ from kronika.rulesets.realm.orders.kinds.syntax import (
     WITH,
     arguments_of,
     clauses,
+    head_and_text,
 )
 from kronika.rulesets.realm.orders.letters import SendLetter
 from kronika.rulesets.realm.orders.name_resolver import NameResolver, needed
@@ -63,11 +64,9 @@ def _supply(names: NameResolver, order: ParsedOrder) -> Commands:
 
 
 def _read_letter(_names: NameResolver, phrase: Phrase) -> Arguments:
-    address = phrase.copy()
-    while phrase and not phrase.copy().skip(":"):
-        phrase.take_matching(".*")
-    yield from (Argument("kingdom", one.typed) for one in needed(address.before(phrase).items()))
-    yield Argument("text", needed(phrase.tail.removeprefix(":").strip()))
+    address, text = head_and_text(phrase)
+    yield from (Argument("kingdom", one.typed) for one in needed(address.items()))
+    yield Argument("text", needed(text))
 
 
 def _write(names: NameResolver, order: ParsedOrder) -> Commands:

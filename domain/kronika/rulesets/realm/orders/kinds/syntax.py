@@ -41,6 +41,14 @@ def clauses(
     return read
 
 
+def head_and_text(phrase: Phrase) -> tuple[Phrase, str]:
+    """What comes before the first colon, and all after it exactly as it was typed."""
+    whole = phrase.copy()
+    while phrase and not phrase.copy().skip(":"):
+        phrase.take_matching(".*")
+    return whole.before(phrase), phrase.tail.removeprefix(":").strip()
+
+
 def read_nothing(_names: NameResolver, phrase: Phrase) -> Arguments:
     phrase.end()
     return ()
