@@ -271,6 +271,8 @@ class Campaign:
         insert: Literal["before", "after"] | None = None,
         remove: bool = False,
         dice: Mapping[int, int] | None = None,
+        round: int | None = None,
+        battle: str = "",
         keep: bool = False,
         keep_from: Reference | None = None,
         apply: bool = False,
@@ -279,16 +281,21 @@ class Campaign:
         label: str = "",
         line: str = "",
         progress: Progress | None = None,
+        spell: Callable[[Command[Any]], str] = repr,
     ) -> "Amendment":
         """Change a past command, and decide what depends on it again with the same dice.
 
         `command` replaces it, or with `insert` goes beside it; `dice` gives new faces by the dice's
         numbers. Without `apply` this is a preview. Without `drop` no later command may be lost.
 
+        With `round`, they correct only that round of what the operation played; `battle` picks one
+        of several, and `operation` may be a battle's name instead. `spell` gives the log's line.
+
         With `keep`, later play stands instead, and the difference is booked today. With
         `keep_from`, play is decided again up to that moment, and all after it stands.
         """
         from kronika.history.amend.amendment import amend
+        from kronika.history.amend.one_round import played_round, round_edit
         from kronika.history.amend.plan import Edit
 
         if keep and keep_from is not None:
@@ -297,6 +304,12 @@ class Campaign:
         edit = Edit(command=command, line=line, insert=insert, remove=remove, dice=dice or {})
         remarks = Remarks(self.author, "", label, why) if apply else None
         with self.batch() if apply else nullcontext():
+            if round is not None:
+                timeline = Timeline(self.log, find_moment(self.log, None))
+                played = played_round(timeline, operation, round, battle)
+                operation, edit = played.happening.number, round_edit(timeline, played, edit, spell)
+            elif battle:
+                raise BadInput.of("round-missing")
             target = find_operation(self.log, operation)
             moment = None if keep_from is None else find_moment(self.log, keep_from).position
             edit = replace(edit, keep=keep, keep_from=moment)

@@ -79,6 +79,7 @@ from kronika.rulesets.realm.battles.commands.rounds import (
     RunBattle,
 )
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
+from kronika.rulesets.realm.battles.given_rounds import GivenRound
 from kronika.rulesets.realm.battles.state import BattleModifier
 from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
@@ -182,6 +183,7 @@ __all__ = [
     "GiveDesign",
     "GiveNonce",
     "GiveStandingOrders",
+    "GivenRound",
     "GrantTactic",
     "HaltArmy",
     "HandOverResources",

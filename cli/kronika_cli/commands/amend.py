@@ -7,9 +7,11 @@ from kronika.core.i18n import _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
 from kronika.history.amend.amendment import Amendment, find_die
+from kronika.history.amend.one_round import played_round
 from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.parsing.router import parse, route
 from kronika_cli.session import fields_of
@@ -21,6 +23,8 @@ from kronika_projections.views.amendments import amendment_blocks
     "12 -- army recruit Spears --kingdom Aldor --cr 3 --soldiers 100 --with armour",
     '7 --keep --why "It was 14 BP" -- kingdom bp Aldor 14 "a wreck"',
     "31 --die Bob:18=13 --apply",
+    "turn:4 --round 2 -- battle round Spears: defensive",
+    "Spears-1 --round 2 --die Spears:7=17",
     "turn:3 --before -- orders submit aldor.txt",
     panel=HISTORY,
     context_settings={"ignore_unknown_options": True},
@@ -34,6 +38,10 @@ def amend(
         "Correct one die. Or give NUMBER=FACE, as `log OP` numbers the dice.",
         "NAME:OLD=NEW",
         keyed=True,
+    ),
+    round: int | None = option("Correct only this round. OP may then be a battle or an army too."),
+    battle: str = option(
+        "Which battle's round, if the operation fought several.", "NAME", completes="army"
     ),
     before: bool = option("Insert a forgotten command before it."),
     after: bool = option("Insert a forgotten command after it."),
@@ -63,7 +71,10 @@ def amend(
             command,
             insert=insert,
             remove=remove,
-            dice=dict(_die(call, operation, text) for text in die),
+            dice=dict(_die(call, operation, text, round, battle) for text in die),
+            round=round,
+            battle=battle,
+            spell=spell,
             keep=keep or "--keep" in words,
             keep_from=keep_from,
             apply=apply and not options.dry_run,
@@ -92,13 +103,18 @@ def read_command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
     return request, join_words([*path, *arguments])
 
 
-def _die(call: Call, operation: str, text: str) -> tuple[int, int]:
+def _die(call: Call, operation: str, text: str, round: int | None, battle: str) -> tuple[int, int]:
     which, _equals, face = text.rpartition("=")
     roller, colon, old = which.rpartition(":")
     if not is_number(old) or not is_number(face):
         raise BadInput.of("bad-die", text=text, usage="--die Bob:18=13 | --die 5=13")
-    die = find_die(call.campaign.log, operation, roller, number(old)) if colon else number(old)
-    return die, number(face)
+    if not colon:
+        return number(old), number(face)
+    log = call.campaign.log
+    if round is None:
+        return find_die(log, operation, roller, number(old)), number(face)
+    played = played_round(call.campaign.timeline(), operation, round, battle)
+    return find_die(log, played.happening.number, roller, number(old), played.dice), number(face)
 
 
 def _as_json(amendment: Amendment) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -29,6 +29,10 @@ class Command(Stored, Generic[R_co], frozen=True):
 
     def cut_short(self, rounds: int) -> Self | None:
         """For a command that plays many rounds, a step each: the same, stopping after so many."""
+        return None
+
+    def with_round(self, bout: str, number: int, round: "Command[Any]") -> Self | None:
+        """For a command that plays many rounds: the same, with one of them played as `round`."""
         return None
 
     def decide(self, world: World) -> R_co:

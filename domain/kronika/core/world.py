@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kronika.core.aliases import first_stream, home
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.dice import Dice, Slot, Throw, check_faces
-from kronika.core.errors import Refusal
+from kronika.core.errors import KronikaError, Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
 from kronika.core.names import numbered_names, suggestion
 from kronika.core.open_bouts import Register
@@ -57,6 +57,9 @@ class World:
         # While a kept correction is reckoned: the rolls that stand. No purse then runs dry.
         self.stood: Mapping[Slot, AnyEvent] | None = None
         self.run_part: Callable[[Callable[[World], object], object], None] | None = None
+        # What the command has been told about parts that its phases play, such as a battle's round.
+        self.given: list[object] = []
+        self.unheeded: dict[tuple[str, int], KronikaError] = {}  # by bout and round
         self._dice = dice
         self._step = 0
         self._rules: dict[str, tuple[Setting, Any]] = {}

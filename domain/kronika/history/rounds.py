@@ -69,7 +69,7 @@ def find_round(
 ) -> Round:
     """A round by its number, by default the latest. A fighter's name picks his engagement."""
     whole = whole_bout(timeline, name, world)
-    played = [entry for entry in whole.entries if _is_play(entry)]
+    played = [entry for entry in whole.entries if is_play(entry)]
     if whole.fighter:
         his = {place_of(e) for e in played if _names(e, name, World(timeline.replay()))}
         played = [e for e in played if place_of(e) in his or not place_of(e).engagement]
@@ -130,10 +130,10 @@ def plan_round_undo(
     first, *others = timeline.happenings_of(round.entries)
     step = round.entries[0].step
     own = [entry for entry in first.entries if entry.stream == round.entries[0].stream]
-    earlier = {entry.step for entry in own if _is_play(entry) and entry.step < step}
+    earlier = {entry.step for entry in own if is_play(entry) and entry.step < step}
     shorter = _cut_short(timeline, first, len(earlier), step, spell) if earlier else None
     if not cascade:
-        goes_on = any(_is_play(entry) and entry.step > round.entries[-1].step for entry in own)
+        goes_on = any(is_play(entry) and entry.step > round.entries[-1].step for entry in own)
         if any(isinstance(event, TurnEnded) for event in first.events) or (earlier and not shorter):
             raise Refusal.of(
                 "round-in-operation", round=round.number, number=first.number, line=first.move.line
@@ -173,7 +173,7 @@ def place_of(entry: Entry) -> Place:
     return entry.body.place_in_bout() if isinstance(entry.body, Event) else Place()
 
 
-def _is_play(entry: Entry) -> bool:
+def is_play(entry: Entry) -> bool:
     return isinstance(entry.body, RoundPlay | Roll) and place_of(entry).round > 0
 
 

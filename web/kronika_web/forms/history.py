@@ -31,12 +31,17 @@ def _amend(sent: Submission) -> Iterable[Block]:
     campaign, why, typed = sent.campaign, sent.text("why"), sent.text("words")
     with at_fault("words"):
         command, line = sent.language.read(campaign, typed, why) if typed else (None, "")
+    with at_fault("round"):
+        round = number(sent.text("round")) if sent.text("round") else None
     amendment = campaign.amend(
         sent.text("operation"),
         command,
         insert=_INSERTIONS.get(sent.text("switch")),
         remove="remove" in sent.fields,
         dice={number(die): face for die, face in sent.numbers("die")},
+        round=round,
+        battle=sent.text("battle"),
+        spell=sent.language.spell,
         keep="keep" in sent.fields,
         keep_from=sent.text("keep_from") or None,
         apply="apply" in sent.fields and not sent.previewing,

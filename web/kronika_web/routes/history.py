@@ -8,12 +8,17 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from kronika.core import AnyEvent, KronikaError
+from kronika.history.amend.one_round import rounds_in
 from kronika.history.log_lines import LogFilter, LogLine, log_line, read_log
 from kronika.history.rounds import entered_names
+from kronika.history.undo import live_move
+from kronika.journal import codec
 from kronika.journal.references import find_operation
 from kronika.journal.timeline import Timeline, throws_in, with_events
 from kronika.rulesets.common.disputes import ListDisputes
+from kronika.rulesets.realm.battles.commands.rounds import RunBattle
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika_projections import why
 from kronika_projections.document import Line
 from kronika_projections.narration.common import verdict_name
@@ -70,6 +75,7 @@ def operation(ctx: RequestContext) -> str:
         stands=stands,
         kingdoms=kingdom_names(ctx.world),
         account=sheet_html(account),
+        battles=_battles(history, line) if stands and line.kind == "play" else [],
         dice=[(throw, [(next(numbers), face) for face in throw.faces]) for throw in throws],
     )
 
@@ -85,6 +91,15 @@ def disputes(ctx: RequestContext) -> str:
         write_up=document_html(blocks, titled=False),
         source=render_as(blocks, "bbcode"),
     )
+
+
+def _battles(history: Timeline, line: LogLine) -> list[tuple[str, str]]:
+    """Those that it fought by standing orders, each with its rounds."""
+    move = live_move(history.liveness, history.log.operation(line.operation))
+    if not isinstance(codec.command_in(move), EndTurn | RunBattle):
+        return []
+    fought = rounds_in(next(with_events(history.log, [move])))
+    return [(name, f"{name} ({rounds[0]}–{rounds[-1]})") for name, rounds in fought.items()]
 
 
 def _wanted(ctx: RequestContext, history: Timeline) -> LogFilter:

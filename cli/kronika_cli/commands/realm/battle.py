@@ -16,6 +16,7 @@ from kronika.rulesets.realm.battles.notation import read_declaration, write_decl
 from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
 from kronika.rulesets.realm.battles.queries import ShowBattles
 from kronika.rulesets.realm.battles.state import BattleModifier, Statistic
+from kronika_cli.commands.realm.given_rounds import IN_ROUND, given_rounds, spelt_rounds
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, group, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
@@ -95,10 +96,12 @@ def round_(
 
 @handler("battle run", "", "Spears --rounds 3")
 def run(
-    name: str = WHICH, rounds: int | None = option("Stop after this many rounds.")
+    name: str = WHICH,
+    rounds: int | None = option("Stop after this many rounds."),
+    in_round: Words = IN_ROUND,
 ) -> RunBattle:
     """Fight the rest of a battle by standing orders."""
-    return RunBattle(name, rounds)
+    return RunBattle(name, rounds, given_rounds(in_round))
 
 
 @handler("battle end", "", '--winner Spears --why "the garrison yields"')
@@ -185,4 +188,7 @@ def set_(
 spells(
     PlayBattleRound, lambda c: line_words("battle round", *write_declarations(c.parts) or [c.army])
 )
-spells(RunBattle, lambda c: line_words("battle run", c.army, rounds=c.rounds))
+spells(
+    RunBattle,
+    lambda c: line_words("battle run", c.army, rounds=c.rounds, in_round=spelt_rounds(c.given)),
+)

@@ -9,9 +9,10 @@ from kronika.core.i18n import _
 from kronika.journal.liveness import standing_backwards
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
+from kronika_cli.commands.realm.given_rounds import IN_ROUND, given_rounds, spelt_rounds
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import DESTINATION, FORMAT, Destination
-from kronika_cli.parsing.declarations import argument, option, optional
+from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import PAST, READING
 from kronika_projections.rendering.discord import discord_messages
@@ -32,9 +33,10 @@ first_word("turn", REALM, "End the kingdoms' turn, and see what it holds.")
 def end(
     call: Call,
     turn: int | None = optional("The turn that you mean. Any other is then refused.", "N"),
+    in_round: Words = IN_ROUND,
 ) -> EndTurn:
     """End the turn: marches, battles, recovery, income, upkeep and musters."""
-    return EndTurn(turn, repeated=turn is None and _has_just_ended(call))
+    return EndTurn(turn, turn is None and _has_just_ended(call), given_rounds(in_round))
 
 
 @handler("turn set", "37")
@@ -46,7 +48,7 @@ def set_(turn: int = argument("The turn that it is now.", "N")) -> SetTurn:
 def _has_just_ended(call: Call) -> bool:
     for operation in standing_backwards(call.campaign.log):
         if operation.kind == "play":
-            return any(move.topic == EndTurn.topic for move in operation.moves)
+            return any(move.topic.startswith("turn.end.") for move in operation.moves)
     return False
 
 
@@ -125,4 +127,4 @@ def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Re
     return reply
 
 
-spells(EndTurn, lambda c: line_words("turn end", c.turn))
+spells(EndTurn, lambda c: line_words("turn end", c.turn, in_round=spelt_rounds(c.given)))

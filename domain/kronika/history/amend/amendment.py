@@ -1,12 +1,12 @@
 """Amending the past: the preview, and the operation that applies it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from kronika.core import AnyEvent, BadInput, Refusal, World
+from kronika.core import AnyEvent, BadInput, Refusal, Throw, World
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.corrections import Adjustment, Conflict
 from kronika.core.i18n import _
@@ -21,7 +21,7 @@ from kronika.journal.log import Log
 from kronika.journal.moves import Played
 from kronika.journal.records import Operation
 from kronika.journal.references import Reference, find_operation
-from kronika.journal.replay import Progress
+from kronika.journal.replay import Moment, Progress, Replay
 from kronika.journal.timeline import throws_in, with_events
 from kronika.journal.writer import Remarks, Writer
 
@@ -101,17 +101,24 @@ def amend(
     return replace(amendment, operation=written.number)
 
 
-def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
-    """The number, within an operation, of the die that this roller threw as this face."""
+def find_die(
+    log: Log, reference: Reference, roller: str, face: int, among: Collection[int] | None = None
+) -> int:
+    """The number, within an operation, of the die that this roller threw as this face.
+
+    `among` are the numbers of the only dice to look at.
+    """
     operation = find_operation(log, reference)
     move = live_move(Liveness.of_revisions(log, log.head()), operation)
     throws = throws_in(next(with_events(log, [move])).events)
     dice = [(throw, one) for throw in throws for one in throw.faces]
+    world = World(Replay(log, Moment(log.head())))
     # Equal faces of one throw are interchangeable, so the first stands for all.
     matches = {
         (throw.slot, throw.first): number
         for number, (throw, one) in reversed(list(enumerate(dice, 1)))
-        if one == face and fold(throw.roller) == fold(roller)
+        if one == face and (among is None or number in among)
+        if fold(throw.roller) == fold(roller) or _threw(world, throw, roller)
     }
     if len(matches) == 1:
         return next(iter(matches.values()))
@@ -121,6 +128,12 @@ def find_die(log: Log, reference: Reference, roller: str, face: int) -> int:
     if matches:
         raise BadInput.of("ambiguous-die", hint, name=roller, face=face)
     raise Refusal.of("no-such-face", hint, name=roller, face=face)
+
+
+def _threw(world: World, throw: Throw, name: str) -> bool:
+    """By a name that he had before or since."""
+    kind = throw.slot.actor.partition("/")[0]
+    return len({world.home(f"{kind}/{fold(one)}") for one in (throw.roller, name)}) == 1
 
 
 def _kept(plan: AmendmentPlan) -> Kept | None:

@@ -41,6 +41,7 @@ class Edit(msgspec.Struct, frozen=True, kw_only=True):
     insert: Literal["before", "after"] | None = None  # beside the target, not in its place
     remove: bool = False  # take the target out, and keep whatever can stand without it
     dice: Mapping[int, int] = {}  # a new face for the target's n-th die, counted from 1
+    retyped: Collection[int] | None = None  # the only dice that `command` may type anew
     keep: bool = False  # all later play stands
     keep_from: Position | None = None  # all play after this stands
     summary: str = ""  # the whole amendment in the command language, for the log
@@ -272,7 +273,7 @@ def _corrected(throws: Sequence[Throw], edit: Edit) -> list[Throw]:
         for index in range(len(faces)):
             if (die := die + 1) in edit.dice:
                 faces[index], sources[index] = edit.dice[die], "corrected"
-            elif edit.command and sources[index] == "corrected":
+            elif edit.command and sources[index] == "corrected" and die in (edit.retyped or [die]):
                 sources[index] = "typed"  # so that the new command's own faces win
         check_faces(throw.roller, faces, throw.sides)
         corrected.append(replace(throw, faces=tuple(faces), sources=tuple(sources)))

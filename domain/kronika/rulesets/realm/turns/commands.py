@@ -1,11 +1,19 @@
 """Ending a turn, which runs every rule set's phases, and moving on to a later one."""
 
 from pkgutil import resolve_name
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World, check_range
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.i18n import N_, _
 from kronika.core.ruleset import installed
+from kronika.rulesets.realm.battles.given_rounds import (
+    GivenRound,
+    following,
+    with_given_round,
+)
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
@@ -36,14 +44,20 @@ class EndTurn(Command[TurnResult], frozen=True):
     """Carry out orders, marches, battles, recovery, income and upkeep, and begin the next turn.
 
     With `turn`, any other turn is refused. `repeated` adds a warning that nothing was entered
-    since the last turn ended.
+    since the last turn ended. `given` has orders for single rounds of its battles.
     """
 
-    topic = "turn.end.1"
+    topic = "turn.end.2"
+    formerly = (("turn.end.1", dict),)
     in_parts = True
 
     turn: int | None = None
     repeated: bool = False
+    given: tuple[GivenRound, ...] = ()
+
+    def with_round(self, bout: str, number: int, round: Command[Any]) -> Self | None:
+        given = with_given_round(self.given, bout, number, round)
+        return None if given is None else replace(self, given=given)
 
     def decide(self, world: World) -> TurnResult:
         turn = world.turn
@@ -51,10 +65,11 @@ class EndTurn(Command[TurnResult], frozen=True):
             raise Refusal.of("other-turn", turn=turn, named=self.turn)
         if self.repeated:
             world.note(_(_ENDED_TWICE, turn=turn))
-        for rule_set in installed():
-            for phase in resolve_name(rule_set.turn_phases) if rule_set.turn_phases else ():
-                phase(world)
-                world.next_step()
+        with following(world, self.given):
+            for rule_set in installed():
+                for phase in resolve_name(rule_set.turn_phases) if rule_set.turn_phases else ():
+                    phase(world)
+                    world.next_step()
         world.emit(TurnEnded(turn))
         accounts = tuple(_account(world, kingdom) for kingdom in world.every(Kingdom))
         return TurnResult(turn, turn + 1, accounts)

@@ -1,7 +1,7 @@
 """Fighting a battle: a round by hand, the rest by standing orders, or by the game master's word."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -19,6 +19,12 @@ from kronika.rulesets.realm.battles.engine.recorder import Recorder
 from kronika.rulesets.realm.battles.engine.resolver import play_round
 from kronika.rulesets.realm.battles.engine.stalemate import stalemate
 from kronika.rulesets.realm.battles.events import ArmyFoundAbsent, ResultOverridden
+from kronika.rulesets.realm.battles.given_rounds import (
+    GivenRound,
+    following,
+    parts_for,
+    with_given_round,
+)
 from kronika.rulesets.realm.battles.state import (
     Battle,
     Ending,
@@ -70,13 +76,19 @@ class PlayBattleRound(Command[BattleResult], frozen=True):
 class RunBattle(Command[BattleResult], frozen=True):
     """Fight by standing orders to the end, or for at most `rounds` more rounds."""
 
-    topic = "battle.run.1"
+    topic = "battle.run.2"
+    formerly = (("battle.run.1", dict),)
 
     army: str = ""  # or the battle's name; empty for the only battle under way
     rounds: int | None = None
+    given: tuple[GivenRound, ...] = ()
 
     def resolve(self, world: World) -> Self:
         return replace(self, army=name_in_battle(world, self.army))
+
+    def with_round(self, bout: str, number: int, round: Command[Any]) -> Self | None:
+        given = with_given_round(self.given, bout, number, round)
+        return None if given is None else replace(self, given=given)
 
     def cut_short(self, rounds: int) -> Self:
         return replace(self, rounds=rounds)
@@ -84,7 +96,8 @@ class RunBattle(Command[BattleResult], frozen=True):
     def decide(self, world: World) -> BattleResult:
         if self.rounds is not None and self.rounds < 1:
             raise Refusal.of("few-rounds", rounds=self.rounds)
-        return BattleRunner(world, open_battle(world, self.army).name).run(self.rounds)
+        with following(world, self.given):
+            return BattleRunner(world, open_battle(world, self.army).name).run(self.rounds)
 
 
 class OverrideBattle(Command[BattleResult], frozen=True):
@@ -162,11 +175,12 @@ class BattleRunner:
         last = None if rounds is None else self.battle.round + rounds
         while not self.ends() and self.battle.round != last:
             field, standings = field_of(self._world, self.battle)
-            if ending := stalemate(field, self.battle.round + 1, standings):
+            parts = parts_for(self._world, self.battle, field, standings)
+            if not parts and (ending := stalemate(field, self.battle.round + 1, standings)):
                 conclude(self._world, self.battle, ending)
             else:
                 self._world.next_step()
-                self.fight_round(field, standings)
+                self.fight_round(field, standings, parts)
         return self.result()
 
     def fight_round(
