@@ -3,6 +3,7 @@
 import pytest
 
 from kronika.commands import BattleDeclaration, PlayBattleRound
+from tests.game import kronika
 
 FIELD = """
 map set 0101..0503 --terrain plains
@@ -86,3 +87,12 @@ def test_orders_that_no_longer_fit_lapse_and_the_turn_still_ends(game):
 def test_a_mistake_is_refused(game, words, told):
     game.play(f"{FIELD}\nturn end")
     assert told in game.refused(f"amend --apply {words}")
+
+
+def test_the_log_spells_it_in_a_process_that_has_ended_no_turn(game):
+    game.play(f"{FIELD}\nturn end")
+    words = "amend Orcs --round 2 --apply -- battle round Orcs: 5".split()
+    assert (
+        'turn end --in-round """Iron Guard-1"" 2 Orcs: 5"'
+        in kronika(*words, cwd=game.folder).stdout
+    )

@@ -99,6 +99,7 @@ def test_the_past_keeps_its_names_and_statistics_follow_the_thing(realm):
     assert realm.run(f'sql "{query}"')["rows"] == [["Greater Aldor", "Iron Guard"]]
     assert realm.run(f'sql "{query}" --at turn:1')["rows"] == [["Aldor", "Spears"]]
     assert "Iron Guard" in realm.say("stats armies Spears")
+    assert realm.run("audit")["findings"] == []
     log = realm.say('log --army "Iron Guard"')
     assert "army add Spears" in log
     assert "battle run" in log

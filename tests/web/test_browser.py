@@ -1,6 +1,7 @@
 """A game master's evening, in real Chromium."""
 
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -257,3 +258,28 @@ def test_the_game_master_settles_unclear_lines_with_a_click(page, table):
     expect(second).to_contain_text("ignored, as the game master has decided")
     assert "orders interpret Aldor 1 --meaning 2" in table.game.say("log")
     assert table.game.run("orders check")["ok"]
+
+
+def test_an_army_is_renamed_and_one_round_of_its_battle_is_corrected(page, table):
+    table.game.play("""map set 0101 --terrain plains
+        army add Spears --cr 9 --soldiers 100 --hex 0101
+        army add Orcs --cr 9 --soldiers 100 --hex 0101
+        turn end""")
+    ended = table.game.campaign.log.head()
+    page.goto(table.address)
+    page.goto(urljoin(page.url, "army?name=Spears"))
+    page.get_by_role("link", name="Rename").click()
+    page.locator("input[name=new]").fill("Iron Guard")
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback.done")).to_contain_text("from now on called Iron Guard")
+    page.goto(urljoin(page.url, f"operation?n={ended}"))
+    page.get_by_text("Correct one round of a battle").click()
+    form = page.locator("details", has_text="Correct one round of a battle")
+    form.get_by_label("Round", exact=True).fill("2")
+    form.get_by_label("The round as it should have been").fill("battle round Spears: 19")
+    form.get_by_role("button", name="Apply the amendment").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Amended")
+    query = (
+        "select face from attacks where army = 'Iron Guard' and round = 2 and purpose = 'attack'"
+    )
+    assert table.game.run(f'sql "{query}"')["rows"] == [[19]]

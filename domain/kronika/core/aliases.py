@@ -24,6 +24,7 @@ class Alias(Aggregate, frozen=True):
     known_to = CASE_BY_CASE
 
     home: str
+    foreseen: bool = False  # in a view of the past, where the name is yet to be given
 
     def is_empty(self) -> bool:
         """The thing itself lists its former names."""
@@ -62,6 +63,9 @@ class AliasMade(NameEvent, frozen=True):
 
     def begin(self) -> Alias:
         return Alias(self.subject(), self.home)
+
+    def evolve(self, state: Alias, /) -> Alias:
+        return self.begin()
 
 
 class NameFollowed(NameEvent, frozen=True):

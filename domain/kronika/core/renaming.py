@@ -57,13 +57,17 @@ def rename(
     """Emit the thing's own `event`, and have the `holders` of its name follow."""
     kind, old, stream = thing.kind, thing.name, world.home(thing.stream(thing.name))
     holders = list(holders)
-    if world.find(Alias, f"{kind}/{new}") is None:
-        world.emit(AliasMade(kind, old, new, stream))
+    make_alias(world, AliasMade(kind, old, new, stream))
     world.emit(event)
     for place in dict.fromkeys(world.home(one.stream(one.name)) for one in holders if one):
         if (holder := world.peek(place)) and with_new_name(holder, kind, old, new) != holder:
             world.emit(NameFollowed(kind, old, new, place))
     return Renamed(kind, new, old)
+
+
+def make_alias(world: World, event: AliasMade) -> None:
+    if (alias := world.find(Alias, event.subject())) is None or alias.foreseen:
+        world.emit(event)
 
 
 def every_holder(world: World, kind: str) -> list[Aggregate]:

@@ -122,9 +122,12 @@ class Replay:
 
     def fold(self, stream: str) -> Folded:
         if stream not in self.folded:
-            later = self._hindsight and stream.startswith(ALIAS_PREFIX)
-            moment = Moment(self.log.head()) if later else self.moment
-            self.folded[stream] = fold_stream(self.log.store, stream, moment)
+            folded = fold_stream(self.log.store, stream, self.moment)
+            unmade = folded.version and folded.state is None
+            if self._hindsight and unmade and stream.startswith(ALIAS_PREFIX):
+                later = fold_stream(self.log.store, stream, Moment(self.log.head())).state
+                folded = replace(folded, state=later and replace(later, foreseen=True))
+            self.folded[stream] = folded
         return self.folded[stream]
 
     def load(self, stream: str) -> Aggregate | None:

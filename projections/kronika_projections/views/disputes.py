@@ -1,18 +1,19 @@
 """A dispute written up for those who may read it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, BadInput, World
 from kronika.core.i18n import _, listed
-from kronika.core.names import fold
 from kronika.journal.records import Operation
 from kronika.journal.replay import Moment, Replay
 from kronika.journal.timeline import Timeline, with_events
 from kronika.rulesets.common.disputes import Dispute, DisputeView, ShowDispute
 from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted, StandingOrdersGiven
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika.rulesets.realm.orders.state import Orders, orders_of
 from kronika_projections.corrections.matter import Matter
@@ -102,6 +103,7 @@ class _Quotes:
     def __init__(self, explainer: Explainer, complainant: str, record: Explanation) -> None:
         self._explainer = explainer
         readers = explainer.readers
+        same = partial(World(explainer.timeline.replay()).is_same, Kingdom)
         # The record is already cut down, so no army is here whose battle its readers did not see.
         self._armies = {
             army.army: army.kingdom
@@ -110,8 +112,8 @@ class _Quotes:
             if isinstance(event, BattleStarted | ArmiesArrived)
             for army in event.armies
             if readers is None
-            or (army.kingdom and fold(army.kingdom) == fold(complainant))
-            or set(readers) == {army.kingdom}
+            or (army.kingdom and same(army.kingdom, complainant))
+            or (army.kingdom and readers and all(same(army.kingdom, one) for one in readers))
         }
 
     def in_force(self, matter: Matter) -> Iterator[Line]:

@@ -1,10 +1,13 @@
 """A forum turn: the digest, orders, the turn's end, and what goes out to the players."""
 
+from functools import partial
+
 from starlette.responses import Response
 
 from kronika.core.actor import PUBLIC
 from kronika.journal.timeline import notices
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.rendering.formats import pick_format, render_whole
 from kronika_projections.reports.digest import turn_digest
@@ -33,13 +36,14 @@ def reports(ctx: RequestContext) -> str:
     shown = ctx.number("turn") or (turns[-1] if turns else None)
     format = pick_format(ctx.query.get("format", "bbcode"))
     blocks = _report(ctx, shown).document if shown else ()
+    is_viewer = partial(ctx.world.is_same, Kingdom, ctx.world.viewer or "")
     return ctx.render(
         "reports",
         turn=shown,
         format=format,
         sent=any(
             (one.what, one.turn) == ("report", shown)
-            and (ctx.world.viewer in one.audience if ctx.viewer else not one.audience)
+            and (any(map(is_viewer, one.audience)) if ctx.viewer else not one.audience)
             for _operation, one in notices(ctx.campaign.log)
         ),
         kingdoms=kingdom_names(ctx.world),

@@ -1,10 +1,10 @@
 """Giving an army, a kingdom or a settlement a new name."""
 
 from kronika.core import Command, Refusal, World
-from kronika.core.aliases import Alias, AliasMade
+from kronika.core.aliases import AliasMade
 from kronika.core.errors import at_fault
 from kronika.core.names import new_name, suggestion
-from kronika.core.renaming import Rename, Renamed, checked_name, every_holder, rename
+from kronika.core.renaming import Rename, Renamed, checked_name, every_holder, make_alias, rename
 from kronika.rulesets.realm.armies.events import ArmyRenamed
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.state import Battle
@@ -66,8 +66,8 @@ class RenameSettlement(Command[Renamed], frozen=True):
             if (new := new_name(self.new)) == town.name:
                 raise Refusal.of("same-name", name=new)
             check_town_name(world, kingdom.without_settlement(town.hex), new)
-        if world.find(Alias, f"settlement/{town.hex}") is None:  # lists it among the renamed
-            world.emit(AliasMade("settlement", town.name, town.hex, Hex.stream(town.hex)))
+        # Nothing is looked up by it: it only lists the hex among the things with former names.
+        make_alias(world, AliasMade("settlement", town.name, town.hex, Hex.stream(town.hex)))
         world.emit(SettlementRenamed(kingdom.name, town.name, town.hex, new))
         world.emit(HexSettlementRenamed(town.hex, town.name, new))
         return Renamed("settlement", new, town.name)
