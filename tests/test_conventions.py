@@ -5,10 +5,11 @@ from graphlib import TopologicalSorter
 
 import grimp
 import pytest
+from msgspec.inspect import type_info
 
 from kronika import commands, queries
 from kronika.core.dice import Roll
-from kronika.core.model import TOPICS, Event
+from kronika.core.model import AGGREGATES, TOPICS, Event
 from kronika.core.requests import Command, Query
 from kronika.core.ruleset import import_all, load_definitions, owner_of_topic
 from kronika.core.words import split_line
@@ -80,3 +81,24 @@ def test_no_module_is_in_an_import_cycle():
     graph = grimp.build_graph(*packages, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) > 200
+
+
+def field_names(shape):
+    """Of a type and of all its parts."""
+    for field in getattr(shape, "fields", ()):
+        yield from (field.name, *field_names(field.type))
+    parts = (getattr(shape, name, None) for name in ("item_type", "value_type"))
+    for part in (*filter(None, parts), *getattr(shape, "types", ())):
+        yield from field_names(part)
+
+
+def test_an_aggregate_that_holds_a_kingdom_or_an_army_follows_its_new_name():
+    # Sightings keep the name that was seen, and a note's reader is looked up.
+    apart = {("knowledge", "army"), ("encounter", "army"), ("notes", "kingdom")}
+    missing = {
+        (id, kind)
+        for id, aggregate in AGGREGATES.items()
+        for kind in {"kingdom", "army"}.intersection(field_names(type_info(aggregate)))
+        if kind not in dict(aggregate.holds_names).get(kind, "").split()
+    }
+    assert missing - apart - {("orders", "kingdom")} == set()  # a post's heading is a quotation

@@ -3,6 +3,7 @@
 import pytest
 
 from kronika.commands import BattleDeclaration, PlayBattleRound
+from kronika.core.words import split_line
 from tests.game import kronika
 
 FIELD = """
@@ -91,7 +92,7 @@ def test_a_mistake_is_refused(game, words, told):
 
 def test_the_log_spells_it_in_a_process_that_has_ended_no_turn(game):
     game.play(f"{FIELD}\nturn end")
-    words = "amend Orcs --round 2 --apply -- battle round Orcs: 5".split()
+    words = split_line("amend Orcs --round 2 --apply -- battle round Orcs: 5")
     assert (
         'turn end --in-round """Iron Guard-1"" 2 Orcs: 5"'
         in kronika(*words, cwd=game.folder).stdout
