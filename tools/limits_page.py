@@ -36,7 +36,7 @@ LIMITS = {
         "Soldiers in an army": ".realm.armies.design:MAX_SOLDIERS",
         "Standing orders of an army": ".realm.battles.order_reader:MAX_ORDERS",
         "Buildings built at once": ".realm.kingdoms.commands.works:MOST_AT_ONCE",
-        "A number typed for a kingdom": ".realm.kingdoms.rules:MOST",
+        "A number typed for a kingdom": ".realm.kingdoms.columns:MOST",
         "A turn's number": ".realm.turns.commands:MAX_TURN",
     },
     "Files": {

@@ -110,6 +110,7 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     FoundSettlement,
 )
 from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
+from kronika.rulesets.realm.lasting.commands import SetArmyEffect, SetKingdomEffect
 from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
@@ -234,6 +235,7 @@ __all__ = [
     "RunFenceFight",
     "ScarCharacter",
     "SendBP",
+    "SetArmyEffect",
     "SetBattleGround",
     "SetBlade",
     "SetCharacter",
@@ -241,6 +243,7 @@ __all__ = [
     "SetFenceConditions",
     "SetHexes",
     "SetKingdom",
+    "SetKingdomEffect",
     "SetRules",
     "SetSpecialRules",
     "SetStance",

@@ -50,6 +50,9 @@ def next_line(rng, game):
             f"kingdom settle {name} Town{own} {own}",
             f"kingdom build {name} {rng.choice(WORKS)} {own} {rng.choice(('', '--free'))}",
             f"kingdom demolish {name} {rng.choice((*WORKS, 'settlement'))} {own}",
+            f"kingdom effect {name} Omen {rng.choice(('--lift', 'economy=2 income=1 --turns 2'))}",
+            f"kingdom effect {name} Thieves crime=2 defence=-1 --in {own}",
+            f"army effect Kingsguard Zeal {rng.choice(('--lift', 'om=1 upkeep=1 --turns 1'))}",
             f"kingdom note rumours {rng.choice(('', '--public', f'--to {name}'))}",
         ]
     )

@@ -252,7 +252,7 @@ def test_an_override_holds_until_cleared(realm):
 
 
 def test_a_removed_building_row_is_refused_politely(realm):
-    realm.play("rules set realm.buildings.inn.cost 10\nkingdom build Aldor inn")
+    realm.play("rules set realm.buildings.baths.cost 10\nkingdom build Aldor baths")
     realm.run("rules reset realm.buildings")
     assert "realm.buildings" in realm.refused("kingdom show Aldor")
 

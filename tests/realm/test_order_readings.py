@@ -83,7 +83,7 @@ LATE = [
     ("unit add Smoki --cr 2", "zaciągnij 100 Smoków jako Straż\nStraż: wyposaż w łuki"),
     ("kingdom settle Aldor Dębno 0202 --free", "Włócznicy: do Dębna\nbuild house in Dębno"),
     ("kingdom add Cesaria", "wojna z Cesarią"),
-    ("rules set realm.buildings.inn.cost 3", "build inn"),
+    ("rules set realm.buildings.baths.cost 3", "build baths"),
 ]
 
 

@@ -39,6 +39,7 @@ ENGLISH = words_in(" ".join(prose(english) for english, _polish in MESSAGES))
 ENGLISH |= words_in(" ".join(f"{id} {' '.join(table)}" for id, table in TABLES.items()))
 ENGLISH -= {"acr", "morale", "fort", "limit", "list", "plan", "test", "kronika", "start", "pat"}
 ENGLISH -= {"ale", "nie", "tak", "dom", "pod", "sam", "ten", "ich", "stan", "lot", "walka"}
+ENGLISH -= {"arena", "bank", "most", "park"}  # buildings, in Polish too
 ENGLISH -= words_in("Aldor Brevia")
 
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, building_names
+from kronika.rulesets.realm.kingdoms.buildings import building_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 
 
 @pytest.fixture

@@ -30,11 +30,14 @@ def new(
     file: str = NEW_FILE,
     seed: str | None = SEED,
     rules: str | None = option("A TOML file of house rules.", "FILE"),
+    preset: str | None = option("A bundle of house rules: ultimate-campaign.", "PRESET"),
 ) -> Reply:
     """Start a campaign in a new file."""
     path = call.new_path(file)
     house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
     with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
+        if preset is not None:
+            campaign.do(SetRules.of_preset(preset), line=join_words(["rules", "preset", preset]))
         if house_rules:
             campaign.do(house_rules, line=join_words(["rules", "load", str(rules)]))
     return Reply({"campaign": str(path)}, lambda: _welcome(path, call))

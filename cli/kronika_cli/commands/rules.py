@@ -15,6 +15,8 @@ first_word("rules", CAMPAIGN, "Show and change the house rules.")
 
 _PREFIX = N_("A rule's id, or the start of one.")
 
+PRESETS = ("ultimate-campaign",)
+
 _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "tak"), True) | dict.fromkeys(
     ("false", "off", "no", "nie"), False
 )
@@ -42,6 +44,15 @@ def set_(
 def load(call: Call, file: str = argument("A TOML file of house rules.")) -> SetRules:
     """Change house rules from a TOML file."""
     return SetRules(parse_toml(call.read_text(file), file))
+
+
+@handler("rules preset", "ultimate-campaign")
+def preset(name: str = argument("The preset.", "PRESET", completes=PRESETS)) -> SetRules:
+    """Take a bundle of house rules from now on. Each can still be changed alone.
+
+    `ultimate-campaign` plays the whole kingdom game by the book. --dry-run lists its rules.
+    """
+    return SetRules.of_preset(name)
 
 
 @handler("rules reset", "realm.terrain")

@@ -76,11 +76,30 @@ class HouseRule(Rule, Generic[T]):
         self.shape = shape
         self.default = default
         self.check = check
+        self.presets: dict[str, object] = {}  # its value under each preset that changes it
 
     def parse(self, plain: object) -> T:
         # Lax, because JSON turns a table's whole-number keys into text.
         value: T = msgspec.convert(plain, self.shape, strict=False, str_keys=True)
         return value
+
+
+class GrownTable(HouseRule[dict[str, T]]):
+    """A table that has gained rows or columns since a release, which stored its value whole.
+
+    A campaign may have added a row of its own under what is now a `newer` row's id. Unless the
+    switch `keeps_rows` is on, `rules set` still starts such a row afresh.
+    """
+
+    newer: frozenset[str] = frozenset()
+    keeps_rows: HouseRule[bool] | None = None
+
+    def parse(self, plain: object) -> dict[str, T]:
+        if isinstance(plain, dict):
+            default = msgspec.to_builtins(self.default)
+            older = {id for id in default.keys() - self.newer if isinstance(plain.get(id), dict)}
+            plain = default | plain | {id: default[id] | plain[id] for id in older}
+        return super().parse(plain)
 
 
 class Setting(Aggregate, frozen=True):

@@ -36,11 +36,11 @@ _ARMY_ALIASES = {
 }
 
 # The parts of an aggregate whose changes bear on a statistic.
-_DESIGN = ("troops", "overrides")
+_DESIGN = ("effects", "troops", "overrides")
 _ARMY_INPUTS = {"hp": ("hp",), "morale": ("morale", "commander")}
 _KINGDOM_INPUTS = (
     "population economy loyalty stability militarism holidays promotion taxes armies losses hexes "
-    "settlements overrides"
+    "settlements overrides effects"
 )
 
 

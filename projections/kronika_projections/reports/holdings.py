@@ -15,6 +15,7 @@ from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, calle
 from kronika_projections.document import Block, Line, Span
 from kronika_projections.narration.realm.armies import tell_resources, tell_special
 from kronika_projections.narration.realm.kingdoms import tell_entry
+from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.reports.battles import army_of
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.views.realm.fog import tell_looks
@@ -66,6 +67,7 @@ def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
         (_("Tactics"), ", ".join(map(TACTICS.name, army.tactics))),
         (_("Special rules"), tell_special(army.special, army.move_costs.items())),
         (_("Standing orders"), orders),
+        (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("On the march"), " → ".join(army.waypoints)),
         (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
     ]

@@ -15,11 +15,12 @@ from kronika.rulesets.realm.armies.events import ArmyRecruited
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import Troops, UnitDesign, units_open_to
 from kronika.rulesets.realm.armies.statistics import price_of
+from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MOST, called, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import neighbours, position
 from kronika_projections.document import Line, Span

@@ -19,10 +19,12 @@ from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, t
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
+from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.orders import wording
 from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
+from kronika_projections.narration.realm.lasting import tell_effect
 
 # Counters that only the program cares about.
 BOOKKEEPING = {
@@ -39,6 +41,8 @@ _MOST_OF_A_KIND = 40
 _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "status"): lambda status: _(STATUS_NAMES[status]),
     ("army", "troops.resources"): lambda one: resource_name(one[0]) + f" ×{one[1]}" * (one[1] > 1),
+    ("army", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect), of_army=True),
+    ("kingdom", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect)),
     ("army", "special"): special_name,
     ("army", "tactics"): tactic_name,
     ("character", "status"): terms.tell_status,
@@ -164,6 +168,7 @@ def field_names() -> dict[str, str]:
         "met_by": pgettext("field", "have met it"),
         "requests": pgettext("field", "waiting for an answer"),
         "stance": pgettext("field", "relations"),
+        "effects": pgettext("field", "lasting effects"),
     }
 
 

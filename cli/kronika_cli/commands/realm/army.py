@@ -18,7 +18,7 @@ first_word(
     "army",
     REALM,
     "Raise, equip, move and inspect armies.",
-    modules=(f"{__name__}_care", __name__, f"{__name__}_papers"),
+    modules=(f"{__name__}_care", __name__, f"{__name__}_papers", f"{__package__}.effects"),
 )
 
 ARMY_NAME = argument("The army's name.", "NAME")

@@ -16,7 +16,12 @@ from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 
-first_word("kingdom", REALM, "Kingdoms: treasuries, edicts, land, buildings and wars.")
+first_word(
+    "kingdom",
+    REALM,
+    "Kingdoms: treasuries, edicts, land, buildings and wars.",
+    modules=(__name__, f"{__package__}.effects"),
+)
 
 NAME = argument("The kingdom.", "KINGDOM")
 OTHER = argument("The other kingdom.", "OTHER")

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
 
 import msgspec
 from msgspec import inspect
@@ -20,8 +21,9 @@ from kronika.core import (
     World,
 )
 from kronika.core.i18n import _
-from kronika.core.names import find_id, fold_id, nearest, suggestion
+from kronika.core.names import find_id, fold_id, nearest, pick_id, suggestion
 from kronika.core.reasons import shape_reason
+from kronika.core.rules import GrownTable
 from kronika.core.ruleset import load_definitions
 
 MAX_DEPTH = 8
@@ -68,13 +70,26 @@ class SetRules(Command[RulesChanged], frozen=True):
 
     changes: dict[str, Any]
 
+    @classmethod
+    def of_preset(cls, name: str) -> Self:
+        """It holds the values, so that an amendment does not bring in a later release's."""
+        rules = house_rules()
+        known = sorted({preset for rule in rules.values() for preset in rule.presets})
+        preset = pick_id(name, known, None, "unknown-preset")
+        return cls({id: one.presets[preset] for id, one in rules.items() if preset in one.presets})
+
     def decide(self, world: World) -> RulesChanged:
         values: dict[HouseRule[Any], Any] = {}
+        given: dict[HouseRule[Any], Any] = {}
         for path, value in leaves(self.changes):
             rule, below = _locate(path)
             if type(value) is int and takes_text(path):
                 value = str(value)
             values[rule] = _put(values.get(rule, _plain(world.rule(rule))), below, value)
+            given[rule] = _put(given.get(rule), below, value)
+        for rule, rows in given.items():
+            if isinstance(rule, GrownTable) and isinstance(rows, dict):
+                values[rule] |= _own_rows(world, rule, rows)
         return _change(world, {rule: _checked(rule, value) for rule, value in values.items()})
 
 
@@ -87,6 +102,25 @@ class ResetRules(Command[RulesChanged], frozen=True):
 
     def decide(self, world: World) -> RulesChanged:
         return _change(world, {rule: _plain(rule.default) for rule in _starting_with(self.prefix)})
+
+
+def _own_rows(world: World, table: GrownTable[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that the first release, which lacked the newer rows, would have taken for new ones."""
+    own: dict[str, Any] = {}
+    for word, cells in given.items():
+        id, switch = find_id(word, table.newer), table.keeps_rows
+        if id and switch and world.rule(table)[id] == table.default[id] and not world.rule(switch):
+            with suppress(msgspec.ValidationError):  # it is no whole row, so it is a change
+                own[id] = _plain(table.parse({id: cells})[id])
+                note = _(
+                    "{rule}: {row} is now a row of your own, with none of the usual figures. "
+                    "To change only some of them, undo this and first turn on {switch}.",
+                    rule=table.id,
+                    row=id,
+                    switch=switch.id,
+                )
+                world.note(note)
+    return own
 
 
 def _with_plain_paths(changes: Any) -> Any:

@@ -14,6 +14,7 @@ RULE_SET = RuleSet(
         "unit": f"{__name__}.armies.events",
         "battle": f"{__name__}.battles.events",
         "design": f"{__name__}.designs.events",
+        "effect": f"{__name__}.lasting.events",
         "fog": f"{__name__}.fog.events",
         "hex": f"{__name__}.land.events",
         "map": f"{__name__}.land.commands",

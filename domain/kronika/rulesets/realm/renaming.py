@@ -3,17 +3,16 @@
 from kronika.core import Command, Refusal, World
 from kronika.core.aliases import AliasMade
 from kronika.core.errors import at_fault
-from kronika.core.names import new_name, suggestion
+from kronika.core.names import new_name
 from kronika.core.renaming import Rename, Renamed, checked_name, every_holder, make_alias, rename
 from kronika.rulesets.realm.armies.events import ArmyRenamed
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.state import Battle
-from kronika.rulesets.realm.kingdoms.commands.land import locate
+from kronika.rulesets.realm.kingdoms.commands.land import own_town
 from kronika.rulesets.realm.kingdoms.commands.works import check_town_name
 from kronika.rulesets.realm.kingdoms.events import KingdomRenamed, SettlementRenamed
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.events import HexSettlementRenamed
-from kronika.rulesets.realm.land.labels import parse_label, read_position
 from kronika.rulesets.realm.land.state import Hex
 
 
@@ -57,11 +56,8 @@ class RenameSettlement(Command[Renamed], frozen=True):
     new: str
 
     def decide(self, world: World) -> Renamed:
-        kingdom, word = world.get(Kingdom, self.kingdom), self.settlement
-        label = parse_label(word) if read_position(word) else locate(world, kingdom, word)
-        if (town := kingdom.settlement_at(label)) is None:
-            hint = suggestion(word, (town.name for town in kingdom.settlements))
-            raise Refusal.of("unknown-settlement", hint, kingdom=kingdom.name, name=word)
+        kingdom = world.get(Kingdom, self.kingdom)
+        town = own_town(world, kingdom, self.settlement)
         with at_fault("new"):
             if (new := new_name(self.new)) == town.name:
                 raise Refusal.of("same-name", name=new)

@@ -12,6 +12,7 @@ from kronika.rulesets.realm.armies.statistics import Statistics
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone, Verbatim
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special
+from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
 from kronika_projections.views.presenters import shows
 from kronika_projections.views.realm.fog import sighting_table
@@ -53,6 +54,7 @@ def _army(army: ArmyView) -> Iterator[Block]:
         (_("Tactics"), f"{tactics} ({len(army.tactics)}/{army.tactic_slots})".strip()),
         (_("Special rules"), tell_special(army.special, army.move_costs.items())),
         (_("Speed"), army.speed),
+        (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("Hex"), _place(army)),
         (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
         (_("Most HP a rest gives"), "" if army.recovery_cap is None else army.recovery_cap),

@@ -19,6 +19,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
 from kronika_projections.document import Block, Facts, Heading, Line, Table, tabulate
 from kronika_projections.narration.realm.kingdoms import tell_note
+from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.narration.sentences import tell, tell_sum
 from kronika_projections.views.presenters import shows
 
@@ -81,6 +82,8 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
         yield names["income"], f"{sheet.income} BP"
     for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):
         yield names[id], figure(id)
+    for id in ("fame", "infamy") if full else ():
+        yield names[id], figure(id) if getattr(sheet, id) else ""
     if full or sheet.unrest:
         yield names["unrest"], str(sheet.unrest)
     edicts = [f"{edict_names()[id]} {level}" for id, level in sheet.edicts.items() if full]
@@ -89,6 +92,9 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     text = N_("{soldiers} of {most}; elite {elites} of {most_elites}")
     limits = {"most": sheet.soldier_limit, "most_elites": sheet.elite_limit}
     yield _("Under arms"), _(text, soldiers=sheet.soldiers, elites=sheet.elites, **limits)
+    towns = {town.hex: town.name for town in sheet.settlements}
+    effects = (tell_effect(effect, towns.get(effect.hex, "")) for effect in sheet.effects)
+    yield _("Lasting effects"), ", ".join(effects)
     yield _("Armies"), ", ".join(sheet.armies) * explained
     yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
     yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""

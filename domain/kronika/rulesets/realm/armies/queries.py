@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upk
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.fog.state import Knowledge, Sighting, sightings
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.structs import built_from
 
 
@@ -73,6 +74,7 @@ class ArmyView(Value, frozen=True):
     marched: bool
     fought: bool
     rested: int
+    effects: tuple[Effect, ...]
     recovery_cap: int | None
     arrears: int
     overridden: tuple[str, ...]

@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from kronika.core import Aggregate, Part, Readers, Refusal, World, owned_by, shared_by
+from kronika.core import Aggregate, Part, Readers, Refusal, World, owned_by, shared_by, total
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.lasting.state import Effect, effect_terms
 
 Status = Literal["mustering", "ready", "routed", "destroyed", "deserted", "disbanded"]
 GONE: tuple[Status, ...] = ("destroyed", "deserted", "disbanded")
@@ -84,6 +85,13 @@ class Army(Aggregate, frozen=True):
     recovery_cap: int | None = None  # the most HP that a turn's rest may give; 0 blocks it
     arrears: int = 0  # BP
     arrears_morale: int = 0  # what paying them restores
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def pace(self) -> int:
+        """Its speed with lasting effects."""
+        return max(0, self.speed + total(effect_terms(self.effects, "speed")))
+
     former_names: tuple[str, ...] = ()
 
     @property

@@ -8,6 +8,8 @@ from kronika.core import Modifier, Trace, Value, World, total
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.rules import rating_at, rung_of
 from kronika.rulesets.realm.armies.state import Army, Troops
+from kronika.rulesets.realm.kingdoms.attributes import NO_REFUND
+from kronika.rulesets.realm.lasting.state import Effect, effect_terms
 
 
 class Statistics(Value, frozen=True):
@@ -29,11 +31,17 @@ class Statistics(Value, frozen=True):
 
 
 def statistics(world: World, army: Army) -> Statistics:
-    return statistics_of(world, army.troops, dict(army.overrides))
+    return statistics_of(world, army.troops, dict(army.overrides), army.effects)
 
 
-def statistics_of(world: World, troops: Troops, overrides: Mapping[str, int]) -> Statistics:
+def statistics_of(
+    world: World, troops: Troops, overrides: Mapping[str, int], effects: tuple[Effect, ...] = ()
+) -> Statistics:
     def overridden(statistic: str, *terms: Modifier) -> Trace:
+        if lasting := effect_terms(effects, statistic):
+            terms += lasting
+            if statistic == "upkeep" and total(terms) < 0:
+                terms += (NO_REFUND.gives(-total(terms)),)
         if statistic not in overrides:
             return terms
         return (*terms, rules.OVERRIDE.gives(overrides[statistic] - total(terms)))
@@ -69,7 +77,7 @@ def size_of(world: World, soldiers: int) -> tuple[int, rules.Size]:
 def morale_bonus(army: Army) -> Trace:
     """What is added to the d20 of a Morale check."""
     commander = (rules.COMMANDER.gives(army.commander),) if army.commander else ()
-    return (rules.MORALE.gives(army.morale), *commander)
+    return (rules.MORALE.gives(army.morale), *commander, *effect_terms(army.effects, "morale"))
 
 
 def has_room_for_tactic(world: World, army: Army) -> bool:

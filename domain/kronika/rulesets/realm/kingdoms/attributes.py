@@ -1,14 +1,23 @@
 """What stands on a kingdom's land, and the statistics that follow, each as a trace."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import wraps
 
 from kronika.core import HouseRule, Modifier, Origin, Rule, Trace, World, total
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.kingdoms import rules
-from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom, Settlement
+from kronika.rulesets.realm.kingdoms.settlements import (
+    Counts,
+    at_least_zero,
+    buildings_of,
+    counted,
+    lots_used,
+    settlement_trace,
+)
+from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.lasting.state import effect_terms
 
 ENTERED = Rule("realm.kingdom-entered", Origin.GAME_MASTER, N_("as the game master entered"))
 OVERRIDE = Rule("realm.kingdom-override", Origin.GAME_MASTER, N_("overridden by the game master"))
@@ -18,30 +27,10 @@ DISTRICTS = Rule("realm.kingdom-districts", Origin.BASE_GAME, N_("districts"))
 NO_REFUND = Rule("realm.kingdom-no-refund", Origin.BASE_GAME, N_("upkeep is never below 0"))
 NO_REFUND.is_bound = True
 
-Counts = list[tuple[str, rules.R, int]]  # (id, row, how many)
 Statistic = Callable[[World, Kingdom], Trace]
 _Terms = Callable[[World, Kingdom], Iterator[Modifier]]
 
 STATISTICS: dict[str, Statistic] = {}
-
-
-def counted(
-    world: World, table: HouseRule[dict[str, rules.R]], ids: Iterable[str]
-) -> Counts[rules.R]:
-    """Each kind among these buildings or improvements, with its row and its count."""
-    return [(id, rules.row_of(world, table, id), n) for id, n in sorted(Counter(ids).items())]
-
-
-def buildings_of(world: World, place: Kingdom | Settlement | None) -> Counts[rules.Building]:
-    return counted(world, rules.BUILDINGS, place.buildings if place else ())
-
-
-def lots_used(world: World, place: Kingdom | Settlement) -> int:
-    return sum(row.lots * count for _id, row, count in buildings_of(world, place))
-
-
-def free_lots(world: World, town: Settlement) -> int:
-    return max(0, town.districts * world.rule(rules.DISTRICT_LOTS) - lots_used(world, town))
 
 
 def hexes_of(world: World, kingdom: Kingdom) -> list[Hex]:
@@ -102,6 +91,7 @@ def control_dc(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield rules.CONTROL_DC.gives(world.rule(rules.CONTROL_DC))
     yield HEXES.gives(len(kingdom.hexes))
     yield DISTRICTS.gives(kingdom.districts)
+    yield from effect_terms(kingdom.effects, "control-dc")
 
 
 @_statistic("upkeep")
@@ -121,6 +111,7 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     if reliefs := [id for id, row, _n in buildings_of(world, kingdom) if row.halves_promotion]:
         cost = _edict_level(world, kingdom, "promotion").upkeep
         terms += (rules.BUILDINGS.gives(cost // 2 - cost, reliefs[0]),)
+    terms += effect_terms(kingdom.effects, "upkeep")
     yield from terms
     yield NO_REFUND.gives(max(0, -total(terms)))
 
@@ -128,14 +119,29 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
 @_statistic("population")
 def population(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield ENTERED.gives(kingdom.population)
-    if lots := lots_used(world, kingdom):
+    yield from effect_terms(kingdom.effects, "population")
+    if lots := sum(lots_used(world, town, peopled=True) for town in kingdom.settlements):
         yield rules.LOT_POPULATION.gives(lots * world.rule(rules.LOT_POPULATION))
 
 
 @_statistic("lore")
 def lore(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
-    for id, row, count in buildings_of(world, kingdom):
-        yield rules.BUILDINGS.gives(row.lore * count, id)
+    """The sum of all its settlements'."""
+    sums: Counter[tuple[str, str]] = Counter()
+    for town in kingdom.settlements:
+        for term in settlement_trace(world, kingdom, town, "lore"):
+            sums[term.rule, term.detail] += term.value
+    yield from (Modifier(rule, value, detail) for (rule, detail), value in sorted(sums.items()))
+
+
+@_statistic("fame")
+def fame(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield from _renown(world, kingdom, "fame", ("lore", "society"))
+
+
+@_statistic("infamy")
+def infamy(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
+    yield from _renown(world, kingdom, "infamy", ("corruption", "crime"))
 
 
 @_statistic("soldier-limit")
@@ -177,6 +183,28 @@ def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Itera
         yield rules.BUILDINGS.gives(getattr(row, attribute) * count, id)
     for loss in kingdom.losses:
         yield LOST_ARMY.gives(getattr(loss, attribute), loss.army)
+    yield from effect_terms(kingdom.effects, attribute)
+
+
+def _renown(world: World, kingdom: Kingdom, which: str, modifiers: tuple[str, str]) -> Trace:
+    militarism = rules.row_of(world, rules.MILITARISM, kingdom.militarism)
+    towns = sum(
+        total(settlement_trace(world, kingdom, town, modifier))
+        for town in kingdom.settlements
+        for modifier in modifiers
+    )
+    divisor = world.rule(rules.RENOWN_DIVISOR)
+    terms = (
+        ENTERED.gives(getattr(kingdom, which)),
+        *(
+            rules.BUILDINGS.gives(getattr(row, which, 0) * count, id)
+            for id, row, count in buildings_of(world, kingdom)
+        ),
+        rules.RENOWN_DIVISOR.gives(towns // divisor, f"{towns}/{divisor}"),
+        rules.MILITARISM.gives(getattr(militarism, which), kingdom.militarism),
+        *effect_terms(kingdom.effects, which),
+    )
+    return at_least_zero(terms)
 
 
 def _tax_relief(world: World, kingdom: Kingdom, penalty: int) -> list[Modifier]:

@@ -13,6 +13,7 @@ from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, lazy_lim
 from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance, pair
 from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.lasting.engine import give_effect
 
 UNREST = Rule("realm.kingdom-unrest", Origin.BASE_GAME, N_("Unrest"))
 
@@ -62,13 +63,17 @@ def receive(
 
 def transfer_hex(world: World, hex: Hex, to: str | None, cause: events.Transfer) -> None:
     """Hand a hex over with all that stands on it. A settlement left to nobody is abandoned."""
-    town = None
+    town, effects = None, []
     if hex.owner:
-        town = world.get(Kingdom, hex.owner).settlement_at(hex.name)
+        holder = world.get(Kingdom, hex.owner)
+        town = holder.settlement_at(hex.name)
+        effects = [effect for effect in holder.effects if effect.hex == hex.name]
         world.emit(events.HexLost(hex.owner, hex.name, cause, to or "", town.name if town else ""))
     if to:
         with_it = (town.name, town.districts, town.buildings) if town else ("", 0, ())
         world.emit(events.HexGained(to, hex.name, cause, hex.owner or "", *with_it))
+        for effect in effects:
+            give_effect(world, world.get(Kingdom, to), effect)
     elif town:
         world.emit(HexSettled(hex.name, None, hex.owner))
     world.emit(HexOwnerChanged(hex.name, to, hex.owner))

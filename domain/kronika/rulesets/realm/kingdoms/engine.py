@@ -1,5 +1,7 @@
 """A kingdom's part in the end of a turn: checks, income, its own upkeep, Unrest and events."""
 
+from msgspec.structs import replace
+
 from kronika.core import Origin, Rule, Slot, World, total
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.kingdoms import attributes, rules
@@ -7,6 +9,8 @@ from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check, r
 from kronika.rulesets.realm.kingdoms.events import EventRolled, LimitsRenewed, UnrestRolled
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom
 from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.lasting.engine import expire
+from kronika.rulesets.realm.lasting.state import effect_terms
 
 FIXED_INCOME = Rule("realm.kingdom-income", Origin.GAME_MASTER, N_("fixed income"))
 
@@ -20,6 +24,10 @@ def run_economies(world: World) -> None:
         name, income = kingdom.name, kingdom.income
         if kingdom.used or kingdom.checks:
             world.emit(LimitsRenewed(name))
+        for term in effect_terms(kingdom.effects, "income"):
+            receive(
+                world, name, term.value, "income", trace=(replace(term, value=abs(term.value)),)
+            )
         if income is not None:
             receive(world, name, income, "income", trace=(FIXED_INCOME.gives(income),))
             continue
@@ -29,6 +37,7 @@ def run_economies(world: World) -> None:
         receive(world, name, -total(upkeep), "kingdom-upkeep", trace=upkeep)
         _stir_unrest(world, world.get(Kingdom, name))
         _lose_a_hex(world, world.get(Kingdom, name))
+        expire(world, world.get(Kingdom, name), only_early=True)
         _roll_for_event(world, kingdom)
 
 

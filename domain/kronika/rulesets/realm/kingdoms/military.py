@@ -8,7 +8,8 @@ from kronika.core.names import fold_id
 from kronika.rulesets.realm.kingdoms import attributes
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
 from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MILITARISM
+from kronika.rulesets.realm.kingdoms.rules import IMPROVEMENTS, MILITARISM
+from kronika.rulesets.realm.kingdoms.settlements import buildings_of, counted, settlement_trace
 from kronika.rulesets.realm.kingdoms.state import Enlistment, Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
@@ -47,12 +48,12 @@ def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
     """Whether it has the resource by trade, or one of the buildings that make it."""
     if not needs or resource in dict(kingdom.supplies):
         return True
-    return not set(map(fold_id, needs)).isdisjoint(map(fold_id, kingdom.buildings))
+    return not set(map(fold_id, needs)).isdisjoint(map(fold_id, kingdom.working))
 
 
 def tactics_taught(world: World, kingdom: Kingdom, hex: str | None) -> int:
     """How many tactics the settlement in this hex teaches its recruits."""
-    rows = attributes.buildings_of(world, kingdom.settlement_at(hex))
+    rows = buildings_of(world, kingdom.settlement_at(hex))
     return max((row.tactics for _id, row, _count in rows), default=0)
 
 
@@ -62,9 +63,9 @@ def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trac
     if place is None or not friendly(world, place.owner, kingdom):
         return ()
     holder = world.find(Kingdom, place.owner) if place.owner and place.settlement else None
-    improvements = attributes.counted(world, IMPROVEMENTS, place.improvements)
-    walls = attributes.buildings_of(world, holder.settlement_at(hex) if holder else None)
+    improvements = counted(world, IMPROVEMENTS, place.improvements)
+    town = holder.settlement_at(hex) if holder else None
     return (
         *(IMPROVEMENTS.gives(row.defence, id) for id, row, _n in improvements if row.defence),
-        *(BUILDINGS.gives(row.defence * count, id) for id, row, count in walls if row.defence),
+        *(settlement_trace(world, holder, town, "defence") if holder and town else ()),
     )

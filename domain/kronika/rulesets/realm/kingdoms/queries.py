@@ -6,14 +6,20 @@ from kronika.core import Query, Trace, Value, World, total
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.attributes import (
     STATISTICS,
-    buildings_of,
-    free_lots,
     hexes_of,
     under_arms,
 )
 from kronika.rulesets.realm.kingdoms.effects import in_anarchy, stance_between, turn_limit
+from kronika.rulesets.realm.kingdoms.rules import MODIFIERS, SETTLEMENT_STATISTICS
+from kronika.rulesets.realm.kingdoms.settlements import (
+    free_lots,
+    lots_used,
+    settlement_trace,
+    size_of,
+)
 from kronika.rulesets.realm.kingdoms.state import EDICTS, LIMITS, Kingdom, Note, Notes, Settlement
 from kronika.rulesets.realm.land.state import features
+from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.structs import built_from
 
 
@@ -24,6 +30,11 @@ class SettlementSheet(Value, frozen=True):
     free_lots: int
     defence: int
     buildings: dict[str, int]
+    size: str
+    lots: int  # built
+    base_value: int  # in gp
+    modifiers: dict[str, int]
+    traces: dict[str, Trace]
 
 
 class KingdomSheet(Value, frozen=True):
@@ -54,6 +65,10 @@ class KingdomSheet(Value, frozen=True):
     enemies: tuple[str, ...]
     allies: tuple[str, ...]
     traces: dict[str, Trace]
+    fame: int
+    infamy: int
+    government: str
+    effects: tuple[Effect, ...]
     former_names: tuple[str, ...] = ()
 
 
@@ -106,7 +121,7 @@ def _sheet(world: World, kingdom: Kingdom) -> KingdomSheet:
         armies=tuple(enlisted.army for enlisted in kingdom.armies),
         supplies=tuple(dict(kingdom.supplies)),
         improvements=dict(sorted(built.items())),
-        settlements=tuple(_settlement_sheet(world, town) for town in kingdom.settlements),
+        settlements=tuple(settlement_sheet(world, kingdom, town) for town in kingdom.settlements),
         left_this_turn={
             limit: max(0, most - kingdom.used.count(limit))
             for limit, most in limits.items()
@@ -117,12 +132,20 @@ def _sheet(world: World, kingdom: Kingdom) -> KingdomSheet:
     )
 
 
-def _settlement_sheet(world: World, town: Settlement) -> SettlementSheet:
-    rows = buildings_of(world, town)
-    defence = sum(row.defence * count for _id, row, count in rows)
-    counts = {id: count for id, _row, count in rows}
-    room = free_lots(world, town)
-    return SettlementSheet(town.name, town.hex, town.districts, room, defence, counts)
+def settlement_sheet(world: World, kingdom: Kingdom, town: Settlement) -> SettlementSheet:
+    traces = {id: settlement_trace(world, kingdom, town, id) for id in SETTLEMENT_STATISTICS}
+    return built_from(
+        SettlementSheet,
+        town,
+        free_lots=free_lots(world, town),
+        defence=total(traces["defence"]),
+        buildings=dict(Counter(town.buildings)),
+        size=size_of(world, town)[0],
+        lots=lots_used(world, town),
+        base_value=total(traces["base-value"]),
+        modifiers={id: total(traces[id]) for id in MODIFIERS},
+        traces=traces,
+    )
 
 
 def _as_all_know(world: World, kingdom: str) -> ForeignKingdom:

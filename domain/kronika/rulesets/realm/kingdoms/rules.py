@@ -1,24 +1,21 @@
 """The numbers of kingdom building, which a campaign can change, and the words for their ids."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
-from typing import Annotated, TypeVar
-
-from msgspec import Meta
+from typing import TypeVar
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import LANGUAGES, N_, _, pgettext, speaking
 from kronika.core.lazy_text import lazy_text
+from kronika.core.rules import GrownTable
+from kronika.rulesets.realm.kingdoms.buildings import FIRST_RELEASED, ROWS, Building, building_names
+from kronika.rulesets.realm.kingdoms.columns import Count, Percent, Positive, Signed
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_name
+from kronika.rulesets.realm.preset import in_preset, preset_switch
 
 K = TypeVar("K")
 R = TypeVar("R")
 
-MOST = 1_000_000_000
-Count = Annotated[int, Meta(ge=0, le=MOST)]
-Positive = Annotated[int, Meta(ge=1, le=MOST)]
-Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
-Percent = Annotated[int, Meta(ge=0, le=100)]
 Names = Callable[[], dict[str, str]]  # each id's name, in the current language
 
 _FESTIVE = ((-1, 0), (1, 1), (2, 2), (3, 4), (4, 8))  # what each level gives, and its upkeep
@@ -36,19 +33,52 @@ class Militarism(Row, frozen=True):
     soldiers: Percent
     elites: Percent
     economy: Signed = 0
+    fame: Signed = 0
+    infamy: Signed = 0
+    society: Signed = 0
+    defence: Signed = 0
 
 
-MILITARISM = HouseRule(
+MILITARISM: GrownTable[Militarism] = GrownTable(
     "realm.militarism",
     Origin.RULING,
     N_("militarism"),
     dict[str, Militarism],
     {
-        "pacifist": Militarism(1, 0, 2),
-        "peaceful": Militarism(5, 0, 1),
+        "pacifist": Militarism(1, 0, 2, fame=2, society=2),
+        "peaceful": Militarism(5, 0, 1, fame=1, society=1),
         "normal": Militarism(10, 1, 0),
-        "aggressive": Militarism(15, 3, -1),
-        "warlike": Militarism(20, 5, -2),
+        "aggressive": Militarism(15, 3, -1, infamy=1, society=-1),
+        "warlike": Militarism(20, 5, -2, infamy=2, society=-2),
+    },
+)
+in_preset(MILITARISM, {"pacifist": {"defence": -1}, "warlike": {"defence": 1}})
+
+
+class Government(Row, frozen=True):
+    """What it adds in every settlement."""
+
+    corruption: Signed = 0
+    crime: Signed = 0
+    law: Signed = 0
+    lore: Signed = 0
+    productivity: Signed = 0
+    society: Signed = 0
+
+
+GOVERNMENTS = HouseRule(
+    "realm.governments",
+    Origin.BASE_GAME,
+    N_("government"),
+    dict[str, Government],
+    {
+        "autocracy": Government(),
+        "magocracy": Government(lore=2, productivity=-1, society=-1),
+        "oligarchy": Government(corruption=1, law=-1, lore=-1, society=1),
+        "overlord": Government(corruption=1, crime=-1, law=1, society=-1),
+        "republic": Government(crime=-1, law=-1, productivity=1, society=1),
+        "secret-syndicate": Government(corruption=1, crime=1, law=-3, productivity=1),
+        "theocracy": Government(corruption=-1, law=1, lore=1, society=-1),
     },
 )
 
@@ -153,49 +183,37 @@ IMPROVEMENTS = HouseRule(
 )
 
 
-class Building(Row, frozen=True):
-    cost: Count
-    lots: Count = 1
-    economy: Signed = 0
-    loyalty: Signed = 0
-    stability: Signed = 0
-    unrest: Signed = 0
-    defence: Count = 0
-    lore: Count = 0
-    calms_once: bool = False  # only a settlement's first one changes Unrest
-    harbour: bool = False  # it stands beside water, and makes its hex a waterfront
-    tactics: Count = 0  # that its settlement's recruits know
-    halves_promotion: bool = False
-    halves_tax_penalty: bool = False
+KEEP_ROWS = preset_switch(
+    "keep-usual-figures",
+    N_("changing one of the newer buildings or improvements keeps its other figures"),
+    Origin.RULING,
+)
+BUILDINGS: GrownTable[Building] = GrownTable(
+    "realm.buildings", Origin.BASE_GAME, N_("building"), dict[str, Building], ROWS
+)
+BUILDINGS.newer, BUILDINGS.keeps_rows = frozenset(ROWS) - FIRST_RELEASED, KEEP_ROWS
 
 
-BUILDINGS = HouseRule(
-    "realm.buildings",
+class Size(Row, frozen=True):
+    lots: Count  # at least
+    base_value: Count  # at most, in gp
+
+
+SETTLEMENT_SIZES = HouseRule(
+    "realm.settlement-sizes",
     Origin.BASE_GAME,
-    N_("building"),
-    dict[str, Building],
+    N_("cap on a settlement's base value"),
+    dict[str, Size],
     {
-        "academy": Building(52, 2, economy=2, loyalty=2, lore=2),
-        "alchemist": Building(18, economy=1),
-        "barracks": Building(6, unrest=-1, defence=2),
-        "casters-tower": Building(30, economy=1, loyalty=1),
-        "castle": Building(54, 4, economy=2, loyalty=2, stability=2, unrest=-4, defence=8),
-        "cathedral": Building(58, 4, loyalty=4, stability=4, unrest=-4, halves_promotion=True),
-        "city-wall": Building(2, 0, unrest=-2, defence=1, calms_once=True),
-        "garrison": Building(28, 2, loyalty=2, stability=2, unrest=-2),
-        "herbalist": Building(10, loyalty=1, stability=1),
-        "house": Building(3, unrest=-1),
-        "library": Building(6, economy=1, loyalty=1, lore=1),
-        "military-academy": Building(36, 2, loyalty=2, stability=1, lore=1, tactics=1),
-        "smithy": Building(6, economy=1, stability=1),
-        "stable": Building(10, economy=1, loyalty=1),
-        "stockyard": Building(20, 4, economy=1, stability=-1),
-        "temple": Building(32, 2, loyalty=2, stability=2, unrest=-2),
-        "university": Building(78, 4, economy=3, loyalty=3, lore=4),
-        "watchtower": Building(12, stability=1, unrest=-1, defence=2),
-        "waterfront": Building(90, 4, economy=4, harbour=True, halves_tax_penalty=True),
+        "small-town": Size(0, 1000),
+        "large-town": Size(9, 2000),
+        "small-city": Size(21, 4000),
+        "large-city": Size(41, 8000),
+        "metropolis": Size(101, 16000),
     },
 )
+MODIFIERS = ("corruption", "crime", "law", "lore", "productivity", "society")
+SETTLEMENT_STATISTICS = (*MODIFIERS, "defence", "base-value")
 
 
 def _number(
@@ -224,6 +242,7 @@ DISTRICT_LOTS = _number("district-lots", N_("lots in a district"), 36, Positive)
 CLAIM_COST = _number("claim-cost", N_("price of claiming a hex"), 1)
 HIGHWAY_COST = _number("highway-cost", N_("price of a highway, in roads"), 2)
 HIGHWAY_HEXES = _number("highway-hexes", N_("hexes held before highways can be built"), 26)
+RENOWN_DIVISOR = _number("renown-divisor", N_("settlements' modifiers, divided"), 10, Positive)
 ROAD_ECONOMY = _number("roads-for-economy", N_("roads (hexes for each +1 Economy)"), 4, Positive)
 ROAD_STABILITY = _number(
     "roads-for-stability", N_("roads (hexes for each +1 Stability)"), 8, Positive
@@ -237,6 +256,14 @@ def aliases(names: Names) -> dict[str, str]:
         with speaking(language):
             found |= {name: id for id, name in names().items()}
     return found
+
+
+def speaking_any(words: Callable[[], str]) -> Iterator[str]:
+    """The words in each language."""
+    for language in LANGUAGES:
+        with speaking(language):
+            told = words()
+        yield told
 
 
 def called(names: Names, id: str) -> str:
@@ -254,6 +281,18 @@ def militarism_names() -> dict[str, str]:
     }
 
 
+def government_names() -> dict[str, str]:
+    return {
+        "autocracy": pgettext("government", "autocracy"),
+        "magocracy": pgettext("government", "magocracy"),
+        "oligarchy": pgettext("government", "oligarchy"),
+        "overlord": pgettext("government", "overlord"),
+        "republic": pgettext("government", "republic"),
+        "secret-syndicate": pgettext("government", "secret syndicate"),
+        "theocracy": pgettext("government", "theocracy"),
+    }
+
+
 def statistic_names() -> dict[str, str]:
     return {
         "economy": pgettext("kingdom", "Economy"),
@@ -267,6 +306,15 @@ def statistic_names() -> dict[str, str]:
         "lore": pgettext("kingdom", "Lore"),
         "soldier-limit": pgettext("kingdom", "Soldier limit"),
         "elite-limit": pgettext("kingdom", "Elite limit"),
+        "fame": pgettext("kingdom", "Fame"),
+        "infamy": pgettext("kingdom", "Infamy"),
+        "corruption": pgettext("kingdom", "Corruption"),
+        "crime": pgettext("kingdom", "Crime"),
+        "law": pgettext("kingdom", "Law"),
+        "productivity": pgettext("kingdom", "Productivity"),
+        "society": pgettext("kingdom", "Society"),
+        "defence": pgettext("kingdom", "Defence"),
+        "base-value": pgettext("kingdom", "Base value"),
     }
 
 
@@ -296,27 +344,13 @@ def limit_names() -> dict[str, str]:
     }
 
 
-def building_names() -> dict[str, str]:
+def size_names() -> dict[str, str]:
     return {
-        "academy": pgettext("building", "academy"),
-        "alchemist": pgettext("building", "alchemist"),
-        "barracks": pgettext("building", "barracks"),
-        "casters-tower": pgettext("building", "caster's tower"),
-        "castle": pgettext("building", "castle"),
-        "cathedral": pgettext("building", "cathedral"),
-        "city-wall": pgettext("building", "city wall"),
-        "garrison": pgettext("building", "garrison"),
-        "herbalist": pgettext("building", "herbalist"),
-        "house": pgettext("building", "house"),
-        "library": pgettext("building", "library"),
-        "military-academy": pgettext("building", "military academy"),
-        "smithy": pgettext("building", "smithy"),
-        "stable": pgettext("building", "stable"),
-        "stockyard": pgettext("building", "stockyard"),
-        "temple": pgettext("building", "temple"),
-        "university": pgettext("building", "university"),
-        "watchtower": pgettext("building", "watchtower"),
-        "waterfront": pgettext("building", "waterfront"),
+        "small-town": pgettext("settlement", "small town"),
+        "large-town": pgettext("settlement", "large town"),
+        "small-city": pgettext("settlement", "small city"),
+        "large-city": pgettext("settlement", "large city"),
+        "metropolis": pgettext("settlement", "metropolis"),
     }
 
 
@@ -351,4 +385,6 @@ CONTROL_DC.wording = lambda _detail: pgettext("trace", "base")
 for _table in EDICT_TABLES.values():
     _table.wording = _titled(_table, lambda level: _("level {level}", level=level))
 MILITARISM.wording = _titled(MILITARISM, partial(called, militarism_names))
+SETTLEMENT_SIZES.wording = _titled(SETTLEMENT_SIZES, partial(called, size_names))
+GOVERNMENTS.wording = _titled(GOVERNMENTS, partial(called, government_names))
 GROUNDWORK.wording = _titled(GROUNDWORK, terrain_name)

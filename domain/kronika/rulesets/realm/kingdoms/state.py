@@ -1,5 +1,6 @@
 """A kingdom as it stands, its relations with others, and the game master's notes."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal, Self, get_args
 
@@ -10,6 +11,7 @@ from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_
 from kronika.core.names import fold
 from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.lasting.state import Effect
 
 Attribute = Literal["economy", "loyalty", "stability"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -48,6 +50,11 @@ class Settlement(Part, frozen=True):
     hex: str
     districts: int = 1
     buildings: tuple[str, ...] = ()  # sorted ids, one for each building
+    damaged: tuple[str, ...] = ()  # those among them that wait for repair
+
+    @property
+    def working(self) -> list[str]:
+        return list((Counter(self.buildings) - Counter(self.damaged)).elements())
 
 
 class Kingdom(Aggregate, frozen=True):
@@ -83,6 +90,10 @@ class Kingdom(Aggregate, frozen=True):
     used: tuple[str, ...] = ()  # this turn's uses of each limit, sorted
     checks: int = 0  # made by hand this turn; it numbers their dice
     quiet: bool = False  # no event was due last turn
+    government: str = "autocracy"
+    fame: int = 1  # these two are its start
+    infamy: int = 0
+    effects: tuple[Effect, ...] = ()  # its settlements' too
     former_names: tuple[str, ...] = ()
 
     @property
@@ -94,6 +105,10 @@ class Kingdom(Aggregate, frozen=True):
         return [building for town in self.settlements for building in town.buildings]
 
     @property
+    def working(self) -> list[str]:
+        return [building for town in self.settlements for building in town.working]
+
+    @property
     def districts(self) -> int:
         return sum(town.districts for town in self.settlements)
 
@@ -101,15 +116,20 @@ class Kingdom(Aggregate, frozen=True):
         return next((town for town in self.settlements if town.hex == hex), None)
 
     def with_settlement(self, town: Settlement) -> Self:
-        towns = [*self.without_settlement(town.hex).settlements, town]
+        towns = [*(t for t in self.settlements if t.hex != town.hex), town]
         return replace(self, settlements=tuple(sorted(towns, key=lambda t: position(t.hex))))
 
     def without_settlement(self, hex: str) -> Self:
-        return replace(self, settlements=tuple(t for t in self.settlements if t.hex != hex))
+        towns = tuple(town for town in self.settlements if town.hex != hex)
+        effects = tuple(effect for effect in self.effects if effect.hex != hex)
+        return replace(self, settlements=towns, effects=effects)
 
     def locate(self, settlement: str) -> str | None:
         """The hex of its settlement of this name."""
         return next((t.hex for t in self.settlements if fold(t.name) == fold(settlement)), None)
+
+    def effects_in(self, town: Settlement) -> list[Effect]:
+        return [effect for effect in self.effects if effect.hex in ("", town.hex)]
 
     def enlistment(self, army: str) -> Enlistment | None:
         return next((one for one in self.armies if fold(one.army) == fold(army)), None)

@@ -53,7 +53,7 @@ class OrderMarch(Command[MarchPlan], frozen=True):
         if not waypoints:
             world.note(_("{army} is already in hex {hex}.", army=army.name, hex=origin))
         stops, left = [], steps
-        while made := rules.within_reach(world, army.speed, left):
+        while made := rules.within_reach(world, army.pace, left):
             stops.append(made[-1].hex)
             left = left[len(made) :]
         if left:

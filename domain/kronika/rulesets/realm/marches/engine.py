@@ -136,8 +136,8 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
         if army.hex is not None:
             marches = army.waypoints and army.status == "ready"
             ways[name] = _way(router, army, army.hex) if marches else WayAhead()
-            steps = rules.within_reach(world, army.speed, ways[name].steps)
-            marchers.append(Marcher(name, army.kingdom, army.hex, army.speed, steps))
+            steps = rules.within_reach(world, army.pace, ways[name].steps)
+            marchers.append(Marcher(name, army.kingdom, army.hex, army.pace, steps))
     traffic = Traffic(marchers, cache(partial(hostile, world)))
     traffic.run()
     meetings: dict[str, list[str]] = defaultdict(list)
@@ -215,7 +215,7 @@ def _record(
             steps=tuple(made),
             moments=tuple(map(str, marcher.moments()[: marcher.made])),
             half_points=sum(step.half_points for step in made),
-            speed=army.speed,
+            speed=army.pace,
             met=met,
             turn=world.turn,
         )

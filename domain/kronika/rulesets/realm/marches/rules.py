@@ -69,5 +69,5 @@ def too_slow(army: Army, step: RouteStep) -> str:
         army=army.name,
         hex=step.hex,
         cost=points_text(step.half_points),
-        speed=army.speed,
+        speed=army.pace,
     )

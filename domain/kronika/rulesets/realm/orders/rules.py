@@ -2,7 +2,7 @@
 
 from kronika.core import HouseRule, Origin
 from kronika.core.i18n import N_
-from kronika.rulesets.realm.kingdoms.rules import Count
+from kronika.rulesets.realm.kingdoms.columns import Count
 
 EXPLORATIONS: HouseRule[int] = HouseRule(
     "realm.explorations", Origin.RULING, N_("hexes that orders may explore in a turn"), Count, 3

@@ -17,6 +17,7 @@ from kronika.rulesets.realm.fog.engine import keep_watch
 from kronika.rulesets.realm.kingdoms.effects import can_pay, friendly, hostile, loyalty_check, pay
 from kronika.rulesets.realm.kingdoms.engine import run_economies
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.lasting.engine import expire_effects
 from kronika.rulesets.realm.marches.engine import run_marches
 from kronika.rulesets.realm.orders.engine import carry_out_orders
 
@@ -154,5 +155,6 @@ PHASES: tuple[Callable[[World], None], ...] = (
     _priced(run_economies),
     _priced(pay_upkeep),
     _priced(make_ready),
+    _priced(expire_effects),
     keep_watch,
 )

@@ -11,8 +11,8 @@ from kronika.rulesets.realm.armies.events import ResourceGained, ResourceLost
 from kronika.rulesets.realm.armies.rules import parse_rating, resource_label
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import price_of, size_of, statistics
+from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay, receive
-from kronika.rulesets.realm.kingdoms.rules import MOST
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 Resources = tuple[tuple[str, int], ...]  # (id, how many)

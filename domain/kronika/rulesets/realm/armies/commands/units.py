@@ -13,6 +13,7 @@ from kronika.rulesets.realm.armies.state import UnitType
 from kronika.rulesets.realm.designs.effects import close_request, warn_if_asked_for
 from kronika.rulesets.realm.designs.events import DesignWithdrawn, OwnUnitDesigned
 from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.structs import built_from
 
@@ -58,7 +59,7 @@ class AddUnitType(Command[UnitView], frozen=True):
 
     def _buildings(self, world: World) -> tuple[tuple[str, int], ...]:
         counts: Counter[str] = Counter()
-        aliases = rules.aliases(rules.building_names)
+        aliases = rules.aliases(building_names)
         for word, count in self.buildings:
             id = pick_id(word, world.rule(rules.BUILDINGS), aliases, "unknown-building")
             counts[id] += check_range(id, count, 1, MAX_NUMBER)

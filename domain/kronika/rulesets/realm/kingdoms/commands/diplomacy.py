@@ -7,9 +7,10 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_resource, pick_resource
 from kronika.rulesets.realm.kingdoms import effects
+from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged
 from kronika.rulesets.realm.kingdoms.military import can_supply
-from kronika.rulesets.realm.kingdoms.rules import MOST, lazy_stance
+from kronika.rulesets.realm.kingdoms.rules import lazy_stance
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance, pair
 
 _AMOUNT = lazy_text("amount")(lambda: _("The amount"))()

@@ -8,12 +8,12 @@ from kronika.core.names import new_name, pick_id
 from kronika.core.renaming import check_unused
 from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
+from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check
 from kronika.rulesets.realm.kingdoms.rules import (
     EDICT_TABLES,
     MILITARISM,
-    MOST,
     aliases,
     edict_names,
     lazy_militarism,

@@ -1,13 +1,13 @@
 """Claiming, conquering and giving up land."""
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.names import fold
+from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
 from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST
-from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
+from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 
@@ -113,6 +113,15 @@ def locate(world: World, kingdom: Kingdom, name: str) -> str | None:
     """The hex of its settlement that has this name, or else had it."""
     known = town_names(world, kingdom).items()
     return kingdom.locate(name) or next((at for one, at in known if fold(one) == fold(name)), None)
+
+
+def own_town(world: World, kingdom: Kingdom, word: str) -> Settlement:
+    """A settlement of the kingdom's, by its name or its hex."""
+    label = parse_label(word) if read_position(word) else locate(world, kingdom, word)
+    if (town := kingdom.settlement_at(label)) is None:
+        hint = suggestion(word, (town.name for town in kingdom.settlements))
+        raise Refusal.of("unknown-settlement", hint, kingdom=kingdom.name, name=word)
+    return town
 
 
 def own_hex(world: World, kingdom: Kingdom, word: str) -> Hex:

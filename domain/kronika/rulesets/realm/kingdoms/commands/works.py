@@ -7,7 +7,6 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import find_id, new_name, pick_id, suggestion
 from kronika.rulesets.realm.kingdoms import effects, events, rules
-from kronika.rulesets.realm.kingdoms.attributes import buildings_of, free_lots, lots_used
 from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
 from kronika.rulesets.realm.kingdoms.rules import (
     BUILDINGS,
@@ -19,6 +18,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     lazy_work,
     work_names,
 )
+from kronika.rulesets.realm.kingdoms.settlements import buildings_of, free_lots, lots_used
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.events import HexImproved, HexImprovementRemoved, HexSettled
 from kronika.rulesets.realm.land.labels import expand_labels, read_position

@@ -1,0 +1,1 @@
+"""Lasting effects: named modifiers on a kingdom, a settlement or an army."""

@@ -1,0 +1,42 @@
+"""Sentences for lasting effects."""
+
+from kronika.core.i18n import _
+from kronika.rulesets.realm.lasting import events
+from kronika.rulesets.realm.lasting.rules import army_changes, kingdom_changes
+from kronika.rulesets.realm.lasting.state import Effect
+from kronika_projections.narration.sentences import sentence
+
+_Given = events.KingdomEffectGiven | events.ArmyEffectGiven
+_Ended = events.KingdomEffectEnded | events.ArmyEffectEnded
+
+
+def tell_effect(effect: Effect, place: str = "", *, of_army: bool = False) -> str:
+    """Such as "Good harvest (Economy +2; until the end of turn 4)"."""
+    names = army_changes() if of_army else kingdom_changes()
+    changes = ", ".join(f"{names.get(id, id)} {amount:+}" for id, amount in effect.changes)
+    term = "" if effect.until is None else _("until the end of turn {turn}", turn=effect.until)
+    return f"{effect.title()} ({'; '.join(filter(None, (place, changes, term))) or '–'})"
+
+
+def _holder(event: _Given | _Ended) -> str:
+    if isinstance(event, events.ArmyEffectGiven | events.ArmyEffectEnded):
+        return event.army
+    return ", ".join(filter(None, (event.kingdom, event.settlement)))
+
+
+def _given(event: _Given) -> str:
+    effect = tell_effect(event.effect, of_army=isinstance(event, events.ArmyEffectGiven))
+    return _("{name}: a lasting effect: {effect}.", name=_holder(event), effect=effect)
+
+
+def _ended(event: _Ended) -> str:
+    values = {"name": _holder(event), "effect": event.effect.title()}
+    if event.cause == "expired":
+        return _("{name}: an effect has run its course: {effect}.", **values)
+    return _("{name}: an effect is lifted: {effect}.", **values)
+
+
+sentence(events.KingdomEffectGiven, tone="accent")(_given)
+sentence(events.ArmyEffectGiven, tone="accent")(_given)
+sentence(events.KingdomEffectEnded)(_ended)
+sentence(events.ArmyEffectEnded)(_ended)
