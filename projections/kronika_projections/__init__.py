@@ -11,6 +11,7 @@ from kronika.core import ERROR_TABLES
 if TYPE_CHECKING:
     from kronika_projections import stats, why
     from kronika_projections.chronicle.book import write_chronicle
+    from kronika_projections.receipts import receipt_page
     from kronika_projections.rendering.formats import render
     from kronika_projections.reports.digest import turn_digest
     from kronika_projections.reports.turn import record_sent, turn_report
@@ -27,6 +28,7 @@ __all__ = [
     "connect",
     "list_views",
     "query",
+    "receipt_page",
     "record_sent",
     "render",
     "statistic",
@@ -42,6 +44,7 @@ _HOMES = {
     "QueryResult": "warehouse.queries",
     **dict.fromkeys(("as_csv", "connect", "list_views", "query"), "sql"),
     **dict.fromkeys(("record_sent", "turn_report"), "reports.turn"),
+    "receipt_page": "receipts",
     "render": "rendering.formats",
     "statistic": "statistics.topics",
     "turn_digest": "reports.digest",

@@ -4,6 +4,7 @@ Every string here is plain text. Only a renderer adds markup, and it escapes wha
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Literal
 
 import msgspec
@@ -90,6 +91,13 @@ def cell_span(cell: object) -> Span:
 
 def counted(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in counts if n)
+
+
+def number_ranges(numbers: Iterable[int]) -> str:
+    """Such as "3–7, 9"."""
+    grouped = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    runs = ([number for _index, number in run] for _gap, run in grouped)
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def decimal(value: float, form: str = ".1f") -> str:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.game import kronika
+
 
 @pytest.fixture
 def disputed(war):
@@ -176,3 +178,22 @@ def test_a_write_up_quotes_the_order_that_the_remedy_entered(ordered):
     """)
     for flags in ("", "--as Brevia"):
         assert ordered.say(f"dispute show bridge {flags}").count("+ Lances, standing orders") == 1
+
+
+def test_the_sample_goes_as_far_as_the_notice_and_the_players_check(tmp_path):
+    def run(*words):
+        return kronika(*words, cwd=tmp_path).stdout
+
+    assert "--output brevia.html" in run("demo", "--sample", "dispute")
+    notice = run("report", "5", "--as", "Brevia").partition("Won and lost")[0]
+    for told in ("order came in time", "Riders: no longer destroyed", "corrected by −8 BP"):
+        assert told in notice
+    run("receipt", "3", "--as", "Brevia", "--output", "brevia.html")
+    assert "corrected by −8 BP" in (tmp_path / "brevia.html").read_text("utf-8")
+    assert "could be checked holds" in run("verify", "--receipt", "brevia.html")
+
+
+def test_a_party_that_is_renamed_keeps_its_write_up(ordered):
+    before = ordered.say("dispute show bridge --as Brevia")
+    ordered.run("kingdom rename Brevia Borowia")
+    assert ordered.say("dispute show bridge --as Borowia") == before

@@ -33,6 +33,7 @@ _FOR_ANY_EYES: dict[str, Page] = {
     "map.png": realm.picture,
     "reports": turn.reports,
     "report.html": turn.report_file,
+    "receipt.html": turn.receipt_file,
     "handout": turn.handout,
     "statistics": statistics.statistics,
     "chronicle": statistics.chronicle,

@@ -1,12 +1,13 @@
 """`amend`: a past command corrected, inserted or removed, and the play after it decided again."""
 
+from functools import partial
 from typing import Any, Literal
 
 from kronika.core import BadInput, Command
 from kronika.core.i18n import _
 from kronika.core.notation import is_number, number
 from kronika.core.words import join_words
-from kronika.history.amend.amendment import Amendment, find_die
+from kronika.history.amend.amendment import find_die
 from kronika.history.amend.one_round import played_round
 from kronika_cli.handlers import HISTORY, Call, Reply, task
 from kronika_cli.output.terminal import progress_bar
@@ -15,6 +16,7 @@ from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import WRITING
 from kronika_cli.parsing.router import parse, route
 from kronika_cli.session import fields_of
+from kronika_projections.corrections.impact import Review, review
 from kronika_projections.views.amendments import amendment_blocks
 
 
@@ -66,7 +68,8 @@ def amend(
     options = call.options
     command, line = read_command(call, rest) if rest else (None, "")
     with progress_bar(_("Replaying")) as progress:
-        amendment = call.campaign.amend(
+        edit = partial(
+            call.campaign.amend,
             operation,
             command,
             insert=insert,
@@ -84,9 +87,11 @@ def amend(
             line=line,
             progress=progress,
         )
+        found = review(call.campaign.log, edit)
+    amendment = found.amendment
     reply = Reply(
-        _as_json(amendment),
-        lambda: amendment_blocks(amendment, call.campaign.log, details=options.verbose),
+        _as_json(found),
+        lambda: amendment_blocks(found, call.campaign.log, details=options.verbose),
         rolled=amendment.operation is not None,
     )
     if amendment.operation is not None:
@@ -117,7 +122,8 @@ def _die(call: Call, operation: str, text: str, round: int | None, battle: str) 
     return find_die(log, played.happening.number, roller, number(old), played.dice), number(face)
 
 
-def _as_json(amendment: Amendment) -> dict[str, object]:
+def _as_json(found: Review) -> dict[str, object]:
+    amendment = found.amendment
     return {
         "operation": amendment.operation,
         "applied": amendment.operation is not None,
@@ -128,4 +134,6 @@ def _as_json(amendment: Amendment) -> dict[str, object]:
         "told": amendment.told,
         "needs_dice": amendment.needs_dice,
         "kept": amendment.kept and fields_of(amendment.kept),
+        "impact": found.impact,
+        "with_keep": found.with_keep and _as_json(found.with_keep),
     }

@@ -51,7 +51,7 @@ def demo(
         session = Session(Options(), campaign)
         blocks = _played_sample(session, name) if name else list(_tour(session))
         result = {"campaign": str(path), "operations": campaign.log.head()}
-    return Reply(result, lambda: [*blocks, *_next_steps(path, toured=not name)])
+    return Reply(result, lambda: [*blocks, *_next_steps(path, name or "")])
 
 
 def _free_path(call: Call, name: str) -> Path:
@@ -116,17 +116,23 @@ def _program() -> list[str]:
     return [sys.argv[0]] if installed else [sys.executable, "-m", "kronika_cli"]
 
 
-def _next_steps(path: Path, *, toured: bool) -> Iterator[Block]:
+def _next_steps(path: Path, sample: str) -> Iterator[Block]:
     here = [found.name for found in Path().glob(f"*{CAMPAIGN_SUFFIX}")] == [str(path)]
     prefix = join_words([*_program(), *([] if here else ["-c", str(path)])])
     tour = [
         ("why round Spears 2", _("each die and modifier, with its rule")),
         ("amend ford --before -- army orders Riders cautious", _("the battle the other way")),
     ]
+    dispute = [
+        ("dispute show ford", _("the complaint, the battle and the verdict")),
+        ("report 5 --as Brevia", _("the notice that the player gets")),
+        ("receipt 3 --as Brevia --output brevia.html", _("a page on which he checks the dice")),
+    ]
+    own = {"": tour, "dispute": dispute}.get(sample, [])
     always = [
         ("log --voided", _("everything that was entered")),
         ("stats", _("records and luck")),
         ("serve", _("the campaign in your browser")),
     ]
     yield Heading(_("What to try next. The campaign is {path}", path=path))
-    yield Facts([(f"{prefix} {line}", text) for line, text in (tour if toured else []) + always])
+    yield Facts([(f"{prefix} {line}", text) for line, text in own + always])

@@ -1,6 +1,6 @@
 """What differs between two states of the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +10,8 @@ from kronika.journal import codec
 from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
 from kronika.journal.replay import Moment
+
+_Loader = Callable[[str], Aggregate | None]
 
 
 class Difference(Value, frozen=True):
@@ -23,12 +25,23 @@ class Difference(Value, frozen=True):
 
 
 def differences(before: Source, after: Source, streams: Iterable[str]) -> list[Difference]:
+    return _compared(before.load, after.load, streams)
+
+
+def differences_between(
+    before: Mapping[str, Aggregate], after: Mapping[str, Aggregate]
+) -> list[Difference]:
+    """Between two sets of things, by stream."""
+    return _compared(before.get, after.get, {*before, *after})
+
+
+def _compared(before: _Loader, after: _Loader, streams: Iterable[str]) -> list[Difference]:
     found = []
     for stream in sorted(streams):
         kind = codec.aggregate_of(stream)
         if kind is None or not kind.tracked:
             continue
-        old, new = _in_play(before.load(stream)), _in_play(after.load(stream))
+        old, new = _in_play(before(stream)), _in_play(after(stream))
         if old == new or (thing := new or old) is None:
             continue
         old, new = old or kind.blank(thing.name), new or kind.blank(thing.name)

@@ -1,5 +1,6 @@
 """Checkable dice: a turn's commitment, its receipt, and what a player can verify with them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Annotated, Literal
@@ -24,6 +25,7 @@ from kronika.journal.timeline import Happening, Timeline, notices, throws_in
 
 Hash = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 _MAX_SIDES = 2**16
+_EMBEDDED = re.compile(r'<script type="application/json" id="receipt">(.*?)</script>', re.DOTALL)
 
 
 class Commitment(Value, frozen=True):
@@ -46,6 +48,9 @@ class Receipt(Value, frozen=True):
     first: int
     first_hash: Hash
     links: tuple[Hash, ...]
+    # What the secret and the links must come to. The first release's receipts have neither.
+    commitment: Hash | None = None
+    last_hash: Hash | None = None
 
     def chain(self) -> dict[int, str]:
         """The chain's hash after each operation that this receipt covers."""
@@ -85,34 +90,79 @@ def issue_receipt(
 
     Those are kingdoms, or none for the public; by default every die is listed.
     """
+    return issue_receipts(campaign, turn, [readers])[0]
+
+
+def issue_receipts(
+    campaign: Campaign, turn: int | None, audiences: Sequence[tuple[str, ...] | None]
+) -> list[Receipt]:
+    """Receipts that go out together carry the same chain, so that players can compare them."""
     log = campaign.log
     with campaign.batch():
         present = World(campaign.replay()).turn
         turn = present - 1 if turn is None else turn
         timeline = Timeline(log, Moment(log.head()))
-        if turn >= present or (span := timeline.turn_span(turn)) is None:
+        if turn >= present or timeline.turn_span(turn) is None:
             raise turn_not_played(max(turn, 1), ended=True)
-        earlier = [(n, notice) for n, notice in notices(log) if notice.what == "receipt"]
-        revealed = (bytes.fromhex(notice.value) for _n, notice in earlier if notice.turn == turn)
-        secret = next(revealed, None) or turn_secret(campaign.secret, turn)
+        revealed = (one.value for _number, one in _receipt_notices(log) if one.turn == turn)
+        secret = next(revealed, None) or turn_secret(campaign.secret, turn).hex()
+        for readers in audiences:
+            if not is_issued(timeline, turn, readers):
+                notice = Notice("receipt", turn, readers or (), secret)
+                campaign.record(notice, line=f"receipt {turn}")
+        return issued_receipts(Timeline(log, Moment(log.head())), turn, audiences)
+
+
+def issued_receipts(
+    timeline: Timeline, turn: int, audiences: Sequence[tuple[str, ...] | None]
+) -> list[Receipt]:
+    """Those that are on record, and that no later change has outdated. It writes nothing."""
+    log, span = timeline.log, timeline.turn_span(turn)
+    issues = [issue for readers in audiences if (issue := _issue(timeline, turn, readers))]
+    if span is None or len(issues) < len(audiences):
+        raise Refusal.of("receipt-not-issued", turn=turn)
+    last, secret = max(number for number, _notice in issues), bytes.fromhex(issues[0][1].value)
+    # Reach back to the first receipt of the turn before, so that the two overlap.
+    before = [(-one.turn, n) for n, one in _receipt_notices(log) if one.turn < turn and n < last]
+    first = min(before)[1] if before else 0
+    links = tuple(content_hash(rows, seal.operation) for seal, rows in log.sealed(first + 1, last))
+    chain = first, log.hash(first), links
+    ends = recorded_commitment(log, turn) or commitment(secret), log.hash(last)
+    happenings, receipts = list(timeline.happenings(*span)), []
+    for readers in audiences:
         known = None if readers is None else readers_of(timeline.replay(), readers)
-        throws = [
-            listed
-            for happening in timeline.happenings(*span)
-            for listed in _listed(timeline, happening, known, turn, secret)
-        ]
-        notice = Notice("receipt", turn, readers or (), secret.hex())
-        last = next((n for n, one in earlier if one == notice and n > _last_change(timeline)), None)
-        last = last or campaign.record(notice, line=f"receipt {turn}")
-        # Reach back to the first receipt of the turn before, so that the two overlap.
-        turns_before = [(-one.turn, n) for n, one in earlier if one.turn < turn and n < last]
-        first = min(turns_before)[1] if turns_before else 0
-        sealed = log.sealed(first + 1, last)
-        links = tuple(content_hash(rows, seal.operation) for seal, rows in sealed)
-        return Receipt(1, turn, secret.hex(), tuple(throws), first, log.hash(first), links)
+        throws = (t for one in happenings for t in _listed(timeline, one, known, turn, secret))
+        receipts.append(Receipt(1, turn, secret.hex(), tuple(throws), *chain, *ends))
+    return receipts
+
+
+def recorded_commitment(log: Log, turn: int) -> str | None:
+    posted = (one for _number, one in notices(log) if (one.what, one.turn) == ("commitment", turn))
+    return next((one.value for one in posted), None)
+
+
+def is_issued(timeline: Timeline, turn: int, readers: tuple[str, ...] | None) -> bool:
+    return _issue(timeline, turn, readers) is not None
+
+
+def _issue(
+    timeline: Timeline, turn: int, readers: tuple[str, ...] | None
+) -> tuple[int, Notice] | None:
+    changed = max(timeline.liveness.operations, default=0)
+    since = ((n, one) for n, one in _receipt_notices(timeline.log) if n > changed)
+    return next(
+        ((n, one) for n, one in since if (one.turn, one.audience) == (turn, readers or ())), None
+    )
+
+
+def _receipt_notices(log: Log) -> list[tuple[int, Notice]]:
+    return [(number, notice) for number, notice in notices(log) if notice.what == "receipt"]
 
 
 def read_receipt(text: str, name: str) -> Receipt:
+    """From its JSON, or from the page that holds it."""
+    if embedded := _EMBEDDED.search(text):
+        text = embedded[1]
     # A forum may wrap it in tags, and a player may copy a little more than he should.
     start, end = text.find("{"), text.rfind("}")
     unwrapped = straighten_quotes(text[start : end + 1].replace("\n", ""))
@@ -128,8 +178,11 @@ def check_receipt(
     """Needs nothing but the receipt, and what was posted before the dice were rolled."""
     secret = bytes.fromhex(receipt.secret)
     problems = []
-    if posted_commitment and posted_commitment.strip().lower() != commitment(secret):
+    promised = filter(None, (posted_commitment, receipt.commitment))
+    if any(one.strip().lower() != commitment(secret) for one in promised):
         problems.append(_("The revealed secret is not the one that was committed to."))
+    if receipt.last_hash not in (None, receipt.chain()[receipt.first + len(receipt.links)]):
+        problems.append(_("The chain of hashes does not lead to the hash that ends it."))
     nonces = dict.fromkeys(line for one in receipt.throws for line in one.nonce.splitlines())
     problems += [
         _("No listed die was rolled with the nonce “{nonce}”.", nonce=nonce)
@@ -226,7 +279,3 @@ def _listed(
 
 def _in_sight(throw: Throw) -> Throw:
     return replace(throw, slot=replace(throw.slot, bout=0))
-
-
-def _last_change(timeline: Timeline) -> int:
-    return max(timeline.liveness.operations, default=0)

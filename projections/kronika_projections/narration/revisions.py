@@ -1,15 +1,16 @@
 """Two versions of the same play, told as what was struck out and what came instead."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
 from kronika.core import AnyEvent
+from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
-from kronika_projections.document import Line, Span
+from kronika_projections.document import Line, Span, number_ranges
 from kronika_projections.narration.sentences import narrate, tell
 
 
@@ -58,3 +59,10 @@ def struck_and_added(before: Sequence[str], after: Sequence[str]) -> list[Line]:
             lines += [Line([Span(f"- {text}", "bad")], indent=1) for text in before[i:j]]
             lines += [Line([Span(f"+ {text}", "good")], indent=1) for text in after[k:m]]
     return lines
+
+
+def name_turns(turns: Iterable[int]) -> str:
+    """Such as "turn 3", or "turns 3–7, 9"."""
+    distinct = set(turns)
+    text = number_ranges(distinct)
+    return _("turns {turns}", turns=text) if len(distinct) > 1 else _("turn {turn}", turn=text)

@@ -5,9 +5,9 @@ from typing import Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, Value, World, total
+from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _, listed
 from kronika.core.words import join_words
-from kronika.journal.timeline import notices
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
@@ -19,6 +19,7 @@ from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
 from kronika.rulesets.realm.turns.engine import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
+from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.reports.public import section
@@ -51,8 +52,10 @@ class TurnDigest(Value, frozen=True):
     battles: tuple[OpenBattle, ...]
     standoffs: dict[str, list[str]]  # by hex: the armies that the last turn left unsettled
     notes: tuple[Note, ...]
-    unreported: tuple[str, ...]  # kingdoms whose report of the last turn has not gone out
+    unreported: tuple[str, ...]  # kingdoms that lack the last turn's report as it now reads
     design_requests: dict[str, tuple[DesignRequest, ...]]  # by kingdom
+    uninformed: tuple[str, ...] = ()  # kingdoms that have yet to be told of a correction
+    public_uninformed: bool = False
 
 
 def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
@@ -63,11 +66,12 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
     last, kingdoms = last_played_turn(timeline), world.every(Kingdom)
     events: list[AnyEvent] = []
     unreported: tuple[str, ...] = ()
+    disclosed = Disclosed(timeline)
+    owed = disclosed.owed([PUBLIC, *(kingdom.name for kingdom in kingdoms)])
     if last < world.turn:
         played = PlayedTurn(timeline, last)
         events = [event for happening in played.happenings for event in happening.events]
-        sent = (n for _number, n in notices(timeline.log) if (n.what, n.turn) == ("report", last))
-        told = {name for notice in sent for name in notice.audience}
+        told = disclosed.sent(played.kingdoms(), last)
         unreported = tuple(name for name in played.kingdoms() if name not in told)
     inbox = ListOrders().answer(world)
     return TurnDigest(
@@ -90,6 +94,8 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         design_requests={
             k.name: asked for k in kingdoms if (asked := world.get(DesignRequests, k.name).requests)
         },
+        uninformed=tuple(reader for reader in owed if reader != PUBLIC),
+        public_uninformed=PUBLIC in owed,
     )
 
 
@@ -149,6 +155,12 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
                 names=listed(digest.unreported),
             )
         )
+    if names := [*digest.uninformed, *[_("the public")] * digest.public_uninformed]:
+        yield Line(_("Yet to be told of a correction: {names}.", names=listed(names)), "warning")
+        text = _(
+            "Their next reports tell them. To do so now, send `report {turn}`.", turn=digest.turn
+        )
+        yield Line(text, "muted", 1)
     if digest.events_due:
         yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
     for kingdom, requests in digest.design_requests.items():

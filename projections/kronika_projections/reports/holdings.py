@@ -12,11 +12,13 @@ from kronika.rulesets.realm.fog.state import recent_sightings
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.document import Block, Line, Span
 from kronika_projections.narration.realm.armies import tell_resources, tell_special
 from kronika_projections.narration.realm.kingdoms import tell_entry
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.reports.battles import army_of
+from kronika_projections.reports.corrections import signed
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.views.realm.fog import tell_looks
 from kronika_projections.views.realm.kingdoms import kingdom_facts, tell_works
@@ -91,15 +93,17 @@ def foreign_settlements(record: TurnRecord) -> Iterator[Line]:
 
 
 def ledger(record: TurnRecord) -> Iterator[Line]:
-    if not (entries := record.of(TreasuryChanged)):
+    entries = record.of(TreasuryChanged)
+    items = [(record.corrected, _("the corrections above"))] * bool(record.corrected)
+    items += [(entry.amount, _purpose(entry)) for entry in entries]
+    if not items:
         return
-    if entries[0].cause != "opening":
-        opening = entries[0].balance - entries[0].amount
+    closing = record.world.get(Kingdom, record.reader).treasury
+    if not entries or entries[0].cause != "opening":
+        opening = closing - sum(amount for amount, _what in items)
         yield Line(_("Brought forward: {amount} BP", amount=opening))
-    for entry in entries:
-        amount = f"{entry.amount:+}".replace("-", "−")
-        yield Line(f"{amount} BP: {_purpose(entry)}", indent=1)
-    yield Line(_("In the treasury: {amount} BP", amount=entries[-1].balance), "strong")
+    yield from (Line(f"{signed(amount)} BP: {what}", indent=1) for amount, what in items)
+    yield Line(_("In the treasury: {amount} BP", amount=closing), "strong")
 
 
 def _purpose(entry: TreasuryChanged) -> str:

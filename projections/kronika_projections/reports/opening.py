@@ -46,10 +46,11 @@ def won_and_lost(
     yield from towns.values()
     yield from record.addressed(narrate(event for event in changes if event not in towns))
     entries = record.of(events.TreasuryChanged)
-    for entry in entries:
+    for entry in (one for one in entries if not isinstance(one, events.TreasuryCorrected)):
         if entry.cause in _WINDFALLS and (entry.amount > 0 or entry.cause != "trade"):
             yield Line(_windfall(entry), "good" if entry.amount > 0 else "bad")
-    yield _treasury(record, [entry.amount for entry in entries if entry.cause != "opening"])
+    amounts = [entry.amount for entry in entries if entry.cause != "opening"]
+    yield _treasury(record, amounts + [record.corrected] * bool(record.corrected))
 
 
 def _battle(battle: KnownBattle, record: TurnRecord) -> Line:

@@ -29,6 +29,7 @@ class TurnRecord(msgspec.Struct, frozen=True):
     world: World  # as the turn left it
     events: list[AnyEvent]
     notes: list[Note]
+    corrected: int = 0  # the BP by which corrections have moved its opening balance
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -57,7 +58,7 @@ class PlayedTurn:
     """A turn of the campaign: by default the last that ended, else the one under way."""
 
     def __init__(self, timeline: Timeline, turn: int | None = None) -> None:
-        self._timeline = timeline
+        self.timeline = timeline
         self.turn = last_played_turn(timeline) if turn is None else turn
         if (span := timeline.turn_span(self.turn)) is None:
             raise turn_not_played(self.turn)
@@ -68,7 +69,7 @@ class PlayedTurn:
 
     @cached_property
     def happenings(self) -> list[Happening]:
-        return list(self._timeline.happenings(*self._span))
+        return list(self.timeline.happenings(*self._span))
 
     def kingdoms(self) -> list[str]:
         return kingdom_names(World(self._end))

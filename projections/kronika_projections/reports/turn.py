@@ -13,11 +13,13 @@ from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.words import join_words
 from kronika.journal.records import Notice
+from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Document, Line, Table
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_whole, text_file
+from kronika_projections.reports.corrections import carried_forward, notice_blocks
 from kronika_projections.reports.private import private_report
-from kronika_projections.reports.public import public_report
+from kronika_projections.reports.public import public_report, section
 from kronika_projections.reports.record import PlayedTurn, TurnRecord
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
@@ -68,7 +70,7 @@ def turn_report(
     """
     reader = campaign.world(**view).viewer or PUBLIC
     played = PlayedTurn(timeline_at(campaign, view), turn)
-    blocks = _report_of(played.seen_by(reader), details=details)
+    blocks = _report_of(played, played.seen_by(reader), details=details)
     return TurnReport(played.turn, reader or None, Document(blocks))
 
 
@@ -86,10 +88,13 @@ def record_readers(campaign: Campaign, turn: int, readers: Sequence[str]) -> Non
             campaign.record(Notice("report", turn, audience), line=join_words(words))
 
 
-def _report_of(record: TurnRecord, *, details: bool = False) -> list[Block]:
-    if record.reader == PUBLIC:
-        return public_report(record)
-    return private_report(record, details=details)
+def _report_of(played: PlayedTurn, record: TurnRecord, *, details: bool = False) -> list[Block]:
+    corrections = Disclosed(played.timeline).in_report(record.reader, record.turn)
+    notice = notice_blocks(corrections, played.timeline.log, details=details)
+    record = msgspec.structs.replace(record, corrected=carried_forward(corrections, record.turn))
+    public = record.reader == PUBLIC
+    title, *body = public_report(record) if public else private_report(record, details=details)
+    return [title, *section(_("Corrections"), notice), *body]
 
 
 def map_of(record: TurnRecord) -> bytes | None:
@@ -107,7 +112,7 @@ def report_files(
     taken: set[str] = set()
     for reader in (PUBLIC, *played.kingdoms()):
         record, stem = played.seen_by(reader), file_stem(played.turn, reader, taken)
-        text = render_whole(_report_of(record, details=details), format)
+        text = render_whole(_report_of(played, record, details=details), format)
         yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))
         if picture := map_of(record):
             yield ReportFile(reader, f"{stem}.png", picture)

@@ -195,6 +195,31 @@ def difference_blocks(differences: Sequence[Difference], log: Log) -> Iterator[B
         yield Line(_("Only the program's bookkeeping differs; --json lists it."))
 
 
+def is_worded(difference: Difference) -> bool:
+    """Whether people are shown it, as they are not the program's own counters."""
+    return difference.kind not in _KNOWLEDGE and any(_changes(difference, field_names()))
+
+
+def difference_lines(differences: Sequence[Difference], log: Log) -> Iterator[Line]:
+    """A line for each thing, which suits a phone better than a table does."""
+    fields = field_names()
+    shown = (one for one in differences if one.kind not in _KNOWLEDGE)
+    for (kind, name), group in groupby(shown, lambda one: (one.kind, one.name)):
+        if told := [_in_line(change) for one in group for change in _changes(one, fields)]:
+            thing = name if kind in ("army", "kingdom") else thing_name(log, kind, name)
+            yield Line([Span(thing, "strong"), Span(f": {'; '.join(told)}.")])
+
+
+def _in_line(change: Change) -> str:
+    """What only came or went is told by its sign."""
+    field, *sides = change
+    before, after = ("" if side in ("-", "…") else side.removeprefix("…, ") for side in sides)
+    if before and after and not sides[0].startswith("…"):
+        return f"{field} {before} → {after}".strip()
+    signed = (f"{sign} {side}" for sign, side in (("−", before), ("+", after)) if side)
+    return f"{field} {', '.join(signed)}".strip()
+
+
 def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]:
     fields = field_names()
     seen: Counter[str] = Counter()

@@ -17,7 +17,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika.rulesets.realm.orders.state import Orders, orders_of
 from kronika_projections.corrections.matter import Matter
-from kronika_projections.corrections.mentions import is_named
+from kronika_projections.corrections.mentions import is_named, lasting_name
 from kronika_projections.document import Block, Document, Facts, Heading, Line
 from kronika_projections.explanations.explainer import Explainer
 from kronika_projections.explanations.explanation import Explanation, explanation_blocks
@@ -59,7 +59,8 @@ def dispute_write_up(
 
 def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> Iterator[Block]:
     """`readers` are kingdoms, none for the public, or None for the game master."""
-    dispute = World(timeline.replay()).get(Dispute, name)
+    present = World(timeline.replay())
+    dispute = present.get(Dispute, name)
     yield Heading(_("Dispute: {name}", name=dispute.name))
     facts = [(_("Who"), dispute.by), (_("Parties"), listed(dispute.parties))]
     yield Facts(
@@ -71,7 +72,9 @@ def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> I
     opened = timeline.replay().history(Dispute.stream(dispute.name))[0]
     then = Timeline(timeline.log, Moment(opened.position[0]))
     # The game master chose who may read of a fight when he named the dispute's parties.
-    addressed = not dispute.parties or bool(readers and set(readers) <= set(dispute.parties))
+    parties = {lasting_name(present, one) for one in dispute.parties}
+    readers = readers and [lasting_name(present, one) for one in readers]
+    addressed = not parties or bool(readers and set(readers) <= parties)
     explainer = Explainer(then, World(then.replay()), readers, disputed=addressed)
     matter = Matter(then, dispute.about)
     record = explainer.explain(_("The record"), matter.happenings)

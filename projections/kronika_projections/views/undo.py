@@ -6,15 +6,24 @@ from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.history.disclosures import Told
 from kronika.history.names import brief
 from kronika.outcomes import Mention, Reverted
-from kronika_projections.document import Block, Line, Tone
+from kronika_projections.document import Block, Line, Tone, number_ranges
 from kronika_projections.views.presenters import shows_in_detail
 
 _FIRST_LISTED, _LAST_LISTED = 8, 2
 _GONE_OUT = {
-    "report": N_("The report of turn {turn} has already gone out, to: {who}."),
-    "receipt": N_(
-        "The receipt of turn {turn} has already gone out, to: {who}. "
-        "They can foresee that turn's dice until a new nonce is given."
+    "report": (
+        N_("The report of turn {turn} has already gone out, to: {who}."),
+        N_("The reports of turns {turn} have already gone out, to: {who}."),
+    ),
+    "receipt": (
+        N_(
+            "The receipt of turn {turn} has already gone out, to: {who}. "
+            "They can foresee that turn's dice until a new nonce is given."
+        ),
+        N_(
+            "The receipts of turns {turn} have already gone out, to: {who}. "
+            "They can foresee those turns' dice until new nonces are given."
+        ),
     ),
 }
 
@@ -53,6 +62,10 @@ def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
     by_turn: dict[tuple[str, int], list[str]] = {}
     for one in told:
         by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [_("everyone")])
+    alike: dict[tuple[str, str], list[int]] = {}
     for (what, turn), audience in by_turn.items():
-        text = _(_GONE_OUT[what], turn=turn, who=listed(dict.fromkeys(audience)))
+        alike.setdefault((what, listed(dict.fromkeys(audience))), []).append(turn)
+    for (what, who), turns in alike.items():
+        single, several = _GONE_OUT[what]
+        text = _(several if turns[1:] else single, turn=number_ranges(turns), who=who)
         yield Line(text, "warning")

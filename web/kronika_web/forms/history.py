@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import partial
 from typing import Literal
 
+from kronika.core.actor import PUBLIC
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.notation import number
+from kronika.history.receipts import issue_receipt
 from kronika.journal.references import find_operation
 from kronika.rulesets.common.disputes import DisputeSubject, OpenDispute, SettleDispute
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika_projections.corrections.impact import review
 from kronika_projections.document import Block, Line
+from kronika_projections.receipts import audience_of
 from kronika_projections.views.amendments import amendment_blocks
 from kronika_projections.views.presenters import present
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
@@ -33,7 +38,8 @@ def _amend(sent: Submission) -> Iterable[Block]:
         command, line = sent.language.read(campaign, typed, why) if typed else (None, "")
     with at_fault("round"):
         round = number(sent.text("round")) if sent.text("round") else None
-    amendment = campaign.amend(
+    edit = partial(
+        campaign.amend,
         sent.text("operation"),
         command,
         insert=_INSERTIONS.get(sent.text("switch")),
@@ -49,7 +55,14 @@ def _amend(sent: Submission) -> Iterable[Block]:
         why=why,
         line=line,
     )
-    return amendment_blocks(amendment, campaign.log)
+    return amendment_blocks(review(campaign.log, edit), campaign.log)
+
+
+def _issue_receipt(sent: Submission) -> list[Block]:
+    reader = sent.campaign.world(as_kingdom=sent.text("as") or None).viewer or PUBLIC
+    if not sent.previewing:
+        issue_receipt(sent.campaign, number(sent.text("turn")), audience_of(reader))
+    return []
 
 
 def _remedies(sent: Submission) -> tuple[int, ...]:
@@ -66,6 +79,7 @@ def _parties(sent: Submission) -> tuple[str, ...]:
 
 FORMS["undo"] = FORMS["redo"] = _revert
 FORMS["amend"] = _amend
+FORMS["receipt issue"] = _issue_receipt
 FORMS["dispute open"] = CommandForm(OpenDispute, readers={"about": _subject, "parties": _parties})
 FORMS["dispute settle"] = CommandForm(
     SettleDispute, {"remedies": "remedy"}, {"remedies": _remedies}

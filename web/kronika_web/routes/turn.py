@@ -1,13 +1,13 @@
 """A forum turn: the digest, orders, the turn's end, and what goes out to the players."""
 
-from functools import partial
-
 from starlette.responses import Response
 
 from kronika.core.actor import PUBLIC
-from kronika.journal.timeline import notices
+from kronika.core.notation import number
+from kronika.history.receipts import is_issued, issued_receipts
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika_projections.corrections.disclosed import Disclosed
+from kronika_projections.receipts import as_page, audience_of
 from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.rendering.formats import pick_format, render_whole
 from kronika_projections.reports.digest import turn_digest
@@ -36,16 +36,13 @@ def reports(ctx: RequestContext) -> str:
     shown = ctx.number("turn") or (turns[-1] if turns else None)
     format = pick_format(ctx.query.get("format", "bbcode"))
     blocks = _report(ctx, shown).document if shown else ()
-    is_viewer = partial(ctx.world.is_same, Kingdom, ctx.world.viewer or "")
+    reader = ctx.world.viewer or PUBLIC
     return ctx.render(
         "reports",
         turn=shown,
         format=format,
-        sent=any(
-            (one.what, one.turn) == ("report", shown)
-            and (any(map(is_viewer, one.audience)) if ctx.viewer else not one.audience)
-            for _operation, one in notices(ctx.campaign.log)
-        ),
+        sent=shown and Disclosed(ctx.timeline).sent([reader], shown),
+        issued=shown and is_issued(ctx.timeline, shown, audience_of(reader)),
         kingdoms=kingdom_names(ctx.world),
         report=document_html(blocks),
         details=_wants_details(ctx),
@@ -57,6 +54,14 @@ def report_file(ctx: RequestContext) -> Response:
     found = _report(ctx, ctx.number("turn"))
     name = file_stem(found.turn, found.kingdom or PUBLIC, set())
     return download(render_whole(found.document, "html"), f"{name}.html", "text/html")
+
+
+def receipt_file(ctx: RequestContext) -> Response:
+    """Revealing a turn's secret takes a form. An address alone only fetches what was issued."""
+    turn, reader = number(ctx.text("turn")), ctx.world.viewer or PUBLIC
+    [issued] = issued_receipts(ctx.timeline, turn, [audience_of(reader)])
+    page = as_page(ctx.campaign, issued, reader)
+    return download(page, f"{file_stem(turn, reader, set())}.receipt.html", "text/html")
 
 
 def _report(ctx: RequestContext, turn: int | None) -> TurnReport:

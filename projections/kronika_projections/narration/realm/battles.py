@@ -200,7 +200,7 @@ def _damage(points: int) -> str:
 
 def _act(deed: events.Deed) -> str:
     return {
-        "hit": _damage(deed.damage) if deed.damage else pgettext("attack", "a hit"),
+        "hit": _damage(deed.damage),
         "miss": pgettext("attack", "a miss"),
         "potion": pgettext("order", "potions"),
         "feint": _("no attack"),
