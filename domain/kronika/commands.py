@@ -110,6 +110,8 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     FoundSettlement,
 )
 from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
+from kronika.rulesets.realm.land.passages import Passage
+from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
 from kronika.rulesets.realm.lasting.commands import SetArmyEffect, SetKingdomEffect
 from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
@@ -201,6 +203,7 @@ __all__ = [
     "LearnTrait",
     "LeaveClashFight",
     "LeaveFenceFight",
+    "LinkHexes",
     "MakeKingdomCheck",
     "MapHex",
     "MapRemark",
@@ -214,6 +217,7 @@ __all__ = [
     "OverrideClash",
     "OverrideFence",
     "OverrideKingdom",
+    "Passage",
     "PayArrears",
     "PlayBattleRound",
     "PlayFenceRound",
@@ -244,6 +248,7 @@ __all__ = [
     "SetHexes",
     "SetKingdom",
     "SetKingdomEffect",
+    "SetLayer",
     "SetRules",
     "SetSpecialRules",
     "SetStance",
@@ -261,6 +266,7 @@ __all__ = [
     "ThrowClashDice",
     "ThrowDuelInitiative",
     "ThrowForNonPlayers",
+    "UnlinkHexes",
     "UseClashTrait",
     "WithdrawOrders",
     "Wound",

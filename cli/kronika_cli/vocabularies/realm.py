@@ -7,6 +7,7 @@ from kronika.core import HouseRule
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
+from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_cli.prompt import vocabulary
 
@@ -32,12 +33,15 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     **dict.fromkeys(("kingdom", "other"), vocabulary.names("kingdom")),
     **dict.fromkeys(("unit", "type"), vocabulary.names("unit")),
     **dict.fromkeys(("hex", "place"), vocabulary.keys("hex")),
+    "layer": lambda world: map(vocabulary.Word, [*layers(world).names(), layer_name(SURFACE)]),
     "tactic": _rows(TACTICS),
     "strategy": _rows(STRATEGIES),
     "condition": _rows(CONDITIONS),
     "terrain": _ids(TERRAIN, terrain_name),
     "resource": _ids(rules.RESOURCES, rules.resource_name),
-    "special-rule": _ids(rules.SPECIAL_RULES, rules.special_name),
+    "special-rule": lambda world: vocabulary.told(
+        (*world.rule(rules.SPECIAL_RULES), *rules.BOUNDS), rules.special_name
+    ),
     "militarism": _titled(kingdoms.militarism_names),
     "building": _titled(kingdoms.work_names),
     "edict": _titled(kingdoms.edict_names),

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from kronika.rulesets.realm.land.labels import position
 from kronika_projections.chronicle.annals import Reading
-from kronika_projections.maps import geometry
-from kronika_projections.maps.layers import Layers
+from kronika_projections.maps.panels import Panels
 from kronika_projections.maps.scene import Scene, ShowMap
 from kronika_projections.maps.symbols import LOOK, PAPER, number, tag
 from kronika_projections.statistics.charts import spread
@@ -45,7 +43,7 @@ class Plates:
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
         self._scenes = {scene.turn: scene for scene in scenes}
-        self._layers = {scene.turn: Layers(scene) for scene in scenes}
+        self._layers = {scene.turn: Panels(scene) for scene in scenes}
         corners = [corner for layers in self._layers.values() for corner in layers.extent()]
         xs, ys = zip(*corners or [(0, 0)], strict=True)
         self._box = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
@@ -80,10 +78,9 @@ class Plates:
 
     def around(self, turn: int, hex: str) -> str:
         """Nothing if there is no map of that turn, or the hex is not on it."""
-        scene = self._scenes.get(turn)
-        if scene is None or all(one.hex != hex for one in scene.hexes):
+        if turn not in self._layers or (point := self._layers[turn].point_of(hex)) is None:
             return ""
-        x, y = geometry.point_of(position(hex), scene.layout)
+        x, y = point
         box = x - _VIGNETTE, y - _VIGNETTE, 2 * _VIGNETTE, 2 * _VIGNETTE
         return self._picture(turn, box, "vignette")
 

@@ -11,7 +11,7 @@ from kronika.rulesets.common.disputes import DisputeSettled
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
 from kronika.rulesets.realm.designs import events as designs
-from kronika.rulesets.realm.fog.events import ArmyNameLearnt, SettlementNameLearnt
+from kronika.rulesets.realm.fog.events import ArmyNameLearnt, PassagesCharted, SettlementNameLearnt
 from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
     HexGained,
@@ -45,6 +45,7 @@ _TOLD_AS_THEY_ARE = (
     ArmyNameLearnt,
     SettlementNameLearnt,
     designs.OwnUnitDesigned,
+    PassagesCharted,
     designs.DesignGiven,
     designs.DesignMet,
 )

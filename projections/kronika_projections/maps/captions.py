@@ -6,7 +6,8 @@ from kronika.core import Modifier, Trace
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
-from kronika.rulesets.realm.land.routes import SPECIAL_MOVEMENT, points_text
+from kronika.rulesets.realm.land.passages import Passage
+from kronika.rulesets.realm.land.routes import PASSAGE, SPECIAL_MOVEMENT, points_text
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps.scene import SceneArmy, SceneHex
@@ -25,7 +26,17 @@ def tell_hex(hex: SceneHex) -> str:
         words.append(_("settlement: {name}", name=hex.settlement))
     if hex.owner:
         words.append(_("held by {kingdom}", kingdom=hex.owner))
+    if hex.layer:
+        words.append(_("layer: {name}", name=hex.layer))
+    for passage in hex.passages:
+        text = N_("a hidden passage to {hex}") if passage.hidden else N_("a passage to {hex}")
+        words.append(_(text, hex=passage.beyond(hex.hex)))
     return f"{hex.hex} {hex.place}".strip() + ": " + ", ".join(words)
+
+
+def tell_passage(passage: Passage) -> str:
+    ends = f"{passage.first} ↔ {passage.second}"
+    return _("{ends} (hidden)", ends=ends) if passage.hidden else ends
 
 
 def tell_army(army: SceneArmy) -> str:
@@ -57,7 +68,9 @@ def tell_march(event: ArmyMoved) -> str:
 
 def tell_step_cost(trace: Trace) -> str:
     """Such as "1 sea + 1 boarding or landing". The trace is in half points."""
-    return " + ".join(tell_term(points_text(term.value), _cause(term)) for term in trace)
+    paid = [term for term in trace if term.rule != PASSAGE.id]
+    told = " + ".join(tell_term(points_text(term.value), _cause(term)) for term in paid)
+    return told if len(paid) == len(trace) else f"{told}, {_(PASSAGE.title)}"
 
 
 def _cause(term: Modifier) -> str:

@@ -31,10 +31,12 @@ def march_arrow(points: Sequence[Point], colour: str, *, planned: bool) -> str:
 
 
 class Layers:
-    def __init__(self, scene: Scene) -> None:
+    """The hexes of one of the map's named layers, with all that is on them."""
+
+    def __init__(self, scene: Scene, layer: str) -> None:
         self._scene = scene
         self._layout = scene.layout
-        self._hexes = {position(hex.hex): hex for hex in scene.hexes}
+        self._hexes = {position(hex.hex): hex for hex in scene.hexes if hex.layer == layer}
         self._outline = geometry.outline(scene.layout)
         self._grounds = {id: symbols.terrain_colour(id, row) for id, row in scene.terrain.items()}
         # A kingdom's view fades into blank hexes, whether or not the map goes on there.
@@ -53,7 +55,8 @@ class Layers:
         yield from self._borders()
         yield from self._roads()
         # What lies above the ground lets a pointer through to its hex.
-        yield tag("g", *self._marches(), *self._marks(), *self._names(), pointer_events="none")
+        above = (*self._marches(), *self._marks(), *self._passages(), *self._names())
+        yield tag("g", *above, pointer_events="none")
         yield from self._armies()
 
     def strata(self) -> list[list[str]]:
@@ -63,7 +66,7 @@ class Layers:
             list(self._borders()),
             ["".join(self._roads())],
             ["".join(self._marches())],
-            list(self._marks()),
+            [*self._marks(), *self._passages()],
             list(self._names()),
             ["".join(self._armies())],
         ]
@@ -129,7 +132,7 @@ class Layers:
 
     def _marches(self) -> Iterator[str]:
         users: Counter[str] = Counter()
-        for march in self._scene.marches:
+        for march in (m for m in self._scene.marches if position(m.path[0]) in self._hexes):
             # Marches over the same hexes run side by side.
             lane = max(users[hex] for hex in march.path[1:]) % 3
             users.update(march.path[1:])
@@ -157,8 +160,18 @@ class Layers:
             if hex.settlement:
                 yield placed((x, y - 6), symbols.town_symbol(self._colour(hex.owner)), scale=1.1)
             built = (feature for feature in hex.features if feature not in WAYS)
-            for feature, (dx, dy) in zip(built, _FEATURE_SPOTS, strict=False):
+            spots = [s for s in _FEATURE_SPOTS if not (hex.passages and s[0] > 0 >= s[1])]
+            for feature, (dx, dy) in zip(built, spots, strict=False):
                 yield placed((x + dx, y + dy), symbols.feature_symbol(feature))
+
+    def _passages(self) -> Iterator[str]:
+        for place, hex in self._hexes.items():
+            if hex.passages:
+                x, y = self._point(place)
+                mouth = symbols.passage_symbol(hidden=all(one.hidden for one in hex.passages))
+                beyond = hex.passages[0].beyond(hex.hex) + "…" * (len(hex.passages) > 1)
+                label = _haloed(beyond, (0, 14), 9.5, font_weight="bold")
+                yield placed((x + 24, y - 14), mouth, label, data_passage=hex.hex)
 
     def _names(self) -> Iterator[str]:
         held = {army.hex for army in self._scene.armies}
@@ -176,7 +189,8 @@ class Layers:
     def _armies(self) -> Iterator[str]:
         stacks: dict[str, list[tuple[int, SceneArmy]]] = defaultdict(list)
         for number, army in enumerate(self._scene.armies, 1):
-            stacks[army.hex].append((number, army))
+            if position(army.hex) in self._hexes:
+                stacks[army.hex].append((number, army))
         for label, stack in stacks.items():
             x, y = self._point(position(label))
             across = max(3, math.ceil(math.sqrt(len(stack))))

@@ -11,7 +11,8 @@ from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army
-from kronika_projections.maps.layers import WAYS, Layers, march_arrow
+from kronika_projections.maps.layers import WAYS, march_arrow
+from kronika_projections.maps.panels import Panels
 from kronika_projections.maps.scene import Scene
 from kronika_projections.maps.symbols import INK, LOOK, PAPER, escaped, placed, tag, text
 
@@ -39,7 +40,7 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
 
     It holds no ids, styles or scripts, so a page can embed any number of them.
     """
-    layers, title = Layers(scene), scene.title() if title is None else title
+    layers, title = Panels(scene), scene.title() if title is None else title
     (left, top), (right, bottom) = layers.extent()
     groups = legend_groups(scene)
     widest = max((_key_width(key) for group in groups for key in group), default=0)
@@ -68,7 +69,7 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
 
 def draw_land(scene: Scene) -> str:
     """The map alone, for a page that sets the title and the legend itself."""
-    layers = Layers(scene)
+    layers = Panels(scene)
     (left, top), (right, bottom) = layers.extent()
     box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
     return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **LOOK)
@@ -112,6 +113,8 @@ def _marks(scene: Scene) -> Iterator[_Key]:
         yield placed((0, 2), symbols.town_symbol(symbols.NO_KINGDOM), scale=0.85), _("settlement")
     for feature in sorted(built.difference(WAYS)):
         yield symbols.feature_symbol(feature), improvement_name(feature)
+    for hidden in sorted({passage.hidden for hex in scene.hexes for passage in hex.passages}):
+        yield symbols.passage_symbol(hidden=hidden), _("hidden passage") if hidden else _("passage")
     for planned in sorted({march.planned for march in scene.marches}):
         arrow = march_arrow([(-14, 0), (15, 0)], symbols.NO_KINGDOM, planned=planned)
         yield arrow, _("planned march") if planned else _("last turn's march")

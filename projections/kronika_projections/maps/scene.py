@@ -1,15 +1,18 @@
 """All that a picture of the map shows, as plain data. Every renderer starts from it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kronika.core import Query, Value, World
 from kronika.core.i18n import _
+from kronika.core.names import fold
 from kronika.rulesets.realm.armies.state import Army, Status
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import recent_sightings
 from kronika.rulesets.realm.land.labels import Layout, expand_labels
-from kronika.rulesets.realm.land.queries import ListHexes
+from kronika.rulesets.realm.land.passages import Passage
+from kronika.rulesets.realm.land.queries import ListHexes, MapHexes
 from kronika.rulesets.realm.land.rules import TERRAIN, kingdom_colours
 from kronika.rulesets.realm.land.state import Hex, features, hex_at
 
@@ -21,6 +24,8 @@ class SceneHex(Value, frozen=True):
     place: str = ""
     owner: str | None = None
     settlement: str | None = None
+    layer: str = ""  # empty for the surface
+    passages: tuple[Passage, ...] = ()
 
 
 class SceneTerrain(Value, frozen=True):
@@ -53,6 +58,10 @@ class Scene(Value, frozen=True):
     armies: tuple[SceneArmy, ...]  # numbered from 1 in this order
     marches: tuple[SceneMarch, ...]
 
+    def layers(self) -> list[str]:
+        """The surface first."""
+        return sorted({hex.layer for hex in self.hexes}, key=fold)
+
     def title(self) -> str:
         if self.viewer is None:
             return _("The map in turn {turn}", turn=self.turn)
@@ -63,18 +72,23 @@ class ShowMap(Query[Scene], frozen=True):
     """The map, or the given labels and ranges of it, with last turn's marches and those to come."""
 
     area: tuple[str, ...] = ()
+    layer: str | None = None
 
     def answer(self, world: World) -> Scene:
         if len(named := expand_labels(self.area)) == 1:
             hex_at(world, named[0])
-        found = ListHexes(self.area).answer(world)
+        found = ListHexes(self.area, self.layer).answer(world)
         labels = {hex.name for hex in found.hexes}
         in_service = [army for army in world.every(Army) if not army.gone]
         armies = sorted(
             (army for army in _armies(world, in_service) if army.hex in labels),
             key=lambda army: (army.kingdom is None, army.kingdom or ""),
         )
-        marches = [march for army in in_service for march in _marches(world, army, labels)]
+        marches = [march for army in in_service for march in _marches(world, army, labels, found)]
+        ways: dict[str, tuple[Passage, ...]] = defaultdict(tuple)
+        for passage in found.passages:
+            for end in passage.ends:
+                ways[end] += (passage,)
         shown = {hex.owner for hex in found.hexes} | {army.kingdom for army in armies}
         shown |= {march.kingdom for march in marches}
         colours = kingdom_colours(world, [*kingdom_names(world), *filter(None, shown)])
@@ -83,7 +97,16 @@ class ShowMap(Query[Scene], frozen=True):
             world.viewer,
             found.layout,
             tuple(
-                SceneHex(h.name, h.terrain, features(h), h.place, h.owner, h.settlement)
+                SceneHex(
+                    h.name,
+                    h.terrain,
+                    features(h),
+                    h.place,
+                    h.owner,
+                    h.settlement,
+                    found.layers.get(h.name, ""),
+                    ways[h.name],
+                )
                 for h in found.hexes
             ),
             _terrain(world, found.hexes),
@@ -113,7 +136,7 @@ def _terrain(world: World, hexes: Sequence[Hex]) -> dict[str, SceneTerrain]:
     return listed | {id: SceneTerrain() for id in sorted(used - listed.keys())}
 
 
-def _marches(world: World, army: Army, labels: set[str]) -> Iterator[SceneMarch]:
+def _marches(world: World, army: Army, labels: set[str], found: MapHexes) -> Iterator[SceneMarch]:
     """A kingdom is shown only its own marches, and only over the hexes in the picture."""
     if army.hex is None or world.viewer not in (None, army.kingdom):
         return
@@ -122,6 +145,18 @@ def _marches(world: World, army: Army, labels: set[str]) -> Iterator[SceneMarch]
     way = [hex for hex, _cost in army.route] or army.waypoints
     ahead = (army.hex, *way) if army.waypoints else ()
     for path, planned in ((done, False), (ahead, True)):
-        for visible, stretch in groupby(path, key=labels.__contains__):
-            if visible and len(hexes := tuple(stretch)) > 1:
-                yield SceneMarch(army.name, army.kingdom, hexes, planned)
+        for leg in _legs(path, found):
+            for visible, stretch in groupby(leg, key=labels.__contains__):
+                if visible and len(hexes := tuple(stretch)) > 1:
+                    yield SceneMarch(army.name, army.kingdom, hexes, planned)
+
+
+def _legs(path: Sequence[str], found: MapHexes) -> list[list[str]]:
+    """No arrow is drawn through a passage, or from one layer to another."""
+    legs = [list(path[:1])]
+    for here, there in pairwise(path):
+        linked = any({here, there} == set(one.ends) for one in found.passages)
+        if linked or found.layers.get(here) != found.layers.get(there):
+            legs.append([])
+        legs[-1].append(there)
+    return legs

@@ -155,6 +155,12 @@ def feature_symbol(id: str) -> str:
     return tag("circle", r=7.5, fill=PAPER, stroke=INK, stroke_width=0.7) + drawing
 
 
+def passage_symbol(*, hidden: bool) -> str:
+    """The mouth of a cave, which is hollow if it is hidden."""
+    mouth = "M-6 5v-4a6 6.5 0 0 1 12 0v4z"
+    return _shape(mouth, PAPER, PAPER, 4) + _shape(mouth, PAPER if hidden else INK, INK, 1.4)
+
+
 def town_symbol(colour: str) -> str:
     return (
         _shape(_TOWN, PAPER, PAPER, 4)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.land.labels import Position, is_staggered, position
+from kronika.rulesets.realm.land.passages import revised
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Verbatim
-from kronika_projections.maps.captions import tell_army, tell_hex, tell_path
+from kronika_projections.maps.captions import tell_army, tell_hex, tell_passage, tell_path
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
 from kronika_projections.views.presenters import shows
 
@@ -27,7 +28,7 @@ _TERRAIN: dict[str, Span] = {
     "tunnels": Span("o", "muted"),
 }
 _BUILT = {"fort": "#", "waterfront": "&", "highway": "=", "road": "-"}
-_SETTLEMENT, _OTHER, _SEVERAL = "@", "+", "*"
+_SETTLEMENT, _PASSAGE, _OTHER, _SEVERAL = "@", ">", "+", "*"
 _CELL = 4
 _MOST_LINES = 120
 
@@ -43,13 +44,15 @@ def draw_text(scene: Scene) -> Iterator[Block]:
         yield from (Line(tell_army(army), indent=1) for army in scene.armies)
         return
     yield Heading(scene.title())
-    yield from _grid(scene)
+    for layer in scene.layers():
+        yield from [Heading(layer, 2)] * bool(layer)
+        yield from _grid(scene, layer)
     yield Line(",  ".join(_key(scene)), "muted")
     yield from _lists(scene)
 
 
-def _grid(scene: Scene) -> Iterator[Block]:
-    hexes = {position(hex.hex): hex for hex in scene.hexes}
+def _grid(scene: Scene, layer: str) -> Iterator[Block]:
+    hexes = {position(hex.hex): hex for hex in scene.hexes if hex.layer == layer}
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*hexes, strict=True))
     if max(len(columns), len(rows)) > _MOST_LINES:
         yield Line(_("Too large for a terminal: name a part, as in `map show 0101..2020`."))
@@ -80,6 +83,8 @@ def _terrain_letter(id: str) -> Span:
 def _built_letter(hex: SceneHex) -> str:
     if hex.settlement:
         return _SETTLEMENT
+    if hex.passages:
+        return _PASSAGE
     return next((_BUILT[id] for id in _BUILT if id in hex.features), _OTHER if hex.features else "")
 
 
@@ -93,7 +98,7 @@ def _key(scene: Scene) -> Iterator[str]:
     for id in scene.terrain:
         yield f"{_terrain_letter(id).text * 2} {terrain_name(id)}"
     names = {letter: improvement_name(id) for id, letter in _BUILT.items()}
-    names |= {_SETTLEMENT: _("settlement"), _OTHER: _("other improvement")}
+    names |= {_SETTLEMENT: _("settlement"), _PASSAGE: _("passage"), _OTHER: _("other improvement")}
     used = set(map(_built_letter, scene.hexes))
     yield from (f"{letter} {name}" for letter, name in names.items() if letter in used)
     if len({army.hex for army in scene.armies}) < len(scene.armies):
@@ -101,7 +106,9 @@ def _key(scene: Scene) -> Iterator[str]:
 
 
 def _lists(scene: Scene) -> Iterator[Block]:
-    ahead = {march.army: march.path for march in scene.marches if march.planned}
+    ahead: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for march in scene.marches:
+        ahead[march.army] += march.path if march.planned else ()
     if scene.armies:
         yield Heading(_("Armies"), 2)
         yield Facts([(str(n), _army_line(army, ahead)) for n, army in enumerate(scene.armies, 1)])
@@ -112,6 +119,9 @@ def _lists(scene: Scene) -> Iterator[Block]:
     if lands:
         yield Heading(_("Kingdoms"), 2)
         yield Facts([(kingdom, " ".join(labels)) for kingdom, labels in sorted(lands.items())])
+    if passages := revised(passage for hex in scene.hexes for passage in hex.passages):
+        yield Heading(_("Passages"), 2)
+        yield Line(", ".join(map(tell_passage, passages)), indent=1)
     if named := [hex for hex in scene.hexes if hex.settlement or hex.place]:
         yield Heading(_("Places"), 2)
         yield Line(", ".join(f"{hex.hex} {hex.settlement or hex.place}" for hex in named), indent=1)

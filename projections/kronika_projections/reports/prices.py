@@ -22,7 +22,8 @@ from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.labels import neighbours, position
+from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.land.passages import adjoining
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources
 from kronika_projections.views.realm.kingdoms import tell_limits
@@ -103,7 +104,7 @@ def _on_land(trials: _Trials) -> Iterator[Line]:
         yield Line(_("On the land:"), "strong")
     for what, found in offers.items():
         yield Line(f"{what}: {_offer(found, works[what], trials)}", indent=1)
-    border = sorted({near for hex in hexes for near in neighbours(trials.world, hex)}, key=position)
+    border = sorted({near for hex in hexes for near in adjoining(trials.world, hex)}, key=position)
     if found := trials.places({hex: ClaimHexes(name, (hex,)) for hex in border}):
         yield Line(f"{_('hex claim')}: {_by_price(found, trials)}", indent=1)
 

@@ -7,7 +7,7 @@ from typing import Literal
 from kronika.core import AnyEvent
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.events import ArmyMoved, MarchOrdered, StandoffReached
-from kronika.rulesets.realm.fog.events import KnowledgeEvent
+from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
 from kronika.rulesets.realm.kingdoms import events as kingdom_events
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
@@ -31,6 +31,7 @@ _CHECKS = (
     kingdom_events.UnrestChanged,
     kingdom_events.EventRolled,
 )
+_GLANCES = (HexesCharted, ArmiesSighted)  # details, unless someone has told the reader
 _TOLD_ELSEWHERE = (
     kingdom_events.TreasuryChanged,
     kingdom_events.NoteWritten,
@@ -108,7 +109,7 @@ def _part_for(event: AnyEvent, record: TurnRecord) -> Part:
 def _doings(events: list[AnyEvent]) -> Iterator[Line]:
     yield from narrate(events)
     for event in events:
-        if isinstance(event, KnowledgeEvent) and event.cause in ("game-master", "shared"):
+        if isinstance(event, _GLANCES) and event.cause in ("game-master", "shared"):
             yield Line(tell(event).text)
 
 

@@ -17,6 +17,8 @@ from kronika.rulesets.realm.armies.rules import resource_name, special_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
 from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.land.layers import layer_name
+from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika.rulesets.realm.lasting.state import Effect
@@ -24,6 +26,7 @@ from kronika.rulesets.realm.orders import wording
 from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
+from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.realm.lasting import tell_effect
 
 # Counters that only the program cares about.
@@ -58,6 +61,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("design-requests", "requests"): lambda request: str(request["unit"]),
+    ("passages", "passages"): lambda one: tell_passage(msgspec.convert(one, Passage)),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
@@ -225,6 +229,8 @@ def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]
     seen: Counter[str] = Counter()
     for (kind, name), group in groupby(differences, lambda one: (one.kind, one.name)):
         changes = [change for one in group for change in _changes(one, fields)]
+        if kind == "layers" and (more := len(changes) - _MOST_OF_A_KIND) > 0:
+            changes[_MOST_OF_A_KIND:] = [(_("… and {count} more.", count=more), "", "")]
         seen[kind] += bool(changes)
         if seen[kind] <= _MOST_OF_A_KIND:
             for index, (field, before, after) in enumerate(changes):
@@ -232,8 +238,8 @@ def _rows(differences: Sequence[Difference], log: Log) -> Iterator[list[object]]
                 yield [thing, field, Span(before, "bad"), Span(after, "good")]
     for kind, count in seen.items():
         if count > _MOST_OF_A_KIND:
-            more = _("… and {count} more.", count=count - _MOST_OF_A_KIND)
-            yield [_(AGGREGATES[kind].noun) or kind, more, "", ""]
+            rest = _("… and {count} more.", count=count - _MOST_OF_A_KIND)
+            yield [_(AGGREGATES[kind].noun) or kind, rest, "", ""]
 
 
 def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
@@ -243,7 +249,10 @@ def _changes(one: Difference, names: dict[str, str]) -> Iterator[Change]:
         old, new = parts(one.before), parts(one.after)
         changed = (part for part in old | new if old.get(part) != new.get(part))
         yield from ((part, old.get(part, "-"), new.get(part, "-")) for part in changed)
-    elif one.kind in ("standing-orders", "repeats"):
+    elif one.kind == "layers":
+        before, after = (layer_name(side or "") for side in (one.before, one.after))
+        yield one.field.removeprefix("hexes."), before, after
+    elif one.kind in ("standing-orders", "repeats", "passages"):
         yield "", *_values(one)
     elif one.kind == "orders" and one.field == "versions":
         old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))

@@ -2,6 +2,8 @@
 
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from kronika.core import BadInput, Refusal
 from kronika.core.i18n import _, ngettext
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
@@ -9,6 +11,7 @@ from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetHexes
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
+from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
@@ -20,6 +23,9 @@ from kronika_projections.maps.scene import ShowMap
 first_word("map", REALM, "The hex map: terrain, routes, imports and pictures.")
 
 AREA = optional("Only these hexes or rectangles, such as 0101..1008.", "[HEX...]")
+
+LAYER = option("Only this layer, or surface.", "NAME", completes="layer")
+END = argument("The label of one of its ends.", "HEX")
 
 first_word("fog", REALM, "Fog of war: what each kingdom knows, and since when.")
 
@@ -46,6 +52,33 @@ def name_(
     return NamePlace(hex, name)
 
 
+@handler("map link", "0101 2001", "0405 2304 --hidden")
+def link(
+    first: str = END,
+    second: str = END,
+    hidden: bool = option(
+        "Armies walk past it. Only explorers, and whoever holds an end, find it."
+    ),
+) -> LinkHexes:
+    """Join two hexes that do not touch by a passage."""
+    return LinkHexes(first, second, hidden)
+
+
+@handler("map unlink", "0101 2001")
+def unlink(first: str = END, second: str = END) -> UnlinkHexes:
+    """Close a passage."""
+    return UnlinkHexes(first, second)
+
+
+@handler("map layer", "Underworld 2001..2806", "surface 2001")
+def layer(
+    name: str = argument("The layer's name, or surface.", completes="layer"),
+    hexes: Words = argument("Labels such as 0203, or rectangles: 0101..0305.", "HEX..."),
+) -> SetLayer:
+    """Move hexes into a named layer, which is drawn apart and reached only by passages."""
+    return SetLayer(name, hexes)
+
+
 @handler("map explore", "0407 --kingdom Aldor")
 def explore(
     hex: str = argument("The hex's label."),
@@ -55,11 +88,18 @@ def explore(
     return ExploreHex(kingdom, hex)
 
 
-@handler("map import", "realm.txt", "realm.tmx --legend legend.txt")
+@handler(
+    "map import",
+    "realm.txt",
+    "realm.tmx --legend legend.txt",
+    "caves.txt --layer Underworld --shift 20",
+)
 def import_(
     call: Call,
     file: str = argument("The map's file."),
     legend: str | None = option("What its words or tiles mean: lines of word = terrain.", "FILE"),
+    layer: str | None = option("Put all its hexes in this layer.", "NAME", completes="layer"),
+    shift: int = option("Add so many columns to its labels."),
 ) -> ImportMap:
     """Read a map from Text Mapper, Tiled, Worldographer, CSV or xlsx."""
     from kronika.formats.maps.legend import read_legend
@@ -67,7 +107,8 @@ def import_(
 
     terrains = call.world().rule(TERRAIN)
     meanings = None if legend is None else read_legend(call.read_text(legend), legend, terrains)
-    return read_map(call.read_bytes(file), file, terrains, meanings)
+    command = read_map(call.read_bytes(file), file, terrains, meanings)
+    return replace(command, layer=layer, shift=shift)
 
 
 @task("map export", "realm.csv", takes=READING)
@@ -76,7 +117,7 @@ def export(call: Call, file: str | None = optional("Where to save it.")) -> Repl
     from kronika.formats.maps.hex_key import hex_key_text
 
     found = call.ask(ListHexes())
-    text, count = hex_key_text(found.hexes, found.layout), len(found.hexes)
+    text, count = hex_key_text(found), len(found.hexes)
     if file is None:
         return Reply({"hexes": count, "csv": text}, lambda: [Verbatim(text)])
     # Without the mark, Excel garbles Polish letters.
@@ -86,9 +127,9 @@ def export(call: Call, file: str | None = optional("Where to save it.")) -> Repl
 
 
 @handler("map show", "", "0101..1008", "0203")
-def show(area: Words = AREA) -> ShowMap:
+def show(area: Words = AREA, layer: str | None = LAYER) -> ShowMap:
     """Show the map, a part of it, or one hex in detail."""
-    return ShowMap(area)
+    return ShowMap(area, layer)
 
 
 @task("map draw", "--output realm.png", "0101..1008 --output north.svg --at turn:3", takes=READING)
@@ -97,6 +138,7 @@ def draw(
     output: str = option("A name that ends in .svg or .png.", "FILE", required=True),
     area: Words = AREA,
     title: str | None = option("In place of the usual title.", "TEXT"),
+    layer: str | None = LAYER,
 ) -> Reply:
     """Draw the map as an SVG or PNG picture."""
     kind = PurePath(output).suffix.lower()
@@ -104,7 +146,7 @@ def draw(
         raise BadInput.of("picture-format", path=output)
     from kronika_projections.maps.pictures import draw_png, draw_svg
 
-    scene = call.ask(ShowMap(area))
+    scene = call.ask(ShowMap(area, layer))
     if not scene.hexes:
         raise Refusal.of("no-hexes", _("`map set` and `map import` put hexes on the map."))
     call.write(

@@ -26,6 +26,8 @@ class Draft:
     captions: dict[str, str] = field(default_factory=dict)
     layered: bool = False  # a hex's words are layers, and the topmost terrain hides the others
     decorated: bool = False  # its words include colours and icons, which need no meaning
+    map_layers: dict[Position, str] = field(default_factory=dict)  # such as the underground
+    passages: list[tuple[Position, Position, bool]] = field(default_factory=list)  # and if hidden
     remarks: list[MapRemark] = field(default_factory=list)
 
     def remark(self, kind: RemarkKind, about: Iterable[object]) -> None:

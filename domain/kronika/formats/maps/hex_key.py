@@ -10,7 +10,8 @@ from kronika.core.names import find_id, fold
 from kronika.formats.maps.draft import Cell, Draft
 from kronika.formats.tables import NO, YES, SheetRow, csv_text, read_sheet, whole_number
 from kronika.rulesets.realm.land.labels import LAYOUT, Layout, Position, read_position
-from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.land.passages import Passage
+from kronika.rulesets.realm.land.queries import MapHexes
 
 _COLUMNS = {
     "hex": ("heks", "hex id", "hex no", "hex number", "nr heksu", "numer heksu", "pole", "label"),
@@ -22,7 +23,11 @@ _COLUMNS = {
     "waterfront": ("nabrzeże", "port"),
     "name": ("place", "nazwa", "miejsce"),
     "layout": ("układ",),
+    "layer": ("warstwa",),
+    "passage to": ("przejście do",),
+    "hidden passage to": ("ukryte przejście do",),
 }
+_PASSAGES = {"passage to": False, "hidden passage to": True}
 _YES = {*YES, "+", "✓"}
 _NO = {*NO, "-", "–", "—", "none", "brak"}
 _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
@@ -31,11 +36,13 @@ _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
 def read_hex_key(data: bytes, name: str, *, added_lines: int = 0) -> Draft:
     """`added_lines` counts a header that the caller put above the file's own first line."""
     sheet = read_sheet(data, name, _COLUMNS, ["terrain"])
-    draft, mistakes, skipped = Draft(None), [], []
+    draft, skipped = Draft(None), []
+    mistakes: list[tuple[int, str]] = []
     for row in sheet.rows:
         line, place = row.line - added_lines, _position(row)
         if place is not None:
             draft.cells.append(Cell(place, line, _words(row), row.cells.get("name", "")))
+            mistakes += ((line, cause) for cause in _read_underground(draft, place, row))
         elif "terrain" not in row.cells:
             skipped.append(line)
         elif "hex" in row.cells:
@@ -55,31 +62,66 @@ def read_hex_key(data: bytes, name: str, *, added_lines: int = 0) -> Draft:
     return draft
 
 
-def hex_key_text(hexes: Iterable[Hex], layout: Layout) -> str:
+def _read_underground(draft: Draft, place: Position, row: SheetRow) -> list[str]:
+    """Notes a row's layer and passages, and returns its mistakes."""
+    mistakes = []
+    if layer := row.cells.get("layer"):
+        draft.map_layers[place] = layer
+    for column, hidden in _PASSAGES.items():
+        for word in filter(None, re.split(r",?\s+|;", row.cells.get(column, ""))):
+            if (beyond := _label(word)) is None:
+                mistakes.append(_("“{text}” is not a hex label.", text=word[:40]))
+            elif beyond == place:
+                mistakes.append(_("A passage cannot lead to its own hex."))
+            else:
+                draft.passages.append((place, beyond, hidden))
+    return mistakes
+
+
+def hex_key_text(found: MapHexes) -> str:
     """CSV that `read_hex_key` reads back as the same land."""
-    unusual = [] if layout == LAYOUT.default else [layout]
+    unusual = [] if found.layout == LAYOUT.default else [found.layout]
     header = ["hex", "terrain", "road", "highway", "waterfront", "name"]
     header += ["owner", "settlement", "improvements", *["layout"] * len(unusual)]
+    labels = {hex.name for hex in found.hexes}
+    ways = [one for one in found.passages if labels.issuperset(one.ends)]
+    more = {"layer": found.layers} | {
+        column: _far_ends(one for one in ways if one.hidden == hidden)
+        for column, hidden in _PASSAGES.items()
+    }
+    more = {column: cells for column, cells in more.items() if cells}
     return csv_text(
-        header,
+        [*header, *more],
         (
             [
                 hex.name,
                 hex.terrain,
                 *("yes" * flag for flag in (hex.road, hex.highway, hex.waterfront)),
                 *(hex.place, hex.owner, hex.settlement, " ".join(hex.improvements), *unusual),
+                *(cells.get(hex.name, "") for cells in more.values()),
             ]
-            for hex in hexes
+            for hex in found.hexes
         ),
     )
 
 
+def _far_ends(ways: Iterable[Passage]) -> dict[str, str]:
+    """Each is written once, so that taking it out of one row takes it out of the file."""
+    ends: dict[str, str] = {}
+    for one in ways:
+        ends[one.first] = f"{ends.get(one.first, '')} {one.second}".strip()
+    return ends
+
+
+def _label(text: str) -> Position | None:
+    """A spreadsheet that took 0203 for a number may write it back as 203.0 or 203,00."""
+    number = re.fullmatch(r"([0-9]{3,4})[.,]0{1,2}", text)
+    return read_position(number[1] if number else text)
+
+
 def _position(row: SheetRow) -> Position | None:
     if "hex" in row.cells:
-        # A spreadsheet that took 0203 for a number may write it back as 203.0 or 203,00.
-        label = row.cells["hex"]
-        number = re.fullmatch(r"([0-9]{3,4})[.,]0{1,2}", label)
-        return read_position(number[1] if number else label)
+        return _label(row.cells["hex"])
     column, line = (whole_number(row.cells.get(axis, "")) for axis in "xy")
     return None if column is None or line is None else (column, line)
 

@@ -19,6 +19,7 @@ from kronika.rulesets.realm.land.commands import (
     tidy_place,
 )
 from kronika.rulesets.realm.land.labels import MAX_HEXES_AT_ONCE, Position, has_label, label_at
+from kronika.rulesets.realm.land.passages import Passage, revised
 from kronika.rulesets.realm.land.rules import TERRAIN_WORDS, Terrain
 
 _BETWEEN_PARTS = re.compile(r"[,;/+&|()\n]|\s(?:and|with|i|z|ze|oraz)\s", re.IGNORECASE)
@@ -140,7 +141,13 @@ class Interpreter:
         if across or down:
             draft.remarks.append(MapRemark("shifted", (str(across), str(down))))
         hexes = (_hex(labels[place], meant, names[place]) for place, meant in land.items())
-        return ImportMap(tuple(hexes), draft.layout, tuple(draft.remarks))
+        layers = ((labels[at], layer) for at, layer in draft.map_layers.items() if at in land)
+        passages = (
+            Passage.between(labels[here], label_at(x + across, y + down), hidden=hidden)
+            for here, (x, y), hidden in draft.passages
+        )
+        parts = tuple(draft.remarks), tuple(layers), revised(passages)
+        return ImportMap(tuple(hexes), draft.layout, *parts)
 
     def _read(self, words: tuple[str, ...]) -> Meaning:
         draft, vocabulary = self._draft, self._vocabulary

@@ -2,6 +2,7 @@
 
 from kronika.core.i18n import N_, _, ngettext
 from kronika.rulesets.realm.fog import events
+from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.sentences import says, sentence
 
 says(events.EncounterReported, "", detail=True)
@@ -31,3 +32,16 @@ def sighted(event: events.ArmiesSighted) -> str:
     places = {seen.army: f" ({seen.hex})" if seen.hex else "" for seen in event.sightings}
     armies = ", ".join(army + place for army, place in places.items())
     return _("{who}: armies sighted: {armies}.", who=_who(event), armies=armies)
+
+
+@sentence(events.PassagesCharted, tone="accent")
+def passages_charted(event: events.PassagesCharted) -> str:
+    news = {
+        N_("{who}: a passage is found: {ends}."): event.found,
+        N_("{who}: a passage proves to be closed: {ends}."): event.gone,
+    }
+    return " ".join(
+        _(text, who=_who(event), ends=", ".join(map(tell_passage, passages)))
+        for text, passages in news.items()
+        if passages
+    )

@@ -2,8 +2,10 @@
 
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.land import events
+from kronika.rulesets.realm.land.layers import layer_name
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import features, improvement_name
+from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.sentences import says, sentence
 
 
@@ -40,3 +42,16 @@ def settled(event: events.HexSettled) -> str:
 
 
 says(events.HexSettlementRenamed, "", detail=True)  # its kingdom's event tells it
+
+
+says(
+    events.PassageSet,
+    lambda e: N_("A passage: {ends}.") if e.open else N_("A passage is closed: {ends}."),
+    ends=lambda event: tell_passage(event.passage),
+)
+
+
+@sentence(events.LayerSet)
+def layer_set(event: events.LayerSet) -> str:
+    text = N_("Hexes moved to the layer “{layer}”: {count}.")
+    return _(text, layer=layer_name(event.layer), count=len(event.hexes))

@@ -58,7 +58,10 @@ SPECIAL_NAMES = {
     "aquatic": N_("aquatic"),
     "burrowing": N_("burrowing"),
     "darkvision": N_("darkvision"),
+    "water-bound": N_("bound to water"),
+    "layer-bound": N_("bound to its layer"),
 }
+BOUNDS = ("water-bound", "layer-bound")  # open to every campaign, whatever its list holds
 _SPECIAL_WORDS = {
     "spellcaster": ("spellcasters", "magia", "czarujący", "magowie"),
     "flying": ("latający", "latające", "lot"),
@@ -260,7 +263,7 @@ def pick_resource(world: World, word: str) -> str:
 
 def pick_special(world: World, word: str) -> str:
     aliases = _aliases(SPECIAL_NAMES, _SPECIAL_WORDS)
-    return pick_id(word, world.rule(SPECIAL_RULES), aliases, "unknown-special-rule")
+    return pick_id(word, (*world.rule(SPECIAL_RULES), *BOUNDS), aliases, "unknown-special-rule")
 
 
 def pick_status(word: str) -> Status:

@@ -4,12 +4,12 @@ from kronika.core import BadInput, Command, Refusal, Value, World
 from kronika.rulesets.realm.armies.effects import serving
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.engine import chart, record_charts, record_sightings
-from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
+from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted, PassagesCharted
+from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.state import Depth, Knowledge, KnownHex, sighting_of, survey
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.labels import expand_labels
-from kronika.rulesets.realm.land.state import Hex, hex_at
+from kronika.rulesets.realm.land.state import Hex, hexes_in
 
 
 class NewsForKingdom(Value, frozen=True):
@@ -36,7 +36,7 @@ class RevealToKingdoms(Command[Revealed], frozen=True):
         if not self.kingdoms or not (self.area or self.armies):
             raise BadInput.of("empty-reveal", usage="fog reveal HEX... --army NAME --to KINGDOM")
         depth: Depth = "terrain" if self.terrain_only else "detail"
-        looks: list[tuple[Hex, Depth]] = [(hex, depth) for hex in self._hexes(world)]
+        looks: list[tuple[Hex, Depth]] = [(hex, depth) for hex in hexes_in(world, self.area)]
         armies = {army.name: army for army in (serving(world, name) for name in self.armies)}
         lessons = []
         for name in dict.fromkeys(world.get(Kingdom, name).name for name in self.kingdoms):
@@ -48,15 +48,6 @@ class RevealToKingdoms(Command[Revealed], frozen=True):
                 record_sightings(world, ArmiesSighted(name, world.turn, "game-master", None, seen))
             lessons.append(NewsForKingdom(name, charted, tuple(army.name for army in foreign)))
         return Revealed(tuple(lessons))
-
-    def _hexes(self, world: World) -> list[Hex]:
-        """A range may reach past the map's edge, so long as some of it is on the map."""
-        hexes = []
-        for word in self.area:
-            labels = expand_labels([word])
-            found = [hex for label in labels if (hex := world.find(Hex, label))]
-            hexes += found or [hex_at(world, labels[0])]
-        return hexes
 
 
 class ShareKnowledge(Command[Revealed], frozen=True):
@@ -89,6 +80,9 @@ class ShareKnowledge(Command[Revealed], frozen=True):
         )
         if hexes:
             record_charts(world, HexesCharted(taker.name, turn, "shared", giver.name, hexes))
+        unheard = set(passages_known(world, giver.name)) - set(passages_known(world, taker.name))
+        if ways := tuple(sorted(unheard, key=lambda passage: passage.ends)):
+            world.emit(PassagesCharted(taker.name, turn, "shared", giver.name, ways))
         if seen:
             record_sightings(world, ArmiesSighted(taker.name, turn, "shared", giver.name, seen))
         return Revealed((NewsForKingdom(taker.name, len(hexes), tuple(one.army for one in seen)),))

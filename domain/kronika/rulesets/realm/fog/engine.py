@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,9 +14,12 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
 from kronika.rulesets.realm.designs.effects import meet_designs
 from kronika.rulesets.realm.fog import events, state
+from kronika.rulesets.realm.fog.passages import after_looks
 from kronika.rulesets.realm.fog.rules import SIGHT
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import LAYOUT, Position, around, position
+from kronika.rulesets.realm.land.layers import layers
+from kronika.rulesets.realm.land.passages import Passage, passages, revised
 from kronika.rulesets.realm.land.state import Hex
 
 _UNDATED = 0  # until the watch at the turn's end
@@ -26,12 +31,32 @@ def chart(
     """Record what is new in these looks at the map, and return of how many hexes."""
     known, turn = world.get(state.Knowledge, kingdom).hexes, world.turn
     seen: dict[str, state.KnownHex] = {}
-    for hex, depth in looks:
+    looks = list(looks)
+    for hex, depth in (*looks, *_chart_passages(world, kingdom, looks, cause)):
         seen[hex.name] = state.survey(seen.get(hex.name) or known.get(hex.name), hex, depth, turn)
     news = tuple(seen[label] for label in sorted(seen) if seen[label] != known.get(label))
     if news:
         record_charts(world, events.HexesCharted(kingdom, turn, cause, None, news))
     return len(news)
+
+
+def _chart_passages(
+    world: World, kingdom: str, looks: list[tuple[Hex, state.Depth]], cause: events.NewsSource
+) -> list[tuple[Hex, state.Depth]]:
+    """Record which passages these looks find, and return the glances that they give beyond."""
+    known = world.get(state.Knowledge, kingdom).passages
+    if not known and not passages(world):
+        return []
+    deepest = sorted(looks, key=lambda look: get_args(state.Depth).index(look[1]))
+    moves = (e for e in world.events if isinstance(e, ArmyMoved) and e.kingdom == kingdom)
+    steps = {Passage.between(*step).ends for move in moves for step in pairwise(move.path)}
+    crossed = (one for one in passages(world) if one.ends in steps)
+    now = after_looks(world, revised(known, crossed), {hex.name: depth for hex, depth in deepest})
+    found = tuple(one for one in now if one not in known)
+    if (gone := revised(known, gone=now)) or found:
+        world.emit(events.PassagesCharted(kingdom, world.turn, cause, None, found, gone))
+    ends = (world.find(Hex, end) for one in found for end in one.ends)
+    return [(hex, "terrain") for hex in ends if hex]
 
 
 def record_charts(world: World, news: events.HexesCharted) -> None:
@@ -106,7 +131,10 @@ class _Watch:
         for army, hex in self._armies:
             self._standing[army.kingdom].add(hex)
         layout = world.rule(LAYOUT)
-        self._around = cache(lambda place: around(place, layout))
+        layer = {position(label): name for label, name in layers(world).hexes.items()}.get
+        self._around = cache(
+            lambda place: [near for near in around(place, layout) if layer(near) == layer(place)]
+        )
 
     def companies(self) -> Iterable[list[Army]]:
         """The armies of each hex that has any."""
@@ -152,6 +180,9 @@ class _Watch:
         held = set(kingdom.hexes)
         # Land that is held is read from the map itself, so it is charted when won and when lost.
         for label in held ^ {hex.hex for hex in known if hex.owner == kingdom.name}:
+            yield label, "detail"
+        ways = (*passages(self._world), *self._world.get(state.Knowledge, kingdom.name).passages)
+        for label in held & {end for passage in ways for end in passage.ends}:
             yield label, "detail"
         towns = {*self._towns, *(hex.hex for hex in known if hex.settlement)}
         passed = self._trodden[kingdom.name] | self._standing[kingdom.name]

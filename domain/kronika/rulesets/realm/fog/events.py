@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import Event, owned_by
 from kronika.rulesets.realm.fog.state import Encounter, Knowledge, KnownHex, Sighting
+from kronika.rulesets.realm.land.passages import Passage, revised
 
 NewsSource = Literal["watch", "exploration", "game-master", "shared"]
 
@@ -28,6 +29,16 @@ class HexesCharted(KnowledgeEvent, frozen=True):
 
     def evolve(self, state: Knowledge, /) -> Knowledge:
         return state.with_hexes(self.hexes)
+
+
+class PassagesCharted(KnowledgeEvent, frozen=True):
+    topic = "fog.passages-charted.1"
+
+    found: tuple[Passage, ...]
+    gone: tuple[Passage, ...] = ()
+
+    def evolve(self, state: Knowledge, /) -> Knowledge:
+        return replace(state, passages=revised(state.passages, self.found, self.gone))
 
 
 class ArmiesSighted(KnowledgeEvent, frozen=True):

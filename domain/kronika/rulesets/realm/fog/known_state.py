@@ -16,6 +16,7 @@ from kronika.core.aliases import Alias
 from kronika.core.names import fold, suggestion
 from kronika.core.ruleset import load_definitions
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import (
     Depth,
@@ -26,6 +27,9 @@ from kronika.rulesets.realm.fog.state import (
     under_one_name,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.labels import LAYOUT, around, has_label, label_at, position
+from kronika.rulesets.realm.land.layers import MapLayers, layers
+from kronika.rulesets.realm.land.passages import Passages
 from kronika.rulesets.realm.land.state import Hex
 
 
@@ -154,6 +158,10 @@ class KnownState:
         state = self.whole.source.load(stream)
         if isinstance(state, Hex):
             return self._known_hex(state)
+        if isinstance(state, Passages):
+            return replace(state, passages=self._knowledge.passages)
+        if isinstance(state, MapLayers):
+            return replace(state, hexes=self._known_layers)
         return state and state.shown_to(self)
 
     def _check_allowed(self, kind: str) -> None:
@@ -164,7 +172,8 @@ class KnownState:
     def _knowledge(self) -> Knowledge:
         """What was recorded, with what the kingdom has before its eyes right now."""
         whole, viewer = self.whole, self._viewer
-        known = replace(whole.get(Knowledge, viewer), name=viewer)
+        ways = passages_known(whole, viewer)
+        known = replace(whole.get(Knowledge, viewer), name=viewer, passages=ways)
         if (kingdom := whole.find(Kingdom, viewer)) is None:
             return known
         held, turn = set(kingdom.hexes), whole.turn
@@ -178,6 +187,9 @@ class KnownState:
             if (hex := whole.find(Hex, label)) is not None:
                 depth: Depth = "detail" if label in held else "passing"
                 hexes.append(survey(known.hexes.get(label), hex, depth, turn))
+        for label in {end for one in ways for end in one.ends} - held - camps - set(known.hexes):
+            if (hex := whole.find(Hex, label)) is not None:
+                hexes.append(survey(None, hex, "terrain", turn))
         pending = encountered(whole.every(Encounter), viewer, turn)
         learnt, met = under_one_name(whole, known, pending)
         for old, new in learnt:
@@ -185,6 +197,24 @@ class KnownState:
         known = known.with_sightings(met)
         foreign = {key: seen for key, seen in known.armies.items() if not self._commands(key)}
         return replace(known.with_hexes(hexes), armies=foreign)
+
+    @cached_property
+    def _known_layers(self) -> dict[str, str]:
+        """An unknown hex is taken to lie in the layer of a known one beside it."""
+        real, known = layers(self.whole).hexes, self._knowledge.hexes
+        if self.whole.rule(OPEN_MAP):
+            return real
+        seen, layout = (
+            {label: real[label] for label in known if label in real},
+            self.whole.rule(LAYOUT),
+        )
+        beside = {
+            label_at(*near): layer
+            for label, layer in seen.items()
+            for near in filter(has_label, around(position(label), layout))
+        }
+        guessed = {label: layer for label, layer in beside.items() if label not in known}
+        return dict(sorted((guessed | seen).items()))
 
     def _commands(self, army: str) -> bool:
         found = self.whole.find(Army, army)

@@ -12,6 +12,7 @@ from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of
 from kronika.rulesets.realm.fog.rules import RECENT
+from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
 
@@ -62,7 +63,7 @@ class Knowledge(Aggregate, frozen=True):
     noun = N_("knowledge of")
     known_to = owned_by("name")
     always_exists = True
-    passing = ("hexes", "armies")
+    passing = ("hexes", "armies", "passages")
     holds_names = (("kingdom", "kingdom owner"),)
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
@@ -70,6 +71,7 @@ class Knowledge(Aggregate, frozen=True):
     # The names by which it once knew armies and settlements, with the army's name or the hex.
     former_armies: dict[str, str] = {}  # noqa: RUF012
     former_places: dict[str, str] = {}  # noqa: RUF012
+    passages: tuple[Passage, ...] = ()
 
     def sighting(self, army: str) -> Sighting | None:
         """By the name under which it was last seen, or by one that was known before."""

@@ -1,8 +1,8 @@
 """The game master's changes to the map: hex by hex, or a whole map that another tool drew."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,15 +11,21 @@ from kronika.core import Command, Refusal, RuleChanged, Value, World
 from kronika.rulesets.realm.land.events import HexNamed, HexSet
 from kronika.rulesets.realm.land.labels import (
     LAYOUT,
+    MAX_COORDINATE,
     MAX_HEXES_AT_ONCE,
     Layout,
+    Position,
     expand_labels,
+    has_label,
     label_at,
     parse_label,
     position,
 )
+from kronika.rulesets.realm.land.layers import layers, old_or_new_layer
+from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.rules import pick_terrain
 from kronika.rulesets.realm.land.state import Hex, hex_at
+from kronika.rulesets.realm.land.underground import open_passage, put_in_layer
 
 MAX_PLACE_LENGTH = 80
 
@@ -119,16 +125,37 @@ class MapImported(Value, frozen=True):
 class ImportMap(Command[MapImported], frozen=True):
     """Set many hexes at once. Those that it does not name stay as they are."""
 
-    topic = "map.import.1"
+    topic = "map.import.2"
+    formerly = (
+        (
+            "map.import.1",
+            lambda old: old | {"layers": [], "passages": [], "layer": None, "shift": 0},
+        ),
+    )
 
     hexes: tuple[MapHex, ...]
     layout: Layout | None = None  # the one that the labels are in; None for the campaign's
     remarks: tuple[MapRemark, ...] = ()  # the reader's
+    layers: tuple[tuple[str, str], ...] = ()  # (hex, layer), where the file names one
+    passages: tuple[Passage, ...] = ()
+    layer: str | None = None  # for all of its hexes, which may then replace no other layer's
+    shift: int = 0  # columns added to every label, to keep it clear of the rest of the map
 
     def decide(self, world: World) -> MapImported:
         if not 1 <= len(self.hexes) <= MAX_HEXES_AT_ONCE:
             raise Refusal.of("map-size", most=MAX_HEXES_AT_ONCE)
-        hexes, remarks = _fitted(world, self.hexes, self.layout)
+        fitted, remarks = _fitted(world, self.layout)
+        if self.shift % 2 and world.rule(LAYOUT).endswith("columns"):
+            raise Refusal.of("odd-shift", shift=self.shift)
+
+        def relabelled(label: str) -> str:
+            column, row = fitted(position(label))
+            if not has_label(place := (column + self.shift, row)):
+                raise Refusal.of("shift-off-map", hex=label, most=MAX_COORDINATE)
+            return label_at(*place)
+
+        hexes = [replace(hex, hex=relabelled(hex.hex)) for hex in self.hexes]
+        self._lay_layers(world, relabelled)
         ids = {word: pick_terrain(world, word) for word in dict.fromkeys(h.terrain for h in hexes)}
         terrain_of: dict[str, str] = {}
         replaced = 0
@@ -141,6 +168,9 @@ class ImportMap(Command[MapImported], frozen=True):
             known = world.find(Hex, label) is not None
             changed = _lay(world, HexSet(label, terrain, road, hex.highway, hex.waterfront, place))
             replaced += known and changed
+        for passage in self.passages:
+            ends = (hex_at(world, relabelled(end)).name for end in passage.ends)
+            open_passage(world, Passage.between(*ends, hidden=passage.hidden))
         columns, rows = zip(*map(position, terrain_of), strict=True)
         return MapImported(
             len(terrain_of),
@@ -151,29 +181,48 @@ class ImportMap(Command[MapImported], frozen=True):
             (*self.remarks, *remarks),
         )
 
+    def _lay_layers(self, world: World, relabelled: Callable[[str], str]) -> None:
+        named: dict[str, list[str]] = defaultdict(list)
+        for label, word in self.layers if self.layer is None else ():
+            named[word].append(relabelled(label))
+        if self.layer is not None:
+            named[self.layer] = [relabelled(hex.hex) for hex in self.hexes]
+            _check_clear(world, old_or_new_layer(world, self.layer), named[self.layer], self.shift)
+        for word, labels in named.items():
+            put_in_layer(world, old_or_new_layer(world, word), labels)
+
+
+def _check_clear(world: World, layer: str, labels: Sequence[str], shift: int) -> None:
+    layer_of = layers(world).of
+    for label in labels:
+        if world.find(Hex, label) and layer_of(label) != layer:
+            last = max(position(hex.name)[0] for hex in world.every(Hex))
+            clear = -(-(last + 1 + shift - min(position(one)[0] for one in labels)) // 10) * 10
+            raise Refusal.of("layers-overlap", hex=label, shift=clear)
+
 
 def _fitted(
-    world: World, hexes: Sequence[MapHex], theirs: Layout | None
-) -> tuple[Sequence[MapHex], list[MapRemark]]:
+    world: World, theirs: Layout | None
+) -> tuple[Callable[[Position], Position], list[MapRemark]]:
     """A first map brings its layout and keeps its labels. A later one is relabelled to fit."""
     ours = world.rule(LAYOUT)
     if theirs is None or theirs == ours:
-        return hexes, []
+        return lambda place: place, []
     if not world.every(Hex):
         value = None if theirs == LAYOUT.default else theirs
         world.emit(RuleChanged(LAYOUT.id, value, {"": theirs}))
-        return hexes, [MapRemark("layout-adopted", (theirs,))]
+        return lambda place: place, [MapRemark("layout-adopted", (theirs,))]
     (their_parity, their_axis), (our_parity, our_axis) = theirs.split("-"), ours.split("-")
     mirrored, shift = their_axis != our_axis, int(their_parity != our_parity)
     across, down = (shift, 0) if our_axis == "columns" else (0, shift)
 
-    def relabelled(hex: MapHex) -> MapHex:
-        column, row = position(hex.hex)[::-1] if mirrored else position(hex.hex)
-        return replace(hex, hex=label_at(column + across, row + down))
+    def moved(place: Position) -> Position:
+        column, row = place[::-1] if mirrored else place
+        return column + across, row + down
 
     remarks = [MapRemark("mirrored")] * mirrored
     remarks += [MapRemark("shifted", (str(across), str(down)))] * shift
-    return [relabelled(hex) for hex in hexes], remarks
+    return moved, remarks
 
 
 def _lay(world: World, event: HexSet) -> bool:

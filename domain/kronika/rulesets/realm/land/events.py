@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from kronika.core import GAME_MASTER, Event, Incidental
 from kronika.core.aliases import names_after
+from kronika.rulesets.realm.land.layers import THE_MAP, MapLayers
+from kronika.rulesets.realm.land.passages import Passage, Passages, revised
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
 
@@ -108,3 +110,35 @@ class HexSettlementRenamed(HexEvent, frozen=True):
     def evolve(self, state: Hex, /) -> Hex:
         former = names_after(state.former_names, self.old, self.new)
         return replace(state, settlement=self.new, former_names=former)
+
+
+class LayerSet(Incidental[MapLayers], frozen=True):
+    topic = "hex.layer-set.1"
+    aggregate = MapLayers
+    known_to = GAME_MASTER
+
+    layer: str  # empty for the surface
+    hexes: tuple[str, ...]
+
+    def subject(self) -> str:
+        return THE_MAP
+
+    def evolve(self, state: MapLayers, /) -> MapLayers:
+        merged = state.hexes | dict.fromkeys(self.hexes, self.layer)
+        return replace(state, hexes={hex: merged[hex] for hex in sorted(merged) if merged[hex]})
+
+
+class PassageSet(Incidental[Passages], frozen=True):
+    topic = "hex.passage-set.1"
+    aggregate = Passages
+    known_to = GAME_MASTER
+
+    passage: Passage
+    open: bool
+
+    def subject(self) -> str:
+        return THE_MAP
+
+    def evolve(self, state: Passages, /) -> Passages:
+        gone = () if self.open else [self.passage]
+        return replace(state, passages=revised(state.passages, [self.passage], gone))

@@ -11,6 +11,7 @@ from typing import Literal
 
 from kronika.core import HouseRule, Origin, Refusal, World
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.land.layers import layers
 
 MAX_COORDINATE = 999
 MAX_HEXES_AT_ONCE = 100_000
@@ -95,9 +96,10 @@ def has_label(place: Position) -> bool:
 
 
 def neighbours(world: World, label: str) -> tuple[str, ...]:
-    """The labels that touch a hex, lowest first, whether or not they are on the map."""
-    touching = around(position(label), world.rule(LAYOUT))
-    return tuple(label_at(*place) for place in touching if has_label(place))
+    """The labels that touch a hex in its layer, lowest first, on the map or not."""
+    touching, layer_of = around(position(label), world.rule(LAYOUT)), layers(world).of
+    beside = (label_at(*place) for place in touching if has_label(place))
+    return tuple(near for near in beside if layer_of(near) == layer_of(label))
 
 
 def _axial(place: Position, layout: Layout) -> Position:

@@ -1,7 +1,7 @@
 """What a step costs, in half points so that sums are exact, and the cheapest way between hexes."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from kronika.core import Modifier, NotKnown, Origin, Refusal, Rule, Trace, Value, World, total
@@ -15,10 +15,14 @@ from kronika.rulesets.realm.land.labels import (
     label_at,
     position,
 )
+from kronika.rulesets.realm.land.layers import layers
+from kronika.rulesets.realm.land.passages import Passage, passages
 from kronika.rulesets.realm.land.rules import TERRAIN, WAYS, terrain_row
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 SPECIAL_MOVEMENT = Rule("realm.special-movement", Origin.RULING, N_("special movement"))
+PASSAGE = Rule("realm.passage", Origin.RULING, N_("through a passage"))
+
 MAX_WAYPOINTS = 200
 
 _ONE_POINT = 2  # in half points
@@ -33,6 +37,8 @@ class ArmyMovement(Value, frozen=True):
     aquatic: bool = False  # it never boards
     burrowing: bool = False  # no land hex costs more than 1
     costs: tuple[tuple[str, float], ...] = ()  # its own price for a terrain, in points
+    water_bound: bool = False  # it enters no land without a waterfront, and never boards
+    layer_bound: bool = False  # it takes no passage into another layer
 
 
 ON_FOOT = ArmyMovement()
@@ -62,7 +68,8 @@ class StepPrices:
         self._movement = movement
         self._own = {terrain: max(halves(points), 1) for terrain, points in movement.costs}
         self._ways = world.rule(WAYS)
-        self._boarding = 0 if movement.flying or movement.aquatic else halves(self._ways.boarding)
+        afloat = movement.flying or movement.aquatic or movement.water_bound
+        self._boarding = 0 if afloat else halves(self._ways.boarding)
         self._entering: dict[tuple[str, bool, bool], Modifier | None] = {}
         table = world.rule(TERRAIN)
         self._water = {terrain for terrain, row in table.items() if row.water}
@@ -71,6 +78,8 @@ class StepPrices:
 
     def entering(self, hex: Hex) -> Modifier | None:
         """The price of the hex itself; None if it cannot be entered."""
+        if self._movement.water_bound and not (hex.terrain in self._water or hex.waterfront):
+            return None
         key = hex.terrain, hex.road, hex.highway
         if key not in self._entering:
             self._entering[key] = self._price(hex)
@@ -110,7 +119,7 @@ class StepPrices:
 class Router:
     """Finds routes for one way of moving. It reads hexes only as its search reaches them.
 
-    With `believed`, it goes by what each hex is taken to be.
+    With `believed`, it goes by what each hex is taken to be, and with `ways` by those passages.
     """
 
     def __init__(
@@ -118,20 +127,42 @@ class Router:
         world: World,
         movement: ArmyMovement = ON_FOOT,
         believed: Callable[[Hex], Hex] = lambda hex: hex,
+        ways: Iterable[Passage] | None = None,
     ) -> None:
         self._world = world
         self._believed = believed
         self._layout = world.rule(LAYOUT)
         self._prices = StepPrices(world, movement)
         self._hexes: dict[Position, Hex | None] = {}
+        self._layers = {position(label): name for label, name in layers(world).hexes.items()}
+        self._beyond: dict[Position, set[Position]] = {}
+        for passage in passages(world) if ways is None else ways:
+            first, second = map(position, passage.ends)
+            if not movement.layer_bound or self._layers.get(first) == self._layers.get(second):
+                self._beyond.setdefault(first, set()).add(second)
+                self._beyond.setdefault(second, set()).add(first)
+
+    def touch(self, first: Position, second: Position) -> bool:
+        same_layer = self._layers.get(first) == self._layers.get(second)
+        return same_layer and distance(first, second, self._layout) == 1
+
+    def exits(self, place: Position) -> list[Position]:
+        """Where one step from here could lead, lowest first."""
+        near = around(place, self._layout)
+        if self._layers:
+            near = [one for one in near if self._layers.get(one) == self._layers.get(place)]
+        return sorted({*near, *self._beyond[place]}) if place in self._beyond else near
 
     def step(self, origin: str, target: str) -> RouteStep | None:
-        """One step at today's price; None if the hexes do not touch or the way is barred."""
+        """One step at today's price; None if nothing joins the hexes or the way is barred."""
         start, end = position(origin), position(target)
-        if distance(start, end, self._layout) != 1:
+        touch = self.touch(start, end)
+        if not touch and end not in self._beyond.get(start, ()):
             return None
         here, there = self._hex(start), self._hex(end)
         trace = self._prices.step(here, there) if here and there else None
+        if trace and not touch:
+            trace += (PASSAGE.gives(0),)
         return RouteStep(target, total(trace), trace) if trace else None
 
     def route(self, origin: str, waypoints: Sequence[str]) -> tuple[RouteStep, ...]:
@@ -164,7 +195,7 @@ class Router:
     def _best_steps(
         self, place: Position, remaining: dict[Position, int]
     ) -> Iterator[tuple[Position, RouteStep]]:
-        for onward in around(place, self._layout):
+        for onward in self.exits(place):
             step = self.step(label_at(*place), label_at(*onward)) if onward in remaining else None
             if step and remaining[onward] + step.half_points * _COST + 1 == remaining[place]:
                 yield onward, step
@@ -173,6 +204,8 @@ class Router:
         """A* backwards from the goal, until every hex on any best route has its final weight."""
         layout, prices = self._layout, self._prices
         least_step = prices.cheapest * _COST + 1
+        # However far a hex lies, a passage may bring it this near.
+        nearest = min((distance(end, start, layout) + 1 for end in self._beyond), default=_COST)
         settled: dict[Position, int] = {}
         best = {goal: 0}
         queue = [(0, 0, goal)]
@@ -185,13 +218,13 @@ class Router:
             target = self._hex(place)
             if place == start or target is None or not (entering := prices.entering(target)):
                 continue
-            for before in around(place, layout):
+            for before in self.exits(place):
                 if before in settled or (origin := self._hex(before)) is None:
                     continue
                 heavier = weight + (entering.value + prices.boarding(origin, target)) * _COST + 1
                 if heavier < best.get(before, heavier + 1):
                     best[before] = heavier
-                    estimate = heavier + distance(before, start, layout) * least_step
+                    estimate = heavier + min(distance(before, start, layout), nearest) * least_step
                     heapq.heappush(queue, (estimate, heavier, before))
         return settled
 

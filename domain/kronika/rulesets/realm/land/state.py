@@ -1,12 +1,13 @@
 """One hex of the map."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
 
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_
-from kronika.rulesets.realm.land.labels import neighbours, parse_label
+from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_row
 
 
@@ -49,6 +50,16 @@ def hex_at(world: World, label: str) -> Hex:
     if world.viewer is not None:
         raise NotKnown.of("hex-not-known", kingdom=world.viewer, name=name)
     raise Refusal.of(Hex.unknown, name=name)
+
+
+def hexes_in(world: World, area: Iterable[str]) -> list[Hex]:
+    """A range may reach past the map's edge, so long as some of it is on the map."""
+    hexes = []
+    for word in area:
+        labels = expand_labels([word])
+        found = [hex for label in labels if (hex := world.find(Hex, label))]
+        hexes += found or [hex_at(world, labels[0])]
+    return hexes
 
 
 def hexes_around(world: World, label: str) -> list[Hex]:

@@ -15,7 +15,7 @@ from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.engine import chart
 from kronika.rulesets.realm.kingdoms.effects import hostile
-from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.land.labels import neighbours, position
 from kronika.rulesets.realm.land.routes import Router, RouteStep
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.marches import rules
@@ -193,7 +193,9 @@ def _record(
     world: World, army: Army, marcher: Marcher, way: WayAhead, met: tuple[str, ...]
 ) -> None:
     origin, route = army.hex or "", way.steps
-    if way.barrier and army.kingdom and marcher.made == len(route):
+    reached = way.barrier and marcher.made == len(route)
+    # A passage that has closed shows nothing of the hex beyond it.
+    if reached and army.kingdom and way.barrier in neighbours(world, marcher.hex):
         # Now that it is on the charts, next turn's way will lead round it.
         chart(world, army.kingdom, [(world.get(Hex, way.barrier), "passing")], "watch")
     if not marcher.made:

@@ -6,13 +6,16 @@ from fractions import Fraction
 from kronika.core import HouseRule, Origin, World
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.land.passages import adjoining, passages
 from kronika.rulesets.realm.land.routes import ArmyMovement, Router, RouteStep, points_text
 from kronika.rulesets.realm.land.state import Hex
 
 # Dearer than open country, so that an army keeps to known ways unless they are much longer.
 GUESSED_TERRAIN = "desert"
+GUESSED_WATER = "sea"
 
 ONE_STEP: HouseRule[bool] = HouseRule(
     "realm.always-one-step",
@@ -29,6 +32,8 @@ def movement_of(army: Army) -> ArmyMovement:
         aquatic="aquatic" in army.special,
         burrowing="burrowing" in army.special,
         costs=tuple((terrain, float(Fraction(cost))) for terrain, cost in army.move_costs),
+        water_bound="water-bound" in army.special,
+        layer_bound="layer-bound" in army.special,
     )
 
 
@@ -38,14 +43,24 @@ def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None)
         return Router(world, movement)
     known, open_map = world.get(Knowledge, kingdom).hexes, world.rule(OPEN_MAP)
 
+    guess = GUESSED_WATER if movement.water_bound else GUESSED_TERRAIN
+
     def believed(hex: Hex) -> Hex:
         if hex.owner == kingdom:
             return hex
         if seen := known.get(hex.name):
             return seen.as_hex()
-        return Hex(hex.name, hex.terrain if open_map else GUESSED_TERRAIN)
+        return Hex(hex.name, hex.terrain if open_map else guess)
 
-    return Router(world, movement, believed)
+    return Router(world, movement, believed, passages_known(world, kingdom))
+
+
+def ways_out(world: World, army: Army, origin: str) -> list[RouteStep]:
+    """Each single step that it can make. It takes a hidden passage only back the way it came."""
+    ways = [one for one in passages(world) if not one.hidden or army.came_from in one.ends]
+    router = Router(world, movement_of(army), ways=ways)
+    steps = (router.step(origin, label) for label in adjoining(world, origin, ways))
+    return [step for step in steps if step]
 
 
 def planned(steps: Sequence[RouteStep]) -> tuple[tuple[str, int], ...]:

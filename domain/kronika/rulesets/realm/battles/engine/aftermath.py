@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from kronika.core import World, total
+from kronika.core import World
 from kronika.core.i18n import _
 from kronika.core.open_bouts import Closed
 from kronika.rulesets.realm.armies import effects
@@ -19,9 +19,8 @@ from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Fate, Participant
 from kronika.rulesets.realm.fog.engine import witness_battle
 from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
-from kronika.rulesets.realm.land.routes import StepPrices
-from kronika.rulesets.realm.land.state import Hex, hexes_around
-from kronika.rulesets.realm.marches.rules import movement_of
+from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.marches.rules import ways_out
 
 
 class Whereabouts:
@@ -89,13 +88,8 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
 def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabouts) -> None:
     if army.hex is None or (here := world.find(Hex, army.hex)) is None:
         return
-    tariff = StepPrices(world, movement_of(army))
-    ways = [
-        (hex.name, total(step))
-        for hex in hexes_around(world, here.name)
-        if (step := tariff.step(here, hex)) is not None
-        and whereabouts.is_free(hex.name, army, battle)
-    ]
+    steps = ways_out(world, army, here.name)
+    ways = [(s.hex, s.half_points) for s in steps if whereabouts.is_free(s.hex, army, battle)]
     if not ways:
         world.note(_("{army} has nowhere to fall back to, and stays.", army=army.name))
         return

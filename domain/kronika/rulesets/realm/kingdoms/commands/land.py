@@ -7,7 +7,8 @@ from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.attributes import hexes_of
 from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
-from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
+from kronika.rulesets.realm.land.labels import expand_labels, parse_label, read_position
+from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.land.state import Hex, hex_at
 
 
@@ -136,7 +137,7 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
     name = kingdom.name
     if label in kingdom.hexes:
         raise Refusal.of("hex-held", kingdom=name, hex=label)
-    if kingdom.hexes and set(neighbours(world, label)).isdisjoint(kingdom.hexes):
+    if kingdom.hexes and set(adjoining(world, label)).isdisjoint(kingdom.hexes):
         raise Refusal.of("hex-apart", kingdom=name, hex=label)
     if (hex := hex_at(world, label)).owner:
         raise Refusal.of("foreign-hex", hex=label)

@@ -8,6 +8,7 @@ from typing import Any
 
 from kronika.core import Command, Refusal, check_range
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.kingdoms.commands.land import CedeHex, ClaimHexes, ConquerHex
 from kronika.rulesets.realm.kingdoms.commands.works import (
     COUNT,
@@ -16,7 +17,7 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     DemolishWorks,
     FoundSettlement,
 )
-from kronika.rulesets.realm.land.labels import neighbours
+from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.orders.kinds.record import (
     Arguments,
@@ -38,7 +39,8 @@ from kronika.rulesets.realm.orders.rules import EXPLORATIONS
 
 
 def _check_exploration(names: NameResolver, command: ExploreHex, earlier: Sequence[Any]) -> None:
-    around = {command.hex, *neighbours(names.world, command.hex)}
+    ways = passages_known(names.world, names.name)
+    around = {command.hex, *adjoining(names.world, command.hex, ways)}
     if around.isdisjoint({*names.kingdom.hexes, *names.camps}):
         raise Refusal.of("too-far", hex=command.hex)
     if len(earlier) >= (most := names.world.rule(EXPLORATIONS)):
