@@ -99,6 +99,17 @@ def test_undo_and_amend_reach_its_state_and_its_view(say):
     assert "intact" in say("verify")
 
 
+def test_a_kept_correction_needs_nothing_of_it(say):
+    say("joust", "pass", "Final", 1, 6)
+    ridden = rides(say)
+    told = say("amend", 3, "--keep", "--apply", "--", "joust", "knight", "Ann", "--lance", 8)
+    assert re.search(r"Lance +3 +8", told)
+    assert rides(say) == ridden
+    assert "Joust Final stays as it was played" in say("amend", 5, "--remove", "--keep", "--apply")
+    assert "Ann rides for 9." in say("joust", "pass", "Final", 1, 1)
+    assert "intact" in say("verify")
+
+
 def test_its_board_is_on_the_page_and_its_form_plays(say, installed, tmp_path):
     command = [
         sys.executable,

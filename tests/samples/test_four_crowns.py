@@ -1,7 +1,10 @@
+import os
+import random
 import re
 
 import pytest
 
+from kronika.commands import SubmitOrders
 from kronika.core.world import World
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.battles.events import BattleEnded, WallsBattered
@@ -10,6 +13,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.orders.events import OrderFailed, OrdersOpened
 from tests.game import SAMPLES, Game
+from tests.soundness import check_ledgers, check_sql_agrees, check_things_agree, played_after
 
 FOLDER = SAMPLES / "four-crowns"
 
@@ -89,3 +93,27 @@ def test_a_report_dates_nothing_after_its_own_turn(crowns):
     assert re.search(
         r"Solec \(1206\) – Żarnów, as seen in turn 17\.", crowns.say("report 17 --as Seaholm")
     )
+
+
+def test_orders_can_be_taken_out_and_all_later_play_stands(crowns):
+    """A seeded handful, or all of them with KRONIKA_EVERY_ORDER=1."""
+    campaign = crowns.campaign
+    sent = [move for move in campaign.timeline().moves() if move.topic == SubmitOrders.topic]
+    assert len(sent) == len(list(FOLDER.glob("orders/*/*.txt")))
+    chosen = sent if os.environ.get("KRONIKA_EVERY_ORDER") else random.Random(0).sample(sent, 5)
+    views = [f'sql "from {view} order by all"' for view in ("battles", "marches", "recruitments")]
+    published, facts = [crowns.run(view) for view in views], played_after(campaign)
+    before, changed = crowns.digest(), 0
+    for move in chosen:
+        crowns.run(f"amend {move.operation} --remove --keep --apply")
+        assert played_after(campaign) == facts, move.line
+        assert [crowns.run(view) for view in views] == published, move.line
+        check_things_agree(campaign)
+        check_ledgers(campaign)
+        check_sql_agrees(campaign)
+        changed += crowns.digest() != before
+        with campaign.rehearsal():
+            crowns.run("turn end")
+        crowns.run("undo")
+        assert crowns.digest() == before
+    assert changed

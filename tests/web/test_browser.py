@@ -95,6 +95,21 @@ def test_a_battle_round_is_played_and_amended_after_a_preview(page, realm):
     assert realm.game.run("army show Orcs")["hp"] == full - 8
 
 
+def test_a_correction_that_keeps_later_play_is_previewed_and_booked(page, realm):
+    realm.game.play("kingdom bp Aldor 40 wreck --label wreck\nturn end")
+    treasury = realm.game.run("kingdom show Aldor")["treasury"]
+    page.goto(realm.address + "operation?n=wreck")
+    form = page.locator("#amend")
+    form.get_by_label("Let later play stand").check()
+    form.get_by_label("The command as it should have been").fill("kingdom bp Aldor 14 wreck")
+    expect(form.locator(".preview")).to_contain_text("-26 BP (correction for turn")
+    button(form, "Apply the amendment").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Amended")
+    assert realm.game.run("kingdom show Aldor")["treasury"] == treasury - 26
+    booked = 'sql "select amount from ledger where correction is not null"'
+    assert realm.game.run(booked)["rows"] == [[-26]]
+
+
 def test_a_recruit_is_quoted_live_and_a_number_explains_itself(page, realm):
     page.goto(realm.address + "kingdom?name=Aldor")
     page.get_by_label("The soldier's CR").fill("3")

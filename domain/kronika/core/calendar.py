@@ -14,7 +14,6 @@ class Calendar(Aggregate, frozen=True):
     noun = N_("calendar")
     known_to = EVERYONE
     always_exists = True
-    passing = ("turn",)
 
     turn: int = 1
 

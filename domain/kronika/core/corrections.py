@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self
 
 import msgspec
 
+from kronika.core.calendar import Calendar, TurnSet
 from kronika.core.dice import Throw
 from kronika.core.errors import Refusal
 from kronika.core.model import (
@@ -250,7 +251,9 @@ class _Restatement(Command[None], frozen=True):
         for one, state in zip(self.restated, old, strict=True):
             if kind_named(one.kind).tracked and not one.fits(state):
                 raise Refusal.of("correction-outdated", name=one.name)
-            if not one.removes:
+            if one.kind == Calendar.kind:
+                world.emit(TurnSet(one.fold_into(state).turn))
+            elif not one.removes:
                 world.emit(one)
         for keeper in keepers():
             for adjustment in self.adjustments:

@@ -48,7 +48,7 @@ def _compared(before: _Loader, after: _Loader, streams: Iterable[str]) -> list[D
         if old is None or new is None:
             found.append(Difference(kind.kind, thing.name, "", old is not None, new is not None))
         else:
-            found += [Difference(kind.kind, thing.name, *one) for one in _fields(old, new, "")]
+            found += [Difference(kind.kind, thing.name, *one) for one in changed_fields(old, new)]
     return found
 
 
@@ -67,13 +67,16 @@ def _in_play(state: Aggregate | None) -> Aggregate | None:
     return None if state is None or state.is_empty() else state
 
 
-def _fields(old: Any, new: Any, path: str) -> Iterator[tuple[str, Any, Any]]:
+def changed_fields(old: Any, new: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """Each value that differs: its dotted path, and what it is on either side."""
     if old == new:
         return
     if isinstance(old, msgspec.Struct) and type(old) is type(new):
         old, new = msgspec.structs.asdict(old), msgspec.structs.asdict(new)
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from _fields(old.get(key), new.get(key), f"{path}.{key}" if path else str(key))
+            yield from changed_fields(
+                old.get(key), new.get(key), f"{path}.{key}" if path else str(key)
+            )
     else:
         yield path, msgspec.to_builtins(old, str_keys=True), msgspec.to_builtins(new, str_keys=True)

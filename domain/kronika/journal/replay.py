@@ -159,7 +159,7 @@ def replay_everything(
                 read, evolves = readers[topic]
             except KeyError:
                 read, evolves = readers[topic] = _reader_of(row)
-            if (evolves or stream not in states) and read and stream not in apart:
+            if (evolves or not states.get(stream)) and read and stream not in apart:
                 try:
                     operation, position, _step, _checksum, event = read(stored)
                     if position <= until and (operation, position) not in voided:

@@ -160,5 +160,5 @@ def _changes(explainer: Explainer, stream: str, fields: Sequence[str]) -> Iterat
     state: Any = None
     for entry in explainer.timeline.replay().history(stream):
         before, state = state, fold(state, [entry])
-        if before is None or any(getattr(before, f) != getattr(state, f) for f in fields):
+        if not (before and state) or any(getattr(before, f) != getattr(state, f) for f in fields):
             yield entry

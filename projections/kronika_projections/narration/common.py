@@ -5,7 +5,7 @@ import msgspec
 from kronika.core import RuleChanged
 from kronika.core.aliases import AliasMade, NameFollowed
 from kronika.core.calendar import TurnEnded, TurnSet
-from kronika.core.corrections import Restated
+from kronika.core.corrections import Restated, kind_named
 from kronika.core.dice import FacesCarried
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
@@ -36,11 +36,17 @@ says(
     text=lambda e: e.reasons,
 )
 says(FacesCarried, "", detail=True)
-says(Restated, "", detail=True)
 says(AliasMade, "", detail=True)
 says(NameFollowed, "", detail=True)
 says(Opened, "", detail=True)
 says(Closed, "", detail=True)
+
+
+@sentence(Restated, detail=True)
+def restated(event: Restated) -> str:
+    kind = kind_named(event.kind)
+    title = kind.title(event.name, lambda stream: stream.partition("/")[2])
+    return _("Corrected: {thing}.", thing=title) if kind.noun else ""
 
 
 @sentence(DiceRolled)

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, astuple, fields, replace
 
 from kronika.core import Aggregate, AnyEvent, Incidental, KronikaError, Payment, Source, World
 from kronika.core.aliases import Alias, Renaming, home, with_new_name
+from kronika.core.calendar import Calendar
 from kronika.core.corrections import (
     Adjustment,
     Conflict,
@@ -22,6 +23,7 @@ from kronika.core.open_bouts import Register
 from kronika.core.renaming import Rename
 from kronika.core.ruleset import installed
 from kronika.history.amend.ledger import Ledger
+from kronika.history.differences import changed_fields
 from kronika.journal.moves import Branch
 from kronika.journal.replay import ILL_FITTING
 
@@ -78,8 +80,8 @@ class Divergence:
 
     def set(self, stream: str, state: Aggregate | None) -> None:
         published = self.record.load(stream)
-        if isinstance(published, Alias):
-            return  # later events hold that name
+        if isinstance(published, Alias) or isinstance(state or published, Calendar):
+            return  # later events hold that name, and those turns' numbers
         if state and state.purse:
             state = replace(state, **{state.purse: getattr(published, state.purse, 0)})
         if _or_blank(state, published) == _or_blank(published, state):
@@ -127,6 +129,12 @@ class Divergence:
         self.set(stream, new)
         self.compare(stream, was, state)
 
+    def pass_by(self, events: Iterable[AnyEvent]) -> None:
+        """A whole command that met nothing corrected, unless it is untracked."""
+        for event in events:
+            self.carry(event)
+        self._resumed.clear()
+
     def prepare(self, event: AnyEvent) -> None:
         """Before an event that stands: give back whatever it needs of the published state."""
         if (stream := self.stream_of(event)) not in self.own:
@@ -160,15 +168,15 @@ class Divergence:
             return
         if (bout := state.in_bout()) not in ("", was.in_bout(), new.in_bout()):
             self._abandon(bout)
-        for field, value in asdict(state).items():
-            settled = value != getattr(was, field) and getattr(new, field) == getattr(now, field)
+        if set(state.passing) >= set(state.__struct_fields__[1:]):
+            return
+        apart = {path for path, _published, _corrected in changed_fields(now, new)}
+        moved = {path for path, _old, _new in changed_fields(state, new)}
+        for path, _published, value in changed_fields(was, state):
+            passing = any(f"{path}.".startswith(f"{field}.") for field in state.passing)
             # Later play that sets it to the corrected value agrees with the correction.
-            if (
-                settled
-                and field not in state.passing
-                and not (value and value == getattr(new, field))
-            ):
-                self.conflict("overwritten", state, field=field)
+            if not (passing or _within(path, apart)) and (_within(path, moved) or not value):
+                self.conflict("overwritten", state, field=path)
 
     def close_move(self) -> None:
         """Make the corrected state whole again, after one command."""
@@ -280,3 +288,8 @@ class Divergence:
 
 def _or_blank(state: Aggregate | None, other: Aggregate | None) -> Aggregate | None:
     return other.blank(other.name) if state is None and other is not None else state
+
+
+def _within(path: str, paths: Iterable[str]) -> bool:
+    """Whether any of these is that field, a part of it, or what holds it."""
+    return any(f"{path}.".startswith(f"{one}.") or one.startswith(f"{path}.") for one in paths)

@@ -115,10 +115,8 @@ class Reckoning:
         elif Footprint(sides.own).seen_by(move):
             _LaterMove(self._secret, sides, happening, self.reads).follow()
         else:
-            for event in events:
-                sides.carry(event)
-            if not sides.own.keys() & set(move.tallies):
-                return
+            sides.pass_by(events)
+            return
         sides.close_move()
 
     def _correct(self, correction: Correction, old: Happening | None) -> None:

@@ -104,7 +104,16 @@ class Character(Aggregate, frozen=True):
     noun = N_("character")
     renamable = True
     counters = ("bouts", "tests")
-    passing = ("wounds", "empty_guns", "bouts", "tests", "fight", "clash")
+    passing = (
+        "wounds",
+        "wstega.stamina",
+        "wstega.fell_in",
+        "empty_guns",
+        "bouts",
+        "tests",
+        "fight",
+        "clash",
+    )
     holds_names = (("character", "minion_of minions"),)
 
     player: bool = False

@@ -15,6 +15,7 @@ from kronika.rulesets.realm.armies.events import ArmyCorrected
 from kronika.rulesets.realm.armies.rules import DESERTION, MORALE_CAP
 from kronika.rulesets.realm.armies.state import Army, Status
 from kronika.rulesets.realm.armies.statistics import statistics
+from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.events import Cause, KingdomCorrected, TreasuryCorrected
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import position
@@ -28,6 +29,7 @@ from kronika.rulesets.realm.structs import built_from
 class RealmKeeper(Keeper):
     def reconcile(self, sides: Sides) -> None:
         _keep_ground(sides)
+        _correct_charts(sides)
         for published, army in sides.apart(Army):
             if army and not army.gone:
                 sides.put(_within_limits(sides, army, published))
@@ -91,6 +93,20 @@ def _keep_ground(sides: Sides) -> None:
             sides.overrule(kingdom)
 
 
+def _correct_charts(sides: Sides) -> None:
+    """Whoever has charted a hex's terrain has its true terrain."""
+    pairs = sides.apart(Hex)
+    wrong = [(was, hex) for was, hex in pairs if was and hex and was.terrain != hex.terrain]
+    for knowledge in sides.corrected.every(Knowledge) if wrong else ():
+        charted = ((knowledge.hexes.get(hex.name), was, hex) for was, hex in wrong)
+        if right := [
+            replace(known, terrain=hex.terrain)
+            for known, was, hex in charted
+            if known and known.terrain == was.terrain
+        ]:
+            sides.put(knowledge.with_hexes(right))
+
+
 def _within_limits(sides: Sides, army: Army, published: Army | None) -> Army:
     world = sides.corrected
     if published is None or (army.troops, army.overrides, army.hp, army.morale) != (
@@ -108,7 +124,7 @@ def _within_limits(sides: Sides, army: Army, published: Army | None) -> Army:
 
 def _keep_settlements(sides: Sides, kingdom: Kingdom, published: Kingdom) -> None:
     """A settlement that the correction took away is back once later play has built in it."""
-    for town in published.settlements if kingdom.settlements != published.settlements else ():
+    for town in published.settlements:
         hex, was = sides.corrected.find(Hex, town.hex), sides.published.get(Hex, town.hex)
         if kingdom.settlement_at(town.hex) and not (hex and hex.settlement):
             sides.overrule(hex.held_as(was) if hex else was, town.name)

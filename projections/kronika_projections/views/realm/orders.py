@@ -178,7 +178,9 @@ def orders_as_sent(
         return found
     stream = Orders.stream(orders_name(found.kingdom, found.turn))
     history = timeline_at(campaign, view).replay().history(stream)
-    entry = [e for e in history if isinstance(e.body, OrdersSubmitted)][found.revision - 1]
+    sent = [entry for entry in history if isinstance(entry.body, OrdersSubmitted)]
+    # A version beyond those that were sent came with a kept correction.
+    entry = sent[found.revision - 1] if found.revision <= len(sent) else history[-1]
     time = campaign.log.operation(entry.position[1] or entry.position[0]).time
     return replace(found, received=time)
 
