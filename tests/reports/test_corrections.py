@@ -207,6 +207,14 @@ def test_a_renamed_kingdom_is_still_told(told, keep):
     assert waiting(told)[0] == []
 
 
+def test_a_rule_that_came_later_does_not_tell_him_of_old_battles(told):
+    told.play("rules set realm.public-battles true\nturn end")
+    send(told)
+    told.run("amend turn:2 --before --apply --why late -- army orders Riders withdraw")
+    assert "Riders" not in told.say("report --as Cyrna")
+    assert "Cyrna" not in waiting(told)[0]
+
+
 def ledger(text):
     """The balance brought forward, each entry, and the balance at the end."""
     lines = text.partition("\nLedger\n")[2].partition("\n\n")[0].replace("−", "-")

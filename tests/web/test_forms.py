@@ -215,3 +215,18 @@ def test_another_package_draws_a_board_with_a_form(serve, game, tmp_path, monkey
     assert marked(send(table, "fights", "almanac", {"turn": "x"})) == ["turn"]
     send(table, "fights", "almanac", {"turn": "37"})
     assert game.run("turn show")["turn"] == 37
+
+
+def test_an_amendments_preview_and_a_changed_report_show_on_the_page(realm):
+    realm.game.run("report --as Aldor --sent")
+    assert "Marked as sent" in realm.request("reports?as=Aldor").text
+    words = "army add Spears --kingdom Aldor --cr 8 --soldiers 100 --hex 0102"
+    form = {"form": "amend", "command": "amend", "operation": 7, "words": words, "apply": "on"}
+    preview = realm.post("operation?n=7", form | {"preview": "alone"}).text
+    titles = ("Treasuries today", "Who has been told", "With --keep instead", "Command by command")
+    assert sorted(titles, key=preview.index) == list(titles)
+    realm.post("operation?n=7", form | {"why": "<b>a typo"})
+    report = realm.request("reports?as=Aldor").text
+    assert "Marked as sent" not in report
+    assert "Reason: &lt;b&gt;a typo" in report
+    assert "Yet to be told of a correction: Aldor." in realm.request("turn").text

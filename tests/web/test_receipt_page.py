@@ -211,3 +211,24 @@ def test_the_page_issues_a_receipt_and_only_then_offers_it(page, realm):
     page.goto(saved.as_uri())
     expect(page.locator("#result")).to_have_class("holds")
     assert realm.head == head + 1
+
+
+def test_amended_rerolled_and_typed_dice_are_counted_as_the_program_counts_them(page, war):
+    war.play("""
+        roll 200d997
+        roll 2d6 1 2
+        roll 3d20 --reroll --why cocked
+        turn end
+        amend ford --die 1=20 --apply
+        amend 7 --after --apply -- army add Rats --cr 1/2 --soldiers 100 --hex 0101
+        kingdom rename Aldor Eldor
+    """)
+    for turn in (2, 3):
+        war.run(f"receipt {turn} --output all.html")
+        [check] = war.run("verify --receipt all.html")["receipts"]
+        assert (check["problems"], check["unchecked"] > 0) == ([], True)
+        page.goto((war.folder / "all.html").as_uri())
+        found = page.locator("#result.holds")
+        expect(found).to_contain_text(f"follow from the secret: {check['checked']}.")
+        expect(found).to_contain_text(f"game master's word: {check['unchecked']}.")
+    expect(found).to_contain_text("roll afresh: 3.")

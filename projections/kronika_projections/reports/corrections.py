@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from kronika.core import AnyEvent, Roll, RoundPlay
 from kronika.core.i18n import _, ngettext
 from kronika.journal.log import Log
@@ -124,7 +126,9 @@ def _reckoned(correction: Correction) -> list[tuple[int, str]]:
     for change in (*correction.turns, TurnChange(correction.turns[-1].turn, (), correction.held)):
         old, new = _amounts(change.before), _amounts(change.after)
         for entry in _entries([*change.before, *change.after]):
-            purposes.setdefault(entry.item(), tell_entry(entry))
+            # The terms of a sum hold for one turn and one version only.
+            named = replace(entry, trace=()) if entry.trace[1:] else entry
+            purposes.setdefault(entry.item(), tell_entry(named))
         for item in dict.fromkeys([*old, *new]):
             if old[item] != new[item]:
                 items.setdefault(item, []).append((change.turn, old[item], new[item]))

@@ -81,12 +81,12 @@ def _with_keep(review: Review, log: Log) -> Iterator[Block]:
     yield from map(_treasury, impact.treasuries)
     rest = [one for one in amendment.differences if one.field != "treasury"]
     yield from (Line(line.text, indent=1) for line in difference_lines(rest, log))
+    if not amendment.differences:
+        yield Line(_("The present state stays as it is."), indent=1)
     if amendment.kept:
         conflicts = amendment.kept.conflicts
         yield from [Line(_("Where later play wins") + ":")] * bool(conflicts)
         yield from (line for one in conflicts for line in conflict_lines(one, log))
-    if not amendment.differences:
-        yield Line(_("The present state stays as it is."), indent=1)
     yield Line(
         _("To play one turn again and keep those after it, use --keep-from turn:N."), "muted"
     )
