@@ -104,6 +104,7 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
     ConquerHex,
     ReleaseHexes,
 )
+from kronika.rulesets.realm.kingdoms.commands.modes import SetKingdomMode
 from kronika.rulesets.realm.kingdoms.commands.works import (
     BuildWorks,
     DemolishWorks,
@@ -114,6 +115,7 @@ from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
 from kronika.rulesets.realm.lasting.commands import SetArmyEffect, SetKingdomEffect
 from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderMarch
+from kronika.rulesets.realm.marches.duties import OrderFollow, OrderGuard, OrderPatrol
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.renaming import RenameArmy, RenameKingdom, RenameSettlement
@@ -211,7 +213,10 @@ __all__ = [
     "NamePlace",
     "OfferStance",
     "OpenDispute",
+    "OrderFollow",
+    "OrderGuard",
     "OrderMarch",
+    "OrderPatrol",
     "OverrideArmy",
     "OverrideBattle",
     "OverrideClash",
@@ -248,6 +253,7 @@ __all__ = [
     "SetHexes",
     "SetKingdom",
     "SetKingdomEffect",
+    "SetKingdomMode",
     "SetLayer",
     "SetRules",
     "SetSpecialRules",

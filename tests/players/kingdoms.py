@@ -45,6 +45,7 @@ def next_line(rng, game):
             f"kingdom supply {name} armour {rng.choice(('', '--stop', f'--from {other}'))}",
             f"kingdom {rng.choice(('war', 'war', 'peace', 'ally', 'annex'))} {name} {other}",
             f"kingdom claim {name} {anywhere} {rng.choice(('', '--free'))}",
+            f"kingdom mode {name} {rng.choice(('player', 'player', 'game-master', 'dormant'))}",
             f"kingdom release {name} {own}",
             f"kingdom conquer {name} 7071",
             f"kingdom settle {name} Town{own} {own}",
@@ -85,6 +86,7 @@ def order(rng, kingdom, other):
                     f"letter to {other}: greetings",
                     f"send 1 BP to {other}, every turn, if there is BP enough",
                     "stop repeating",
+                    f"{army}: {rng.choice(('patrol', 'stand guard at'))} {anywhere}",
                 ]
             ),
         ]

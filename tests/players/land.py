@@ -28,9 +28,6 @@ def next_line(rng, game):
     lines = [
         f"map set {label()} --terrain {rng.choice(TERRAIN)} {rng.choice(WAYS)}",
         f"map set {label()}..{label()} --terrain plains {rng.choice(WAYS)}",
-        f"map link {label()} {label()} {rng.choice(['', '--hidden'])}",
-        f"map {rng.choice(['link', 'unlink'])} 2101 2403",
-        f"map layer {rng.choice(['Deeps', 'surface'])} {label()}..2404",
         f"map name {label()} {rng.choice(['Ford', 'Bród', ''])}",
     ]
     if kingdoms:

@@ -74,6 +74,9 @@ PARTS = {
     **dict.fromkeys(("war", "peace", "alliance"), (kingdom,)),
     "design": (name, one("text", ("Riders on wolves.", "CR 3: fast, and with bows"))),
     "give-design": (one("design", ("Pikemen", "Jazda z Gór")), kingdom),
+    "patrol": (army, some(place)),
+    "guard": (army, maybe(place)),
+    "follow": (army, one("leader", ARMIES)),
     "letter": (some(kingdom), one("text", ("Hail.", '"War": to you, and with you!', "- a → b"))),
 }
 PARTS["stop-repeating"] = (maybe(army), maybe(one("what", list(PARTS))), maybe(kingdom))

@@ -7,6 +7,7 @@ from kronika.core import HouseRule
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
+from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_cli.prompt import vocabulary
@@ -44,6 +45,7 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     ),
     "militarism": _titled(kingdoms.militarism_names),
     "building": _titled(kingdoms.work_names),
+    "kingdom-mode": _titled(mode_names),
     "edict": _titled(kingdoms.edict_names),
     "kingdom-statistic": _titled(kingdoms.statistic_names),
     "battle-round": vocabulary.Parts(

@@ -143,7 +143,8 @@ def _marches(world: World, army: Army, labels: set[str], found: MapHexes) -> Ite
     done = army.trail if army.trail_turn == world.turn - 1 else ()
     # A kingdom is not told the route ahead, only the waypoints that it gave.
     way = [hex for hex, _cost in army.route] or army.waypoints
-    ahead = (army.hex, *way) if army.waypoints else ()
+    way = [hex for hex in army.duty.hexes if hex != army.hex] if army.duty else way
+    ahead = (army.hex, *way) if way else ()
     for path, planned in ((done, False), (ahead, True)):
         for leg in _legs(path, found):
             for visible, stretch in groupby(leg, key=labels.__contains__):

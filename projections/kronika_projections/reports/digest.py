@@ -72,7 +72,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         played = PlayedTurn(timeline, last)
         events = [event for happening in played.happenings for event in happening.events]
         told = disclosed.sent(played.kingdoms(), last)
-        unreported = tuple(name for name in played.kingdoms() if name not in told)
+        unreported = tuple(name for name in played.players() if name not in told)
     inbox = ListOrders().answer(world)
     return TurnDigest(
         turn=world.turn,
@@ -100,7 +100,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
 
 
 def _unpaid(world: World, kingdom: Kingdom) -> tuple[str, ...]:
-    if kingdom.income is None:
+    if kingdom.income is None or kingdom.dormant:
         return ()
     left, unpaid = max(0, kingdom.treasury + kingdom.income), []
     for army in (world.get(Army, troop.army) for troop in kingdom.armies):

@@ -13,6 +13,7 @@ from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Line, Span
 from kronika_projections.narration.realm.armies import tell_resources, tell_special
 from kronika_projections.narration.realm.kingdoms import tell_entry
@@ -71,6 +72,7 @@ def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
         (_("Standing orders"), orders),
         (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("On the march"), " → ".join(army.waypoints)),
+        (_("Duty"), tell_duty(army.duty) if army.duty else ""),
         (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
     ]
     yield from (f"{label}: {value}" for label, value in facts if value)

@@ -11,7 +11,7 @@ from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
 from kronika.rulesets.realm.kingdoms import events as kingdom_events
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
-from kronika.rulesets.realm.marches.events import MarchStopped
+from kronika.rulesets.realm.marches.events import DutyAssigned, LeaderLost, MarchStopped
 from kronika.rulesets.realm.orders.events import OrdersEvent, RepeatEvent
 from kronika.rulesets.realm.orders.template import orders_template
 from kronika_projections.document import Block, Heading, Line, Verbatim
@@ -99,7 +99,7 @@ def _part_for(event: AnyEvent, record: TurnRecord) -> Part:
     if isinstance(event, MarchOrdered):
         # Once the turn has ended, the march itself says more.
         return "elsewhere" if record.ended and event.waypoints else "marches"
-    if isinstance(event, ArmyMoved | MarchStopped):
+    if isinstance(event, ArmyMoved | MarchStopped | DutyAssigned | LeaderLost):
         return "battles" if isinstance(event, ArmyMoved) and event.cause == "retreat" else "marches"
     if isinstance(event, _CHECKS):
         return "checks"

@@ -14,7 +14,7 @@ from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
 from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika.rulesets.realm.kingdoms.state import Note, Notes
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line
 from kronika_projections.reports.names import under_last_names
@@ -73,6 +73,10 @@ class PlayedTurn:
 
     def kingdoms(self) -> list[str]:
         return kingdom_names(World(self._end))
+
+    def players(self) -> list[str]:
+        """The kingdoms that get a report: those that a player had as the turn ended."""
+        return [one.name for one in World(self._end).every(Kingdom) if one.mode == "player"]
 
     def events_known_to(self, reader: str) -> list[AnyEvent]:
         """`reader` is a kingdom's name as it was entered, or `PUBLIC`."""

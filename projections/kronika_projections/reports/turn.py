@@ -110,7 +110,7 @@ def report_files(
     played: PlayedTurn, format: Format, *, details: bool = False
 ) -> Iterator[ReportFile]:
     taken: set[str] = set()
-    for reader in (PUBLIC, *played.kingdoms()):
+    for reader in (PUBLIC, *played.players()):
         record, stem = played.seen_by(reader), file_stem(played.turn, reader, taken)
         text = render_whole(_report_of(played, record, details=details), format)
         yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))

@@ -14,14 +14,16 @@ from kronika.history.names import thing_name
 from kronika.journal.log import Log
 from kronika.rulesets.characters import terms
 from kronika.rulesets.realm.armies.rules import resource_name, special_name
-from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.armies.state import STATUS_NAMES, Duty
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
 from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.land.layers import layer_name
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika.rulesets.realm.lasting.state import Effect
+from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika.rulesets.realm.orders import wording
 from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
@@ -33,7 +35,7 @@ from kronika_projections.narration.realm.lasting import tell_effect
 BOOKKEEPING = {
     *("bouts", "tests", "fell_in", "last_engagement", "free_rounds", "agility_ties"),
     *("came_from", "route", "trail", "trail_turn", "battles", "marched", "fought", "rested"),
-    *("arrears_morale", "used", "checks", "quiet", "carried_out", "former_names"),
+    *("arrears_morale", "used", "checks", "quiet", "carried_out", "former_names", "by_charts"),
 }
 # Parts that need no word of their own before their fields.
 _CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
@@ -62,6 +64,8 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("design-requests", "requests"): lambda request: str(request["unit"]),
     ("passages", "passages"): lambda one: tell_passage(msgspec.convert(one, Passage)),
+    ("kingdom", "mode"): lambda mode: mode_names()[mode],
+    ("army", "duty"): lambda duty: tell_duty(msgspec.convert(duty, Duty)),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
@@ -167,6 +171,8 @@ def field_names() -> dict[str, str]:
         "mount_cr": pgettext("field", "mount's CR"),
         "place": pgettext("field", "name"),
         "losses": pgettext("field", "armies lost"),
+        "mode": pgettext("field", "who plays"),
+        "duty": pgettext("field", "duty"),
         "public": pgettext("field", "known to all"),
         "holders": pgettext("field", "may recruit it"),
         "met_by": pgettext("field", "have met it"),

@@ -5,6 +5,7 @@ from kronika.core.notation import number
 from kronika.rulesets.realm.armies.commands import care, equipment
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
+from kronika.rulesets.realm.marches.duties import OrderFollow, OrderGuard, OrderPatrol
 from kronika.rulesets.realm.renaming import RenameArmy
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import Call, handler
@@ -151,8 +152,34 @@ def march(
 
 @handler("army halt", "Spears")
 def halt(name: str = army.ARMY_NAME) -> HaltArmy:
-    """Call off what is left of a march."""
+    """Call off what is left of a march, or a patrol, guard or following."""
     return HaltArmy(name)
+
+
+@handler("army patrol", "Spears 0203 0406 0602")
+def patrol(
+    name: str = army.ARMY_NAME,
+    hexes: Words = argument("The hexes of its round. With one, it goes there and back.", "HEX..."),
+) -> OrderPatrol:
+    """Let an army go round a route, turn after turn."""
+    return OrderPatrol(name, hexes)
+
+
+@handler("army guard", "Spears 0406", "Spears")
+def guard(
+    name: str = army.ARMY_NAME, hex: str | None = optional("By default, where it stands.", "HEX")
+) -> OrderGuard:
+    """Post an army in a hex, to which it returns whenever it has been driven off."""
+    return OrderGuard(name, hex)
+
+
+@handler("army follow", "Bows Spears")
+def follow(
+    name: str = army.ARMY_NAME,
+    leader: str = argument("One of its kingdom's, or one that the kingdom has seen.", "ARMY"),
+) -> OrderFollow:
+    """Let an army follow another, turn after turn."""
+    return OrderFollow(name, leader)
 
 
 spells(OrderMarch, lambda c: line_words("army march", c.army, *c.waypoints))

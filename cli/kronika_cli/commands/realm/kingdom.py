@@ -11,6 +11,7 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
     SetKingdom,
     WriteNote,
 )
+from kronika.rulesets.realm.kingdoms.commands.modes import SetKingdomMode
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
 from kronika_cli.handlers import REALM, Call, first_word, handler
@@ -253,6 +254,15 @@ def peace(name: str = NAME, other: str = OTHER) -> SetStance:
 def ally(name: str = NAME, other: str = OTHER) -> SetStance:
     """Make two kingdoms allies: they share a side in battle, and their walls."""
     return SetStance(name, other, "alliance")
+
+
+@handler("kingdom mode", "Brevia game-master", "Cairn dormant")
+def mode(
+    name: str = NAME,
+    mode: str = argument("player, game-master or dormant.", completes="kingdom-mode"),
+) -> SetKingdomMode:
+    """Say who plays a kingdom. Only a player's is asked for orders and gets reports."""
+    return SetKingdomMode(name, mode)
 
 
 @handler("kingdom show", "Aldor")

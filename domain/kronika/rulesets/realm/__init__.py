@@ -38,6 +38,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/battles.sql",
         "kronika_projections.warehouse:sql/designs.sql",
         "kronika_projections.warehouse:sql/passages.sql",
+        "kronika_projections.warehouse:sql/duties.sql",
     ),
     name_columns={
         **dict.fromkeys(("army", "enemy", "target", "met", "winners", "about"), "'army'"),
@@ -54,6 +55,8 @@ RULE_SET = RuleSet(
         "army_changes": N_("Every change of an army's HP, Morale, hex or status."),
         "designs": N_("Each time a kingdom made, was given, met or lost an own design."),
         "marches": N_("Each army's march in each turn."),
+        "duties": N_("Each time an army was set to patrol, guard or follow."),
+        "kingdom_modes": N_("Each change of who plays a kingdom."),
         "passages": N_("Each time a passage was opened or closed, or a kingdom learnt of that."),
         "battles": N_("Each battle, with its sides and how it ended."),
         "battle_armies": N_("Each army in each battle."),

@@ -84,7 +84,13 @@ def _keep_ground(sides: Sides) -> None:
     """A hex stays while an army stands on it or heads for it, and a kingdom while it has land."""
     if missing := {hex.name: hex for hex, left in sides.apart(Hex) if hex and not left}:
         for army in sides.corrected.every(Army):
-            for label in (army.hex, *army.waypoints, *(label for label, _cost in army.route)):
+            posts = army.duty.hexes if army.duty else ()
+            for label in (
+                army.hex,
+                *army.waypoints,
+                *posts,
+                *(label for label, _cost in army.route),
+            ):
                 if label in missing and not army.gone:
                     sides.overrule(missing.pop(label))
     for kingdom, left in sides.apart(Kingdom):

@@ -348,3 +348,11 @@ def lands_worked(run: Sequence[events.LandWorked]) -> str:
 
 says(events.KingdomRenamed, N_("{name}: from now on called {new}."), name=lambda e: e.kingdom)
 says(events.SettlementRenamed, N_("{kingdom}: the settlement {settlement} is now called {new}."))
+
+
+_MODES = {
+    "player": N_("{kingdom}: a player rules it."),
+    "game-master": N_("{kingdom}: the game master rules it."),
+    "dormant": N_("{kingdom}: it lies dormant."),
+}
+says(events.ModeChanged, lambda event: _MODES[event.mode])

@@ -10,6 +10,7 @@ from kronika.rulesets.realm.armies.rules import rating_at
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.statistics import Statistics
 from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone, Verbatim
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special
 from kronika_projections.narration.realm.lasting import tell_effect
@@ -56,6 +57,7 @@ def _army(army: ArmyView) -> Iterator[Block]:
         (_("Speed"), army.speed),
         (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("Hex"), _place(army)),
+        (_("Duty"), tell_duty(army.duty) if army.duty else ""),
         (_("Arrears"), _("{amount} BP", amount=army.arrears) if army.arrears else ""),
         (_("Most HP a rest gives"), "" if army.recovery_cap is None else army.recovery_cap),
     ]

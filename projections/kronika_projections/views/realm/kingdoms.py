@@ -8,6 +8,7 @@ from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.kingdoms import queries
 from kronika.rulesets.realm.kingdoms.attributes import ENTERED
 from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
+from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.kingdoms.rules import (
     called,
     edict_names,
@@ -44,7 +45,10 @@ def kingdom_sheet(sheet: queries.KingdomSheet) -> Iterator[Block]:
 def kingdom_table(sheets: Iterable[queries.KingdomSheet]) -> Table:
     return tabulate(
         [
-            (_("Kingdom"), sheet.name),
+            (
+                _("Kingdom"),
+                sheet.name + f" ({mode_names()[sheet.mode]})" * (sheet.mode != "player"),
+            ),
             (_("Treasury"), sheet.treasury),
             *((statistic_names()[id], getattr(sheet, id)) for id in (*ATTRIBUTES, "unrest")),
             (_("Hexes"), len(sheet.hexes)),
@@ -75,6 +79,7 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
 
     names, full = statistic_names(), sheet.income is None
     yield _("Formerly"), ", ".join(sheet.former_names)
+    yield _("Who plays"), "" if sheet.mode == "player" else mode_names()[sheet.mode]
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
         yield names["upkeep"], figure("upkeep") + " BP" * (not explained)

@@ -169,7 +169,7 @@ class ArmyDeserted(ArmyEvent, Incidental[Army], frozen=True):
 
 
 class MarchOrdered(ArmyEvent, frozen=True):
-    """With no waypoints, the march is called off."""
+    """With no waypoints, the march is called off. Either way, any duty ends."""
 
     topic = "army.march-ordered.1"
 
@@ -178,7 +178,7 @@ class MarchOrdered(ArmyEvent, frozen=True):
     route: tuple[tuple[str, int], ...] = ()  # (hex, half points) for each step
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, waypoints=self.waypoints, route=self.route)
+        return replace(state, waypoints=self.waypoints, route=self.route, duty=None)
 
     def redacted(self, readers: Readers) -> Self:
         return replace(self, route=())  # it was chosen with the whole map at hand
@@ -202,7 +202,7 @@ class ArmyMoved(ArmyEvent, frozen=True):
         army = replace(state, hex=self.path[-1], waypoints=self.waypoints, route=self.route)
         if self.cause == "retreat":
             return replace(army, marched=True, came_from=None)
-        left = self.path[-2]
+        left, army = self.path[-2], replace(army, duty=army.duty and army.duty.after(self.path))
         return replace(army, marched=True, came_from=left, trail=self.path, trail_turn=self.turn)
 
     def redacted(self, readers: Readers) -> Self:

@@ -4,7 +4,7 @@ from kronika.core import NotKnown, Query, Trace, Value, World, total
 from kronika.core.i18n import _
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
-from kronika.rulesets.realm.armies.state import Army, Status, UnitDesign, UnitType, get_unit
+from kronika.rulesets.realm.armies.state import Army, Duty, Status, UnitDesign, UnitType, get_unit
 from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upkeep_due
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.fog.state import Knowledge, Sighting, sightings
@@ -78,6 +78,7 @@ class ArmyView(Value, frozen=True):
     recovery_cap: int | None
     arrears: int
     overridden: tuple[str, ...]
+    duty: Duty | None
     traces: Statistics
     former_names: tuple[str, ...] = ()
 

@@ -44,6 +44,22 @@ class Troops(Part, frozen=True):
         return replace(self, resources=held, mount_cr=mount_cr)
 
 
+class Duty(Part, frozen=True):
+    """Where an army goes turn after turn, until it is told to march or halt."""
+
+    task: Literal["patrol", "guard", "follow"]
+    hexes: tuple[str, ...] = ()  # the post, or the round from the hex that comes next
+    leader: str = ""  # the army that it follows, by the name that was given
+    by_charts: bool = False
+
+    def after(self, path: tuple[str, ...]) -> Self:
+        hexes = self.hexes
+        for hex in path:
+            if hexes[:1] == (hex,):
+                hexes = (*hexes[1:], hex)
+        return replace(self, hexes=hexes)
+
+
 class Army(Aggregate, frozen=True):
     kind = "army"
     unknown = "unknown-army"
@@ -74,6 +90,7 @@ class Army(Aggregate, frozen=True):
     came_from: str | None = None
     waypoints: tuple[str, ...] = ()  # what is left of its march
     route: tuple[tuple[str, int], ...] = ()  # (hex, half points); none if it goes by its charts
+    duty: Duty | None = None
     trail: tuple[str, ...] = ()  # its latest march, with both ends
     trail_turn: int = 0
     battle: str | None = None
@@ -119,7 +136,9 @@ class Army(Aggregate, frozen=True):
 
     def out_of_service(self, status: Status) -> Self:
         """Only what tells its story is left. It leaves a battle by an event of its own."""
-        still = replace(self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0)
+        still = replace(
+            self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0, duty=None
+        )
         return replace(still, status=status, arrears=0, arrears_morale=0)
 
     def fit_for_play(self, published: Self) -> Self:

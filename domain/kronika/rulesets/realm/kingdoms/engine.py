@@ -24,6 +24,8 @@ def run_economies(world: World) -> None:
         name, income = kingdom.name, kingdom.income
         if kingdom.used or kingdom.checks:
             world.emit(LimitsRenewed(name))
+        if kingdom.dormant:
+            continue
         for term in effect_terms(kingdom.effects, "income"):
             receive(
                 world, name, term.value, "income", trace=(replace(term, value=abs(term.value)),)

@@ -91,6 +91,15 @@ class KingdomAdjusted(KingdomEvent, frozen=True):
         return replace(state, **{self.figure: self.value})
 
 
+class ModeChanged(KingdomEvent, frozen=True):
+    topic = "kingdom.mode-changed.1"
+
+    mode: kingdom_state.Mode
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, mode=self.mode)
+
+
 class KingdomOverridden(KingdomEvent, Override[kingdom_state.Kingdom], frozen=True):
     topic = "kingdom.overridden.1"
 

@@ -17,7 +17,15 @@ from kronika.rulesets.realm.kingdoms.settlements import (
     settlement_trace,
     size_of,
 )
-from kronika.rulesets.realm.kingdoms.state import EDICTS, LIMITS, Kingdom, Note, Notes, Settlement
+from kronika.rulesets.realm.kingdoms.state import (
+    EDICTS,
+    LIMITS,
+    Kingdom,
+    Mode,
+    Note,
+    Notes,
+    Settlement,
+)
 from kronika.rulesets.realm.land.state import features
 from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.structs import built_from
@@ -68,6 +76,7 @@ class KingdomSheet(Value, frozen=True):
     fame: int
     infamy: int
     government: str
+    mode: Mode
     effects: tuple[Effect, ...]
     former_names: tuple[str, ...] = ()
 

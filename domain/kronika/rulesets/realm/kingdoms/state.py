@@ -24,6 +24,8 @@ Limit = Literal["foundings", "buildings", "improvements", "claims"]
 LIMITS: tuple[Limit, ...] = get_args(Limit)
 
 Stance = Literal["war", "peace", "alliance"]
+# Who plays a kingdom. Nobody plays a dormant one, and its books stand still.
+Mode = Literal["player", "game-master", "dormant"]
 Audience = Literal["public", "kingdom", "game-master"]
 
 
@@ -95,6 +97,11 @@ class Kingdom(Aggregate, frozen=True):
     infamy: int = 0
     effects: tuple[Effect, ...] = ()  # its settlements' too
     former_names: tuple[str, ...] = ()
+    mode: Mode = "player"
+
+    @property
+    def dormant(self) -> bool:
+        return self.mode == "dormant"
 
     @property
     def simple(self) -> bool:

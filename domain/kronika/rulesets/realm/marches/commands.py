@@ -47,7 +47,7 @@ class OrderMarch(Command[MarchPlan], frozen=True):
         waypoints = tuple(label for label, _repeats in stages)[1:]
         guide = army.kingdom if self.by_charts else None
         steps = rules.router_for(world, rules.movement_of(army), guide).route(origin, waypoints)
-        if waypoints or army.waypoints:
+        if waypoints or army.waypoints or army.duty:
             route = () if guide else rules.planned(steps)
             world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, route))
         if not waypoints:
@@ -64,7 +64,7 @@ class OrderMarch(Command[MarchPlan], frozen=True):
 
 
 class HaltArmy(Command[None], frozen=True):
-    """Call off what is left of an army's march."""
+    """Call off what is left of an army's march, or its patrol, guard or following."""
 
     topic = "army.halt.1"
 
@@ -72,7 +72,7 @@ class HaltArmy(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         army = world.get(Army, self.army)
-        if army.waypoints:
+        if army.waypoints or army.duty:
             world.emit(MarchOrdered(army.name, army.kingdom, (), army.hex))
         else:
             world.note(_("{army} has no march to call off.", army=army.name))

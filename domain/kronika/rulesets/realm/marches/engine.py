@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import accumulate
 
 from kronika.core import Value, World
 from kronika.core.i18n import N_, _, listed
@@ -16,10 +15,12 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.fog.engine import chart
 from kronika.rulesets.realm.kingdoms.effects import hostile
 from kronika.rulesets.realm.land.labels import neighbours, position
-from kronika.rulesets.realm.land.routes import Router, RouteStep
+from kronika.rulesets.realm.land.routes import RouteStep
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.marches import rules
-from kronika.rulesets.realm.marches.events import MarchStopped
+from kronika.rulesets.realm.marches.duties import followed
+from kronika.rulesets.realm.marches.events import LeaderLost, MarchStopped
+from kronika.rulesets.realm.marches.ways import WayAhead, Ways
 
 Hostility = Callable[[str | None, str | None], bool]  # between two kingdoms
 
@@ -117,27 +118,18 @@ class Meeting(Value, frozen=True):
     armies: tuple[str, ...]  # each is hostile to at least one other; by name
 
 
-class WayAhead(NamedTuple):
-    """What lies before an army, at its true price. With no steps and no barrier, there is none."""
-
-    steps: tuple[RouteStep, ...] = ()
-    barrier: str | None = None  # the hex after them, wrongly believed to be passable
-
-
 def run_marches(world: World) -> tuple[Meeting, ...]:
     """Move every army that has orders, and return where enemies met, lowest label first.
 
     A mustering or routed army bars the way, but neither marches nor fights.
     """
     armies = {army.name: army for army in world.every(Army) if not army.gone and not army.battle}
-    router = cache(partial(rules.router_for, world))
-    ways, marchers = {}, []
+    ways, marchers = Ways(world), []
     for name, army in armies.items():
+        if army.duty and army.duty.leader and followed(world, army) is None:
+            world.emit(LeaderLost(name, army.kingdom, army.duty.leader))
         if army.hex is not None:
-            marches = army.waypoints and army.status == "ready"
-            ways[name] = _way(router, army, army.hex) if marches else WayAhead()
-            steps = rules.within_reach(world, army.pace, ways[name].steps)
-            marchers.append(Marcher(name, army.kingdom, army.hex, army.pace, steps))
+            marchers.append(Marcher(name, army.kingdom, army.hex, army.pace, ways.steps_of(army)))
     traffic = Traffic(marchers, cache(partial(hostile, world)))
     traffic.run()
     meetings: dict[str, list[str]] = defaultdict(list)
@@ -154,39 +146,9 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
             meetings[marcher.hex].append(army.name)
         elif met:
             world.note(_(_NO_BATTLE, hex=marcher.hex, armies=listed(met)))
-        if army.waypoints:
-            _record(world, army, marcher, ways[army.name], met)
+        if (way := ways.ahead_of(army)).waypoints:
+            _record(world, army, marcher, way, met)
     return tuple(Meeting(hex, tuple(meetings[hex])) for hex in sorted(meetings, key=position))
-
-
-def _way(router: Callable[..., Router], army: Army, origin: str) -> WayAhead:
-    """The route as it was ordered, or a new one if that has changed or was left to the army."""
-    movement = rules.movement_of(army)
-    if not army.route:
-        guessed = _new_route(router(movement, army.kingdom), origin, army.waypoints)
-        return _walk(router(movement), origin, [step.hex for step in guessed])
-    way = _walk(router(movement), origin, [hex for hex, _cost in army.route])
-    if rules.planned(way.steps) == army.route:
-        return way
-    return WayAhead(_new_route(router(movement), origin, army.waypoints))
-
-
-def _walk(router: Router, origin: str, hexes: Sequence[str]) -> WayAhead:
-    steps: list[RouteStep] = []
-    for here, there in pairwise((origin, *hexes)):
-        if (step := router.step(here, there)) is None:
-            return WayAhead(tuple(steps), there)
-        steps.append(step)
-    return WayAhead(tuple(steps))
-
-
-def _new_route(router: Router, origin: str, waypoints: Sequence[str]) -> tuple[RouteStep, ...]:
-    steps: list[RouteStep] = []
-    for start, goal in pairwise((origin, *waypoints)):
-        if (leg := router.leg(start, goal)) is None:
-            return ()
-        steps += leg
-    return tuple(steps)
 
 
 def _record(
@@ -200,7 +162,7 @@ def _record(
         chart(world, army.kingdom, [(world.get(Hex, way.barrier), "passing")], "watch")
     if not marcher.made:
         if met or not (route or way.barrier):
-            world.emit(MarchStopped(army.name, army.kingdom, origin, army.waypoints[-1], met))
+            world.emit(MarchStopped(army.name, army.kingdom, origin, way.waypoints[-1], met))
         elif route:
             world.note(rules.too_slow(army, route[0]))
         return

@@ -1,8 +1,10 @@
-"""A march that ends without a step, and a hex explored. A march that moves is an `ArmyMoved`."""
+"""A march that ends without a step, duties, and exploring. A march that moves is `ArmyMoved`."""
+
+from msgspec.structs import replace
 
 from kronika.core import Event, owned_by
 from kronika.rulesets.realm.armies.events import ArmyEvent
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import Army, Duty
 from kronika.rulesets.realm.fog.state import Exploration
 
 
@@ -15,6 +17,26 @@ class MarchStopped(ArmyEvent, frozen=True):
 
     def evolve(self, state: Army, /) -> Army:
         return state.halted()
+
+
+class DutyAssigned(ArmyEvent, frozen=True):
+    topic = "march.duty-assigned.1"
+
+    duty: Duty
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state.halted(), duty=self.duty)
+
+
+class LeaderLost(ArmyEvent, frozen=True):
+    """The army that it followed is no more."""
+
+    topic = "march.leader-lost.1"
+
+    leader: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, duty=None)
 
 
 class HexExplored(Event[Exploration], frozen=True):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from kronika.core import HouseRule, Origin, World
 from kronika.core.i18n import N_, _
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import Army, Duty
 from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
@@ -86,3 +86,12 @@ def too_slow(army: Army, step: RouteStep) -> str:
         cost=points_text(step.half_points),
         speed=army.pace,
     )
+
+
+def tell_duty(duty: Duty) -> str:
+    texts = {
+        "patrol": N_("patrols {hexes}"),
+        "guard": N_("guards hex {hexes}"),
+        "follow": N_("follows {leader}"),
+    }
+    return _(texts[duty.task], hexes=" → ".join(duty.hexes), leader=duty.leader)

@@ -34,9 +34,13 @@ from kronika.rulesets.realm.orders.state import Orders, orders_of, origin_of, re
 
 def carry_out_orders(world: World) -> None:
     """The first phase of a turn's end. An order that fails is recorded, and stops nothing."""
-    every = {kingdom.name: orders_of(world, kingdom.name) for kingdom in world.every(Kingdom)}
+    kingdoms = world.every(Kingdom)
+    every = {one.name: orders_of(world, one.name) for one in kingdoms if not one.dormant}
+    for name in (k.name for k in kingdoms if k.dormant and orders_of(world, k.name).text):
+        world.note(_("{kingdom} is dormant, so its orders were not carried out.", kingdom=name))
+    awaited = [kingdom.name for kingdom in kingdoms if kingdom.mode == "player"]
     sent = {name: orders for name, orders in every.items() if orders.text is not None}
-    if sent and (silent := [name for name in every if name not in sent]):
+    if sent and (silent := [name for name in awaited if name not in sent]):
         world.note(_("No orders came from: {names}.", names=", ".join(silent)))
     if unclear := _unclear_lines(plans := _plan_together(world, every)):
         world.note(_("Unclear lines were not carried out: {lines}.", lines=unclear))

@@ -32,6 +32,7 @@ _UNKNOWN = {
     "army": "not-your-army",
     "kingdom": "unknown-other-kingdom",
     "unit": "unknown-unit",
+    "leader": "unknown-leader-army",
     "place": "unknown-place",
 }
 
@@ -224,6 +225,9 @@ class NameResolver:
     def _names(self, what: str) -> dict[str, str]:
         if what == "kingdom":
             return _answering(self.world, (n for n in kingdom_names(self.world) if n != self.name))
+        if what == "leader":
+            seen = self.world.get(Knowledge, self.name).armies.values()
+            return _same(one.army for one in seen if not one.destroyed) | self.armies()
         if what == "unit":
             return _same([*(u.name for u in self.world.every(UnitType) if u.design), self.supposed])
         return self.armies()

@@ -69,6 +69,8 @@ def tell_problem(found: LineProblem) -> str:
 def check_header(world: World, post: PostReading, sender: str | None, turn: int | None) -> str:
     """Whose orders these are, provided that they are for this turn."""
     kingdom = sender_of(world, post, sender)
+    if world.get(Kingdom, kingdom).dormant:
+        raise Refusal.of("kingdom-dormant", kingdom=kingdom)
     if (named := post.turn if turn is None else turn) not in (None, world.turn):
         raise Refusal.of("wrong-turn", named=named, turn=world.turn)
     return kingdom
@@ -169,7 +171,8 @@ class ListOrders(Query[Inbox], frozen=True):
     """Who has sent orders this turn, how they check now, and who has not."""
 
     def answer(self, world: World) -> Inbox:
-        names = [k.name for k in world.every(Kingdom) if may_read(world, k.name)]
+        kingdoms = [k for k in world.every(Kingdom) if may_read(world, k.name) and not k.dormant]
+        names = [kingdom.name for kingdom in kingdoms]
         missing = [name for name in names if orders_of(world, name).text is None]
         verdicts = [
             verdict_on(
@@ -180,6 +183,6 @@ class ListOrders(Query[Inbox], frozen=True):
         return Inbox(
             world.turn,
             tuple(verdict for verdict in verdicts if verdict.kingdom not in missing),
-            tuple(missing),
+            tuple(k.name for k in kingdoms if k.name in missing and k.mode == "player"),
             tuple(repeat for verdict in verdicts for repeat in verdict.repeating),
         )

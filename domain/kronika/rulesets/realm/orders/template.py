@@ -6,6 +6,7 @@ from kronika.core import Query, Value, World
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army, units_open_to
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.name_resolver import readable_kingdom
 from kronika.rulesets.realm.orders.state import repeats_of
@@ -62,6 +63,8 @@ def _army(army: Army) -> Iterator[str]:
     facts = [army.hex or "", _(STATUS_NAMES[army.status]), _("{hp} HP", hp=army.hp)]
     if army.waypoints:
         facts.append(_("marching on to {hex}", hex=army.waypoints[-1]))
+    if army.duty:
+        facts.append(tell_duty(army.duty))
     if army.arrears:
         facts.append(_("arrears {amount} BP", amount=army.arrears))
     yield f"# {army.name} ({', '.join(filter(None, facts))})"

@@ -53,6 +53,9 @@ _LINES = {
     "alliance": N_("alliance with {kingdoms}"),
     "letter": N_("letter to {kingdoms}: {text}"),
     "design": N_("design {name}: {text}"),
+    "patrol": N_("patrol {places}"),
+    "guard": N_("stand guard[ {at}]"),
+    "follow": N_("follow {leader}"),
     "give-design": N_("give design {design} to {kingdoms}"),
     "stop-repeating": N_("stop repeating {what}[ to {kingdoms}]"),
 }
@@ -113,7 +116,7 @@ def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterato
     alone = ParsedOrder("", (argument,))
     if role in ("army", "heading", "giver", "taker"):
         role, words = "army" if role == "heading" else role, names.find("army", words)
-    elif role in ("kingdom", "unit"):
+    elif role in ("kingdom", "unit", "leader"):
         words = names.find(role, words)
     elif role == "design":
         words = names.find("unit", words)
@@ -146,6 +149,7 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "works": listed("work", lambda words: _row(work_names, words)),
         "kingdoms": listed("kingdom", _name),
         "taker": _name(order.words("taker")),
+        "leader": _name(order.words("leader")),
         "design": _name(order.words("design")),
         "soldiers": next(soldiers, ""),
         "name": _name(order.words("name")),

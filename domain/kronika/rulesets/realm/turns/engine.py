@@ -58,7 +58,7 @@ def recover(world: World) -> None:
 
 def pay_upkeep(world: World) -> None:
     for kingdom in world.every(Kingdom):
-        for enlisted in kingdom.armies:
+        for enlisted in () if kingdom.dormant else kingdom.armies:
             if (army := world.get(Army, enlisted.army)).draws_upkeep:
                 _pay_army(world, kingdom.name, army)
 

@@ -32,7 +32,9 @@ class ShowTurn(Query[TurnOutlook], frozen=True):
         armies = world.every(Army)
         return TurnOutlook(
             world.turn,
-            tuple(_outlook(world, kingdom) for kingdom in world.every(Kingdom)),
+            tuple(
+                _outlook(world, kingdom) for kingdom in world.every(Kingdom) if not kingdom.dormant
+            ),
             mustering=tuple(army.name for army in armies if army.status == "mustering"),
             marching=tuple(army.name for army in armies if army.waypoints),
             fighting=tuple(army.name for army in armies if army.battle),
