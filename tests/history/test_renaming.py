@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 from importlib import import_module
 
 import pytest
@@ -9,11 +10,13 @@ import pytest
 from kronika import Actor, Campaign, KronikaError
 from kronika.commands import SubmitOrders
 from kronika.core.open_bouts import Register
+from kronika.core.words import split_line
 from kronika.queries import ShowKingdom
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections import connect, write_chronicle
+from tests.game import SAMPLES
 
 MARK = re.compile(r"Qz\d+", re.IGNORECASE)
 REALM = """
@@ -77,6 +80,27 @@ def test_play_by_old_names_goes_as_if_nothing_were_renamed(new_game, areas):
     lives = (write_chronicle(game.campaign).count('id="army-') for game in (plain, renamed))
     assert next(lives) == next(lives)
     assert renamed.campaign.verify().ok
+
+
+def test_players_may_go_on_writing_the_old_names_for_a_whole_campaign(new_game, tmp_path):
+    rng, plain, renamed = random.Random(1), new_game(), new_game()
+    shutil.copytree(SAMPLES / "four-crowns", tmp_path, dirs_exist_ok=True)
+    lines = filter(split_line, (tmp_path / "campaign.play").read_text("utf-8").splitlines())
+    with plain.campaign.batch(), renamed.campaign.batch():
+        for number, line in enumerate(lines):
+            world = plain.campaign.world()
+            if line.startswith("orders"):
+                army, kingdom = (rng.choice(world.every(kind)) for kind in (Army, Kingdom))
+                renamed.reply(f'army rename "{army.name}" "{army.name}Qz{number}"')
+                for town in kingdom.settlements[:1]:
+                    new = f'"{town.name}Qz{number}" --settlement "{town.name}"'
+                    renamed.reply(f'kingdom rename "{kingdom.name}" {new}')
+                if not renamed.campaign.world().get(Kingdom, kingdom.name).former_names:
+                    renamed.reply(f'kingdom rename "{kingdom.name}" "{kingdom.name}Qz{number}"')
+            for game in (plain, renamed):
+                game.reply(line)
+    assert rows(renamed) == rows(plain)
+    assert all(kingdom.former_names for kingdom in renamed.campaign.world().every(Kingdom))
 
 
 @pytest.fixture

@@ -67,10 +67,6 @@ class SettlementNameLearnt(KnowledgeEvent, frozen=True):
     new: str
     hex: str
 
-    def evolve(self, state: Knowledge, /) -> Knowledge:
-        former = state.former_places | {self.old: self.hex}
-        return replace(state, former_places=dict(sorted(former.items())))
-
 
 class EncounterEvent(Event[Encounter], frozen=True):
     aggregate = Encounter

@@ -222,6 +222,5 @@ class KnownState:
 
     def _known_hex(self, hex: Hex) -> Hex | None:
         if known := self._knowledge.hexes.get(hex.name):
-            own = hex.former_names if hex.owner == self._viewer else ()
-            return replace(known.as_hex(), former_names=own)
+            return replace(known.as_hex(), former_names=hex.names_before(known.settlement))
         return Hex(hex.name, hex.terrain) if self.whole.rule(OPEN_MAP) else None

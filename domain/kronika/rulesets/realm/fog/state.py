@@ -68,9 +68,8 @@ class Knowledge(Aggregate, frozen=True):
 
     hexes: dict[str, KnownHex] = {}  # noqa: RUF012 (msgspec copies it)
     armies: dict[str, Sighting] = {}  # noqa: RUF012
-    # The names by which it once knew armies and settlements, with the army's name or the hex.
+    # The names by which it once knew armies, each with the one that it knows now.
     former_armies: dict[str, str] = {}  # noqa: RUF012
-    former_places: dict[str, str] = {}  # noqa: RUF012
     passages: tuple[Passage, ...] = ()
 
     def sighting(self, army: str) -> Sighting | None:

@@ -30,6 +30,11 @@ class Hex(Aggregate, frozen=True):
     settlement: str | None = None
     former_names: tuple[str, ...] = ()  # of its settlement
 
+    def names_before(self, settlement: str | None) -> tuple[str, ...]:
+        """What its settlement was called before it had this name."""
+        names = (*self.former_names, self.settlement)
+        return self.former_names[: names.index(settlement)] if settlement in names else ()
+
     def renamings(self) -> dict[tuple[str, str], str]:
         kind = f"settlement of {self.owner}"
         return {(kind, old): self.settlement or old for old in self.former_names}

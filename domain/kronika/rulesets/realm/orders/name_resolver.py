@@ -20,6 +20,7 @@ from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.commands.land import town_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
+from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.orders.phrases import Phrase
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder, PostReading
 from kronika.rulesets.realm.orders.rules import TAG_RECRUITS
@@ -209,13 +210,15 @@ class NameResolver:
     def _named_hexes(self) -> dict[str, str]:
         """A name that several hexes share means none of them, unless it is one's own town."""
         named: dict[str, set[str]] = {}
-        knowledge = self.world.get(Knowledge, self.name)
-        for known in knowledge.hexes.values():
+        former: dict[str, str] = {}
+        for known in self.world.get(Knowledge, self.name).hexes.values():
+            if known.settlement and isinstance(hex := self.world.peek(Hex.stream(known.hex)), Hex):
+                former |= dict.fromkeys(hex.names_before(known.settlement), known.hex)
             for name in filter(None, (known.place, known.settlement)):
                 named.setdefault(name, set()).add(known.hex)
         own = town_names(self.world, self.kingdom)
         taken = set(map(fold, own))
-        others = {name: hex for name, hex in knowledge.former_places.items() if name not in named}
+        others = {name: hex for name, hex in former.items() if name not in named}
         others |= {name: min(at) for name, at in named.items() if len(at) == 1}
         return {name: hex for name, hex in others.items() if fold(name) not in taken} | own
 
