@@ -345,6 +345,7 @@ def test_a_plain_amendment_of_the_same_command_takes_the_corrections_place(realm
 def test_what_was_corrected_cannot_be_undone_from_under_its_correction(realm):
     realm.play("kingdom bp Aldor 40 wreck --label x")
     keep(realm, "x", "-- kingdom bp Aldor 14 wreck")
+    assert "amended by" in realm.say("log x")
     assert "--cascade" in realm.refused("undo x")
     realm.run("undo x --cascade")
     assert thing(realm, Kingdom, "Aldor").treasury == 200
@@ -463,3 +464,11 @@ def test_the_library_gives_typed_values(realm):
     assert (item.name, item.reason, item.amount) == ("Aldor", "a wreck", -26)
     assert (standing.operation, standing.turn, standing.why) == (amendment.operation, 4, "a slip")
     assert (standing.correction.turn, standing.adjustments) == (1, (item,))
+
+
+def test_one_who_was_renamed_in_play_that_is_dropped_stays_for_later_play(game):
+    game.play(f"""{FENCERS}character rename Ann Anna --label x
+        fence start Anna vs Bob""")
+    kept = keep(game, "Ann", "--remove --drop", "--keep-from x")
+    assert conflicts(kept) == [("used", "Anna", None)]
+    assert thing(game, Character, "Anna").fight

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self
 
 import msgspec
 
+from kronika.core.aliases import Alias
 from kronika.core.calendar import Calendar, TurnSet
 from kronika.core.dice import Throw
 from kronika.core.errors import Refusal
@@ -124,7 +125,10 @@ class Restated(Event[Any], frozen=True):
 
     def fits(self, state: Aggregate | None) -> bool:
         """Whether the thing is, in all that this changes, as it was when this was worked out."""
-        fields = _plain(state or kind_named(self.kind).blank(self.name))
+        kind = kind_named(self.kind)
+        if not kind.tracked or kind is Alias:  # a reader of the past knows later names already
+            return True
+        fields = _plain(state or kind.blank(self.name))
         return all(_at(fields, change.path) == change.before for change in self.changes)
 
 
@@ -249,7 +253,7 @@ class _Restatement(Command[None], frozen=True):
     def decide(self, world: World) -> None:
         old = [world.peek(one.stream()) for one in self.restated]
         for one, state in zip(self.restated, old, strict=True):
-            if kind_named(one.kind).tracked and not one.fits(state):
+            if not one.fits(state):
                 raise Refusal.of("correction-outdated", name=one.name)
             if one.kind == Calendar.kind:
                 world.emit(TurnSet(one.fold_into(state).turn))

@@ -1,6 +1,7 @@
 """The kept corrections that stand in a campaign."""
 
 from typing import cast
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -9,6 +10,8 @@ from kronika.journal import codec
 from kronika.journal.liveness import number_of
 from kronika.journal.records import Move, Position
 from kronika.journal.timeline import Timeline
+
+_CORRECTED = WeakKeyDictionary[Timeline, dict[Position, int]]()  # the log asks for every line
 
 
 class KeptCorrection(msgspec.Struct, frozen=True):
@@ -45,3 +48,11 @@ def kept_corrections(timeline: Timeline) -> list[KeptCorrection]:
             )
         )
     return found
+
+
+def corrected_by(timeline: Timeline, position: Position) -> int | None:
+    """The latest kept amendment of the command at a position."""
+    if timeline not in _CORRECTED:
+        standing = kept_corrections(timeline)
+        _CORRECTED[timeline] = {one.correction.position: one.operation for one in standing}
+    return _CORRECTED[timeline].get(position)

@@ -8,6 +8,7 @@ import msgspec
 
 from kronika.core import Value
 from kronika.core.names import fold
+from kronika.history.corrections import corrected_by
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
 from kronika.journal.records import Move, Operation, OperationKind
@@ -75,6 +76,8 @@ def log_line(timeline: Timeline, operation: Operation) -> LogLine:
             fate = "dropped" if liveness.operations[by].kind == "amend" else "undone"
         elif current.operation != operation.number:
             fate, by = "amended", current.operation
+        if current and (kept := corrected_by(timeline, current.position)):
+            fate, by = "amended", kept
     elif by is not None:
         fate = "undone"
     # An undo has a move of its own where it cut a run short.

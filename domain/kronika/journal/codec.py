@@ -2,11 +2,13 @@
 
 from collections import ChainMap
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from sys import intern
 from typing import Any
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 
 from kronika.core import (
     AGGREGATES,
@@ -29,6 +31,7 @@ Row = tuple[str, int, str, bytes]
 _Envelope = tuple[int, Position, int, str, Any]
 
 encode = msgspec.json.Encoder(order="deterministic").encode
+_LARGE_OPERATION = 500_000  # bytes
 _decode_operation = msgspec.json.Decoder(Operation).decode
 
 
@@ -92,9 +95,22 @@ def operation_in(seal: Stored) -> Operation:
     if not isinstance(seal, Seal):
         raise damaged(seal.topic)
     try:
+        if len(seal.operation) > _LARGE_OPERATION:
+            return _large_operation(bytes(seal.operation))
         return _decode_operation(seal.operation)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise damaged(str(error)) from error
+
+
+@lru_cache(maxsize=4)
+def _large_operation(record: bytes) -> Operation:
+    """An amendment of a long campaign is asked for often, and its moves name the same streams."""
+    operation = _decode_operation(record)
+    moves = (
+        replace(move, reads=tuple(map(intern, move.reads)), writes=tuple(map(intern, move.writes)))
+        for move in operation.moves
+    )
+    return replace(operation, moves=tuple(moves))
 
 
 def command_in(move: Move) -> Command[Any]:

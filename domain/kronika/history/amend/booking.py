@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from kronika.core import Aggregate, Source
+from kronika.core.aliases import Alias
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.corrections import (
     BookCorrection,
@@ -99,7 +100,7 @@ def _is_register(stream: str) -> bool:
 
 
 def _in_play(state: Aggregate | None) -> bool:
-    return state is not None and not state.is_empty()
+    return isinstance(state, Alias) or (state is not None and not state.is_empty())
 
 
 def _restated(
