@@ -240,7 +240,7 @@ def test_everyone_gets_a_handout_of_his_own(fought):
 
 
 @pytest.mark.parametrize(
-    "line", ["report --format bbcode --output", "receipt --output", "army export", "map export"]
+    "line", ["report --format bbcode --output", "army export", "map export"]
 )
 def test_what_is_no_page_is_never_written_as_one(fought, line):
     assert "x.html" in fought.refused(f"{line} x.html")

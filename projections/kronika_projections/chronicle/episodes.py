@@ -62,7 +62,7 @@ class BattleEpisode(Episode):
         if isinstance(event, battles.RoundFought):
             self.hp |= {deed.army: deed.hp for deed in event.deeds}
         elif isinstance(event, battles.AttackRolled):
-            if event.damage > (self.hardest.damage if self.hardest else 0):
+            if event.hp_lost > (self.hardest.hp_lost if self.hardest else 0):
                 self.hardest = event
         elif isinstance(event, ArmyRouted | ArmyDestroyed | battles.ArmiesArrived) or (
             isinstance(event, battles.WallsBattered) and event.before > 0 == event.after

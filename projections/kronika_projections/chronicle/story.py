@@ -77,7 +77,7 @@ def _course(battle: BattleEpisode) -> Iterator[Line]:
             "The hardest blow: {army} → {target}, damage {damage}.",
             army=blow.army,
             target=blow.target,
-            damage=blow.damage,
+            damage=blow.hp_lost,
         )
         walls = sum(
             isinstance(e, WallsBattered) for r, e in battle.turning_points if r <= blow.round

@@ -130,7 +130,7 @@ def _outcome(battle: KnownBattle, reader: str) -> Span:
 def _course(battle: KnownBattle) -> Iterator[str]:
     """The turning points, in their order."""
     blows = [blow for blow in battle.of(events.AttackRolled) if blow.purpose != "parting"]
-    hardest = max(blows, key=lambda blow: blow.damage, default=None)
+    hardest = max(blows, key=lambda blow: blow.hp_lost, default=None)
     rounds: list[int] = []
 
     def when(event: events.BattleEvent) -> str:
@@ -148,8 +148,8 @@ def _course(battle: KnownBattle) -> Iterator[str]:
                 yield _("Before round {round}, {armies} joined.", **values)
             case events.WallsBattered() if event.before and not event.after:
                 yield filled(_BREACH, event, when=when(event))
-            case events.AttackRolled() if event is hardest and event.damage:
-                damage = ngettext("{n} damage", "{n} damage", event.damage)
+            case events.AttackRolled() if event is hardest and event.hp_lost:
+                damage = ngettext("{n} damage", "{n} damage", event.hp_lost)
                 yield filled(_HARDEST_BLOW, event, when=when(event), damage=damage)
             case events.RoundFought():
                 for deed in (deed for deed in event.deeds if deed.fate != "fighting"):
