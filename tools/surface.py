@@ -52,6 +52,8 @@ T = TypeVar("T")
 Surface = dict[str, dict[str, str]]
 Sections = Iterator[tuple[str, Facts]]
 
+_WORD = r"(?<!default )'[^']*'"
+
 
 def surface() -> Surface:
     found: Surface = {}
@@ -74,13 +76,18 @@ def with_additions(recorded: Surface, now: Surface) -> Surface:
     for title, facts in now.items():
         for key, value in facts.items():
             before = recorded.get(title, {}).get(key, value)
-            old, new = set(before.split(" | ")), set(value.split(" | "))
-            if old < new and all(word.startswith("'") for word in new):
+            old, new = (set(re.findall(_WORD, one)) for one in (before, value))
+            if old < new and _without_words(before) == _without_words(value):
                 found[title][key] = before
                 found[title] |= {f"{key}, also {word}": "" for word in sorted(new - old)}
             elif key.startswith("--") and value == f"{before}, many":
                 found[title] |= {key: before, f"{key}, also repeated": ""}
     return found
+
+
+def _without_words(shape: str) -> str:
+    """With each choice of literal words, at any depth, as one mark."""
+    return re.sub(rf"{_WORD}(?: \| {_WORD})*", "?", shape)
 
 
 def _merged(facts: Facts) -> dict[str, str]:

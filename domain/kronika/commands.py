@@ -42,6 +42,7 @@ from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.state import FenceConditions
+from kronika.rulesets.realm.armies.commands.camp import CureArmy, Forage, ReserveArmy
 from kronika.rulesets.realm.armies.commands.care import (
     AppointCommander,
     CapRecovery,
@@ -54,6 +55,7 @@ from kronika.rulesets.realm.armies.commands.equipment import (
     DiscardResources,
     EquipArmy,
     HandOverResources,
+    SellOffArmy,
 )
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
 from kronika.rulesets.realm.armies.commands.recruitment import (
@@ -63,11 +65,13 @@ from kronika.rulesets.realm.armies.commands.recruitment import (
     RecruitArmy,
     RosterLine,
 )
+from kronika.rulesets.realm.armies.commands.reorganisation import MergeArmies, ReformArmy, SplitArmy
 from kronika.rulesets.realm.armies.commands.units import AddUnitType, RemoveUnitType
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.battles.commands.lineup import (
     BattleGround,
     JoinBattle,
+    KeepRange,
     SetBattleGround,
     StartBattle,
 )
@@ -81,6 +85,15 @@ from kronika.rulesets.realm.battles.commands.rounds import (
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
 from kronika.rulesets.realm.battles.given_rounds import GivenRound
 from kronika.rulesets.realm.battles.state import BattleModifier
+from kronika.rulesets.realm.commanders.commands import (
+    DescribeCommander,
+    GrantBoon,
+    RansomCommander,
+    RemoveBoon,
+    RemoveCommander,
+    SeekBoon,
+    TransferCommander,
+)
 from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
@@ -165,8 +178,10 @@ __all__ = [
     "ClashChoice",
     "ClashDie",
     "ConquerHex",
+    "CureArmy",
     "DeclineDesign",
     "DemolishWorks",
+    "DescribeCommander",
     "DisbandArmy",
     "DiscardResources",
     "DisputeSubject",
@@ -183,12 +198,14 @@ __all__ = [
     "FenceConditions",
     "FenceDeclaration",
     "FightOn",
+    "Forage",
     "ForgetTactic",
     "FoundSettlement",
     "GiveDesign",
     "GiveNonce",
     "GiveStandingOrders",
     "GivenRound",
+    "GrantBoon",
     "GrantTactic",
     "HaltArmy",
     "HandOverResources",
@@ -202,6 +219,7 @@ __all__ = [
     "JoinClashFight",
     "JoinFenceFight",
     "KeepAsPublished",
+    "KeepRange",
     "LearnTrait",
     "LeaveClashFight",
     "LeaveFenceFight",
@@ -209,6 +227,7 @@ __all__ = [
     "MakeKingdomCheck",
     "MapHex",
     "MapRemark",
+    "MergeArmies",
     "MoveToReserve",
     "NamePlace",
     "OfferStance",
@@ -226,15 +245,20 @@ __all__ = [
     "PayArrears",
     "PlayBattleRound",
     "PlayFenceRound",
+    "RansomCommander",
     "RecruitArmy",
+    "ReformArmy",
     "RegroupClashFight",
     "ReleaseHexes",
     "ReloadGuns",
+    "RemoveBoon",
+    "RemoveCommander",
     "RemoveUnitType",
     "RenameArmy",
     "RenameCharacter",
     "RenameKingdom",
     "RenameSettlement",
+    "ReserveArmy",
     "ResetRules",
     "RevealToKingdoms",
     "RollDice",
@@ -243,6 +267,8 @@ __all__ = [
     "RunClashFight",
     "RunFenceFight",
     "ScarCharacter",
+    "SeekBoon",
+    "SellOffArmy",
     "SendBP",
     "SetArmyEffect",
     "SetBattleGround",
@@ -263,6 +289,7 @@ __all__ = [
     "SettleClash",
     "SettleDispute",
     "ShareKnowledge",
+    "SplitArmy",
     "StartBattle",
     "StartClashFight",
     "StartDuel",
@@ -272,6 +299,7 @@ __all__ = [
     "ThrowClashDice",
     "ThrowDuelInitiative",
     "ThrowForNonPlayers",
+    "TransferCommander",
     "UnlinkHexes",
     "UseClashTrait",
     "WithdrawOrders",

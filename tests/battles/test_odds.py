@@ -137,3 +137,40 @@ def test_odds_are_exact_again_once_two_armies_are_left(game):
 
 def test_simulated_dice_are_splitmix64():
     assert SimulatedDice(0).face(2**64) - 1 == 0xE220A8397B1DCDAF
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "orders", "rounds"),
+    [
+        ("1 --hp 2 --special fear", "1 --hp 4 --special grab", "standard", 1),
+        ("1 --hp 2 --special hex --special paralysis", "1 --hp 2", "use hex", 1),
+        ("2 --hp 2 --tactic taunt", "1 --hp 2 --special rake", "taunt", 1),
+        ("1 --hp 1 --special bomb", "1 --hp 5", "standard", 1),
+    ],
+)
+def test_exact_odds_with_abilities_agree_with_brute_force(game, a, b, orders, rounds):
+    game.run(f"rules set realm.battle-rounds {rounds}")
+    duel(game, a, b)
+    game.run(f'army orders A "{orders}"')
+    field, standings = on_field(game)
+    expected = brute_force(field, standings)
+    assert len(expected) > 2
+    assert dict(exact_ends(field, 1, standings)) == pytest.approx(dict(expected), abs=1e-12)
+
+
+@pytest.mark.parametrize("special", ["poison", "fear", "alchemy"])
+def test_whole_battles_with_abilities_agree_with_simulation(game, special):
+    game.run("rules preset ultimate-campaign")
+    duel(game, f"2 --special {special}", "2")
+    game.run(f'army orders A "{"use alchemy under 6 HP" if special == "alchemy" else "standard"}"')
+    game.run('army orders B "withdraw under 4 HP"')
+    exact, simulated = game.run("battle odds"), game.run("battle odds --runs 600")
+    assert exact["exact"]
+    assert sum(exact[key] for key in KEYS) == pytest.approx(1, abs=1e-9)
+    for key in KEYS:
+        assert abs(exact[key] - simulated[key]) < 1.5 * simulated["margin"]
+
+
+def test_healing_without_limit_is_simulated(game):
+    duel(game, "1 --special fast-healing=2", "1 --hp 1")
+    assert not game.run("battle odds")["exact"]

@@ -8,6 +8,9 @@ kingdom add Armara --treasury 150 --population 20000 --income 12 --supply armour
 kingdom add Armont --treasury 12 --population 8000 --economy 14 --loyalty 12 --stability 14
 kingdom supply Armont mounts weapons magic-armour
 map set 6060..6161 --terrain plains
+kingdom claim Armara 6060 --free
+kingdom settle Armara Armburg 6060 --free
+kingdom build Armara barracks --free
 unit add Armsmen --cr 2 --hit-die 8
 army add Arm1 --kingdom Armara --cr 4 --soldiers 100 --hp 3 --with armour --hex 6060
 army add Arm2 --kingdom Armont --cr 6 --soldiers 100 --hp 5 --with ranged --hex 6161
@@ -16,6 +19,7 @@ army add Arm2 --kingdom Armont --cr 6 --soldiers 100 --hp 5 --with ranged --hex 
 KINGDOMS = ("Armara", "Armont")
 RESOURCES = ("armour", "potions", "ranged", "mounts", "weapons", "magic-armour")
 TACTICS = ("shield-wall", "expert-flankers", "spellbreaker")
+BOONS = ("live-off-the-land", "defensive", "bonus-tactic=taunt")
 OVERRIDES = (
     *("--om 7", "--acr 5", "--max-hp 9", "--upkeep 30", "--clear om", "--hp 1", "--morale -4"),
     *("--speed 2", "--hex 6061", "--status ready", "--status routed", "--status destroyed"),
@@ -46,7 +50,17 @@ def next_line(rng, game):
             f"army pay {name}" if army.arrears else f"army recovery {name} {rng.randint(0, 3)}",
             f"army recovery {name} normal",
             f"army override {rng.choice(armies).name} {rng.choice(OVERRIDES)} --why whim",
-            f"army disband {name}",
+            f"army {rng.choice(['disband', 'sell-off'])} {name}",
+            f"army commander {name} {rng.choice(['Orla', ''])} --ranks {rng.randint(0, 10)}",
+            f"army boon {name} {rng.choice(BOONS)} {rng.choice(['', '--free', '--next'])}",
+            f"army boon {name} {rng.choice(army.boons or BOONS)} --remove",
+            f"army dismiss {name} {rng.choice(['', '--double-pay'])}",
+            f"army transfer {rng.choice(armies).name} --to {name}",
+            f"army forage {name}",
+            f"army reserve {name} {'--leave' * bool(army.reserve)}",
+            f"army split {name} Arm{max(int(a.name[3:]) for a in armies) + 1}",
+            f"army merge {name} {other.name}",
+            f"army reform {name}",
             rng.choice(["unit remove Armsmen", "unit add Armsmen --cr 3", "turn set 20"]),
         ]
     )

@@ -24,6 +24,13 @@ kingdom settle Aldor "Stratford on Avon" 0202 --free
 unit add "Jazda z Gór" --cr 2
 army add "1. Pułk" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
 army add "Men in Black" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
+rules set realm.commanders-fates true
+rules set realm.fate-table.dead 0
+rules set realm.fate-table.captured 100
+army add "Lost Legion" --kingdom Aldor --cr 3 --soldiers 100 --commander-name Orla
+army add Captors --cr 3 --soldiers 100
+battle start Captors vs "Lost Legion"
+battle override "Lost Legion" --hp 0 --why ambush
 """
 
 
@@ -63,6 +70,11 @@ PARTS = {
     "recruit": (*recruits, maybe(one("mercenary", [""]))),
     "hire": recruits,
     "appoint": (army, name),
+    **dict.fromkeys(("reserve", "leave-reserve", "forage", "reform", "sell-off"), (army,)),
+    "seek-boon": (army, one("boon", ("triage", "live-off-the-land", "bonus-tactic=shield-wall"))),
+    "ransom": (one("name", ("Orla", "Lost Legion")),),
+    "merge": (army, one("taker", ARMIES)),
+    "split": (army, maybe(name)),
     **dict.fromkeys(("explore", "claim", "conquer"), (some(place),)),
     "cede": (some(place), kingdom),
     "settle": (name, one("hex", PLACES[:2])),
@@ -84,6 +96,7 @@ STANDING = (
     Order("strategy", "cautious"),
     Order("tactic", "withdraw", (Trigger("hp-under", 5),)),
     Order("target", "Iron Guard"),
+    Order("use", "smite-evil", (Trigger("from-round", 2),)),
 )
 
 

@@ -144,7 +144,8 @@ def test_every_refusal_of_an_order(game):
 
 
 def test_each_column_of_a_house_rule_has_words():
-    columns = {path.partition(".")[2] for table in TABLES.values() for path in table}
+    paths = (re.sub(r"\.also\.[\w-]+", "", path) for table in TABLES.values() for path in table)
+    columns = {[*path.split("."), ""][1] for path in paths}
     assert columns - {"", *UNTOLD_COLUMNS} - column_names().keys() == set()
 
 

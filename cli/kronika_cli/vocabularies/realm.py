@@ -5,6 +5,8 @@ from typing import Any
 
 from kronika.core import HouseRule
 from kronika.rulesets.realm.armies import rules
+from kronika.rulesets.realm.armies.abilities import BOONS
+from kronika.rulesets.realm.armies.talents import special_ids, special_name
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
@@ -40,9 +42,8 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "condition": _rows(CONDITIONS),
     "terrain": _ids(TERRAIN, terrain_name),
     "resource": _ids(rules.RESOURCES, rules.resource_name),
-    "special-rule": lambda world: vocabulary.told(
-        (*world.rule(rules.SPECIAL_RULES), *rules.BOUNDS), rules.special_name
-    ),
+    "special-rule": lambda world: vocabulary.told(special_ids(world), special_name),
+    "boon": _rows(BOONS),
     "militarism": _titled(kingdoms.militarism_names),
     "building": _titled(kingdoms.work_names),
     "kingdom-mode": _titled(mode_names),

@@ -29,12 +29,14 @@ from kronika.rulesets.characters.events import (
 )
 from kronika.rulesets.monastyr import events as fencing
 from kronika.rulesets.realm.armies.events import (
+    ArmyCaptured,
     ArmyFormed,
     ArmyRenamed,
     CommanderAppointed,
     TacticLearnt,
 )
 from kronika.rulesets.realm.battles.events import BattleEnded, BattleEvent
+from kronika.rulesets.realm.commanders import events as commanders
 from kronika.rulesets.realm.kingdoms.events import HexGained, KingdomRenamed
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
@@ -55,6 +57,10 @@ from kronika_projections.narration.sentences import tell
 from kronika_projections.statistics.queries import Turns
 
 _MOB = 3  # so many numbered namesakes are a mob, even if nobody called them minor
+_IN_BIOGRAPHIES = (
+    *(TacticLearnt, CommanderAppointed, ArmyCaptured),
+    *(commanders.CommandTaken, commanders.BoonGained, commanders.CommanderFell),
+)
 
 
 class Reading:
@@ -156,7 +162,7 @@ class Annals:
         elif within:
             self._tell(turn, event)
         scarred = episode is not None and isinstance(event, Scarred)
-        if within and (scarred or isinstance(event, TacticLearnt | CommanderAppointed)):
+        if within and (scarred or isinstance(event, _IN_BIOGRAPHIES)):
             # Only a biography tells of these.
             self.chapters.setdefault(turn, Chapter())
             self.items.append(Appearance(turn, event, tell(event)))

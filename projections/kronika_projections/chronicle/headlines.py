@@ -10,6 +10,7 @@ from kronika.rulesets.characters.events import CharacterEdited, CharacterRenamed
 from kronika.rulesets.common.disputes import DisputeSettled
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
+from kronika.rulesets.realm.commanders.events import CommanderFreed
 from kronika.rulesets.realm.designs import events as designs
 from kronika.rulesets.realm.fog.events import ArmyNameLearnt, PassagesCharted, SettlementNameLearnt
 from kronika.rulesets.realm.kingdoms.events import (
@@ -37,6 +38,8 @@ _TOLD_AS_THEY_ARE = (
     ArmyDeserted,
     ArmyDestroyed,
     service.ArmyDisbanded,
+    service.ArmyReorganised,
+    CommanderFreed,
     DisputeSettled,
     service.ArmyRenamed,
     KingdomRenamed,

@@ -36,8 +36,17 @@ _ARMY_ALIASES = {
 }
 
 # The parts of an aggregate whose changes bear on a statistic.
-_DESIGN = ("effects", "troops", "overrides")
-_ARMY_INPUTS = {"hp": ("hp",), "morale": ("morale", "commander")}
+_DESIGN = (
+    "effects",
+    "troops",
+    "overrides",
+    "special",
+    "officer",
+    "disease",
+    "reserve",
+    "leaderless",
+)
+_ARMY_INPUTS = {"hp": ("hp",), "morale": ("officer", "morale", "commander")}
 _KINGDOM_INPUTS = (
     "population economy loyalty stability militarism holidays promotion taxes armies losses hexes "
     "settlements overrides effects"

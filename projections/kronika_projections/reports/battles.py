@@ -7,12 +7,16 @@ from typing import NamedTuple, TypeVar
 from kronika.core import AnyEvent
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.realm.armies import events as army_events
+from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
+from kronika.rulesets.realm.armies.talents import boon_name, talent_name
 from kronika.rulesets.realm.battles import events
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.state import Fate, Participant
+from kronika.rulesets.realm.commanders import events as commander_events
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Block, Heading, Line, Span, Tone
 from kronika_projections.narration.realm.battles import tell_conditions, tell_ending, tell_ground
+from kronika_projections.narration.realm.commanders import tell_lot
 from kronika_projections.narration.sentences import filled, narrate, tell
 from kronika_projections.reports.record import TurnRecord
 
@@ -191,8 +195,25 @@ def _army(
 def _aftermath(battle: KnownBattle, army: str, record: TurnRecord) -> Iterator[str]:
     if potions := sum(e.army == army for e in battle.of(army_events.ArmyHealed)):
         yield _("potions used: {count}", count=potions)
+    if used := dict.fromkeys(e.ability for e in battle.of(events.AbilityUsed) if e.army == army):
+        yield _("used: {abilities}", abilities=", ".join(map(talent_name, used)))
+    if felt := dict.fromkeys(
+        e.affliction for e in battle.of(events.ArmyAfflicted) if e.army == army
+    ):
+        yield _("suffered: {afflictions}", afflictions=", ".join(map(AFFLICTIONS.name, felt)))
+    if mended := sum(
+        e.after - e.before for e in battle.of(army_events.ArmyMended) if e.army == army
+    ):
+        yield _("HP regained: {hp}", hp=mended)
     for event in battle.story:
         match event:
+            case army_events.ArmyCaptured() if event.army == army:
+                yield _("taken captive")
+            case commander_events.BoonGained() if event.army == army:
+                yield _("a new boon: {boon}", boon=boon_name(event.boon))
+            case commander_events.CommanderFell() if event.army == army:
+                lot = tell_lot(event.fate, event.captor, event.ransom)
+                yield f"{_('commander {name}', name=event.commander).strip()}: {lot}"
             case army_events.MoraleChanged() if event.army == army and event.before != event.after:
                 yield f"{_('Morale')} {event.before} → {event.after}"
             case army_events.TacticLearnt() if event.army == army:

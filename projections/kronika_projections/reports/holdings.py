@@ -21,6 +21,7 @@ from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.reports.battles import army_of
 from kronika_projections.reports.corrections import signed
 from kronika_projections.reports.record import TurnRecord
+from kronika_projections.views.realm.armies import army_particulars
 from kronika_projections.views.realm.fog import tell_looks
 from kronika_projections.views.realm.kingdoms import kingdom_facts, tell_works
 
@@ -63,10 +64,9 @@ def army_lines(record: TurnRecord) -> Iterator[Line]:
 def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
     carried = tell_resources(army.resources.items(), army.mount_cr)
     yield ", ".join(filter(None, (f"{army.soldiers} × {army.unit or f'CR {army.cr}'}", carried)))
-    commander = f"{army.commander_name} {army.commander:+}".strip()
     facts = [
         (_("Speed"), str(army.speed)),
-        (_("Commander"), commander if army.commander or army.commander_name else ""),
+        *army_particulars(army),
         (_("Tactics"), ", ".join(map(TACTICS.name, army.tactics))),
         (_("Special rules"), tell_special(army.special, army.move_costs.items())),
         (_("Standing orders"), orders),

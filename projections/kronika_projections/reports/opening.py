@@ -7,6 +7,8 @@ from kronika.core import AnyEvent
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.armies import events as army_events
 from kronika.rulesets.realm.armies.queries import ListArmies
+from kronika.rulesets.realm.commanders.events import CommanderFell, CommanderFreed
+from kronika.rulesets.realm.commanders.queries import ListCommanders
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import recent_sightings
 from kronika.rulesets.realm.kingdoms import events
@@ -27,6 +29,7 @@ WON_OR_LOST = (
     events.StanceChanged,
     events.LossSuffered,
     army_events.ArmyDeserted,
+    CommanderFreed,
 )
 _WINDFALLS = ("trade", "conquest", "game-master")
 _OFFERS = {
@@ -42,6 +45,7 @@ def won_and_lost(
 ) -> Iterator[Line]:
     """`changes` are the reader's events of the kinds in `WON_OR_LOST`."""
     yield from (_battle(battle, record) for battle in battles if battle.name)
+    yield from narrate(event for battle in battles for event in battle.of(CommanderFell))
     towns = {event: line for event in changes if (line := _town(event))}
     yield from towns.values()
     yield from record.addressed(narrate(event for event in changes if event not in towns))
@@ -126,6 +130,11 @@ def open_matters(record: TurnRecord) -> Iterator[Line]:
     text = N_("{armies}: on enemy land, in {place}. Only the order “conquer {hex}” takes it.")
     yield from _by_place(text, occupiers, record)
     yield from narrate(record.of(army_events.StandoffReached))
+    for one in ListCommanders().answer(world).commanders:
+        who, officer = one.name or one.army, one.officer
+        if officer.fate == "captured":
+            text = N_("{name} is in captivity. To pay {amount} BP, order: “ransom {name}”.")
+            yield Line(_(text, name=who, amount=officer.ransom), "warning")
     for army in (army for army in armies if army.arrears):
         text = N_("{army}: {amount} BP of pay is owed. To pay it, order: “{army}: pay arrears”.")
         yield Line(_(text, army=army.name, amount=army.arrears), "warning")

@@ -180,6 +180,8 @@ def _obstacle(refusal: Refusal, design: UnitDesign) -> str:
             return _("over the elite limit")
         case "anarchy":
             return _("anarchy")
+        case "besieged":
+            return _("under siege")
         case "turn-limit":
             return _("over this turn's limit")
     return _("the rules do not allow it")

@@ -1,11 +1,13 @@
 """A change of house rules in a player's words, with no ids."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from kronika.core import RULES, RuleChanged
 from kronika.core.i18n import _, pgettext
 from kronika.core.ruleset import load_definitions
+from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOONS
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.kingdoms import rules
@@ -35,6 +37,7 @@ def column_names() -> dict[str, str]:
         "stores": pgettext("column", "stores the farms' surplus"),
         "upgrades-to": pgettext("column", "upgrades to"),
         "waterside": pgettext("column", "needs water"),
+        **_effect_columns(),
         "boarding": _("boarding or landing"),
         "breaks-engines": pgettext("column", "attacks siege engines"),
         "calms-once": pgettext("column", "only the first one calms"),
@@ -71,9 +74,60 @@ def column_names() -> dict[str, str]:
     }
 
 
+def _effect_columns() -> dict[str, str]:
+    """Of tactics, abilities, boons and afflictions, and the tables that go with them."""
+    return {
+        "after-battle": pgettext("column", "after a battle"),
+        "against": pgettext("column", "against"),
+        "also": pgettext("column", "also"),
+        "bars": pgettext("column", "bars"),
+        "by-hand": pgettext("column", "applied by the game master"),
+        "captured": pgettext("column", "captured up to"),
+        "check": pgettext("column", "averted by a check"),
+        "checks": _("Morale checks"),
+        "comes": pgettext("column", "comes"),
+        "counts-as": pgettext("column", "counts as"),
+        "cuts": pgettext("column", "percent taken off"),
+        "damage-dice": pgettext("column", "d4s of damage"),
+        "dead": pgettext("column", "dead up to"),
+        "deals": pgettext("column", "percent of damage dealt"),
+        "die": pgettext("column", "die of damage"),
+        "eases": pgettext("column", "less damage from"),
+        "foe-dv": pgettext("column", "the foe's DV"),
+        "foe-om": pgettext("column", "the foe's OM"),
+        "forages": pgettext("column", "lives off the land"),
+        "forgoes-attack": pgettext("column", "in place of the attack"),
+        "frightens": pgettext("column", "frightens"),
+        "given-with": pgettext("column", "given with"),
+        "heal": pgettext("column", "HP healed"),
+        "immune": pgettext("column", "immune to"),
+        "immune-after": pgettext("column", "checks that make immune"),
+        "includes": pgettext("column", "includes"),
+        "infects": pgettext("column", "infects"),
+        "inflicts": pgettext("column", "inflicts"),
+        "lasts": pgettext("column", "lasts"),
+        "leadership": _("Leadership"),
+        "melee-damage": pgettext("column", "melee damage with ranged weapons"),
+        "moves": pgettext("column", "marches as"),
+        "only-for": pgettext("column", "only for"),
+        "optional": pgettext("column", "optional"),
+        "passes": pgettext("column", "always passes"),
+        "potion": pgettext("column", "more HP from potions"),
+        "rare": pgettext("column", "learnt only when named"),
+        "rerolls-rout": pgettext("column", "a second check against rout"),
+        "roles": pgettext("column", "leaders' roles"),
+        "stacks": pgettext("column", "adds up"),
+        "supplies": pgettext("column", "supplies"),
+        "takes": pgettext("column", "percent of damage taken"),
+        "times": pgettext("column", "uses in a battle"),
+        "use": pgettext("column", "use"),
+        "when": pgettext("column", "when"),
+    }
+
+
 def word_names() -> dict[str, str]:
     """For the ids of rows, and of values."""
-    tables = (TACTICS, STRATEGIES, CONDITIONS)
+    tables = (AFFLICTIONS, ABILITIES, BOONS, TACTICS, STRATEGIES, CONDITIONS)
     return {
         **{id: table.name(id) for table in tables for id in table.default},
         **{id: _(name) for id, name in (RESOURCE_NAMES | SPECIAL_NAMES).items()},
@@ -112,11 +166,17 @@ def _rows(change: RuleChanged, default: object) -> Iterator[str]:
         is_added = isinstance(default, dict) and row not in map(str, default)
         # Of a new row, every column is listed as changed, even those that hold nothing.
         if column not in UNTOLD_COLUMNS and (value or not is_added or column == "cost"):
-            cell = f"{columns.get(column, column)} {_value(value)}".strip()
+            words = (columns.get(one) or _value(one) for one in _without_part(column).split("."))
+            cell = f"{' '.join(words)} {_value(value)}".strip()
             rows.setdefault(row, []).append(cell)
     for row, cells in rows.items():
         name = word_names().get(row) or columns.get(row) or row.replace("-", " ")
         yield f"{name}: " * bool(name) + ", ".join(cells)
+
+
+def _without_part(column: str) -> str:
+    """An ability's further effects have names that only tell them apart."""
+    return re.sub(r"^also\.[^.]+", "also", column)
 
 
 def _value(value: Any) -> str:

@@ -13,8 +13,9 @@ from kronika.history.differences import Difference
 from kronika.history.names import thing_name
 from kronika.journal.log import Log
 from kronika.rulesets.characters import terms
-from kronika.rulesets.realm.armies.rules import resource_name, special_name
+from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Duty
+from kronika.rulesets.realm.armies.talents import boon_name, special_name
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
@@ -29,13 +30,24 @@ from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.maps.captions import tell_passage
+from kronika_projections.narration.realm.commanders import tell_lot
 from kronika_projections.narration.realm.lasting import tell_effect
 
 # Counters that only the program cares about.
 BOOKKEEPING = {
     *("bouts", "tests", "fell_in", "last_engagement", "free_rounds", "agility_ties"),
     *("came_from", "route", "trail", "trail_turn", "battles", "marched", "fought", "rested"),
-    *("arrears_morale", "used", "checks", "quiet", "carried_out", "former_names", "by_charts"),
+    *(
+        "arrears_morale",
+        "stripped",
+        "at_bay",
+        "used",
+        "checks",
+        "quiet",
+        "carried_out",
+        "former_names",
+        "by_charts",
+    ),
 }
 # Parts that need no word of their own before their fields.
 _CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
@@ -49,6 +61,10 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect), of_army=True),
     ("kingdom", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect)),
     ("army", "special"): special_name,
+    ("army", "officer.boons"): boon_name,
+    ("army", "officer.sought"): boon_name,
+    ("army", "officer.fate"): lambda fate: tell_lot(fate, None, 0).partition(",")[0],
+    ("army", "reserve"): lambda building: str(rules.lazy_work(building)),
     ("army", "tactics"): tactic_name,
     ("character", "status"): terms.tell_status,
     ("character", "empty_guns"): terms.tell_gun,
@@ -121,6 +137,13 @@ def field_names() -> dict[str, str]:
         "speed": pgettext("field", "speed"),
         "hex": pgettext("field", "hex"),
         "battle": pgettext("field", "battle"),
+        "charisma": _("Charisma"),
+        "boons": pgettext("field", "boons"),
+        "ransom": _("ransom"),
+        "disease": _("disease"),
+        "reserve": _("in reserve"),
+        "foraging": _("live off the land"),
+        "leaderless": _("no commander"),
         "potions_used": pgettext("field", "potions used"),
         "arrears": pgettext("field", "arrears"),
         "cr": pgettext("field", "CR"),

@@ -18,7 +18,13 @@ first_word(
     "army",
     REALM,
     "Raise, equip, move and inspect armies.",
-    modules=(f"{__name__}_care", __name__, f"{__name__}_papers", f"{__package__}.effects"),
+    modules=(
+        f"{__name__}_care",
+        f"{__name__}_command",
+        __name__,
+        f"{__name__}_papers",
+        f"{__package__}.effects",
+    ),
 )
 
 ARMY_NAME = argument("The army's name.", "NAME")
@@ -29,7 +35,7 @@ MOUNT_CR = option("The mounts' challenge rating. By default, 1.", "CR")
 WITH = option("A resource, such as armour or siege-engines=2.", "RESOURCE[=N]", flag="--with")
 SPEED = option("Movement points a turn.")
 SPECIAL = option(
-    "spellcaster, flying, aquatic, burrowing or darkvision.", "RULE", completes="special-rule"
+    "A special ability, such as flying or spellcasting=3.", "RULE", completes="special-rule"
 )
 MOVE_COST = option("Its own cost of entering a terrain, such as forest=1.", "TERRAIN=N", keyed=True)
 PLACE = option("Where it stands.", "HEX")

@@ -57,6 +57,12 @@ def rename(
     return RenameArmy(name, new)
 
 
+@handler("army sell-off", "Levy")
+def sell_off(name: str = army.ARMY_NAME) -> equipment.SellOffArmy:
+    """Send an army home, and sell its resources for half their price."""
+    return equipment.SellOffArmy(name)
+
+
 @handler("army appoint", 'Spears 2 "Marshal Orla"')
 def appoint(
     name: str = army.ARMY_NAME,
@@ -87,7 +93,7 @@ def forget(name: str = army.ARMY_NAME, tactic: str = TACTIC) -> care.ForgetTacti
 def special(
     name: str = army.ARMY_NAME,
     rules: Words = optional(
-        "spellcaster, flying, aquatic, burrowing or darkvision.",
+        "A special ability, such as flying or spellcasting=3.",
         "RULE...",
         completes="special-rule",
     ),

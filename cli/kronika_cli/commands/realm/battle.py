@@ -81,9 +81,9 @@ def _modifier(text: str) -> tuple[str, BattleModifier]:
 )
 def round_(
     parts: Words = optional(
-        "For each army: potion, hold-fire or attack; a strategy; a tactic; on TARGET;"
-        " the attack's d20; then other dice after order, siege, morale, parting, ambush,"
-        " engine, escape or pursuit.",
+        "For each army: potion, hold-fire or attack; a strategy; a tactic; an ability to use;"
+        " on TARGET; the attack's d20; then other dice after order, siege, morale, parting, ambush,"
+        " engine, escape, pursuit, resist, rally, extra or bleed.",
         "[NAME: ...]...",
         completes="battle-round",
     ),
@@ -183,6 +183,14 @@ def set_(
 ) -> lineup.SetBattleGround:
     """Change a battle's conditions, walls or modifiers from the next round on."""
     return lineup.SetBattleGround(ground, clear, name)
+
+
+@handler("battle range", "2", "2 Spears")
+def range_(
+    rounds: int = argument("How many of the next rounds are ranged."), name: str = WHICH
+) -> lineup.KeepRange:
+    """Lengthen the ranged phase, as when both sides keep their distance."""
+    return lineup.KeepRange(rounds, name)
 
 
 spells(

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext
 from kronika.rulesets.realm.armies import events
-from kronika.rulesets.realm.armies.rules import MOUNTS, STATISTIC_NAMES, resource_name, special_name
+from kronika.rulesets.realm.armies.rules import MOUNTS, STATISTIC_NAMES, resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
+from kronika.rulesets.realm.armies.talents import special_name
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -252,3 +253,55 @@ def army_corrected(event: events.ArmyCorrected) -> str:
 
 
 says(events.ArmyRenamed, N_("{name}: from now on called {new}."), name=lambda e: e.army)
+
+
+says(events.ArmyInfected, N_("{army}: disease breaks out."), tone="bad")
+says(events.TurnedAtBay, N_("{army}: attacked in flight, the soldiers turn to fight."))
+says(
+    events.ArmyCaptured, N_("{army}: nowhere to flee; the soldiers are taken captive."), tone="bad"
+)
+says(events.ArmyAbsorbed, "")  # told with the army that it joins
+says(events.ForageOrdered, N_("{army}: living off the land this turn, at half upkeep and speed."))
+says(
+    events.ArmyMended,
+    N_("{army}: HP {before} → {after} ({cause})."),
+    tone="good",
+    cause=lambda e: ", ".join(map(tell_modifier, e.trace)),
+)
+_REORGANISED = {
+    "merge": N_("{army}: merged with {other}. Now {figures}."),
+    "split": N_("{army}: split, and {other} parts from it. Now {figures}."),
+    "reform": N_("{army}: reformed. Now {figures}."),
+}
+says(
+    events.ArmyReorganised,
+    lambda e: _REORGANISED[e.cause],
+    figures=lambda e: f"{e.troops.soldiers} × CR {e.troops.cr}; ACR {e.acr}, HP {e.hp}/{e.max_hp}",
+)
+
+
+@sentence(events.HexStripped, tone="warning")
+def hex_stripped(event: events.HexStripped) -> str:
+    if event.bare:
+        return filled(
+            N_("{army}: nothing is left to live on in hex {hex}; full upkeep is due."), event
+        )
+    return filled(N_("{army}: hex {hex} is stripped bare."), event)
+
+
+@sentence(events.ReserveChanged)
+def reserve_changed(event: events.ReserveChanged) -> str:
+    if not event.building:
+        return filled(N_("{army}: out of the reserve, and on full upkeep."), event)
+    text = N_("{army}: in reserve ({building}), at a quarter of the upkeep.")
+    return filled(text, event, building=lazy_work(event.building))
+
+
+@sentence(events.DiseaseChanged)
+def disease_changed(event: events.DiseaseChanged) -> Line:
+    if event.penalty is None:
+        healer = f" ({event.healer})" * bool(event.healer)
+        return Line(
+            filled(N_("{army}: the disease is cured{healer}."), event, healer=healer), "good"
+        )
+    return Line(filled(N_("{army}: disease; OM and DV -{penalty}."), event), "bad")

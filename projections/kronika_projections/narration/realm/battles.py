@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent, total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
+from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
+from kronika.rulesets.realm.armies.talents import talent_name
 from kronika.rulesets.realm.battles import events
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
@@ -38,6 +40,8 @@ _CHECKS = {
     "morale": N_("Morale check against rout"),
     "withdraw": N_("Morale check to withdraw"),
     "pursuit": N_("Morale check to stop a withdrawal"),
+    "resist": N_("Morale check against an enemy's ability or taunt"),
+    "rally": N_("second Morale check against rout"),
 }
 
 
@@ -54,6 +58,31 @@ says(
     sides=lambda e: e.throw.sides,
     face=lambda e: tell_faces(e.throw),
     tactic=lambda e: tactic_name(e.tactic),
+)
+
+
+says(events.RangeKept, N_("The ranged phase lasts to the end of round {until}."), tone="accent")
+says(events.AbilityUsed, N_("{army}: {ability}!"), ability=lambda e: talent_name(e.ability))
+says(
+    events.AbilityRolled,
+    N_("{army}, {ability}: d4 {faces}."),
+    detail=True,
+    ability=lambda e: talent_name(e.ability),
+    faces=lambda e: tell_faces(e.throw),
+)
+says(
+    events.ArmyAfflicted,
+    N_("{by} → {army}: {affliction}."),
+    tone="warning",
+    affliction=lambda e: AFFLICTIONS.name(e.affliction),
+)
+says(
+    events.WoundsBled,
+    N_("{army}, {affliction}: d{sides} {face}; {damage}."),
+    affliction=lambda e: AFFLICTIONS.name(e.affliction),
+    sides=lambda e: e.throw.sides,
+    face=lambda e: tell_faces(e.throw),
+    damage=lambda e: _damage(e.damage),
 )
 
 
@@ -207,6 +236,8 @@ def _act(deed: events.Deed) -> str:
         "hold": _("no attack"),
         "off-balance": _("no attack after a natural 1"),
         "out-of-range": _("out of range"),
+        "afraid": _("no attack, for fear"),
+        "ability": _("no attack"),
     }[deed.act]
 
 

@@ -37,6 +37,7 @@ CAUSES: dict[events.Cause, str] = {
     "equipment": N_("equipment"),
     "upkeep": N_("upkeep"),
     "arrears": N_("arrears"),
+    "ransom": N_("ransom"),
 }
 
 _NOTES: dict[Audience, str] = {

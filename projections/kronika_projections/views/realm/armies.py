@@ -10,9 +10,11 @@ from kronika.rulesets.realm.armies.rules import rating_at
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.statistics import Statistics
 from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.kingdoms.rules import lazy_work
 from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone, Verbatim
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special
+from kronika_projections.narration.realm.commanders import tell_commander, tell_lot
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
 from kronika_projections.views.presenters import shows
@@ -40,7 +42,6 @@ def _army(army: ArmyView) -> Iterator[Block]:
     yield Heading(f"{army.name} ({army.kingdom})" if army.kingdom else army.name)
     kinds = [army.unit, army.elite and _("elite"), army.mercenary and _("mercenaries")]
     soldiers = [f"{army.soldiers} × CR {army.cr}", *(kind for kind in kinds if kind)]
-    bonus = f"{army.commander_name} {army.commander:+}".strip()
     tactics = ", ".join(map(TACTICS.name, army.tactics))
     facts = [
         (_("Formerly"), ", ".join(army.former_names)),
@@ -50,7 +51,7 @@ def _army(army: ArmyView) -> Iterator[Block]:
         (_("HP"), _explained(f"{army.hp}/{army.max_hp}", army.traces.hp)),
         *_numbers(army),
         (_("Morale"), army.morale),
-        (_("Commander"), bonus if army.commander or army.commander_name else ""),
+        *army_particulars(army),
         (_("Resources"), tell_resources(army.resources.items(), army.mount_cr)),
         (_("Tactics"), f"{tactics} ({len(army.tactics)}/{army.tactic_slots})".strip()),
         (_("Special rules"), tell_special(army.special, army.move_costs.items())),
@@ -62,8 +63,28 @@ def _army(army: ArmyView) -> Iterator[Block]:
         (_("Most HP a rest gives"), "" if army.recovery_cap is None else army.recovery_cap),
     ]
     yield Facts([(label, value) for label, value in facts if value != ""])
-    if army.upkeep_due > army.upkeep:
+    if army.upkeep_due and (army.reserve or army.foraging or army.leaderless == "paid-double"):
+        yield Line(_("This turn's upkeep is {due} BP.", due=army.upkeep_due))
+    elif army.upkeep_due > army.upkeep:
         yield Line(_("With the potions used, this turn's upkeep is {due} BP.", due=army.upkeep_due))
+
+
+def army_particulars(army: ArmyView) -> list[tuple[str, str]]:
+    """Its commander, its health and its quarters. An empty value has nothing to tell."""
+    officer = army.officer
+    commander = (
+        tell_commander(army.commander_name, army.commander, officer),
+        tell_lot(officer.fate, officer.captor, officer.ransom),
+        _("none, and double pay") if army.leaderless == "paid-double" else "",
+        _("none, and 1 Morale less each turn") if army.leaderless == "unpaid" else "",
+    )
+    sick = _("OM and DV -{penalty}, and worse each turn", penalty=army.disease)
+    return [
+        (_("Commander"), "; ".join(filter(None, commander))),
+        (_("Disease"), "" if army.disease is None else sick),
+        (_("In reserve"), str(lazy_work(army.reserve)) if army.reserve else ""),
+        (_("This turn"), _("live off the land") if army.foraging else ""),
+    ]
 
 
 @shows(ArmyList)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from kronika.core import total
 from kronika.core.i18n import _, listed, ngettext
+from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
+from kronika.rulesets.realm.armies.talents import talent_name, tell_by_hand
 from kronika.rulesets.realm.battles.commands.orders import OrdersInForce
 from kronika.rulesets.realm.battles.odds.query import BattleOdds
-from kronika.rulesets.realm.battles.queries import ArmyOnBoard, BattleBoard, BattleBoards
+from kronika.rulesets.realm.battles.queries import ArmyOnBoard, BattleBoard, BattleBoards, Readiness
 from kronika.rulesets.realm.battles.rules import STRATEGIES
 from kronika.rulesets.realm.battles.standing_orders import tactic_name
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, decimal, percent
@@ -42,6 +44,14 @@ def _board(board: BattleBoard) -> Iterator[Block]:
     for army in armies:
         if army.fighting and army.fighting.orders:
             yield Line(tell_standing_orders(army.army, army.fighting.orders), "muted")
+        if army.fighting and army.fighting.by_hand:
+            yield Line(tell_by_hand(army.army, army.fighting.by_hand), "warning")
+
+
+def tell_marks(now: Readiness) -> list[str]:
+    """The abilities that it has in use, and what afflicts it."""
+    suffered = (AFFLICTIONS.name(id) + f" ×{n}" * (n > 1) for id, n in now.afflictions)
+    return [*map(talent_name, now.in_use), *suffered]
 
 
 def _row(army: ArmyOnBoard) -> list[object]:
@@ -57,6 +67,9 @@ def _row(army: ArmyOnBoard) -> list[object]:
         f"{_('siege engines')}: {now.engines}" if now.engines else "",
         f"{_('potions')}: {now.potions_left}" if now.potions_left else "",
         _("no attack after a natural 1") if now.off_balance else "",
+        *tell_marks(now),
+        _("may use: {abilities}", abilities=", ".join(map(talent_name, now.usable)))
+        * bool(now.usable),
     ]
     numbers = f"{total(now.om):+}", total(now.dv), f"{total(now.morale):+}"
     return [army.side + 1, army.army, hp, *numbers, now.target, ", ".join(filter(None, remarks))]

@@ -12,6 +12,8 @@ SELECT
     elite, mercenary, hex, cost
 FROM (FROM {army.recruited} UNION ALL BY NAME FROM {army.added})
 UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, troops.soldiers AS soldiers, acr, max_hp FROM {army.reorganised}
+UNION ALL BY NAME
 SELECT _move, _place, army, kingdom, soldiers, acr, max_hp FROM {army.corrected};
 
 CREATE VIEW recruitments AS
@@ -53,6 +55,29 @@ SELECT
     _move, _place, army, kingdom, 'healed' AS change, after AS hp, cause, battle,
     after - before AS hp_change
 FROM {army.healed}
+UNION ALL BY NAME
+SELECT
+    _move, _place, army, kingdom, 'healed' AS change, after AS hp, battle,
+    coalesce(nullif(trace[1].detail, ''), 'rally') AS cause, after - before AS hp_change
+FROM {army.mended}
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, 'reorganised' AS change, cause, hp, morale
+FROM {army.reorganised}
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, 'disbanded' AS change, 'merge' AS cause, 'disbanded' AS status
+FROM {army.absorbed}
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, 'captured' AS change, "by" AS enemy, battle
+FROM {army.captured}
+UNION ALL BY NAME
+SELECT
+    _move, _place, army, kingdom, CASE building WHEN '' THEN 'called-out' ELSE 'reserve' END AS change,
+    nullif(building, '') AS cause
+FROM {army.reserve-changed}
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, 'diseased' AS change, battle FROM {army.infected}
+UNION ALL BY NAME
+SELECT _move, _place, army, kingdom, 'cured' AS change FROM {army.disease-changed} WHERE penalty IS NULL
 UNION ALL BY NAME
 SELECT _move, _place, army, kingdom, 'strength' AS change, after AS hp, after - before AS hp_change
 FROM {army.strength-changed}

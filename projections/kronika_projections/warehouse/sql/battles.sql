@@ -63,7 +63,7 @@ SELECT
     nullif(strategy, '') AS strategy,
     nullif(tactic, '') AS tactic,
     target,
-    act, -- `hit`, `miss`, `potion`, `feint`, `hold`, `off-balance` or `out-of-range`
+    act, -- `hit`, `miss`, `potion`, `feint`, `hold`, `off-balance`, `out-of-range`, `afraid` or `ability`
     damage, -- of its attack, as rolled
     hp_before,
     hp, -- after the round
@@ -146,7 +146,7 @@ SELECT
     _operation AS operation,
     battle,
     round,
-    purpose, -- `order`, `morale` (against rout), `withdraw` or `pursuit`
+    purpose, -- `order`, `morale` (against rout), `rally` (a second such), `resist`, `withdraw` or `pursuit`
     army,
     kingdom,
     face,
@@ -154,3 +154,34 @@ SELECT
     needed, -- null for a pursuer, who sets the mark
     passed
 FROM stored.morale_checks JOIN stored.live USING (_move);
+CREATE TABLE stored.battle_abilities AS
+SELECT _move, _place, battle, round, army, kingdom, 'used' AS what, ability AS name
+FROM {battle.ability-used}
+UNION ALL BY NAME
+SELECT
+    _move, _place, battle, round, army, kingdom, 'dice' AS what, ability AS name,
+    list_sum(throw.faces)::BIGINT AS damage
+FROM {battle.ability-rolled}
+UNION ALL BY NAME
+SELECT
+    _move, _place, battle, round, army, kingdom, 'afflicted' AS what, affliction AS name,
+    "by" AS enemy
+FROM {battle.army-afflicted}
+UNION ALL BY NAME
+SELECT _move, _place, battle, round, army, kingdom, 'bled' AS what, affliction AS name, damage
+FROM {battle.wounds-bled};
+
+CREATE VIEW battle_abilities AS
+SELECT
+    _before + _place AS seq,
+    _turn AS turn,
+    _operation AS operation,
+    battle,
+    round,
+    army,
+    kingdom,
+    what, -- it `used` an ability, rolled its `dice`, was `afflicted`, or `bled`
+    name, -- of the ability, boon or affliction
+    enemy, -- who afflicted it
+    damage -- that its dice added, or that it bled
+FROM stored.battle_abilities JOIN stored.live USING (_move);

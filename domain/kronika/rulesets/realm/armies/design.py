@@ -13,6 +13,7 @@ from kronika.core.names import new_name
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.state import Army, Troops, UnitDesign, get_unit
 from kronika.rulesets.realm.armies.statistics import price_of, statistics, statistics_of
+from kronika.rulesets.realm.armies.talents import pick_special
 from kronika.rulesets.realm.land.rules import pick_terrain
 from kronika.rulesets.realm.structs import built_from
 
@@ -131,7 +132,10 @@ def check_on_ladder(world: World, name: str, troops: Troops, overrides: Mapping[
 
 @at_fault("special")
 def checked_special(world: World, words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({rules.pick_special(world, word) for word in words}))
+    entries = [pick_special(world, word) for word in words]
+    # Of two numbers for one ability, the later counts.
+    latest = {entry.rstrip("0123456789") if "=" in entry else entry: entry for entry in entries}
+    return tuple(sorted(latest.values()))
 
 
 @at_fault("move_costs")

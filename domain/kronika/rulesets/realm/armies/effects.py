@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.events import (
     ArmyDeserted,
     ArmyDestroyed,
     ArmyHealed,
+    ArmyMended,
     MoraleChanged,
     PotionUsed,
     StrengthChanged,
@@ -60,11 +61,19 @@ def heal(
     world.emit(ArmyHealed(army.name, army.kingdom, army.hp, after, cause, offered, battle, round))
 
 
-def drink_potion(world: World, name: str, battle: str, round: int) -> None:
+def drink_potion(world: World, name: str, battle: str, round: int, more: Trace) -> None:
     army = world.get(Army, name)
     world.emit(PotionUsed(army.name, army.kingdom, battle, round))
     healing = rules.ACR.gives(max(1, int(statistics(world, army).acr_value)))
-    heal(world, name, (healing,), battle, round)
+    heal(world, name, (healing, *more), battle, round)
+
+
+def mend(world: World, name: str, offered: Trace, battle: str, round: int) -> None:
+    """Healing by an ability, or as a battle ends."""
+    army = world.get(Army, name)
+    after = min(army.hp + total(offered), statistics(world, army).max_hp)
+    if after > army.hp:
+        world.emit(ArmyMended(army.name, army.kingdom, army.hp, after, offered, battle, round))
 
 
 def follow_strength(world: World, name: str, full_before: int) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kronika.core import EVERYONE, Derived, Event, Incidental, Override, Readers, Trace, owned_by
 from kronika.core.aliases import Renaming
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
-from kronika.rulesets.realm.armies.state import Army, Status, Troops, UnitDesign, UnitType
+from kronika.rulesets.realm.armies.state import Army, Officer, Status, Troops, UnitDesign, UnitType
 from kronika.rulesets.realm.land.routes import RouteStep
 from kronika.rulesets.realm.structs import built_from
 
@@ -118,6 +118,44 @@ class ArmyHealed(ArmyBattleEvent, Incidental[Army], frozen=True):
         return replace(state, hp=state.hp + self.after - self.before)
 
 
+class ArmyMended(ArmyBattleEvent, Incidental[Army], frozen=True):
+    """It heals by an ability, or rallies as a battle ends."""
+
+    topic = "army.mended.1"
+    known_to = owned_by("kingdom", witnesses=True)
+
+    before: int
+    after: int
+    trace: Trace  # what was offered, which may be more than the HP gained
+    battle: str
+    round: int
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, hp=self.after)
+
+    def evolve_corrected(self, state: Army, /) -> Army:
+        return replace(state, hp=state.hp + self.after - self.before)
+
+
+class ArmyInfected(ArmyBattleEvent, Incidental[Army], frozen=True):
+    topic = "army.infected.1"
+
+    battle: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, disease=0)
+
+
+class DiseaseChanged(ArmyEvent, Incidental[Army], frozen=True):
+    topic = "army.disease-changed.1"
+
+    penalty: int | None  # None when it is cured
+    healer: str = ""  # the army whose ability cured it
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, disease=self.penalty)
+
+
 class MoraleChanged(ArmyBattleEvent, Incidental[Army], frozen=True):
     topic = "army.morale-changed.1"
 
@@ -200,6 +238,7 @@ class ArmyMoved(ArmyEvent, frozen=True):
 
     def evolve(self, state: Army, /) -> Army:
         army = replace(state, hex=self.path[-1], waypoints=self.waypoints, route=self.route)
+        army = replace(army, reserve="") if army.reserve else army
         if self.cause == "retreat":
             return replace(army, marched=True, came_from=None)
         left, army = self.path[-2], replace(army, duty=army.duty and army.duty.after(self.path))
@@ -269,7 +308,84 @@ class BattleLeft(ArmyBattleEvent, frozen=True):
     battle: str
 
     def evolve(self, state: Army, /) -> Army:
+        if state.at_bay:
+            return replace(state, battle=None, at_bay=False, status="routed")
         return replace(state, battle=None)
+
+
+class TurnedAtBay(ArmyEvent, frozen=True):
+    """A routed army is attacked, and fights back."""
+
+    topic = "army.turned-at-bay.1"
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, status="ready", at_bay=True)
+
+
+class ArmyCaptured(ArmyBattleEvent, frozen=True):
+    """It is routed with nowhere to go. Its destruction follows."""
+
+    topic = "army.captured.1"
+    known_to = owned_by("kingdom", witnesses=True)
+
+    by: str
+    battle: str
+
+
+class ArmyReorganised(ArmyEvent, Derived[Army], frozen=True):
+    topic = "army.reorganised.1"
+
+    cause: Literal["merge", "split", "reform"]
+    other: str | None  # the army that joined it, or left it
+    troops: Troops
+    acr: str
+    hp: int
+    max_hp: int
+    morale: int
+    tactics: tuple[str, ...]
+    special: tuple[str, ...]
+    move_costs: tuple[tuple[str, str], ...]
+    speed: int
+    disease: int | None
+
+    def evolve(self, state: Army, /) -> Army:
+        return built_from(Army, state, self)
+
+
+class ArmyAbsorbed(ArmyEvent, frozen=True):
+    topic = "army.absorbed.1"
+
+    into: str
+
+    def evolve(self, state: Army, /) -> Army:
+        return state.out_of_service("disbanded")
+
+
+class ReserveChanged(ArmyEvent, frozen=True):
+    topic = "army.reserve-changed.1"
+
+    building: str  # empty when it leaves the reserve
+    hex: str | None
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, reserve=self.building)
+
+
+class ForageOrdered(ArmyEvent, frozen=True):
+    topic = "army.forage-ordered.1"
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, foraging=True)
+
+
+class HexStripped(ArmyEvent, Incidental[Army], frozen=True):
+    topic = "army.hex-stripped.1"
+
+    hex: str
+    bare: bool  # it had stripped it before, and must be paid in full
+
+    def evolve(self, state: Army, /) -> Army:
+        return replace(state, stripped=self.hex, foraging=not self.bare)
 
 
 class ArmyDisbanded(ArmyEvent, frozen=True):
@@ -327,7 +443,9 @@ class CommanderAppointed(ArmyEvent, frozen=True):
     commander: str = ""
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state, commander=self.bonus, commander_name=self.commander)
+        same = self.commander and self.commander == state.commander_name
+        army = replace(state, officer=state.officer if same else Officer(), leaderless="")
+        return replace(army, commander=self.bonus, commander_name=self.commander)
 
 
 class TacticForgotten(ArmyEvent, frozen=True):
@@ -439,7 +557,7 @@ class PlaceOverridden(ArmyEvent, Override[Army], frozen=True):
     reason: str
 
     def evolve(self, state: Army, /) -> Army:
-        return replace(state.halted(), hex=self.after, came_from=None)
+        return replace(state.halted(), hex=self.after, came_from=None, reserve="")
 
 
 class StatusOverridden(ArmyEvent, Override[Army], frozen=True):

@@ -4,7 +4,15 @@ from kronika.core import NotKnown, Query, Trace, Value, World, total
 from kronika.core.i18n import _
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.design import ArmyDesign, draft_army, recruiting_cost
-from kronika.rulesets.realm.armies.state import Army, Duty, Status, UnitDesign, UnitType, get_unit
+from kronika.rulesets.realm.armies.state import (
+    Army,
+    Duty,
+    Officer,
+    Status,
+    UnitDesign,
+    UnitType,
+    get_unit,
+)
 from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upkeep_due
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.fog.state import Knowledge, Sighting, sightings
@@ -81,6 +89,11 @@ class ArmyView(Value, frozen=True):
     duty: Duty | None
     traces: Statistics
     former_names: tuple[str, ...] = ()
+    officer: Officer = Officer()
+    leaderless: str = ""  # `unpaid` or `paid-double`, for an army with no commander
+    disease: int | None = None
+    reserve: str = ""  # the building that quarters it
+    foraging: bool = False
 
 
 class ArmyList(Value, frozen=True):

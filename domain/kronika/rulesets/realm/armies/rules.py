@@ -13,6 +13,7 @@ from kronika.core.i18n import N_, _, speaking
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Status
+from kronika.rulesets.realm.preset import in_preset, preset_switch
 
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -64,9 +65,9 @@ SPECIAL_NAMES = {
 BOUNDS = ("water-bound", "layer-bound")  # open to every campaign, whatever its list holds
 _SPECIAL_WORDS = {
     "spellcaster": ("spellcasters", "magia", "czarujący", "magowie"),
-    "flying": ("latający", "latające", "lot"),
+    "flying": ("flight", "latający", "latające", "lot"),
     "aquatic": ("wodny", "wodne", "podwodny", "podwodne"),
-    "burrowing": ("podziemny", "podziemne", "ryjący"),
+    "burrowing": ("burrow", "podziemny", "podziemne", "ryjący"),
     "darkvision": ("infrawizja",),
 }
 
@@ -114,6 +115,14 @@ COMMANDER = Rule("realm.army-commander", Origin.BASE_GAME, N_("commander"))
 ARREARS_PAID = Rule("realm.arrears-paid", Origin.BASE_GAME, N_("arrears paid"))
 LOYAL_CARE = Rule("realm.loyal-care", Origin.RULING, N_("Loyalty check passed"))
 RECOVERY_CAP = Rule("realm.recovery-cap", Origin.GAME_MASTER, N_("the cap on recovery"))
+DISEASE = Rule("realm.army-disease", Origin.BASE_GAME, N_("disease"))
+RESERVE = Rule("realm.army-reserve", Origin.BASE_GAME, N_("in reserve"))
+DOUBLE_PAY = Rule("realm.double-pay", Origin.BASE_GAME, N_("double pay, with no commander"))
+LEADERLESS = Rule("realm.leaderless", Origin.RULING, N_("no commander"))
+RANSOMED = Rule("realm.twice-ransomed", Origin.RULING, N_("a commander ransomed twice"))
+RESALE = Rule("realm.resale", Origin.BASE_GAME, N_("sold for half"))
+REORGANISED = Rule("realm.army-reorganised", Origin.BASE_GAME, N_("reorganisation"))
+UPKEEP_BY_SIZE = preset_switch("upkeep-by-size", N_("resources' upkeep goes by the army's size"))
 HIT_DICE.wording = lambda sides: _("by ACR and a d{sides}", sides=sides)
 
 
@@ -175,6 +184,17 @@ RESOURCES: HouseRule[dict[str, Resource]] = HouseRule(
         RANGED: Resource(2, 1),
     },
 )
+_ALSO_MADE_BY = {
+    POTIONS: ("magic-shop", "magical-academy"),
+    **dict.fromkeys(
+        (MOUNTS, SIEGE_ENGINES, "armour", "magic-armour", "weapons", "magic-weapons"),
+        ("foreign-quarter",),
+    ),
+}
+in_preset(
+    RESOURCES,
+    {id: {"needs": [*RESOURCES.default[id].needs, *more]} for id, more in _ALSO_MADE_BY.items()},
+)
 
 
 def _number(id: str, origin: Origin, title: str, shape: object, default: int) -> HouseRule[int]:
@@ -200,6 +220,9 @@ HANDOVER = _number(
     "handover-morale", Origin.BASE_GAME, N_("Morale lost for handing over a resource"), Amount, 1
 )
 RECOVERY = _number("recovery", Origin.PRINTED, N_("HP regained by rest, for each ACR"), Amount, 2)
+STRIPS_A_HEX = _number(
+    "strips-a-hex", Origin.RULING, N_("soldiers who strip a hex by living off it"), Positive, 500
+)
 FULL_REST = _number(
     "full-rest", Origin.PRINTED, N_("turns of rest that restore all HP"), Positive, 2
 )
@@ -249,10 +272,6 @@ lazy_resource = lazy_text("resource")(resource_name)
 lazy_status = lazy_text("army-status")(lambda status: _(STATUS_NAMES[status]))
 
 
-def special_name(id: str) -> str:
-    return _(SPECIAL_NAMES[id]) if id in SPECIAL_NAMES else id
-
-
 def resource_words() -> dict[str, str]:
     return _aliases(RESOURCE_NAMES, _RESOURCE_WORDS)
 
@@ -261,9 +280,8 @@ def pick_resource(world: World, word: str) -> str:
     return pick_id(word, world.rule(RESOURCES), resource_words(), "unknown-resource", lazy_resource)
 
 
-def pick_special(world: World, word: str) -> str:
-    aliases = _aliases(SPECIAL_NAMES, _SPECIAL_WORDS)
-    return pick_id(word, (*world.rule(SPECIAL_RULES), *BOUNDS), aliases, "unknown-special-rule")
+def special_words() -> dict[str, str]:
+    return _aliases(SPECIAL_NAMES, _SPECIAL_WORDS)
 
 
 def pick_status(word: str) -> Status:

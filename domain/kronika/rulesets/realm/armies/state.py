@@ -20,7 +20,17 @@ STATUS_NAMES: dict[Status, str] = {
     "disbanded": N_("disbanded"),
 }
 
-_TURN = ("battle", "battles", "marched", "fought", "potions_used", "rested")
+_TURN = (
+    "battle",
+    "battles",
+    "marched",
+    "fought",
+    "potions_used",
+    "rested",
+    "foraging",
+    "at_bay",
+    "stripped",
+)
 _OWN = ("troops", "kingdom", "unit", "elite", "mercenary", "special", "move_costs", "speed")
 
 
@@ -60,6 +70,39 @@ class Duty(Part, frozen=True):
         return replace(self, hexes=hexes)
 
 
+Captivity = Literal["", "dead", "captured", "escaped", "ransomed"]
+
+
+class Officer(Part, frozen=True):
+    """A commander's sheet. His name and his bonus to Morale checks are the army's fields."""
+
+    charisma: int = 0
+    level: int = 1
+    ranks: int = 0  # in the soldier's profession
+    feat: bool = False  # Leadership
+    role: str = ""  # as one of the kingdom's leaders
+    boons: tuple[str, ...] = ()  # such as `triage` or `bonus-tactic=taunt`
+    sought: str = ""  # the boon that his next victory is to win
+    ransoms: int = 0
+    # Once his army is destroyed:
+    fate: Captivity = ""
+    captor: str | None = None  # a kingdom
+    ransom: int = 0
+
+    @property
+    def leadership(self) -> int:
+        return self.level + self.charisma + 3 * self.feat
+
+    @property
+    def experience(self) -> int:
+        """It adds to his bonus, and to his room for boons."""
+        return max(self.ranks // 5, self.level // 6, 1) if self.role else self.ranks // 5
+
+    @property
+    def most_boons(self) -> int:
+        return 1 + self.experience
+
+
 class Army(Aggregate, frozen=True):
     kind = "army"
     unknown = "unknown-army"
@@ -69,7 +112,7 @@ class Army(Aggregate, frozen=True):
     renamable = True
     counters = ("battles",)
     passing = (*_TURN, "hp", "morale", "status", "came_from", "route", "trail", "trail_turn")
-    holds_names = (("kingdom", "kingdom"),)
+    holds_names = (("kingdom", "kingdom captor"),)
 
     troops: Troops
     hp: int
@@ -106,10 +149,20 @@ class Army(Aggregate, frozen=True):
 
     @property
     def pace(self) -> int:
-        """Its speed with lasting effects."""
-        return max(0, self.speed + total(effect_terms(self.effects, "speed")))
+        """Its speed with lasting effects, and halved while it lives off the land."""
+        speed = max(0, self.speed + total(effect_terms(self.effects, "speed")))
+        return speed // 2 if self.foraging else speed
 
     former_names: tuple[str, ...] = ()
+    officer: Officer = Officer()
+    leaderless: Literal["", "unpaid", "paid-double"] = ""
+    disease: int | None = None  # its penalty to OM and DV, which is 0 when newly caught
+    reserve: str = ""  # the building that quarters it
+    foraging: bool = False  # this turn
+    stripped: str | None = (
+        None  # the hex that it last lived off, if it is large enough to strip one
+    )
+    at_bay: bool = False  # it was routed, and is ready only for the battle that it is in
 
     @property
     def gone(self) -> bool:
@@ -118,6 +171,14 @@ class Army(Aggregate, frozen=True):
     @property
     def draws_upkeep(self) -> bool:
         return bool(self.kingdom) and not self.gone and self.status != "mustering"
+
+    @property
+    def boons(self) -> tuple[str, ...]:
+        return self.officer.boons
+
+    @property
+    def leadership(self) -> int:
+        return self.officer.leadership
 
     def in_bout(self) -> str:
         return self.battle or ""
@@ -132,14 +193,16 @@ class Army(Aggregate, frozen=True):
         return replace(self, waypoints=(), route=())
 
     def with_turn_closed(self, rested: int = 0) -> Self:
-        return replace(self, marched=False, fought=False, potions_used=0, rested=rested)
+        return replace(
+            self, marched=False, fought=False, potions_used=0, rested=rested, foraging=False
+        )
 
     def out_of_service(self, status: Status) -> Self:
         """Only what tells its story is left. It leaves a battle by an event of its own."""
         still = replace(
             self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0, duty=None
         )
-        return replace(still, status=status, arrears=0, arrears_morale=0)
+        return replace(still, status=status, arrears=0, arrears_morale=0, reserve="", at_bay=False)
 
     def fit_for_play(self, published: Self) -> Self:
         if self.gone and not published.gone:

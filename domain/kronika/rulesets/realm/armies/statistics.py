@@ -8,8 +8,9 @@ from kronika.core import Modifier, Trace, Value, World, total
 from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.rules import rating_at, rung_of
 from kronika.rulesets.realm.armies.state import Army, Troops
+from kronika.rulesets.realm.armies.talents import forage_boon, talents_of
 from kronika.rulesets.realm.kingdoms.attributes import NO_REFUND
-from kronika.rulesets.realm.lasting.state import Effect, effect_terms
+from kronika.rulesets.realm.lasting.state import effect_terms
 
 
 class Statistics(Value, frozen=True):
@@ -31,14 +32,16 @@ class Statistics(Value, frozen=True):
 
 
 def statistics(world: World, army: Army) -> Statistics:
-    return statistics_of(world, army.troops, dict(army.overrides), army.effects)
+    return statistics_of(world, army.troops, dict(army.overrides), army)
 
 
 def statistics_of(
-    world: World, troops: Troops, overrides: Mapping[str, int], effects: tuple[Effect, ...] = ()
+    world: World, troops: Troops, overrides: Mapping[str, int], army: Army | None = None
 ) -> Statistics:
+    """With the `army`, also what its abilities, its commander and its health always give."""
+
     def overridden(statistic: str, *terms: Modifier) -> Trace:
-        if lasting := effect_terms(effects, statistic):
+        if lasting := effect_terms(army.effects if army else (), statistic):
             terms += lasting
             if statistic == "upkeep" and total(terms) < 0:
                 terms += (NO_REFUND.gives(-total(terms)),)
@@ -54,17 +57,35 @@ def statistics_of(
     carried = [(id, row, count) for id, row, count in rows if row]
     om = (rules.RESOURCES.gives(row.om, id) for id, row, _n in carried if row.om)
     dv = (rules.RESOURCES.gives(row.dv, id) for id, row, _n in carried if row.dv)
-    upkeep = (rules.RESOURCES.gives(row.upkeep * n, id) for id, row, n in carried if row.upkeep)
+    upkeep = (_upkeep_of(world, troops, id, row, n) for id, row, n in carried if row.upkeep)
     whole = rules.ACR.gives(floor(value))
+    talents = [one for one in talents_of(world, army, whole.value) if one.constant] if army else []
+    sick = (rules.DISEASE.gives(-army.disease),) if army and army.disease else ()
+
+    def given(column: str) -> Trace:
+        terms = (one.gives(one.amount(getattr(one.effect, column))) for one in talents)
+        return tuple(term for term in terms if term.value)
+
     return Statistics(
         acr=acr,
         rung=rung,
         hp=overridden("max-hp", _hit_points(world, value, troops.hit_die)),
-        om=overridden("om", whole, *om),
-        dv=overridden("dv", rules.BASE_DV.gives(world.rule(rules.BASE_DV)), whole, *dv),
+        om=overridden("om", whole, *om, *given("om"), *sick),
+        dv=overridden(
+            "dv", rules.BASE_DV.gives(world.rule(rules.BASE_DV)), whole, *dv, *given("dv"), *sick
+        ),
         upkeep=overridden("upkeep", rules.ACR.gives(ceil(value)), *upkeep),
-        tactic_slots=overridden("tactic-slots", rules.TACTIC_ROOM.gives(floor(value / 2))),
+        tactic_slots=overridden(
+            "tactic-slots", rules.TACTIC_ROOM.gives(floor(value / 2)), *given("tactics")
+        ),
     )
+
+
+def _upkeep_of(world: World, troops: Troops, id: str, row: rules.Resource, count: int) -> Modifier:
+    if row.counted or not world.rule(rules.UPKEEP_BY_SIZE):
+        return rules.RESOURCES.gives(row.upkeep * count, id)
+    multiplier = Fraction(size_of(world, troops.soldiers)[1].price)
+    return rules.RESOURCES.gives(ceil(row.upkeep * multiplier), id)
 
 
 def size_of(world: World, soldiers: int) -> tuple[int, rules.Size]:
@@ -77,7 +98,13 @@ def size_of(world: World, soldiers: int) -> tuple[int, rules.Size]:
 def morale_bonus(army: Army) -> Trace:
     """What is added to the d20 of a Morale check."""
     commander = (rules.COMMANDER.gives(army.commander),) if army.commander else ()
-    return (rules.MORALE.gives(army.morale), *commander, *effect_terms(army.effects, "morale"))
+    shamed = (rules.RANSOMED.gives(-1),) if army.officer.ransoms >= 2 else ()
+    return (
+        rules.MORALE.gives(army.morale),
+        *commander,
+        *shamed,
+        *effect_terms(army.effects, "morale"),
+    )
 
 
 def has_room_for_tactic(world: World, army: Army) -> bool:
@@ -87,6 +114,12 @@ def has_room_for_tactic(world: World, army: Army) -> bool:
 def upkeep_due(world: World, army: Army) -> Trace:
     """This turn's bill, potions included."""
     upkeep = statistics(world, army).upkeep
+    if army.leaderless == "paid-double":
+        upkeep += (rules.DOUBLE_PAY.gives(total(upkeep)),)
+    if army.reserve:
+        upkeep += (rules.RESERVE.gives(ceil(total(upkeep) / 4) - total(upkeep)),)
+    if army.foraging and (boon := forage_boon(world, army)):
+        upkeep += (Modifier(boon.rule, -(total(upkeep) // 2), boon.id),)
     if not army.potions_used:
         return upkeep
     potions = army.potions_used * world.rule(rules.POTION_UPKEEP)

@@ -9,7 +9,9 @@ from kronika.rulesets.realm.battles import state as battle_state
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.fog.rules import PUBLIC_BATTLES
 
-Act = Literal["hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range"]
+Act = Literal[
+    "hit", "miss", "potion", "feint", "hold", "off-balance", "out-of-range", "afraid", "ability"
+]
 
 
 class Muster(Value, frozen=True):
@@ -119,13 +121,55 @@ class ArmiesArrived(BattleEvent, frozen=True):
 class GroundSet(BattleEvent, frozen=True):
     """The weather, walls and modifiers from now on."""
 
-    topic = "battle.ground-set.1"
+    topic = "battle.ground-set.2"
+    formerly = (("battle.ground-set.1", dict),)
 
     conditions: tuple[str, ...]
     entries: tuple[battle_state.Participant, ...]
 
     def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
         return replace(state, conditions=self.conditions, entries=self.entries)
+
+
+class RangeKept(BattleEvent, frozen=True):
+    """The ranged phase lasts to the end of this round."""
+
+    topic = "battle.range-kept.1"
+
+    until: int
+
+    def evolve(self, state: battle_state.Battle, /) -> battle_state.Battle:
+        return replace(state, ranged_rounds=self.until)
+
+
+class AbilityUsed(ArmyInBattle, frozen=True):
+    topic = "battle.ability-used.1"
+
+    ability: str  # or a boon
+
+
+class AbilityRolled(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
+    """The dice that an ability adds to the damage of the attack which follows."""
+
+    topic = "battle.ability-rolled.1"
+
+    throw: Throw
+    ability: str
+
+
+class ArmyAfflicted(ArmyInBattle, frozen=True):
+    topic = "battle.army-afflicted.1"
+
+    affliction: str
+    by: str
+
+
+class WoundsBled(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
+    topic = "battle.wounds-bled.1"
+
+    throw: Throw
+    affliction: str
+    damage: int  # after any resistance
 
 
 class OrdersTaken(ArmyInBattle, frozen=True):
@@ -143,7 +187,8 @@ class OrdersTaken(ArmyInBattle, frozen=True):
 
 
 class MoraleChecked(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
-    topic = "battle.morale-checked.1"
+    topic = "battle.morale-checked.2"
+    formerly = (("battle.morale-checked.1", dict),)
 
     throw: Throw
     purpose: battle_state.CheckKind
@@ -183,7 +228,8 @@ class AttackRolled(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
 
 
 class RoundFought(BattleEvent, RoundPlay[battle_state.Battle], frozen=True):
-    topic = "battle.round-fought.1"
+    topic = "battle.round-fought.2"
+    formerly = (("battle.round-fought.1", dict),)
 
     phase: battle_state.Phase
     deeds: tuple[Deed, ...]

@@ -16,10 +16,14 @@ _DICE_WORDS: dict[str, Purpose] = {
     **dict.fromkeys(("engine", "machina"), "siegebreaker"),
     **dict.fromkeys(("escape", "ucieczka"), "withdraw"),
     **dict.fromkeys(("pursuit", "pogon"), "pursuit"),
+    **dict.fromkeys(("resist", "opor"), "resist"),
+    **dict.fromkeys(("rally", "szyk"), "rally"),
+    **dict.fromkeys(("extra", "dodatkowe"), "ability"),
+    **dict.fromkeys(("bleed", "rany"), "bleed"),
     "morale": "morale",
 }
 _WORD_FOR = {purpose: word for word, purpose in reversed(_DICE_WORDS.items())}
-_ONE_FACE: tuple[Purpose, ...] = ("order", "morale", "ambush")
+_ONE_FACE: tuple[Purpose, ...] = ("order", "morale", "ambush", "rally", "bleed")
 
 
 def read_declaration(army: str, words: list[str]) -> BattleDeclaration:

@@ -12,6 +12,7 @@ from kronika.core import Refusal, World
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_join, lazy_text
 from kronika.core.names import did_you_mean, fold, nearest
+from kronika.rulesets.realm.armies.talents import usable_words
 from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import (
     Action,
@@ -139,6 +140,7 @@ _ACTIONS: list[tuple[re.Pattern[str], Order]] = [
     )
 ]
 _TARGET = re.compile(r"(?:attack|target|on|against|atak\w*|zaatak\w+|cel) (?:: )?")
+_USE = re.compile(r"(?:use|uzyj\w*) (?:ability |zdolnosci )?(?:: )?")
 _LEARN = re.compile(r"(?:learn|nauka|naucz\w*|ucz\w*) (?:sie )?(?:: )?")
 
 
@@ -162,7 +164,8 @@ def parse_orders(world: World, text: str) -> StandingOrders:
     ]
     for action, names in tables:
         choices |= {_keys(_tokens(name)): Order(action, id) for name, id in names.items()}
-    orders = _Reader(text, choices).read()
+    powers = {_keys(_tokens(name)): id for name, id in usable_words(world).items()}
+    orders = _Reader(text, choices, powers).read()
     if len(orders) > MAX_ORDERS:
         raise Refusal.of("many-standing-orders", most=MAX_ORDERS)
     return StandingOrders(tuple(orders))
@@ -179,9 +182,9 @@ def _keys(tokens: list[_Token]) -> str:
 class _Reader:
     """Gathers actions and triggers into clauses, whichever of the two comes first."""
 
-    def __init__(self, text: str, choices: dict[str, Order]) -> None:
+    def __init__(self, text: str, choices: dict[str, Order], powers: dict[str, str]) -> None:
         self._text = unicodedata.normalize("NFC", text)
-        self._choices = choices
+        self._choices, self._powers = choices, powers
         self._left = _tokens(self._text)
         self._orders: list[Order] = []
         self._actions: list[Order] = []
@@ -205,7 +208,7 @@ class _Reader:
 
     def _only_triggers(self) -> bool:
         """Whether a comma only sets off a condition, as in "mikstury, gdy HP spadnie do połowy"."""
-        ahead = _Reader("", {})
+        ahead = _Reader("", {}, {})
         ahead._left = list(self._left)
         while ahead._left and ahead._left[0].key not in _BREAKS:
             if not ahead._trigger() and ahead._left.pop(0).key not in _FILLER:
@@ -233,11 +236,13 @@ class _Reader:
         return False
 
     def _action(self) -> bool:
-        if self._take(_LEARN):
+        if power := self._power():
+            order: Order | None = Order("use", power)
+        elif self._take(_LEARN):
             tactic = self._choice()
             if tactic is None or tactic.action != "tactic":
                 raise self._not_understood()
-            order: Order | None = Order("learn", tactic.what)
+            order = Order("learn", tactic.what)
         elif self._take(_TARGET):
             order = self._choice() or Order("target", self._name())
         else:
@@ -248,6 +253,16 @@ class _Reader:
                 self._close()
             self._actions.append(order)
         return order is not None
+
+    def _power(self) -> str:
+        """The first release refused these words, so no stored text is read anew."""
+        ahead = _keys(self._left[:12])
+        if not (verb := _USE.match(ahead)):
+            return ""
+        names = (key for key in self._powers if ahead.startswith(key, verb.end()))
+        if name := max(names, key=len, default=""):
+            del self._left[: (verb[0] + name).count(" ")]
+        return self._powers.get(name, "")
 
     def _choice(self) -> Order | None:
         ahead = _keys(self._left[:8])

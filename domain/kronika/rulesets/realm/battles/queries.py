@@ -1,9 +1,12 @@
 """The status board of battles."""
 
+from msgspec.structs import replace
+
 from kronika.core import Query, Trace, Value, World
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics
-from kronika.rulesets.realm.battles.engine import resolver
+from kronika.rulesets.realm.armies.talents import left_to_the_game_master
+from kronika.rulesets.realm.battles.engine import marks, modifiers, talents
 from kronika.rulesets.realm.battles.engine.field import Battlefield, Stance, Standings
 from kronika.rulesets.realm.battles.engine.muster import field_of
 from kronika.rulesets.realm.battles.engine.plans import plan_for
@@ -27,6 +30,10 @@ class Readiness(Value, frozen=True):
     rout_at: int
     off_balance: bool
     orders: str
+    in_use: tuple[str, ...] = ()  # abilities and boons
+    usable: tuple[str, ...] = ()
+    afflictions: tuple[tuple[str, int], ...] = ()  # each with how many times it counts
+    by_hand: tuple[str, ...] = ()  # abilities that the game master must apply
 
 
 class ArmyOnBoard(Value, frozen=True):
@@ -77,7 +84,7 @@ def _board(world: World, battle: Battle) -> BattleBoard:
             standing.hp,
             statistics(world, world.get(Army, entry.army)).max_hp,
             standing.fate,
-            _fighting(field, battle.round + 1, standings, place)
+            _fighting(world, field, battle.round + 1, standings, place)
             if goes_on and standing.fate == "fighting"
             else None,
         )
@@ -95,14 +102,17 @@ def _board(world: World, battle: Battle) -> BattleBoard:
     )
 
 
-def _fighting(field: Battlefield, round: int, standings: Standings, place: int) -> Readiness:
+def _fighting(
+    world: World, field: Battlefield, round: int, standings: Standings, place: int
+) -> Readiness:
     army, standing = field.armies[place], standings[place]
     own = _stance(field, round, standings, place)
     theirs = _stance(field, round, standings, own.target)
+    powers = talents.powers(field, place)
     return Readiness(
-        resolver.offence(field, own, theirs),
-        resolver.defence(field, theirs, own),
-        resolver.nerve(field, place, standing.tactic),
+        modifiers.offence(field, own, theirs),
+        modifiers.defence(field, theirs, own),
+        modifiers.nerve(field, own),
         field.armies[own.target].name,
         standing.strategy,
         standing.tactic,
@@ -112,9 +122,19 @@ def _fighting(field: Battlefield, round: int, standings: Standings, place: int) 
         army.rout_at,
         standing.off_balance,
         tell_orders(army.orders),
+        tuple(id for id in powers if talents.count_of(standing.marks, talents.USING + id)),
+        tuple(
+            id
+            for id in powers
+            if talents.can_use(field, own.ranged, standings, place, own.target, id)
+        ),
+        tuple((id, mark.count) for id, mark in talents.afflictions_of(field, standing.marks)),
+        left_to_the_game_master(world, world.get(Army, army.name)),
     )
 
 
 def _stance(field: Battlefield, round: int, standings: Standings, place: int) -> Stance:
     target = plan_for(field, round, standings, place).target
-    return stance_of(field, place, standings[place], target, field.is_ranged(round, standings))
+    ranged = field.is_ranged(round, standings)
+    now = marks.passing_marks(field, place, standings[place], ranged)
+    return stance_of(field, place, replace(standings[place], marks=now), target, ranged)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Generic, Literal, TypeVar, cast
+from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import Meta
 
@@ -10,6 +10,9 @@ from kronika.core import RULES, HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, current_language, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
+from kronika.core.rules import GrownTable
+from kronika.rulesets.realm.kingdoms.rules import KEEP_ROWS
+from kronika.rulesets.realm.preset import preset_switch
 
 Damage = Literal["margin", "literal"]
 RoutThreshold = Literal["half-acr", "acr", "half-hp"]
@@ -29,6 +32,7 @@ ROUT_THRESHOLD: HouseRule[RoutThreshold] = HouseRule(
     "half-acr",
 )
 
+
 FORTIFICATION = Rule("realm.battle-fortification", Origin.BASE_GAME, N_("fortification"))
 TYPED_FORTIFICATION = Rule(
     "realm.typed-fortification", Origin.GAME_MASTER, N_("fortification set by the game master")
@@ -39,6 +43,34 @@ LEAST_DAMAGE = Rule("realm.least-damage", Origin.PRINTED, N_("damage is at least
 LEAST_DAMAGE.is_bound = True
 VICTORY = Rule("realm.battle-victory", Origin.PRINTED, N_("victory"))
 ROUT = Rule("realm.battle-rout", Origin.PRINTED, N_("rout"))
+
+NATURAL_TWENTY = preset_switch("natural-twenty", N_("a natural 20 deals at least 1 damage"))
+NATURAL_TWENTY.wording = lambda _detail: _("a natural 20")
+EVERY_TACTIC = preset_switch(
+    "every-tactic", N_("a victory or an academy may teach any tactic unasked")
+)
+MOVEMENT_IN_BATTLE = preset_switch(
+    "movement-in-battle", N_("flying, burrowing and aquatic armies have their effects in battle")
+)
+FIGHTING_WITHDRAWAL = preset_switch(
+    "fighting-withdrawal", N_("an army that beats only some pursuers withdraws under attack")
+)
+RALLY = preset_switch("rally", N_("a routed or victorious army has at least its ACR in HP"))
+RALLY.wording = lambda _detail: _("rallying after the battle")
+CAPTURE = preset_switch("capture", N_("a routed army with nowhere to go is captured"))
+ROUTED_AT_BAY = preset_switch("routed-at-bay", N_("a routed army can be attacked, and fights back"))
+COMMANDERS_FATES = preset_switch(
+    "commanders-fates", N_("a destroyed army's commander dies, is captured or escapes")
+)
+BOONS_WON = preset_switch("boons-won", N_("a victory may win a commander a boon"))
+SIEGES = preset_switch(
+    "sieges",
+    N_("a besieged settlement builds and recruits nothing, and its defenders share one wall"),
+    Origin.RULING,
+)
+COMMON_FOE = preset_switch(
+    "common-foe", N_("armies with a common foe and no quarrel form a side"), Origin.RULING
+)
 
 WITHDRAW = "withdraw"
 CAUTIOUS_COMBAT = "cautious-combat"
@@ -82,6 +114,9 @@ class Tactic(NamedRow, frozen=True):
     feint: Bonus = 0  # OM and DV in the round after the one that it gives up
     spellcaster_dv: Bonus = 0
     breaks_engines: bool = False
+    melee_damage: Bonus = 0  # with ranged weapons, added to any damage that it deals in melee
+    inflicts: str = ""  # a row of `realm.afflictions`
+    rare: bool = False  # it is learnt only when it is named, unless `realm.every-tactic` is on
 
 
 class Strategy(NamedRow, frozen=True):
@@ -109,7 +144,7 @@ def _lazy_row(table: str, id: str) -> str:
     return cast("NamedTable[NamedRow]", RULES[table]).name(id)
 
 
-class NamedTable(HouseRule[dict[str, R]], Generic[R]):
+class NamedTable(GrownTable[R]):
     """A table whose rows answer to their English id and to their Polish name."""
 
     def __init__(
@@ -122,9 +157,11 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
         aliases: Mapping[str, str],
     ) -> None:
         super().__init__(id, Origin.BASE_GAME, title, shape, rows)
+        self.newer = frozenset(rows)  # a stored row is whole, but a later one may be missing
         self.unknown = unknown
         self._aliases = aliases
         self.wording = self.name
+        self.lazy_name = partial(_lazy_row, id)
 
     def aliases(self, rows: Mapping[str, R]) -> dict[str, str]:
         return {**self._aliases, **{row.polish: id for id, row in rows.items() if row.polish}}
@@ -132,7 +169,7 @@ class NamedTable(HouseRule[dict[str, R]], Generic[R]):
     def pick(self, world: World, word: str) -> str:
         """The id that a word means, or a refusal."""
         rows = world.rule(self)
-        return pick_id(word, rows, self.aliases(rows), self.unknown, partial(_lazy_row, self.id))
+        return pick_id(word, rows, self.aliases(rows), self.unknown, self.lazy_name)
 
     def row(self, rows: Mapping[str, R], id: str) -> R:
         """A row that is in use, and which a reset of the table may have taken away."""
@@ -163,9 +200,19 @@ TACTICS: NamedTable[Tactic] = NamedTable(
         "spellbreaker": Tactic("czarołomy", spellcaster_dv=4),
         "siegebreaker": Tactic("przełamanie oblężenia", breaks_engines=True),
         WITHDRAW: Tactic("odwrót", om=-2, dv=-2),
+        "full-defence": Tactic("pełna obrona", om=-4, dv=4, rare=True),
+        "relentless-brutality": Tactic("bezlitosna brutalność", om=4, dv=-4, rare=True),
+        "sniper-support": Tactic("wsparcie strzelców", melee_damage=2, rare=True),
+        "taunt": Tactic("prowokacja", inflicts="taunt", rare=True),
     },
-    {"retreat": WITHDRAW, "withdrawal": WITHDRAW, "wycofanie": WITHDRAW},
+    {
+        **dict.fromkeys(("retreat", "withdrawal", "wycofanie"), WITHDRAW),
+        "full-defense": "full-defence",
+    },
 )
+
+TACTICS.newer = frozenset(id for id, row in TACTICS.default.items() if row.rare)
+TACTICS.keeps_rows = KEEP_ROWS
 
 STRATEGIES: NamedTable[Strategy] = NamedTable(
     "realm.strategies",
@@ -205,6 +252,15 @@ CONDITIONS: NamedTable[Condition] = NamedTable(
         "strong-wind": Condition("silny wiatr", ranged_om=-2),
         "snow": Condition("śnieg", ranged_om=-4, halves_damage=True),
         "sandstorm": Condition("burza piaskowa", halves_damage=True, withdraw=2, damage=1),
+        "bright-light": Condition("jasne światło"),  # only some abilities feel it
     },
     {"night": "darkness", "noc": "darkness", "zmierzch": "dim-light", "wicher": "severe-wind"},
 )
+CONDITIONS.newer, CONDITIONS.keeps_rows = frozenset({"bright-light"}), KEEP_ROWS
+
+
+def taught_unasked(world: World) -> dict[str, Tactic]:
+    """The tactics that a victory or an academy teaches when none is named."""
+    every = world.rule(EVERY_TACTIC)
+    rows = world.rule(TACTICS).items()
+    return {id: row for id, row in rows if id != WITHDRAW and (every or not row.rare)}

@@ -5,9 +5,10 @@ from typing import Literal
 from kronika.core import Part
 from kronika.core.i18n import _, pgettext
 from kronika.core.names import fold
+from kronika.rulesets.realm.armies.talents import talent_name
 from kronika.rulesets.realm.battles.rules import NO_TACTIC, STRATEGIES, TACTICS
 
-Action = Literal["strategy", "tactic", "potion", "hold-fire", "target", "learn"]
+Action = Literal["strategy", "tactic", "potion", "hold-fire", "target", "learn", "use"]
 Test = Literal[
     "ranged",
     "melee",
@@ -85,6 +86,7 @@ def _action(order: Order) -> str:
         "potion": pgettext("order", "potions"),
         "hold-fire": pgettext("order", "hold fire"),
         "target": pgettext("order", "target [{army}]", army=order.what),
+        "use": pgettext("order", "use {ability}", ability=talent_name(order.what)),
         "learn": pgettext("order", "learn {tactic}", tactic=TACTICS.name(order.what)),
     }[order.action]
 

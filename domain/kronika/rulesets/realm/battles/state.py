@@ -12,12 +12,23 @@ from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 
 Fate = Literal["fighting", "routed", "withdrawn", "destroyed"]
 AttackKind = Literal["attack", "parting", "ambush", "siegebreaker"]
-CheckKind = Literal["order", "morale", "withdraw", "pursuit"]
+CheckKind = Literal["order", "morale", "withdraw", "pursuit", "resist", "rally"]
 Phase = Literal["ranged", "melee"]
 Ending = Literal["victory", "nobody-left", "stalemate", "round-limit", "called-off"]
 Statistic = Literal["om", "dv", "damage", "morale"]
 
 NOBODY = -1  # in place of an army's place
+
+
+class Mark(Part, frozen=True):
+    """An ability in use or spent, or an affliction. `engine/talents.py` has the forms of its id."""
+
+    id: str
+    count: int = 1
+    army: int = NOBODY  # the place of the enemy that it concerns
+
+
+Marks = tuple[Mark, ...]  # by id
 
 
 class ArmyStanding(Part, frozen=True, cache_hash=True):
@@ -35,6 +46,7 @@ class ArmyStanding(Part, frozen=True, cache_hash=True):
     feint_on: int = NOBODY
     fortification: int = 0
     engines: int = 0
+    marks: Marks = ()
 
 
 class BattleModifier(Part, frozen=True):
@@ -74,6 +86,7 @@ class Battle(Aggregate, frozen=True):
     round: int = 0  # how many have been fought
     ending: Ending | None = None
     winners: tuple[str, ...] = ()
+    ranged_rounds: int = 1
 
     def is_empty(self) -> bool:
         return self.ending is not None

@@ -139,11 +139,12 @@ def make_check(
     about: str = "",
     face: int | None = None,
     brings: Callable[[int, bool], int] | None = None,
+    extra: Trace = (),
 ) -> events.CheckMade:
     """Its purpose is the slot's, unless given. `brings` gives the BP for a total and a verdict."""
     purpose = purpose or slot.purpose
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
-    trace = STATISTICS[attribute](world, kingdom)
+    trace = STATISTICS[attribute](world, kingdom) + extra
     if kingdom.unrest:
         trace += (UNREST.gives(-kingdom.unrest),)
     anarchy, bonus, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)

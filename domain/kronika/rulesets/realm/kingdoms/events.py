@@ -44,6 +44,7 @@ Cause = Literal[
     "equipment",
     "upkeep",
     "arrears",
+    "ransom",
 ]
 UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"]
 Transfer = Literal["claim", "conquest", "cession", "game-master", "unrest"]
@@ -127,7 +128,8 @@ class EdictIssued(KingdomEvent, frozen=True):
 
 
 class TreasuryChanged(KingdomEvent, Payment[kingdom_state.Kingdom], frozen=True):
-    topic = "kingdom.treasury-changed.1"
+    topic = "kingdom.treasury-changed.2"
+    formerly = (("kingdom.treasury-changed.1", dict),)
 
     amount: int  # negative for a payment
     balance: int  # after it

@@ -46,7 +46,9 @@ class OrderMarch(Command[MarchPlan], frozen=True):
         stages = groupby((origin, *map(parse_label, self.waypoints)))
         waypoints = tuple(label for label, _repeats in stages)[1:]
         guide = army.kingdom if self.by_charts else None
-        steps = rules.router_for(world, rules.movement_of(army), guide).route(origin, waypoints)
+        steps = rules.router_for(world, rules.movement_of(world, army), guide).route(
+            origin, waypoints
+        )
         if waypoints or army.waypoints or army.duty:
             route = () if guide else rules.planned(steps)
             world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, route))

@@ -115,7 +115,7 @@ def _in_the_field(world: World, name: str) -> tuple[Army, str]:
 
 def _assign(world: World, army: Army, origin: str, duty: Duty) -> Duty:
     guide = army.kingdom if duty.by_charts else None
-    router = rules.router_for(world, rules.movement_of(army), guide)
+    router = rules.router_for(world, rules.movement_of(world, army), guide)
     router.route(origin, (*duty.hexes, *duty.hexes[:1]))  # it refuses where no way leads
     world.emit(DutyAssigned(army.name, army.kingdom, duty))
     return duty

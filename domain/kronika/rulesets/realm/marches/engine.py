@@ -12,6 +12,7 @@ from kronika.core.i18n import N_, _, listed
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.events import ArmyMoved
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.battles.rules import ROUTED_AT_BAY
 from kronika.rulesets.realm.fog.engine import chart
 from kronika.rulesets.realm.kingdoms.effects import hostile
 from kronika.rulesets.realm.land.labels import neighbours, position
@@ -133,16 +134,17 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
     traffic = Traffic(marchers, cache(partial(hostile, world)))
     traffic.run()
     meetings: dict[str, list[str]] = defaultdict(list)
+    fighters = ("ready", "routed") if world.rule(ROUTED_AT_BAY) else ("ready",)
     for marcher in marchers:
         army = armies[marcher.army]
-        if army.status != "ready":
+        if army.status not in fighters:
             continue
         enemies = [armies[enemy.army] for enemy in traffic.enemies_of(marcher)]
         # Enemies who have fought here this turn, to no result, do not fight again.
         if not marcher.stopped and army.fought and all(enemy.fought for enemy in enemies):
             enemies = []
         met = tuple(sorted((enemy.name for enemy in enemies), key=fold))
-        if any(enemy.status == "ready" for enemy in enemies):
+        if any(e.status in fighters and "ready" in (e.status, army.status) for e in enemies):
             meetings[marcher.hex].append(army.name)
         elif met:
             world.note(_(_NO_BATTLE, hex=marcher.hex, armies=listed(met)))

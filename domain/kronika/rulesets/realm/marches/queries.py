@@ -14,5 +14,5 @@ class FindArmyRoute(Query[Route], frozen=True):
     waypoints: tuple[str, ...]
 
     def answer(self, world: World) -> Route:
-        movement = movement_of(world.get(Army, self.army))
+        movement = movement_of(world, world.get(Army, self.army))
         return FindRoute(self.start, self.waypoints, movement).answer(world)

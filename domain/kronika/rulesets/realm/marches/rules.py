@@ -6,6 +6,7 @@ from fractions import Fraction
 from kronika.core import HouseRule, Origin, World
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.state import Army, Duty
+from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
@@ -26,11 +27,12 @@ ONE_STEP: HouseRule[bool] = HouseRule(
 )
 
 
-def movement_of(army: Army) -> ArmyMovement:
+def movement_of(world: World, army: Army) -> ArmyMovement:
+    ways = {*army.special, *(held.row.moves for held in held_by(world, army))}
     return ArmyMovement(
-        flying="flying" in army.special,
-        aquatic="aquatic" in army.special,
-        burrowing="burrowing" in army.special,
+        flying="flying" in ways,
+        aquatic="aquatic" in ways,
+        burrowing="burrowing" in ways,
         costs=tuple((terrain, float(Fraction(cost))) for terrain, cost in army.move_costs),
         water_bound="water-bound" in army.special,
         layer_bound="layer-bound" in army.special,
@@ -58,7 +60,7 @@ def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None)
 def ways_out(world: World, army: Army, origin: str) -> list[RouteStep]:
     """Each single step that it can make. It takes a hidden passage only back the way it came."""
     ways = [one for one in passages(world) if not one.hidden or army.came_from in one.ends]
-    router = Router(world, movement_of(army), ways=ways)
+    router = Router(world, movement_of(world, army), ways=ways)
     steps = (router.step(origin, label) for label in adjoining(world, origin, ways))
     return [step for step in steps if step]
 

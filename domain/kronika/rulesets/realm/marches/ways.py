@@ -44,7 +44,7 @@ class Ways:
         waypoints = self._called_to(army, origin, army.duty) if army.duty else army.waypoints
         if not waypoints:
             return WayAhead()
-        movement = rules.movement_of(army)
+        movement = rules.movement_of(self._world, army)
         router = self._router(movement)
         if army.duty.by_charts if army.duty else not army.route:
             guessed = _new_route(self._router(movement, army.kingdom), origin, waypoints)

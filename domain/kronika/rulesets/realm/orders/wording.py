@@ -10,6 +10,7 @@ from kronika.core import KronikaError
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.names import find_id, fold
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, resource_name, resource_words
+from kronika.rulesets.realm.armies.talents import boon_name, pick_boon
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
@@ -34,6 +35,15 @@ _LINES = {
     "recruit": N_("recruit {soldiers}[ as {name}][ {at}][ with {resources}][, tactic {tactics}]"),
     "hire": N_("hire {soldiers}[ as {name}][ {at}][ with {resources}][, tactic {tactics}]"),
     "appoint": N_("appoint commander {name}"),
+    "seek-boon": N_("seek boon {boon}"),
+    "ransom": N_("ransom {name}"),
+    "reserve": N_("go into reserve"),
+    "leave-reserve": N_("leave the reserve"),
+    "forage": N_("live off the land"),
+    "merge": N_("merge with {taker}"),
+    "split": N_("split off[ {name}]"),
+    "reform": N_("reform"),
+    "sell-off": N_("sell off and disband"),
     "explore": N_("explore {places}"),
     "claim": N_("claim {places}"),
     "conquer": N_("conquer {places}"),
@@ -124,6 +134,8 @@ def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterato
         words = names.resources(alone)[0][0]
     elif role == "work":
         words = pick_work(names.world, words, "settlement")
+    elif role == "boon":
+        words = pick_boon(names.world, words)
     elif role == "tactic":
         words = TACTICS.pick(names.world, words)
     yield Argument(role, words, argument.count)
@@ -154,6 +166,7 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "soldiers": next(soldiers, ""),
         "name": _name(order.words("name")),
         "tactics": listed("tactic", TACTICS.name),
+        "boon": boon_name(order.words("boon")),
         "level": _row(militarism_names, order.words("level")),
         "bp": "".join(str(one.count) for one in order.each("bp")),
         "text": " ".join(order.words("text").split()),

@@ -1,20 +1,21 @@
 """The realm's phases of a turn's end: armies fight, rest, are paid and make ready."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
 from math import floor
 
 from kronika.core import Slot, Trace, World, total
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.armies import events, rules
 from kronika.rulesets.realm.armies.effects import change_morale, follow_strength, heal
+from kronika.rulesets.realm.armies.routine import keep_camp
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import statistics, upkeep_due
 from kronika.rulesets.realm.battles.commands.lineup import StartBattle
 from kronika.rulesets.realm.battles.commands.rounds import BattleRunner
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
+from kronika.rulesets.realm.battles.engine.sides import sides_of
 from kronika.rulesets.realm.fog.engine import keep_watch
-from kronika.rulesets.realm.kingdoms.effects import can_pay, friendly, hostile, loyalty_check, pay
+from kronika.rulesets.realm.kingdoms.effects import can_pay, loyalty_check, pay
 from kronika.rulesets.realm.kingdoms.engine import run_economies
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.lasting.engine import expire_effects
@@ -40,7 +41,7 @@ def march_and_fight(world: World) -> None:
     meetings, whereabouts = run_marches(world), Whereabouts(world)
     for meeting in meetings:
         armies = [world.get(Army, name) for name in meeting.armies]
-        if (sides := _sides(world, armies)) is None:
+        if (sides := sides_of(world, armies)) is None:
             _stand_off(world, meeting.hex, armies)
             continue
         world.next_step()
@@ -86,23 +87,6 @@ def _stand_off(world: World, hex: str, armies: Sequence[Army]) -> None:
         others = tuple(other.name for other in armies if other is not army)
         world.emit(events.StandoffReached(army.name, army.kingdom, hex, others))
     world.note(standoff_advice(hex, (army.name for army in armies)))
-
-
-def _sides(world: World, armies: Sequence[Army]) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
-    """Allies form a side, and so do the allies of allies unless they are at war."""
-    groups: list[list[Army]] = []
-    for army in armies:
-        joined = [g for g in groups if any(friendly(world, army.kingdom, a.kingdom) for a in g)]
-        groups = [group for group in groups if group not in joined]
-        groups.append([*(ally for group in joined for ally in group), army])
-    pairs = (pair for group in groups for pair in combinations(group, 2))
-    if len(groups) != 2 or any(hostile(world, one.kingdom, other.kingdom) for one, other in pairs):
-        return None
-    leading = next(group for group in groups if armies[0] in group)
-    return (
-        tuple(army.name for army in armies if army in leading),
-        tuple(army.name for army in armies if army not in leading),
-    )
 
 
 def _rests(world: World, army: Army) -> bool:
@@ -152,6 +136,7 @@ PHASES: tuple[Callable[[World], None], ...] = (
     carry_out_orders,
     march_and_fight,
     recover,
+    keep_camp,
     _priced(run_economies),
     _priced(pay_upkeep),
     _priced(make_ready),

@@ -5,7 +5,12 @@ from msgspec.structs import replace
 from kronika.core import BadInput, Command, Refusal, World, check_range, total
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import design, rules
-from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, check_supply, outcome
+from kronika.rulesets.realm.armies.commands.recruitment import (
+    ArmyOutcome,
+    DisbandArmy,
+    check_supply,
+    outcome,
+)
 from kronika.rulesets.realm.armies.effects import change_morale, follow_strength, in_camp
 from kronika.rulesets.realm.armies.events import ResourceGained, ResourceLost
 from kronika.rulesets.realm.armies.rules import parse_rating, resource_label
@@ -45,7 +50,7 @@ class EquipArmy(Command[ArmyOutcome], frozen=True):
         cost = total(tuple(prices.values()))
         if buyer:
             for resource in wanted:
-                check_supply(world, world.get(Kingdom, seller or buyer), resource)
+                check_supply(world, world.get(Kingdom, seller or buyer), resource, army)
             check_funds(world, buyer, cost + self.fee)
         full = statistics(world, army).max_hp
         for resource, count in wanted.items():
@@ -112,6 +117,24 @@ class DiscardResources(Command[ArmyOutcome], frozen=True):
             world.emit(ResourceLost(army.name, army.kingdom, resource, count, "discarded"))
         _refit(world, army.name, full)
         return outcome(world, army.name)
+
+
+class SellOffArmy(Command[ArmyOutcome], frozen=True):
+    """Disband an army, and sell its resources for half their price."""
+
+    topic = "army.sell-off.1"
+
+    name: str
+
+    def decide(self, world: World) -> ArmyOutcome:
+        army, table = in_camp(world, self.name), world.rule(rules.RESOURCES)
+        held = ((id, count) for id, count in army.troops.resources if id in table)
+        prices = tuple(price_of(world, army.troops, id, count) for id, count in held)
+        trace = (*prices, rules.RESALE.gives(total(prices) // 2 - total(prices)))
+        DisbandArmy(army.name).decide(world)
+        if army.kingdom:
+            receive(world, army.kingdom, total(trace), "equipment", army.name, trace)
+        return outcome(world, army.name, -total(trace) if army.kingdom else 0)
 
 
 def _some(world: World, named: Resources) -> dict[str, int]:

@@ -21,10 +21,12 @@ from kronika.rulesets.realm.armies.design import (
     recruiting_cost,
 )
 from kronika.rulesets.realm.armies.effects import enlistment_of, in_camp, strike_off
+from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_status, pick_status, resource_label
 from kronika.rulesets.realm.armies.state import GONE, Army, Status, UnitType, get_unit
 from kronika.rulesets.realm.armies.statistics import statistics
-from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
+from kronika.rulesets.realm.armies.talents import held_by
+from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW, taught_unasked
 from kronika.rulesets.realm.kingdoms import military
 from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
@@ -69,12 +71,13 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
         if army.unit:
             _check_requirements(world, kingdom, army.unit)
         for resource, _count in army.troops.resources:
-            check_supply(world, kingdom, resource)
+            check_supply(world, kingdom, resource, army)
+        check_not_besieged(world, kingdom, army.hex)
         lessons = _lessons_for(world, kingdom, army, self.tactics)
         military.admit_recruits(world, kingdom, enlistment_of(army))
         price = recruiting_cost(world, army.troops)
         check_funds(world, kingdom.name, total(price))
-        _form(world, events.ArmyRecruited, army, cost=total(price), trace=price)
+        form_army(world, events.ArmyRecruited, army, cost=total(price), trace=price)
         pay(world, kingdom.name, total(price), "recruitment", army.name, price)
         for tactic in lessons:
             world.emit(events.TacticLearnt(army.name, army.kingdom, tactic, "academy"))
@@ -112,7 +115,7 @@ class AddArmy(Command[ArmyOutcome], frozen=True):
             commander_name=commander_name(self.commander_name),
             tactics=_checked_tactics(world, self.tactics),
         )
-        _form(world, events.ArmyAdded, army, status=status)
+        form_army(world, events.ArmyAdded, army, status=status)
         return outcome(world, army.name)
 
 
@@ -165,18 +168,23 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
         return ImportedArmies(tuple(names))
 
 
-def _placed(world: World, command: RecruitArmy | AddArmy, kingdom: str | None) -> Army:
-    with at_fault("name"):
-        name = new_name(command.name)
+def free_name(world: World, wanted: str, field: str = "new") -> str:
+    with at_fault(field):
+        name = new_name(wanted)
     if taken := world.find(Army, name):
         check_unused(name, taken.name, "army-exists")
+    return name
+
+
+def _placed(world: World, command: RecruitArmy | AddArmy, kingdom: str | None) -> Army:
+    name = free_name(world, command.name, "name")
     with at_fault("hex"):
         place = hex_at(world, command.hex).name if command.hex else None
     army = draft_army(world, name, command.design)
     return replace(army, kingdom=kingdom, hex=place, mercenary=command.mercenary)
 
 
-def _form(world: World, kind: type[events.ArmyFormed], army: Army, **more: object) -> None:
+def form_army(world: World, kind: type[events.ArmyFormed], army: Army, **more: object) -> None:
     """Record a new army with its statistics as they now are, and put it on its roster."""
     found = statistics(world, army)
     world.emit(built_from(kind, found, army, army=army.name, max_hp=found.max_hp, **more))
@@ -189,11 +197,12 @@ def _checked_tactics(world: World, named: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted({TACTICS.pick(world, word) for word in named} - {WITHDRAW}))
 
 
-def check_supply(world: World, kingdom: Kingdom, resource: str) -> None:
+def check_supply(world: World, kingdom: Kingdom, resource: str, army: Army | None = None) -> None:
     row = world.rule(RESOURCES).get(resource)
     if row is None:
         raise Refusal.of("unknown-resource", name=resource)
-    if not military.can_supply(kingdom, resource, row.needs):
+    own_make = army and any(resource in held.row.supplies for held in held_by(world, army))
+    if not (own_make or military.can_supply(kingdom, resource, row.needs)):
         raise Refusal.of(
             "no-source",
             kingdom=kingdom.name,
@@ -231,5 +240,5 @@ def _lessons_for(
         raise Refusal.of("recruit-tactics", army=army.name, most=most)
     if not most:
         return ()
-    others = (id for id in world.rule(TACTICS) if id != WITHDRAW and id not in chosen)
+    others = (id for id in taught_unasked(world) if id not in chosen)
     return (*chosen, *others)[:most]

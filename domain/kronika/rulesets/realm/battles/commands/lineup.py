@@ -6,16 +6,24 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from kronika.core import Command, Refusal, Trace, Value, World, total
+from kronika.core import Command, Refusal, Trace, Value, World, check_range, total
+from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.open_bouts import Opened
-from kronika.rulesets.realm.armies.events import BattleJoined
+from kronika.rulesets.realm.armies.events import BattleJoined, TurnedAtBay
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Army
+from kronika.rulesets.realm.armies.talents import left_to_the_game_master, tell_by_hand
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.muster import field_of, muster_of
-from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted, GroundSet, Muster
+from kronika.rulesets.realm.battles.events import (
+    ArmiesArrived,
+    BattleStarted,
+    GroundSet,
+    Muster,
+    RangeKept,
+)
 from kronika.rulesets.realm.battles.rules import CONDITIONS
 from kronika.rulesets.realm.battles.state import (
     ArmyOrders,
@@ -63,6 +71,7 @@ class StartBattle(Command[BattleBegun], frozen=True):
     hex: str | None = None
 
     def decide(self, world: World) -> BattleBegun:
+        _turn_at_bay(world, self.first, self.second)
         _check_fit(world, self.first + self.second)
         battle = draw_up(world, self.first, self.second, self.ground, self.hex)
         musters = _musters(world, battle, battle.entries, self.ground)
@@ -127,6 +136,39 @@ class SetBattleGround(Command[None], frozen=True):
             world.emit(GroundSet(battle.name, battle.round, battle.conditions, battle.entries))
 
 
+class KeepRange(Command[None], frozen=True):
+    """Make the next `rounds` rounds of a battle ranged ones, before the melee has begun."""
+
+    topic = "battle.keep-range.1"
+
+    rounds: int
+    army: str = ""  # or the battle's name; empty for the only battle under way
+
+    def resolve(self, world: World) -> Self:
+        return replace(self, army=name_in_battle(world, self.army))
+
+    def decide(self, world: World) -> None:
+        battle = open_battle(world, self.army)
+        with at_fault("rounds"):
+            check_range(_("The number of rounds"), self.rounds, 1, world.rule(rules.ROUND_LIMIT))
+        field, standings = field_of(world, battle)
+        if any(standing.strategy for standing in standings):
+            raise Refusal.of("melee-begun", battle=battle.name)
+        if not field.is_ranged(1, standings):
+            raise Refusal.of("nobody-shoots", battle=battle.name)
+        world.emit(RangeKept(battle.name, battle.round, battle.round + self.rounds))
+
+
+def _turn_at_bay(world: World, first: Sequence[str], second: Sequence[str]) -> None:
+    """A routed army starts no battle, so only one that faces a ready army takes part."""
+    sides = [[world.get(Army, name) for name in names] for names in (first, second)]
+    for own, enemies in (sides, sides[::-1]):
+        attacked = any(enemy.status == "ready" for enemy in enemies)
+        for army in own:
+            if army.status == "routed" and attacked and world.rule(rules.ROUTED_AT_BAY):
+                world.emit(TurnedAtBay(army.name, army.kingdom))
+
+
 def draw_up(
     world: World, first: Sequence[str], second: Sequence[str], ground: BattleGround, hex: str | None
 ) -> Battle:
@@ -174,6 +216,8 @@ def _enlist(world: World, battle: Battle, entries: Sequence[Participant]) -> Bat
     for entry in entries:
         world.emit(BattleJoined(entry.army, entry.kingdom, battle.name))
         _warn_of_unknown_targets(world, entry.army)
+        if by_hand := left_to_the_game_master(world, world.get(Army, entry.army)):
+            world.note(tell_by_hand(entry.army, by_hand))
     field, standings = field_of(world, battle)
     return BattleBegun(
         battle.name,

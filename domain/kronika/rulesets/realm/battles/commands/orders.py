@@ -9,6 +9,7 @@ from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.rules import POTIONS, lazy_status
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.talents import check_usable, tactics_of
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.declarations import check_known
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
@@ -85,7 +86,9 @@ def _checked(world: World, army: Army, written: StandingOrders) -> StandingOrder
         if table := _TABLES.get(order.action):  # a house rule may have changed since the reading
             table.pick(world, order.what)
         if order.action == "tactic":
-            check_known(army.name, order.what, army.tactics)
+            check_known(army.name, order.what, tactics_of(world, army))
+        if order.action == "use":
+            check_usable(world, army, order.what)
         if order.action == "potion" and not army.has(POTIONS):
             world.note(_("{army} has no potions yet; that order waits for them.", army=army.name))
         if order.action == "strategy" and Trigger("ranged") in order.when:

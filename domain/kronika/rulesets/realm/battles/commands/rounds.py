@@ -57,7 +57,8 @@ class BattleResult(Value, frozen=True):
 class PlayBattleRound(Command[BattleResult], frozen=True):
     """Fight one round. Armies that are left out follow their standing orders."""
 
-    topic = "battle.round.1"
+    topic = "battle.round.2"
+    formerly = (("battle.round.1", dict),)
 
     parts: tuple[BattleDeclaration, ...] = ()
     army: str = ""  # or the battle's name; needed only when no part tells which battle is meant

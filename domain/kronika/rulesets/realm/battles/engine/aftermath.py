@@ -1,22 +1,32 @@
 """What follows for an army that leaves the field, and for those who keep it."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, partial
+from math import floor
 
-from kronika.core import World
+from kronika.core import Modifier, World, total
 from kronika.core.i18n import _
 from kronika.core.open_bouts import Closed
 from kronika.rulesets.realm.armies import effects
-from kronika.rulesets.realm.armies.events import ArmyMoved, ArmyRouted, BattleLeft, TacticLearnt
-from kronika.rulesets.realm.armies.rules import MOUNTS
+from kronika.rulesets.realm.armies.events import (
+    ArmyCaptured,
+    ArmyMoved,
+    ArmyRouted,
+    BattleLeft,
+    DiseaseChanged,
+    TacticLearnt,
+)
+from kronika.rulesets.realm.armies.rules import MOUNTS, RANGED
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.armies.statistics import has_room_for_tactic
+from kronika.rulesets.realm.armies.statistics import has_room_for_tactic, statistics
+from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.muster import standing_of
 from kronika.rulesets.realm.battles.engine.recorder import slot_for
 from kronika.rulesets.realm.battles.events import BattleEnded, Survivor, TacticDrawn
 from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.state import ArmyOrders, Battle, Ending, Fate, Participant
+from kronika.rulesets.realm.commanders.engine import meet_fate, win_boon
 from kronika.rulesets.realm.fog.engine import witness_battle
 from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
 from kronika.rulesets.realm.land.state import Hex
@@ -59,12 +69,53 @@ def leave_field(
     if routed:
         world.emit(ArmyRouted(army.name, army.kingdom, battle.name, battle.round))
     if fate == "destroyed":
-        army = effects.destroy(world, name, battle.name, battle.round)
+        army = _lose(world, battle, army)
     elif fate == "routed":
         army = effects.change_morale(world, name, rules.ROUT.gives(-1), battle.name)
     world.emit(BattleLeft(army.name, army.kingdom, battle.name))
     if not army.gone:
-        _fall_back(world, battle, army, whereabouts)
+        _fall_back(world, battle, army, whereabouts, routed=fate == "routed")
+        _recover(world, battle, army.name, rallies=fate == "routed")
+
+
+def _victor(world: World, battle: Battle, army: Army) -> Army | None:
+    """The first of its enemies that still holds the field."""
+    side = battle.entries[battle.place_of(army.name)].side
+    enemies = (entry for entry in battle.entries if entry.side != side and entry.fighting)
+    return next((world.get(Army, entry.army) for entry in enemies), None)
+
+
+def _lose(world: World, battle: Battle, army: Army, *, captured: bool = False) -> Army:
+    lost = effects.destroy(world, army.name, battle.name, battle.round)
+    if captured or world.rule(rules.COMMANDERS_FATES):
+        entry = battle.entries[battle.place_of(army.name)]
+        slot = None if captured else slot_for(entry, entry.joined_after, "fate")
+        ransom = total(statistics(world, army).upkeep)
+        meet_fate(world, lost, _victor(world, battle, army), ransom, battle.name, slot)
+    return lost
+
+
+def _recover(world: World, battle: Battle, name: str, *, rallies: bool) -> None:
+    army, when = world.get(Army, name), (battle.name, battle.round)
+    if army.gone:
+        return
+    for held in held_by(world, army):
+        if held.row.after_battle == "heals":
+            missing = statistics(world, army).max_hp - army.hp
+            effects.mend(world, name, (Modifier(held.rule, missing, held.id),), *when)
+    if rallies and world.rule(rules.RALLY):
+        short = floor(statistics(world, army).acr_value) - world.get(Army, name).hp
+        effects.mend(world, name, (rules.RALLY.gives(short),), *when)
+
+
+def _tend_the_sick(world: World, battle: Battle, healer: Participant) -> None:
+    for held in held_by(world, world.get(Army, healer.army)):
+        if held.row.after_battle == "cures":
+            side = (world.get(Army, one.army) for one in battle.entries if one.side == healer.side)
+            if sick := next(
+                (one for one in side if one.disease is not None and not one.gone), None
+            ):
+                world.emit(DiseaseChanged(sick.name, sick.kingdom, None, healer.army))
 
 
 def conclude(world: World, battle: Battle, ending: Ending) -> None:
@@ -83,13 +134,24 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
     for entry in winners:
         army = effects.change_morale(world, entry.army, rules.VICTORY.gives(1), battle.name)
         _learn(world, battle, entry, army)
+        if world.rule(rules.BOONS_WON):
+            win_boon(world, army, battle.name, partial(slot_for, entry, entry.joined_after))
+    for entry in holding:
+        _recover(world, battle, entry.army, rallies=entry in winners)
+        _tend_the_sick(world, battle, entry)
 
 
-def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabouts) -> None:
+def _fall_back(
+    world: World, battle: Battle, army: Army, whereabouts: Whereabouts, *, routed: bool
+) -> None:
     if army.hex is None or (here := world.find(Hex, army.hex)) is None:
         return
     steps = ways_out(world, army, here.name)
     ways = [(s.hex, s.half_points) for s in steps if whereabouts.is_free(s.hex, army, battle)]
+    if not ways and routed and world.rule(rules.CAPTURE) and (by := _victor(world, battle, army)):
+        world.emit(ArmyCaptured(army.name, army.kingdom, by.name, battle.name))
+        _lose(world, battle, army, captured=True)
+        return
     if not ways:
         world.note(_("{army} has nowhere to fall back to, and stays.", army=army.name))
         return
@@ -98,11 +160,17 @@ def _fall_back(world: World, battle: Battle, army: Army, whereabouts: Whereabout
     whereabouts.arrive(refuge, army, battle)
 
 
+def _suits(tactic: rules.Tactic, army: Army) -> bool:
+    lacks_mounts = tactic.mounted_om and not army.has(MOUNTS)
+    return not (lacks_mounts or (tactic.melee_damage and not army.has(RANGED)))
+
+
 def _learn(world: World, battle: Battle, entry: Participant, army: Army) -> None:
     unknown = {
         id: row for id, row in world.rule(TACTICS).items() if id not in (WITHDRAW, *army.tactics)
     }
-    useful = tuple(sorted(id for id in unknown if army.has(MOUNTS) or not unknown[id].mounted_om))
+    offered = rules.taught_unasked(world)
+    useful = tuple(sorted(id for id, row in unknown.items() if id in offered and _suits(row, army)))
     orders = world.get(ArmyOrders, army.name).orders.orders
     wished = [order.what for order in orders if order.action == "learn" and order.what in unknown]
     if not (wished or useful) or not has_room_for_tactic(world, army):

@@ -1,14 +1,16 @@
 """A battle as the resolver sees it: plain values, with armies known by their place in the list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
 from kronika.core import Trace
+from kronika.rulesets.realm.armies.ability_rows import Affliction
+from kronika.rulesets.realm.armies.talents import Talent
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
-from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind
+from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind, Marks
 
 _NO_TACTIC = rules.Tactic()
 _NO_STRATEGY = rules.Strategy()
@@ -17,7 +19,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 Standings = tuple[ArmyStanding, ...]
-Purpose = AttackKind | CheckKind | Literal["siege"]
+Purpose = AttackKind | CheckKind | Literal["siege", "ability", "bleed"]
 
 
 class Combatant(Struct, frozen=True):
@@ -41,6 +43,10 @@ class Combatant(Struct, frozen=True):
     tactics: tuple[str, ...] = ()
     orders: StandingOrders = StandingOrders()
     kingdom: str | None = None
+    acr: int = 0
+    talents: tuple[Talent, ...] = ()
+    facts: frozenset[str] = frozenset()  # what an effect's `when` may ask, and no round changes
+    defences: tuple[tuple[str, int], ...] = ()  # the works that its fortification is made of
     former_names: tuple[str, ...] = ()
     former_kingdom_names: tuple[str, ...] = ()
 
@@ -58,6 +64,14 @@ class Battlefield(Struct, frozen=True):
     strategy_check: int
     potions: int
     round_limit: int
+    ranged_rounds: int = 1
+    natural_twenty: bool = False
+    fighting_withdrawal: bool = False
+    shared_walls: bool = False
+    plain: bool = True  # no army has an ability, a boon or a tactic that needs what follows
+    afflictions: dict[str, Affliction] = {}
+    asked: frozenset[str] = frozenset()  # every word in an effect's `when` and `against`
+    known: dict[object, Sequence[Talent]] = {}  # what `talents.in_force` has worked out
 
     def tactic(self, id: str) -> rules.Tactic:
         return rules.TACTICS.row(self.tactics, id) if id else _NO_TACTIC
@@ -86,7 +100,7 @@ class Battlefield(Struct, frozen=True):
         return sides.pop() if len(sides) == 1 else None
 
     def is_ranged(self, round: int, standings: Standings) -> bool:
-        return round == 1 and any(
+        return round <= self.ranged_rounds and any(
             army.ranged and standing.fate == "fighting"
             for army, standing in zip(self.armies, standings, strict=True)
         )
@@ -100,6 +114,7 @@ class RoundPlan(Struct, frozen=True):
     target: int | None = None
     potion: bool | None = None
     hold_fire: bool | None = None
+    uses: tuple[str, ...] = ()  # abilities and boons
 
 
 class Stance(Struct, frozen=True, cache_hash=True):
@@ -116,6 +131,7 @@ class Stance(Struct, frozen=True, cache_hash=True):
     feint_on: int = NOBODY
     fortification: int = 0
     has_engines: bool = False
+    marks: Marks = ()
 
 
 Stances = tuple[Stance | None, ...]  # None for an army that has left
@@ -127,6 +143,7 @@ class Harm(Struct, frozen=True, cache_hash=True):
     damage: int = 0
     fumbled: bool = False
     breaks_engine: bool = False
+    inflicts: tuple[tuple[str, int], ...] = ()  # each affliction, with the attacker
 
 
 class DiceTable:
@@ -159,13 +176,28 @@ class DiceTable:
     ) -> None:
         pass
 
-    def drank(self, army: int) -> None:
+    def drank(self, army: int, more: Trace) -> None:
         pass
 
     def battered(self, army: int, target: int, before: int, after: int) -> None:
         pass
 
     def weathered(self, army: int, condition: str, damage: int) -> None:
+        pass
+
+    def used(self, army: int, ability: str) -> None:
+        pass
+
+    def added_dice(self, army: int, ability: str) -> None:
+        pass
+
+    def afflicted(self, army: int, affliction: str, by: int) -> None:
+        pass
+
+    def bled(self, army: int, affliction: str, damage: int) -> None:
+        pass
+
+    def mended(self, army: int, offered: Trace) -> None:
         pass
 
     def routed(self, army: int) -> None:

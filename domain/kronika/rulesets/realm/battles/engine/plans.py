@@ -1,9 +1,13 @@
 """What standing orders call for in one round."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from kronika.core.names import fold
+from kronika.rulesets.realm.battles.engine import talents
 from kronika.rulesets.realm.battles.engine.field import Battlefield, RoundPlan, Standings
 from kronika.rulesets.realm.battles.rules import NO_TACTIC, STANDARD, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import Order, Trigger
@@ -17,9 +21,16 @@ def plan_for(
     declared: RoundPlan | None = None,
 ) -> RoundPlan:
     """What was declared, with each gap filled from the standing orders. It names a target."""
-    ordered = _Situation(field, round, standings, army).plan()
-    if declared is None:
-        return ordered
+    situation = _Situation(field, round, standings, army)
+    plan = situation.plan()
+    if declared is not None:
+        plan = _overruled(plan, declared)
+    if field.armies[army].talents:
+        plan = replace(plan, uses=situation.uses(plan, declared.uses if declared else ()))
+    return plan
+
+
+def _overruled(ordered: RoundPlan, declared: RoundPlan) -> RoundPlan:
     # Whoever is told to attack, or to hold, is not to drink instead.
     drinks = ordered.potion and declared.hold_fire is None
     return RoundPlan(
@@ -35,6 +46,7 @@ def turning_points(field: Battlefield) -> list[int]:
     """The rounds that may go differently from the one before, for their number alone."""
     triggers = (t for army in field.armies for order in army.orders.orders for t in order.when)
     rounds = {t.value for t in triggers if t.test in ("from-round", "until-round")}
+    rounds.add(field.ranged_rounds + 1)
     return sorted({2} | {round for round in rounds if round > 2})
 
 
@@ -59,6 +71,32 @@ class _Situation:
             wounded and can_drink and bool(self._due("potion")),
             bool(self._due("hold-fire")),
         )
+
+    def uses(self, plan: RoundPlan, declared: Sequence[str]) -> tuple[str, ...]:
+        """What was declared, what is ordered, and what needs no order and is not wasted."""
+        field, rows = self.field, talents.powers(self.field, self.index)
+        self.target = self.target if plan.target is None else plan.target
+        ranged = field.is_ranged(self.round, self.standings)
+        idle = plan.potion or plan.hold_fire or self.standing.off_balance
+        idle = idle or (ranged and not self.army.ranged)
+        idle = idle or talents.is_afraid(field, self.standing.marks)
+        named = {order.what for order in self._given("use")}
+        wounded = self.standing.hp < self.army.max_hp
+        due = [order.what for order in reversed(self._due("use")) if order.what in rows]
+        wanted = [
+            *declared,
+            *(id for id in due if wounded or not rows[id].heal),
+            *(
+                id
+                for id, row in rows.items()
+                if row.use == "at-once" and id not in named and not idle
+            ),
+        ]
+        chosen: dict[str, str] = {}
+        for id in wanted:
+            if talents.can_use(field, ranged, self.standings, self.index, self.target, id):
+                chosen.setdefault(rows[id].group or id, id)
+        return tuple(chosen.values())
 
     def _named_target(self) -> int:
         """The first that the orders name and that is on the field, else the weakest."""

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from kronika.core import Slot, Throw, Trace, World, total
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import effects
-from kronika.rulesets.realm.armies.events import EngineLost
+from kronika.rulesets.realm.armies.events import ArmyInfected, EngineLost
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles import events
-from kronika.rulesets.realm.battles.engine import resolver
+from kronika.rulesets.realm.battles.engine import modifiers, talents
 from kronika.rulesets.realm.battles.engine.field import (
     Battlefield,
     DiceTable,
@@ -54,6 +54,7 @@ class Recorder(DiceTable):
         self._disobedient: set[int] = set()
         self._routed: set[int] = set()
         self._ambushed: set[int] = set()
+        self._busy: set[int] = set()
 
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         entry, first = self._battle.entries[army], self._thrown[army, purpose]
@@ -83,7 +84,9 @@ class Recorder(DiceTable):
             dealt,
             damage or (),
             min(dealt, target.hp),
-            resolver.damage_by_face(self.field, by, total(om), total(dv)) if harms else (),
+            modifiers.damage_by_face(self.field, kind, by, on, total(om), total(dv))
+            if harms
+            else (),
             target.hp,
         )
         self._world.emit(event)
@@ -120,9 +123,9 @@ class Recorder(DiceTable):
         if wanted != was:
             self._world.emit(events.OrdersTaken(*self._about(army), *wanted, *now, *was))
 
-    def drank(self, army: int) -> None:
+    def drank(self, army: int, more: Trace) -> None:
         self._drinkers.add(army)
-        effects.drink_potion(self._world, self._name(army), self._battle.name, self._round)
+        effects.drink_potion(self._world, self._name(army), self._battle.name, self._round, more)
 
     def battered(self, army: int, target: int, before: int, after: int) -> None:
         self._world.emit(
@@ -134,6 +137,29 @@ class Recorder(DiceTable):
     def weathered(self, army: int, condition: str, damage: int) -> None:
         name, battle = self._name(army), self._battle.name
         effects.damage(self._world, name, damage, condition, None, battle, self._round)
+
+    def used(self, army: int, ability: str) -> None:
+        if talents.powers(self.field, army)[ability].forgoes_attack:
+            self._busy.add(army)
+        self._world.emit(events.AbilityUsed(*self._about(army), ability))
+
+    def added_dice(self, army: int, ability: str) -> None:
+        """The attack's own die is then the latest again."""
+        self._world.emit(events.AbilityRolled(*self._about(army), self._throws.pop(), ability))
+
+    def afflicted(self, army: int, affliction: str, by: int) -> None:
+        world, victim = self._world, self._world.get(Army, self._name(army))
+        world.emit(events.ArmyAfflicted(*self._about(army), affliction, self._name(by)))
+        if self.field.afflictions[affliction].infects and victim.disease is None:
+            world.emit(ArmyInfected(victim.name, victim.kingdom, self._battle.name))
+
+    def bled(self, army: int, affliction: str, damage: int) -> None:
+        throw = self._throws[-1]
+        self._world.emit(events.WoundsBled(*self._about(army), throw, affliction, damage))
+        self.weathered(army, affliction, damage)
+
+    def mended(self, army: int, offered: Trace) -> None:
+        effects.mend(self._world, self._name(army), offered, self._battle.name, self._round)
 
     def routed(self, army: int) -> None:
         self._routed.add(army)
@@ -179,9 +205,13 @@ class Recorder(DiceTable):
             return "potion"
         if self.field.tactic(stance.tactic).feint and not before.feint_used:
             return "feint"
+        if army in self._busy:
+            return "ability"
+        if talents.is_afraid(self.field, stance.marks):
+            return "afraid"
         if before.off_balance:
             return "off-balance"
-        return "hold" if stance.may_pursue else "out-of-range"
+        return "hold" if stance.may_pursue or not stance.ranged else "out-of-range"
 
     def _name(self, army: int) -> str:
         return self._battle.entries[army].army

@@ -1,11 +1,14 @@
 """One round of a battle, as pure steps between the dice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from kronika.core import Modifier, Trace, total
+from kronika.core import Trace, total
+from kronika.rulesets.realm.armies.ability_rows import Check
+from kronika.rulesets.realm.armies.talents import Talent
 from kronika.rulesets.realm.battles import rules
+from kronika.rulesets.realm.battles.engine import marks, talents
 from kronika.rulesets.realm.battles.engine.field import (
     Battlefield,
     DiceTable,
@@ -15,8 +18,17 @@ from kronika.rulesets.realm.battles.engine.field import (
     Stances,
     Standings,
 )
+from kronika.rulesets.realm.battles.engine.modifiers import (
+    DAMAGE_DIE,
+    damage,
+    defence,
+    felt,
+    nerve,
+    offence,
+    some,
+)
 from kronika.rulesets.realm.battles.engine.plans import plan_for
-from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, CheckKind, Fate
+from kronika.rulesets.realm.battles.state import NOBODY, ArmyStanding, AttackKind, Fate
 
 SIEGE_DIE = 4
 NO_HARM = Harm()
@@ -61,13 +73,22 @@ def begin_round(
         stances[army], after[army] = table.stage(
             _make_ready, army, standings[army], plan, ranged, army in surprised
         )
+    if not field.plain:
+        _face_each_other(table, stances, after)
     for army in plans:
         target = stances[army].target
         if not ranged and after[army].engines and (walls := after[target].fortification):
             left = table.stage(_batter, army, after[army].engines, target, walls)
-            after[target] = replace(after[target], fortification=left)
-            stances[target] = replace(stances[target], fortification=left)
+            sheltered = _sheltered(field, plans, target) if field.shared_walls else [target]
+            for other in sheltered:
+                rest = max(0, after[other].fortification - (walls - left))
+                after[other] = replace(after[other], fortification=rest)
+                stances[other] = replace(stances[other], fortification=rest)
     return tuple(map(stances.get, range(len(standings)))), tuple(after)
+
+
+def _sheltered(field: Battlefield, present: Iterable[int], army: int) -> list[int]:
+    return [other for other in present if field.armies[other].side == field.armies[army].side]
 
 
 def attack(table: DiceTable, by: Stance, on: Stance) -> Harm:
@@ -85,11 +106,30 @@ def suffer(
             table.weathered(army, id, condition.damage)
             weather += condition.damage
     after = _hurt(replace(standing, off_balance=fumbled), harms, weather)
-    shaken = 0 < after.hp < standing.hp and after.hp <= field.armies[army].rout_at
-    if shaken and not table.stage(_checks, "morale", army, stance.tactic, (field.rout_check,))[0]:
+    hurt, panics = after.hp < standing.hp, False
+    if after.hp and not field.plain:
+        coming = (affliction for harm in harms for affliction in harm.inflicts)
+        suffered, panics = marks.afflict(table, _checking(stance), after.marks, coming)
+        after = replace(after, marks=suffered)
+        hurt |= talents.count_of(stance.marks, marks.BLED) > 0
+        panics |= talents.count_of(stance.marks, marks.PANIC) > 0
+    shaken = hurt and 0 < after.hp <= field.armies[army].rout_at
+    if panics or (shaken and not table.stage(_stands_firm, _checking(stance))):
         table.routed(army)
         return _off_the_field(after, "routed")
     return after
+
+
+def _checking(stance: Stance) -> Stance:
+    return marks.bare(stance.army, stance.tactic, stance.ranged, stance.marks)
+
+
+def _stands_firm(table: DiceTable, own: Stance) -> bool:
+    needs = (table.field.rout_check,)
+    if marks.morale_check(table, "morale", own, "rout", needs)[0]:
+        return True
+    again = any(one.effect.rerolls_rout for one in talents.in_force(table.field, own))
+    return again and table.stage(marks.morale_check, "rally", own, "rout", needs)[0]
 
 
 def is_leaving(stance: Stance, standing: ArmyStanding) -> bool:
@@ -106,18 +146,24 @@ def finish_round(table: DiceTable, stances: Stances, standings: Standings) -> St
         return standings
     after = list(standings)
     for stance in leaving:
-        enemies = [s for foe in table.field.enemies(standings, stance.army) if (s := stances[foe])]
-        if standings[stance.army].fate == "routed":
-            pursuers = tuple(by for by in enemies if by.may_pursue)
-            after[stance.army] = table.stage(_flee, stance, after[stance.army], pursuers)
-            for by in pursuers:
-                if by.first_strike and after[by.army].fate == "fighting":
-                    after[by.army] = replace(after[by.army], first_strike_used=True)
-        # With no enemy left there is nothing to withdraw from: the field is its own.
-        elif enemies:
-            pursuers = tuple(by for by in enemies if by.attacks and by.target == stance.army)
-            if table.stage(_breaks_off, stance, pursuers):
-                after[stance.army] = _off_the_field(after[stance.army], "withdrawn")
+        army = stance.army
+        enemies = [s for foe in table.field.enemies(standings, army) if (s := stances[foe])]
+        pursuers = tuple(by for by in enemies if by.may_pursue)
+        if standings[army].fate != "routed":
+            if not enemies:  # there is nothing to withdraw from: the field is its own
+                continue
+            attackers = tuple(by for by in enemies if by.attacks and by.target == army)
+            if (unbeaten := table.stage(_outrun, stance, attackers)) is not None:
+                after[army], pursuers = _off_the_field(after[army], "withdrawn"), unbeaten
+            elif talents.is_afraid(table.field, stance.marks):
+                table.routed(army)
+                after[army] = _off_the_field(after[army], "routed")
+            else:
+                continue
+        after[army] = table.stage(_flee, stance, after[army], pursuers)
+        for by in pursuers:
+            if by.first_strike and after[by.army].fate == "fighting":
+                after[by.army] = replace(after[by.army], first_strike_used=True)
     return tuple(after)
 
 
@@ -132,6 +178,8 @@ def stance_of(
     """How an army fights if it attacks as it stands."""
     tactic = field.tactic(standing.tactic)
     able = not standing.off_balance and (field.armies[army].ranged or not ranged)
+    if standing.marks and talents.is_afraid(field, standing.marks):
+        able = False
     return Stance(
         army,
         ranged,
@@ -144,12 +192,14 @@ def stance_of(
         feint_on=standing.feint_on if tactic.feint else NOBODY,
         fortification=standing.fortification,
         has_engines=standing.engines > 0,
+        marks=standing.marks,
     )
 
 
 def _ambushed(table: DiceTable, standings: Standings, plans: Mapping[int, RoundPlan]) -> set[int]:
     def unready(army: int) -> Stance:
-        return stance_of(table.field, army, standings[army], None, ranged=False)
+        now = marks.passing_marks(table.field, army, standings[army], ranged=True)
+        return stance_of(table.field, army, replace(standings[army], marks=now), None, ranged=False)
 
     return {
         plan.target
@@ -168,16 +218,25 @@ def _make_ready(
     ranged: bool,
     surprised: bool,
 ) -> tuple[Stance, ArmyStanding]:
-    combatant = table.field.armies[army]
+    field, combatant = table.field, table.field.armies[army]
+    if not field.plain:
+        standing = marks.open_round(table, army, standing, plan, ranged)
+        if not standing.hp:  # it has bled to death, and falls with this round's dead
+            stance = stance_of(field, army, standing, plan.target, ranged)
+            return replace(stance, attacks=False, may_pursue=False, tactic=""), standing
+        standing = replace(standing, marks=marks.passing_marks(field, army, standing, ranged))
     standing = _take_orders(table, army, standing, plan, ranged, surprised)
     if plan.potion:
-        table.drank(army)
-        hp = max(standing.hp, min(combatant.max_hp, standing.hp + combatant.potion_hp))
+        more = talents.potion_terms(combatant.talents)
+        table.drank(army, more)
+        healed = standing.hp + combatant.potion_hp + total(more)
+        hp = max(standing.hp, min(combatant.max_hp, healed))
         standing = replace(standing, hp=hp, potions_drunk=standing.potions_drunk + 1)
-    tactic = table.field.tactic(standing.tactic)
+    tactic = field.tactic(standing.tactic)
     feints = bool(tactic.feint) and not standing.feint_used
-    stance = stance_of(table.field, army, standing, plan.target, ranged)
-    if plan.potion or plan.hold_fire or feints:
+    stance = stance_of(field, army, standing, plan.target, ranged)
+    busy = plan.uses and any(talents.powers(field, army)[id].forgoes_attack for id in plan.uses)
+    if plan.potion or plan.hold_fire or feints or busy:
         stance = replace(stance, attacks=False)
     return stance, replace(
         standing,
@@ -186,6 +245,7 @@ def _make_ready(
         first_strike_used=standing.first_strike_used or (stance.first_strike and stance.attacks),
         feint_used=standing.feint_used or feints,
         feint_on=stance.target if feints else NOBODY,
+        marks=standing.marks and marks.lasting_marks(field, army, standing.marks),
     )
 
 
@@ -197,9 +257,11 @@ def _take_orders(
     ranged: bool,
     surprised: bool,
 ) -> ArmyStanding:
-    field = table.field
+    field, before = table.field, standing
     tactic = standing.tactic if plan.tactic is None or surprised else plan.tactic
     strategy = "" if ranged else plan.strategy or standing.strategy or rules.STANDARD
+    if not field.plain:
+        standing, tactic, strategy = _within_bars(field, army, standing, tactic, strategy)
     needs: dict[str, int] = {}
     if standing.engaged and tactic not in (standing.tactic, rules.WITHDRAW):
         needs["tactic"] = field.tactic_check
@@ -208,21 +270,50 @@ def _take_orders(
         needs["strategy"] = field.strategy_check
     after = replace(standing, engaged=True, tactic=tactic, strategy=strategy)
     if needs:
-        passed = table.stage(_checks, "order", army, standing.tactic, tuple(needs.values()))
+        own = marks.bare(army, standing.tactic, ranged, standing.marks)
+        check: Check = "morale" if "strategy" in needs else "tactic"
+        if len(needs) == 2:  # the die is shared, and what helps only the tactic lowers its mark
+            needs["tactic"] -= total(talents.check_terms(talents.in_force(field, own), ["tactic"]))
+        passed = table.stage(marks.morale_check, "order", own, check, tuple(needs.values()))
         failed = (change for change, ok in zip(needs, passed, strict=True) if not ok)
         after = replace(after, **{change: getattr(standing, change) for change in failed})
-    table.ordered(army, plan, standing, after)
+        if not all(passed) and talents.is_afraid(field, after.marks):
+            after = replace(after, marks=talents.with_mark(after.marks, marks.PANIC))
+    table.ordered(army, plan, before, after)
     return after
 
 
-def _checks(
-    table: DiceTable, kind: CheckKind, army: int, tactic: str, needs: tuple[int, ...]
-) -> tuple[bool, ...]:
-    """A Morale check. A new tactic and a new strategy share a die, but pass or fail separately."""
-    bonus = nerve(table.field, army, tactic)
-    result = table.throw(army, kind) + total(bonus)
-    table.checked(kind, army, bonus, needs)
-    return tuple(result >= need for need in needs)
+def _within_bars(
+    field: Battlefield, army: int, standing: ArmyStanding, tactic: str, strategy: str
+) -> tuple[ArmyStanding, str, str]:
+    """What an ability bars is dropped with no check, and is not taken up."""
+    own = talents.in_force(field, marks.bare(army, standing.tactic, marks=standing.marks))
+    bars = {id for talent in own for id in talent.effect.bars}
+    if {standing.tactic, "tactics"} & bars:
+        standing = replace(standing, tactic="")
+    if standing.strategy and {standing.strategy, "strategies"} & bars:
+        standing = replace(standing, strategy=rules.STANDARD)
+    if strategy and {strategy, "strategies"} & bars:
+        strategy = standing.strategy or rules.STANDARD
+    return standing, standing.tactic if {tactic, "tactics"} & bars else tactic, strategy
+
+
+def _face_each_other(
+    table: DiceTable, stances: dict[int, Stance], after: list[ArmyStanding]
+) -> None:
+    """Taunts, and whatever else needs no hit."""
+    field, facing = table.field, dict(stances)
+    for army, on in facing.items():
+        coming = tuple(
+            (id, by.army)
+            for by in facing.values()
+            if by.target == army and after[by.army].hp and after[army].hp
+            for id in marks.inflicted(field, by, on, "on-the-target")
+        )
+        if coming:
+            stances[army] = table.stage(marks.beset, on, coming)
+            lasting = marks.lasting_marks(field, army, stances[army].marks)
+            after[army] = replace(after[army], marks=lasting)
 
 
 def _batter(table: DiceTable, army: int, engines: int, target: int, walls: int) -> int:
@@ -233,19 +324,28 @@ def _batter(table: DiceTable, army: int, engines: int, target: int, walls: int) 
 
 def _strike(table: DiceTable, kind: AttackKind, by: Stance, on: Stance) -> Harm:
     field = table.field
-    om, dv = offence(field, by, on), defence(field, by, on)
+    om, dv = offence(field, by, on, kind), defence(field, by, on, kind)
     face = table.throw(by.army, kind)
-    terms = damage(field, by, face, total(om), total(dv))
+
+    def extra_dice(talent: Talent) -> int:
+        rolled = table.throw(by.army, "ability", DAMAGE_DIE, talent.effect.damage_dice)
+        table.added_dice(by.army, talent.id)
+        return rolled
+
+    terms = damage(field, kind, by, on, face, total(om), total(dv), extra_dice)
     table.attacked(kind, by, on, om, dv, terms)
     dealt = total(terms or ())
     tries_engine = dealt > 0 and on.has_engines and field.tactic(by.tactic).breaks_engines
     breaks = tries_engine and table.stage(_hits, "siegebreaker", by, on)
-    return Harm(dealt, face == 1 and kind == "attack", breaks)
+    lingers = dealt > 0 and kind == "attack" and not field.plain
+    afflictions = marks.inflicted(field, by, on, "with-damage") if lingers else ()
+    inflicts = tuple((id, by.army) for id in afflictions)
+    return Harm(dealt, face == 1 and kind == "attack", breaks, inflicts)
 
 
 def _hits(table: DiceTable, kind: AttackKind, by: Stance, on: Stance) -> bool:
     """An attack roll that deals no damage."""
-    om, dv = offence(table.field, by, on), defence(table.field, by, on)
+    om, dv = offence(table.field, by, on, kind), defence(table.field, by, on, kind)
     hit = table.throw(by.army, kind) + total(om) >= total(dv)
     table.attacked(kind, by, on, om, dv, () if hit else None)
     return hit
@@ -264,90 +364,29 @@ def _flee(
     return _hurt(standing, tuple(table.stage(_strike, "parting", by, stance) for by in pursuers))
 
 
-def _breaks_off(table: DiceTable, stance: Stance, pursuers: tuple[Stance, ...]) -> bool:
+def _outrun(
+    table: DiceTable, stance: Stance, pursuers: tuple[Stance, ...]
+) -> tuple[Stance, ...] | None:
+    """The pursuers who catch it as it withdraws; None if it does not get away."""
     field, army = table.field, stance.army
-    cover = _some(*(rules.CONDITIONS.gives(row.withdraw, id) for id, row in _felt(field, army)))
-    bonus = nerve(field, army, stance.tactic) + cover
+    cover = some(*(rules.CONDITIONS.gives(row.withdraw, id) for id, row in felt(field, army)))
+    unbeaten = []
     for by in pursuers:
-        theirs = nerve(field, by.army, by.tactic)
-        to_beat = table.throw(by.army, "pursuit") + total(theirs)
-        table.checked("pursuit", by.army, theirs, ())
-        result = table.throw(army, "withdraw") + total(bonus)
-        table.checked("withdraw", army, bonus, (to_beat + 1,))
-        if result <= to_beat:
-            return False
-    return True
+        if talents.passes(talents.in_force(field, stance, by), "withdraw"):
+            continue
+        if not table.stage(_outruns, stance, by, cover):
+            unbeaten.append(by)
+            if not field.fighting_withdrawal:
+                return None
+    return None if unbeaten and len(unbeaten) == len(pursuers) else tuple(unbeaten)
 
 
-def offence(field: Battlefield, by: Stance, on: Stance) -> Trace:
-    army, tactic = field.armies[by.army], field.tactic(by.tactic)
-    rides_them_down = army.mounted and not field.armies[on.army].mounted
-    from_tactic = (
-        tactic.om
-        + tactic.mounted_om * rides_them_down
-        + tactic.first_strike_om * by.first_strike
-        + tactic.feint * (by.feint_on == on.army)
-    )
-    return (army.om if by.has_engines else army.om_without_engines) + _some(
-        rules.STRATEGIES.gives(field.strategy(by.strategy).om, by.strategy),
-        rules.TACTICS.gives(from_tactic, by.tactic),
-        *(
-            rules.CONDITIONS.gives(row.om + row.ranged_om * by.ranged, id)
-            for id, row in _felt(field, by.army)
-        ),
-    )
-
-
-def defence(field: Battlefield, by: Stance, on: Stance) -> Trace:
-    tactic = field.tactic(on.tactic)
-    from_tactic = (
-        tactic.dv
-        + tactic.spellcaster_dv * field.armies[by.army].spellcaster
-        + tactic.feint * (on.feint_on == by.army)
-    )
-    return field.armies[on.army].dv + _some(
-        rules.FORTIFICATION.gives(on.fortification),
-        rules.STRATEGIES.gives(field.strategy(on.strategy).dv, on.strategy),
-        rules.TACTICS.gives(from_tactic, on.tactic),
-        *(rules.CONDITIONS.gives(row.dv, id) for id, row in _felt(field, on.army)),
-    )
-
-
-def damage_by_face(field: Battlefield, by: Stance, om: int, dv: int) -> tuple[int, ...]:
-    return tuple(total(damage(field, by, face, om, dv) or ()) for face in range(1, 21))
-
-
-def damage(field: Battlefield, by: Stance, face: int, om: int, dv: int) -> Trace | None:
-    """What an attack deals; None for a miss."""
-    if face + om < dv:
-        return None
-    margin = (
-        rules.MARGIN.gives(face + om - dv)
-        if field.damage == "margin"
-        else rules.DAMAGE.gives(om - dv, field.damage)
-    )
-    strategy = rules.STRATEGIES.gives(field.strategy(by.strategy).damage, by.strategy)
-    terms = (margin, *_some(strategy), *field.armies[by.army].damage)
-    full = total(terms)
-    if full <= 0:
-        return terms + _some(rules.LEAST_DAMAGE.gives(-full))
-    for id, row in field.conditions.items():
-        if row.halves_damage:
-            return terms + _some(rules.CONDITIONS.gives(max(1, full // 2) - full, id))
-    return terms
-
-
-def nerve(field: Battlefield, army: int, tactic: str) -> Trace:
-    """The bonus to a Morale check."""
-    return field.armies[army].morale + _some(
-        rules.TACTICS.gives(field.tactic(tactic).morale, tactic)
-    )
-
-
-def _felt(field: Battlefield, army: int) -> Iterator[tuple[str, rules.Condition]]:
-    sees = field.armies[army].darkvision
-    return ((id, row) for id, row in field.conditions.items() if not (row.dark and sees))
-
-
-def _some(*terms: Modifier) -> Trace:
-    return tuple(term for term in terms if term.value)
+def _outruns(table: DiceTable, stance: Stance, by: Stance, cover: Trace) -> bool:
+    field = table.field
+    theirs = nerve(field, by, "pursuit", foe=stance)
+    to_beat = table.throw(by.army, "pursuit") + total(theirs)
+    table.checked("pursuit", by.army, theirs, ())
+    bonus = nerve(field, stance, "withdraw", foe=by) + cover
+    result = table.throw(stance.army, "withdraw") + total(bonus)
+    table.checked("withdraw", stance.army, bonus, (to_beat + 1,))
+    return result > to_beat

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import accumulate
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
 from kronika.rulesets.realm.battles.engine.field import (
@@ -31,11 +31,13 @@ from kronika.rulesets.realm.battles.engine.resolver import (
     suffer,
 )
 from kronika.rulesets.realm.battles.engine.stalemate import is_deadlocked
+from kronika.rulesets.realm.battles.engine.talents import USED, power_of
 from kronika.rulesets.realm.battles.odds.markov import Chain, Links, Masses, advance, drain
 from kronika.rulesets.realm.battles.rules import WITHDRAW
 from kronika.rulesets.realm.battles.state import ArmyStanding
 
 MAX_STATES = 60_000
+MAX_MARKED_STATES = 15_000  # each costs more, with the dice of abilities
 MAX_STEPS = 1_500_000  # states followed, summed over the rounds
 
 _Pair = tuple[Stance, Stance]
@@ -78,7 +80,25 @@ def exact_ends(field: Battlefield, round: int, standings: Standings) -> dict[Sta
     # Each of the two may also be off balance.
     if len(places) > 2 or prod(2 * standings[place].hp for place in places) > MAX_STATES:
         raise TooLarge
+    if not field.plain and _with_marks(field, standings, places) > MAX_MARKED_STATES:
+        raise TooLarge
     return _Flow(field, standings, (places[0], places[1])).run(round)
+
+
+def _with_marks(field: Battlefield, standings: Standings, places: Sequence[int]) -> float:
+    """Roughly how many states there are. Healing with no limit would break `_wear`'s promise."""
+    states = 1.0
+    for army in (field.armies[place] for place in places):
+        inflicts = [field.tactics[id].inflicts for id in army.tactics if id in field.tactics]
+        for talent in army.talents:
+            power = power_of(talent)
+            if talent.effect.heal and not (power and power.times):
+                return inf
+            states *= 2 if power and power.use == "on-order" else 1
+            inflicts.append(talent.effect.inflicts)
+        for row in (field.afflictions[id] for id in inflicts if id in field.afflictions):
+            states *= 6 if row.stacks or row.die else 2 + row.immune_after
+    return states * prod(2 * standings[place].hp for place in places)
 
 
 class _States(dict[tuple[int, int], int]):
@@ -265,8 +285,9 @@ def _partings(weight: float, one: _Lot, other: _Lot) -> list[tuple[tuple[int, in
 
 
 def _wear(standing: ArmyStanding) -> int:
-    """It never falls: only a potion restores anything, and potions run out."""
-    return (standing.potions_drunk << 32) - standing.hp - standing.fortification - standing.engines
+    """It never falls: only potions and abilities restore anything, and they run out."""
+    spent = standing.potions_drunk + sum(m.count for m in standing.marks if m.id.startswith(USED))
+    return (spent << 32) - standing.hp - standing.fortification - standing.engines
 
 
 @cache

@@ -6,6 +6,7 @@ from kronika.core import Command, Modifier, Refusal, Trace, Value, World, check_
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import find_id, new_name, pick_id, suggestion
+from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.kingdoms import effects, events, rules
 from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
 from kronika.rulesets.realm.kingdoms.rules import (
@@ -108,6 +109,8 @@ class BuildWorks(Command[Spending], frozen=True):
         for label in _labels(world, before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
+            if not self.free:
+                check_not_besieged(world, kingdom, hex.name)
             if what == "district":
                 _add_district(world, kingdom, hex, self.free)
             elif what in world.rule(BUILDINGS):

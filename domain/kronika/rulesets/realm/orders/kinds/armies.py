@@ -17,11 +17,12 @@ from kronika.rulesets.realm.armies.commands.equipment import (
 )
 from kronika.rulesets.realm.armies.commands.recruitment import DisbandArmy, RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
-from kronika.rulesets.realm.armies.state import Army, UnitType
+from kronika.rulesets.realm.armies.state import Army, Officer, UnitType
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.order_reader import MAX_ORDERS, parse_orders
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.battles.state import ArmyOrders
+from kronika.rulesets.realm.commanders.commands import TransferCommander
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.kinds.record import (
     Arguments,
@@ -125,9 +126,14 @@ def _appoint(names: NameResolver, order: ParsedOrder) -> Commands:
     if re.search(r"(?:\+|(?<!\w)[-−])\s*[0-9]", name):
         raise Refusal.of("commander-bonus")
     own = [names.world.get(Army, enlisted.army) for enlisted in names.kingdom.armies]
+    free = (one for one in names.world.every(Army) if one.gone and one.officer != Officer())
+    own = [*(one for one in free if one.kingdom == names.name), *own]
     posts = {one.commander_name: one.name for one in (*own, army) if one.commander_name}
     found = (words := Phrase(name)).take_name(posts)
     former = names.world.get(Army, found[0]) if found and not words else None
+    if former and former.name != army.name and former.officer != Officer():
+        yield TransferCommander(former.name, army.name)
+        return
     bonus = former.commander if former else 0
     if army.commander > bonus:
         lost = _("The last commander's bonus of {bonus} goes with him.", bonus=army.commander)
