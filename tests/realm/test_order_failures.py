@@ -9,9 +9,10 @@ import pytest
 from kronika import KronikaError, speaking
 from kronika.core.i18n import LANGUAGES
 from kronika.core.lazy_text import LAZY_TEXTS
+from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.readings import Failure
-from tests.realm.test_orders import SETUP, submit
+from tests.realm.test_orders import SETUP
 
 # What campaigns may hold. Add lines to it, and never change one.
 RECORD = Path(__file__).parent.parent / "release" / "stored-failures.jsonl"
@@ -89,7 +90,7 @@ CASES = [
     ("same-army", "Włócznicy: hand over bows to Włócznicy", ""),
     ("short-of-bp", "send 900 BP to Brevia", ""),
     ("stance-holds", "peace with Brevia", ""),
-    ("standing-word", "Włócznicy: in battle: potons", ""),
+    ("standing-word", "Włócznicy: in battle: dance", ""),
     ("tactic-unknown", "Włócznicy: in battle: shield wall", ""),
     ("taker-larger", "recruit 500 Pikinierzy as Host\nWłócznicy: give bows to Host", ""),
     ("takes-no-orders", "Włócznicy: disband\nin battle: cautious", ""),
@@ -124,6 +125,10 @@ CASES = [
 ]
 
 
+# Today these are read as prose, so only orders that the first release stored can fail so.
+AS_TEXT = ("long-order", "many-standing-orders", "name-controls", "not-an-order", "not-understood")
+
+
 def outline(value):
     """A stored failure's code, the names of its values, and its lazy texts."""
     if not isinstance(value, dict):
@@ -149,7 +154,9 @@ def test_it_is_stored_alike_and_told_in_each_language(game, monkeypatch, code, p
     monkeypatch.setattr(Failure, "of", remember)
     for language in LANGUAGES:
         with speaking(language), game.campaign.rehearsal():
-            submit(game, post)
+            game.campaign.do(
+                SubmitOrders(post, "Aldor", reading="text-only" * (code in AS_TEXT) or None)
+            )
             submitted = game.events()
             game.run("turn end")
             [event] = [one for one in game.events(OrderFailed) if one.kingdom == "Aldor"]

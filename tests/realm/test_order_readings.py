@@ -93,7 +93,7 @@ def test_a_name_may_mean_what_comes_after_the_orders(new_game, late, post):
     first.play(f"{SETUP}\n{late}")
     assert submit(first, post).ok == ("dance" not in post)
     last.play(SETUP)
-    assert not submit(last, post).ok
+    assert submit(last, post).ok == ("dance" in post)  # with no such army, that is only prose
     last.play(late)
     for game in (first, last):
         game.run("turn end")

@@ -88,7 +88,7 @@ SAME = {
         "supply Brevia with armour",
         "send armor to brevia",
     ],
-    "kingdom war Aldor Brevia": ["declare war on Brevia", "wojna z Brevią", "&gt; war: Brevia"],
+    "kingdom war Aldor Brevia": ["declare war on Brevia", "wojna z Brevią", "&nbsp;war: Brevia"],
     "army disband Włócznicy": ["disband Włócznicy\n[s]taxes 2\ndisband 1. Pułk[/s]"],
 }
 
@@ -354,4 +354,5 @@ def test_no_line_crashes_the_checker(realm):
     words = [verb for form in FORMS for verb in form.verbs.split("|")[:2]] + ODD_WORDS.split() * 2
     lines = [" ".join(rng.choices(words, k=rng.randint(1, 6))) for _ in range(300)]
     lines += [f"{rng.choice(words[:50])} {line}" for line in lines]
-    assert len(mistakes(realm, "\n".join(lines))) > 450
+    for line in lines:
+        assert realm.campaign.ask(CheckOrders(f"taxes 2\n\n{line}", "Aldor")).lines[0].line == 1

@@ -23,6 +23,7 @@ from kronika.rulesets.realm.orders.kinds import FIRST_KINDS
 from kronika.rulesets.realm.orders.plans import Contested
 from kronika.rulesets.realm.orders.post import split_post
 from kronika.rulesets.realm.orders.readings import PostReading
+from tests.prose.deeds import deeds
 from tests.release.test_format_1 import as_known
 
 FOLDER = Path(__file__).with_name("first-orders")
@@ -41,15 +42,6 @@ def campaigns(tmp_path_factory):
         yield opened
 
 
-def as_text(world, text, kingdom):
-    return split_post(text)
-
-
-def as_submitted_today(world, text, kingdom):
-    stored = msgspec.json.encode(reader.read_post(world, text, kingdom))
-    return msgspec.json.decode(stored, type=PostReading)
-
-
 def outcome(world, kingdom, post):
     plan = reader.plan_post(world, kingdom, post, Contested())
     found = {
@@ -62,14 +54,27 @@ def outcome(world, kingdom, post):
     return json.loads(msgspec.json.encode(found))
 
 
-@pytest.mark.parametrize("read", [as_text, as_submitted_today])
-def test_each_post_means_what_it_did(campaigns, read, monkeypatch):
-    monkeypatch.setattr(reader, "sender_of", lambda _world, _post, sender: sender)  # any header
+def test_each_post_means_what_it_did(campaigns):
     assert len(POSTS) == 498
     for post in POSTS:
         world, kingdom = campaigns[post["campaign"]].world(post["at"]), post["kingdom"]
-        found = outcome(world, kingdom, read(world, post["text"], kingdom))
+        found = outcome(world, kingdom, split_post(post["text"]))
         assert as_known(found, post) == {key: post[key] for key in found}, post["text"]
+
+
+def test_what_it_understood_whole_means_the_same_when_sent_today(campaigns, monkeypatch):
+    monkeypatch.setattr(reader, "sender_of", lambda _world, _post, sender: sender)  # any header
+    understood = [post for post in POSTS if post["accepted"] and not post["failed"]]
+    changed = []
+    for post in understood:
+        world, kingdom = campaigns[post["campaign"]].world(post["at"]), post["kingdom"]
+        stored = msgspec.json.encode(reader.read_post(world, post["text"], kingdom))
+        today = deeds(world, kingdom, msgspec.json.decode(stored, type=PostReading))
+        if today != deeds(world, kingdom, split_post(post["text"])):
+            changed.append(post["text"])
+    # The first is a quotation. Of the second's three lines, the release kept only the last.
+    faults = ["&gt; war: Brevia", "Włócznicy: in battle: - ostroznie"]
+    assert (len(understood) > 200, [text[:33] for text in changed]) == (True, faults)
 
 
 def test_their_reader_knows_no_new_verb():

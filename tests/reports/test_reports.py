@@ -239,9 +239,7 @@ def test_everyone_gets_a_handout_of_his_own(fought):
     assert "--all" in fought.refused("handout --all --as Aldor --output copies")
 
 
-@pytest.mark.parametrize(
-    "line", ["report --format bbcode --output", "army export", "map export"]
-)
+@pytest.mark.parametrize("line", ["report --format bbcode --output", "army export", "map export"])
 def test_what_is_no_page_is_never_written_as_one(fought, line):
     assert "x.html" in fought.refused(f"{line} x.html")
     assert not (fought.folder / "x.html").exists()

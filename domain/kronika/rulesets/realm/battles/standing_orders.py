@@ -1,5 +1,7 @@
 """Standing orders: what a ruler tells an army to do in its battles, and their wording."""
 
+from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal
 
 from kronika.core import Part
@@ -50,6 +52,19 @@ class Order(Part, frozen=True):
     def targets(self) -> tuple[str, str]:
         """The keys of the names that a target order may mean."""
         return fold(self.what), fold(self.what).removeprefix("the ")
+
+    def target_among(self, keys: Collection[str]) -> str | None:
+        """The one named, or else the only one that holds its words: "Hordę", Dzika Horda."""
+        exact = [key for key in self.targets() if key in keys]
+        alike = exact[:1] or [key for key in keys if _holds_words(key, self.targets()[1])]
+        return alike[0] if len(alike) == 1 else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _holds_words(name: str, words: str) -> bool:
+    from kronika.rulesets.realm.orders.prose.words.inflection import stem_of
+
+    return set(map(stem_of, words.split())) <= set(map(stem_of, name.split()))
 
 
 class StandingOrders(Part, frozen=True):

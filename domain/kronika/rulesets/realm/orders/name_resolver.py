@@ -6,6 +6,7 @@ Stored readings hold names as they were written, so how a name is matched must n
 from collections.abc import Iterable, Mapping
 from copy import copy
 from itertools import count, groupby
+from operator import is_
 from typing import Self, TypeVar
 
 from kronika.core import AnyEvent, BadInput, Refusal, World
@@ -85,6 +86,8 @@ class NameResolver:
         self._headings: dict[str, str] = {}
         self._resources: dict[str, str] = {}  # no order changes what a resource is called
         self.supposed = ""
+        self._armies: tuple[object, dict[str, str]] = None, {}
+        self._places: tuple[object, object, dict[str, str]] = None, None, {}  # with their sources
 
     @property
     def kingdom(self) -> Kingdom:
@@ -108,19 +111,25 @@ class NameResolver:
         return other
 
     def exists(self, thing: Argument) -> bool:
-        return bool(_named(thing.words, self._names(thing.role)))
+        return bool(_named(thing.words, self.table(thing.role)))
 
     def knows(self, thing: Argument) -> bool:
         """Whether the words begin with the name of a kingdom or, in any other role, of a place."""
-        names = self._names("kingdom") if thing.role == "kingdom" else _same(self._named_hexes())
+        names = self.table("kingdom") if thing.role == "kingdom" else _same(self.named_hexes())
         return bool(Phrase(thing.words).take_name(names))
 
     def place_name(self, words: str) -> str | None:
         """The settlement or named place that all of these words stand for."""
-        return _named(words, _same(self._named_hexes()))
+        return _named(words, _same(self.named_hexes()))
 
     def armies(self) -> dict[str, str]:
         """Each answers to its name, and to any former one, with or without the kingdom's tag."""
+        sources = self.kingdom.armies, self.supposed, len(self._renamed)
+        if sources != self._armies[0]:
+            self._armies = sources, self._armies_by_name()
+        return self._armies[1]
+
+    def _armies_by_name(self) -> dict[str, str]:
         names = [enlisted.army for enlisted in self.kingdom.armies]
         armies = (self.world.peek(Army.stream(name)) for name in names)
         former = {old: a.name for a in armies if isinstance(a, Army) for old in a.former_names}
@@ -137,12 +146,12 @@ class NameResolver:
         """Read the name of an army or a unit type, and return it as it was written."""
         phrase.skip_marks()
         whole = phrase.copy()
-        self._pick(what, phrase, self._names(what))
+        self._pick(what, phrase, self.table(what))
         return whole.before(phrase).typed
 
     def find(self, what: str, words: str) -> str:
         """The army, unit type or other kingdom that these words name."""
-        found = self._pick(what, needed(phrase := Phrase(words)), self._names(what))
+        found = self._pick(what, needed(phrase := Phrase(words)), self.table(what))
         phrase.end()
         return found
 
@@ -155,7 +164,7 @@ class NameResolver:
 
     def places(self, *lists: Argument) -> tuple[str, ...]:
         """Hex labels, or the names of settlements and places that the kingdom knows."""
-        hexes = self._named_hexes()
+        hexes = self.named_hexes()
         towns, labels = _same(hexes), []
         for phrase in (Phrase(one.words) for one in lists):
             while phrase:
@@ -207,8 +216,14 @@ class NameResolver:
     def _is_own(self, army: ArmyFormed) -> bool:
         return self.world.is_same(Kingdom, army.kingdom or "", self.name)
 
-    def _named_hexes(self) -> dict[str, str]:
+    def named_hexes(self) -> dict[str, str]:
         """A name that several hexes share means none of them, unless it is one's own town."""
+        sources = self.world.get(Knowledge, self.name), self.kingdom.settlements
+        if not all(map(is_, sources, self._places[:2])):
+            self._places = (*sources, self._hexes_by_name())
+        return self._places[2]
+
+    def _hexes_by_name(self) -> dict[str, str]:
         named: dict[str, set[str]] = {}
         former: dict[str, str] = {}
         for known in self.world.get(Knowledge, self.name).hexes.values():
@@ -225,7 +240,8 @@ class NameResolver:
     def _is_free(self, name: str) -> bool:
         return self.world.find(Army, name) is None
 
-    def _names(self, what: str) -> dict[str, str]:
+    def table(self, what: str) -> dict[str, str]:
+        """Each name of an "army", a "unit" type or another "kingdom", and what it stands for."""
         if what == "kingdom":
             return _answering(self.world, (n for n in kingdom_names(self.world) if n != self.name))
         if what == "leader":

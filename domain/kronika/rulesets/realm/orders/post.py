@@ -80,9 +80,13 @@ def _header(text: str) -> tuple[str, int | None] | None:
     return None
 
 
-def _plain_lines(text: str) -> Iterator[OrderLine]:
+def check_size(text: str) -> None:
     if len(text) > MAX_CHARACTERS or text.count("\n") + len(_NEW_ITEM.findall(text)) > MAX_LINES:
         raise BadInput.of("long-orders", lines=MAX_LINES, characters=MAX_CHARACTERS)
+
+
+def _plain_lines(text: str) -> Iterator[OrderLine]:
+    check_size(text)
     # What a player struck out is no order, but its lines keep their numbers.
     kept = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), re.sub(r"\r\n?", "\n", text))
     for number, line in enumerate(kept.removeprefix("\ufeff").split("\n"), 1):

@@ -26,6 +26,7 @@ DOUBTS = {
     "maybe": N_("It may be an order, or only talk of one."),
     "tense": N_("It may be an order, or tell of what has happened."),
     "choice": N_("It leaves a choice open."),
+    "retracted": N_("A later line may take it back."),
     "which": N_("It can be read in more than one way."),
     "part": N_("A part of the order is missing."),
     "words": N_("Some of its words were not understood."),

@@ -215,7 +215,7 @@ def _musters(
 def _enlist(world: World, battle: Battle, entries: Sequence[Participant]) -> BattleBegun:
     for entry in entries:
         world.emit(BattleJoined(entry.army, entry.kingdom, battle.name))
-        _warn_of_unknown_targets(world, entry.army)
+        _warn_of_unknown_targets(world, entry.army, {fold(one.army) for one in battle.entries})
         if by_hand := left_to_the_game_master(world, world.get(Army, entry.army)):
             world.note(tell_by_hand(entry.army, by_hand))
     field, standings = field_of(world, battle)
@@ -226,10 +226,11 @@ def _enlist(world: World, battle: Battle, entries: Sequence[Participant]) -> Bat
     )
 
 
-def _warn_of_unknown_targets(world: World, army: str) -> None:
+def _warn_of_unknown_targets(world: World, army: str, present: set[str]) -> None:
     """Giving the order could not, or a player would learn which armies exist."""
     for order in world.get(ArmyOrders, army).orders.orders:
-        if order.action == "target" and not any(world.find(Army, key) for key in order.targets()):
+        absent = order.action == "target" and not order.target_among(present)
+        if absent and not any(world.find(Army, key) for key in order.targets()):
             world.note(
                 _("{army}: no army is named {name}, its target.", army=army, name=order.what)
             )

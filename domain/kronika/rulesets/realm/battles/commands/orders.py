@@ -48,8 +48,8 @@ class GiveStandingOrders(Command[StandingOrders], frozen=True):
 
     @at_fault("text")
     def resolve(self, world: World) -> Self:
-        _commanded(world, self.army)
-        return replace(self, reading=self.reading or parse_orders(world, self.text))
+        army = _commanded(world, self.army)
+        return replace(self, reading=self.reading or _read(world, army, self.text))
 
     @at_fault("text")
     def decide(self, world: World) -> StandingOrders:
@@ -70,6 +70,18 @@ class ShowStandingOrders(Query[OrdersInForce], frozen=True):
         army = world.get(Army, self.army)
         orders = world.get(ArmyOrders, army.name).orders
         return OrdersInForce(army.name, orders, tell_orders(orders))
+
+
+def _read(world: World, army: Army, text: str) -> StandingOrders:
+    """In the short syntax, or else in prose. If neither serves, the first says what is wrong."""
+    from kronika.rulesets.realm.orders.prose.standing import read_standing, with_targets_named
+
+    try:
+        return with_targets_named(world, army.kingdom, parse_orders(world, text))
+    except Refusal as refusal:
+        if refusal.code == "standing-word" and (prose := read_standing(world, army.kingdom, text)):
+            return prose
+        raise
 
 
 @at_fault("army")

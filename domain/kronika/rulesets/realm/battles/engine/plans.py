@@ -103,7 +103,7 @@ class _Situation:
         foes = ((enemy, self.field.armies[enemy]) for enemy in self.enemies)
         present = {fold(n): enemy for enemy, foe in foes for n in (*foe.former_names, foe.name)}
         for order in self._given("target"):
-            enemy = next((present[key] for key in order.targets() if key in present), None)
+            enemy = present.get(order.target_among(present) or "")
             if enemy is not None and all(self._holds(t, enemy) for t in order.when):
                 return enemy
         return self.target

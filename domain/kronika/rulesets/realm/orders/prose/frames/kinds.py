@@ -1,0 +1,57 @@
+"""The reader of each kind of group, and what is checked after any of them."""
+
+from collections.abc import Callable
+
+from kronika.rulesets.realm.orders.prose.frames import (
+    armies,
+    diplomacy,
+    edicts,
+    goods,
+    land,
+    recruits,
+)
+from kronika.rulesets.realm.orders.prose.frames.frame import Found, Frame, Unsure
+from kronika.rulesets.realm.orders.prose.sentences.groups import Group
+from kronika.rulesets.realm.orders.prose.words.terms import PLACES
+from kronika.rulesets.realm.orders.readings import ParsedOrder
+
+_READERS: dict[str, Callable[[Frame, Group], Found]] = {
+    "appoint": armies.appointments,
+    "build": land.works,
+    "cede": diplomacy.cessions,
+    "claim": land.claims,
+    "demolish": land.demolitions,
+    "disband": armies.dismissals,
+    "edict": edicts.edicts,
+    "explore": land.explorations,
+    "gift": diplomacy.gifts,
+    "goods": goods.goods_for,
+    "halt": armies.halts,
+    "in-battle": armies.tactics,
+    "march": armies.marches_of,
+    "pay-arrears": armies.payments,
+    "recruit": recruits.recruits,
+    "retraction": lambda _frame, _group: iter(()),  # it bears on earlier lines
+    "settle": land.settlements,
+    "stance": diplomacy.stances,
+}
+_PLACELESS = ("goods", "pay-arrears", "disband", "edict")
+# In any other kind of order, such a word is left over.
+_HEADS = {"build": ("work",), "demolish": ("work",), "recruit": ("unit",), "edict": ("edict",)}
+
+
+def read_frame(frame: Frame, group: Group) -> list[ParsedOrder | Unsure]:
+    frame.resolve_places(group)
+    found = list(_READERS[group.kind](frame, group))
+    frame.said.remember(group)
+    for one in found:
+        if isinstance(one, ParsedOrder) and one.kind in ("hand-over", "recruit", "hire"):
+            frame.said.armies = list(filter(None, [one.words("army") or one.words("name")]))
+    return [*found, Unsure("words")] if found and _has_leftovers(group) else found
+
+
+def _has_leftovers(group: Group) -> bool:
+    heads = _HEADS.get(group.kind, ())
+    things = any(not t.after and t.kind not in heads for t in group.of("work", "unit", "edict"))
+    goal = group.kind in _PLACELESS and any(t.after == "to" for t in group.of(*PLACES))
+    return things or goal

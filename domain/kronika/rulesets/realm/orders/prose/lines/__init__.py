@@ -1,0 +1,1 @@
+"""What lines say of one another: headings, quotations, wrapping and second thoughts."""

@@ -1,0 +1,1 @@
+"""From terms to clauses: which of them are meant, and which go together."""

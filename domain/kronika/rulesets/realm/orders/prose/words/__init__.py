@@ -1,0 +1,1 @@
+"""From a line's text to its terms."""

@@ -1,0 +1,151 @@
+"""One thing at a time, told back in the strict syntax."""
+
+import pytest
+
+from kronika.rulesets.realm.orders import reader
+from kronika.rulesets.realm.orders.commands import SubmitOrders
+from kronika.rulesets.realm.orders.plans import Contested
+from kronika.rulesets.realm.orders.prose.words.vocabulary import FORMS_FILE
+from kronika.rulesets.realm.orders.queries import CheckOrders
+from kronika.rulesets.realm.orders.wording import tell_meaning
+
+ARTICLE = (
+    "Drużyna: skoro brak nam łuków, podchodźcie początkowo bardzo ostrożnie, a gdy dojdzie do "
+    "walki w zwarciu, walczcie normalnie i skorzystajcie z mikstur leczniczych, gdy poczujecie, "
+    "że za chwilę stracicie połowę swych sił"
+)
+MEANS = {
+    ARTICLE: (
+        "Drużyna: in battle: cautious until the melee; standard in the melee; potions under 1/2 HP"
+    ),
+    "Drużyna: in battle: atakuj Red Company": "Drużyna: in battle: target [Red Company]",
+    "Drużyna: w bitwie: atakuj Gwardię": "Drużyna: in battle: target [Gwardia]",
+    "Drużyna: w bitwie: atakuj Hordę": "Drużyna: in battle: target [Horda]",
+    "Drużyna ma w bitwie atakować Ochotników.": "Drużyna: in battle: target [Ochotnicy]",
+    "Drużyna idzie na 0403, a jeśli spotka Red Company, ma się wycofać.": (
+        "Drużyna: march to 0403; Drużyna: in battle: withdraw when facing [Red Company]"
+    ),
+    "March Drużyna to 0403, and withdraw if you meet them.": (
+        "Drużyna: march to 0403; Drużyna: in battle: withdraw when facing anyone"
+    ),
+    "Jeśli starczy BP, stawiam kuźnię w Lipniku.": "build smithy in Lipnik, if there is BP enough",
+    "Build a farm at 0203 if we can afford it.": "build farm at 0203, if there is BP enough",
+    "Jeśli wystarczy pieniędzy:\n- dom w Lipniku": "build house in Lipnik, if there is BP enough",
+    "Co turę wysyłam Złotej Marchii 5 BP.": "send 5 BP to Złota Marchia, every turn",
+    "Send Złota Marchia 5 BP every turn until stopped.": "send 5 BP to Złota Marchia, every turn",
+    "Burzymy dwa domy w Lipniku.": "demolish 2× house in Lipnik",
+    "Oddajemy Złotej Marchii heks 0301.": "cede 0301 to Złota Marchia",
+    "Mianuję Zygmunta dowódcą Drużyny.": "Drużyna: appoint commander Zygmunt",
+    "We put Sir Hugh in command of Drużyna.": "Drużyna: appoint commander Sir Hugh",
+    "Piszę do Thornvale: oddajcie 0104, bo wojna z Borowią źle się kończy.": (
+        "letter to Thornvale: oddajcie 0104, bo wojna z Borowią źle się kończy."
+    ),
+    "List do Złotej Marchii:\nWyślij nam 20 BP.\nzbuduj zamek\n\npodatki 1": (
+        "letter to Złota Marchia: Wyślij nam 20 BP. zbuduj zamek; taxes 1"
+    ),
+    "Zakładam Dębinę na 0204 i buduję w niej dom.": "settle Dębina at 0204; build house at 0204",
+    "Rekrutuję 100 łuczników i nazywam ich Sokolimi Oczami.": "recruit 100 Łucznicy as Sokole Oczy",
+    "zbuduj farmę 0203 i kopalnię 0301": "build farm at 0203; build mine at 0301",
+    "Podnoszę podatki o jeden poziom.": "taxes 3",
+    "Nie buduję zamku, tylko kuźnię w Lipniku.": "build smithy in Lipnik",
+    "Stawiam dom w Lipniku, a jeśli zaatakują, to i zamek.": "build house in Lipnik",
+    "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
+}
+UNCLEAR = {
+    "Zbudowaliśmy kuźnię w Lipniku.": ["build smithy in Lipnik"],
+    "Może zbuduję kuźnię w Lipniku.": ["build smithy in Lipnik"],
+    "Stawiam kuźnię.": ["build smithy in Lipnik", "build smithy in Stary Bród"],
+    "Podnoszę podatki.": ["taxes 3"],
+    "Rekrutuję łuczników.": ["recruit 100 Łucznicy"],
+    "Drużyna walczy ostrożnie, dopóki księżyc świeci.": [],
+}
+
+
+def planned(world, text):
+    post = reader.read_post(world, text, "Borowia")
+    return reader.plan_post(world, "Borowia", post, Contested())
+
+
+def orders_in(world, text):
+    return tell_meaning(
+        o for one in planned(world, text).lines for o in one.meaning.orders if o.kind != "heading"
+    )
+
+
+@pytest.mark.parametrize("text", MEANS)
+def test_it_means(world, text):
+    assert orders_in(world, text) == MEANS[text]
+
+
+@pytest.mark.parametrize("text", UNCLEAR)
+def test_where_it_is_unsure_it_asks(world, text):
+    [line] = planned(world, text).lines
+    [doubt] = line.meaning.doubts
+    assert (line.meaning.orders, list(map(tell_meaning, doubt.likely))) == ((), UNCLEAR[text])
+
+
+def test_prose_is_no_mistake_and_a_question_reaches_the_game_master(realm):
+    text = "Stawiam na rozwój.\nKniaź długo milczał.\nCzy z 0403 widać przełęcz?"
+    verdict = realm.campaign.ask(CheckOrders(text, "Borowia"))
+    assert (verdict.ok, [one.line for one in verdict.messages]) == (True, [3])
+
+
+def test_house_ruled_things_are_inflected(realm):
+    realm.play("rules set realm.buildings.karczma.cost 4\nrules set realm.buildings.młyn.cost 4")
+    world = realm.campaign.world()
+    assert orders_in(world, "zbuduj karczmę i dwa młyny w Starym Brodzie").count("Stary Bród") == 2
+    assert planned(world, "Stawiamy karczmę i dwa młyny w Lipniku.").refused == []
+
+
+def test_a_building_that_there_is_not_is_a_mistake_and_not_lost(world):
+    plan = planned(world, "Stawiamy kuźnię i wiatrołap w Lipniku.")
+    assert (len(plan.accepted), [why.code for _line, why in plan.refused]) == (1, ["unknown-work"])
+
+
+def test_a_header_is_only_what_names_a_kingdom(world):
+    post = reader.read_post(world, "Borowia – tura 7\nRozkazy bitewne dla Drużyny\n> Tura: 6", None)
+    assert (post.kingdom, post.turn) == ("Borowia", 7)
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("format", ["text", "bbcode", "markdown", "discord"])
+def test_of_a_report_sent_back_only_its_form_is_read(realm, language, format):
+    last = "build a smithy in Lipnik\nwar with Złota Marchia\nDrużyna: march to 0403\nbuild qqq"
+    realm.campaign.do(SubmitOrders(last, "Borowia"))
+    realm.run("turn end")
+    report = realm.say(f"report --as Borowia --format {format}", language)
+    world = realm.campaign.world()
+    assert (orders_in(world, report), planned(world, report).refused) == ("", [])
+    written = "\ntaxes 4\n#   ".join(report.rsplit("\n#   ", 1))
+    assert orders_in(world, f"Zajmuję 0402.\n\n{written}\nStawiam dom w Lipniku.") == (
+        "claim 0402; taxes 4; build house in Lipnik"
+    )
+
+
+def test_the_game_master_may_give_standing_orders_in_prose(realm):
+    words = ARTICLE.partition(": ")[2]
+    told = realm.say(f'army orders Drużyna "{words}"')
+    assert "standard in the melee; potions under 1/2 HP" in told
+    assert "facing [Thornvale]" in realm.say(
+        'army orders Drużyna "withdraw when facing [Thornvale]"'
+    )
+    assert "dance" in realm.refused('army orders Drużyna "cautious, then dance"')
+
+
+def test_a_target_is_found_by_a_part_of_its_name(realm):
+    realm.play(
+        """army add Wataha --cr 1 --soldiers 100 --hex 0505
+        army add "Dzika Horda" --cr 5 --soldiers 100 --hex 0505
+        army orders Drużyna "atakuj Hordę"
+        battle start Drużyna vs Wataha "Dzika Horda"
+        battle round"""
+    )
+    targets = realm.run("sql \"select target from attacks where army = 'Drużyna'\"")["rows"]
+    assert targets == [["Dzika Horda"]]
+
+
+def test_the_word_forms_are_up_to_date():
+    pytest.importorskip("morfeusz2")
+    from tools.word_forms import table
+
+    assert FORMS_FILE.read_text("utf-8") == table(), "Run tools/word_forms.py."
