@@ -1,13 +1,19 @@
 """`amend --keep` and `--keep-from`: later play stands, and the difference is booked today."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
-from kronika import BadInput
+from kronika import BadInput, Campaign
 from kronika.commands import EnterBP
 from kronika.history.audit import audit
 from kronika.history.corrections import kept_corrections
+from kronika.journal.liveness import number_of
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.rules import CALM_BONUS, TAX_DIVISOR
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from tests.soundness import check_ledgers, check_sql_agrees, check_things_agree, played_after
@@ -472,3 +478,47 @@ def test_one_who_was_renamed_in_play_that_is_dropped_stays_for_later_play(game):
     kept = keep(game, "Ann", "--remove --drop", "--keep-from x")
     assert conflicts(kept) == [("used", "Anna", None)]
     assert thing(game, Character, "Anna").fight
+
+
+def test_a_rule_that_a_later_release_changed_is_no_part_of_the_difference(realm, monkeypatch):
+    realm.play(f"army add Watch --kingdom Aldor --cr 7 --soldiers 100 --label x\n{TURNS}")
+    monkeypatch.setattr(CALM_BONUS, "default", 0)  # each turn would now have one event fewer
+    monkeypatch.setattr(TAX_DIVISOR, "default", 5)
+    words = "army add Watch --kingdom Aldor --cr 6 --soldiers 100"
+    before = thing(realm, Kingdom, "Aldor")
+    realm.run("amend x --keep --apply --after -- kingdom set Aldor --population 41000")
+    kept = realm.run(f"amend x --keep --apply -- {words}")["kept"]
+    assert (booked(kept), kept["conflicts"]) == ({("Aldor", "upkeep", "Watch"): 3}, [])
+    assert thing(realm, Kingdom, "Aldor").treasury == before.treasury + 3
+
+
+def test_a_campaign_of_the_first_release_can_be_corrected(tmp_path):
+    frozen = Path(__file__).parents[1] / "release" / "format-1" / "campaign.kronika"
+    with Campaign.open(shutil.copy(frozen, tmp_path)) as campaign:
+        before, facts = campaign.digest(), played_after(campaign)
+        moves = campaign.timeline().moves()
+        sent = [move for move in moves if move.topic == "orders.submit.1"]
+        assert sent
+        for move in sent:
+            campaign.amend(number_of(move.position), remove=True, keep=True, apply=True)
+            check_things_agree(campaign)
+        assert campaign.digest() != before
+        assert played_after(campaign) == facts
+        check_ledgers(campaign)
+        for _move in sent:
+            campaign.undo()
+        assert campaign.digest() == before
+
+
+def test_a_turn_that_was_ended_twice_is_refunded_and_keeps_its_number(realm):
+    realm.play("turn end\nturn end --label x\nturn end")
+    kept = keep(realm, "x", "--remove")
+    assert booked(kept)["Brevia", "income", ""] == -10
+    assert realm.campaign.world().turn == 4
+    check_sql_agrees(realm.campaign)
+
+
+def test_the_preview_names_the_building_that_changes(realm):
+    realm.play(f"kingdom build Aldor smithy --label x\n{TURNS}")
+    told = realm.say("amend x --keep -- kingdom build Aldor library")
+    assert re.search(r"Highkeep, smithy +1 +-\s+Highkeep, library +- +1", told)

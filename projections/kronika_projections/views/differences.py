@@ -73,10 +73,9 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("character", "wounds"): lambda wound: terms.tell_severity(wound["severity"]),
     ("hex", "terrain"): terrain_name,
     ("hex", "improvements"): improvement_name,
-    ("kingdom", "armies"): lambda troop: str(troop["army"]),
+    ("kingdom", "armies"): lambda troop: f"{troop['army']} ({troop['soldiers']})",
     ("kingdom", "losses"): lambda loss: str(loss["army"]),
     ("kingdom", "militarism"): lambda one: rules.called(rules.militarism_names, one),
-    ("kingdom", "settlements"): lambda town: f"{town['name']} ({len(town.get('buildings', ()))})",
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("design-requests", "requests"): lambda request: str(request["unit"]),
     ("passages", "passages"): lambda one: tell_passage(msgspec.convert(one, Passage)),
@@ -320,10 +319,21 @@ def _bonus_dice(members: Any) -> dict[str, str]:
     }
 
 
+def _settlements(towns: Any) -> dict[str, str]:
+    parts = {}
+    for town in towns:
+        parts[town["name"]] = town["hex"]
+        works = Counter(town.get("buildings", ())) + Counter(district=town.get("districts", 1))
+        for id, count in works.items():
+            parts[f"{town['name']}, {rules.called(rules.work_names, id)}"] = str(count)
+    return parts
+
+
 # Values that take a row for each of their parts.
 _PARTS: dict[tuple[str, str], Callable[[Any], dict[str, str]]] = {
     ("fight", "engagements"): _engagements,
     ("fight", "members"): _bonus_dice,
+    ("kingdom", "settlements"): _settlements,
 }
 
 
