@@ -94,6 +94,7 @@ from kronika.rulesets.realm.commanders.commands import (
     SeekBoon,
     TransferCommander,
 )
+from kronika.rulesets.realm.council.commands import DismissLeader, NameLeader
 from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
@@ -109,6 +110,7 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
     MakeKingdomCheck,
     OverrideKingdom,
     SetKingdom,
+    SetPolicy,
     WriteNote,
 )
 from kronika.rulesets.realm.kingdoms.commands.land import (
@@ -118,12 +120,26 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
     ReleaseHexes,
 )
 from kronika.rulesets.realm.kingdoms.commands.modes import SetKingdomMode
+from kronika.rulesets.realm.kingdoms.commands.towns import (
+    DamageWorks,
+    DescribeSettlement,
+    MoveCapital,
+    RepairWorks,
+    UpgradeWorks,
+)
 from kronika.rulesets.realm.kingdoms.commands.works import (
     BuildWorks,
     DemolishWorks,
     FoundSettlement,
 )
-from kronika.rulesets.realm.land.commands import ImportMap, MapHex, MapRemark, NamePlace, SetHexes
+from kronika.rulesets.realm.land.commands import (
+    ImportMap,
+    MapHex,
+    MapRemark,
+    NamePlace,
+    SetFeature,
+    SetHexes,
+)
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
 from kronika.rulesets.realm.lasting.commands import SetArmyEffect, SetKingdomEffect
@@ -179,11 +195,14 @@ __all__ = [
     "ClashDie",
     "ConquerHex",
     "CureArmy",
+    "DamageWorks",
     "DeclineDesign",
     "DemolishWorks",
     "DescribeCommander",
+    "DescribeSettlement",
     "DisbandArmy",
     "DiscardResources",
+    "DismissLeader",
     "DisputeSubject",
     "DuelDice",
     "EndBattle",
@@ -228,7 +247,9 @@ __all__ = [
     "MapHex",
     "MapRemark",
     "MergeArmies",
+    "MoveCapital",
     "MoveToReserve",
+    "NameLeader",
     "NamePlace",
     "OfferStance",
     "OpenDispute",
@@ -258,6 +279,7 @@ __all__ = [
     "RenameCharacter",
     "RenameKingdom",
     "RenameSettlement",
+    "RepairWorks",
     "ReserveArmy",
     "ResetRules",
     "RevealToKingdoms",
@@ -275,12 +297,14 @@ __all__ = [
     "SetBlade",
     "SetCharacter",
     "SetCharacterStatus",
+    "SetFeature",
     "SetFenceConditions",
     "SetHexes",
     "SetKingdom",
     "SetKingdomEffect",
     "SetKingdomMode",
     "SetLayer",
+    "SetPolicy",
     "SetRules",
     "SetSpecialRules",
     "SetStance",
@@ -301,6 +325,7 @@ __all__ = [
     "ThrowForNonPlayers",
     "TransferCommander",
     "UnlinkHexes",
+    "UpgradeWorks",
     "UseClashTrait",
     "WithdrawOrders",
     "Wound",

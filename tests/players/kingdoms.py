@@ -18,6 +18,9 @@ army add Kingsguard --kingdom Kingsvale --cr 3 --soldiers 100 --hex 7071
 KINGDOMS = ("Kingsmark", "Kingsvale")
 HEXES = [f"{column}{row}" for column in range(70, 74) for row in range(70, 74)]
 WORKS = ("road", "farm", "fort", "mine", "house", "smithy", "city-wall", "district")
+WORKS += ("shrine", "tavern", "watchtower", "granary", "cistern", "canal")
+ROLES = ("ruler", "heir", "treasurer", "royal-enforcer")
+FEATURES = ("river", "resource", "ruin", "free-city", "lair", "building --is shrine")
 
 
 def next_line(rng, game):
@@ -29,6 +32,8 @@ def next_line(rng, game):
     if rng.random() < 0.3:
         texts = (f'--text "{order(rng, kingdom, other)}"' for _ in range(rng.randint(1, 4)))
         return f"orders submit --kingdom {name} {' '.join(texts)}"
+    if rng.random() < 0.3:
+        return by_the_book(rng, name, own, anywhere)
     return rng.choice(
         [
             "turn end",
@@ -55,6 +60,28 @@ def next_line(rng, game):
             f"kingdom effect {name} Thieves crime=2 defence=-1 --in {own}",
             f"army effect Kingsguard Zeal {rng.choice(('--lift', 'om=1 upkeep=1 --turns 1'))}",
             f"kingdom note rumours {rng.choice(('', '--public', f'--to {name}'))}",
+        ]
+    )
+
+
+def by_the_book(rng, name, own, anywhere):
+    role, free = rng.choice(ROLES), rng.choice(("", "--free"))
+    return rng.choice(
+        [
+            "rules preset ultimate-campaign",
+            f"kingdom set {name} --alignment lawful-good --government republic",
+            f"kingdom leader {name} {role} {rng.choice(('Ada', 'Bede'))} --bonus 2 {free}",
+            f"kingdom leader {name} {role} Cora --ability cha=3 --hex {own}",
+            f"kingdom dismiss {name} {role} {rng.choice(('', '--died'))}",
+            f"kingdom policy {name} {rng.choice(('enforcer on', 'renown infamy'))}",
+            f"kingdom policy {name} forfeit {own}",
+            f"kingdom build {name} shrine {free}",
+            f"kingdom upgrade {name} shrine {free}",
+            f"kingdom damage {name} shrine {rng.choice(('', '--destroy'))}",
+            f"kingdom repair {name} shrine",
+            f"kingdom describe {name} {own} --water 1",
+            f"kingdom capital {name} {own}",
+            f"map feature {rng.choice(FEATURES)} {anywhere} {rng.choice(('', '', '--remove'))}",
         ]
     )
 
@@ -86,6 +113,10 @@ def order(rng, kingdom, other):
                     f"letter to {other}: greetings",
                     f"send 1 BP to {other}, every turn, if there is BP enough",
                     "stop repeating",
+                    f"leader {rng.choice(ROLES)}: Dov",
+                    f"dismiss leader {rng.choice(ROLES)}",
+                    f"abandon {own}",
+                    "upgrade shrine",
                     f"{army}: {rng.choice(('patrol', 'stand guard at'))} {anywhere}",
                 ]
             ),

@@ -23,10 +23,38 @@ WAR = "kingdom war Aldor Brevia"
 RAID = "army override Włócznicy --hex 0401 --why raid"
 FOE = "army add Foe --kingdom Brevia --cr 3 --soldiers 100 --hex 0401"
 RICH = "kingdom bp Aldor 900 gift"
+BOOK = "rules preset ultimate-campaign\nkingdom bp Aldor 900 gift"
+RULER = "kingdom leader Aldor ruler Ada"
 ODD = "rules set realm.{} {}\nunit add Odd --cr 2 {}\nrules reset realm.{}"
 
 # The code, a post whose last line fails with it, and what must be played first.
 CASES = [
+    ("role-vacant", "claim 0301", "kingdom leader Aldor general Ada"),
+    ("role-vacant", "explore 0301", RULER),
+    ("role-empty", "dismiss leader ruler", ""),
+    ("unknown-role", "leader qqq: Ada", ""),
+    ("unknown-choice", "enforcement qqq", ""),
+    ("unknown-attribute", "focus ruler: qqq", RULER),
+    ("fixed-attribute", "focus general: Loyalty", "kingdom leader Aldor general Ada"),
+    ("hex-unexplored", "claim 0301", BOOK),
+    (
+        "site-not-ready",
+        "settle Nova at 0202\nbuild house in 0202",
+        f"{BOOK}\nmap set 0202 --terrain hills",
+    ),
+    ("district-not-full", "build district", BOOK),
+    ("needs-building", "build watergate", ""),
+    ("needs-dwelling", "build market", BOOK),
+    ("needs-water", "build mill", BOOK),
+    ("one-a-settlement", "build castle\nbuild castle", BOOK),
+    ("districts-limit", "build 5 city walls", BOOK),
+    ("wrong-site", "build fishery 0202", ""),
+    ("rival-work", "build fort 0202\nbuild watchtower 0202", ""),
+    ("nothing-near", "build farm 0202", BOOK),
+    ("no-spring", "build aqueduct 0202", ""),
+    ("no-upgrade", "build park\nupgrade park", ""),
+    ("which-upgrade", "build shop\nupgrade shop", ""),
+    ("not-damaged", "repair park", ""),
     ("acr-too-low", "recruit 1 Pikinierzy", ""),
     ("already-built", "build road 0101\nbuild road 0101", ""),
     ("anarchy", "claim 0301", "kingdom set Aldor --full --unrest 30"),

@@ -8,6 +8,7 @@ from kronika import speaking
 from kronika.rulesets.realm.armies.rules import RESOURCES
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import Order, StandingOrders, Trigger
+from kronika.rulesets.realm.council.rules import role_names
 from kronika.rulesets.realm.kingdoms.rules import aliases, militarism_names, work_names
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.kinds import KINDS
@@ -21,6 +22,7 @@ from tests.realm.posts import SETUP, gift, order
 AWKWARD = """
 kingdom add "Królestwo Północy"
 kingdom settle Aldor "Stratford on Avon" 0202 --free
+kingdom leader Aldor ruler Ada --free
 unit add "Jazda z Gór" --cr 2
 army add "1. Pułk" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
 army add "Men in Black" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
@@ -86,6 +88,16 @@ PARTS = {
     **dict.fromkeys(("war", "peace", "alliance"), (kingdom,)),
     "design": (name, one("text", ("Riders on wolves.", "CR 3: fast, and with bows"))),
     "give-design": (one("design", ("Pikemen", "Jazda z Gór")), kingdom),
+    "upgrade": (one("old", work_names()), maybe(one("work", work_names())), some(place, 0)),
+    "repair": works,
+    **dict.fromkeys(("abandon", "forfeit"), (some(place),)),
+    "leader": (one("role", role_names()), name),
+    "dismiss-leader": (one("role", role_names()),),
+    "focus": (one("role", ["ruler"]), some(one("choice", ("economy", "loyalty")))),
+    "station": (one("role", ["ruler"]), place),
+    "capital": (place,),
+    "enforcer": (one("choice", ("on", "off")),),
+    "renown": (one("choice", ("fame", "infamy")),),
     "patrol": (army, some(place)),
     "guard": (army, maybe(place)),
     "follow": (army, one("leader", ARMIES)),

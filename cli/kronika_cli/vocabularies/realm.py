@@ -8,8 +8,10 @@ from kronika.rulesets.realm.armies import rules
 from kronika.rulesets.realm.armies.abilities import BOONS
 from kronika.rulesets.realm.armies.talents import special_ids, special_name
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
+from kronika.rulesets.realm.council.rules import role_names
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
+from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_cli.prompt import vocabulary
@@ -45,6 +47,10 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "special-rule": lambda world: vocabulary.told(special_ids(world), special_name),
     "boon": _rows(BOONS),
     "militarism": _titled(kingdoms.militarism_names),
+    "role": _titled(role_names),
+    "feature": _titled(feature_names),
+    "alignment": _titled(kingdoms.alignment_names),
+    "government": _titled(kingdoms.government_names),
     "building": _titled(kingdoms.work_names),
     "kingdom-mode": _titled(mode_names),
     "edict": _titled(kingdoms.edict_names),

@@ -11,15 +11,19 @@ from kronika.rulesets.common.disputes import DisputeSettled
 from kronika.rulesets.realm.armies import events as service
 from kronika.rulesets.realm.armies.events import ArmyDeserted, ArmyDestroyed, ArmyMoved
 from kronika.rulesets.realm.commanders.events import CommanderFreed
+from kronika.rulesets.realm.council.events import LeaderLeft, LeaderNamed
+from kronika.rulesets.realm.council.rules import RULER, role_name
 from kronika.rulesets.realm.designs import events as designs
 from kronika.rulesets.realm.fog.events import ArmyNameLearnt, PassagesCharted, SettlementNameLearnt
 from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
+    ChoiceMade,
     HexGained,
     HexLost,
     KingdomAdded,
     KingdomRenamed,
     LandWorked,
+    MilestoneReached,
     SettlementFounded,
     SettlementRazed,
     SettlementRenamed,
@@ -28,6 +32,9 @@ from kronika.rulesets.realm.kingdoms.events import (
     UnrestChanged,
 )
 from kronika.rulesets.realm.kingdoms.rules import called, work_names
+from kronika.rulesets.realm.kingdoms.town_events import BuildingDestroyed, BuildingUpgraded
+from kronika.rulesets.realm.lasting.events import KingdomEffectGiven
+from kronika.rulesets.realm.lasting.state import GIVEN
 from kronika.rulesets.realm.marches.events import HexExplored
 from kronika_projections.document import Line, Span, counted
 from kronika_projections.narration.sentences import tell
@@ -35,6 +42,8 @@ from kronika_projections.narration.sentences import tell
 _TOLD_AS_THEY_ARE = (
     StanceChanged,
     SettlementRazed,
+    BuildingDestroyed,
+    MilestoneReached,
     ArmyDeserted,
     ArmyDestroyed,
     service.ArmyDisbanded,
@@ -87,7 +96,15 @@ def _is_notable(event: AnyEvent) -> bool:
     if isinstance(event, HexGained):
         return event.cause == "conquest"
     if isinstance(event, HexLost):
-        return event.cause == "unrest" or bool(event.settlement)
+        return event.cause in ("unrest", "cut-off") or bool(event.settlement)
+    if isinstance(event, LeaderNamed):
+        return event.new and event.leader.role == RULER
+    if isinstance(event, LeaderLeft):
+        return event.role == RULER or event.cause == "death"
+    if isinstance(event, ChoiceMade):
+        return event.choice in ("government", "capital", "fate")
+    if isinstance(event, KingdomEffectGiven):
+        return event.effect.rule == GIVEN.id
     if isinstance(event, UnrestChanged):
         return event.anarchy and event.unrest > event.before
     if isinstance(event, CharacterEdited):
@@ -107,7 +124,15 @@ def _formed(event: service.ArmyFormed) -> str:
     return _("{kingdom} raises an army: {army}.", kingdom=event.kingdom, army=army)
 
 
-ROUTINE = (HexGained, BuildingRaised, LandWorked, ArmyMoved, service.UpkeepMissed)
+ROUTINE = (
+    HexGained,
+    BuildingRaised,
+    BuildingUpgraded,
+    LeaderNamed,
+    LandWorked,
+    ArmyMoved,
+    service.UpkeepMissed,
+)
 
 
 def summed_up(events: Iterable[AnyEvent]) -> Iterator[Line]:
@@ -126,11 +151,15 @@ def _routine(events: Sequence[AnyEvent]) -> Iterator[str]:
     if claimed := sum(isinstance(event, HexGained) for event in events):
         yield ngettext("{n} new hex", "{n} new hexes", claimed)
     if built := Counter(
-        called(work_names, e.building if isinstance(e, BuildingRaised) else e.improvement)
+        called(work_names, e.improvement if isinstance(e, LandWorked) else e.building)
         for e in events
-        if isinstance(e, BuildingRaised) or (isinstance(e, LandWorked) and e.built)
+        if isinstance(e, BuildingRaised | BuildingUpgraded)
+        or (isinstance(e, LandWorked) and e.built)
     ):
         yield _("built: {works}", works=counted(built.items()))
+    named = [e.leader for e in events if isinstance(e, LeaderNamed) and e.new]
+    if leaders := ", ".join(f"{one.person} ({role_name(one.role)})" for one in named):
+        yield _("new in the council: {leaders}", leaders=leaders)
     if marched := {e.army: e.path[-1] for e in events if isinstance(e, ArmyMoved)}:
         marches = ", ".join(f"{army} → {hex}" for army, hex in marched.items())
         yield _("on the march: {marches}", marches=marches)

@@ -49,7 +49,7 @@ _DESIGN = (
 _ARMY_INPUTS = {"hp": ("hp",), "morale": ("officer", "morale", "commander")}
 _KINGDOM_INPUTS = (
     "population economy loyalty stability militarism holidays promotion taxes armies losses hexes "
-    "settlements overrides effects"
+    "settlements overrides effects leaders unsettled alignment government fame infamy milestones"
 )
 
 

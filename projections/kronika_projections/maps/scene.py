@@ -14,7 +14,7 @@ from kronika.rulesets.realm.land.labels import Layout, expand_labels
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.queries import ListHexes, MapHexes
 from kronika.rulesets.realm.land.rules import TERRAIN, kingdom_colours
-from kronika.rulesets.realm.land.state import Hex, features, hex_at
+from kronika.rulesets.realm.land.state import Hex, built_on, hex_at
 
 
 class SceneHex(Value, frozen=True):
@@ -100,7 +100,7 @@ class ShowMap(Query[Scene], frozen=True):
                 SceneHex(
                     h.name,
                     h.terrain,
-                    features(h),
+                    (*built_on(h), *h.features),
                     h.place,
                     h.owner,
                     h.settlement,

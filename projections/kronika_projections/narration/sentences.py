@@ -270,6 +270,13 @@ def tell_purpose(purpose: str) -> str:
         "siegebreaker": pgettext("throw", "attack on engines"),
         "stray": pgettext("throw", "stray bullet"),
         "tactic": pgettext("throw", "new tactic"),
+        "office": pgettext("throw", "change of office"),
+        "regency": pgettext("throw", "regency"),
+        "enforcer": pgettext("throw", "enforcement"),
+        "capital": pgettext("throw", "new capital"),
+        "free_city": pgettext("throw", "free city"),
+        "return": pgettext("throw", "return of a settlement"),
+        "ruin": pgettext("throw", "ruin"),
         "withdraw": pgettext("throw", "withdrawal"),
     }
     return names.get(re.sub(r"-[0-9]+$", "", purpose).replace("-", "_"), purpose)

@@ -23,7 +23,12 @@ from kronika_projections.reports.corrections import signed
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.views.realm.armies import army_particulars
 from kronika_projections.views.realm.fog import tell_looks
-from kronika_projections.views.realm.kingdoms import kingdom_facts, tell_works
+from kronika_projections.views.realm.kingdoms import (
+    council_facts,
+    kingdom_facts,
+    tell_works,
+    town_facts,
+)
 
 
 def _entry(name: str, text: str) -> Line:
@@ -32,6 +37,8 @@ def _entry(name: str, text: str) -> Line:
 
 def kingdom_lines(sheet: KingdomSheet, *, details: bool) -> Iterator[Block]:
     yield kingdom_facts(sheet, explained=details)
+    if sheet.leaders or sheet.vacancies:
+        yield from (Line(), council_facts(sheet))
     yield from [Line()] * bool(sheet.settlements)
     for town in sheet.settlements:
         facts = [
@@ -39,6 +46,7 @@ def kingdom_lines(sheet: KingdomSheet, *, details: bool) -> Iterator[Block]:
             *[f"{_('fortification')} {town.defence:+}"] * bool(town.defence),
             *[_("districts: {count}", count=town.districts)] * (town.districts > 1),
             _("free lots: {count}", count=town.free_lots),
+            *town_facts(town),
         ]
         yield _entry(f"{town.name} ({town.hex})", "; ".join(facts))
 

@@ -17,6 +17,7 @@ from kronika.rulesets.realm.armies.state import Troops, UnitDesign, units_open_t
 from kronika.rulesets.realm.armies.statistics import price_of
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
+from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
@@ -63,7 +64,11 @@ class _Trials:
 
 def building_prices(world: World, sheet: KingdomSheet) -> Iterator[Line]:
     trials = _Trials(world, sheet.name)
-    lines = [*_in_towns(trials), *_on_land(trials)]
+    lines = [
+        *_in_towns(trials),
+        *_list(_("Upgrades and repairs"), _refits(trials)),
+        *_on_land(trials),
+    ]
     if lines and sheet.left_this_turn:
         yield Line(_("At most in one turn: {limits}.", limits=tell_limits(sheet)))
     yield from lines
@@ -87,6 +92,22 @@ def _in_towns(trials: _Trials) -> Iterator[Line]:
             if (price <= trials.treasury) is within
         )
         yield from _list(title, offers)
+
+
+def _refits(trials: _Trials) -> Iterator[str]:
+    name, rows = trials.kingdom.name, trials.world.rule(BUILDINGS)
+    tries: dict[str, dict[str, Command[Any]]] = defaultdict(dict)
+    for town in trials.kingdom.settlements:
+        for old in dict.fromkeys(town.working):
+            for new in rows[old].upgrades_to:
+                what = f"{called(work_names, old)} → {called(work_names, new)}"
+                tries[what][town.name] = UpgradeWorks(name, old, new, (town.hex,))
+        for id in town.damaged:
+            tries[called(work_names, id)][town.name] = RepairWorks(name, id, (town.hex,))
+    for what, commands in tries.items():
+        for price, places in trials.places(commands).items():
+            where = f" ({_few(places)})" * (len(trials.kingdom.settlements) > 1)
+            yield f"{what}{where} {_tell_price(price, trials)}"
 
 
 def _on_land(trials: _Trials) -> Iterator[Line]:

@@ -10,7 +10,9 @@ from kronika.core.ruleset import load_definitions
 from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOONS
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
+from kronika.rulesets.realm.council.rules import ability_names, role_names
 from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
 
@@ -38,6 +40,27 @@ def column_names() -> dict[str, str]:
         "upgrades-to": pgettext("column", "upgrades to"),
         "waterside": pgettext("column", "needs water"),
         **_effect_columns(),
+        "economy-hexes": pgettext("column", "hexes for each +1 Economy"),
+        "stability-hexes": pgettext("column", "hexes for each +1 Stability"),
+        "road-loyalty": pgettext("column", "more Loyalty with a road"),
+        "richness": pgettext("column", "more from what is worked there"),
+        "abilities": pgettext("column", "best of these abilities"),
+        "adds": pgettext("column", "adds to"),
+        "half": pgettext("column", "adds only half"),
+        "stands-in": pgettext("column", "may stand in for the ruler"),
+        "calms": pgettext("column", "Unrest that he may put down"),
+        "bars": pgettext("column", "while vacant, it stops"),
+        "check": pgettext("column", "bonus on the check"),
+        "roads": pgettext("column", "price in roads"),
+        "on": pgettext("column", "stands only on"),
+        "dry": pgettext("column", "needs water on"),
+        "near": pgettext("column", "needs nearby"),
+        "or-beside": pgettext("column", "or so many alike beside it"),
+        "excludes": pgettext("column", "does not share a hex with"),
+        "replaces": pgettext("column", "upgrade of"),
+        "becomes": pgettext("column", "in a settlement it becomes"),
+        "worked": pgettext("column", "gains from a resource"),
+        "conduit": pgettext("column", "carries water"),
         "boarding": _("boarding or landing"),
         "breaks-engines": pgettext("column", "attacks siege engines"),
         "calms-once": pgettext("column", "only the first one calms"),
@@ -135,6 +158,15 @@ def word_names() -> dict[str, str]:
         **rules.militarism_names(),
         **rules.government_names(),
         **rules.size_names(),
+        **rules.leaning_names(),
+        **rules.edict_names(),
+        **feature_names(),
+        **role_names(),
+        **ability_names(),
+        **{id: rules.site_name(id) for id in ("land", "water", "coast")},
+        "each": pgettext("discounts", "each kind"),
+        "one": pgettext("discounts", "one kind"),
+        "none": pgettext("discounts", "none"),
         **rules.work_names(),
         "any": pgettext("column", "any building"),
         "border": pgettext("column", "land border"),

@@ -17,6 +17,7 @@ from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, Duty
 from kronika.rulesets.realm.armies.talents import boon_name, special_name
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
+from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.land.layers import layer_name
@@ -31,6 +32,7 @@ from kronika.rulesets.realm.orders.state import Repeat
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.realm.commanders import tell_lot
+from kronika_projections.narration.realm.kingdoms import choice_names, tell_choice
 from kronika_projections.narration.realm.lasting import tell_effect
 
 # Counters that only the program cares about.
@@ -48,6 +50,7 @@ BOOKKEEPING = {
         "former_names",
         "by_charts",
     ),
+    *("trials", "council", "apart", "lost"),
 }
 # Parts that need no word of their own before their fields.
 _CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
@@ -60,6 +63,10 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "troops.resources"): lambda one: resource_name(one[0]) + f" ×{one[1]}" * (one[1] > 1),
     ("army", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect), of_army=True),
     ("kingdom", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect)),
+    **{("kingdom", id): tell_choice for id in ("alignment", "government", "enforcer", "renown")},
+    ("kingdom", "leaders"): lambda one: f"{one['person']} ({role_name(one.get('role', '-'))})",
+    ("kingdom", "unsettled"): role_name,
+    ("hex", "features"): improvement_name,
     ("army", "special"): special_name,
     ("army", "officer.boons"): boon_name,
     ("army", "officer.sought"): boon_name,
@@ -200,6 +207,11 @@ def field_names() -> dict[str, str]:
         "met_by": pgettext("field", "have met it"),
         "requests": pgettext("field", "waiting for an answer"),
         "stance": pgettext("field", "relations"),
+        **choice_names(),
+        "leaders": pgettext("field", "leaders"),
+        "unsettled": pgettext("field", "vacant for a turn"),
+        "features": pgettext("field", "features"),
+        "stores": pgettext("field", "BP in the granaries"),
         "effects": pgettext("field", "lasting effects"),
     }
 

@@ -21,7 +21,7 @@ first_word(
     "kingdom",
     REALM,
     "Kingdoms: treasuries, edicts, land, buildings and wars.",
-    modules=(__name__, f"{__package__}.effects"),
+    modules=(__name__, f"{__name__}_council", f"{__name__}_towns", f"{__package__}.effects"),
 )
 
 NAME = argument("The kingdom.", "KINGDOM")
@@ -29,13 +29,17 @@ OTHER = argument("The other kingdom.", "OTHER")
 
 POPULATION = option("Its people, without those on built lots.")
 INCOME = option("A fixed income a turn. The kingdom then makes no checks.", "BP")
-START = option("What leaders and alignment give to this attribute.")
+START = option("What this attribute starts from.")
 UNREST = option("Its Unrest.")
+
+ALIGNMENT = option("Such as lawful-good, neutral or chaotic-evil; or none.", "ID")
+GOVERNMENT = option("One of those that `rules realm.governments` lists.", "ID")
+RENOWN = option("What it starts from. A new kingdom has Fame 1 and Infamy 0.")
 
 ONE_HEX = argument("The hex's label.", "HEX")
 HEXES = argument("Labels, or a rectangle such as 0101..0305.", "HEX...")
 WORK = argument(
-    "road, highway, farm, fort, mine, quarry, sawmill, district, a building.", completes="building"
+    "A road, a farm or another improvement, a district, or a building.", completes="building"
 )
 PLACES = optional("Hexes or settlements; by default the only settlement.", "PLACE...")
 FREE = option("The game master's grant, or opening state: no cost, no limit.")
@@ -59,10 +63,14 @@ def add(
     loyalty: int | None = START,
     stability: int | None = START,
     unrest: int | None = UNREST,
+    alignment: str | None = ALIGNMENT,
+    government: str | None = GOVERNMENT,
 ) -> AddKingdom:
     """Enter a kingdom, new or under way."""
     start = (economy or 0, loyalty or 0, stability or 0, unrest or 0)
-    return AddKingdom(name, treasury, population or 0, militarism, income, supply, *start)
+    return AddKingdom(
+        name, treasury, population or 0, militarism, income, supply, *start, alignment, government
+    )
 
 
 @handler("kingdom set", "Aldor --unrest 3 --population 12000", "Aldor --full --economy 14")
@@ -75,9 +83,14 @@ def set_(
     stability: int | None = START,
     unrest: int | None = UNREST,
     full: bool = option("Drop the fixed income, and play by the full rules."),
+    alignment: str | None = ALIGNMENT,
+    government: str | None = GOVERNMENT,
+    fame: int | None = RENOWN,
+    infamy: int | None = RENOWN,
 ) -> SetKingdom:
     """Change what was entered for a kingdom."""
-    return SetKingdom(name, population, income, economy, loyalty, stability, unrest, full)
+    figures = population, income, economy, loyalty, stability, unrest
+    return SetKingdom(name, *figures, full, alignment, government, fame, infamy)
 
 
 @handler("kingdom override", 'Aldor loyalty 12 --why "the regency"', "Aldor loyalty --clear")
@@ -135,9 +148,9 @@ def claim(name: str = NAME, hexes: Words = HEXES, free: bool = FREE) -> land.Cla
 
 
 @handler("kingdom release", "Aldor 0203")
-def release(name: str = NAME, hexes: Words = HEXES) -> land.ReleaseHexes:
-    """Give hexes up. A settlement on one is abandoned."""
-    return land.ReleaseHexes(name, hexes)
+def release(name: str = NAME, hexes: Words = HEXES, free: bool = FREE) -> land.ReleaseHexes:
+    """Give hexes up, with any settlement on them."""
+    return land.ReleaseHexes(name, hexes, free)
 
 
 @handler("kingdom conquer", "Aldor 0405")
@@ -190,15 +203,18 @@ def build(
     places: Words = PLACES,
     count: int = option("How many in each place.", default=1),
     free: bool = FREE,
+    waive: bool = option("Pass its requirements, as for a windmill. Price and limit stay."),
 ) -> works.BuildWorks:
     """Build a road, a farm, a fort, a district or a building."""
-    return works.BuildWorks(name, what, places, count, free)
+    return works.BuildWorks(name, what, places, count, free, waive)
 
 
 @handler("kingdom demolish", "Aldor farm 0203", "Aldor settlement Highkeep")
-def demolish(name: str = NAME, what: str = WORK, places: Words = PLACES) -> works.DemolishWorks:
+def demolish(
+    name: str = NAME, what: str = WORK, places: Words = PLACES, free: bool = FREE
+) -> works.DemolishWorks:
     """Remove an improvement, a building, a district or a settlement."""
-    return works.DemolishWorks(name, what, places)
+    return works.DemolishWorks(name, what, places, free)
 
 
 @handler("kingdom edict", "Aldor taxes 2", "Aldor militarism warlike")

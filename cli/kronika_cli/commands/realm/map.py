@@ -8,7 +8,7 @@ from kronika.core import BadInput, Refusal
 from kronika.core.i18n import _, ngettext
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
-from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetHexes
+from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetFeature, SetHexes
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
 from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
@@ -39,7 +39,7 @@ def set_(
     waterfront: bool = option("Boarding and landing here are free."),
     name: str = option("The place's name on the map.", "TEXT"),
 ) -> SetHexes:
-    """Put hexes on the map, or replace them. Owners, settlements and improvements stay."""
+    """Put hexes on the map, or replace them. Owners, what they built, and features stay."""
     return SetHexes(hexes, terrain, road, highway, waterfront, name)
 
 
@@ -50,6 +50,24 @@ def name_(
 ) -> NamePlace:
     """Name a place on the map."""
     return NamePlace(hex, name)
+
+
+@handler("map feature", "river 0101 0102 0203", "ruin 0304 --is temple", "lair 0405 --remove")
+def feature(
+    feature: str = argument(
+        "river, lake, resource, landmark, lair, ruin, building, free-city or old-bridge.", "FEATURE"
+    ),
+    hexes: Words = argument("Labels such as 0203, or rectangles: 0101..0305.", "HEX..."),
+    detail: str = option(
+        "Which building it is or was, or the free city's name.",
+        "NAME",
+        flag="--is",
+        completes="building",
+    ),
+    remove: bool = option("Take it off these hexes."),
+) -> SetFeature:
+    """Place a river, a resource or another feature. It counts for whoever holds the hex."""
+    return SetFeature(feature, hexes, detail, remove)
 
 
 @handler("map link", "0101 2001", "0405 2304 --hidden")

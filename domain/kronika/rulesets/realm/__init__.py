@@ -14,6 +14,8 @@ RULE_SET = RuleSet(
         "unit": f"{__name__}.armies.events",
         "battle": f"{__name__}.battles.events",
         "design": f"{__name__}.designs.events",
+        "council": f"{__name__}.council.events",
+        "town": f"{__name__}.kingdoms.town_events",
         "effect": f"{__name__}.lasting.events",
         "commander": f"{__name__}.commanders.events",
         "fog": f"{__name__}.fog.events",

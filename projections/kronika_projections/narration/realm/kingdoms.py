@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from kronika.core.i18n import N_, _, listed, pgettext
 from kronika.rulesets.realm.armies.rules import resource_name
+from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.kingdoms import events, rules
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
+from kronika.rulesets.realm.land.features import feature_name
 from kronika_projections.document import Line, counted
 from kronika_projections.narration.sentences import (
     filled,
@@ -47,14 +49,30 @@ _NOTES: dict[Audience, str] = {
 }
 _GAINS = {
     "conquest": N_("{kingdom} conquers hex {hex}."),
+    "return": N_("{kingdom}: hex {hex} is joined to the capital again, and returns."),
     "claim": N_("{kingdom} claims hex {hex}."),
     "cession": N_("{kingdom} receives hex {hex}, ceded by {other}."),
+}
+_OCCASIONS = {
+    "office": N_("change of office"),
+    "regency": N_("a stand-in on the throne"),
+    "enforcer": N_("the enforcer's harshness"),
+    "capital": N_("the capital was moved"),
+    "free-city": N_("free city"),
+    "return": N_("old ties"),
+}
+_FATES = {
+    "": N_("{kingdom}: the kingdom lives on."),
+    "landless": N_("{kingdom}: no land is left. Without a settlement in one turn, it is the end."),
+    "ended": N_("{kingdom}: the kingdom has come to an end."),
 }
 _ENTRY = N_("{kingdom}: {amount} BP ({what}). Treasury: {balance}.")
 _HELD = N_("as was reported for {turns}, until it is corrected: {what}")
 _HOLDS = N_("{kingdom} holds hex {hex}.")
 _LOSES = N_("{kingdom} loses hex {hex}.")
 _LOSSES = {
+    "abandonment": N_("{kingdom}: hex {hex} is abandoned."),
+    "cut-off": N_("{kingdom}: hex {hex} is cut off from the capital, and lost."),
     "unrest": N_("{kingdom} loses hex {hex} to Unrest."),
     "cession": N_("{kingdom} cedes hex {hex} to {other}."),
 }
@@ -109,7 +127,8 @@ says(
 )
 says(
     events.UnrestRolled,
-    N_("{kingdom}: d4 for Unrest: {face}."),
+    N_("{kingdom}: d{sides} for Unrest: {face}."),
+    sides=lambda e: e.throw.sides,
     detail=True,
     face=lambda e: tell_faces(e.throw),
 )
@@ -127,6 +146,75 @@ says(
     hex=_hex,
 )
 says(events.NoteWritten, lambda e: _NOTES[e.audience], tone="accent")
+
+
+says(events.DeedCounted, "", detail=True)
+says(events.TrialsHeld, "", detail=True)
+says(events.CensusTaken, "", detail=True)
+says(
+    events.TrialSet,
+    lambda e: (
+        N_("{kingdom}: the ruin's stones will repay 1d4 BP at the turn's end.")
+        if e.trial.kind == "ruin"
+        else N_("{kingdom}: a check follows at the turn's end: {why}.")
+    ),
+    tone="muted",
+    why=lambda e: _(_OCCASIONS[e.trial.kind]) if e.trial.kind in _OCCASIONS else "",
+)
+says(
+    events.SalvageRolled,
+    N_("{kingdom}: d4 for the ruin's stones: {face}."),
+    detail=True,
+    face=lambda e: tell_faces(e.throw),
+)
+says(
+    events.TaxesMissed,
+    N_("{kingdom}: nothing is collected, since a role is vacant: {role}."),
+    tone="bad",
+    role=lambda e: role_name(e.role),
+)
+says(events.StoresChanged, N_("{kingdom}: BP in the granaries: {before} → {stores}."))
+says(
+    events.TiesChanged,
+    lambda e: N_("{kingdom}: cut off, and held by a leader: {hexes}.") if e.apart else "",
+    tone="warning",
+    hexes=lambda e: ", ".join(dict(e.apart)),
+)
+says(
+    events.MilestoneReached,
+    N_("{kingdom}: hexes held reach {size}: {renown} +1."),
+    tone="good",
+    renown=lambda e: rules.lazy_statistic(e.renown),
+)
+
+
+def choice_names() -> dict[str, str]:
+    return {
+        "alignment": _("alignment"),
+        "government": _("government"),
+        "capital": _("capital"),
+        "fame": _("Fame to start from"),
+        "infamy": _("Infamy to start from"),
+        **rules.policy_names(),
+    }
+
+
+def tell_choice(value: object) -> str:
+    tables = (
+        rules.alignment_names,
+        rules.government_names,
+        rules.statistic_names,
+        rules.switch_names,
+    )
+    return next((names()[str(value)] for names in tables if value in names()), str(value) or "–")
+
+
+@sentence(events.ChoiceMade)
+def choice_made(event: events.ChoiceMade) -> str | Line:
+    if event.choice == "fate":
+        return Line(filled(_FATES[str(event.value)], event), "bad" if event.value else "good")
+    value = f"{event.about} ({event.value})" if event.about else tell_choice(event.value)
+    return f"{event.kingdom}: {choice_names()[event.choice]} – {value}."
 
 
 @sentence(events.KingdomAdded, tone="strong")
@@ -233,6 +321,8 @@ def tell_check(event: events.CheckMade, *, explained: bool) -> str:
     else:
         text = N_("{kingdom}: check failed, {attribute} {total} against {dc}.")
     who = event.kingdom + f", {event.about} ({tell_purpose(event.purpose)})" * bool(event.about)
+    if not event.about and event.purpose in _OCCASIONS:
+        who += f" ({_(_OCCASIONS[event.purpose])})"
     told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
     terms = filter(None, (dice, tell_trace(event.trace) if explained else ""))
@@ -249,6 +339,14 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
         ),
         "building": rules.lazy_work(event.about),
         "game-master": _("game master"),
+        "vacancy": f"{_('vacancy')}: {role_name(event.about)}",
+        "regency": _("a stand-in on the throne"),
+        "enforcer": role_name(event.about),
+        "office": f"{_('change of office')}: {role_name(event.about)}",
+        "capital": _("the capital was moved"),
+        "free-city": feature_name("free-city"),
+        "abandonment": _("land abandoned"),
+        "rubble": f"{_('rubble')}: {rules.lazy_work(event.about)}",
     }[event.cause]
     told = filled(N_("{kingdom}: Unrest {before} → {unrest} ({cause})."), event, cause=cause)
     if event.anarchy:
@@ -322,7 +420,11 @@ def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
 
 def _bare_land(event: events.HexGained | events.HexLost) -> tuple[str, str] | None:
     """A hex with a settlement keeps a line of its own."""
-    return None if event.settlement or event.cause in _LOSSES else (event.kingdom, event.cause)
+    return (
+        None
+        if event.settlement or event.cause in (*_LOSSES, "return")
+        else (event.kingdom, event.cause)
+    )
 
 
 @summary(events.HexGained, _bare_land)

@@ -2,15 +2,16 @@
 
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.land import events
+from kronika.rulesets.realm.land.features import feature_name
 from kronika.rulesets.realm.land.layers import layer_name
 from kronika.rulesets.realm.land.rules import terrain_name
-from kronika.rulesets.realm.land.state import features, improvement_name
+from kronika.rulesets.realm.land.state import built_on, improvement_name
 from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.sentences import says, sentence
 
 
 def _ground(event: events.HexSet) -> str:
-    words = [terrain_name(event.terrain), *map(improvement_name, features(event.begin()))]
+    words = [terrain_name(event.terrain), *map(improvement_name, built_on(event.begin()))]
     return ", ".join([*words, event.place] if event.place else words)
 
 
@@ -18,6 +19,12 @@ def _improvement(event: events.HexImproved | events.HexImprovementRemoved) -> st
     return improvement_name(event.improvement)
 
 
+says(
+    events.HexFeatureSet,
+    lambda e: N_("Hex {hex} gains: {what}.") if e.present else N_("Hex {hex} loses: {what}."),
+    detail=True,
+    what=lambda e: feature_name(e.feature),
+)
 says(events.HexSet, N_("Hex {hex}: {what}."), detail=True, what=_ground)
 says(events.HexImproved, N_("Hex {hex} gains: {what}."), detail=True, what=_improvement)
 says(events.HexImprovementRemoved, N_("Hex {hex} loses: {what}."), detail=True, what=_improvement)

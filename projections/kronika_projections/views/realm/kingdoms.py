@@ -1,10 +1,12 @@
 """Kingdoms' sheets, checks and notes, for people."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from kronika.core import total
-from kronika.core.i18n import N_, _
+from kronika.core.i18n import N_, _, pgettext
 from kronika.rulesets.realm.armies.rules import resource_name
+from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.kingdoms import queries
 from kronika.rulesets.realm.kingdoms.attributes import ENTERED
 from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
@@ -14,12 +16,16 @@ from kronika.rulesets.realm.kingdoms.rules import (
     edict_names,
     limit_names,
     militarism_names,
+    policy_names,
+    size_names,
     statistic_names,
     work_names,
 )
-from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
+from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom
+from kronika.rulesets.realm.land.features import feature_name
 from kronika_projections.document import Block, Facts, Heading, Line, Table, tabulate
-from kronika_projections.narration.realm.kingdoms import tell_note
+from kronika_projections.narration.realm.council import tell_bonus
+from kronika_projections.narration.realm.kingdoms import tell_choice, tell_note
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.narration.sentences import tell, tell_sum
 from kronika_projections.views.presenters import shows
@@ -30,7 +36,12 @@ def kingdom_sheet(sheet: queries.KingdomSheet) -> Iterator[Block]:
     yield Heading(sheet.name)
     if sheet.anarchy:
         yield Line(_("Anarchy: nothing can be recruited, claimed or built."), "bad")
+    if sheet.ended:
+        yield Line(_("The kingdom has come to an end."), "bad")
     yield kingdom_facts(sheet)
+    if sheet.leaders or sheet.vacancies:
+        yield Heading(_("Council"), 2)
+        yield council_facts(sheet)
     if sheet.settlements:
         yield Line()
         yield Table(
@@ -40,6 +51,39 @@ def kingdom_sheet(sheet: queries.KingdomSheet) -> Iterator[Block]:
                 for t in sheet.settlements
             ],
         )
+        yield Line()
+        yield Facts([(town.name, "; ".join(town_facts(town))) for town in sheet.settlements])
+
+
+def council_facts(sheet: queries.KingdomSheet) -> Facts:
+    def told(leader: queries.LeaderSheet) -> str:
+        facts = [
+            tell_bonus(leader.bonus, leader.attributes) if leader.serving else _("not serving")
+        ]
+        facts += [_("stands in for the ruler")] * leader.regent
+        facts += [_("hex {hex}", hex=leader.hex)] * bool(leader.hex)
+        return f"{leader.person} ({'; '.join(facts)})"
+
+    rows = [(role_name(one.role).capitalize(), told(one)) for one in sheet.leaders]
+    vacant = ", ".join(map(role_name, sheet.vacancies))
+    return Facts([*rows, *[(_("Vacant"), vacant)] * bool(vacant)])
+
+
+def town_facts(town: queries.SettlementSheet) -> Iterator[str]:
+    """What a settlement is beyond its buildings, districts and walls."""
+    yield called(size_names, town.size)
+    if town.ready:
+        yield _("takes buildings from turn {turn}", turn=town.ready)
+    if town.base_value:
+        yield _("base value {amount} gp", amount=town.base_value)
+    if modifiers := [f"{statistic_names()[id]} {n:+}" for id, n in town.modifiers.items() if n]:
+        yield ", ".join(modifiers)
+    lists = {
+        _("damaged"): Counter(town.damaged),
+        _("rubble"): dict.fromkeys(town.rubble, 1),
+        _("at half price"): dict.fromkeys(town.discounts, 1),
+    }
+    yield from (f"{title}: {tell_works(works)}" for title, works in lists.items() if works)
 
 
 def kingdom_table(sheets: Iterable[queries.KingdomSheet]) -> Table:
@@ -80,6 +124,9 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     names, full = statistic_names(), sheet.income is None
     yield _("Formerly"), ", ".join(sheet.former_names)
     yield _("Who plays"), "" if sheet.mode == "player" else mode_names()[sheet.mode]
+    rule = [sheet.alignment or "", sheet.government * (sheet.government != "autocracy")]
+    yield pgettext("kingdom", "Rule"), ", ".join(map(tell_choice, filter(None, rule)))
+    yield _("Capital"), (sheet.capital or "") * (len(sheet.settlements) > 1)
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
         yield names["upkeep"], figure("upkeep") + " BP" * (not explained)
@@ -104,6 +151,13 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
     yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
     yield _("Improvements"), tell_works(sheet.improvements)
+    found = (feature_name(id) + f" ×{n}" * (n > 1) for id, n in sheet.features.items())
+    yield _("Features"), ", ".join(found)
+    yield _("In the granaries"), f"{sheet.stores} BP" * bool(sheet.stores)
+    usual = Kingdom(sheet.name)
+    chosen = {id: value for id, value in sheet.policies.items() if value != getattr(usual, id)}
+    told = (f"{policy_names()[id]}: {tell_choice(value)}" for id, value in chosen.items())
+    yield _("Standing choices"), "; ".join(told)
     yield _("Left this turn"), tell_limits(sheet) * explained
     yield _("At war with"), ", ".join(sheet.enemies)
     yield _("Allies"), ", ".join(sheet.allies)

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from kronika.core.i18n import N_, _, ngettext
-from kronika.rulesets.realm.land.commands import HexesSet, MapImported, MapRemark, RemarkKind
+from kronika.rulesets.realm.land.commands import (
+    FeaturesSet,
+    HexesSet,
+    MapImported,
+    MapRemark,
+    RemarkKind,
+)
+from kronika.rulesets.realm.land.features import feature_name
 from kronika.rulesets.realm.land.queries import Route
 from kronika.rulesets.realm.land.routes import halves, points_text
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -27,6 +34,7 @@ _REMARKS: dict[RemarkKind, str] = {
     "ways-joined": N_("Roads run straight between their waypoints, on lines: {items}."),
     "ways-off-map": N_("Roads were cut where they leave the map, on lines: {items}."),
     "names-cut": N_("Long names were shortened in: {items}."),
+    "features": N_("Features placed: {items}."),
     "numbered": N_("The file's top left hex is {items}."),
     "shifted": N_("To fit the labels, columns were shifted by {0} and rows by {1}."),
     "mirrored": N_("The campaign's hexes point the other way, so columns and rows were swapped."),
@@ -37,6 +45,8 @@ _REMARKS: dict[RemarkKind, str] = {
 def tell_remark(remark: MapRemark) -> str:
     if remark.kind == "shifted":
         return _(_REMARKS["shifted"]).format(*remark.about)
+    if remark.kind == "features":
+        return _(_REMARKS["features"], items=", ".join(map(feature_name, remark.about)))
     # Every interpretation is shown, however many there are.
     shown = remark.about if remark.kind == "read-as" else remark.about[:_MOST_LISTED]
     items = ("; " if remark.kind == "read-as" else ", ").join(shown)
@@ -88,5 +98,16 @@ def _set(result: HexesSet) -> Iterator[Block]:
             "{n} hex set: {terrain}.", "{n} hexes set: {terrain}.", result.hexes, terrain=terrain
         )
     )
+    if same := result.hexes - result.changed:
+        yield Line(_("Already so: {count}.", count=same), "muted")
+
+
+@shows(FeaturesSet)
+def _featured(result: FeaturesSet) -> Iterator[Block]:
+    values = {"feature": feature_name(result.feature), "count": result.changed}
+    if result.present:
+        yield Line(_("Placed: {feature}. Hexes: {count}.", **values))
+    else:
+        yield Line(_("Taken off: {feature}. Hexes: {count}.", **values))
     if same := result.hexes - result.changed:
         yield Line(_("Already so: {count}.", count=same), "muted")

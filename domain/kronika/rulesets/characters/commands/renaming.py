@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kronika.core import AGGREGATES, Aggregate, World
+from kronika.core.aliases import with_new_name
 from kronika.core.renaming import Rename, Renamed, checked_name, rename
 from kronika.core.ruleset import load_definitions
 from kronika.rulesets.characters.events import CharacterRenamed
@@ -31,3 +32,9 @@ def _holders(world: World, who: Character) -> Iterator[Aggregate | None]:
         everyone = World(world.scratch().source).every(Character)
         bouts += [("clash", one.wstega.fell_in) for one in everyone if one.wstega]
     yield from (world.find(AGGREGATES[kind], name) for kind, name in bouts if name)
+    # Such as a kingdom that he leads. Only those that hold his name are read.
+    for kind in AGGREGATES.values():
+        if kind.renamable and kind is not Character and Character.kind in dict(kind.holds_names):
+            for thing in World(world.scratch().source).every(kind):
+                if with_new_name(thing, Character.kind, who.name, "") != thing:
+                    yield world.find(kind, thing.name)

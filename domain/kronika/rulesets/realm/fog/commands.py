@@ -7,7 +7,7 @@ from kronika.rulesets.realm.fog.engine import chart, record_charts, record_sight
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted, PassagesCharted
 from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.state import Depth, Knowledge, KnownHex, sighting_of, survey
-from kronika.rulesets.realm.kingdoms.attributes import hexes_of
+from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex, hexes_in
 

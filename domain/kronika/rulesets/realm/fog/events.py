@@ -23,7 +23,8 @@ class KnowledgeEvent(Event[Knowledge], frozen=True):
 
 
 class HexesCharted(KnowledgeEvent, frozen=True):
-    topic = "fog.charted.1"
+    topic = "fog.charted.2"
+    formerly = (("fog.charted.1", dict),)
 
     hexes: tuple[KnownHex, ...]  # only those of which something new was learnt
 

@@ -27,6 +27,7 @@ from kronika.rulesets.realm.fog.state import (
     under_one_name,
 )
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.features import SEEN_FROM_AFAR, among
 from kronika.rulesets.realm.land.labels import LAYOUT, around, has_label, label_at, position
 from kronika.rulesets.realm.land.layers import MapLayers, layers
 from kronika.rulesets.realm.land.passages import Passages
@@ -223,4 +224,5 @@ class KnownState:
     def _known_hex(self, hex: Hex) -> Hex | None:
         if known := self._knowledge.hexes.get(hex.name):
             return replace(known.as_hex(), former_names=hex.names_before(known.settlement))
-        return Hex(hex.name, hex.terrain) if self.whole.rule(OPEN_MAP) else None
+        plain = Hex(hex.name, hex.terrain, features=among(hex.features, SEEN_FROM_AFAR))
+        return plain if self.whole.rule(OPEN_MAP) else None

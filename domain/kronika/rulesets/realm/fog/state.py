@@ -12,6 +12,13 @@ from kronika.rulesets.realm.armies.rules import MOUNTS, SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of
 from kronika.rulesets.realm.fog.rules import RECENT
+from kronika.rulesets.realm.land.features import (
+    SEEN_FROM_AFAR,
+    SEEN_IN_PASSING,
+    among,
+    feature_id,
+    with_features,
+)
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
@@ -34,6 +41,7 @@ class KnownHex(Part, frozen=True):
     owner: str | None = None
     improvements: tuple[str, ...] = ()
     settlement: str | None = None
+    features: tuple[str, ...] = ()
 
     def as_hex(self) -> Hex:
         return built_from(Hex, self, name=self.hex)
@@ -102,10 +110,17 @@ class Knowledge(Aggregate, frozen=True):
 def survey(old: KnownHex | None, hex: Hex, depth: Depth, turn: int) -> KnownHex:
     """What is known of a hex after another look. A glance does not unlearn what a visit taught."""
     new = replace(old, terrain=hex.terrain) if old else KnownHex(hex.name, hex.terrain, turn)
+    features = hex.features
+    if depth != "detail" and (features or new.features):
+        plain = SEEN_FROM_AFAR if depth == "terrain" else SEEN_IN_PASSING
+        remembered = (one for one in new.features if feature_id(one) not in plain)
+        features = with_features(remembered, among(features, plain))
     if depth != "terrain":
         deepest = "detail" if "detail" in (depth, new.depth) else depth
         improvements = hex.improvements if depth == "detail" else new.improvements
         new = built_from(KnownHex, new, hex, depth=deepest, improvements=improvements)
+    if features != new.features:
+        new = replace(new, features=features)
     # Dating every hex anew would put the whole border into each turn's event.
     dated = new != old or (depth != "terrain" and hex.settlement is not None)
     return replace(new, turn=turn) if dated else new

@@ -1,22 +1,22 @@
-"""What stands on a kingdom's land, and the statistics that follow, each as a trace."""
+"""A kingdom's derived statistics, each as a trace."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import wraps
 
-from kronika.core import HouseRule, Modifier, Origin, Rule, Trace, World, total
+from kronika.core import Modifier, Origin, Rule, Trace, World, total
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.council.offices import barred_by, council_terms
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.settlements import (
-    Counts,
     at_least_zero,
     buildings_of,
     counted,
     lots_used,
     settlement_trace,
 )
+from kronika.rulesets.realm.kingdoms.sites import land_terms
 from kronika.rulesets.realm.kingdoms.state import EDICTS, Attribute, Edict, Kingdom
-from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.lasting.state import effect_terms
 
 ENTERED = Rule("realm.kingdom-entered", Origin.GAME_MASTER, N_("as the game master entered"))
@@ -31,15 +31,6 @@ Statistic = Callable[[World, Kingdom], Trace]
 _Terms = Callable[[World, Kingdom], Iterator[Modifier]]
 
 STATISTICS: dict[str, Statistic] = {}
-
-
-def hexes_of(world: World, kingdom: Kingdom) -> list[Hex]:
-    return [hex for label in kingdom.hexes if (hex := world.find(Hex, label))]
-
-
-def improvements_of(world: World, kingdom: Kingdom) -> Counts[rules.Improvement]:
-    built = (id for hex in hexes_of(world, kingdom) for id in hex.improvements)
-    return counted(world, rules.IMPROVEMENTS, built)
 
 
 def _statistic(id: str) -> Callable[[_Terms], Statistic]:
@@ -63,12 +54,16 @@ def economy(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "economy")
     stance = rules.row_of(world, rules.MILITARISM, kingdom.militarism)
     yield rules.MILITARISM.gives(stance.economy, kingdom.militarism)
-    yield from _roads(world, kingdom, rules.ROAD_ECONOMY)
+    yield from land_terms(world, kingdom, "economy")
 
 
 @_statistic("loyalty")
 def loyalty(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "loyalty")
+    yield from land_terms(world, kingdom, "loyalty")
+    for town in (town for town in kingdom.settlements if town.beast):
+        for id, row, _count in buildings_of(world, town):
+            yield rules.BUILDINGS.gives(row.beast_share and town.beast // row.beast_share, id)
     excess = under_arms(kingdom)[0] - total(soldier_limit(world, kingdom))
     if excess > 0 and (people := total(population(world, kingdom))) > 0:
         started_percents = -(-excess * 100 // people)
@@ -81,9 +76,7 @@ def loyalty(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
 @_statistic("stability")
 def stability(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     yield from _common_terms(world, kingdom, "stability")
-    for id, row, count in improvements_of(world, kingdom):
-        yield rules.IMPROVEMENTS.gives(row.stability * count, id)
-    yield from _roads(world, kingdom, rules.ROAD_STABILITY)
+    yield from land_terms(world, kingdom, "stability")
 
 
 @_statistic("control-dc")
@@ -102,11 +95,8 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
     terms = (
         HEXES.gives(len(kingdom.hexes)),
         DISTRICTS.gives(kingdom.districts),
-        *(_edict_term(kingdom, e, _edict_level(world, kingdom, e).upkeep) for e in EDICTS),
-        *(
-            rules.IMPROVEMENTS.gives(r.upkeep * n, id)
-            for id, r, n in improvements_of(world, kingdom)
-        ),
+        *(_edict_term(world, kingdom, e, _edict_level(world, kingdom, e).upkeep) for e in EDICTS),
+        *land_terms(world, kingdom, "upkeep"),
     )
     if reliefs := [id for id, row, _n in buildings_of(world, kingdom) if row.halves_promotion]:
         cost = _edict_level(world, kingdom, "promotion").upkeep
@@ -160,9 +150,10 @@ def under_arms(kingdom: Kingdom) -> tuple[int, int]:
     return sum(t.soldiers for t in own), sum(t.soldiers for t in own if t.elite)
 
 
-def _roads(world: World, kingdom: Kingdom, hexes_each: HouseRule[int]) -> Iterator[Modifier]:
-    if roads := sum(hex.road for hex in hexes_of(world, kingdom)):
-        yield hexes_each.gives(roads // world.rule(hexes_each))
+def new_milestones(world: World, kingdom: Kingdom) -> list[int]:
+    """Sizes that it has reached, and that no turn's end has recorded yet."""
+    reached = (size for size in world.rule(rules.MILESTONES) if size <= len(kingdom.hexes))
+    return [size for size in reached if size not in dict(kingdom.milestones)]
 
 
 def _share(world: World, kingdom: Kingdom, percent: int) -> Modifier:
@@ -176,13 +167,19 @@ def _common_terms(world: World, kingdom: Kingdom, attribute: Attribute) -> Itera
     if not kingdom.simple:
         for edict in EDICTS:
             value = getattr(_edict_level(world, kingdom, edict), attribute)
-            yield _edict_term(kingdom, edict, value)
+            if value > 0 and edict != "taxes" and barred_by(world, kingdom, edict):
+                continue
+            yield _edict_term(world, kingdom, edict, value)
             if (edict, attribute) == ("taxes", "loyalty") and value < 0:
                 yield from _tax_relief(world, kingdom, -value)
     for id, row, count in buildings_of(world, kingdom):
         yield rules.BUILDINGS.gives(getattr(row, attribute) * count, id)
     for loss in kingdom.losses:
         yield LOST_ARMY.gives(getattr(loss, attribute), loss.army)
+    halves = kingdom.alignment.split("-") if kingdom.alignment else []
+    for id, leaning, count in counted(world, rules.ALIGNMENTS, (halves * 2)[:2]):
+        yield rules.ALIGNMENTS.gives(getattr(leaning, attribute) * count, id)
+    yield from council_terms(world, kingdom, attribute)
     yield from effect_terms(kingdom.effects, attribute)
 
 
@@ -194,6 +191,7 @@ def _renown(world: World, kingdom: Kingdom, which: str, modifiers: tuple[str, st
         for modifier in modifiers
     )
     divisor = world.rule(rules.RENOWN_DIVISOR)
+    sizes = (*kingdom.milestones, *((n, kingdom.renown) for n in new_milestones(world, kingdom)))
     terms = (
         ENTERED.gives(getattr(kingdom, which)),
         *(
@@ -202,6 +200,7 @@ def _renown(world: World, kingdom: Kingdom, which: str, modifiers: tuple[str, st
         ),
         rules.RENOWN_DIVISOR.gives(towns // divisor, f"{towns}/{divisor}"),
         rules.MILITARISM.gives(getattr(militarism, which), kingdom.militarism),
+        *(rules.MILESTONES.gives(1, str(size)) for size, renown in sizes if renown == which),
         *effect_terms(kingdom.effects, which),
     )
     return at_least_zero(terms)
@@ -212,9 +211,15 @@ def _tax_relief(world: World, kingdom: Kingdom, penalty: int) -> list[Modifier]:
     return [rules.BUILDINGS.gives(penalty - penalty // 2, id) for id in reliefs[:1]]
 
 
+def _level(world: World, kingdom: Kingdom, edict: Edict) -> int:
+    """With nobody to collect them, taxes are as if there were none."""
+    level: int = getattr(kingdom, edict)
+    return 0 if edict == "taxes" and barred_by(world, kingdom, edict) else level
+
+
 def _edict_level(world: World, kingdom: Kingdom, edict: Edict) -> rules.EdictLevel:
-    return rules.row_of(world, rules.EDICT_TABLES[edict], getattr(kingdom, edict))
+    return rules.row_of(world, rules.EDICT_TABLES[edict], _level(world, kingdom, edict))
 
 
-def _edict_term(kingdom: Kingdom, edict: Edict, value: int) -> Modifier:
-    return rules.EDICT_TABLES[edict].gives(value, str(getattr(kingdom, edict)))
+def _edict_term(world: World, kingdom: Kingdom, edict: Edict, value: int) -> Modifier:
+    return rules.EDICT_TABLES[edict].gives(value, str(_level(world, kingdom, edict)))

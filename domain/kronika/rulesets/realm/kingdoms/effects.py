@@ -6,16 +6,35 @@ from msgspec.structs import replace
 
 from kronika.core import Origin, Refusal, Rule, Slot, Trace, World, total
 from kronika.core.i18n import N_
-from kronika.core.names import fold
+from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
-from kronika.rulesets.realm.kingdoms.rules import ANARCHY, TURN_LIMITS, lazy_limit
-from kronika.rulesets.realm.kingdoms.state import Attribute, Kingdom, Limit, Relation, Stance, pair
-from kronika.rulesets.realm.land.events import HexOwnerChanged, HexSettled
+from kronika.rulesets.realm.kingdoms.rules import (
+    ANARCHY,
+    BOOK_TURN,
+    LOST_LAND,
+    TOTAL_ANARCHY,
+    TURN_LIMITS,
+    lazy_limit,
+)
+from kronika.rulesets.realm.kingdoms.state import (
+    Attribute,
+    FreeCity,
+    Kingdom,
+    Limit,
+    Relation,
+    Settlement,
+    Stance,
+    pair,
+)
+from kronika.rulesets.realm.kingdoms.town_events import FreeCityChanged, TownTakenOver
+from kronika.rulesets.realm.land.events import HexFeatureSet, HexOwnerChanged, HexSettled
+from kronika.rulesets.realm.land.features import FREE_CITY, among
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.lasting.engine import give_effect
 
 UNREST = Rule("realm.kingdom-unrest", Origin.BASE_GAME, N_("Unrest"))
+CUT_OFF = Rule("realm.cut-off", Origin.BASE_GAME, N_("cut off from the capital"))
 
 
 def two_kingdoms(world: World, first: str, second: str) -> tuple[Kingdom, Kingdom]:
@@ -62,21 +81,59 @@ def receive(
 
 
 def transfer_hex(world: World, hex: Hex, to: str | None, cause: events.Transfer) -> None:
-    """Hand a hex over with all that stands on it. A settlement left to nobody is abandoned."""
+    """Hand a hex over with all that stands on it.
+
+    A settlement left to nobody is abandoned, or under `LOST_LAND` becomes a free city.
+    """
     town, effects = None, []
     if hex.owner:
         holder = world.get(Kingdom, hex.owner)
         town = holder.settlement_at(hex.name)
         effects = [effect for effect in holder.effects if effect.hex == hex.name]
         world.emit(events.HexLost(hex.owner, hex.name, cause, to or "", town.name if town else ""))
+    elif to and hex.has(FREE_CITY):
+        town = _join_free_city(world, hex, world.get(Kingdom, to))
     if to:
         with_it = (town.name, town.districts, town.buildings) if town else ("", 0, ())
         world.emit(events.HexGained(to, hex.name, cause, hex.owner or "", *with_it))
+        if town and town != world.get(Kingdom, to).settlement_at(hex.name):
+            world.emit(TownTakenOver(to, town.name, hex.name, town))
         for effect in effects:
             give_effect(world, world.get(Kingdom, to), effect)
     elif town:
         world.emit(HexSettled(hex.name, None, hex.owner))
+        if world.rule(LOST_LAND):
+            world.emit(FreeCityChanged(hex.name, town))
+            world.emit(HexFeatureSet(hex.name, f"{FREE_CITY}:{town.name}", True))
     world.emit(HexOwnerChanged(hex.name, to, hex.owner))
+
+
+def _join_free_city(world: World, hex: Hex, kingdom: Kingdom) -> Settlement:
+    """Until it is his, a player knows only its name."""
+    kept = world.get(FreeCity, hex.name).town if world.viewer is None else None
+    [feature] = among(hex.features, [FREE_CITY])
+    name = feature.partition(":")[2] or f"Polis {hex.name}"
+    town = kept if kept and kept.name == name else Settlement(name, hex.name)
+    if kingdom.locate(name):
+        town = replace(town, name=f"{name[: MAX_NAME_LENGTH - 8]} {hex.name}")
+    if kept:
+        world.emit(FreeCityChanged(hex.name, None))
+    set_feature(world, hex, FREE_CITY, present=False)
+    world.emit(HexSettled(hex.name, town.name, kingdom.name))
+    return town
+
+
+def set_feature(world: World, hex: Hex, id: str, *, present: bool) -> None:
+    world.emit(HexFeatureSet(hex.name, next(iter(among(hex.features, [id])), id), present))
+
+
+def choose(
+    world: World, kingdom: Kingdom, choice: events.Choice, value: int | str, about: str = ""
+) -> bool:
+    """Whether that changed anything."""
+    if changes := getattr(world.get(Kingdom, kingdom.name), choice) != value:
+        world.emit(events.ChoiceMade(kingdom.name, choice, value, about))
+    return bool(changes)
 
 
 def stance_between(world: World, first: str, second: str) -> Stance:
@@ -105,13 +162,23 @@ def turn_limit(world: World, kingdom: Kingdom, limit: Limit) -> int | None:
     """None where there is no limit, as for a simple kingdom."""
     if kingdom.simple:
         return None
-    rows = world.rule(TURN_LIMITS)
-    reached = [least for least in rows if least <= len(kingdom.hexes)]
+    rows, size = world.rule(TURN_LIMITS), len(kingdom.hexes)
+    if len(kingdom.used) > 0 and world.rule(BOOK_TURN):
+        size = max(0, size - kingdom.used.count("claims") + kingdom.used.count("abandoned"))
+    reached = [least for least in rows if least <= size]
     most: int | None = getattr(rows[max(reached)], limit) if reached else None
     return most
 
 
+def check_can_act(world: World, kingdom: Kingdom) -> None:
+    """For what anarchy stops only under `TOTAL_ANARCHY`."""
+    if kingdom.ended or (kingdom.unrest > 0 and world.rule(TOTAL_ANARCHY)):
+        check_not_in_anarchy(world, kingdom)
+
+
 def check_not_in_anarchy(world: World, kingdom: Kingdom) -> None:
+    if kingdom.ended:
+        raise Refusal.of("kingdom-ended", kingdom=kingdom.name, rule=LOST_LAND.id)
     if in_anarchy(world, kingdom):
         rule = {"rule": ANARCHY.id, "least": world.rule(ANARCHY)}
         raise Refusal.of("anarchy", kingdom=kingdom.name, unrest=kingdom.unrest, **rule)
@@ -130,6 +197,22 @@ def use_limit(world: World, kingdom: str, limit: Limit) -> None:
     world.emit(events.LimitUsed(holder.name, limit, used, most))
 
 
+def turn_slot(world: World, kingdom: Kingdom, purpose: str) -> Slot:
+    return Slot(Kingdom.stream(kingdom.name), 0, world.turn, purpose)
+
+
+def distance_terms(world: World, kingdom: Kingdom, hex: str) -> Trace:
+    """For a check that concerns a hex: Unrest counts higher in land that is cut off."""
+    since = dict(kingdom.apart).get(hex)
+    return () if since is None else (CUT_OFF.gives(-max(1, world.turn - since)),)
+
+
+def roll_unrest(world: World, kingdom: Kingdom, purpose: str, sides: int) -> int:
+    throw = world.throw(kingdom.name, turn_slot(world, kingdom, purpose), sides)
+    world.emit(events.UnrestRolled(kingdom.name, throw))
+    return throw.total
+
+
 def make_check(
     world: World,
     kingdom: Kingdom,
@@ -144,19 +227,19 @@ def make_check(
     """Its purpose is the slot's, unless given. `brings` gives the BP for a total and a verdict."""
     purpose = purpose or slot.purpose
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
-    trace = STATISTICS[attribute](world, kingdom) + extra
+    trace = STATISTICS[attribute](world, kingdom) + tuple(term for term in extra if term.value)
     if kingdom.unrest:
         trace += (UNREST.gives(-kingdom.unrest),)
-    anarchy, bonus, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)
+    anarchy, added, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)
     needed = total(dc)
 
     def judged(face: int) -> tuple[int, bool]:
         if anarchy:  # every result counts as 0
             return 0, False
-        return face + bonus, face != 1 and (face == 20 or face + bonus >= needed)
+        return face + added, face != 1 and (face == 20 or face + added >= needed)
 
     if anarchy:
-        trace += (ANARCHY.gives(-throw.total - bonus),)
+        trace += (ANARCHY.gives(-throw.total - added),)
     verdicts = {face: judged(face) for face in (range(1, 21) if brings else [throw.total])}
     result, passed = verdicts[throw.total]
     if world.stood and isinstance(stood := world.stood.get(slot), events.CheckMade):

@@ -15,6 +15,7 @@ from kronika.core import (
     Roll,
     Throw,
     Trace,
+    Value,
     owned_by,
 )
 from kronika.core.aliases import Renaming
@@ -46,8 +47,27 @@ Cause = Literal[
     "arrears",
     "ransom",
 ]
-UnrestCause = Literal["stability", "debt", "weakness", "building", "game-master"]
-Transfer = Literal["claim", "conquest", "cession", "game-master", "unrest"]
+UnrestCause = Literal[
+    "stability",
+    "debt",
+    "weakness",
+    "building",
+    "game-master",
+    "vacancy",
+    "regency",
+    "enforcer",
+    "office",
+    "capital",
+    "free-city",
+    "abandonment",
+    "rubble",
+]
+Transfer = Literal[
+    "claim", "conquest", "cession", "game-master", "unrest", "abandonment", "cut-off", "return"
+]
+Choice = Literal[
+    "alignment", "government", "fame", "infamy", "capital", "enforcer", "renown", "forfeit", "fate"
+]
 
 
 class KingdomEvent(Event[kingdom_state.Kingdom], frozen=True):
@@ -99,6 +119,19 @@ class ModeChanged(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, mode=self.mode)
+
+
+class ChoiceMade(KingdomEvent, frozen=True):
+    """One of the things that a kingdom is, or has decided until further notice."""
+
+    topic = "kingdom.chose.1"
+
+    choice: Choice
+    value: int | str
+    about: str = ""  # the capital's name
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, **{self.choice: self.value})
 
 
 class KingdomOverridden(KingdomEvent, Override[kingdom_state.Kingdom], frozen=True):
@@ -191,7 +224,8 @@ class CheckMade(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
 
 
 class UnrestChanged(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
-    topic = "kingdom.unrest-changed.1"
+    topic = "kingdom.unrest-changed.2"
+    formerly = (("kingdom.unrest-changed.1", dict),)
 
     before: int
     unrest: int
@@ -207,7 +241,7 @@ class UnrestChanged(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
 
     def is_derived(self) -> bool:
         """A correction brings no penalty for the turns that have passed."""
-        return self.cause not in ("debt", "weakness")
+        return self.cause not in ("debt", "weakness", "vacancy", "regency")
 
 
 class UnrestRolled(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
@@ -238,6 +272,102 @@ class LimitUsed(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, used=tuple(sorted((*state.used, self.limit))))
+
+
+class DeedCounted(KingdomEvent, frozen=True):
+    """Something that bears on this turn's limits without using one."""
+
+    topic = "kingdom.deed-counted.1"
+
+    deed: str
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, used=kingdom_state.more(state.used, self.deed))
+
+
+class TrialSet(KingdomEvent, frozen=True):
+    topic = "kingdom.trial-set.1"
+
+    trial: kingdom_state.Trial
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, trials=(*state.trials, self.trial))
+
+
+class TrialsHeld(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
+    topic = "kingdom.trials-held.1"
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, trials=())
+
+
+class SalvageRolled(KingdomEvent, Roll[kingdom_state.Kingdom], frozen=True):
+    topic = "kingdom.salvage-rolled.1"
+
+    throw: Throw
+
+
+class TaxesMissed(KingdomEvent, frozen=True):
+    topic = "kingdom.taxes-missed.1"
+
+    role: str  # that is vacant
+
+
+class StoresChanged(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
+    topic = "kingdom.stores-changed.1"
+
+    before: int
+    stores: int
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, stores=self.stores)
+
+
+class TiesChanged(KingdomEvent, frozen=True):
+    topic = "kingdom.ties-changed.1"
+
+    apart: tuple[tuple[str, int], ...]
+    lost: tuple[tuple[str, int], ...]
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        return replace(state, apart=self.apart, lost=self.lost)
+
+
+class MilestoneReached(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
+    topic = "kingdom.milestone-reached.1"
+
+    size: int
+    renown: str
+
+    def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
+        reached = dict(state.milestones) | {self.size: self.renown}
+        return replace(state, milestones=tuple(sorted(reached.items())))
+
+
+class TownCount(Value, frozen=True):
+    settlement: str
+    hex: str
+    size: str
+    districts: int
+    lots: int
+    population: int
+    base_value: int
+    defence: int
+
+
+class CensusTaken(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
+    """Its derived figures as a turn leaves them, for those who ask about the past in SQL."""
+
+    topic = "kingdom.census-taken.1"
+
+    economy: int
+    loyalty: int
+    stability: int
+    fame: int
+    infamy: int
+    population: int
+    upkeep: int
+    settlements: tuple[TownCount, ...]
 
 
 class LimitsRenewed(KingdomEvent, Derived[kingdom_state.Kingdom], frozen=True):
@@ -383,9 +513,7 @@ class BuildingRaised(SettlementEvent, frozen=True):
     building: str
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
-        town = self.town(state)
-        buildings = tuple(sorted((*town.buildings, self.building)))
-        return state.with_settlement(replace(town, buildings=buildings))
+        return state.with_settlement(self.town(state).with_building(self.building))
 
 
 class BuildingDemolished(SettlementEvent, frozen=True):
@@ -395,9 +523,8 @@ class BuildingDemolished(SettlementEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         town = self.town(state)
-        buildings = list(town.buildings)
-        buildings.remove(self.building)
-        return state.with_settlement(replace(town, buildings=tuple(buildings)))
+        town.buildings.index(self.building)  # a correction may have taken it away already
+        return state.with_settlement(town.without(self.building))
 
 
 class LandWorked(KingdomEvent, frozen=True):

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from kronika.core import Refusal, Trace, World, total
 from kronika.core.i18n import N_, _
-from kronika.core.names import fold_id
+from kronika.core.names import fold, fold_id
 from kronika.rulesets.realm.kingdoms import attributes
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
-from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted
-from kronika.rulesets.realm.kingdoms.rules import IMPROVEMENTS, MILITARISM
+from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted, DeedCounted
+from kronika.rulesets.realm.kingdoms.rules import EQUIPPING, IMPROVEMENTS, MILITARISM
 from kronika.rulesets.realm.kingdoms.settlements import buildings_of, counted, settlement_trace
 from kronika.rulesets.realm.kingdoms.state import Enlistment, Kingdom
+from kronika.rulesets.realm.land.features import FEATURES, feature_id
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.structs import built_from
 
@@ -44,6 +45,15 @@ def admit_recruits(world: World, kingdom: Kingdom, enlisted: Enlistment) -> None
     use_limit(world, name, "foundings")
 
 
+def count_equipping(world: World, kingdom: str, army: str, *, recruits: bool) -> None:
+    """An army takes one place in the turn's limit, however much is done for it."""
+    if not recruits and world.rule(EQUIPPING):
+        holder, mark = world.get(Kingdom, kingdom), f"equipped:{fold(army)}"
+        if not holder.simple and mark not in holder.used:
+            use_limit(world, holder.name, "foundings")
+            world.emit(DeedCounted(holder.name, mark))
+
+
 def can_supply(kingdom: Kingdom, resource: str, needs: Sequence[str]) -> bool:
     """Whether it has the resource by trade, or one of the buildings that make it."""
     if not needs or resource in dict(kingdom.supplies):
@@ -65,7 +75,10 @@ def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trac
     holder = world.find(Kingdom, place.owner) if place.owner and place.settlement else None
     improvements = counted(world, IMPROVEMENTS, place.improvements)
     town = holder.settlement_at(hex) if holder else None
+    manned = any(row.defence for _id, row, _n in improvements)
+    lairs = counted(world, FEATURES, map(feature_id, place.features if manned else ()))
     return (
         *(IMPROVEMENTS.gives(row.defence, id) for id, row, _n in improvements if row.defence),
+        *(FEATURES.gives(row.defence, id) for id, row, _n in lairs if row.defence),
         *(settlement_trace(world, holder, town, "defence") if holder and town else ()),
     )

@@ -1,22 +1,27 @@
 """A kingdom's sheet, the list of kingdoms, and the game master's notes."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from kronika.core import Query, Trace, Value, World, total
+from kronika.rulesets.realm.council import offices
+from kronika.rulesets.realm.council.rules import ROLES
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.attributes import (
     STATISTICS,
-    hexes_of,
     under_arms,
 )
+from kronika.rulesets.realm.kingdoms.construction import discount_for
 from kronika.rulesets.realm.kingdoms.effects import in_anarchy, stance_between, turn_limit
-from kronika.rulesets.realm.kingdoms.rules import MODIFIERS, SETTLEMENT_STATISTICS
+from kronika.rulesets.realm.kingdoms.rules import MODIFIERS, POLICIES, SETTLEMENT_STATISTICS
 from kronika.rulesets.realm.kingdoms.settlements import (
+    buildings_of,
     free_lots,
     lots_used,
     settlement_trace,
     size_of,
 )
+from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import (
     EDICTS,
     LIMITS,
@@ -26,7 +31,8 @@ from kronika.rulesets.realm.kingdoms.state import (
     Notes,
     Settlement,
 )
-from kronika.rulesets.realm.land.state import features
+from kronika.rulesets.realm.land.features import feature_id
+from kronika.rulesets.realm.land.state import built_on
 from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.structs import built_from
 
@@ -42,7 +48,21 @@ class SettlementSheet(Value, frozen=True):
     lots: int  # built
     base_value: int  # in gp
     modifiers: dict[str, int]
+    damaged: tuple[str, ...]
+    rubble: tuple[str, ...]  # a building's id for each of its lots
+    discounts: tuple[str, ...]  # the buildings that it would get at half price
+    ready: int | None  # the turn in which its site will take buildings, if that is yet to come
     traces: dict[str, Trace]
+
+
+class LeaderSheet(Value, frozen=True):
+    role: str
+    person: str
+    bonus: int
+    attributes: tuple[str, ...]  # that he adds it to
+    serving: bool  # unless he is absent, or the role is unsettled for a turn
+    regent: bool
+    hex: str | None
 
 
 class KingdomSheet(Value, frozen=True):
@@ -77,6 +97,14 @@ class KingdomSheet(Value, frozen=True):
     infamy: int
     government: str
     mode: Mode
+    alignment: str | None
+    capital: str | None  # the settlement's name
+    leaders: tuple[LeaderSheet, ...]
+    vacancies: tuple[str, ...]
+    policies: dict[str, str]
+    features: dict[str, int]
+    stores: int
+    ended: bool
     effects: tuple[Effect, ...]
     former_names: tuple[str, ...] = ()
 
@@ -117,7 +145,8 @@ class ListKingdoms(Query[KingdomList], frozen=True):
 def _sheet(world: World, kingdom: Kingdom) -> KingdomSheet:
     traces = {id: trace(world, kingdom) for id, trace in STATISTICS.items()}
     soldiers, elites = under_arms(kingdom)
-    built = Counter(id for hex in hexes_of(world, kingdom) for id in features(hex))
+    hexes = hexes_of(world, kingdom)
+    built = Counter(id for hex in hexes for id in built_on(hex))
     limits = {limit: turn_limit(world, kingdom, limit) for limit in LIMITS}
     return built_from(
         KingdomSheet,
@@ -136,19 +165,42 @@ def _sheet(world: World, kingdom: Kingdom) -> KingdomSheet:
             for limit, most in limits.items()
             if most is not None
         },
+        alignment=kingdom.alignment or None,
+        capital=kingdom.seat and kingdom.seat.name,
+        leaders=tuple(_leaders(world, kingdom)),
+        vacancies=tuple(offices.vacancies(world, kingdom)),
+        policies={id: getattr(kingdom, id) for id in POLICIES},
+        features=dict(
+            sorted(Counter(feature_id(f) for hex in hexes for f in hex.features).items())
+        ),
+        ended=kingdom.ended,
         traces=traces,
         **{id.replace("-", "_"): total(trace) for id, trace in traces.items()},
     )
 
 
+def _leaders(world: World, kingdom: Kingdom) -> Iterator[LeaderSheet]:
+    """In the order of the roles."""
+    serving, regent = offices.serving(kingdom), offices.regent(world, kingdom)
+    for role in world.rule(ROLES) if kingdom.leaders else ():
+        for one in (leader for leader in kingdom.leaders if leader.role == role):
+            adds = offices.bonus_of(world, one), offices.attributes_of(world, kingdom, one)
+            yield LeaderSheet(
+                role, one.person, *adds, one in serving, one is regent, one.hex or None
+            )
+
+
 def settlement_sheet(world: World, kingdom: Kingdom, town: Settlement) -> SettlementSheet:
     traces = {id: settlement_trace(world, kingdom, town, id) for id in SETTLEMENT_STATISTICS}
+    halved = {id for _id, row, _count in buildings_of(world, town) for id in row.halves}
     return built_from(
         SettlementSheet,
         town,
         free_lots=free_lots(world, town),
         defence=total(traces["defence"]),
         buildings=dict(Counter(town.buildings)),
+        discounts=tuple(sorted(id for id in halved if discount_for(world, town, id))),
+        ready=town.ready if town.ready and town.ready > world.turn else None,
         size=size_of(world, town)[0],
         lots=lots_used(world, town),
         base_value=total(traces["base-value"]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import LANGUAGES, N_, _, pgettext, speaking
@@ -10,6 +10,7 @@ from kronika.core.lazy_text import lazy_text
 from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.kingdoms.buildings import FIRST_RELEASED, ROWS, Building, building_names
 from kronika.rulesets.realm.kingdoms.columns import Count, Percent, Positive, Signed
+from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_name
 from kronika.rulesets.realm.preset import in_preset, preset_switch
 
@@ -53,6 +54,27 @@ MILITARISM: GrownTable[Militarism] = GrownTable(
     },
 )
 in_preset(MILITARISM, {"pacifist": {"defence": -1}, "warlike": {"defence": 1}})
+
+
+class Leaning(Row, frozen=True):
+    """What one half of an alignment adds."""
+
+    economy: Signed = 0
+    loyalty: Signed = 0
+    stability: Signed = 0
+
+
+ALIGNMENTS = HouseRule(
+    "realm.alignments",
+    Origin.BASE_GAME,
+    N_("alignment"),
+    dict[str, Leaning],
+    {
+        **dict.fromkeys(("lawful", "evil"), Leaning(economy=2)),
+        **dict.fromkeys(("chaotic", "good"), Leaning(loyalty=2)),
+        "neutral": Leaning(stability=2),
+    },
+)
 
 
 class Government(Row, frozen=True):
@@ -166,21 +188,19 @@ class Improvement(Row, frozen=True):
     upkeep: Signed = 0
     income: Count = 0
     defence: Count = 0
-
-
-IMPROVEMENTS = HouseRule(
-    "realm.improvements",
-    Origin.BASE_GAME,
-    N_("hex improvement"),
-    dict[str, Improvement],
-    {
-        "farm": Improvement(upkeep=-2),
-        "fort": Improvement(24, stability=2, unrest=-1, upkeep=1, defence=4),
-        "mine": Improvement(6, income=1),
-        "quarry": Improvement(6, income=1),
-        "sawmill": Improvement(3, income=1),
-    },
-)
+    economy: Signed = 0
+    loyalty: Signed = 0
+    roads: Count = 0  # a price in roads, besides its cost
+    # Where it may stand. A site is a terrain, a feature, an improvement, land, water or coast.
+    on: tuple[str, ...] = ()
+    dry: tuple[str, ...] = ()  # terrain on which it needs a river, a canal or a coast
+    near: tuple[str, ...] = ()  # one of these in its hex or beside it
+    or_beside: Count = 0  # or else so many of its own kind beside it
+    excludes: tuple[str, ...] = ()
+    replaces: str | None = None  # for the difference in price
+    becomes: tuple[str, ...] = ()  # these buildings, when its hex is settled
+    worked: bool = False  # a resource in its hex adds to what it gives
+    conduit: bool = False  # a line of them from a spring counts once for each settlement on it
 
 
 KEEP_ROWS = preset_switch(
@@ -188,10 +208,67 @@ KEEP_ROWS = preset_switch(
     N_("changing one of the newer buildings or improvements keeps its other figures"),
     Origin.RULING,
 )
+IMPROVEMENTS: GrownTable[Improvement] = GrownTable(
+    "realm.improvements",
+    Origin.BASE_GAME,
+    N_("hex improvement"),
+    dict[str, Improvement],
+    {
+        "farm": Improvement(upkeep=-2, worked=True),
+        "fort": Improvement(24, stability=2, unrest=-1, upkeep=1, defence=4, replaces="watchtower"),
+        "mine": Improvement(6, income=1, worked=True),
+        "quarry": Improvement(6, income=1, worked=True),
+        "sawmill": Improvement(3, income=1, worked=True),
+        "fishery": Improvement(4, upkeep=-1, on=("coast", "water", "river", "marsh"), worked=True),
+        "aqueduct": Improvement(loyalty=1, stability=1, roads=1, conduit=True),
+        "canal": Improvement(roads=2, on=("plains", "hills", "desert")),
+        "watchtower": Improvement(
+            12, stability=1, unrest=-1, defence=2, excludes=("fort",), becomes=("watchtower",)
+        ),
+    },
+)
+IMPROVEMENTS.newer = frozenset({"fishery", "aqueduct", "canal", "watchtower"})
+IMPROVEMENTS.keeps_rows = KEEP_ROWS
+_ROCK = ["hills", "mountains", "tunnels"]
+in_preset(
+    IMPROVEMENTS,
+    {
+        "farm": {
+            "dry": ["desert"],
+            "near": ["river", "lake", "water", "marsh", "canal"],
+            "or-beside": 2,
+        },
+        "fort": {"becomes": ["barracks", "stable"]},
+        "mine": {"economy": 1, "on": [*_ROCK, "desert"], "excludes": ["quarry", "sawmill"]},
+        "quarry": {"stability": 1, "on": _ROCK, "excludes": ["mine", "sawmill"]},
+        "sawmill": {"stability": 1, "on": ["forest", "jungle"], "excludes": ["mine", "quarry"]},
+    },
+)
+SITE_TURNS = in_preset(
+    HouseRule[dict[str, int]](
+        "realm.site-turns",
+        Origin.BASE_GAME,
+        N_("turns to prepare a settlement's site"),
+        dict[str, Count],
+        dict.fromkeys(("plains", *_ROCK, "desert", "forest", "marsh", "jungle"), 0),
+    ),
+    {"hills": 1, "desert": 1, "forest": 2, "marsh": 3, "tunnels": 3, "jungle": 4, "mountains": 4},
+)
 BUILDINGS: GrownTable[Building] = GrownTable(
     "realm.buildings", Origin.BASE_GAME, N_("building"), dict[str, Building], ROWS
 )
 BUILDINGS.newer, BUILDINGS.keeps_rows = frozenset(ROWS) - FIRST_RELEASED, KEEP_ROWS
+in_preset(BUILDINGS, {"stockyard": {"feeds": 1}})
+DISCOUNTS = in_preset(
+    HouseRule[str](
+        "realm.discounts",
+        Origin.BASE_GAME,
+        N_("buildings that a building's discount serves: none, one or each"),
+        Literal["none", "one", "each"],
+        "none",
+    ),
+    "each",
+)
 
 
 class Size(Row, frozen=True):
@@ -247,6 +324,42 @@ ROAD_ECONOMY = _number("roads-for-economy", N_("roads (hexes for each +1 Economy
 ROAD_STABILITY = _number(
     "roads-for-stability", N_("roads (hexes for each +1 Stability)"), 8, Positive
 )
+LOST_LOT = _number("lost-lot-unrest", N_("Unrest for a destroyed lot"), 1)
+MILESTONES = HouseRule[tuple[int, ...]](
+    "realm.milestones",
+    Origin.BASE_GAME,
+    N_("sizes that bring Fame or Infamy"),
+    tuple[Positive, ...],
+    (11, 26, 51, 101, 201),
+)
+# What would have refused a command of the first release, or changed its result.
+DEMOLITION = in_preset(
+    _number("demolition-cost", N_("price of demolition, which then counts as building"), 0), 1
+)
+ABANDONED_HEX = in_preset(_number("abandoned-hex", N_("Unrest for abandoning a hex"), 0), 1)
+ABANDONED_TOWN = in_preset(
+    _number("abandoned-settlement", N_("Unrest for abandoning a settlement"), 0), 4
+)
+BOOK_TURN = preset_switch(
+    "book-turn", N_("Income and Event come before Upkeep, and limits go by the turn's first size")
+)
+TOTAL_ANARCHY = preset_switch("total-anarchy", N_("in anarchy no order at all is carried out"))
+EXPLORED_CLAIMS = preset_switch(
+    "explored-claims", N_("only an explored hex with no hostile army can be claimed")
+)
+LOST_LAND = preset_switch(
+    "lost-land", N_("land cut off from the capital is lost, and a lost settlement is a free city")
+)
+BRIDGES = preset_switch("bridges", N_("a bridge doubles the price of a road over a river"))
+BUILDING_NEEDS = preset_switch(
+    "building-needs", N_("buildings need their dwellings and water, and keep to their limits")
+)
+FREE_DWELLING = preset_switch(
+    "free-dwelling", N_("the turn's first dwelling, and a wall's watergate, are outside the limit")
+)
+FULL_DISTRICTS = preset_switch("full-districts", N_("only a full settlement gets a new district"))
+EQUIPPING = preset_switch("equipping-counts", N_("equipping an army counts as raising one"))
+CENSUS = preset_switch("census", N_("each turn's end records the kingdoms' growth"), Origin.RULING)
 
 
 @cache
@@ -279,6 +392,39 @@ def militarism_names() -> dict[str, str]:
         "aggressive": pgettext("militarism", "aggressive"),
         "warlike": pgettext("militarism", "warlike"),
     }
+
+
+def alignment_names() -> dict[str, str]:
+    return {
+        "lawful-good": pgettext("alignment", "lawful good"),
+        "neutral-good": pgettext("alignment", "neutral good"),
+        "chaotic-good": pgettext("alignment", "chaotic good"),
+        "lawful-neutral": pgettext("alignment", "lawful neutral"),
+        "neutral": pgettext("alignment", "neutral"),
+        "chaotic-neutral": pgettext("alignment", "chaotic neutral"),
+        "lawful-evil": pgettext("alignment", "lawful evil"),
+        "neutral-evil": pgettext("alignment", "neutral evil"),
+        "chaotic-evil": pgettext("alignment", "chaotic evil"),
+    }
+
+
+def leaning_names() -> dict[str, str]:
+    return {
+        "lawful": pgettext("alignment", "lawful"),
+        "chaotic": pgettext("alignment", "chaotic"),
+        "good": pgettext("alignment", "good"),
+        "evil": pgettext("alignment", "evil"),
+        "neutral": pgettext("alignment", "neutral"),
+    }
+
+
+def site_name(id: str) -> str:
+    names = {
+        "land": pgettext("site", "dry land"),
+        "water": pgettext("site", "open water"),
+        "coast": pgettext("site", "coast"),
+    }
+    return (names | feature_names() | improvement_names()).get(id) or terrain_name(id)
 
 
 def government_names() -> dict[str, str]:
@@ -316,6 +462,21 @@ def statistic_names() -> dict[str, str]:
         "defence": pgettext("kingdom", "Defence"),
         "base-value": pgettext("kingdom", "Base value"),
     }
+
+
+POLICIES = ("enforcer", "renown", "forfeit")
+
+
+def policy_names() -> dict[str, str]:
+    return {
+        "enforcer": pgettext("policy", "enforcement"),
+        "renown": pgettext("policy", "renown"),
+        "forfeit": pgettext("policy", "land to lose first"),
+    }
+
+
+def switch_names() -> dict[str, str]:
+    return {"on": pgettext("switch", "yes"), "off": pgettext("switch", "no")}
 
 
 def edict_names() -> dict[str, str]:
@@ -367,6 +528,8 @@ def work_names() -> dict[str, str]:
 
 
 lazy_work = lazy_text("work")(partial(called, work_names))
+lazy_site = lazy_text("site")(site_name)
+lazy_switch = lazy_text("switch")(partial(called, switch_names))
 lazy_statistic = lazy_text("kingdom-statistic")(partial(called, statistic_names))
 lazy_stance = lazy_text("stance")(partial(called, stance_names))
 lazy_militarism = lazy_text("militarism")(partial(called, militarism_names))
@@ -387,4 +550,10 @@ for _table in EDICT_TABLES.values():
 MILITARISM.wording = _titled(MILITARISM, partial(called, militarism_names))
 SETTLEMENT_SIZES.wording = _titled(SETTLEMENT_SIZES, partial(called, size_names))
 GOVERNMENTS.wording = _titled(GOVERNMENTS, partial(called, government_names))
+ALIGNMENTS.wording = _titled(ALIGNMENTS, partial(called, leaning_names))
+DISCOUNTS.wording = lambda id: _("discount ({building})", building=called(work_names, id))
+BRIDGES.wording = lambda _detail: called(work_names, "bridge")
+DEMOLITION.wording = lambda _detail: _("demolition")
+MILESTONES.wording = lambda size: _("growth to size {size}", size=size)
+RENOWN_DIVISOR.wording = lambda share: _("settlements ({share})", share=share)
 GROUNDWORK.wording = _titled(GROUNDWORK, terrain_name)

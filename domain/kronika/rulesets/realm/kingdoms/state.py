@@ -53,10 +53,61 @@ class Settlement(Part, frozen=True):
     districts: int = 1
     buildings: tuple[str, ...] = ()  # sorted ids, one for each building
     damaged: tuple[str, ...] = ()  # those among them that wait for repair
+    rubble: tuple[str, ...] = ()  # of destroyed buildings, one for each lot
+    discounts: tuple[tuple[str, str], ...] = ()  # spent: (the building that gave it, for what)
+    ready: int = 0  # the first turn in which its site takes buildings
+    water: int = 0  # its districts' water borders, as entered
+    beast: int = 0  # the CR of the greatest in its menagerie
 
     @property
-    def working(self) -> list[str]:
-        return list((Counter(self.buildings) - Counter(self.damaged)).elements())
+    def working(self) -> tuple[str, ...]:
+        return less(self.buildings, *self.damaged) if self.damaged else self.buildings
+
+    def with_building(self, building: str) -> Self:
+        return replace(self, buildings=more(self.buildings, building))
+
+    def without(self, building: str, *, whole: bool = False) -> Self:
+        """Of several alike, a damaged one goes first, unless it is to be a `whole` one."""
+        damaged = self.damaged if whole else less(self.damaged, building)
+        return replace(self, buildings=less(self.buildings, building), damaged=damaged)
+
+
+def more(ids: tuple[str, ...], *added: str) -> tuple[str, ...]:
+    return tuple(sorted((*ids, *added)))
+
+
+def less(ids: tuple[str, ...], *taken: str) -> tuple[str, ...]:
+    return tuple((Counter(ids) - Counter(taken)).elements())
+
+
+class FreeCity(Aggregate, frozen=True):
+    """A settlement that a kingdom has lost to nobody. Named by its hex."""
+
+    kind = "free-city"
+    noun = N_("free city")
+    always_exists = True
+
+    town: Settlement | None = None
+
+
+class Leader(Part, frozen=True):
+    person: str
+    role: str = ""  # none, once he has stepped down
+    bonuses: tuple[tuple[str, int], ...] = ()  # (role, what he adds in all), as entered
+    abilities: tuple[tuple[str, int], ...] = ()  # his ability modifiers, for any other role
+    leadership: bool = False  # the feat
+    attributes: tuple[Attribute, ...] = ()  # a ruler's or a spymaster's choice
+    absent: bool = False
+    hex: str = ""  # where he stays, if not in the capital
+    character: bool = False  # he is the character of that name
+
+
+class Trial(Part, frozen=True):
+    """A throw that is due when this turn's edicts are over."""
+
+    kind: Literal["office", "capital", "free-city", "ruin"]
+    about: str  # the role, or the hex
+    amount: int = 0  # the check's bonus, or the most BP that a ruin can save
 
 
 class Kingdom(Aggregate, frozen=True):
@@ -68,8 +119,8 @@ class Kingdom(Aggregate, frozen=True):
     renamable = True
     purse = "treasury"
     counters = ("checks",)
-    passing = ("unrest", "armies", "losses", "hexes", "used", "checks", "quiet")
-    holds_names = (("army", "army"), ("kingdom", "supplies"))
+    passing = ("unrest", "armies", "losses", "hexes", "used", "checks", "quiet", "stores", "trials")
+    holds_names = (("army", "army"), ("kingdom", "supplies"), ("character", "person"))
 
     treasury: int = 0
     income: int | None = None  # a fixed income makes the kingdom simple
@@ -95,6 +146,22 @@ class Kingdom(Aggregate, frozen=True):
     government: str = "autocracy"
     fame: int = 1  # these two are its start
     infamy: int = 0
+    alignment: str = ""
+    capital: str = ""  # a hex; `seat` is the settlement
+    leaders: tuple[Leader, ...] = ()  # by name
+    council: bool = False  # it has named a leader, and so has vacancies
+    unsettled: tuple[str, ...] = ()  # roles that count as vacant for a turn
+    trials: tuple[Trial, ...] = ()
+    # Its standing choices.
+    enforcer: str = "off"
+    renown: str = "fame"  # what growth adds to
+    forfeit: str = ""  # the hexes that Unrest is to take first, parted by spaces
+    milestones: tuple[tuple[int, str], ...] = ()  # (size, `fame` or `infamy`)
+    stores: int = 0  # BP in its granaries
+    # Land with no way to the capital, each hex with the turn since when.
+    apart: tuple[tuple[str, int], ...] = ()  # held by a leader who stays there
+    lost: tuple[tuple[str, int], ...] = ()
+    fate: str = ""  # `landless` for a turn after its last hex is lost, and then `ended`
     effects: tuple[Effect, ...] = ()  # its settlements' too
     former_names: tuple[str, ...] = ()
     mode: Mode = "player"
@@ -118,6 +185,23 @@ class Kingdom(Aggregate, frozen=True):
     @property
     def districts(self) -> int:
         return sum(town.districts for town in self.settlements)
+
+    @property
+    def ended(self) -> bool:
+        return self.fate == "ended" and not self.hexes
+
+    @property
+    def seat(self) -> Settlement | None:
+        """Its capital. If it has named none or lost it, the settlement with the most buildings."""
+        greatest = max(self.settlements, key=lambda town: len(town.buildings), default=None)
+        return self.settlement_at(self.capital) or greatest
+
+    def leader_named(self, person: str) -> Leader | None:
+        return next((one for one in self.leaders if fold(one.person) == fold(person)), None)
+
+    def with_leader(self, leader: Leader) -> Self:
+        others = (one for one in self.leaders if fold(one.person) != fold(leader.person))
+        return replace(self, leaders=tuple(sorted((*others, leader), key=lambda x: fold(x.person))))
 
     def settlement_at(self, hex: str | None) -> Settlement | None:
         return next((town for town in self.settlements if town.hex == hex), None)

@@ -8,7 +8,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, RuleChanged, Value, World
-from kronika.rulesets.realm.land.events import HexNamed, HexSet
+from kronika.core.i18n import _
+from kronika.core.names import new_name, pick_id
+from kronika.rulesets.realm.kingdoms.buildings import building_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, aliases
+from kronika.rulesets.realm.land.events import HexFeatureSet, HexNamed, HexSet
+from kronika.rulesets.realm.land.features import BUILDING, FREE_CITY, RUIN, among, pick_feature
 from kronika.rulesets.realm.land.labels import (
     LAYOUT,
     MAX_COORDINATE,
@@ -24,7 +29,7 @@ from kronika.rulesets.realm.land.labels import (
 from kronika.rulesets.realm.land.layers import layers, old_or_new_layer
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.rules import pick_terrain
-from kronika.rulesets.realm.land.state import Hex, hex_at
+from kronika.rulesets.realm.land.state import Hex, hex_at, hexes_in
 from kronika.rulesets.realm.land.underground import open_passage, put_in_layer
 
 MAX_PLACE_LENGTH = 80
@@ -47,6 +52,7 @@ RemarkKind = Literal[
     "shifted",
     "mirrored",
     "layout-adopted",
+    "features",
 ]
 
 
@@ -97,6 +103,54 @@ class NamePlace(Command[PlaceNamed], frozen=True):
         return PlaceNamed(named.hex, named.place)
 
 
+class FeaturesSet(Value, frozen=True):
+    feature: str
+    hexes: int
+    changed: int
+    present: bool
+
+
+class SetFeature(Command[FeaturesSet], frozen=True):
+    """Place a river, a resource or another feature on hexes, or `remove` it.
+
+    `detail` is the building that a ruin or an abandoned building is, or a free city's name.
+    """
+
+    topic = "map.feature.1"
+
+    feature: str
+    hexes: tuple[str, ...]
+    detail: str = ""
+    remove: bool = False
+
+    def decide(self, world: World) -> FeaturesSet:
+        id = pick_feature(world, self.feature)
+        hexes = list({hex.name: hex for hex in hexes_in(world, self.hexes)}.values())
+        if not self.remove:
+            changed = sum(_place(world, hex, id, self.detail) for hex in hexes)
+            if id == BUILDING and not self.detail:
+                world.note(_("No building was named, so none will join a settlement there."))
+            return FeaturesSet(id, len(hexes), changed, True)
+        found = [(hex.name, one) for hex in hexes for one in among(hex.features, [id])]
+        for label, feature in found:
+            world.emit(HexFeatureSet(label, feature, False))
+        return FeaturesSet(id, len(hexes), len(found), False)
+
+
+def _place(world: World, hex: Hex, id: str, detail: str) -> bool:
+    if id == FREE_CITY and hex.owner and not hex.has(id):
+        raise Refusal.of("city-not-free", hex=hex.name, kingdom=hex.owner)
+    if detail and id in (RUIN, BUILDING):
+        rows, names = world.rule(BUILDINGS), aliases(building_names)
+        detail = pick_id(detail, rows, names, "unknown-building")
+    elif detail and id != FREE_CITY:
+        raise Refusal.of("needless-detail", feature=id)
+    feature = f"{id}:{new_name(detail)}" if detail else id
+    if changes := feature not in hex.features:
+        world.emit(HexFeatureSet(hex.name, feature, True))
+    return changes
+
+
 class MapRemark(Value, frozen=True):
     """Something that an import interpreted, moved or left out."""
 
@@ -111,6 +165,7 @@ class MapHex(Value, frozen=True, omit_defaults=True):
     highway: bool = False
     waterfront: bool = False
     place: str = ""
+    features: tuple[str, ...] = ()  # added to any that it has
 
 
 class MapImported(Value, frozen=True):
@@ -168,6 +223,9 @@ class ImportMap(Command[MapImported], frozen=True):
             known = world.find(Hex, label) is not None
             changed = _lay(world, HexSet(label, terrain, road, hex.highway, hex.waterfront, place))
             replaced += known and changed
+            for feature in hex.features:
+                id, _colon, detail = feature.partition(":")
+                _place(world, world.get(Hex, label), pick_feature(world, id), detail)
         for passage in self.passages:
             ends = (hex_at(world, relabelled(end)).name for end in passage.ends)
             open_passage(world, Passage.between(*ends, hidden=passage.hidden))

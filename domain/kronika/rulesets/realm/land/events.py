@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from kronika.core import GAME_MASTER, Event, Incidental
 from kronika.core.aliases import names_after
+from kronika.rulesets.realm.land.features import feature_id, with_features
 from kronika.rulesets.realm.land.layers import THE_MAP, MapLayers
 from kronika.rulesets.realm.land.passages import Passage, Passages, revised
 from kronika.rulesets.realm.land.state import Hex
@@ -43,6 +44,17 @@ class HexNamed(HexEvent, Incidental[Hex], frozen=True):
 
     def evolve(self, state: Hex, /) -> Hex:
         return replace(state, place=self.place)
+
+
+class HexFeatureSet(HexEvent, Incidental[Hex], frozen=True):
+    topic = "hex.feature-set.1"
+
+    feature: str
+    present: bool
+
+    def evolve(self, state: Hex, /) -> Hex:
+        others = tuple(one for one in state.features if feature_id(one) != feature_id(self.feature))
+        return replace(state, features=with_features(others, [self.feature] * self.present))
 
 
 class HexOwnerChanged(HexEvent, frozen=True):

@@ -108,6 +108,10 @@ def improvement_names() -> dict[str, str]:
         "mine": pgettext("improvement", "mine"),
         "quarry": pgettext("improvement", "quarry"),
         "sawmill": pgettext("improvement", "sawmill"),
+        "fishery": pgettext("improvement", "fishery"),
+        "aqueduct": pgettext("improvement", "aqueduct"),
+        "canal": pgettext("improvement", "canal"),
+        "watchtower": pgettext("building", "watchtower"),
     }
 
 

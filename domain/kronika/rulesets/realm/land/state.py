@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.land.features import feature_id, feature_name, feature_names
 from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_row
 
@@ -29,6 +30,10 @@ class Hex(Aggregate, frozen=True):
     improvements: tuple[str, ...] = ()  # sorted ids, such as farm and fort
     settlement: str | None = None
     former_names: tuple[str, ...] = ()  # of its settlement
+    features: tuple[str, ...] = ()  # sorted; see features.py
+
+    def has(self, feature: str) -> bool:
+        return any(feature_id(one) == feature for one in self.features)
 
     def names_before(self, settlement: str | None) -> tuple[str, ...]:
         """What its settlement was called before it had this name."""
@@ -76,11 +81,14 @@ def is_water(world: World, hex: Hex) -> bool:
     return terrain_row(world, hex.terrain).water
 
 
-def features(hex: Hex) -> tuple[str, ...]:
+def built_on(hex: Hex) -> tuple[str, ...]:
     """The ids of all that is built on a hex, its road included."""
     way = ["highway"] if hex.highway else ["road"] * hex.road
     return (*way, *["waterfront"] * hex.waterfront, *hex.improvements)
 
 
 def improvement_name(improvement: str) -> str:
+    """Or that of a feature, as they are listed together."""
+    if feature_id(improvement) in feature_names():
+        return feature_name(improvement)
     return improvement_names().get(improvement, improvement)

@@ -12,7 +12,7 @@ from kronika.rulesets.realm.fog.engine import chart
 from kronika.rulesets.realm.fog.state import Depth
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label
-from kronika.rulesets.realm.land.state import Hex, features, hex_at, hexes_around
+from kronika.rulesets.realm.land.state import Hex, built_on, hex_at, hexes_around
 from kronika.rulesets.realm.marches import rules
 from kronika.rulesets.realm.marches.events import HexExplored
 from kronika.rulesets.realm.structs import built_from
@@ -99,7 +99,7 @@ class ExploreHex(Command[Explored], frozen=True):
         nearby = hexes_around(world, hex.name)
         around = {near.name: near.terrain for near in nearby}
         visit = {"kingdom": kingdom.name, "hex": hex.name, "turn": world.turn}
-        found = {"features": features(hex), "neighbours": tuple(around.items())}
+        found = {"features": (*built_on(hex), *hex.features), "neighbours": tuple(around.items())}
         world.emit(built_from(HexExplored, hex, **visit, **found))
         glances: list[tuple[Hex, Depth]] = [(near, "terrain") for near in nearby]
         chart(world, kingdom.name, [(hex, "detail"), *glances], "exploration")

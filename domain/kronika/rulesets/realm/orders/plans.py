@@ -12,7 +12,8 @@ from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, Wo
 from kronika.core.i18n import _
 from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.armies.state import Army, UnitType
-from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
+from kronika.rulesets.realm.kingdoms.effects import check_can_act
+from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind, OrderPhase
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.readings import (
     EVERY_TURN,
@@ -226,6 +227,8 @@ class OrdersPlan:
         """Refuse a command, or add it and return the remarks on it."""
         _line, kind, command = new
         earlier = [one for one in self.accepted if one.kind is kind]
+        if kind.phase is not OrderPhase.LETTERS and kind is not _REPEATING:
+            check_can_act(self.names.world, self.names.kingdom)
         if kind.check:
             kind.check(self.names, command, [one.command for one in earlier])
         trial = tried(self.names.world, command)

@@ -13,10 +13,19 @@ from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, resource_name, r
 from kronika.rulesets.realm.armies.talents import boon_name, pick_boon
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
+from kronika.rulesets.realm.council.rules import role_names
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import aliases, called, militarism_names, work_names
+from kronika.rulesets.realm.kingdoms.rules import (
+    aliases,
+    called,
+    militarism_names,
+    statistic_names,
+    switch_names,
+    work_names,
+)
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.kinds.armies import standing_of
+from kronika.rulesets.realm.orders.kinds.land import work_meant
 from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver
 from kronika.rulesets.realm.orders.phrases import Phrase
 from kronika.rulesets.realm.orders.post import QUOTES
@@ -51,6 +60,17 @@ _LINES = {
     "settle": N_("settle {name} at {places}"),
     "build": N_("build {works}[ {at}]"),
     "demolish": N_("demolish {works}[ {at}]"),
+    "upgrade": N_("upgrade {old}[ to {works}][ {at}]"),
+    "repair": N_("repair {works}[ {at}]"),
+    "abandon": N_("abandon {places}"),
+    "leader": N_("leader {role}: {name}"),
+    "dismiss-leader": N_("dismiss leader {role}"),
+    "focus": N_("focus {role}: {choices}"),
+    "station": N_("station leader {role} {at}"),
+    "capital": N_("move capital to {places}"),
+    "enforcer": N_("enforcement {choices}"),
+    "renown": N_("renown {choices}"),
+    "forfeit": N_("lose first {places}"),
     "taxes": N_("taxes {level}"),
     "holidays": N_("holidays {level}"),
     "promotion": N_("promotion {level}"),
@@ -109,7 +129,7 @@ def as_understood(names: NameResolver, order: ParsedOrder, *, hexes: bool = Fals
     for argument in order.arguments:
         meant = [argument]
         with suppress(KronikaError, Incomplete):
-            meant = list(_understood(names, argument, hexes))
+            meant = list(_understood(names, argument, hexes, order.kind in ("upgrade", "repair")))
         arguments += meant
     with suppress(KronikaError, Incomplete):
         order = replace(order, standing=standing_of(names, order))
@@ -117,7 +137,9 @@ def as_understood(names: NameResolver, order: ParsedOrder, *, hexes: bool = Fals
     return replace(order, arguments=tuple(arguments))
 
 
-def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterator[Argument]:
+def _understood(
+    names: NameResolver, argument: Argument, hexes: bool, inflected: bool
+) -> Iterator[Argument]:
     role, words = argument.role, argument.words
     if role in _PLACES:
         named = None if hexes else names.place_name(words)
@@ -132,10 +154,14 @@ def _understood(names: NameResolver, argument: Argument, hexes: bool) -> Iterato
         words = names.find("unit", words)
     elif role == "resource":
         words = names.resources(alone)[0][0]
-    elif role == "work":
-        words = pick_work(names.world, words, "settlement")
     elif role == "boon":
         words = pick_boon(names.world, words)
+    elif role in ("work", "old"):
+        words = pick_work(
+            names.world, work_meant(names, words) if inflected else words, "settlement"
+        )
+    elif role == "choice":
+        words = find_id(words, _choice_names(), aliases(_choice_names)) or words
     elif role == "tactic":
         words = TACTICS.pick(names.world, words)
     yield Argument(role, words, argument.count)
@@ -159,6 +185,9 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "standing": tell_orders(order.standing) or pgettext("order", "no orders"),
         "resources": listed("resource", _resource),
         "works": listed("work", lambda words: _row(work_names, words)),
+        "old": _row(work_names, order.words("old")),
+        "role": _row(role_names, order.words("role")),
+        "choices": listed("choice", lambda words: _row(_choice_names, words)),
         "kingdoms": listed("kingdom", _name),
         "taker": _name(order.words("taker")),
         "leader": _name(order.words("leader")),
@@ -172,6 +201,10 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "text": " ".join(order.words("text").split()),
         "what": _verb(order.words("what")),
     }
+
+
+def _choice_names() -> dict[str, str]:
+    return statistic_names() | switch_names()
 
 
 def _at(places: list[str]) -> str:

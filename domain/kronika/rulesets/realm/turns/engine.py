@@ -16,8 +16,9 @@ from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
 from kronika.rulesets.realm.battles.engine.sides import sides_of
 from kronika.rulesets.realm.fog.engine import keep_watch
 from kronika.rulesets.realm.kingdoms.effects import can_pay, loyalty_check, pay
-from kronika.rulesets.realm.kingdoms.engine import run_economies
+from kronika.rulesets.realm.kingdoms.engine import close_upkeep, run_economies, take_census
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.kingdoms.trials import hold_trials
 from kronika.rulesets.realm.lasting.engine import expire_effects
 from kronika.rulesets.realm.marches.engine import run_marches
 from kronika.rulesets.realm.orders.engine import carry_out_orders
@@ -134,12 +135,15 @@ def _priced(phase: Callable[[World], None]) -> Callable[[World], None]:
 PHASES: tuple[Callable[[World], None], ...] = (
     finish_open_battles,
     carry_out_orders,
+    _priced(hold_trials),
     march_and_fight,
     recover,
     keep_camp,
     _priced(run_economies),
     _priced(pay_upkeep),
+    _priced(close_upkeep),
     _priced(make_ready),
     _priced(expire_effects),
+    _priced(take_census),
     keep_watch,
 )

@@ -18,6 +18,7 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import price_of, size_of, statistics
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay, receive
+from kronika.rulesets.realm.kingdoms.military import count_equipping
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 Resources = tuple[tuple[str, int], ...]  # (id, how many)
@@ -52,6 +53,7 @@ class EquipArmy(Command[ArmyOutcome], frozen=True):
             for resource in wanted:
                 check_supply(world, world.get(Kingdom, seller or buyer), resource, army)
             check_funds(world, buyer, cost + self.fee)
+            count_equipping(world, buyer, army.name, recruits=army.status == "mustering")
         full = statistics(world, army).max_hp
         for resource, count in wanted.items():
             price = prices[resource].value if buyer else 0

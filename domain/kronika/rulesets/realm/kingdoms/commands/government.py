@@ -10,20 +10,34 @@ from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
-from kronika.rulesets.realm.kingdoms.effects import change_unrest, make_check
+from kronika.rulesets.realm.kingdoms.commands.land import own_hex
+from kronika.rulesets.realm.kingdoms.effects import change_unrest, check_can_act, choose, make_check
 from kronika.rulesets.realm.kingdoms.rules import (
     EDICT_TABLES,
+    GOVERNMENTS,
     MILITARISM,
+    POLICIES,
     aliases,
+    alignment_names,
     edict_names,
+    government_names,
     lazy_militarism,
+    lazy_statistic,
+    lazy_switch,
     militarism_names,
+    policy_names,
     statistic_names,
 )
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Audience, Kingdom
 from kronika.rulesets.realm.structs import built_from
 
 _FIGURES: tuple[events.Figure, ...] = ("population", "income", *ATTRIBUTES)
+
+_CONSTITUTION = ("alignment", "government", "fame", "infamy")
+_RENOWN: tuple[events.Choice, ...] = ("fame", "infamy")
+_NO_ALIGNMENT = "none"
+_OTHER_ALIGNMENTS = {"true-neutral": "neutral", "neutral-neutral": "neutral", "brak": _NO_ALIGNMENT}
+_SWITCH = {"on": "on yes true tak", "off": "off no false nie"}
 
 MAX_NOTE_LENGTH = 100_000
 
@@ -36,7 +50,8 @@ class NewKingdom(Value, frozen=True):
 class AddKingdom(Command[NewKingdom], frozen=True):
     """Enter a kingdom with its opening balance. With an `income`, it is simple."""
 
-    topic = "kingdom.add.1"
+    topic = "kingdom.add.2"
+    formerly = (("kingdom.add.1", lambda old: old | {"alignment": None, "government": None}),)
 
     name: str
     treasury: int = 0
@@ -48,6 +63,8 @@ class AddKingdom(Command[NewKingdom], frozen=True):
     loyalty: int = 0
     stability: int = 0
     unrest: int = 0
+    alignment: str | None = None
+    government: str | None = None
 
     def decide(self, world: World) -> NewKingdom:
         name = new_name(self.name)
@@ -58,6 +75,7 @@ class AddKingdom(Command[NewKingdom], frozen=True):
         militarism = _pick_militarism(world, self.militarism)
         world.emit(built_from(events.KingdomAdded, self, kingdom=name, militarism=militarism))
         world.emit(events.TreasuryChanged(name, self.treasury, self.treasury, "opening"))
+        _constitute(world, world.get(Kingdom, name), self)
         if self.supplies:
             SetSupply(name, self.supplies).decide(world)
         return NewKingdom(name, self.treasury)
@@ -66,7 +84,8 @@ class AddKingdom(Command[NewKingdom], frozen=True):
 class SetKingdom(Command[None], frozen=True):
     """Change what the game master entered. `full` ends a kingdom's being simple."""
 
-    topic = "kingdom.set.1"
+    topic = "kingdom.set.2"
+    formerly = (("kingdom.set.1", lambda old: old | dict.fromkeys(_CONSTITUTION)),)
 
     kingdom: str
     population: int | None = None
@@ -76,6 +95,10 @@ class SetKingdom(Command[None], frozen=True):
     stability: int | None = None
     unrest: int | None = None
     full: bool = False
+    alignment: str | None = None  # `none` takes it away
+    government: str | None = None
+    fame: int | None = None  # these two are its start
+    infamy: int | None = None
 
     def decide(self, world: World) -> None:
         kingdom = world.get(Kingdom, self.kingdom)
@@ -88,6 +111,7 @@ class SetKingdom(Command[None], frozen=True):
             before, value = getattr(kingdom, figure), getattr(self, figure)
             if value != before and (value is not None or (figure == "income" and self.full)):
                 world.emit(events.KingdomAdjusted(kingdom.name, figure, before, value))
+        _constitute(world, kingdom, self)
         if self.unrest is not None:
             change_unrest(world, kingdom.name, self.unrest - kingdom.unrest, "game-master")
         if world.get(Kingdom, kingdom.name) == kingdom:
@@ -129,6 +153,7 @@ class IssueEdict(Command[None], frozen=True):
     def decide(self, world: World) -> None:
         kingdom = world.get(Kingdom, self.kingdom)
         name = kingdom.name
+        check_can_act(world, kingdom)
         edict = pick_id(self.edict, edict_names(), aliases(edict_names), "unknown-edict")
         if edict == "militarism":
             level = _pick_militarism(world, self.level)
@@ -143,6 +168,34 @@ class IssueEdict(Command[None], frozen=True):
             world.note(_("{kingdom}: it was so already.", kingdom=name))
         else:
             world.emit(events.EdictIssued(name, edict, before, level))
+
+
+class SetPolicy(Command[None], frozen=True):
+    """A standing choice for the Upkeep phase.
+
+    `enforcer` is on or off, `renown` is fame or infamy, and `forfeit` lists the hexes that
+    Unrest is to take first.
+    """
+
+    topic = "kingdom.policy.1"
+
+    kingdom: str
+    policy: str
+    words: tuple[str, ...] = ()
+
+    def decide(self, world: World) -> None:
+        kingdom, word = world.get(Kingdom, self.kingdom), " ".join(self.words)
+        policy = pick_id(self.policy, POLICIES, aliases(policy_names), "unknown-policy")
+        if policy == "forfeit":
+            value = " ".join(own_hex(world, kingdom, place).name for place in self.words)
+        elif policy == "renown":
+            names = aliases(statistic_names)
+            value = pick_id(word, ("fame", "infamy"), names, "unknown-choice", lazy_statistic)
+        else:
+            words = {one: id for id, many in _SWITCH.items() for one in many.split()}
+            value = pick_id(word, _SWITCH, words, "unknown-choice", lazy_switch)
+        if not choose(world, kingdom, cast("events.Choice", policy), value):
+            world.note(_("{kingdom}: it was so already.", kingdom=kingdom.name))
 
 
 class CheckResult(Value, frozen=True):
@@ -200,6 +253,23 @@ class WriteNote(Command[None], frozen=True):
         check_range(_("The turn"), turn, 1, world.turn)
         for name in names or [None]:
             world.emit(events.NoteWritten(turn, audience, name, text))
+
+
+def _constitute(world: World, kingdom: Kingdom, command: AddKingdom | SetKingdom) -> None:
+    if command.alignment is not None:
+        ids, words = (*alignment_names(), _NO_ALIGNMENT), aliases(alignment_names)
+        initials = {"".join(half[0] for half in id.split("-")): id for id in alignment_names()}
+        id = pick_id(
+            command.alignment, ids, words | initials | _OTHER_ALIGNMENTS, "unknown-alignment"
+        )
+        choose(world, kingdom, "alignment", "" if id == _NO_ALIGNMENT else id)
+    if command.government is not None:
+        rows, words = world.rule(GOVERNMENTS), aliases(government_names)
+        id = pick_id(command.government, rows, words, "unknown-government")
+        choose(world, kingdom, "government", id)
+    for renown in _RENOWN:
+        if (start := getattr(command, renown, None)) is not None:
+            choose(world, kingdom, renown, check_range(statistic_names()[renown], start, 0, MOST))
 
 
 def _check_figures(command: AddKingdom | SetKingdom) -> None:

@@ -3,10 +3,19 @@
 from kronika.core import Command, Refusal, Value, World
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.council.offices import check_not_barred
+from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms import effects
-from kronika.rulesets.realm.kingdoms.attributes import hexes_of
-from kronika.rulesets.realm.kingdoms.rules import CLAIM_COST
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
+from kronika.rulesets.realm.kingdoms.events import DeedCounted, TrialSet
+from kronika.rulesets.realm.kingdoms.rules import (
+    ABANDONED_HEX,
+    ABANDONED_TOWN,
+    CLAIM_COST,
+    EXPLORED_CLAIMS,
+)
+from kronika.rulesets.realm.kingdoms.sites import hexes_of
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement, Trial
+from kronika.rulesets.realm.land.features import FREE_CITY
 from kronika.rulesets.realm.land.labels import expand_labels, parse_label, read_position
 from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.land.state import Hex, hex_at
@@ -38,17 +47,27 @@ class ClaimHexes(Command[Territory], frozen=True):
 
 
 class ReleaseHexes(Command[Territory], frozen=True):
-    """Give hexes up. A settlement on one is abandoned."""
+    """Give hexes up, with any settlement on them. `free` spares the Unrest that rules may ask."""
 
-    topic = "kingdom.release.1"
+    topic = "kingdom.release.2"
+    formerly = (("kingdom.release.1", lambda old: old | {"free": False}),)
 
     kingdom: str
     hexes: tuple[str, ...]
+    free: bool = False
 
     def decide(self, world: World) -> Territory:
         kingdom = world.get(Kingdom, self.kingdom)
         for label in expand_labels(self.hexes):
-            effects.transfer_hex(world, own_hex(world, kingdom, label), None, "game-master")
+            hex = own_hex(world, kingdom, label)
+            rule = ABANDONED_TOWN if hex.settlement else ABANDONED_HEX
+            if self.free or kingdom.simple or not (unrest := world.rule(rule)):
+                effects.transfer_hex(world, hex, None, "game-master")
+                continue
+            effects.check_can_act(world, kingdom)
+            effects.transfer_hex(world, hex, None, "abandonment")
+            effects.change_unrest(world, kingdom.name, unrest, "abandonment")
+            world.emit(DeedCounted(kingdom.name, "abandoned"))
         return _territory(world, kingdom.name)
 
 
@@ -139,12 +158,23 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
         raise Refusal.of("hex-held", kingdom=name, hex=label)
     if kingdom.hexes and set(adjoining(world, label)).isdisjoint(kingdom.hexes):
         raise Refusal.of("hex-apart", kingdom=name, hex=label)
+    effects.check_can_act(world, kingdom)
+    check_not_barred(world, kingdom, "claims")
+    if strict := world.rule(EXPLORED_CLAIMS):
+        known = world.get(Knowledge, name).hexes.get(label)
+        if known is None or known.depth != "detail":
+            raise Refusal.of("hex-unexplored", hex=label, rule=EXPLORED_CLAIMS.id)
     if (hex := hex_at(world, label)).owner:
         raise Refusal.of("foreign-hex", hex=label)
+    there = (army for army in world.every(Army) if army.hex == label) if strict else ()
+    if any(not army.gone and effects.hostile(world, name, army.kingdom) for army in there):
+        raise Refusal.of("hex-not-cleared", hex=label, rule=EXPLORED_CLAIMS.id)
     effects.use_limit(world, name, "claims")
     effects.transfer_hex(world, hex, name, "claim")
     cost = world.rule(CLAIM_COST)
     effects.pay(world, name, cost, "claim", label, (CLAIM_COST.gives(cost),))
+    if hex.has(FREE_CITY) and not kingdom.simple:
+        world.emit(TrialSet(name, Trial("free-city", label)))
 
 
 def _has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:

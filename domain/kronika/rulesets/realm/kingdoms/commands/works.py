@@ -1,30 +1,29 @@
 """Building and demolishing: settlements, districts, buildings, roads and other improvements."""
 
-from typing import Literal
+from typing import Self
 
-from kronika.core import Command, Modifier, Refusal, Trace, Value, World, check_range, total
+from kronika.core import Command, Refusal, Value, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
-from kronika.core.names import find_id, new_name, pick_id, suggestion
+from kronika.core.names import new_name, pick_id, suggestion
 from kronika.rulesets.realm.armies.quarters import check_not_besieged
-from kronika.rulesets.realm.kingdoms import effects, events, rules
+from kronika.rulesets.realm.kingdoms import construction, effects, events, improvements, rules
 from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
 from kronika.rulesets.realm.kingdoms.rules import (
     BUILDINGS,
-    DISTRICT_LOTS,
-    GROUNDWORK,
     IMPROVEMENTS,
-    Groundwork,
     aliases,
     lazy_work,
     work_names,
 )
-from kronika.rulesets.realm.kingdoms.settlements import buildings_of, free_lots, lots_used
+from kronika.rulesets.realm.kingdoms.settlements import counted
+from kronika.rulesets.realm.kingdoms.sites import ground_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
-from kronika.rulesets.realm.land.events import HexImproved, HexImprovementRemoved, HexSettled
+from kronika.rulesets.realm.kingdoms.town_events import SitePrepared
+from kronika.rulesets.realm.land.events import HexSettled
+from kronika.rulesets.realm.land.features import BUILDING, among
 from kronika.rulesets.realm.land.labels import expand_labels, read_position
-from kronika.rulesets.realm.land.rules import lazy_terrain
-from kronika.rulesets.realm.land.state import Hex, features, hexes_around, is_water
+from kronika.rulesets.realm.land.state import Hex
 
 MOST_AT_ONCE = 1000
 COUNT = lazy_text("count")(lambda: _("The count"))()
@@ -51,6 +50,24 @@ _OTHER_WORDS = {
         "temple": "świątynię",
         "watchtower": "strażnicę strażnice",
         "waterfront": "port",
+        "fishery": "łowiska",
+        "arena": "arenę",
+        "cistern": "cysternę",
+        "dance-hall": "brothel tancbudę zamtuz",
+        "foundry": "hutę",
+        "guildhall": "guild-hall gildia gildię",
+        "inn": "gospodę zajazd",
+        "market": "targ rynek",
+        "mansion": "rezydencję",
+        "mill": "młyny",
+        "mint": "mennicę",
+        "moat": "fosę",
+        "noble-villa": "villa willę",
+        "shrine": "kapliczkę",
+        "tannery": "garbarnię",
+        "tavern": "karczmę tawerna tawernę",
+        "tenement": "kamienicę kamienice",
+        "theater": "theatre",
     }.items()
     for word in words.split()
 }
@@ -59,6 +76,11 @@ _OTHER_WORDS = {
 class Spending(Value, frozen=True):
     cost: int
     treasury: int
+
+    @classmethod
+    def since(cls, world: World, before: Kingdom) -> Self:
+        treasury = world.get(Kingdom, before.name).treasury
+        return cls(before.treasury - treasury, treasury)
 
 
 class FoundSettlement(Command[Spending], frozen=True):
@@ -79,73 +101,86 @@ class FoundSettlement(Command[Spending], frozen=True):
             raise Refusal.of("hex-settled", hex=hex.name, name=town.name)
         world.emit(events.SettlementFounded(kingdom.name, name, hex.name))
         world.emit(HexSettled(hex.name, name, kingdom.name))
+        if not kingdom.settlements and world.rule(rules.LOST_LAND):
+            effects.choose(world, kingdom, "capital", hex.name, name)
+        _take_in(world, kingdom, hex)
         if self.free:
             return Spending(0, kingdom.treasury)
-        price = _groundwork(world, hex, "settlement")
+        price = improvements.groundwork(world, hex, "settlement")
         effects.use_limit(world, kingdom.name, "foundings")
         effects.pay(world, kingdom.name, price.value, "settlement", name, (price,))
-        return Spending(price.value, kingdom.treasury - price.value)
+        turns = world.rule(rules.SITE_TURNS)
+        if wait := turns.get(hex.terrain, turns.get(ground_of(hex), 0)):
+            world.emit(SitePrepared(kingdom.name, name, hex.name, world.turn + wait))
+        return Spending.since(world, kingdom)
 
 
 class BuildWorks(Command[Spending], frozen=True):
     """Build in each of the places: hexes, or settlements by name.
 
     With no place, it is the kingdom's only settlement. `free` enters what stands already: it
-    costs nothing, meets no limit and leaves Unrest alone.
+    costs nothing, meets no limit and leaves Unrest alone. `waive` only passes its requirements.
     """
 
-    topic = "kingdom.build.1"
+    topic = "kingdom.build.2"
+    formerly = (("kingdom.build.1", lambda old: old | {"waive": False}),)
 
     kingdom: str
     what: str
     places: tuple[str, ...] = ()
     count: int = 1
     free: bool = False
+    waive: bool = False
 
     def decide(self, world: World) -> Spending:
         before = world.get(Kingdom, self.kingdom)
-        what = pick_work(world, self.what)
+        what, leave = pick_work(world, self.what), {"free": self.free, "waive": self.waive}
         check_range(COUNT, self.count, 1, MOST_AT_ONCE)
-        for label in _labels(world, before, self.places) * self.count:
+        for label in sites_of(world, before, self.places) * self.count:
             kingdom = world.get(Kingdom, before.name)
             hex = own_hex(world, kingdom, label)
             if not self.free:
                 check_not_besieged(world, kingdom, hex.name)
             if what == "district":
-                _add_district(world, kingdom, hex, self.free)
-            elif what in world.rule(BUILDINGS):
-                _raise_building(world, kingdom, hex, what, self.free)
+                construction.add_district(world, kingdom, town_at(kingdom, hex), free=self.free)
+            elif _is_building(world, hex, what):
+                town = town_at(kingdom, hex)
+                construction.raise_building(world, kingdom, town, what, old="", **leave)
             else:
-                _improve(world, kingdom, hex, what, self.free)
-        treasury = world.get(Kingdom, before.name).treasury
-        return Spending(before.treasury - treasury, treasury)
+                improvements.improve(world, kingdom, hex, what, **leave)
+        return Spending.since(world, before)
 
 
 class DemolishWorks(Command[None], frozen=True):
-    """Remove an improvement, a building, a district or a whole settlement. Nothing is repaid."""
+    """Remove an improvement, a building, a district or a whole settlement. Nothing is repaid.
 
-    topic = "kingdom.demolish.1"
+    `free` spares the price and the limit that rules may set on demolishing a building.
+    """
+
+    topic = "kingdom.demolish.2"
+    formerly = (("kingdom.demolish.1", lambda old: old | {"free": False}),)
 
     kingdom: str
     what: str
     places: tuple[str, ...] = ()
+    free: bool = False
 
     def decide(self, world: World) -> None:
         what = pick_work(world, self.what, "settlement")
-        for label in _labels(world, world.get(Kingdom, self.kingdom), self.places):
+        for label in sites_of(world, world.get(Kingdom, self.kingdom), self.places):
             kingdom = world.get(Kingdom, self.kingdom)
             hex = own_hex(world, kingdom, label)
-            if what in ("district", "settlement", *world.rule(BUILDINGS)):
-                _pull_down(world, kingdom, _town(kingdom, hex), what)
-            elif _stands(hex, what):
-                world.emit(events.LandWorked(kingdom.name, hex.name, what, False))
-                world.emit(HexImprovementRemoved(hex.name, what, kingdom.name))
+            in_town = what in ("district", "settlement") or _is_building(world, hex, what)
+            if in_town and what not in hex.improvements:
+                construction.pull_down(world, kingdom, town_at(kingdom, hex), what, free=self.free)
             else:
-                raise _missing(hex.name, what)
+                improvements.remove(world, kingdom, hex, what)
 
 
 def pick_work(world: World, word: str, *more: str) -> str:
-    ids = ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
+    ids = dict.fromkeys(
+        ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
+    )
     plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
     words = plurals | aliases(work_names) | _OTHER_WORDS
     return pick_id(word, ids, words, "unknown-work", lazy_work)
@@ -158,7 +193,7 @@ def check_town_name(world: World, kingdom: Kingdom, name: str) -> None:
         raise Refusal.of("former-name", name=name, holder=town.name)
 
 
-def _labels(world: World, kingdom: Kingdom, places: tuple[str, ...]) -> list[str]:
+def sites_of(world: World, kingdom: Kingdom, places: tuple[str, ...]) -> list[str]:
     towns = [town.name for town in kingdom.settlements]
     if not places and len(towns) != 1:
         raise Refusal.of("no-place")
@@ -175,119 +210,27 @@ def _labels(world: World, kingdom: Kingdom, places: tuple[str, ...]) -> list[str
     return labels
 
 
-def _town(kingdom: Kingdom, hex: Hex) -> Settlement:
+def town_at(kingdom: Kingdom, hex: Hex) -> Settlement:
     if (town := kingdom.settlement_at(hex.name)) is None:
         raise Refusal.of("no-settlement", hex=hex.name)
     return town
 
 
-def _stands(hex: Hex, what: str) -> bool:
-    return what in features(hex) or (what == "road" and hex.road)
+def _is_building(world: World, hex: Hex, what: str) -> bool:
+    """A watchtower is a building in a settlement, and an improvement anywhere else."""
+    in_the_open = not hex.settlement and what in world.rule(IMPROVEMENTS)
+    return what in world.rule(BUILDINGS) and not in_the_open
 
 
-def _missing(place: str, what: str) -> Refusal:
-    return Refusal.of("nothing-built", place=place, what=lazy_work(what))
-
-
-def _improve(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) -> None:
-    if _stands(hex, what):
-        if free:
-            return
-        raise Refusal.of("already-built", hex=hex.name, what=lazy_work(what))
-    world.emit(events.LandWorked(kingdom.name, hex.name, what, True))
-    world.emit(HexImproved(hex.name, what, kingdom.name))
-    if not free:
-        price = _improvement_price(world, kingdom, hex, what)
-        effects.use_limit(world, kingdom.name, "improvements")
-        effects.pay(world, kingdom.name, total(price), "improvement", hex.name, price)
-        if row := world.rule(IMPROVEMENTS).get(what):
-            effects.change_unrest(world, kingdom.name, row.unrest, "building", what)
-
-
-def _improvement_price(world: World, kingdom: Kingdom, hex: Hex, what: str) -> Trace:
-    if is_water(world, hex):
-        raise _unsuitable(hex, what)
-    if what == "road":
-        return (_groundwork(world, hex, "road"),)
-    if what == "highway":
-        _check_highway(world, kingdom, hex)
-        road = _groundwork(world, hex, "road")
-        return road, rules.HIGHWAY_COST.gives(road.value * (world.rule(rules.HIGHWAY_COST) - 1))
-    own = IMPROVEMENTS.gives(world.rule(IMPROVEMENTS)[what].cost, what)
-    terms = (_groundwork(world, hex, "farm"), own) if what == "farm" else (own,)
-    return tuple(term for term in terms if term.value)
-
-
-def _check_highway(world: World, kingdom: Kingdom, hex: Hex) -> None:
-    if not hex.road:
-        raise Refusal.of("no-road", hex=hex.name)
-    rule, held = rules.HIGHWAY_HEXES, len(kingdom.hexes)
-    if held < (least := world.rule(rule)):
-        raise Refusal.of("highway-size", kingdom=kingdom.name, least=least, held=held, rule=rule.id)
-
-
-def _add_district(world: World, kingdom: Kingdom, hex: Hex, free: bool) -> None:
-    town = _town(kingdom, hex)
-    world.emit(events.DistrictsChanged(kingdom.name, town.name, town.hex, town.districts + 1))
-    if not free:
-        effects.check_not_in_anarchy(world, kingdom)
-        price = _groundwork(world, hex, "settlement")
-        effects.pay(world, kingdom.name, price.value, "settlement", town.name, (price,))
-
-
-def _raise_building(world: World, kingdom: Kingdom, hex: Hex, what: str, free: bool) -> None:
-    town, row, name = _town(kingdom, hex), world.rule(BUILDINGS)[what], kingdom.name
-    if row.lots > (room := free_lots(world, town)):
-        if not free:
-            raise Refusal.of(
-                "no-lots", place=town.name, lots=row.lots, room=room, rule=DISTRICT_LOTS.id
-            )
-        _add_district(world, kingdom, hex, free)
-    world.emit(events.BuildingRaised(name, town.name, town.hex, what))
-    if row.harbour and not hex.waterfront:
-        world.emit(HexImproved(hex.name, "waterfront", name))
-    if free:
-        return
-    if row.harbour and not any(is_water(world, near) for near in hexes_around(world, hex.name)):
-        raise Refusal.of("no-waterfront", place=town.name, what=lazy_work(what))
-    effects.use_limit(world, name, "buildings")
-    effects.pay(world, name, row.cost, "building", town.name, (BUILDINGS.gives(row.cost, what),))
-    if not (row.calms_once and what in town.buildings):
-        effects.change_unrest(world, name, row.unrest, "building", what)
-
-
-def _pull_down(world: World, kingdom: Kingdom, town: Settlement, what: str) -> None:
-    where = (kingdom.name, town.name, town.hex)
-    if what == "settlement":
-        world.emit(events.SettlementRazed(*where))
-        world.emit(HexSettled(town.hex, None, kingdom.name))
-    elif what == "district":
-        if max(1, lots_used(world, town)) > (town.districts - 1) * world.rule(DISTRICT_LOTS):
-            raise Refusal.of("districts-needed", place=town.name)
-        world.emit(events.DistrictsChanged(*where, town.districts - 1))
-    elif what in town.buildings:
-        world.emit(events.BuildingDemolished(*where, what))
-    else:
-        raise _missing(town.name, what)
-    left = world.get(Kingdom, kingdom.name).settlement_at(town.hex)
-    if _has_harbour(world, town) and not _has_harbour(world, left):
-        world.emit(HexImprovementRemoved(town.hex, "waterfront", kingdom.name))
-
-
-def _has_harbour(world: World, town: Settlement | None) -> bool:
-    return any(row.harbour for _id, row, _count in buildings_of(world, town))
-
-
-def _groundwork(world: World, hex: Hex, work: Literal["road", "farm", "settlement"]) -> Modifier:
-    """The price of a road, a farm or a settlement on this terrain."""
-    rows = world.rule(GROUNDWORK)
-    row = hex.terrain if hex.terrain in rows else find_id(hex.terrain, rows) or ""
-    price: int | None = getattr(rows.get(row, Groundwork()), work)
-    if price is None:
-        raise _unsuitable(hex, work)
-    return GROUNDWORK.gives(price, hex.terrain)
-
-
-def _unsuitable(hex: Hex, work: str) -> Refusal:
-    terrain, what = lazy_terrain(hex.terrain), lazy_work(work)
-    return Refusal.of("bad-terrain", hex=hex.name, terrain=terrain, what=what, rule=GROUNDWORK.id)
+def _take_in(world: World, kingdom: Kingdom, hex: Hex) -> None:
+    """What stood in the open becomes a part of the new settlement."""
+    buildings = [one.partition(":")[2] for one in among(hex.features, [BUILDING]) if ":" in one]
+    if buildings:
+        effects.set_feature(world, hex, BUILDING, present=False)
+    for id, row, _count in counted(world, IMPROVEMENTS, hex.improvements):
+        if row.becomes:
+            improvements.remove(world, kingdom, hex, id)
+            buildings += row.becomes
+    for id in buildings:
+        kingdom = world.get(Kingdom, kingdom.name)
+        construction.raise_building(world, kingdom, town_at(kingdom, hex), id, free=True)

@@ -3,6 +3,7 @@
 from kronika.rulesets.realm.orders.kinds import (
     armies,
     commanders,
+    council,
     designs,
     duties,
     government,
@@ -21,6 +22,7 @@ _DEEDS = (
     *land.LATER,
     *government.LATER,
     *commanders.LATER,
+    *council.LATER,
     *designs.LATER,
     *duties.LATER,
 )

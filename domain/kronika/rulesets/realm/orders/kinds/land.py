@@ -8,8 +8,16 @@ from typing import Any
 
 from kronika.core import Command, Refusal, check_range
 from kronika.core.i18n import N_
+from kronika.core.names import find_id
+from kronika.rulesets.realm.council.offices import check_not_barred
 from kronika.rulesets.realm.fog.passages import passages_known
-from kronika.rulesets.realm.kingdoms.commands.land import CedeHex, ClaimHexes, ConquerHex
+from kronika.rulesets.realm.kingdoms.commands.land import (
+    CedeHex,
+    ClaimHexes,
+    ConquerHex,
+    ReleaseHexes,
+)
+from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
 from kronika.rulesets.realm.kingdoms.commands.works import (
     COUNT,
     MOST_AT_ONCE,
@@ -17,6 +25,7 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     DemolishWorks,
     FoundSettlement,
 )
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, aliases, work_names
 from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.orders.kinds.record import (
@@ -39,6 +48,7 @@ from kronika.rulesets.realm.orders.rules import EXPLORATIONS
 
 
 def _check_exploration(names: NameResolver, command: ExploreHex, earlier: Sequence[Any]) -> None:
+    check_not_barred(names.world, names.kingdom, "explore")
     ways = passages_known(names.world, names.name)
     around = {command.hex, *adjoining(names.world, command.hex, ways)}
     if around.isdisjoint({*names.kingdom.hexes, *names.camps}):
@@ -84,6 +94,35 @@ def _demolish(names: NameResolver, order: ParsedOrder) -> Commands:
     for work in needed(order.each("work")):
         count = check_range(COUNT, work.count, 1, MOST_AT_ONCE)
         yield DemolishWorks(names.name, work.words, places * count)
+
+
+def work_meant(names: NameResolver, words: str) -> str:
+    """Polish inflects it: "bibliotekę do akademii"."""
+    phrase = Phrase(words)
+    found = phrase.take_name(aliases(work_names))
+    own = find_id(words, names.world.rule(BUILDINGS))
+    return own or (found[0] if found and not phrase else words)
+
+
+def _read_upgrade(_names: NameResolver, phrase: Phrase) -> Arguments:
+    # Before a label, "na" says where and not into what.
+    phrase = Phrase(re.sub(r"(?i)\bna(?= +[0-9])", "w", phrase.tail))
+    parts = phrase.clauses(new="to|into|as|→|do|na|jako", place="in|at|w|we")
+    for role, part in (("old", needed(parts[""])), ("work", parts["new"])):
+        part.skip("a|an|the")
+        yield from [Argument(role, part.text)] * bool(part)
+    yield from arguments_of("place", parts["place"])
+
+
+def _upgrade(names: NameResolver, order: ParsedOrder) -> Commands:
+    old, new = (work_meant(names, order.words(role)) for role in ("old", "work"))
+    yield UpgradeWorks(names.name, needed(old), new or None, _sites(names, order))
+
+
+def _repair(names: NameResolver, order: ParsedOrder) -> Commands:
+    for work in needed(order.each("work")):
+        for _one in range(check_range(COUNT, work.count, 1, MOST_AT_ONCE)):
+            yield RepairWorks(names.name, work_meant(names, work.words), _sites(names, order))
 
 
 def _cede(names: NameResolver, order: ParsedOrder) -> Commands:
@@ -157,6 +196,27 @@ LATER = (
         N_("demolish BUILDING in PLACE"),
         _read_works,
         _demolish,
+    ),
+    OrderKind(
+        "upgrade",
+        "upgrade|rebuild|ulepsz|przebuduj|przebudowa|odbuduj",
+        N_("upgrade BUILDING to BUILDING in PLACE"),
+        _read_upgrade,
+        _upgrade,
+    ),
+    OrderKind(
+        "repair",
+        "repair|napraw|naprawa|naprawiam|wyremontuj",
+        N_("repair BUILDING in PLACE"),
+        _read_works,
+        _repair,
+    ),
+    OrderKind(
+        "abandon",
+        "abandon|opuść|opuszczam|opuszczenie|porzuć heks|porzuć heksy",
+        N_("abandon HEX"),
+        clauses("place"),
+        partial(_each_hex, lambda kingdom, label: ReleaseHexes(kingdom, (label,))),
     ),
     OrderKind(
         "cede",
