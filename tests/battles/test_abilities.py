@@ -157,6 +157,21 @@ CASES = [
     case("judgement", "A: judgement-of-smiting 2  B: 2", b="significant-defence"),
     case("fast-healing=5 --hp 20", f"{MISS}|{MISS}", hp=24),
     case("regeneration=10 --hp 52", hp=55),
+    case("regeneration=1 --hp 5", BOTH, b="--hp 5", dealt=5, taken=5, hp=55, foe="destroyed"),
+    case("regeneration=1 --hp 5", BOTH, dealt=5, taken=5, fate="destroyed"),
+    case("ferocity"),
+    case("ferocity --hp 5", "A: 2 last 20  B: 15", taken=5, foe_hp=49, fate="destroyed"),
+    case(
+        "ferocity --hp 5",
+        "A: 2 morale 1 last 20  B: 11 parting 20",
+        b="--hp 6",
+        taken=1,
+        morale=0,
+        fate="routed",
+        foe="destroyed",
+    ),
+    case("create-spawn --hp 9", HIT, b="--hp 5", dealt=5, hp=29, foe="destroyed"),
+    case("create-spawn --hp 9", HIT, b="construct --hp 5", dealt=5, hp=9, foe="destroyed"),
     case("undead", f"A: 2  B: 15|{MISS}", b="paralysis poison fear", dv=22, hp=52),
     case("construct", f"A: 2  B: 15|{MISS}", b="paralysis poison fear", hp=50),
     case("plant", f"A: 2  B: 15|{MISS}", b="paralysis poison fear", hp=50),
@@ -271,7 +286,15 @@ CASES = [
     boon("triage", "A: potion  B: 2", a="--hp 20 --with potions", om=None, foe_dv=None, hp=35),
 ]
 # The other tests here and in tests/realm/test_commanders.py try these.
-ELSEWHERE = {"disease", "mercy", "divine-health", "brew-potion", "tactician", "live-off-the-land"}
+ELSEWHERE = {
+    "disease",
+    "mercy",
+    "divine-health",
+    "brew-potion",
+    "tactician",
+    "live-off-the-land",
+    "cannibalise",
+}
 USUAL = {"om": 10, "dv": 20, "foe_om": 10, "foe_dv": 20, "dealt": 0, "taken": 0}
 USUAL |= {"morale": None, "fate": "fighting", "foe": "fighting"}
 
@@ -450,6 +473,27 @@ def test_fast_healing_is_whole_after_the_battle(game):
     duel(game, sheet("fast-healing=1 --hp 9"))
     game.run("battle end")
     assert game.run("army show A")["hp"] == 55
+
+
+def test_cannibals_cost_less_in_a_turn_with_a_victory(game):
+    game.run("kingdom add K --treasury 50 --income 0")
+    duel(game, sheet("cannibalise --kingdom K"))
+    game.play("battle end --winner A\nturn end\nturn end")
+    assert game.run("kingdom show K")["treasury"] == 50 - 9 - 10
+
+
+def test_a_round_is_told_with_its_abilities(game):
+    duel(game, sheet("rage poison"))
+    assert "A (rage) → B: 7 damage; B → A: a miss, suffers: poison." in game.say(
+        "battle round A: rage 15  B: 2"
+    )
+    assert "3 HP lost to old wounds" in game.say("battle round A: 2  B: 2 bleed 3")
+    rows = game.run('sql "SELECT army, what, name, damage FROM battle_abilities ORDER BY seq"')
+    assert rows["rows"] == [
+        ["A", "used", "rage", None],
+        ["B", "afflicted", "poison", None],
+        ["B", "bled", "poison", 3],
+    ]
 
 
 def test_brewers_buy_potions_with_no_building(game):

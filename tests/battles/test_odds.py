@@ -145,6 +145,7 @@ def test_simulated_dice_are_splitmix64():
         ("1 --hp 2 --special fear", "1 --hp 4 --special grab", "standard", 1),
         ("1 --hp 2 --special hex --special paralysis", "1 --hp 2", "use hex", 1),
         ("2 --hp 2 --tactic taunt", "1 --hp 2 --special rake", "taunt", 1),
+        ("1 --hp 1 --special ferocity", "1 --hp 2", "standard", 1),
         ("1 --hp 1 --special bomb", "1 --hp 5", "standard", 1),
     ],
 )

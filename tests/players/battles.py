@@ -16,6 +16,7 @@ KITS = ("", "--with potions", "--with ranged", "--tactic shield-wall", "--with s
 ABILITIES = (
     *("", "", "--special rage", "--special fear", "--special poison --special breath-weapon"),
     *("--special disease", "--special paralysis", "--special fast-healing=2", "--tactic taunt"),
+    "--special ferocity --special regeneration=1",
     "--kingdom Batavia --commander-name Bata --special challenge",
 )
 SWITCHES = ("commanders-fates", "boons-won", "rally", "capture", "routed-at-bay")

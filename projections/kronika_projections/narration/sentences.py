@@ -245,6 +245,7 @@ def tell_purpose(purpose: str) -> str:
         "which_boon": pgettext("throw", "which boon"),
         "disease": pgettext("throw", "disease"),
         "fate": pgettext("throw", "commander's fate"),
+        "last": pgettext("throw", "last attack"),
         "rally": pgettext("throw", "Morale"),
         "resist": pgettext("throw", "Morale"),
         "check": pgettext("throw", "check"),

@@ -128,6 +128,8 @@ def _effect_columns() -> dict[str, str]:
         "includes": pgettext("column", "includes"),
         "infects": pgettext("column", "infects"),
         "inflicts": pgettext("column", "inflicts"),
+        "last-attack": _("last attack"),
+        "revives": pgettext("column", "survives 0 HP if no enemy does"),
         "lasts": pgettext("column", "lasts"),
         "leadership": _("Leadership"),
         "melee-damage": pgettext("column", "melee damage with ranged weapons"),

@@ -83,7 +83,7 @@ def round_(
     parts: Words = optional(
         "For each army: potion, hold-fire or attack; a strategy; a tactic; an ability to use;"
         " on TARGET; the attack's d20; then other dice after order, siege, morale, parting, ambush,"
-        " engine, escape, pursuit, resist, rally, extra or bleed.",
+        " engine, escape, pursuit, resist, rally, extra, bleed or last.",
         "[NAME: ...]...",
         completes="battle-round",
     ),

@@ -26,6 +26,7 @@ _ATTACKS = {
     "attack": N_("attack"),
     "parting": N_("parting attack"),
     "ambush": N_("ambush"),
+    "last": N_("last attack"),
     "siegebreaker": N_("attack on the siege engines"),
 }
 _ENDINGS: dict[Ending, str] = {
@@ -62,7 +63,12 @@ says(
 
 
 says(events.RangeKept, N_("The ranged phase lasts to the end of round {until}."), tone="accent")
-says(events.AbilityUsed, N_("{army}: {ability}!"), ability=lambda e: talent_name(e.ability))
+says(
+    events.AbilityUsed,
+    N_("{army}: {ability}!"),
+    detail=True,
+    ability=lambda e: talent_name(e.ability),
+)
 says(
     events.AbilityRolled,
     N_("{army}, {ability}: d4 {faces}."),
@@ -73,12 +79,13 @@ says(
 says(
     events.ArmyAfflicted,
     N_("{by} → {army}: {affliction}."),
-    tone="warning",
+    detail=True,
     affliction=lambda e: AFFLICTIONS.name(e.affliction),
 )
 says(
     events.WoundsBled,
     N_("{army}, {affliction}: d{sides} {face}; {damage}."),
+    detail=True,
     affliction=lambda e: AFFLICTIONS.name(e.affliction),
     sides=lambda e: e.throw.sides,
     face=lambda e: tell_faces(e.throw),
@@ -244,14 +251,21 @@ def _act(deed: events.Deed) -> str:
 def _deed(deed: events.Deed) -> str:
     remarks = [
         deed.ambushed and _("caught in an ambush"),
+        deed.bled and _("{hp} HP lost to old wounds", hp=deed.bled),
         _act(deed),
         deed.fumbled and _("a natural 1"),
         deed.disobeyed and _("the new order fails"),
+        deed.suffered
+        and _(
+            "suffers: {afflictions}", afflictions=", ".join(map(AFFLICTIONS.name, deed.suffered))
+        ),
+        deed.last_damage is not None and f"{_('last attack')}: {_damage(deed.last_damage)}",
         deed.parting_damage and _("{hp} HP lost in flight", hp=deed.parting_damage),
         deed.fate == "withdrawn" and _("a successful withdrawal"),
     ]
     posture = [_strategy(deed.strategy)] * (deed.strategy not in ("", STANDARD))
     posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
+    posture += map(talent_name, deed.used)
     who = f"{deed.army} ({', '.join(posture)})" if posture else deed.army
     whom = f" → {deed.target}" if deed.act in ("hit", "miss") else ""
     return f"{who}{whom}: {', '.join(str(remark) for remark in remarks if remark)}"

@@ -79,6 +79,7 @@ def army_particulars(army: ArmyView) -> list[tuple[str, str]]:
         _("none, and 1 Morale less each turn") if army.leaderless == "unpaid" else "",
     )
     sick = _("OM and DV -{penalty}, and worse each turn", penalty=army.disease)
+    sick = sick if army.disease else _("newly caught")
     return [
         (_("Commander"), "; ".join(filter(None, commander))),
         (_("Disease"), "" if army.disease is None else sick),

@@ -116,7 +116,7 @@ SELECT
     _operation AS operation,
     battle,
     round,
-    purpose, -- `attack`, `parting`, `ambush` or `siegebreaker`
+    purpose, -- `attack`, `parting`, `ambush`, `siegebreaker` or `last`
     army,
     kingdom,
     target,

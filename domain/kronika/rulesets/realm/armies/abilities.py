@@ -175,7 +175,7 @@ _HEALING = {
         "szybkie leczenie", heal="half-rank", given_with="number", after_battle="heals"
     ),
     "regeneration": Ability(
-        "regeneracja", heal="half-rank", given_with="number", after_battle="heals", by_hand=True
+        "regeneracja", heal="half-rank", given_with="number", after_battle="heals", revives=True
     ),
     "mercy": Ability("łaska", after_battle="cures"),
 }
@@ -295,6 +295,9 @@ _MOVEMENT = {
 }
 _OTHERS = {
     "tactician": Ability("taktyk", tactics=1),
+    "ferocity": Ability("zajadłość", om=-4, last_attack=True, when=("roll:last",)),
+    "cannibalise": Ability("ludożerstwo", after_battle="feeds"),
+    "create-spawn": Ability("tworzenie pomiotu", after_battle="spawns"),
     # These only say what the soldiers are, for other rows to name.
     **_alike(
         Ability(),
@@ -309,10 +312,7 @@ _OTHERS = {
     ),
     **_alike(
         Ability(by_hand=True),
-        cannibalise="ludożerstwo",
         create_sandstorm="wywołanie burzy piaskowej",
-        create_spawn="tworzenie pomiotu",
-        ferocity="zajadłość",
         wild_shape="dziki kształt",
     ),
 }
@@ -424,7 +424,7 @@ AFFLICTIONS: NamedTable[Affliction] = NamedTable(
         "stun": Affliction("oszołomienie", dv=-1, lasts="battle", stacks=True),
         "drain": Affliction("wyssana energia", om=-1, dv=-1, lasts="battle"),
         "fear": Affliction("strach", check="fear", frightens=True),
-        "disease": Affliction("choroba", infects=True),
+        "disease": Affliction("choroba", lasts="battle", infects=True),
         "hold": Affliction(
             "pochwycenie", checks={"rout": -2, "withdraw": -2}, comes="on-the-target"
         ),

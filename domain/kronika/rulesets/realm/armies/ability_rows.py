@@ -52,6 +52,8 @@ class Effect(NamedRow, frozen=True, omit_defaults=True):
     checks: dict[Check, Amount] = field(default_factory=dict)
     passes: tuple[Check, ...] = ()  # with no die
     rerolls_rout: bool = False
+    last_attack: bool = False  # one more, as it is destroyed or routed in melee
+    revives: bool = False  # at 0 HP, unless an enemy outlives the round
     # Of its own penalty, or its foe's bonus, of that name.
     cuts: dict[str, Share] = field(default_factory=dict)
     inflicts: str = ""
@@ -79,7 +81,7 @@ class Ability(Effect, frozen=True, omit_defaults=True):
     forgoes_attack: bool = False  # in the round when it is used
     moves: Literal["", "flying", "aquatic", "burrowing"] = ""  # on the march
     supplies: Words = ()  # resources that the army buys with no building
-    after_battle: Literal["", "heals", "cures"] = ""
+    after_battle: Literal["", "heals", "cures", "feeds", "spawns"] = ""
     optional: bool = False  # it acts in battle only under `realm.movement-in-battle`
     by_hand: bool = False  # the game master must apply it, or what the other columns leave out
 

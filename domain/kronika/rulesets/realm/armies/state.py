@@ -202,7 +202,15 @@ class Army(Aggregate, frozen=True):
         still = replace(
             self.halted().with_turn_closed(), came_from=None, trail=(), trail_turn=0, duty=None
         )
-        return replace(still, status=status, arrears=0, arrears_morale=0, reserve="", at_bay=False)
+        return replace(
+            still,
+            status=status,
+            arrears=0,
+            arrears_morale=0,
+            reserve="",
+            at_bay=False,
+            disease=None,
+        )
 
     def fit_for_play(self, published: Self) -> Self:
         if self.gone and not published.gone:

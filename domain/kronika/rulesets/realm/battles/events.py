@@ -52,6 +52,10 @@ class Deed(Value, frozen=True):
     routed: bool = False
     parting_damage: int = 0  # taken as it fled
     ambushed: bool = False
+    used: tuple[str, ...] = ()  # abilities and boons
+    suffered: tuple[str, ...] = ()  # afflictions
+    bled: int = 0
+    last_damage: int | None = None  # of the attack that it made as it fell
 
 
 def _as_seen(part: Any, readers: Readers) -> Any:
@@ -208,7 +212,8 @@ class WallsBattered(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
 
 
 class AttackRolled(ArmyInBattle, Roll[battle_state.Battle], frozen=True):
-    topic = "battle.attack-rolled.1"
+    topic = "battle.attack-rolled.2"
+    formerly = (("battle.attack-rolled.1", dict),)
 
     throw: Throw
     purpose: battle_state.AttackKind

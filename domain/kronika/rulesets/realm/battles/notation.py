@@ -20,10 +20,11 @@ _DICE_WORDS: dict[str, Purpose] = {
     **dict.fromkeys(("rally", "szyk"), "rally"),
     **dict.fromkeys(("extra", "dodatkowe"), "ability"),
     **dict.fromkeys(("bleed", "rany"), "bleed"),
+    **dict.fromkeys(("last", "ostatni"), "last"),
     "morale": "morale",
 }
 _WORD_FOR = {purpose: word for word, purpose in reversed(_DICE_WORDS.items())}
-_ONE_FACE: tuple[Purpose, ...] = ("order", "morale", "ambush", "rally", "bleed")
+_ONE_FACE: tuple[Purpose, ...] = ("order", "morale", "ambush", "rally", "bleed", "last")
 
 
 def read_declaration(army: str, words: list[str]) -> BattleDeclaration:

@@ -11,7 +11,7 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 
 Fate = Literal["fighting", "routed", "withdrawn", "destroyed"]
-AttackKind = Literal["attack", "parting", "ambush", "siegebreaker"]
+AttackKind = Literal["attack", "parting", "ambush", "siegebreaker", "last"]
 CheckKind = Literal["order", "morale", "withdraw", "pursuit", "resist", "rally"]
 Phase = Literal["ranged", "melee"]
 Ending = Literal["victory", "nobody-left", "stalemate", "round-limit", "called-off"]

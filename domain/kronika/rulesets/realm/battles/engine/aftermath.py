@@ -18,7 +18,7 @@ from kronika.rulesets.realm.armies.events import (
 )
 from kronika.rulesets.realm.armies.rules import MOUNTS, RANGED
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.armies.statistics import has_room_for_tactic, statistics
+from kronika.rulesets.realm.armies.statistics import has_room_for_tactic, size_of, statistics
 from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.battles import rules
 from kronika.rulesets.realm.battles.engine.muster import standing_of
@@ -30,7 +30,11 @@ from kronika.rulesets.realm.commanders.engine import meet_fate, win_boon
 from kronika.rulesets.realm.fog.engine import witness_battle
 from kronika.rulesets.realm.kingdoms.effects import hostile, loyalty_check
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.lasting.engine import give_effect
+from kronika.rulesets.realm.lasting.state import Effect
 from kronika.rulesets.realm.marches.rules import ways_out
+
+_LIFELESS = frozenset(("undead", "construct"))
 
 
 class Whereabouts:
@@ -108,6 +112,29 @@ def _recover(world: World, battle: Battle, name: str, *, rallies: bool) -> None:
         effects.mend(world, name, (rules.RALLY.gives(short),), *when)
 
 
+def _feast(world: World, battle: Battle, victor: Participant) -> None:
+    """What the fallen are good for."""
+    for held in held_by(world, army := world.get(Army, victor.army)):
+        if held.row.after_battle == "feeds":
+            give_effect(world, army, Effect(held.id, (("upkeep", -1),), world.turn, rule=held.rule))
+        elif held.row.after_battle == "spawns":
+            fallen = (
+                e
+                for e in battle.entries
+                if e.side != victor.side and e.standing.fate == "destroyed"
+            )
+            prey = sum(_is_prey(world, world.get(Army, entry.army), army) for entry in fallen)
+            hp = prey * floor(2 * statistics(world, army).acr_value)
+            effects.mend(
+                world, army.name, (Modifier(held.rule, hp, held.id),), battle.name, battle.round
+            )
+
+
+def _is_prey(world: World, fallen: Army, victor: Army) -> bool:
+    theirs, ours = (size_of(world, army.troops.soldiers)[0] for army in (fallen, victor))
+    return theirs >= ours and _LIFELESS.isdisjoint(held.id for held in held_by(world, fallen))
+
+
 def _tend_the_sick(world: World, battle: Battle, healer: Participant) -> None:
     for held in held_by(world, world.get(Army, healer.army)):
         if held.row.after_battle == "cures":
@@ -136,6 +163,7 @@ def conclude(world: World, battle: Battle, ending: Ending) -> None:
         _learn(world, battle, entry, army)
         if world.rule(rules.BOONS_WON):
             win_boon(world, army, battle.name, partial(slot_for, entry, entry.joined_after))
+        _feast(world, battle, entry)
     for entry in holding:
         _recover(world, battle, entry.army, rallies=entry in winners)
         _tend_the_sick(world, battle, entry)

@@ -1,6 +1,6 @@
 """The table of real play: the campaign's dice, and an event for all that they do."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from kronika.core import Slot, Throw, Trace, World, total
@@ -54,7 +54,10 @@ class Recorder(DiceTable):
         self._disobedient: set[int] = set()
         self._routed: set[int] = set()
         self._ambushed: set[int] = set()
-        self._busy: set[int] = set()
+        self._used: dict[int, list[str]] = defaultdict(list)
+        self._suffered: dict[int, list[str]] = defaultdict(list)
+        self._bled: dict[int, int] = {}
+        self._last_damage: dict[int, int] = {}
 
     def throw(self, army: int, purpose: Purpose, sides: int = 20, count: int = 1) -> int:
         entry, first = self._battle.entries[army], self._thrown[army, purpose]
@@ -68,7 +71,7 @@ class Recorder(DiceTable):
         self, kind: AttackKind, by: Stance, on: Stance, om: Trace, dv: Trace, damage: Trace | None
     ) -> None:
         target = self._world.get(Army, self._battle.entries[on.army].army)
-        dealt, harms = total(damage or ()), kind in ("attack", "parting")
+        dealt, harms = total(damage or ()), kind in ("attack", "parting", "last")
         event = events.AttackRolled(
             *self._about(by.army),
             self._throws[-1],
@@ -91,12 +94,14 @@ class Recorder(DiceTable):
         )
         self._world.emit(event)
         when = self._battle.name, self._round
-        cause = "parting-attack" if kind == "parting" else kind
+        cause = f"{kind}-attack" if kind in ("parting", "last") else kind
         effects.damage(self._world, target.name, dealt, cause, event.army, *when)
         if kind == "attack":
             self._attacks[by.army] = event
         elif kind == "ambush" and event.hit:
             self._ambushed.add(on.army)
+        elif kind == "last":
+            self._last_damage[by.army] = event.hp_lost
         elif kind == "parting":
             self._parting_damage[on.army] += dealt
         elif kind == "siegebreaker" and event.hit and (engines := target.count(SIEGE_ENGINES)):
@@ -139,8 +144,7 @@ class Recorder(DiceTable):
         effects.damage(self._world, name, damage, condition, None, battle, self._round)
 
     def used(self, army: int, ability: str) -> None:
-        if talents.powers(self.field, army)[ability].forgoes_attack:
-            self._busy.add(army)
+        self._used[army].append(ability)
         self._world.emit(events.AbilityUsed(*self._about(army), ability))
 
     def added_dice(self, army: int, ability: str) -> None:
@@ -150,11 +154,12 @@ class Recorder(DiceTable):
     def afflicted(self, army: int, affliction: str, by: int) -> None:
         world, victim = self._world, self._world.get(Army, self._name(army))
         world.emit(events.ArmyAfflicted(*self._about(army), affliction, self._name(by)))
+        self._suffered[army].append(affliction)
         if self.field.afflictions[affliction].infects and victim.disease is None:
             world.emit(ArmyInfected(victim.name, victim.kingdom, self._battle.name))
 
     def bled(self, army: int, affliction: str, damage: int) -> None:
-        throw = self._throws[-1]
+        throw, self._bled[army] = self._throws[-1], damage
         self._world.emit(events.WoundsBled(*self._about(army), throw, affliction, damage))
         self.weathered(army, affliction, damage)
 
@@ -195,6 +200,10 @@ class Recorder(DiceTable):
             routed=army in self._routed,
             parting_damage=self._parting_damage[army],
             ambushed=army in self._ambushed,
+            used=tuple(self._used[army]),
+            suffered=tuple(dict.fromkeys(self._suffered[army])),
+            bled=self._bled.get(army, 0),
+            last_damage=self._last_damage.get(army),
         )
 
     def _act(self, stance: Stance) -> events.Act:
@@ -205,7 +214,7 @@ class Recorder(DiceTable):
             return "potion"
         if self.field.tactic(stance.tactic).feint and not before.feint_used:
             return "feint"
-        if army in self._busy:
+        if any(talents.powers(self.field, army)[id].forgoes_attack for id in self._used[army]):
             return "ability"
         if talents.is_afraid(self.field, stance.marks):
             return "afraid"

@@ -133,14 +133,42 @@ def _stands_firm(table: DiceTable, own: Stance) -> bool:
 
 
 def is_leaving(stance: Stance, standing: ArmyStanding) -> bool:
-    """Unless it is true of some army, `finish_round` changes nothing."""
+    """Unless some army has fallen or is leaving, `finish_round` changes nothing."""
     return standing.fate == "routed" or (
         standing.fate == "fighting" and stance.tactic == rules.WITHDRAW
     )
 
 
 def finish_round(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
-    """Parting attacks on the routed, and then withdrawals."""
+    """The last attacks of the fallen, parting attacks on the routed, and withdrawals."""
+    if table.field.plain:
+        return _let_go(table, stances, standings)
+    standings = _last_attacks(table, stances, standings)
+    return _revive(table, stances, _let_go(table, stances, standings))
+
+
+def _last_attacks(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
+    after = list(standings)
+    for by in (one for one in stances if one and standings[one.army].fate != "fighting"):
+        on = stances[by.target]
+        if on and after[on.army].fate == "fighting" and not by.ranged:
+            fierce = talents.in_force(table.field, by, on, "attacking", "last")
+            if any(talent.effect.last_attack for talent in fierce):
+                after[on.army] = _hurt(after[on.army], (table.stage(_strike, "last", by, on),))
+    return tuple(after)
+
+
+def _revive(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
+    field, after = table.field, list(standings)
+    for own in (one for one in stances if one and standings[one.army].fate == "destroyed"):
+        reviving = [talent for talent in talents.in_force(field, own) if talent.effect.revives]
+        if reviving and not field.enemies(standings, own.army):
+            table.mended(own.army, (reviving[0].gives(1),))
+            after[own.army] = ArmyStanding(1, engaged=True, strategy=own.strategy)
+    return tuple(after)
+
+
+def _let_go(table: DiceTable, stances: Stances, standings: Standings) -> Standings:
     leaving = [s for s in stances if s is not None and is_leaving(s, standings[s.army])]
     if not leaving:
         return standings

@@ -92,7 +92,7 @@ def _with_marks(field: Battlefield, standings: Standings, places: Sequence[int])
         inflicts = [field.tactics[id].inflicts for id in army.tactics if id in field.tactics]
         for talent in army.talents:
             power = power_of(talent)
-            if talent.effect.heal and not (power and power.times):
+            if talent.effect.revives or (talent.effect.heal and not (power and power.times)):
                 return inf
             states *= 2 if power and power.use == "on-order" else 1
             inflicts.append(talent.effect.inflicts)
