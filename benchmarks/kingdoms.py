@@ -16,7 +16,7 @@ from kronika.commands import EndTurn, EnterBP, ImportMap, MapHex, SubmitOrders
 from kronika.core.words import split_line
 from kronika.core.world import World
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.kingdoms.attributes import free_lots
+from kronika.rulesets.realm.kingdoms.settlements import free_lots
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import label_at, neighbours
 from kronika.rulesets.realm.land.state import Hex

@@ -1,7 +1,7 @@
 """Working a kept correction out: later play stands, and only its priced parts are run again."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -181,23 +181,18 @@ class _LaterMove:
         sides, events = self._sides, self._events
         parts = self._published_parts()
         removed, added, ends = self._changed_instructions(parts)
+        self._add(added.get(0, ()))
         done = 0
-        for index, part in enumerate([_Part(print, None, 0, 0, ()), *parts]):
+        for number, part in enumerate(parts, 1):
             for event in events[done : part.start]:
                 sides.carry(event)
             done = part.end
-            sides.occasion = sides.occasion._replace(
-                line=self._texts.get(part.origin, self._move.line)
-            )
-            if part.origin in removed:
-                for event in events[part.start : part.end]:
-                    sides.omit(event)
-                sides.ledger.enter(items_in(events[part.start : part.end], self._move.turn), {})
-            elif index:
-                self._reckon(part)
-            for text, work in added.get(index, ()):
-                self._add(text, work)
-            sides.occasion = sides.occasion._replace(line=self._move.line)
+            with self._as_line(self._texts.get(part.origin, self._move.line)):
+                if part.origin in removed:
+                    self._take_out(events[part.start : part.end])
+                else:
+                    self._reckon(part)
+            self._add(added.get(number, ()))
         for event in events[done:]:
             sides.carry(event)
         for stream, state in ends.items():
@@ -279,22 +274,37 @@ class _LaterMove:
                 origin = same.get(part.origin, part.origin)
                 later = (n for n, one in enumerate(parts, 1) if n > place and one.origin == origin)
                 place = next(later, place)
-        for origin in new.keys() - {part.origin for part in corrected}:
-            sides.occasion = sides.occasion._replace(line=new[origin])
-            sides.conflict("failed", reason=_reason_in(world.events, origin))
+        done = {part.origin for part in corrected}
+        for origin in (origin for origin in new if origin not in done):
+            with self._as_line(new[origin]):
+                sides.conflict("failed", reason=_reason_in(world.events, origin))
         return removed, added, {stream: world.peek(stream) for stream in changed}
 
-    def _add(self, text: str, work: Work) -> None:
-        sides = self._sides
-        sides.occasion = sides.occasion._replace(line=text)
-        try:
-            events = self._run(work, sides)
-        except KronikaError as refusal:
-            sides.conflict("failed", reason=refusal.cause)
-            return
+    @contextmanager
+    def _as_line(self, text: str) -> Iterator[None]:
+        """Conflicts in the block are laid to this line of a player's orders."""
+        whole = self._sides.occasion
+        self._sides.occasion = whole._replace(line=text)
+        yield
+        self._sides.occasion = whole
+
+    def _take_out(self, events: Sequence[AnyEvent]) -> None:
         for event in events:
-            sides.add(event)
-        sides.ledger.enter({}, items_in(events, self._move.turn))
+            self._sides.omit(event)
+        self._sides.ledger.enter(items_in(events, self._move.turn), {})
+
+    def _add(self, lines: Iterable[tuple[str, Work]]) -> None:
+        sides = self._sides
+        for text, work in lines:
+            try:
+                events = self._run(work, sides)
+            except KronikaError as refusal:
+                with self._as_line(text):
+                    sides.conflict("failed", reason=refusal.cause)
+                continue
+            for event in events:
+                sides.add(event)
+            sides.ledger.enter({}, items_in(events, self._move.turn))
 
     def _run(self, work: Work, source: Source) -> list[AnyEvent]:
         world = self._world(source)
