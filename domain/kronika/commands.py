@@ -147,7 +147,10 @@ from kronika.rulesets.realm.marches.commands import ExploreHex, HaltArmy, OrderM
 from kronika.rulesets.realm.marches.duties import OrderFollow, OrderGuard, OrderPatrol
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
+from kronika.rulesets.realm.pacts.commands import AddPact, BreakPact, EndPact
+from kronika.rulesets.realm.pacts.state import PactTerms, Tribute
 from kronika.rulesets.realm.renaming import RenameArmy, RenameKingdom, RenameSettlement
+from kronika.rulesets.realm.spies.commands import MakeSecretCheck, ShowToSpies
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.wstega.commands.declarations import (
     ExtendClashTest,
@@ -176,6 +179,7 @@ __all__ = [
     "AddArmy",
     "AddCharacter",
     "AddKingdom",
+    "AddPact",
     "AddUnitType",
     "AdvanceCharacter",
     "AnnexKingdom",
@@ -186,6 +190,7 @@ __all__ = [
     "BattleGround",
     "BattleModifier",
     "BookCorrection",
+    "BreakPact",
     "BuildWorks",
     "CapRecovery",
     "CharacterRecord",
@@ -208,6 +213,7 @@ __all__ = [
     "EndBattle",
     "EndClashFight",
     "EndFenceFight",
+    "EndPact",
     "EndTurn",
     "EngageFighters",
     "EnterBP",
@@ -244,6 +250,7 @@ __all__ = [
     "LeaveFenceFight",
     "LinkHexes",
     "MakeKingdomCheck",
+    "MakeSecretCheck",
     "MapHex",
     "MapRemark",
     "MergeArmies",
@@ -262,6 +269,7 @@ __all__ = [
     "OverrideClash",
     "OverrideFence",
     "OverrideKingdom",
+    "PactTerms",
     "Passage",
     "PayArrears",
     "PlayBattleRound",
@@ -313,6 +321,7 @@ __all__ = [
     "SettleClash",
     "SettleDispute",
     "ShareKnowledge",
+    "ShowToSpies",
     "SplitArmy",
     "StartBattle",
     "StartClashFight",
@@ -324,6 +333,7 @@ __all__ = [
     "ThrowDuelInitiative",
     "ThrowForNonPlayers",
     "TransferCommander",
+    "Tribute",
     "UnlinkHexes",
     "UpgradeWorks",
     "UseClashTrait",

@@ -28,6 +28,8 @@ from kronika.rulesets.realm.land.routes import ArmyMovement
 from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, ShowOrders
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
+from kronika.rulesets.realm.pacts.queries import ListPacts, ShowPact
+from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
@@ -54,6 +56,8 @@ __all__ = [
     "ListKingdoms",
     "ListNotes",
     "ListOrders",
+    "ListPacts",
+    "ListSpyReports",
     "ListUnitTypes",
     "MakeOrdersTemplate",
     "QuoteArmy",
@@ -68,6 +72,7 @@ __all__ = [
     "ShowKnowledge",
     "ShowKnownArmy",
     "ShowOrders",
+    "ShowPact",
     "ShowRules",
     "ShowStandingOrders",
     "ShowTurn",

@@ -19,6 +19,7 @@ __all__ = [
     "Bout",
     "Kingdom",
     "Operation",
+    "Pact",
     "Round",
     "Treasury",
     "Upkeep",
@@ -80,7 +81,13 @@ class Kingdom(Value, frozen=True):
     statistic: str | None = None
 
 
-Subject = Operation | Wound | Round | Bout | Treasury | Upkeep | Army | Kingdom
+class Pact(Value, frozen=True):
+    """A pact's history, with the tribute that was paid under it."""
+
+    name: str
+
+
+Subject = Pact | Operation | Wound | Round | Bout | Treasury | Upkeep | Army | Kingdom
 
 # Each takes an `Explainer`, and then its subject's fields.
 _EXPLAINERS: dict[type[Subject], Callable[..., Explanation]] = {
@@ -92,6 +99,7 @@ _EXPLAINERS: dict[type[Subject], Callable[..., Explanation]] = {
     Upkeep: realm.explain_upkeep,
     Army: realm.explain_army,
     Kingdom: realm.explain_kingdom,
+    Pact: realm.explain_pact,
 }
 
 shows(Explanation)(explanation_blocks)

@@ -101,6 +101,14 @@ def test_a_request_waits_in_the_digest_until_it_is_answered(realm, verb):
     assert "Titans. None are left." in report
 
 
+def test_a_description_is_no_order_and_an_inflected_name_is_answered(realm):
+    assert not order(realm, "Brevia", "opracuj jazdę wilczą: Zaciągam 100 Militia jako wzór.")
+    realm.play('turn end\nunit add "Jazda Wilcza" --cr 2 --kingdom Brevia')
+    assert realm.run("kingdom show Brevia")["armies"] == ["Pikes"]
+    assert "prośba o projekt" in realm.say("report --as Brevia", "pl").lower()
+    assert realm.run("digest")["design_requests"] == {}
+
+
 def test_a_design_stays_with_a_kingdom_that_is_renamed(realm):
     realm.play("unit give Shadows Cairn --from Aldor\nkingdom rename Aldor Arden")
     assert known(realm, "Arden") == {"Shadows": ["Arden"]}

@@ -24,6 +24,9 @@ kingdom add "Królestwo Północy"
 kingdom settle Aldor "Stratford on Avon" 0202 --free
 kingdom leader Aldor ruler Ada --free
 unit add "Jazda z Gór" --cr 2
+pact add Aldor Brevia --name "Pokój z Lipnika" --non-aggression
+orders submit --kingdom "Królestwo Północy" --text "pact with Aldor, non-aggression"
+turn end
 army add "1. Pułk" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
 army add "Men in Black" --kingdom Aldor --cr 3 --soldiers 100 --hex 0102
 rules set realm.commanders-fates true
@@ -101,6 +104,17 @@ PARTS = {
     "patrol": (army, some(place)),
     "guard": (army, maybe(place)),
     "follow": (army, one("leader", ARMIES)),
+    "pact": (
+        some(kingdom),
+        *(maybe(one(flag, [""])) for flag in ("secret", "non-aggression")),
+        *(maybe(one(term, [""], (1, 12))) for term in ("until", "we-pay", "they-pay")),
+        maybe(one("text", ("Hail.", "With you: and war, on nobody"))),
+    ),
+    "accept-pact": (
+        one("pact", ["Aldor-Królestwo-Północy-1"]) | one("kingdom", ["Królestwo Północy"]),
+    ),
+    "break-pact": (one("pact", ["Pokój z Lipnika"]) | one("kingdom", ["Brevia"]),),
+    "spy": (kingdom, maybe(one("text", ["Count their spears: all of them"]))),
     "letter": (some(kingdom), one("text", ("Hail.", '"War": to you, and with you!', "- a → b"))),
 }
 PARTS["stop-repeating"] = (maybe(army), maybe(one("what", list(PARTS))), maybe(kingdom))
@@ -126,7 +140,7 @@ def deeds(world, order):
 
 
 def test_every_kind_is_tried():
-    assert set(PARTS) == set(KINDS) - {"heading"}
+    assert set(PARTS) == {kind.id for kind in KINDS.values() if kind.usage}
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])

@@ -100,3 +100,9 @@ def kingdom(
 ) -> Task:
     """Explain a kingdom's statistics."""
     return _task(why.Kingdom(kingdom, statistic), destination)
+
+
+@handler("why pact", "Aldor-Brevia-3")
+def pact(name: str = argument("The pact.", "PACT"), destination: Destination = DESTINATION) -> Task:
+    """Explain a pact: how it was made, what was paid under it, and how it ended."""
+    return _task(why.Pact(name), destination)

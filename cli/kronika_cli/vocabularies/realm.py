@@ -14,6 +14,7 @@ from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
+from kronika.rulesets.realm.spies.commands import secret_names
 from kronika_cli.prompt import vocabulary
 
 
@@ -53,6 +54,8 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "government": _titled(kingdoms.government_names),
     "building": _titled(kingdoms.work_names),
     "kingdom-mode": _titled(mode_names),
+    "secret": _titled(secret_names),
+    "pact": vocabulary.names("pact"),
     "edict": _titled(kingdoms.edict_names),
     "kingdom-statistic": _titled(kingdoms.statistic_names),
     "battle-round": vocabulary.Parts(

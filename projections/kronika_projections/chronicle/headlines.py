@@ -36,6 +36,8 @@ from kronika.rulesets.realm.kingdoms.town_events import BuildingDestroyed, Build
 from kronika.rulesets.realm.lasting.events import KingdomEffectGiven
 from kronika.rulesets.realm.lasting.state import GIVEN
 from kronika.rulesets.realm.marches.events import HexExplored
+from kronika.rulesets.realm.pacts import events as pacts
+from kronika.rulesets.realm.spies.events import SecretLearnt
 from kronika_projections.document import Line, Span, counted
 from kronika_projections.narration.sentences import tell
 
@@ -58,6 +60,9 @@ _TOLD_AS_THEY_ARE = (
     SettlementNameLearnt,
     designs.OwnUnitDesigned,
     PassagesCharted,
+    pacts.PactMade,
+    pacts.PactBroken,
+    SecretLearnt,
     designs.DesignGiven,
     designs.DesignMet,
 )
@@ -107,6 +112,8 @@ def _is_notable(event: AnyEvent) -> bool:
         return event.effect.rule == GIVEN.id
     if isinstance(event, UnrestChanged):
         return event.anarchy and event.unrest > event.before
+    if isinstance(event, pacts.PactEnded):
+        return event.how != "lapsed"
     if isinstance(event, CharacterEdited):
         return bool(event.reason) or event.entry in (EditKind.WOUND, EditKind.SCAR, EditKind.STATUS)
     return isinstance(event, _TOLD_AS_THEY_ARE)

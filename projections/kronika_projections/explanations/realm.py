@@ -15,6 +15,7 @@ from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, own_upkeep
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.rules import aliases, called, statistic_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.pacts.state import PACT_STATUSES, Pact
 from kronika_projections.explanations.explainer import Explainer
 from kronika_projections.explanations.explanation import Explanation, Sum
 
@@ -150,6 +151,23 @@ def explain_kingdom(explainer: Explainer, name: str, statistic: str | None) -> E
         kingdom.name,
         explainer.around(list(entries)),
         [explainer.sum(called(statistic_names, one), trace) for one, trace in traces.items()],
+    )
+
+
+def explain_pact(explainer: Explainer, name: str) -> Explanation:
+    pact, replay = explainer.world.get(Pact, name), explainer.timeline.replay()
+    payers = sorted({tribute.payer for tribute in pact.terms.tributes})
+    books = [explainer.world.viewer] if explainer.world.viewer in pact.parties else payers
+    paid = (
+        entry
+        for kingdom in filter(None, books)
+        for entry in replay.history(Kingdom.stream(kingdom))
+        if isinstance(entry.body, TreasuryChanged)
+        if (entry.body.cause, entry.body.reason) == ("tribute", pact.name)
+    )
+    entries = sorted([*replay.history(Pact.stream(pact.name)), *paid], key=lambda e: e.position)
+    return explainer.explain(
+        f"{pact.name}: {_(PACT_STATUSES[pact.status])}", explainer.around(entries)
     )
 
 

@@ -17,11 +17,14 @@ from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
 from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
+from kronika.rulesets.realm.pacts.events import TributeMissed
+from kronika.rulesets.realm.spies.state import Intelligence, Mission
 from kronika.rulesets.realm.turns.engine import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
 from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
@@ -54,6 +57,8 @@ class TurnDigest(Value, frozen=True):
     notes: tuple[Note, ...]
     unreported: tuple[str, ...]  # kingdoms that lack the last turn's report as it now reads
     design_requests: dict[str, tuple[DesignRequest, ...]]  # by kingdom
+    missions: dict[str, tuple[Mission, ...]]  # by the kingdom whose spies they are
+    missed_tributes: tuple[TributeMissed, ...]  # as the last turn ended
     uninformed: tuple[str, ...] = ()  # kingdoms that have yet to be told of a correction
     public_uninformed: bool = False
 
@@ -94,6 +99,10 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         design_requests={
             k.name: asked for k in kingdoms if (asked := world.get(DesignRequests, k.name).requests)
         },
+        missions={
+            k.name: sent for k in kingdoms if (sent := world.get(Intelligence, k.name).missions)
+        },
+        missed_tributes=tuple(e for e in events if isinstance(e, TributeMissed)),
         uninformed=tuple(reader for reader in owed if reader != PUBLIC),
         public_uninformed=PUBLIC in owed,
     )
@@ -170,6 +179,14 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
             named = join_words([request.unit, "--kingdom", kingdom])
             advice = _("Answer with `unit add {named} --cr CR`, or `unit decline`.", named=named)
             yield Line(advice, "muted", 1)
+    for kingdom, missions in digest.missions.items():
+        for mission in missions:
+            told = _("{kingdom}: spies are sent to {other}.", kingdom=kingdom, other=mission.other)
+            yield Line(f"{told} {mission.text}".strip(), "accent")
+            named = join_words([kingdom, mission.other])
+            advice = _("Answer with `spy show {named}` and what they find.", named=named)
+            yield Line(advice, "muted", 1)
+    yield from narrate(digest.missed_tributes)
     for hex, armies in digest.standoffs.items():
         yield Line(standoff_advice(hex, armies), "warning")
     for battle in digest.battles:

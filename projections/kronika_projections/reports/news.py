@@ -8,6 +8,7 @@ from kronika.core.calendar import CalendarEvent
 from kronika.core.i18n import _, listed
 from kronika.rulesets.realm.battles.events import BattleEnded
 from kronika.rulesets.realm.kingdoms.events import HexLost, KingdomAdded, StanceChanged
+from kronika.rulesets.realm.pacts.events import PactEvent
 from kronika_projections.document import Line
 from kronika_projections.narration.realm.battles import tell_ending
 from kronika_projections.narration.sentences import narrate
@@ -20,6 +21,8 @@ def is_news(event: AnyEvent, reader: str) -> bool:
     """What befalls the reader's own kingdom is no news to him, and is told elsewhere."""
     if isinstance(event, BattleEnded):
         return all(army.kingdom != reader for army in event.armies)
+    if isinstance(event, PactEvent):
+        return reader not in event.parties
     if isinstance(event, StanceChanged):
         return reader not in (event.kingdom, event.other)
     if isinstance(event, HexLost | KingdomAdded):

@@ -15,6 +15,7 @@ from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.effects import hostile, in_anarchy
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Relation, pair
 from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.pacts import events as pacts
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.realm.kingdoms import tell_entry
 from kronika_projections.narration.sentences import filled, narrate
@@ -29,6 +30,10 @@ WON_OR_LOST = (
     events.StanceChanged,
     events.LossSuffered,
     army_events.ArmyDeserted,
+    pacts.PactMade,
+    pacts.PactBroken,
+    pacts.PactEnded,
+    pacts.TributeMissed,
     CommanderFreed,
 )
 _WINDFALLS = ("trade", "conquest", "game-master")

@@ -14,14 +14,18 @@ from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.marches.events import DutyAssigned, LeaderLost, MarchStopped
 from kronika.rulesets.realm.orders.events import OrdersEvent, RepeatEvent
 from kronika.rulesets.realm.orders.template import orders_template
+from kronika.rulesets.realm.pacts.events import PactOffered
+from kronika.rulesets.realm.spies.events import SecretLearnt
 from kronika_projections.document import Block, Heading, Line, Verbatim
 from kronika_projections.narration.realm.kingdoms import tell_check
 from kronika_projections.narration.sentences import narrate, tell
 from kronika_projections.reports import holdings, opening, orders, prices
 from kronika_projections.reports.battles import account, battles_in
 from kronika_projections.reports.news import is_news, news_lines
+from kronika_projections.reports.pacts import pact_offers, pacts_in_force
 from kronika_projections.reports.public import last_line, section, unfinished
 from kronika_projections.reports.record import TurnRecord
+from kronika_projections.views.realm.spies import spy_lines
 
 Part = Literal["opening", "doings", "marches", "battles", "checks", "elsewhere"]
 
@@ -50,6 +54,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
     matters = [
         *orders.letters_received(record),
         *opening.open_matters(record),
+        *pact_offers(record),
         *orders.unclear_lines(lines),
     ]
     form = Verbatim(orders_template(world, record.reader))
@@ -61,6 +66,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("Needs your answer"), matters),
         *section(_("From the game master"), (Line(note.text) for note in record.notes)),
         *section(_("News"), news_lines(record)),
+        *section(_("From your spies"), spy_lines(e.report for e in record.of(SecretLearnt))),
         *section(_("Battles"), accounts),
         *section(_("Your orders"), orders.orders_taken(record, lines)),
         *section(_("At home and in camp"), record.addressed(_doings(parts["doings"]))),
@@ -69,6 +75,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("Your armies"), holdings.army_lines(record)),
         *section(_("Foreign armies"), holdings.foreign_armies(record)),
         *section(_("Foreign settlements"), holdings.foreign_settlements(record)),
+        *section(_("Pacts"), pacts_in_force(record)),
         *section(_("What you can build"), prices.building_prices(world, sheet)),
         *section(_("Whom you can recruit"), prices.recruiting_prices(world, record.reader)),
         *section(_("Ledger"), holdings.ledger(record)),
@@ -94,6 +101,10 @@ def _part_for(event: AnyEvent, record: TurnRecord) -> Part:
         # Another's offer needs an answer, and one that was taken up is told as the treaty.
         waits = stance_between(record.world, event.kingdom, event.other) != event.stance
         return "doings" if waits and event.kingdom == record.reader else "elsewhere"
+    if isinstance(event, PactOffered) and event.kingdom != record.reader:
+        return "elsewhere"
+    if isinstance(event, SecretLearnt) and event.report.what != "nothing":
+        return "elsewhere"
     if isinstance(event, opening.WON_OR_LOST):
         return "opening"
     if isinstance(event, MarchOrdered):

@@ -6,6 +6,7 @@ from kronika.core.i18n import _, listed
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms
 from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.reports.news import news_lines
+from kronika_projections.reports.pacts import pacts_in_force
 from kronika_projections.reports.record import TurnRecord
 
 
@@ -19,6 +20,7 @@ def public_report(record: TurnRecord) -> list[Block]:
         *section(_("From the game master"), (Line(note.text) for note in record.notes)),
         *section(_("News"), news),
         *section(_("The kingdoms"), _kingdoms(record)),
+        *section(_("Pacts"), pacts_in_force(record)),
         Line(),
         Line(_("Please send your orders for turn {turn}.", turn=record.world.turn), "strong"),
         last_line(),

@@ -29,6 +29,8 @@ from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika.rulesets.realm.orders import wording
 from kronika.rulesets.realm.orders.readings import ReadLine
 from kronika.rulesets.realm.orders.state import Repeat
+from kronika.rulesets.realm.pacts.state import PACT_STATUSES
+from kronika.rulesets.realm.spies.commands import secret_names
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.realm.commanders import tell_lot
@@ -53,7 +55,7 @@ BOOKKEEPING = {
     *("trials", "council", "apart", "lost"),
 }
 # Parts that need no word of their own before their fields.
-_CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions")
+_CONTAINERS = ("monastyr", "wstega", "troops", "design", "conditions", "terms")
 
 _MOST_OF_A_KIND = 40
 
@@ -88,6 +90,10 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("passages", "passages"): lambda one: tell_passage(msgspec.convert(one, Passage)),
     ("kingdom", "mode"): lambda mode: mode_names()[mode],
     ("army", "duty"): lambda duty: tell_duty(msgspec.convert(duty, Duty)),
+    ("pact", "status"): lambda status: _(PACT_STATUSES[status]),
+    ("pact", "terms.tributes"): lambda one: f"{one['payer']} → {one['payee']} {one['amount']} BP",
+    ("intelligence", "missions"): lambda mission: str(mission["other"]),
+    ("intelligence", "reports"): lambda one: f"{one['other']} ({secret_names()[one['what']]})",
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
@@ -201,6 +207,15 @@ def field_names() -> dict[str, str]:
         "place": pgettext("field", "name"),
         "losses": pgettext("field", "armies lost"),
         "mode": pgettext("field", "who plays"),
+        "parties": pgettext("field", "parties"),
+        "broken_by": pgettext("field", "broken by"),
+        "words": pgettext("field", "text"),
+        "secret": pgettext("pact", "secret"),
+        "non_aggression": pgettext("pact", "non-aggression"),
+        "last_turn": pgettext("field", "last turn"),
+        "tributes": _("tribute"),
+        "missions": pgettext("field", "waiting for an answer"),
+        "reports": pgettext("field", "reports"),
         "duty": pgettext("field", "duty"),
         "public": pgettext("field", "known to all"),
         "holders": pgettext("field", "may recruit it"),

@@ -20,6 +20,8 @@ from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ShowKingdom
 from kronika.rulesets.realm.kingdoms.rules import statistic_names
+from kronika.rulesets.realm.pacts.queries import ListPacts
+from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_projections.maps.pictures import draw_land, legend_groups
 from kronika_projections.maps.scene import Scene, ShowMap
@@ -55,7 +57,7 @@ def _icon(symbol: str) -> Markup:
 
 def realm(ctx: RequestContext) -> str:
     kingdoms, armies = ctx.ask(ListKingdoms()), ctx.ask(ListArmies())
-    atlas = atlas_of(ctx.ask(ShowMap()))
+    atlas, pacts = atlas_of(ctx.ask(ShowMap())), ctx.ask(ListPacts())
     return ctx.render(
         "realm",
         statistic_names,
@@ -65,6 +67,7 @@ def realm(ctx: RequestContext) -> str:
         viewers=kingdom_names(ctx.campaign.world()),
         kingdoms=kingdoms.kingdoms,
         foreign=document_html([diplomacy_table(kingdoms.foreign)]) if kingdoms.foreign else "",
+        pacts=document_html(present(pacts)) if pacts.pacts else "",
         armies=armies.armies,
         sightings=[(one, tell_when_seen(one), tell_looks(one)) for one in armies.sightings],
     )
@@ -90,7 +93,12 @@ def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
     """What a kingdom has beside its sheet, each part with its title. Empty ones are left out."""
     units = ctx.ask(ListUnitTypes()).units
     own = UnitList(tuple(unit for unit in units if name in unit.kingdoms))
-    parts: list[tuple[str, object, object]] = [(_("Own designs"), own, own.units)]
+    pacts, spied = ctx.ask(ListPacts(name)), ctx.ask(ListSpyReports(name))
+    parts: list[tuple[str, object, object]] = [
+        (_("Own designs"), own, own.units),
+        (_("Pacts"), pacts, pacts.pacts),
+        (_("Spies"), spied, spied.reports or spied.missions),
+    ]
     return [(title, document_html(present(found))) for title, found, rows in parts if rows]
 
 

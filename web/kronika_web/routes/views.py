@@ -35,6 +35,12 @@ def _explaining(subject: Callable[[str, str | None], why.Subject]) -> View:
     )
 
 
+def _payments(ctx: RequestContext, name: str) -> Iterable[Block]:
+    from kronika_projections.statistics.payments import payments  # it loads DuckDB
+
+    return present(payments(ctx.campaign, name, **ctx.viewpoint))
+
+
 VIEWS: dict[str, View] = {
     "why-army": _explaining(why.Army),
     "why-kingdom": _explaining(why.Kingdom),
@@ -42,6 +48,7 @@ VIEWS: dict[str, View] = {
     "why-upkeep": _explaining(lambda name, _part: why.Upkeep(name)),
     "why-wound": _explaining(lambda name, _part: why.Wound(name)),
     "why-bout": _explaining(lambda name, _part: why.Bout(name)),
+    "payments": _payments,
     "hex": answering(lambda label: ShowMap((label,))),
     "orders": lambda ctx, name: present(orders_as_sent(ctx.campaign, name, **ctx.viewpoint)),
     "blank-orders": lambda ctx, name: [Verbatim(ctx.ask(MakeOrdersTemplate(name)).text.rstrip())],

@@ -14,8 +14,9 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
 from kronika.rulesets.realm.kingdoms.commands.modes import SetKingdomMode
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
-from kronika_cli.handlers import REALM, Call, first_word, handler
+from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.options import READING
 
 first_word(
     "kingdom",
@@ -256,7 +257,10 @@ def supply(
 
 @handler("kingdom war", "Aldor Brevia")
 def war(name: str = NAME, other: str = OTHER) -> SetStance:
-    """Put two kingdoms at war: their armies fight when they meet."""
+    """Put two kingdoms at war: their armies fight when they meet.
+
+    The first one named declares it, and so breaks any pact of non-aggression between them.
+    """
     return SetStance(name, other, "war")
 
 
@@ -279,6 +283,14 @@ def mode(
 ) -> SetKingdomMode:
     """Say who plays a kingdom. Only a player's is asked for orders and gets reports."""
     return SetKingdomMode(name, mode)
+
+
+@task("kingdom payments", "", "Aldor", takes=READING)
+def payments_(call: Call, name: str | None = optional("Only to and from it.", "KINGDOM")) -> Reply:
+    """Show who has paid whom: gifts, fees, tribute and spoils."""
+    from kronika_projections.statistics.payments import payments  # it loads DuckDB
+
+    return call.reply(payments(call.campaign, name, **call.view))
 
 
 @handler("kingdom show", "Aldor")

@@ -24,6 +24,8 @@ RULE_SET = RuleSet(
         "kingdom": f"{__name__}.kingdoms.events",
         "march": f"{__name__}.marches.events",
         "orders": f"{__name__}.orders.events",
+        "pact": f"{__name__}.pacts.events",
+        "spy": f"{__name__}.spies.events",
     },
     vocabulary="kronika_cli.vocabularies.realm",
     commands={
@@ -32,7 +34,7 @@ RULE_SET = RuleSet(
         "handout": "kronika_cli.commands.page",
         **{
             word: f"kronika_cli.commands.realm.{word}"
-            for word in ("army", "battle", "kingdom", "orders", "unit")
+            for word in ("army", "battle", "kingdom", "orders", "pact", "spy", "unit")
         },
     },
     sql=(
@@ -43,10 +45,13 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/designs.sql",
         "kronika_projections.warehouse:sql/passages.sql",
         "kronika_projections.warehouse:sql/duties.sql",
+        "kronika_projections.warehouse:sql/pacts.sql",
+        "kronika_projections.warehouse:sql/spies.sql",
     ),
     name_columns={
         **dict.fromkeys(("army", "enemy", "target", "met", "winners", "about"), "'army'"),
         **dict.fromkeys(("kingdom", "captor", "target_kingdom", "giver"), "'kingdom'"),
+        **dict.fromkeys(("parties", "payer", "payee", "against"), "'kingdom'"),
         "ledger.about": "stored.paid_for(cause, kingdom)",
     },
     views={
@@ -60,6 +65,12 @@ RULE_SET = RuleSet(
         "designs": N_("Each time a kingdom made, was given, met or lost an own design."),
         "marches": N_("Each army's march in each turn."),
         "duties": N_("Each time an army was set to patrol, guard or follow."),
+        "payments": N_("Who paid whom: every payment from one kingdom to another."),
+        "pacts": N_("Each pact that was made, and what became of it."),
+        "broken_pacts": N_("Who broke which pact, when and how."),
+        "missed_tributes": N_("Each tribute that was due and not paid."),
+        "spy_reports": N_("Each time a kingdom was shown another's sheet, treasury or orders."),
+        "secret_checks": N_("The checks that the game master made in secret."),
         "kingdom_modes": N_("Each change of who plays a kingdom."),
         "passages": N_("Each time a passage was opened or closed, or a kingdom learnt of that."),
         "battles": N_("Each battle, with its sides and how it ended."),

@@ -39,6 +39,7 @@ CAUSES: dict[events.Cause, str] = {
     "equipment": N_("equipment"),
     "upkeep": N_("upkeep"),
     "arrears": N_("arrears"),
+    "tribute": N_("tribute"),
     "ransom": N_("ransom"),
 }
 

@@ -1,7 +1,7 @@
 -- The kind of thing that a payment's `about` names. A settlement is known within its kingdom.
 CREATE MACRO stored.paid_for(cause, kingdom) AS
 CASE
-    WHEN cause IN ('trade', 'conquest', 'ransom') THEN 'kingdom'
+    WHEN cause IN ('trade', 'tribute', 'conquest', 'ransom') THEN 'kingdom'
     WHEN cause IN ('settlement', 'building')
         THEN 'settlement of ' || stored.present_name('kingdom', kingdom)
     WHEN cause IN ('recruitment', 'equipment', 'upkeep', 'arrears') THEN 'army'
@@ -24,7 +24,7 @@ SELECT
     balance, -- the treasury after it
     cause, -- such as `opening`, `income`, `taxes`, `recruitment`, `upkeep` or `building`
     about, -- the army, hex, settlement or other kingdom concerned
-    reason, -- the game master's words
+    reason, -- the game master's words, or the pact under which a tribute was paid
     correction -- `booked` by a kept amendment, or `held` as published until then; else null
 FROM stored.ledger JOIN stored.live USING (_move);
 

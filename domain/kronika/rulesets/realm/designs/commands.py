@@ -2,16 +2,20 @@
 
 from kronika.core import Command, Refusal, World
 from kronika.core.errors import at_fault
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.core.names import new_name, suggestion
 from kronika.rulesets.realm.armies.state import UnitType, get_unit
-from kronika.rulesets.realm.designs.effects import close_request
 from kronika.rulesets.realm.designs.events import DesignGiven, DesignRequested, RequestAnswered
-from kronika.rulesets.realm.designs.state import DesignRequests
+from kronika.rulesets.realm.designs.state import DesignRequest, DesignRequests
 from kronika.rulesets.realm.kingdoms.effects import two_kingdoms
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.orders.phrases import Phrase
 
 MOST_REQUESTS = 10
+_MADE_PUBLIC = N_(
+    "{kingdom} asked for this design, and now everyone knows it. To keep it theirs, "
+    "`undo` this and add --kingdom."
+)
 
 
 class GiveDesign(Command[None], frozen=True):
@@ -71,7 +75,27 @@ class DeclineDesign(Command[None], frozen=True):
     def decide(self, world: World) -> None:
         kingdom = world.get(Kingdom, self.kingdom).name
         asked = world.get(DesignRequests, kingdom)
-        if (request := asked.request_for(self.name)) is None:
+        if (request := _request_for(asked, self.name)) is None:
             hint = suggestion(self.name, (one.unit for one in asked.requests))
             raise Refusal.of("no-design-request", hint, kingdom=kingdom, name=self.name)
         world.emit(RequestAnswered(kingdom, request.unit, False, " ".join(self.reason.split())))
+
+
+def close_request(world: World, kingdom: str, unit: str) -> None:
+    if request := _request_for(world.get(DesignRequests, kingdom), unit):
+        world.emit(RequestAnswered(kingdom, request.unit, True))
+
+
+def warn_if_asked_for(world: World, unit: str) -> None:
+    # Only a note hangs on this, so it is read from a world of its own and is no dependency.
+    for asked in World(world.scratch().source).every(DesignRequests):
+        if _request_for(asked, unit):
+            world.note(_(_MADE_PUBLIC, kingdom=asked.name))
+
+
+def _request_for(asked: DesignRequests, unit: str) -> DesignRequest | None:
+    """A Polish player asks for "Jazdę Wilczą", and gets Jazda Wilcza."""
+    found = (words := Phrase(unit)).take_name({one.unit: one.unit for one in asked.requests})
+    return next(
+        (one for one in asked.requests if found and not words and one.unit == found[0]), None
+    )

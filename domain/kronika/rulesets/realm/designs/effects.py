@@ -1,29 +1,10 @@
-"""What follows for own designs when one is made, or when armies meet."""
+"""What armies that meet learn of each other's designs."""
 
 from collections.abc import Sequence
 
 from kronika.core import World
-from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies.state import Army, UnitType
-from kronika.rulesets.realm.designs.events import DesignMet, RequestAnswered
-from kronika.rulesets.realm.designs.state import DesignRequests
-
-_MADE_PUBLIC = N_(
-    "{kingdom} asked for this design, and now everyone knows it. To keep it theirs, "
-    "`undo` this and add --kingdom."
-)
-
-
-def close_request(world: World, kingdom: str, unit: str) -> None:
-    if request := world.get(DesignRequests, kingdom).request_for(unit):
-        world.emit(RequestAnswered(kingdom, request.unit, True))
-
-
-def warn_if_asked_for(world: World, unit: str) -> None:
-    # Only a note hangs on this, so it is read from a world of its own and is no dependency.
-    for asked in World(world.scratch().source).every(DesignRequests):
-        if asked.request_for(unit):
-            world.note(_(_MADE_PUBLIC, kingdom=asked.name))
+from kronika.rulesets.realm.designs.events import DesignMet
 
 
 def meet_designs(world: World, armies: Sequence[Army]) -> None:

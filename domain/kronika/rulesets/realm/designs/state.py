@@ -23,6 +23,3 @@ class DesignRequests(Aggregate, frozen=True):
 
     def without(self, unit: str) -> tuple[DesignRequest, ...]:
         return tuple(one for one in self.requests if fold(one.unit) != fold(unit))
-
-    def request_for(self, unit: str) -> DesignRequest | None:
-        return next((one for one in self.requests if fold(one.unit) == fold(unit)), None)

@@ -45,6 +45,7 @@ Cause = Literal[
     "equipment",
     "upkeep",
     "arrears",
+    "tribute",
     "ransom",
 ]
 UnrestCause = Literal[
@@ -169,7 +170,7 @@ class TreasuryChanged(KingdomEvent, Payment[kingdom_state.Kingdom], frozen=True)
     cause: Cause
     about: str = ""  # the army, hex, settlement or other kingdom concerned
     trace: Trace = ()  # adds up to the amount's size
-    reason: str = ""  # the game master's words
+    reason: str = ""  # the game master's words, or the name of a tribute's pact
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         return replace(state, treasury=self.balance)

@@ -30,6 +30,7 @@ from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
 from kronika.rulesets.realm.orders.rulings import messages_of
 from kronika.rulesets.realm.orders.state import Orders, orders_of, origin_of, repeats_of
+from kronika.rulesets.realm.pacts.commands import ShareBlame
 
 
 def carry_out_orders(world: World) -> None:
@@ -138,6 +139,9 @@ def _settle_stances(world: World, offers: Iterable[PlannedOrder]) -> None:
                 _carry_out(
                     world, word.kingdom, PlannedOrder(line, kind, replace(word, stance=coldest))
                 )
+            elif word.stance == "war":
+                blame = ShareBlame(word.kingdom, word.other)
+                _carry_out(world, word.kingdom, PlannedOrder(line, kind, blame))
 
 
 def _carry_out(world: World, kingdom: str, planned: PlannedOrder) -> None:

@@ -28,6 +28,7 @@ from kronika.rulesets.realm.orders.readings import (
 from kronika.rulesets.realm.orders.repeats import BeginRepeating, EndRepeating
 from kronika.rulesets.realm.orders.state import repeats_of
 from kronika.rulesets.realm.orders.wording import as_understood, tell_order
+from kronika.rulesets.realm.pacts.state import Pact
 
 REPEATED = 0  # in place of a line's number, for an order of an earlier turn
 _UNAFFORDABLE = "short-of-bp"
@@ -69,11 +70,13 @@ class PlannedLine(NamedTuple):
 class OrdersPlan:
     """What one kingdom's lines would do, each in turn, on a world that lacks all other armies.
 
-    Nor does it hold the designs that the kingdom has not heard of.
+    Nor does it hold others' pacts, or the designs that the kingdom has not heard of.
     """
 
     def __init__(self, world: World, kingdom: str, contested: Contested) -> None:
         def foreign(thing: Aggregate) -> bool:
+            if isinstance(thing, Pact):
+                return kingdom not in thing.parties
             if isinstance(thing, UnitType):
                 return not thing.is_known_to(kingdom)
             return isinstance(thing, Army) and fold(thing.kingdom or "") != fold(kingdom)

@@ -83,6 +83,10 @@ _LINES = {
     "alliance": N_("alliance with {kingdoms}"),
     "letter": N_("letter to {kingdoms}: {text}"),
     "design": N_("design {name}: {text}"),
+    "pact": N_("pact with {kingdoms}[, {terms}][: {text}]"),
+    "accept-pact": N_("accept pact[ {pact}][ with {kingdoms}]"),
+    "break-pact": N_("break pact[ {pact}][ with {kingdoms}]"),
+    "spy": N_("spy on {kingdoms}[: {text}]"),
     "patrol": N_("patrol {places}"),
     "guard": N_("stand guard[ {at}]"),
     "follow": N_("follow {leader}"),
@@ -90,6 +94,13 @@ _LINES = {
     "stop-repeating": N_("stop repeating {what}[ to {kingdoms}]"),
 }
 _CONDITIONS = {EVERY_TURN: N_("every turn"), IF_AFFORDABLE: N_("if there is BP enough")}
+_TERMS = {
+    "secret": N_("in secret"),
+    "non-aggression": N_("of non-aggression"),
+    "until": N_("until turn {count}"),
+    "we-pay": N_("we pay {count} BP"),
+    "they-pay": N_("they pay {count} BP"),
+}
 _PLACES = ("via", "place", "goal", "hexes", "hex")
 # A name that holds one of these needs quotes.
 _SYNTAX = frozenset(
@@ -190,6 +201,8 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "choices": listed("choice", lambda words: _row(_choice_names, words)),
         "kingdoms": listed("kingdom", _name),
         "taker": _name(order.words("taker")),
+        "pact": _name(order.words("pact")),
+        "terms": ", ".join(_(_TERMS[one.role], count=one.count) for one in order.each(*_TERMS)),
         "leader": _name(order.words("leader")),
         "design": _name(order.words("design")),
         "soldiers": next(soldiers, ""),

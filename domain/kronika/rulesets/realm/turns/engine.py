@@ -22,6 +22,7 @@ from kronika.rulesets.realm.kingdoms.trials import hold_trials
 from kronika.rulesets.realm.lasting.engine import expire_effects
 from kronika.rulesets.realm.marches.engine import run_marches
 from kronika.rulesets.realm.orders.engine import carry_out_orders
+from kronika.rulesets.realm.pacts.engine import close_pacts, pay_tributes
 
 _STILL_OPEN = N_("The battle of {armies} was still open, and was fought out by standing orders.")
 
@@ -140,10 +141,12 @@ PHASES: tuple[Callable[[World], None], ...] = (
     recover,
     keep_camp,
     _priced(run_economies),
+    _priced(pay_tributes),
     _priced(pay_upkeep),
     _priced(close_upkeep),
     _priced(make_ready),
     _priced(expire_effects),
     _priced(take_census),
+    close_pacts,
     keep_watch,
 )

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.armies.design import MAX_NUMBER, ArmyDesign, checked
 from kronika.rulesets.realm.armies.events import UnitDesigned, UnitWithdrawn
 from kronika.rulesets.realm.armies.queries import UnitView, unit_view
 from kronika.rulesets.realm.armies.state import UnitType
-from kronika.rulesets.realm.designs.effects import close_request, warn_if_asked_for
+from kronika.rulesets.realm.designs.commands import close_request, warn_if_asked_for
 from kronika.rulesets.realm.designs.events import DesignWithdrawn, OwnUnitDesigned
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.buildings import building_names

@@ -12,8 +12,9 @@ from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered,
 from kronika.rulesets.realm.kingdoms.military import can_supply
 from kronika.rulesets.realm.kingdoms.rules import lazy_stance
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance, pair
+from kronika.rulesets.realm.pacts.engine import break_by_war
 
-_AMOUNT = lazy_text("amount")(lambda: _("The amount"))()
+AMOUNT = lazy_text("amount")(lambda: _("The amount"))()
 
 
 class Balance(Value, frozen=True):
@@ -32,7 +33,7 @@ class EnterBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         kingdom = world.get(Kingdom, self.kingdom)
-        check_range(_AMOUNT, self.amount, -MOST, MOST)
+        check_range(AMOUNT, self.amount, -MOST, MOST)
         if not (reason := " ".join(self.reason.split())):
             raise BadInput.of("ledger-reason")
         if not self.amount:
@@ -52,7 +53,7 @@ class SendBP(Command[Balance], frozen=True):
 
     def decide(self, world: World) -> Balance:
         giver, taker = effects.two_kingdoms(world, self.kingdom, self.to)
-        check_range(_AMOUNT, self.amount, 1, MOST)
+        check_range(AMOUNT, self.amount, 1, MOST)
         effects.pay(world, giver.name, self.amount, "trade", taker.name)
         effects.receive(world, taker.name, self.amount, "trade", giver.name)
         return Balance(giver.name, giver.treasury - self.amount)
@@ -85,7 +86,10 @@ class SetSupply(Command[None], frozen=True):
 
 
 class SetStance(Command[None], frozen=True):
-    """Put two kingdoms at war, at peace or in alliance. War stops the supplies between them."""
+    """Put two kingdoms at war, at peace or in alliance. War stops the supplies between them.
+
+    It also breaks their pacts of non-aggression, and `kingdom` is the one that broke them.
+    """
 
     topic = "kingdom.set-stance.1"
 
@@ -100,6 +104,7 @@ class SetStance(Command[None], frozen=True):
             return
         world.emit(StanceChanged(one.name, other.name, self.stance, before))
         if self.stance == "war":
+            break_by_war(world, one.name, other.name)
             for taker, giver in ((one, other), (other, one)):
                 for resource, source in taker.supplies:
                     if source == giver.name:

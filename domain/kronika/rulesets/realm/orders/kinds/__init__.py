@@ -8,6 +8,7 @@ from kronika.rulesets.realm.orders.kinds import (
     duties,
     government,
     land,
+    pacts,
 )
 from kronika.rulesets.realm.orders.kinds.record import KINDS, OrderKind, OrderPhase
 from kronika.rulesets.realm.orders.kinds.repetition import stop_repeating
@@ -25,6 +26,7 @@ _DEEDS = (
     *council.LATER,
     *designs.LATER,
     *duties.LATER,
+    *pacts.LATER,
 )
 LATER_KINDS = (*_DEEDS, stop_repeating((*FIRST_KINDS, *_DEEDS)))
 KINDS.update({kind.id: with_labelled_parts(kind) for kind in (*FIRST_KINDS, *LATER_KINDS)})

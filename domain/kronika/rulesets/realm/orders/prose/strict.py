@@ -31,6 +31,8 @@ from kronika.rulesets.realm.orders.readings import (
 )
 
 _AFTER_A_NAME = ",|;|:|-|–|—|=|→|to|do|via|przez|with|z|w|in|at|na|as|jako"
+# Refusals that follow from how things stand, and not from a word that names nothing.
+_WELL_NAMED = ("name-used", "no-pact-offer", "no-own-pact", "which-pact")
 _JOINING = frozenset({"of", "the", "on", "upon", "nad", "pod", "z", "ze", "de", "von"})
 # As `tell_order` words them, in either language.
 _CONDITIONS = re.compile(
@@ -58,9 +60,10 @@ class StrictOpinion:
         parts = _CONDITIONS.fullmatch(passage.text)
         assert parts is not None
         order = next(iter(self._read(parts["order"])[0].orders), None)
-        if order is None or order.kind == "heading" or _has_swallowed(order, passage):
+        if order is None or order.kind == "heading":
             return
-        if self._is_sound(order):
+        # A pact's or a mission's own words are never orders, even if a name before them is wrong.
+        if order.each("text") or (not _has_swallowed(order, passage) and self._is_sound(order)):
             roles = [
                 Argument(r)
                 for r, key in ((EVERY_TURN, "every"), (IF_AFFORDABLE, "money"))
@@ -110,7 +113,7 @@ class StrictOpinion:
             for work in order.each("work"):
                 pick_work(world, work.words, "settlement")
         except KronikaError as error:
-            return error.code == "name-used"
+            return error.code in _WELL_NAMED
         level = order.words("level")
         levels = world.rule(MILITARISM)
         return (

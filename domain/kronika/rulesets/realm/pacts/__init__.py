@@ -1,0 +1,1 @@
+"""Pacts between kingdoms: their words, their tribute, and who broke them."""

@@ -1,0 +1,1 @@
+"""Spies: checks made in secret, and what one kingdom is shown of another."""
