@@ -51,6 +51,17 @@ MEANS = {
     "Stawiam dom w Lipniku, a jeśli zaatakują, to i zamek.": "build house in Lipnik",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
 }
+NO_ORDERS = """Po zdobyciu 0307 Czarna Chorągiew wraca do Lipnika.
+Chciałem zbudować zamek w Lipniku.
+Podatki za wysokie, ludzie narzekają.
+Kosynierzy bronią Starego Brodu.
+Przykładowy rozkaz: zbuduj zamek w Lipniku
+Niech Złota Marchia wyśle nam 20 BP.
+Pożyczam od Złotej Marchii 20 BP.
+Niech żyje sojusz ze Złotą Marchią!
+Zamek w Lipniku kosztuje 54 BP.
+We urge Złota Marchia to declare war on Thornvale.
+It would be foolish to declare war on Złota Marchia.""".splitlines()
 UNCLEAR = {
     "Zbudowaliśmy kuźnię w Lipniku.": ["build smithy in Lipnik"],
     "Może zbuduję kuźnię w Lipniku.": ["build smithy in Lipnik"],
@@ -75,6 +86,11 @@ def orders_in(world, text):
 @pytest.mark.parametrize("text", MEANS)
 def test_it_means(world, text):
     assert orders_in(world, text) == MEANS[text]
+
+
+@pytest.mark.parametrize("text", NO_ORDERS)
+def test_it_orders_nothing(world, text):
+    assert orders_in(world, text) == ""
 
 
 @pytest.mark.parametrize("text", UNCLEAR)

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.orders.prose.frames import (
     land,
     recruits,
 )
-from kronika.rulesets.realm.orders.prose.frames.frame import Found, Frame, Unsure
+from kronika.rulesets.realm.orders.prose.frames.frame import Found, Frame, Unsure, only_likely
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES
 from kronika.rulesets.realm.orders.readings import ParsedOrder
@@ -47,6 +47,8 @@ def read_frame(frame: Frame, group: Group) -> list[ParsedOrder | Unsure]:
     for one in found:
         if isinstance(one, ParsedOrder) and one.kind in ("hand-over", "recruit", "hire"):
             frame.said.armies = list(filter(None, [one.words("army") or one.words("name")]))
+    if found and not group.act and group.kind == "goods" and group.of(*PLACES):
+        return [only_likely(found)]  # "Kosynierzy bronią Lipnika" buys no weapons
     return [*found, Unsure("words")] if found and _has_leftovers(group) else found
 
 

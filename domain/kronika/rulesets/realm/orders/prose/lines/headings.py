@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from kronika.rulesets.realm.orders.prose.frames.frame import Context
 from kronika.rulesets.realm.orders.prose.lines.layout import Line
 from kronika.rulesets.realm.orders.prose.passages import Passage
-from kronika.rulesets.realm.orders.prose.sentences.agents import looks_past
+from kronika.rulesets.realm.orders.prose.sentences.agents import is_decision, looks_past
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, UNKNOWN
 
@@ -94,26 +94,11 @@ def _verdict_on(clauses: Sequence[Clause]) -> tuple[str, str]:
         return "speech", ""
     if any(clause.joint == "or" for clause in rest):
         return "", "choice"
-    if looks_past(terms) and not any(
-        t.kind == "will" and t.key.startswith(_DECIDED) for t in terms
-    ):
+    if looks_past(terms) and not any(map(is_decision, terms)):
         return "", "tense"
     ours = any(c.has("now", "orders", "below") or _is_ours(c) for c in rest)
     label = len(strange) <= _MOST_IN_A_LABEL and len(terms) <= len(strange) + 2
     return "", "" if ours or label or not strange else "maybe"
-
-
-_DECIDED = (
-    "postanow",
-    "zdecydow",
-    "rozkaz",
-    "nakaz",
-    "zarzadz",
-    "uchwal",
-    "decid",
-    "resolv",
-    "decree",
-)
 
 
 def _is_ours(clause: Clause) -> bool:

@@ -12,7 +12,16 @@ from kronika.rulesets.realm.orders.prose.words.inflection import can_be
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, UNKNOWN, Term
 
 _LOOKS_PAST = re.compile(r"\w{2,}(?:ł|ła|ło|ły|łem|łam|[aeiyę]li|liśmy|[a-z]ed|ono|ano)$")
+_DECIDED = (
+    *("postanow", "zdecydow", "rozkaz", "nakaz", "kaz", "zarzadz", "uchwal", "polec", "zlec"),
+    *("decid", "resolv", "decree", "order", "instruct", "has ", "have "),
+)
 _OWN = ("we", "army", "all-armies", "self", "ruler", "envoy")
+
+
+def is_decision(term: Term) -> bool:
+    """ "Postanowiłem" holds today, and "chciałem" does not."""
+    return term.kind == "will" and term.key.startswith(_DECIDED)
 
 
 def looks_past(terms: Sequence[Term]) -> bool:
@@ -128,12 +137,7 @@ def _of_a_verb(
     )
     if label and _is_a_speaker(label):
         return "speech", ""
-    if (
-        label
-        and label.next_joint == "colon"
-        and looks_past(label.terms)
-        and not label.has("now", "orders", "will", "sum")
-    ):
+    if label and label.next_joint == "colon" and _is_anothers(label, first):
         return "", "maybe"  # "he barked: ..."
     if not first and _is_foreign(clause, label, kinds):
         return "story", ""
@@ -160,6 +164,8 @@ def _of_a_tense(clause: Clause, kinds: set[str], first: bool, now: bool) -> tupl
     before, moods = clause.before_verb(), clause.verb.moods
     if "would" in kinds or moods == {"would"}:
         return "", "maybe"
+    if any(t.kind == "will" and t.moods == {"past"} and not is_decision(t) for t in before):
+        return "", "tense"
     if moods <= {"past", "passive", "noun", "would"} or "was" in kinds:
         present = kinds & {"is", "will"} and "was" not in kinds and not _is_perfect(before)
         describes = clause.act == "equip" and not before and clause.joint == "comma"
@@ -253,3 +259,10 @@ def is_willed(clauses: Sequence[Clause], index: int) -> bool:
     wills = before.has("will") or before.act == "declare"
     others = before.has("speaker", "not", "maybe", "speech", *THINGS, "unknown") or before.why
     return wills and not others
+
+
+def _is_anothers(label: Clause, first: bool) -> bool:
+    """Whether what follows a label may be somebody else's words."""
+    if label.has("now", "orders", "will", "sum", "we"):
+        return False
+    return looks_past(label.terms) or (len(label.of("unknown")) > 2 and not first)

@@ -230,6 +230,10 @@ def _opener(term: Term, clause: Clause, following: list[Term]) -> str:
         return "if"
     if term.kind == "battle" and term.key.startswith(_SUPPOSING) and at_start and not clause.opener:
         clause.supposes = True
+    if term.key == "po" and any(
+        one.kind == "verb" and one.moods == {"noun"} for one in following[:1]
+    ):
+        return "if"  # "po zdobyciu"
     if term.key == "as" and subject in ("we", "them", "you", "kingdom"):
         return "because"
     if term.key == "that" and not clause.has("speech", "will", "maybe", *UNKNOWN, "is"):

@@ -21,6 +21,10 @@ def settled(terms: list[Term], language: Language) -> list[Term]:
             _choose(term, last, terms[index + 1 : index + 3])
         if term.key in ("bede", "bedziemy", "mamy", "mam"):
             term.moods = frozenset({"first"})
+        if term.kind == "level" and (last.kind == "too" or last.key == "za"):
+            term.kind = "is"  # "taxes too high" is a complaint
+        elif last.kind == "too":
+            last.kind = "filler"
         if term.kind == "though":  # a joint only after a comma
             term.kind = "but" if last.kind in ("comma", "stop", "dash", "but") else "filler"
         if term.kind == "deed":
