@@ -15,6 +15,7 @@ DECLINED = ("subst", "adj", "num", "numcol", "adjp")
 # Words that the dictionary lacks, each with one that is inflected alike.
 LIKE = {
     "heks": "indeks",
+    "wcześniejszy": "pierwszy",
     "trebusz": "kapelusz",
     **dict.fromkeys(("zarekrutować", "dorekrutować", "zwiadować"), "budować"),
     **dict.fromkeys(("mapować", "zmapować", "przebazować"), "budować"),

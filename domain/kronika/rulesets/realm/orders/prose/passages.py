@@ -139,7 +139,8 @@ class PassageReader:
                 if why:
                     told.append((why, aside := list(run)))
                     passage.said.remember(
-                        Group("", aside), armies=why == "story" and not passage.said.armies
+                        Group("", aside),
+                        armies=why in ("story", "negation") and not passage.said.armies,
                     )
                     continue
                 for group in groups_of(_with_objects(list(run)), above.act):

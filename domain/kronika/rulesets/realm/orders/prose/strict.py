@@ -136,7 +136,8 @@ class StrictOpinion:
             return False
         label, colon, rest = text.partition(":")
         if colon and rest and self.names.exists(Argument("army", label)):
-            return not any(doubt.likely for doubt in passage.doubts) or code != "not-an-order"
+            is_short = len(rest.split()) <= 2 and not any(one.likely for one in passage.doubts)
+            return is_short or code != "not-an-order"
         if text.endswith(":") or (len(passage.terms) == 1 and text[0].isupper()):
             return False
         if code == "not-an-order":

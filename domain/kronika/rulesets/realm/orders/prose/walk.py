@@ -177,7 +177,10 @@ class Walk:
         asked = [line.text] if aside == "question" else passage.questions * (not told and not aside)
         self.messages += (OrderLine(line.number, text) for text in asked)
         if not aside:
-            self._section = section_under(line, passage, following) or self._section
+            self._section = (
+                section_under(line, passage, following, is_first=len(self._done) == 1)
+                or self._section
+            )
         self._note_context(line, passage, heading)
         self._before = Context() if told or aside else passage.said
         self._telling = bool(told) or (not heading and tells_a_story(passage))

@@ -42,6 +42,8 @@ def gifts(frame: Frame, group: Group) -> Found:
     if incoming or we_get or (group.act == "receive" and group.of("we")):
         return
     for amount, kingdoms in paired(group, of_kind("amount"), of_kind("kingdom")):
+        if not kingdoms and not (group.of("them") or frame.said.kingdoms or frame.above.kingdoms):
+            continue
         if not group.act and not any(one.after in ("to", "for") for one in kingdoms):
             continue
         bp = Argument("bp", count=int(amount.value))

@@ -24,7 +24,11 @@ def goods_for(frame: Frame, group: Group) -> Found:
         and frame.said.kingdoms
         and not frame.said.armies
     )
-    if kingdoms or ((abroad or frame.above.kingdoms) and not armies and not frame.above.armies):
+    if (
+        kingdoms
+        or (group.act == "supply" and not armies)
+        or ((abroad or frame.above.kingdoms) and not armies and not frame.above.armies)
+    ):
         yield from supplies(frame, group)
         return
     goods = [_resource(frame, group, term) for term in group.of("resource")]

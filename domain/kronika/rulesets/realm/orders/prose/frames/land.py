@@ -67,10 +67,13 @@ def works(frame: Frame, group: Group, kind: str = "build") -> Found:
     towns = {town.hex: town.name for town in frame.names.kingdom.settlements}
 
     def fits(work: Term, place: Term) -> bool:
-        return not _is_for_towns(frame, work) or frame.label(place.value) in towns
+        if _is_for_towns(frame, work):
+            return frame.label(place.value) in towns
+        return place.kind != "town" or work.value in ("road", "highway")
 
     def is_work(term: Term) -> bool:
-        return term.kind == "work" and term.after not in ("near", "to", "from")
+        alone = term.after == "to" and len(group.of("work")) == 1  # "przeznaczam pod tartak"
+        return term.kind == "work" and (alone or term.after not in ("near", "to", "from"))
 
     built: list[object] = []
     for work, said in paired(group, is_work, of_kind(*PLACES), fits):

@@ -35,6 +35,8 @@ def address_at(reader: PassageReader, lines: Sequence[Line]) -> Address | None:
         kingdoms, words = found
     elif message := _MESSAGE.fullmatch(first):
         kingdoms, words = [], message["text"] or message["called"] or ""
+    elif person := _to_a_person(reader, first):
+        kingdoms, words = [], person
     else:
         return None
     paragraph = next(
@@ -121,3 +123,15 @@ def _letter(reader: PassageReader, text: str) -> tuple[list[str], str] | None:
     # "Do Borowii:" may head gifts too.
     spoken = words.strip()[:1] in QUOTES or len(words.split()) > 7
     return (kingdoms, words.strip()) if terms[0].kind == "to" and words.strip() and spoken else None
+
+
+def _to_a_person(reader: PassageReader, text: str) -> str:
+    """ "Do królowej Maud: ..." names no kingdom, so the game master must pass it on."""
+    head, _colon, words = text.partition(":")
+    terms = reader.terms(head) if words and " " in head and len(head) < 60 else []
+    kinds = [term.kind for term in terms]
+    return text * (
+        kinds[:1] == ["to"]
+        and "proper" in kinds
+        and set(kinds[1:]) <= {"ruler", "proper", "filler"}
+    )

@@ -11,6 +11,7 @@ from kronika.rulesets.realm.orders.prose.lines.layout import Line
 from kronika.rulesets.realm.orders.prose.passages import Passage
 from kronika.rulesets.realm.orders.prose.sentences.agents import is_decision, looks_past
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause
+from kronika.rulesets.realm.orders.prose.words.inflection import can_be
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, UNKNOWN
 
 REASONS = ("condition", "plan", "past", "question", "speech")
@@ -45,7 +46,12 @@ def reason_in(clauses: Sequence[Clause]) -> str:
 
 
 def _is_for_now(clause: Clause) -> bool:
-    hedged = clause.why or clause.has("maybe", "would") or clause.in_mood("would")
+    hedged = (
+        clause.why
+        or "stop" in clause.acts
+        or clause.has("maybe", "would")
+        or clause.in_mood("would")
+    )
     return clause.has("now", "orders") and not hedged
 
 
@@ -69,7 +75,7 @@ def _verdict_on(clauses: Sequence[Clause]) -> tuple[str, str]:
     terms = [term for clause in rest for term in clause.terms]
     strange = [term for term in terms if term.kind in UNKNOWN]
     cancels = (
-        last.act == "stop"
+        "stop" in last.acts
         and not last.has(*THINGS)
         and last.in_mood("first", "passive", "past", "command")
     )
@@ -97,7 +103,13 @@ def _verdict_on(clauses: Sequence[Clause]) -> tuple[str, str]:
     if looks_past(terms) and not any(map(is_decision, terms)):
         return "", "tense"
     ours = any(c.has("now", "orders", "below") or _is_ours(c) for c in rest)
-    label = len(strange) <= _MOST_IN_A_LABEL and len(terms) <= len(strange) + 2
+    label = (
+        len(strange) <= _MOST_IN_A_LABEL
+        and sum(term.kind != "filler" for term in terms) <= len(strange) + 2
+    )
+    label = label and not any(
+        can_be(t.value, "fin:.*:ter") and not can_be(t.value, "subst|adj") for t in strange
+    )
     return "", "" if ours or label or not strange else "maybe"
 
 

@@ -36,17 +36,24 @@ class Read:
 
 
 def take_back(names: NameResolver, earlier: Sequence[Read], line: Line, passage: Passage) -> None:
-    if not passage.sentences or not earlier:
+    if (
+        not passage.sentences
+        or not earlier
+        or (earlier[-1].line.number == line.number and earlier[-1].line.hidden)
+    ):
         return
     first = passage.sentences[0]
-    if why := afterthought(first):
+    leads_in = line.text.endswith(":") and len(passage.sentences) == 1
+    if passage.of("disclaimer") and not (line.after_blank or leads_in or passage.of(*THINGS)):
+        _doubt(_last_block(earlier), "retracted")
+    elif not leads_in and (why := afterthought(first)):
         for read in _last_block(earlier) if refers_back(first) else earlier[-1:]:
             last = read.meanings[-1]
             if last.orders or last.doubts or last.mistake:
                 read.meanings = (LineMeaning(asides=(Aside(why),)),)
     elif _asks_about_them(line, passage):
         _doubt(_last_block(earlier), "choice")
-    elif _says_no(first.clauses) and not (line.text.endswith(":") and len(passage.sentences) == 1):
+    elif _says_no(first.clauses) and not leads_in:
         _doubt(_last_block(earlier), "retracted")
     if line.text.endswith(":") and any(_REAL.match(term.key) for term in passage.of("now")):
         _doubt(earlier, "retracted")

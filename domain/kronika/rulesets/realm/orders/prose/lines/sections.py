@@ -107,7 +107,9 @@ def _turns_to_now(line: Line, passage: Passage, heading: bool) -> bool:
     return any(term.kind == "now" and not term.key.startswith(_AT_ONCE) for term in solid[:1])
 
 
-def section_under(line: Line, passage: Passage, following: Line | None) -> Section | None:
+def section_under(
+    line: Line, passage: Passage, following: Line | None, *, is_first: bool = False
+) -> Section | None:
     """What the end of a line says of those that follow it."""
     if (
         not passage.sentences
@@ -117,6 +119,12 @@ def section_under(line: Line, passage: Passage, following: Line | None) -> Secti
     ):
         return None
     clauses = passage.sentences[-1].clauses
+    if (
+        passage.of("disclaimer")
+        and not passage.orders
+        and not any(c.has(*THINGS) for c in passage.clauses)
+    ):
+        return Section(line, doubt="maybe")
     if not is_heading(line, passage):
         return _under_a_sentence(line, passage, following)
     why, doubt = verdict_on(passage)
@@ -124,6 +132,8 @@ def section_under(line: Line, passage: Passage, following: Line | None) -> Secti
         doubt == "maybe" or (following.after_blank and why not in ("plan", "condition", "question"))
     ):
         return None  # a greeting, or a signature
+    if is_first and doubt and not line.text.endswith(":"):
+        return None  # the whole post's title
     roles = {IF_AFFORDABLE for clause in clauses if clause.why == KEPT_CONDITION}
     roles |= {EVERY_TURN for clause in clauses if clause.has("every-turn")}
     of_battle = why == "condition" and any(clause.has("battle") for clause in clauses)

@@ -61,7 +61,8 @@ def is_wrapped(
     stands = bool(rest.orders) and not rest.doubts
     finished = bool(passage.orders) and not passage.doubts and not passage.clauses[-1].why
     if leans and lower:
-        return not (finished and (stands or _begins_anew(rest)))
+        fragment = bool(rest.asides) and len(rest.sentences) > 1 and not rest.clauses[0].verb
+        return not (finished and ((stands and not fragment) or _begins_anew(rest)))
     if lower or following.text[0].isdigit():
         return not (finished and stands)
     whole = read(f"{text} {following.text}").scanned
@@ -86,4 +87,4 @@ def _begins_anew(rest: Passage) -> bool:
         return False
     if rest.clauses[0].opener:
         return len(rest.clauses) > 1 and rest.clauses[1].verb is not None
-    return bool(rest.of("work", "unit", "edict"))
+    return any(clause.has("work", "unit", "edict") for clause in rest.sentences[0].clauses)

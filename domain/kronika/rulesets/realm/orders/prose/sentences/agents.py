@@ -14,6 +14,7 @@ from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, UNKN
 _LOOKS_PAST = re.compile(r"\w{2,}(?:ł|ła|ło|ły|łem|łam|[aeiyę]li|liśmy|[a-z]ed|ono|ano)$")
 _DECIDED = (
     *("postanow", "zdecydow", "rozkaz", "nakaz", "kaz", "zarzadz", "uchwal", "polec", "zlec"),
+    *("zatwierdz", "potwierdz"),
     *("decid", "resolv", "decree", "order", "instruct", "has ", "have "),
 )
 _OWN = ("we", "army", "all-armies", "self", "ruler", "envoy")
@@ -27,7 +28,7 @@ def is_decision(term: Term) -> bool:
 def looks_past(terms: Sequence[Term]) -> bool:
     return any(
         term.kind == "was"
-        or (term.kind == "unknown" and _LOOKS_PAST.match(term.value.lower()))
+        or (term.kind == "unknown" and _is_past(term.value.lower()))
         or (
             term.kind in ("verb", "speech", "will")
             and term.moods
@@ -196,9 +197,16 @@ def _of_a_subject(clause: Clause, kinds: set[str], ours: bool) -> tuple[str, str
     )
     if "somebody" in kinds:
         return "", "maybe"
-    if (ruled or bidden or (clause.act == "explore" and clause.in_mood("third"))) and len(
-        between
-    ) <= 1:
+    if (
+        ruled
+        or bidden
+        or (
+            clause.act in ("explore", "build")
+            and clause.in_mood("third")
+            and clause.has("hex", "town")
+            and not clause.in_mood("infinitive")
+        )
+    ) and len(between) <= 1:
         return "", ""
     nameless = subject < 0 and any(term.kind == "proper" and not term.after for term in before)
     vague = subject < 0 and not ours and not clause.has("army", "edict", *PLACES[1:])
@@ -266,3 +274,7 @@ def _is_anothers(label: Clause, first: bool) -> bool:
     if label.has("now", "orders", "will", "sum", "we"):
         return False
     return looks_past(label.terms) or (len(label.of("unknown")) > 2 and not first)
+
+
+def _is_past(word: str) -> bool:
+    return bool(_LOOKS_PAST.match(word)) and can_be(word, "praet", "imps") is not False

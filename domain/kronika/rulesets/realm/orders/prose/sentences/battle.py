@@ -45,7 +45,8 @@ def _is_action(clause: Clause, expected: bool) -> bool:
     fits = any(act in _BATTLE_ACTS for act in clause.acts) or (
         expected and clause.has("tactic", "level")
     )
-    if clause.has(*_NOT_OF_BATTLE) or not fits or clause.opener:
+    goods = any(term.value != "potions" for term in clause.of("resource")) and not expected
+    if clause.has(*_NOT_OF_BATTLE) or goods or not fits or clause.opener:
         return False
     if clause.has(*PLACES) and not clause.has("battle") and clause.act not in ("fight", "drink"):
         return False

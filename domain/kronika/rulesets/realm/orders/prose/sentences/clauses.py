@@ -165,7 +165,7 @@ def _link_prepositions(terms: list[Term]) -> None:
         sort = "place" if term.kind in PLACES else term.kind
         if term.kind in PREPOSITIONS:
             preposition, last, arrow = term.kind, "", bool(term.value)
-        elif term.kind in ("verb", "colon", "dash", "semicolon", "but", "then", *OPENERS):
+        elif term.kind in ("verb", "now", "colon", "dash", "semicolon", "but", "then", *OPENERS):
             preposition, last = "", ""
         elif term.kind in (*THINGS, *UNKNOWN, "foe", "level", "there", "them", "us", "share"):
             if last and sort != last and last != "unknown":
@@ -226,7 +226,7 @@ def _opener(term: Term, clause: Clause, following: list[Term]) -> str:
     at_start = all(one.kind == "filler" for one in clause.terms)
     if term.key in ("should", "were", "had") and at_start and subject not in ("we", "verb", ""):
         return "if"
-    if term.key == "jak" and at_start and subject not in ("", "in", "to", "past", "filler"):
+    if term.key == "jak" and at_start and subject not in ("", "in", "to", "past"):
         return "if"
     if term.kind == "battle" and term.key.startswith(_SUPPOSING) and at_start and not clause.opener:
         clause.supposes = True

@@ -52,6 +52,7 @@ _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
     ("march", "send march", ("home",), PLACES),
     ("disband", "send march", ("home",)),
     ("pay-arrears", "pay", ("army", "them", "")),
+    ("gift", "give", ("amount",), ("",)),
     ("cede", "cede give discard", PLACES, ("kingdom", "them")),
     ("explore", "explore", (*_WHERE, "them")),
     ("claim", "claim conquer buy", (*_WHERE, "them", "underfoot", "hex-word")),
@@ -80,7 +81,7 @@ class Group:
 
 
 def _kind_of(clause: Clause, act: str) -> str:
-    kinds = {term.kind for term in clause.terms if not _is_circumstance(term)}
+    kinds = {term.kind for term in clause.terms if not _is_circumstance(clause, term)}
     kinds |= {""} if clause.verb else set()
     kinds |= {"no-army"} if "army" not in kinds else set()
     kinds |= {"bare-level"} if "level" in kinds and "number" not in kinds else set()
@@ -94,10 +95,12 @@ def _kind_of(clause: Clause, act: str) -> str:
     return ""
 
 
-def _is_circumstance(term: Term) -> bool:
+def _is_circumstance(clause: Clause, term: Term) -> bool:
     """ "na wojnę", "for 6 BP" and "near the mine" are not what is ordered."""
     if term.kind == "work":
-        return term.after in ("near", "to", "from")
+        return term.after in ("near", "from") or (
+            term.after == "to" and clause.act not in ("give", "build")
+        )
     return term.kind == "amount" and term.after in ("for", "each")
 
 
@@ -128,7 +131,15 @@ def groups_of(clauses: Sequence[Clause], act_above: str) -> list[Group]:
             groups[-1].clauses += [*waiting[split:], clause]
             groups[-1].act, waiting = groups[-1].act or act, []
     _close(groups, waiting)
-    return groups
+    return [group if group.kind else _as_a_whole(group) for group in groups]
+
+
+def _as_a_whole(group: Group) -> Group:
+    """In "a new village, Fox Hollow, at 0507" no one clause has all that the order needs."""
+    whole = Clause(terms=[term for clause in group.clauses for term in clause.terms])
+    settles = _kind_of(whole, "") == "settle" and whole.has("hex") and whole.has("proper", "name")
+    fits = group.act in ("", "found", "build", "make", "raise", "buy")
+    return Group("settle", group.clauses, group.act) if settles and fits else group
 
 
 def _frame(
@@ -161,9 +172,11 @@ def _frame(
 def _adds_to(group: Group, clause: Clause) -> bool:
     """A place or recruits' equipment, or the second half of "take it and give it to those"."""
     calls = clause.has("name") or (
-        clause.has("them") and clause.has("proper") and not clause.has(*THINGS)
+        any(not t.after for t in clause.of("proper"))
+        and not clause.has(*THINGS)
+        and not group.of("name")
     )
-    if group.kind in ("recruit", "settle") and calls and not clause.verb:
+    if group.kind in ("recruit", "settle") and calls and not (clause.verb and clause.has(*THINGS)):
         return not clause.has("unit", "settlement")
     if group.kind == "recruit" and clause.has("resource"):
         return not clause.has("army", "kingdom", "unit", "all-armies")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kronika.rulesets.realm.orders.prose.sentences.agents import is_willed, looks_past, mark_agents
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause, Sentence
+from kronika.rulesets.realm.orders.prose.words.inflection import can_be
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, UNKNOWN, Term
 from kronika.rulesets.realm.orders.readings import EVERY_TURN, IF_AFFORDABLE
 
@@ -227,6 +228,8 @@ def _mark_cues(clauses: Sequence[Clause]) -> None:
                 if cue == "past" and reached[0] is clause:
                     reached = _until_we_speak(reached, ("so", "but", "comma", "dash", "semicolon"))
                 _set_aside(reached, why)
+        if clause.has("disclaimer"):
+            _set_aside(clauses, "negation")
         if clause.has("joke"):
             _set_aside(clauses[: index + 1], "story")
         if clause.has("saying") and not clause.has(*THINGS) and not clause.verb:
@@ -342,6 +345,15 @@ def _mark_threats(sentence: Sentence) -> None:
             and (last.act == "attack" or not last.in_mood("first", "command", "noun"))
             and not last.has(*THINGS, "ruler")
         )
+        bids = any(
+            can_be(t.value, "impt") and not can_be(t.value, "subst") for t in last.of("unknown")
+        )
+        warns = (
+            last.terms[0].kind == "unknown"
+            and clause.joint == "and"
+            and clause.terms[0].kind == "we"
+        )
+        wars = wars or bids or (warns and not last.has("is", "we"))
         if (told and wars and clause.joint in ("and", "but", "or")) or (
             supposed and clause.joint == "dash"
         ):

@@ -85,7 +85,9 @@ def is_form_of(word: str, key: str, *, polish: bool, surely_a_name: bool) -> boo
         return True
     if surely_a_name and len(key) > 5 and any(is_slip(key, form) for form in _forms(word)):
         return True
-    return stem_of(key) == stem_of(wanted) and (surely_a_name or not _forms(word))
+    return stem_of(key) == stem_of(wanted) and (
+        surely_a_name or not _forms(word) or not _analyses(key)
+    )
 
 
 def is_adjective(word: str) -> bool:
