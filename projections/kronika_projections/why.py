@@ -21,6 +21,7 @@ __all__ = [
     "Operation",
     "Pact",
     "Round",
+    "Settlement",
     "Treasury",
     "Upkeep",
     "Wound",
@@ -87,7 +88,14 @@ class Pact(Value, frozen=True):
     name: str
 
 
-Subject = Pact | Operation | Wound | Round | Bout | Treasury | Upkeep | Army | Kingdom
+class Settlement(Value, frozen=True):
+    """A settlement's modifiers, Defence and base value, with all that was done there."""
+
+    kingdom: str
+    settlement: str
+
+
+Subject = Pact | Operation | Wound | Round | Bout | Treasury | Upkeep | Army | Kingdom | Settlement
 
 # Each takes an `Explainer`, and then its subject's fields.
 _EXPLAINERS: dict[type[Subject], Callable[..., Explanation]] = {
@@ -100,6 +108,7 @@ _EXPLAINERS: dict[type[Subject], Callable[..., Explanation]] = {
     Army: realm.explain_army,
     Kingdom: realm.explain_kingdom,
     Pact: realm.explain_pact,
+    Settlement: realm.explain_settlement,
 }
 
 shows(Explanation)(explanation_blocks)

@@ -181,3 +181,22 @@ def test_a_player_names_whom_he_likes_but_no_bonus(realm):
     }
     assert found["Ada"] == ("spymaster", 2, ["stability"])
     assert found["Eve"] == ("heir", 0, ["loyalty"])
+
+
+def test_a_kept_correction_of_a_leader_books_the_taxes_that_he_would_have_raised(game):
+    game.play(SETUP)
+    game.run("kingdom leader Aldor magister Ada --bonus 0 --free --label ada")
+    game.play("turn end\nturn end")
+    before = sheet(game)
+    game.run("amend ada --keep --apply -- kingdom leader Aldor magister Ada --bonus 6 --free")
+    after = sheet(game)
+    assert (after["economy"] - before["economy"], after["treasury"] - before["treasury"]) == (6, 4)
+
+
+def test_a_leader_who_takes_an_army_brings_his_role_and_his_charisma(realm):
+    realm.play("""
+        kingdom leader Aldor general Cora --ability cha=3 --free
+        army add Spears --kingdom Aldor --cr 3 --soldiers 100
+        army commander Spears Cora
+    """)
+    assert realm.run("army show Spears")["commander"] == 3 + 1

@@ -100,3 +100,10 @@ def test_a_script_that_made_its_own_bank_still_gets_its_own(realm, first, gain):
     realm.play(f"{first}\nrules set realm.buildings.bank.cost 5")
     assert realm.run("kingdom build Aldor bank Keep")["cost"] == 5
     assert realm.run("kingdom show Aldor")["economy"] == 30 + gain
+
+
+def test_a_preset_is_one_piece_of_news(realm):
+    assert realm.say("rules preset ultimate-campaign").count("ultimate-campaign") == 1
+    realm.play("rules set realm.claim-cost 2\nturn end")
+    report = realm.say("report --as Aldor")
+    assert ("by the book" in report, report.count("A new house rule")) == (True, 1)

@@ -106,3 +106,13 @@ def kingdom(
 def pact(name: str = argument("The pact.", "PACT"), destination: Destination = DESTINATION) -> Task:
     """Explain a pact: how it was made, what was paid under it, and how it ended."""
     return _task(why.Pact(name), destination)
+
+
+@handler("why settlement", "Aldor Highkeep")
+def settlement(
+    kingdom: str = KINGDOM,
+    settlement: str = argument("The settlement's name, or its hex.", "PLACE"),
+    destination: Destination = DESTINATION,
+) -> Task:
+    """Explain a settlement's modifiers, and how it was built."""
+    return _task(why.Settlement(kingdom, settlement), destination)

@@ -12,8 +12,15 @@ from kronika.journal.replay import fold
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import morale_bonus, statistics, upkeep_due
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, own_upkeep
-from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
-from kronika.rulesets.realm.kingdoms.rules import aliases, called, statistic_names
+from kronika.rulesets.realm.kingdoms.commands.land import own_town
+from kronika.rulesets.realm.kingdoms.events import SettlementEvent, TreasuryChanged
+from kronika.rulesets.realm.kingdoms.rules import (
+    SETTLEMENT_STATISTICS,
+    aliases,
+    called,
+    statistic_names,
+)
+from kronika.rulesets.realm.kingdoms.settlements import settlement_trace
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.pacts.state import PACT_STATUSES, Pact
 from kronika_projections.explanations.explainer import Explainer
@@ -168,6 +175,19 @@ def explain_pact(explainer: Explainer, name: str) -> Explanation:
     entries = sorted([*replay.history(Pact.stream(pact.name)), *paid], key=lambda e: e.position)
     return explainer.explain(
         f"{pact.name}: {_(PACT_STATUSES[pact.status])}", explainer.around(entries)
+    )
+
+
+def explain_settlement(explainer: Explainer, name: str, settlement: str) -> Explanation:
+    world, kingdom = explainer.world, _own_kingdom(explainer, name)
+    town = own_town(world, kingdom, settlement)
+    history = explainer.timeline.replay().history(Kingdom.stream(name))
+    entries = [e for e in history if isinstance(e.body, SettlementEvent) and e.body.hex == town.hex]
+    traces = {id: settlement_trace(world, kingdom, town, id) for id in SETTLEMENT_STATISTICS}
+    return explainer.explain(
+        f"{town.name} ({town.hex})",
+        explainer.around(entries),
+        [explainer.sum(statistic_names()[id], trace) for id, trace in traces.items()],
     )
 
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from kronika.core.i18n import _
+from kronika.rulesets.realm.land.features import RIVER
 from kronika.rulesets.realm.land.labels import Position, around, has_label, label_at, position
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army, tell_hex
@@ -14,6 +15,7 @@ from kronika_projections.maps.symbols import INK, PAPER, Point, escaped, pair, p
 
 _LABEL_INK = "#4d473a"
 WAYS = ("road", "highway")
+LINES = (*WAYS, RIVER)  # drawn across hexes, and not as a badge
 _FEATURE_SPOTS = ((-27, 0), (27, 0), (-21, -15), (21, -15), (-22, 15), (22, 15))
 
 
@@ -53,6 +55,7 @@ class Layers:
     def drawn(self) -> Iterator[str]:
         yield from self._ground()
         yield from self._borders()
+        yield from self._rivers()
         yield from self._roads()
         # What lies above the ground lets a pointer through to its hex.
         above = (*self._marches(), *self._marks(), *self._passages(), *self._names())
@@ -64,7 +67,7 @@ class Layers:
         return [
             list(self._ground()),
             list(self._borders()),
-            ["".join(self._roads())],
+            ["".join((*self._rivers(), *self._roads()))],
             ["".join(self._marches())],
             [*self._marks(), *self._passages()],
             list(self._names()),
@@ -107,6 +110,26 @@ class Layers:
                 stroke=self._colour(kingdom),
                 data_kingdom=kingdom,
             )
+
+    def _rivers(self) -> Iterator[str]:
+        """A river joins the river hexes beside it, and at its end runs into open water."""
+        course = {place: 1 for place, hex in self._hexes.items() if RIVER in hex.features}
+        exits: dict[Position, list[Position]] = {place: [] for place in course}
+        for first, second in geometry.road_links(course, self._layout):
+            exits[first].append(second)
+            exits[second].append(first)
+        path = ""
+        for place, ends in exits.items():
+            beside = (near for near in around(place, self._layout) if near in self._hexes)
+            waters = [at for at in beside if self._scene.terrain[self._hexes[at].terrain].water]
+            mouths = [at for at in waters if at not in course][:1] * (len(ends) < 2)
+            x, y = centre = self._point(place)
+            edges = [geometry.between(centre, self._point(end)) for end in (*ends, *mouths)]
+            edges += [(x - 14, y + 20), (x + 24, y + 12)][len(edges) :]
+            bend = pair((x + 7, y + 9))
+            path += "".join(f"M{pair(edges[0])}Q{bend} {pair(edge)}" for edge in edges[1:])
+        if path:
+            yield tag("g", symbols.river_line(path), pointer_events="none", data_feature=RIVER)
 
     def _roads(self) -> Iterator[str]:
         ranks = {place: rank for place, hex in self._hexes.items() if (rank := _rank(hex))}
@@ -159,7 +182,7 @@ class Layers:
                 yield text(hex.hex, (x, y - 24), 10.5, text_anchor="middle", fill=_LABEL_INK)
             if hex.settlement:
                 yield placed((x, y - 6), symbols.town_symbol(self._colour(hex.owner)), scale=1.1)
-            built = (feature for feature in hex.features if feature not in WAYS)
+            built = (feature for feature in hex.features if feature not in LINES)
             spots = [s for s in _FEATURE_SPOTS if not (hex.passages and s[0] > 0 >= s[1])]
             for feature, (dx, dy) in zip(built, spots, strict=False):
                 yield placed((x + dx, y + dy), symbols.feature_symbol(feature))

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kronika.core.i18n import _
+from kronika.rulesets.realm.land.features import RIVER, feature_id
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army
-from kronika_projections.maps.layers import WAYS, march_arrow
+from kronika_projections.maps.layers import LINES, WAYS, march_arrow
 from kronika_projections.maps.panels import Panels
 from kronika_projections.maps.scene import Scene
 from kronika_projections.maps.symbols import INK, LOOK, PAPER, escaped, placed, tag, text
@@ -105,13 +106,15 @@ def _terrain(scene: Scene) -> Iterator[_Key]:
 
 
 def _marks(scene: Scene) -> Iterator[_Key]:
-    built = {feature for hex in scene.hexes for feature in hex.features}
+    built = {feature_id(feature) for hex in scene.hexes for feature in hex.features}
+    if RIVER in built:
+        yield symbols.river_line("M-12 3q6-9 12-3t12-3"), improvement_name(RIVER)
     for way in (way for way in WAYS if way in built):
         lines = symbols.way_lines("M-12 0h24", highway=way == "highway")
         yield "".join(lines), improvement_name(way)
     if any(hex.settlement for hex in scene.hexes):
         yield placed((0, 2), symbols.town_symbol(symbols.NO_KINGDOM), scale=0.85), _("settlement")
-    for feature in sorted(built.difference(WAYS)):
+    for feature in sorted(built.difference(LINES)):
         yield symbols.feature_symbol(feature), improvement_name(feature)
     for hidden in sorted({passage.hidden for hex in scene.hexes for passage in hex.passages}):
         yield symbols.passage_symbol(hidden=hidden), _("hidden passage") if hidden else _("passage")

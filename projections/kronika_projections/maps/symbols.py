@@ -3,6 +3,7 @@
 import html
 import zlib
 
+from kronika.rulesets.realm.land.features import feature_id
 from kronika_projections.maps.scene import SceneArmy, SceneTerrain
 from kronika_projections.rendering.layout import printable
 
@@ -131,6 +132,26 @@ _FEATURES = {
         "M-4.5 3.5v-3.5h4.5v3.5zm4.5 0v-3.5h4.5v3.5zm-2.2-3.5v-3.5h4.4v3.5z", "#b8b2a8", INK, 0.8
     ),
     "sawmill": _shape("M-5-2.5h10v5l-2-2v2l-2-2v2l-2-2v2l-2-2v2l-2-2z", "#7a4a1e", "none"),
+    "fishery": _shape("M-5 0q3.5-5 7.5-1l2.5-2.5v7l-2.5-2.5q-4 4-7.5-1z", "#2d6f9e", "none"),
+    "aqueduct": _line(
+        "M-5-3h10M-5 4v-2a2.5 2.5 0 0 1 5 0v2v-2a2.5 2.5 0 0 1 5 0v2", "#2d6f9e", 1.3
+    ),
+    "canal": _line("M-5-3h10M-5 3h10", INK, 1) + _line("M-5 0h10", "#3f8fc4", 2.6),
+    "watchtower": _shape("M-2.5 5l.8-7h-1.3l3-3.5 3 3.5h-1.3l.8 7z", INK, "none"),
+    "resource": _shape("M-5-1l2.5-3h5l2.5 3-5 6z", "#e2b21c", INK, 0.7),
+    "landmark": _shape(
+        "M0-6l1.6 4.4h4.4l-3.5 2.7 1.3 4.4-3.8-2.7-3.8 2.7 1.3-4.4-3.5-2.7h4.4z", "#8e44ad", "none"
+    ),
+    "lair": _line("M-4 3l3-7M-1 4l3-8M2 4l2.5-6", "#a32020", 1.3),
+    "ruin": _shape(
+        "M-4.5 4.5v-8l2.5 2v6zm3.2 0v-4l2.5-1.5v5.5zm3.3 0v-9l2.5 2.5v6.5z", "#7d7468", "none"
+    ),
+    "building": _line("M-4 4v-5l4-3.5 4 3.5v5z", "#7d7468", 1.3),
+    "free-city": _shape(
+        "M-5 4v-5l2-2.5 2 2.5v-2l1.5-2.5 1.5 2.5v2l1.5-2 1.5 2v5z", "#455a8a", "none"
+    ),
+    "lake": _shape("M-5 0q1-4 5-3t5 3q-1 4-5 3t-5-3z", "#5aa5d6", "#2d6f9e", 0.7),
+    "old-bridge": _line("M-5 3q5-8 10 0M-5-2.5h10", "#6b5e4f", 1.4),
     "waterfront": _line("M0-5v9.5M-2.5-2.5h5M-4.5 1q1 3.5 4.5 3.5t4.5-3.5", "#174a73", 1.3),
 }
 
@@ -151,7 +172,9 @@ def terrain_symbol(id: str) -> str:
 
 
 def feature_symbol(id: str) -> str:
-    drawing = _FEATURES.get(id) or text(id[:1].upper(), (0, 3.5), 10, text_anchor="middle")
+    drawing = _FEATURES.get(feature_id(id)) or text(
+        id[:1].upper(), (0, 3.5), 10, text_anchor="middle"
+    )
     return tag("circle", r=7.5, fill=PAPER, stroke=INK, stroke_width=0.7) + drawing
 
 
@@ -184,6 +207,10 @@ def army_symbol(army: SceneArmy, number: int, colour: str) -> str:
     size, ink = 13 if number < 100 else 10, "#ffffff" if full else colour
     figure = text(number, (0, 4), size, text_anchor="middle", font_weight="bold", fill=ink)
     return _shape(_SHIELD, "#ffffff", "#ffffff", 3.5) + shield + figure
+
+
+def river_line(path: str) -> str:
+    return _line(path, "#e3f1f8", 6) + _line(path, "#3f8fc4", 3.6)
 
 
 def way_lines(path: str, *, highway: bool) -> tuple[str, str]:

@@ -27,7 +27,7 @@ _TERRAIN: dict[str, Span] = {
     "mountains": Span("^", "strong"),
     "tunnels": Span("o", "muted"),
 }
-_BUILT = {"fort": "#", "waterfront": "&", "highway": "=", "road": "-"}
+_BUILT = {"fort": "#", "waterfront": "&", "highway": "=", "road": "-", "river": "s"}
 _SETTLEMENT, _PASSAGE, _OTHER, _SEVERAL = "@", ">", "+", "*"
 _CELL = 4
 _MOST_LINES = 120
@@ -98,7 +98,11 @@ def _key(scene: Scene) -> Iterator[str]:
     for id in scene.terrain:
         yield f"{_terrain_letter(id).text * 2} {terrain_name(id)}"
     names = {letter: improvement_name(id) for id, letter in _BUILT.items()}
-    names |= {_SETTLEMENT: _("settlement"), _PASSAGE: _("passage"), _OTHER: _("other improvement")}
+    names |= {
+        _SETTLEMENT: _("settlement"),
+        _PASSAGE: _("passage"),
+        _OTHER: _("other improvement or feature"),
+    }
     used = set(map(_built_letter, scene.hexes))
     yield from (f"{letter} {name}" for letter, name in names.items() if letter in used)
     if len({army.hex for army in scene.armies}) < len(scene.armies):

@@ -1,5 +1,7 @@
 """Sentences for loose rolls, house rules, disputes and the calendar."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from kronika.core import RuleChanged
@@ -11,7 +13,8 @@ from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
 from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
-from kronika_projections.narration.sentences import says, sentence, tell_faces
+from kronika.rulesets.common.house_rules import preset_behind
+from kronika_projections.narration.sentences import says, sentence, summary, tell_faces
 
 says(TurnSet, N_("It is now turn {turn}."), tone="strong")
 says(
@@ -93,3 +96,10 @@ def rule_changed(event: RuleChanged) -> str:
     if event.value is None:
         return _("Back to the default from now on: {changes}.", changes=changes)
     return _("House rule from now on: {changes}.", changes=changes)
+
+
+@summary(RuleChanged, preset_behind)
+def preset_taken(run: Sequence[RuleChanged]) -> str:
+    rules = ", ".join(event.rule for event in run)
+    text = N_("From now on, as the preset {preset} has them: {rules}.")
+    return _(text, preset=preset_behind(run[0]), rules=rules)

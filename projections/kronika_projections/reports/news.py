@@ -14,7 +14,7 @@ from kronika_projections.narration.realm.battles import tell_ending
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.battles import army_of, battle_title
 from kronika_projections.reports.record import TurnRecord
-from kronika_projections.reports.rule_changes import rule_change_lines
+from kronika_projections.reports.rule_changes import rule_news
 
 
 def is_news(event: AnyEvent, reader: str) -> bool:
@@ -38,8 +38,7 @@ def news_lines(record: TurnRecord) -> Iterator[Line]:
         events = list(run)
         yield from (_hearsay(e, record) for e in events if isinstance(e, BattleEnded))
         yield from () if are_battles else (Line(line.plain()) for line in narrate(events))
-    for change in record.of(RuleChanged):
-        yield from rule_change_lines(change)
+    yield from rule_news(record.of(RuleChanged))
 
 
 def _hearsay(battle: BattleEnded, record: TurnRecord) -> Line:

@@ -1,12 +1,13 @@
 """A change of house rules in a player's words, with no ids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from kronika.core import RULES, RuleChanged
 from kronika.core.i18n import _, pgettext
 from kronika.core.ruleset import load_definitions
+from kronika.rulesets.common.house_rules import preset_behind
 from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOONS
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
@@ -16,6 +17,7 @@ from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
 
+_MOST_OF_A_PRESET = 12
 UNTOLD_COLUMNS = ("colour", "polish")  # they change nothing in play
 
 
@@ -178,6 +180,16 @@ def word_names() -> dict[str, str]:
         "literal": "OM − DV",
         "margin": _("d20 + OM − DV"),
     }
+
+
+def rule_news(changes: Sequence[RuleChanged]) -> Iterator[Line]:
+    """A preset is one piece of news, and not a page of them."""
+    bundled = [change for change in changes if preset_behind(change)]
+    if whole := len(bundled) > _MOST_OF_A_PRESET:
+        yield Line(_("From now on, the whole kingdom game is played by the book."))
+    for change in changes:
+        if not (whole and change in bundled):
+            yield from rule_change_lines(change)
 
 
 def rule_change_lines(change: RuleChanged) -> Iterator[Line]:

@@ -10,6 +10,8 @@ from kronika_projections.narration.common import tell_value, verdict_name
 from kronika_projections.narration.sentences import tell_origin
 from kronika_projections.views.presenters import shows
 
+_MOST_COLUMNS = 14
+
 
 @shows(RulesView)
 def _rules(view: RulesView) -> Iterator[Block]:
@@ -47,7 +49,13 @@ def _table_rule(rule: RuleView) -> Iterator[Block]:
         return Span("" if value is None else text, "accent" if changed else "plain")
 
     yield Heading(f"{rule.id}: {rule.title} ({_source(rule).text})")
-    yield Table(["", *columns], [[key, *(cell(key, column) for column in columns)] for key in rows])
+    if len(columns) <= _MOST_COLUMNS:
+        yield Table(["", *columns], [[key, *(cell(key, c) for c in columns)] for key in rows])
+        return
+    for key, row in rows.items():  # too wide for a table, and mostly empty
+        filled = ((c, cell(key, c)) for c in columns if row.get(c) or cell(key, c).tone == "accent")
+        told = (Span(f" {column}={span.text};", span.tone) for column, span in filled)
+        yield Line([Span(f"{key}:", "strong"), *told])
 
 
 @shows(DisputeList)

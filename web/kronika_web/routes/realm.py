@@ -23,6 +23,7 @@ from kronika.rulesets.realm.kingdoms.rules import statistic_names
 from kronika.rulesets.realm.pacts.queries import ListPacts
 from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika.rulesets.realm.turns.queries import ShowTurn
+from kronika_projections.growth import kingdom_history
 from kronika_projections.maps.pictures import draw_land, legend_groups
 from kronika_projections.maps.scene import Scene, ShowMap
 from kronika_projections.views.presenters import present
@@ -99,6 +100,8 @@ def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
         (_("Pacts"), pacts, pacts.pacts),
         (_("Spies"), spied, spied.reports or spied.missions),
     ]
+    growth = kingdom_history(ctx.campaign, name, **ctx.viewpoint)
+    parts.append((_("Growth"), growth, growth.turns[1:]))
     return [(title, document_html(present(found))) for title, found, rows in parts if rows]
 
 

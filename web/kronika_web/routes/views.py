@@ -8,6 +8,7 @@ from kronika.core.names import suggestion
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_projections import why
 from kronika_projections.document import Block, Verbatim
+from kronika_projections.growth import hex_history
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.orders import orders_as_sent
@@ -41,6 +42,12 @@ def _payments(ctx: RequestContext, name: str) -> Iterable[Block]:
     return present(payments(ctx.campaign, name, **ctx.viewpoint))
 
 
+def _hex(ctx: RequestContext, label: str) -> Iterable[Block]:
+    yield from present(ctx.ask(ShowMap((label,))))
+    if (history := hex_history(ctx.campaign, label, **ctx.viewpoint)).holdings:
+        yield from present(history)
+
+
 VIEWS: dict[str, View] = {
     "why-army": _explaining(why.Army),
     "why-kingdom": _explaining(why.Kingdom),
@@ -49,7 +56,7 @@ VIEWS: dict[str, View] = {
     "why-wound": _explaining(lambda name, _part: why.Wound(name)),
     "why-bout": _explaining(lambda name, _part: why.Bout(name)),
     "payments": _payments,
-    "hex": answering(lambda label: ShowMap((label,))),
+    "hex": _hex,
     "orders": lambda ctx, name: present(orders_as_sent(ctx.campaign, name, **ctx.viewpoint)),
     "blank-orders": lambda ctx, name: [Verbatim(ctx.ask(MakeOrdersTemplate(name)).text.rstrip())],
 }

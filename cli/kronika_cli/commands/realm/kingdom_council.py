@@ -1,11 +1,13 @@
-"""`kingdom`: leaders and standing choices."""
+"""`kingdom`: leaders, standing choices, and how it has grown."""
 
 from kronika.rulesets.realm.council.commands import DismissLeader, NameLeader
 from kronika.rulesets.realm.kingdoms.commands.government import SetPolicy
 from kronika_cli.commands.realm.effects import read_changes
 from kronika_cli.commands.realm.kingdom import NAME
-from kronika_cli.handlers import handler
+from kronika_cli.handlers import Call, Reply, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.options import READING
+from kronika_projections.growth import USUAL_TURNS, kingdom_history
 
 CALMLY = option("The game master's grant, or opening state: no Unrest, no check.")
 
@@ -63,3 +65,13 @@ def policy(
 ) -> SetPolicy:
     """Set a standing choice: whether the enforcer acts, what growth brings, what Unrest takes."""
     return SetPolicy(name, choice, value)
+
+
+@task("kingdom history", "Aldor", "Aldor --last 40", takes=READING)
+def history(
+    call: Call,
+    name: str = NAME,
+    last: int = option("How many turns back.", "N", default=USUAL_TURNS),
+) -> Reply:
+    """Show how a kingdom's attributes and its settlements have grown, turn by turn."""
+    return call.reply(kingdom_history(call.campaign, name, last, **call.view))

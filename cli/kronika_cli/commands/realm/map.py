@@ -9,6 +9,7 @@ from kronika.core.i18n import _, ngettext
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetFeature, SetHexes
+from kronika.rulesets.realm.land.features import IMPORT_FEATURES
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
 from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
@@ -118,6 +119,7 @@ def import_(
     legend: str | None = option("What its words or tiles mean: lines of word = terrain.", "FILE"),
     layer: str | None = option("Put all its hexes in this layer.", "NAME", completes="layer"),
     shift: int = option("Add so many columns to its labels."),
+    features: bool = option("Read its rivers, ruins and the like too, as the preset always does."),
 ) -> ImportMap:
     """Read a map from Text Mapper, Tiled, Worldographer, CSV or xlsx."""
     from kronika.formats.maps.legend import read_legend
@@ -125,7 +127,8 @@ def import_(
 
     terrains = call.world().rule(TERRAIN)
     meanings = None if legend is None else read_legend(call.read_text(legend), legend, terrains)
-    command = read_map(call.read_bytes(file), file, terrains, meanings)
+    features = features or call.world().rule(IMPORT_FEATURES)
+    command = read_map(call.read_bytes(file), file, terrains, meanings, features=features)
     return replace(command, layer=layer, shift=shift)
 
 
@@ -172,6 +175,14 @@ def draw(
     )
     told = _("The map is saved in {path}.", path=output)
     return Reply.saying({"file": output, "hexes": len(scene.hexes)}, told)
+
+
+@task("map history", "0203", "0203 --as Aldor", takes=READING)
+def history(call: Call, hex: str = argument("The hex's label.")) -> Reply:
+    """Show who has held a hex, and when."""
+    from kronika_projections.growth import hex_history
+
+    return call.reply(hex_history(call.campaign, hex, **call.view))
 
 
 @handler("map route", "0101 0406", "0101 0203 0406")

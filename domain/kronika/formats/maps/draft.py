@@ -22,6 +22,8 @@ class Draft:
     cells: list[Cell] = field(default_factory=list)
     # Lines drawn over the hexes, such as roads and rivers: each hex crossed, with the line's kind.
     lines: list[Cell] = field(default_factory=list)
+    marks: list[Cell] = field(default_factory=list)  # words that may name features, such as ruins
+    features: dict[Position, list[str]] = field(default_factory=dict)  # as `map export` wrote them
     # What the file itself calls a word, such as the class of a numbered tile.
     captions: dict[str, str] = field(default_factory=dict)
     layered: bool = False  # a hex's words are layers, and the topmost terrain hides the others

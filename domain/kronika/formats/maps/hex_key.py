@@ -24,24 +24,28 @@ _COLUMNS = {
     "name": ("place", "nazwa", "miejsce"),
     "layout": ("układ",),
     "layer": ("warstwa",),
+    "land features": ("cechy terenu",),
     "passage to": ("przejście do",),
     "hidden passage to": ("ukryte przejście do",),
 }
+_FEATURE_COLUMNS = {"river": ("rivers", "rzeka", "rzeki"), "features": ("feature", "cechy")}
 _PASSAGES = {"passage to": False, "hidden passage to": True}
 _YES = {*YES, "+", "✓"}
 _NO = {*NO, "-", "–", "—", "none", "brak"}
 _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
 
 
-def read_hex_key(data: bytes, name: str, *, added_lines: int = 0) -> Draft:
+def read_hex_key(data: bytes, name: str, *, added_lines: int = 0, features: bool = False) -> Draft:
     """`added_lines` counts a header that the caller put above the file's own first line."""
-    sheet = read_sheet(data, name, _COLUMNS, ["terrain"])
+    columns = {**_COLUMNS, **_FEATURE_COLUMNS} if features else _COLUMNS
+    sheet = read_sheet(data, name, columns, ["terrain"])
     draft, skipped = Draft(None), []
     mistakes: list[tuple[int, str]] = []
     for row in sheet.rows:
         line, place = row.line - added_lines, _position(row)
         if place is not None:
             draft.cells.append(Cell(place, line, _words(row), row.cells.get("name", "")))
+            _read_features(draft, Cell(place, line, ()), row)
             mistakes += ((line, cause) for cause in _read_underground(draft, place, row))
         elif "terrain" not in row.cells:
             skipped.append(line)
@@ -60,6 +64,15 @@ def read_hex_key(data: bytes, name: str, *, added_lines: int = 0) -> Draft:
     draft.remark("ignored-columns", sheet.ignored_columns)
     draft.remark("ignored-lines", skipped)
     return draft
+
+
+def _read_features(draft: Draft, cell: Cell, row: SheetRow) -> None:
+    """A cell under `river` may hold the river's name."""
+    river = ["river"] * (fold(row.cells.get("river", "no")) not in _NO)
+    words = filter(None, map(str.strip, re.split("[,;]", row.cells.get("features", ""))))
+    draft.marks.append(cell._replace(words=(*river, *words)))
+    if exact := row.cells.get("land features"):
+        draft.features[cell.place] = [one.strip() for one in re.split("[+]", exact) if one.strip()]
 
 
 def _read_underground(draft: Draft, place: Position, row: SheetRow) -> list[str]:
@@ -85,7 +98,8 @@ def hex_key_text(found: MapHexes) -> str:
     header += ["owner", "settlement", "improvements", *["layout"] * len(unusual)]
     labels = {hex.name for hex in found.hexes}
     ways = [one for one in found.passages if labels.issuperset(one.ends)]
-    more = {"layer": found.layers} | {
+    marked = {hex.name: " + ".join(hex.features) for hex in found.hexes if hex.features}
+    more = {"layer": found.layers, "land features": marked} | {
         column: _far_ends(one for one in ways if one.hidden == hidden)
         for column, hidden in _PASSAGES.items()
     }

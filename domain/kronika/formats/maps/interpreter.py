@@ -10,7 +10,7 @@ from kronika.core import FileProblem, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import fold_id
 from kronika.formats.maps.draft import Cell, Draft, too_large
-from kronika.formats.maps.legend import WAY_WORDS, Meaning, by_word, legend_needed
+from kronika.formats.maps.legend import MARK_WORDS, WAY_WORDS, Meaning, by_word, legend_needed
 from kronika.rulesets.realm.land.commands import (
     MAX_PLACE_LENGTH,
     ImportMap,
@@ -18,6 +18,7 @@ from kronika.rulesets.realm.land.commands import (
     MapRemark,
     tidy_place,
 )
+from kronika.rulesets.realm.land.features import LAKE, feature_id
 from kronika.rulesets.realm.land.labels import MAX_HEXES_AT_ONCE, Position, has_label, label_at
 from kronika.rulesets.realm.land.passages import Passage, revised
 from kronika.rulesets.realm.land.rules import TERRAIN_WORDS, Terrain
@@ -37,12 +38,20 @@ _NEAREST = by_word(
         "mountains": "volcano volcanoes wulkan wulkany",
     }
 )
+_WAYS = frozenset(WAY_WORDS.values())
 # Beside other terrain these are places in it, not what the hex is made of.
 _LANDMARKS = frozenset(by_word({"": "cave caves jaskinia jaskinie tree lake jezioro rock soil"}))
 
 
 class Vocabulary:
-    def __init__(self, terrains: Mapping[str, Terrain], legend: Mapping[str, Meaning]) -> None:
+    def __init__(
+        self,
+        terrains: Mapping[str, Terrain],
+        legend: Mapping[str, Meaning],
+        *,
+        features: bool = False,
+    ) -> None:
+        self._marks = MARK_WORDS if features else {}
         self._terrains = terrains
         self._legend = legend
         self._exact = TERRAIN_WORDS | {fold_id(id): id for id in terrains}
@@ -78,7 +87,10 @@ class Vocabulary:
 
     def _word(self, key: str) -> Meaning | None:
         if key in self._exact:
-            return Meaning(self._exact[key], minor=key in _LANDMARKS)
+            marks = frozenset([LAKE] * (self._marks.get(key) == LAKE))
+            return Meaning(self._exact[key], marks, minor=key in _LANDMARKS)
+        if key in self._marks:
+            return Meaning(ways=frozenset([self._marks[key]]))
         if key in WAY_WORDS:
             return Meaning(ways=frozenset([WAY_WORDS[key]]))
         if key in _NEAREST:
@@ -102,11 +114,14 @@ class Interpreter:
         name: str,
         terrains: Mapping[str, Terrain],
         legend: Mapping[str, Meaning],
+        *,
+        features: bool = False,
     ) -> None:
+        self._legend = legend
         self._draft = draft
         self._name = name
         self._terrains = terrains
-        self._vocabulary = Vocabulary(terrains, legend)
+        self._vocabulary = Vocabulary(terrains, legend, features=features)
         self._meaning = cache(self._read)
         self._read_as: list[str] = []
         self._ignored: list[str] = []
@@ -130,12 +145,15 @@ class Interpreter:
         if not land:
             raise FileProblem.of("no-terrain", path=self._name)
         off_map = self._lay_lines(land)
+        self._lay_marks(land)
         names = {place: tidy_place(_merged(cells[place]).name) for place in land}
         draft.remark("read-as", self._read_as)
         draft.remark("ignored-words", sorted(self._ignored))
         counts = Counter(cell.place for cell in draft.cells)
         draft.remark("repeated", (labels[place] for place in labels if counts[place] > 1))
         draft.remark("no-terrain", (labels[place] for place in labels if place not in land))
+        found = {feature_id(way) for meant in land.values() for way in meant.ways - _WAYS}
+        draft.remark("features", sorted(found))
         draft.remark("ways-off-map", off_map)
         draft.remark("names-cut", (labels[p] for p in land if len(names[p]) > MAX_PLACE_LENGTH))
         if across or down:
@@ -157,6 +175,9 @@ class Interpreter:
             top = next((one.terrain for one in reversed(meanings) if one.terrain), None)
             inferred = any(one.inferred for one in meanings)
             meant = meant._replace(terrain=top, inferred=inferred)
+        if not meant.terrain and meant.ways - _WAYS:  # what the river runs through is still unknown
+            unlisted = (word for word in words if fold_id(word) not in self._legend)
+            meant = meant._replace(unknown=tuple(unlisted))
         if draft.decorated and meant.terrain:
             self._ignored += meant.unknown
             words = tuple(word for word in words if word not in meant.unknown)
@@ -216,6 +237,18 @@ class Interpreter:
         self._draft.remark("ways-joined", joined)
         return off_map
 
+    def _lay_marks(self, land: dict[Position, Meaning]) -> None:
+        found = {place: set(features) for place, features in self._draft.features.items()}
+        for cell in self._draft.marks:
+            for word in cell.words:
+                marks = self._vocabulary.meaning(word).ways - _WAYS
+                found.setdefault(cell.place, set()).update(marks)
+                self._ignored += [word] * (not marks)
+        for place, meant in land.items():
+            is_lake = self._terrains[str(meant.terrain)].water
+            ways = meant.ways - ({LAKE} if is_lake else set()) | found.get(place, set())
+            land[place] = meant._replace(ways=ways)
+
 
 def _merged(cells: list[Cell]) -> Cell:
     words = tuple(word for cell in cells for word in cell.words)
@@ -237,4 +270,5 @@ def _hex(label: str, meant: Meaning, name: str) -> MapHex:
         highway,
         "waterfront" in meant.ways,
         name if len(name) <= MAX_PLACE_LENGTH else name[: MAX_PLACE_LENGTH - 1] + "…",
+        tuple(sorted(meant.ways - _WAYS)),
     )

@@ -10,6 +10,7 @@ import msgspec
 from kronika.core import FileProblem, bad_lines
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import find_id, fold_id, suggestion
+from kronika.rulesets.realm.land.features import FEATURE_WORDS
 from kronika.rulesets.realm.land.rules import TERRAIN_WORDS, Terrain
 
 _IGNORE = {"ignore", "ignored", "skip", "none", "-", "pomin", "ignoruj", "brak"}
@@ -31,11 +32,14 @@ WAY_WORDS = by_word(
         "waterfront": "waterfront harbour harbor port nabrzeże nabrzeżem przystań",
     }
 )
+# A bridge or "most" on a map is seldom an old bridge, and a legend's lake is a hex of water.
+MARK_WORDS = {word: id for word, id in FEATURE_WORDS.items() if word not in ("bridge", "most")}
+_ON_TERRAIN = WAY_WORDS | {word: id for word, id in MARK_WORDS.items() if word not in TERRAIN_WORDS}
 
 
 class Meaning(NamedTuple):
     terrain: str | None = None
-    ways: frozenset[str] = frozenset()  # road, highway, waterfront
+    ways: frozenset[str] = frozenset()  # road, highway, waterfront, and features
     unknown: tuple[str, ...] = ()
     inferred: bool = False  # it took more than looking the word up
     minor: bool = False  # its terrain gives way to any other in the same hex
@@ -140,11 +144,12 @@ def _meaning(value: str, terrains: Mapping[str, Terrain]) -> Meaning:
     """Exact words only: the legend is where the game master settles what was in doubt."""
     if fold_id(value) in _IGNORE:
         return Meaning()
+    on = {word: id for word, id in _ON_TERRAIN.items() if not find_id(word, terrains)}
     parts = [part.strip() for part in re.split(r"[,+]", value) if part.strip()]
     if len(parts) == 1 and not find_id(value, terrains, TERRAIN_WORDS):
-        parts = value.split() if fold_id(value.split()[-1]) in WAY_WORDS else parts
-    ways = frozenset(WAY_WORDS[fold_id(part)] for part in parts if fold_id(part) in WAY_WORDS)
-    if not (rest := " ".join(part for part in parts if fold_id(part) not in WAY_WORDS)):
+        parts = value.split() if fold_id(value.split()[-1]) in on else parts
+    ways = frozenset(on[fold_id(part)] for part in parts if fold_id(part) in on)
+    if not (rest := " ".join(part for part in parts if fold_id(part) not in on)):
         return Meaning(None, ways)
     terrain = find_id(rest, terrains, TERRAIN_WORDS)
     return Meaning(terrain, ways, () if terrain else (rest,))

@@ -25,32 +25,37 @@ def read_map(
     name: str,
     terrains: Mapping[str, Terrain] = TERRAIN.default,
     legend: Mapping[str, Meaning] | None = None,
+    *,
+    features: bool = False,
 ) -> ImportMap:
     """The command that imports a Text Mapper, Tiled, Worldographer, CSV or xlsx file.
 
     `name` is for messages, `terrains` is the campaign's table, and `read_legend` makes a legend.
+    Without `features`, only the legend brings in rivers, ruins and the like.
     """
-    return Interpreter(_draft(data, name), name, terrains, legend or {}).command()
+    draft = _draft(data, name, features=features)
+    return Interpreter(draft, name, terrains, legend or {}, features=features).command()
 
 
-def _draft(data: bytes, name: str) -> Draft:
+def _draft(data: bytes, name: str, *, features: bool) -> Draft:
     if data.startswith(_WORKBOOKS):
-        return read_hex_key(data, name)
+        return read_hex_key(data, name, features=features)
     text = decode_text(_unpacked(data, name) if data.startswith(_GZIP) else data, name)
     opening = text.lstrip()[:400]
     if not opening:
         raise FileProblem.of("empty-file", path=name)
     if re.match(r"<(\?xml|!DOCTYPE|!--|map\b)", opening):
         root = parse_xml(text, name)
-        reader = read_tmx if root.find("terrainmap") is None else read_worldographer
-        return reader(root, text, name)
+        if root.find("terrainmap") is None:
+            return read_tmx(root, text, name)
+        return read_worldographer(root, text, name, features=features)
     if opening.startswith("{") or name.lower().endswith((".json", ".tmj")):
         return read_tiled_json(text, name)
     if bare := re.match(r'"?[0-9]{3,4}"?([,;\t]) *"?[^\W\d]', opening):
         return read_hex_key(f"hex{bare[1]}terrain\n{text}".encode(), name, added_lines=1)
     if looks_like_text_mapper(text) and not name.lower().endswith((".csv", ".tsv")):
         return read_text_mapper(text, name)
-    return read_hex_key(text.encode(), name)
+    return read_hex_key(text.encode(), name, features=features)
 
 
 def _unpacked(data: bytes, name: str) -> bytes:

@@ -1,13 +1,16 @@
 """Worldographer's .wxx, once unpacked: XML in which each `tilerow` is a column."""
 
 import math
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from kronika.core import bad_lines
 from kronika.core.i18n import _
 from kronika.formats.maps.archives import lines_of
 from kronika.formats.maps.draft import Cell, Draft
+from kronika.formats.maps.legend import MARK_WORDS
 from kronika.formats.tables import whole_number
 from kronika.rulesets.realm.land.labels import Layout, Position
 
@@ -15,9 +18,13 @@ _BLANK = "Blank"
 # Worldographer places things on a grid of hexes 300 wide and 300 high.
 _HEX_SIZE = 300
 _LINE_PITCH = 225
+_FARTHEST = 1e9
+_MOST_STEPS = 400
+
+Point = tuple[float, float]
 
 
-def read_worldographer(root: Element, text: str, name: str) -> Draft:
+def read_worldographer(root: Element, text: str, name: str, *, features: bool = False) -> Draft:
     """Hexes keep the numbers that Worldographer prints on them, from 0000 unless set otherwise."""
     by_columns = root.get("hexOrientation", "COLUMNS") == "COLUMNS"
     if not by_columns and root.get("hexOrientation") != "ROWS":
@@ -47,6 +54,10 @@ def read_worldographer(root: Element, text: str, name: str) -> Draft:
         raise bad_lines(name, mistakes)
     draft.remark("numbered", [f"{left:02}{top:02}"])
     drawn = sum(1 for tag in ("feature", "shape", "terrainAndLocation") for _one in root.iter(tag))
+    for points, word in _drawings(root) if features else ():
+        drawn -= 1
+        crossed = dict.fromkeys(_hex_at(point, by_columns=by_columns) for point in points)
+        draft.marks += (Cell((x + left, y + top), 0, (word,)) for x, y in crossed)
     draft.remark("ignored-shapes", [drawn] if drawn else [])
     return draft
 
@@ -65,15 +76,49 @@ def _place_names(root: Element, *, by_columns: bool) -> Iterator[tuple[Position,
     """The labels of features, but not those that are for the game master's eyes only."""
     for feature in root.iter("feature"):
         label, location = feature.find("label"), feature.find("location")
-        if label is None or location is None or location.get("viewLevel", "WORLD") != "WORLD":
+        if label is None or location is None or not _in_world(location):
             continue
         words = "".join(label.itertext()).strip()
         if not words or "true" in (feature.get("isGMOnly"), label.get("isGMOnly")):
             continue
-        try:
-            x, y = (float(location.get(axis, "")) for axis in ("xy" if by_columns else "yx"))
-            line = round((x - _HEX_SIZE / 2) / _LINE_PITCH)
-            along = math.floor(y / _HEX_SIZE - line % 2 / 2)
-        except (ValueError, OverflowError):
-            continue
-        yield (line, along) if by_columns else (along, line), words
+        if point := _point(location):
+            yield _hex_at(point, by_columns=by_columns), words
+
+
+def _drawings(root: Element) -> Iterator[tuple[list[Point], str]]:
+    """Rivers, and icons that name a feature, each with points in every hex that it lies on."""
+    for icon in root.iter("feature"):
+        words = re.findall(r"\w+", icon.get("type", "").lower())
+        place = [one for one in icon.findall("location") if _in_world(one)]
+        point = _point(place[0]) if place else None
+        if point and (word := next((word for word in words if word in MARK_WORDS), None)):
+            yield [point], word
+    for shape in root.iter("shape"):
+        if "river" in shape.get("tags", "").lower() and shape.get("isWorld", "true") == "true":
+            corners = list(filter(None, map(_point, shape.iter("p"))))
+            yield [*corners, *(at for ends in pairwise(corners) for at in _along(*ends))], "river"
+
+
+def _in_world(location: Element) -> bool:
+    return location.get("viewLevel", "WORLD") == "WORLD"
+
+
+def _along(start: Point, end: Point) -> Iterator[Point]:
+    steps = min(int(math.dist(start, end) * 4 / _HEX_SIZE), _MOST_STEPS)
+    for share in (step / steps for step in range(1, steps)):
+        yield start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _point(element: Element) -> Point | None:
+    try:
+        x, y = (float(element.get(axis, "")) for axis in "xy")
+    except ValueError:
+        return None
+    return (x, y) if abs(x) < _FARTHEST and abs(y) < _FARTHEST else None
+
+
+def _hex_at(point: Point, *, by_columns: bool) -> Position:
+    x, y = point if by_columns else point[::-1]
+    line = round((x - _HEX_SIZE / 2) / _LINE_PITCH)
+    along = math.floor(y / _HEX_SIZE - line % 2 / 2)
+    return (line, along) if by_columns else (along, line)

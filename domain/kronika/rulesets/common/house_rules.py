@@ -139,6 +139,16 @@ def house_rules() -> dict[str, HouseRule[Any]]:
     return {id: rule for id, rule in sorted(RULES.items()) if isinstance(rule, HouseRule)}
 
 
+def preset_behind(change: RuleChanged) -> str | None:
+    """The preset that makes this very change, if any."""
+    rule = house_rules().get(change.rule) if change.value is not None else None
+    for preset, value in rule.presets.items() if rule else ():
+        cells = dict(leaves(_plain(value)))
+        if all(cells.get(path) == new for path, new in change.changes.items()):
+            return preset
+    return None
+
+
 def takes_text(path: str) -> bool:
     """Whether the value there is text even if it looks like a number, as a colour may."""
     rule, below = _locate(path)

@@ -40,6 +40,7 @@ RULE_SET = RuleSet(
     sql=(
         "kronika_projections.warehouse:sql/armies.sql",
         "kronika_projections.warehouse:sql/kingdoms.sql",
+        "kronika_projections.warehouse:sql/growth.sql",
         "kronika_projections.warehouse:sql/battles.sql",
         "kronika_projections.warehouse:sql/commanders.sql",
         "kronika_projections.warehouse:sql/designs.sql",
@@ -52,12 +53,21 @@ RULE_SET = RuleSet(
         **dict.fromkeys(("army", "enemy", "target", "met", "winners", "about"), "'army'"),
         **dict.fromkeys(("kingdom", "captor", "target_kingdom", "giver"), "'kingdom'"),
         **dict.fromkeys(("parties", "payer", "payee", "against"), "'kingdom'"),
+        "offices.person": "'character'",
         "ledger.about": "stored.paid_for(cause, kingdom)",
     },
     views={
         "ledger": N_("Every change of a treasury, the opening balance included."),
         "kingdom_checks": N_("Economy, Loyalty and Stability checks."),
         "kingdom_turns": N_("Each kingdom at the end of each turn."),
+        "kingdom_growth": N_(
+            "Each kingdom's attributes as a turn ended, while `realm.census` is on."
+        ),
+        "settlement_growth": N_("Each settlement as a turn ended, while `realm.census` is on."),
+        "hex_holders": N_("Who held each hex, from when and until when."),
+        "works": N_("Every building and improvement raised, changed or lost."),
+        "leaders": N_("Who held each role in a council, from when and until when."),
+        "lasting_effects": N_("Every lasting effect that was given or ended."),
         "recruitments": N_("Armies raised, with what they cost."),
         "armies": N_("Each army as things stand."),
         "army_turns": N_("Each army at the end of each turn."),

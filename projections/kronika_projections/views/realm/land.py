@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from kronika.core.i18n import N_, _, ngettext
+from kronika.core.names import fold_id
 from kronika.rulesets.realm.land.commands import (
     FeaturesSet,
     HexesSet,
@@ -11,7 +12,7 @@ from kronika.rulesets.realm.land.commands import (
     MapRemark,
     RemarkKind,
 )
-from kronika.rulesets.realm.land.features import feature_name
+from kronika.rulesets.realm.land.features import FEATURE_WORDS, feature_name
 from kronika.rulesets.realm.land.queries import Route
 from kronika.rulesets.realm.land.routes import halves, points_text
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -88,6 +89,9 @@ def _imported(result: MapImported) -> Iterator[Block]:
             _("Hexes of the earlier map replaced: {count}.", count=result.replaced), "warning"
         )
     yield from (Line(tell_remark(remark), "warning") for remark in result.remarks)
+    left_out = (one for r in result.remarks if r.kind.startswith("ignored") for one in r.about)
+    if any(fold_id(word) in FEATURE_WORDS for word in left_out):
+        yield Line(_("--features reads rivers, ruins and the like too."), "muted")
 
 
 @shows(HexesSet)

@@ -14,6 +14,7 @@ from kronika.rulesets.realm.armies.state import Army, Officer
 from kronika.rulesets.realm.armies.talents import pick_boon
 from kronika.rulesets.realm.commanders import events, rules
 from kronika.rulesets.realm.kingdoms.effects import pay, receive
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 MOST = 100
 _NO_ROLE = ("", "none", "brak")
@@ -40,6 +41,10 @@ class DescribeCommander(Command[ArmyOutcome], frozen=True):
             # A bonus that was entered whole is not lost.
             old = replace(army.officer, charisma=army.commander - army.officer.experience)
             named = named or army.commander_name
+        kingdom = world.find(Kingdom, army.kingdom) if army.kingdom and named else None
+        if (leader := kingdom and kingdom.leader_named(named)) and old == Officer():
+            charisma = dict(leader.abilities).get("cha", 0)
+            old = replace(old, role=leader.role, charisma=charisma, feat=leader.leadership)
         officer = replace(
             old,
             charisma=_number("charisma", _("Charisma"), self.charisma, old.charisma, -MOST),

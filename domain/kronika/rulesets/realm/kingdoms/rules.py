@@ -515,7 +515,8 @@ def size_names() -> dict[str, str]:
     }
 
 
-PLURAL_IN_POLISH = frozenset({"barracks"})  # a verb beside such a name must be plural too
+# A verb beside such a name must be plural too.
+PLURAL_IN_POLISH = frozenset({"barracks", "magical-streetlamps", "paved-streets"})
 
 
 def work_names() -> dict[str, str]:
