@@ -97,6 +97,12 @@ from kronika.rulesets.realm.commanders.commands import (
 from kronika.rulesets.realm.council.commands import DismissLeader, NameLeader
 from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
+from kronika.rulesets.realm.incidents.commands import (
+    AnswerKingdomEvent,
+    DrawKingdomEvent,
+    PlayKingdomEvent,
+    SettleKingdomEvent,
+)
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
     EnterBP,
     OfferStance,
@@ -184,6 +190,7 @@ __all__ = [
     "AdvanceCharacter",
     "AnnexKingdom",
     "AnswerFence",
+    "AnswerKingdomEvent",
     "AppointCommander",
     "ArmyDesign",
     "BattleDeclaration",
@@ -209,6 +216,7 @@ __all__ = [
     "DiscardResources",
     "DismissLeader",
     "DisputeSubject",
+    "DrawKingdomEvent",
     "DuelDice",
     "EndBattle",
     "EndClashFight",
@@ -274,6 +282,7 @@ __all__ = [
     "PayArrears",
     "PlayBattleRound",
     "PlayFenceRound",
+    "PlayKingdomEvent",
     "RansomCommander",
     "RecruitArmy",
     "ReformArmy",
@@ -320,6 +329,7 @@ __all__ = [
     "SetTurn",
     "SettleClash",
     "SettleDispute",
+    "SettleKingdomEvent",
     "ShareKnowledge",
     "ShowToSpies",
     "SplitArmy",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kronika_projections.receipts import receipt_page
     from kronika_projections.rendering.formats import render
     from kronika_projections.reports.digest import turn_digest
+    from kronika_projections.reports.incidents import kingdom_events
     from kronika_projections.reports.turn import record_sent, turn_report
     from kronika_projections.sql import as_csv, connect, list_views, query
     from kronika_projections.statistics.topics import statistic
@@ -26,6 +27,7 @@ __all__ = [
     "QueryResult",
     "as_csv",
     "connect",
+    "kingdom_events",
     "list_views",
     "query",
     "receipt_page",
@@ -44,6 +46,7 @@ _HOMES = {
     "QueryResult": "warehouse.queries",
     **dict.fromkeys(("as_csv", "connect", "list_views", "query"), "sql"),
     **dict.fromkeys(("record_sent", "turn_report"), "reports.turn"),
+    "kingdom_events": "reports.incidents",
     "receipt_page": "receipts",
     "render": "rendering.formats",
     "statistic": "statistics.topics",

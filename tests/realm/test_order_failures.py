@@ -29,6 +29,14 @@ ODD = "rules set realm.{} {}\nunit add Odd --cr 2 {}\nrules reset realm.{}"
 
 # The code, a post whose last line fails with it, and what must be played first.
 CASES = [
+    ("no-event-offer", "accept invitation", ""),
+    ("no-event-demand", "suppress demand", ""),
+    (
+        "hex-stricken",
+        "build house",
+        f"{FULL}\nrules set realm.events.plague.continues two-passes\n"
+        "kingdom event Aldor plague --in 0101",
+    ),
     ("role-vacant", "claim 0301", "kingdom leader Aldor general Ada"),
     ("role-vacant", "explore 0301", RULER),
     ("role-empty", "dismiss leader ruler", ""),

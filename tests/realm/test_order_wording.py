@@ -115,6 +115,8 @@ PARTS = {
     ),
     "break-pact": (one("pact", ["Pokój z Lipnika"]) | one("kingdom", ["Brevia"]),),
     "spy": (kingdom, maybe(one("text", ["Count their spears: all of them"]))),
+    "accept-invitation": (),
+    "suppress": (maybe(place),),
     "letter": (some(kingdom), one("text", ("Hail.", '"War": to you, and with you!', "- a → b"))),
 }
 PARTS["stop-repeating"] = (maybe(army), maybe(one("what", list(PARTS))), maybe(kingdom))

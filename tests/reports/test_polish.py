@@ -10,7 +10,7 @@ from kronika import speaking
 from kronika.rulesets.common.house_rules import house_rules, leaves
 from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.readings import Failure
-from kronika_projections.reports.rule_changes import UNTOLD_COLUMNS, column_names
+from kronika_projections.reports.rule_changes import UNTOLD_COLUMNS, UNTOLD_TABLES, column_names
 from tests.realm.test_order_failures import CASES
 from tests.realm.test_orders import SETUP, submit
 from tools.catalogues import translations
@@ -144,7 +144,11 @@ def test_every_refusal_of_an_order(game):
 
 
 def test_each_column_of_a_house_rule_has_words():
-    paths = (re.sub(r"\.also\.[\w-]+", "", path) for table in TABLES.values() for path in table)
+    paths = (
+        re.sub(r"\.also\.[\w-]+", "", path)
+        for id in TABLES.keys() - UNTOLD_TABLES
+        for path in TABLES[id]
+    )
     columns = {[*path.split("."), ""][1] for path in paths}
     assert columns - {"", *UNTOLD_COLUMNS} - column_names().keys() == set()
 

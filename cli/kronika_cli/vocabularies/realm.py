@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.abilities import BOONS
 from kronika.rulesets.realm.armies.talents import special_ids, special_name
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.council.rules import role_names
+from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.land.features import feature_names
@@ -56,6 +57,7 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "kingdom-mode": _titled(mode_names),
     "secret": _titled(secret_names),
     "pact": vocabulary.names("pact"),
+    **dict.fromkeys(("kingdom-event", "event"), _ids(EVENTS, incident_name)),
     "edict": _titled(kingdoms.edict_names),
     "kingdom-statistic": _titled(kingdoms.statistic_names),
     "battle-round": vocabulary.Parts(

@@ -15,6 +15,7 @@ from kronika.rulesets.realm.council.events import LeaderLeft, LeaderNamed
 from kronika.rulesets.realm.council.rules import RULER, role_name
 from kronika.rulesets.realm.designs import events as designs
 from kronika.rulesets.realm.fog.events import ArmyNameLearnt, PassagesCharted, SettlementNameLearnt
+from kronika.rulesets.realm.incidents.events import IncidentStruck
 from kronika.rulesets.realm.kingdoms.events import (
     BuildingRaised,
     ChoiceMade,
@@ -110,6 +111,8 @@ def _is_notable(event: AnyEvent) -> bool:
         return event.choice in ("government", "capital", "fate")
     if isinstance(event, KingdomEffectGiven):
         return event.effect.rule == GIVEN.id
+    if isinstance(event, IncidentStruck):
+        return not event.again or bool(event.text)
     if isinstance(event, UnrestChanged):
         return event.anarchy and event.unrest > event.before
     if isinstance(event, pacts.PactEnded):

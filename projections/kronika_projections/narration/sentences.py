@@ -250,6 +250,7 @@ def tell_purpose(purpose: str) -> str:
         "resist": pgettext("throw", "Morale"),
         "check": pgettext("throw", "check"),
         "combat": pgettext("throw", "combat"),
+        "draw": pgettext("throw", "drawing an event"),
         "endurance": pgettext("throw", "Endurance"),
         "event": pgettext("throw", "event"),
         "fencing": pgettext("throw", "fencing"),
@@ -280,4 +281,4 @@ def tell_purpose(purpose: str) -> str:
         "ruin": pgettext("throw", "ruin"),
         "withdraw": pgettext("throw", "withdrawal"),
     }
-    return names.get(re.sub(r"-[0-9]+$", "", purpose).replace("-", "_"), purpose)
+    return names.get(re.sub(r"(-[0-9]+)+$", "", purpose).replace("-", "_"), purpose)

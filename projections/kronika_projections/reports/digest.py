@@ -12,6 +12,8 @@ from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
 from kronika.rulesets.realm.designs.state import DesignRequest, DesignRequests
+from kronika.rulesets.realm.incidents.events import DrawRolled
+from kronika.rulesets.realm.incidents.rules import DRAW_EVENTS
 from kronika.rulesets.realm.kingdoms.events import EventRolled
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
@@ -25,6 +27,7 @@ from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.narration.sentences import narrate
+from kronika_projections.reports.incidents import OpenIncident, waiting_in, waiting_lines
 from kronika_projections.reports.public import section
 from kronika_projections.reports.record import PlayedTurn, last_played_turn
 from kronika_projections.viewpoint import Viewpoint, check_game_master, timeline_at
@@ -61,6 +64,7 @@ class TurnDigest(Value, frozen=True):
     missed_tributes: tuple[TributeMissed, ...]  # as the last turn ended
     uninformed: tuple[str, ...] = ()  # kingdoms that have yet to be told of a correction
     public_uninformed: bool = False
+    drawn_events: tuple[OpenIncident, ...] = ()
 
 
 def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
@@ -79,6 +83,11 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         told = disclosed.sent(played.kingdoms(), last)
         unreported = tuple(name for name in played.players() if name not in told)
     inbox = ListOrders().answer(world)
+    drawn = {
+        event.kingdom
+        for event in events
+        if isinstance(event, DrawRolled) and world.rule(DRAW_EVENTS)
+    }
     return TurnDigest(
         turn=world.turn,
         outlook=ShowTurn().answer(world),
@@ -91,7 +100,12 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
             *(Message(e.kingdom, e.turn, e.text) for e in events if isinstance(e, MessageSent)),
             *(Message(v.kingdom, v.turn, m.text) for v in inbox.sent for m in v.messages),
         ),
-        events_due=tuple(e.kingdom for e in events if isinstance(e, EventRolled) and e.due),
+        events_due=tuple(
+            e.kingdom
+            for e in events
+            if isinstance(e, EventRolled) and e.due and e.kingdom not in drawn
+        ),
+        drawn_events=waiting_in(world, kingdoms),
         battles=_open_battles(world),
         standoffs=_standoffs(world, events),
         notes=ListNotes(world.turn).answer(world).notes,
@@ -172,6 +186,7 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
         yield Line(text, "muted", 1)
     if digest.events_due:
         yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
+    yield from waiting_lines(digest.drawn_events)
     for kingdom, requests in digest.design_requests.items():
         for request in requests:
             values = {"kingdom": kingdom, "unit": request.unit, "text": request.text}

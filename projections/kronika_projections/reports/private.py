@@ -19,7 +19,7 @@ from kronika.rulesets.realm.spies.events import SecretLearnt
 from kronika_projections.document import Block, Heading, Line, Verbatim
 from kronika_projections.narration.realm.kingdoms import tell_check
 from kronika_projections.narration.sentences import narrate, tell
-from kronika_projections.reports import holdings, opening, orders, prices
+from kronika_projections.reports import holdings, incidents, opening, orders, prices
 from kronika_projections.reports.battles import account, battles_in
 from kronika_projections.reports.news import is_news, news_lines
 from kronika_projections.reports.pacts import pact_offers, pacts_in_force
@@ -27,7 +27,7 @@ from kronika_projections.reports.public import last_line, section, unfinished
 from kronika_projections.reports.record import TurnRecord
 from kronika_projections.views.realm.spies import spy_lines
 
-Part = Literal["opening", "doings", "marches", "battles", "checks", "elsewhere"]
+Part = Literal["opening", "doings", "marches", "battles", "checks", "incidents", "elsewhere"]
 
 _CHECKS = (
     kingdom_events.CheckMade,
@@ -55,6 +55,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *orders.letters_received(record),
         *opening.open_matters(record),
         *pact_offers(record),
+        *incidents.ongoing_lines(world, record.reader),
         *orders.unclear_lines(lines),
     ]
     form = Verbatim(orders_template(world, record.reader))
@@ -65,6 +66,10 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("Orders that failed"), orders.failed_orders(record, lines)),
         *section(_("Needs your answer"), matters),
         *section(_("From the game master"), (Line(note.text) for note in record.notes)),
+        *section(
+            _("Events"),
+            record.addressed(incidents.incident_lines(parts["incidents"], details=details)),
+        ),
         *section(_("News"), news_lines(record)),
         *section(_("From your spies"), spy_lines(e.report for e in record.of(SecretLearnt))),
         *section(_("Battles"), accounts),
@@ -88,8 +93,9 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
 
 def _sorted_out(record: TurnRecord) -> dict[Part, list[AnyEvent]]:
     parts: dict[Part, list[AnyEvent]] = defaultdict(list)
-    for event in record.events:
-        parts[_part_for(event, record)].append(event)
+    for event, within in incidents.within_incidents(record.events):
+        part = _part_for(event, record)
+        parts["incidents" if within and part != "opening" else part].append(event)
     return parts
 
 

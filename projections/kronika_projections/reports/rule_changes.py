@@ -18,6 +18,7 @@ from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
 
 _MOST_OF_A_PRESET = 12
+UNTOLD_TABLES = ("realm.events", "realm.event-roll")  # what may befall is no news
 UNTOLD_COLUMNS = ("colour", "polish")  # they change nothing in play
 
 
@@ -199,7 +200,9 @@ def rule_change_lines(change: RuleChanged) -> Iterator[Line]:
     title = _(rule.title).partition(": ")[0]  # after a colon it lists the ids to type
     if change.value is None:
         yield Line(_("Back to the usual rule: {title}.", title=title))
-    elif not change.rule.startswith("realm.") and not isinstance(change.value, int):
+    elif change.rule in UNTOLD_TABLES or (
+        not change.rule.startswith("realm.") and not isinstance(change.value, int)
+    ):
         yield Line(_("A house rule has changed: {title}.", title=title))
     elif told := "; ".join(_rows(change, getattr(rule, "default", None))):
         yield Line(_("A new house rule, {title} – {change}.", title=title, change=told))

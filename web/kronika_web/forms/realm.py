@@ -7,6 +7,7 @@ from kronika.formats.text import tidy_text
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
 from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
+from kronika.rulesets.realm.incidents.commands import SettleKingdomEvent
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
@@ -39,6 +40,10 @@ def _own_reading(sent: Submission) -> str | None:
     return None if pressed else tidy_text("\n".join(sent.texts("text"))) or None
 
 
+def _told(sent: Submission) -> str:
+    return "" if sent.text("verdict") == "dismiss" else sent.text("text")
+
+
 FORMS["army march"] = CommandForm(
     OrderMarch, {"army": "name"}, {"waypoints": lambda sent: sent.words("waypoints")}
 )
@@ -52,5 +57,8 @@ FORMS["orders submit"] = CommandForm(
     preview=lambda form, sent: sent.answer(form.bind(CheckOrders, sent)),
 )
 FORMS["orders interpret"] = CommandForm(InterpretLine, {"kingdom": "name"}, {"text": _own_reading})
+FORMS["settle event"] = CommandForm(
+    SettleKingdomEvent, {"kingdom": "name", "place": "in"}, {"text": _told}
+)
 FORMS["turn end"] = CommandForm(EndTurn)
 FORMS["report sent"] = _report_sent

@@ -26,6 +26,7 @@ from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_projections.growth import kingdom_history
 from kronika_projections.maps.pictures import draw_land, legend_groups
 from kronika_projections.maps.scene import Scene, ShowMap
+from kronika_projections.reports.incidents import kingdom_events
 from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.fog import tell_looks, tell_when_seen
 from kronika_projections.views.realm.kingdoms import diplomacy_table
@@ -102,6 +103,8 @@ def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
     ]
     growth = kingdom_history(ctx.campaign, name, **ctx.viewpoint)
     parts.append((_("Growth"), growth, growth.turns[1:]))
+    events = kingdom_events(ctx.campaign, name, **ctx.viewpoint)
+    parts.append((_("Events"), events, events.past or events.waiting))
     return [(title, document_html(present(found))) for title, found, rows in parts if rows]
 
 

@@ -7,6 +7,7 @@ from kronika.core.notation import number
 from kronika.history.receipts import is_issued, issued_receipts
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika_projections.corrections.disclosed import Disclosed
+from kronika_projections.narration.realm.incidents import tell_incident
 from kronika_projections.receipts import as_page, audience_of
 from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.rendering.formats import pick_format, render_whole
@@ -23,6 +24,8 @@ def turn(ctx: RequestContext) -> str:
     return ctx.render(
         "turn",
         digest=sheet_html(digest),
+        drawn=digest.drawn_events,
+        tell_incident=tell_incident,
         kingdoms=kingdom_names(ctx.world),
         sent=[verdict.kingdom for verdict in digest.orders.sent],
         verdicts=digest.orders.sent,

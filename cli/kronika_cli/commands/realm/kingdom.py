@@ -22,7 +22,13 @@ first_word(
     "kingdom",
     REALM,
     "Kingdoms: treasuries, edicts, land, buildings and wars.",
-    modules=(__name__, f"{__name__}_council", f"{__name__}_towns", f"{__package__}.effects"),
+    modules=(
+        __name__,
+        f"{__name__}_council",
+        f"{__name__}_events",
+        f"{__name__}_towns",
+        f"{__package__}.effects",
+    ),
 )
 
 NAME = argument("The kingdom.", "KINGDOM")

@@ -20,6 +20,7 @@ RULE_SET = RuleSet(
         "commander": f"{__name__}.commanders.events",
         "fog": f"{__name__}.fog.events",
         "hex": f"{__name__}.land.events",
+        "incident": f"{__name__}.incidents.events",
         "map": f"{__name__}.land.commands",
         "kingdom": f"{__name__}.kingdoms.events",
         "march": f"{__name__}.marches.events",
@@ -41,6 +42,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/armies.sql",
         "kronika_projections.warehouse:sql/kingdoms.sql",
         "kronika_projections.warehouse:sql/growth.sql",
+        "kronika_projections.warehouse:sql/incidents.sql",
         "kronika_projections.warehouse:sql/battles.sql",
         "kronika_projections.warehouse:sql/commanders.sql",
         "kronika_projections.warehouse:sql/designs.sql",
@@ -59,6 +61,7 @@ RULE_SET = RuleSet(
     views={
         "ledger": N_("Every change of a treasury, the opening balance included."),
         "kingdom_checks": N_("Economy, Loyalty and Stability checks."),
+        "kingdom_events": N_("Each turn of each event that struck a kingdom, with its cost."),
         "kingdom_turns": N_("Each kingdom at the end of each turn."),
         "kingdom_growth": N_(
             "Each kingdom's attributes as a turn ended, while `realm.census` is on."

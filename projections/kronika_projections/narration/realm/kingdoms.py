@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from kronika.core.i18n import N_, _, listed, pgettext
 from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.council.rules import role_name
+from kronika.rulesets.realm.incidents.rules import incident_name
 from kronika.rulesets.realm.kingdoms import events, rules
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
 from kronika.rulesets.realm.land.features import feature_name
@@ -41,6 +42,10 @@ CAUSES: dict[events.Cause, str] = {
     "arrears": N_("arrears"),
     "tribute": N_("tribute"),
     "ransom": N_("ransom"),
+    "event": N_("kingdom event"),
+    "diplomacy": N_("diplomacy"),
+    "exploration": N_("exploration"),
+    "trade-route": N_("trade route"),
 }
 
 _NOTES: dict[Audience, str] = {
@@ -276,7 +281,8 @@ def tell_note(audience: Audience, kingdom: str | None, text: str) -> str:
 
 def tell_entry(event: events.TreasuryChanged) -> str:
     """What a line of the ledger is for."""
-    what = ", ".join(filter(None, (_(CAUSES[event.cause]), event.about)))
+    about = incident_name(event.about) if event.cause == "event" else event.about
+    what = ", ".join(filter(None, (_(CAUSES[event.cause]), about)))
     if event.reason:
         what += f": {event.reason}"
     if len(event.trace) > 1:
@@ -321,7 +327,8 @@ def tell_check(event: events.CheckMade, *, explained: bool) -> str:
         text = N_("{kingdom}: check passed, {attribute} {total} against {dc}.")
     else:
         text = N_("{kingdom}: check failed, {attribute} {total} against {dc}.")
-    who = event.kingdom + f", {event.about} ({tell_purpose(event.purpose)})" * bool(event.about)
+    about = incident_name(event.about) if event.purpose == "event" else event.about
+    who = event.kingdom + f", {about} ({tell_purpose(event.purpose)})" * bool(event.about)
     if not event.about and event.purpose in _OCCASIONS:
         who += f" ({_(_OCCASIONS[event.purpose])})"
     told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
@@ -340,6 +347,9 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
         ),
         "building": rules.lazy_work(event.about),
         "game-master": _("game master"),
+        "event": incident_name(event.about),
+        "diplomacy": _("diplomacy"),
+        "trade-route": _("trade route"),
         "vacancy": f"{_('vacancy')}: {role_name(event.about)}",
         "regency": _("a stand-in on the throne"),
         "enforcer": role_name(event.about),

@@ -2,7 +2,7 @@
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.lasting import events
-from kronika.rulesets.realm.lasting.rules import army_changes, kingdom_changes
+from kronika.rulesets.realm.lasting.rules import army_changes, kingdom_changes, passing_changes
 from kronika.rulesets.realm.lasting.state import Effect
 from kronika_projections.narration.sentences import sentence
 
@@ -12,7 +12,7 @@ _Ended = events.KingdomEffectEnded | events.ArmyEffectEnded
 
 def tell_effect(effect: Effect, place: str = "", *, of_army: bool = False) -> str:
     """Such as "Good harvest (Economy +2; until the end of turn 4)"."""
-    names = army_changes() if of_army else kingdom_changes()
+    names = army_changes() if of_army else kingdom_changes() | passing_changes()
     changes = ", ".join(f"{names.get(id, id)} {amount:+}" for id, amount in effect.changes)
     term = "" if effect.until is None else _("until the end of turn {turn}", turn=effect.until)
     return f"{effect.title()} ({'; '.join(filter(None, (place, changes, term))) or '–'})"

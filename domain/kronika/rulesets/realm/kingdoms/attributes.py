@@ -102,6 +102,8 @@ def own_upkeep(world: World, kingdom: Kingdom) -> Iterator[Modifier]:
         cost = _edict_level(world, kingdom, "promotion").upkeep
         terms += (rules.BUILDINGS.gives(cost // 2 - cost, reliefs[0]),)
     terms += effect_terms(kingdom.effects, "upkeep")
+    for share in effect_terms(kingdom.effects, "upkeep-percent"):
+        terms += (Modifier(share.rule, max(0, total(terms)) * share.value // 100, share.detail),)
     yield from terms
     yield NO_REFUND.gives(max(0, -total(terms)))
 

@@ -165,11 +165,16 @@ def damage_building(world: World, kingdom: Kingdom, town: Settlement, what: str)
     world.emit(town_events.BuildingDamaged(kingdom.name, town.name, town.hex, what))
 
 
-def destroy_building(world: World, kingdom: Kingdom, town: Settlement, what: str) -> None:
+def destroy_building(
+    world: World, kingdom: Kingdom, town: Settlement, what: str, *, unrest: bool = True
+) -> None:
     check_stands(town, what)
     lots = row_of(world, BUILDINGS, what).lots
     world.emit(town_events.BuildingDestroyed(kingdom.name, town.name, town.hex, what, lots or 1))
-    effects.change_unrest(world, kingdom.name, lots * world.rule(rules.LOST_LOT), "rubble", what)
+    if unrest:
+        effects.change_unrest(
+            world, kingdom.name, lots * world.rule(rules.LOST_LOT), "rubble", what
+        )
     _follow_harbour(world, kingdom, town)
 
 

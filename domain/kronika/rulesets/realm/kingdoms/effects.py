@@ -32,6 +32,7 @@ from kronika.rulesets.realm.land.events import HexFeatureSet, HexOwnerChanged, H
 from kronika.rulesets.realm.land.features import FREE_CITY, among
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.lasting.engine import give_effect
+from kronika.rulesets.realm.lasting.state import effect_terms
 
 UNREST = Rule("realm.kingdom-unrest", Origin.BASE_GAME, N_("Unrest"))
 CUT_OFF = Rule("realm.cut-off", Origin.BASE_GAME, N_("cut off from the capital"))
@@ -228,6 +229,7 @@ def make_check(
     purpose = purpose or slot.purpose
     throw = world.throw(kingdom.name, slot, 20, typed=None if face is None else [face])
     trace = STATISTICS[attribute](world, kingdom) + tuple(term for term in extra if term.value)
+    trace += effect_terms(kingdom.effects, f"{attribute}-checks")
     if kingdom.unrest:
         trace += (UNREST.gives(-kingdom.unrest),)
     anarchy, added, dc = in_anarchy(world, kingdom), total(trace), control_dc(world, kingdom)

@@ -8,6 +8,7 @@ from kronika.core import Origin, Rule, World, total
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.council import offices
 from kronika.rulesets.realm.council.rules import HARSHNESS, ROLES
+from kronika.rulesets.realm.incidents.engine import continue_incidents, draw_if_due
 from kronika.rulesets.realm.kingdoms import attributes, borders, events, rules
 from kronika.rulesets.realm.kingdoms.effects import (
     change_unrest,
@@ -109,9 +110,11 @@ def _collect(world: World, kingdom: Kingdom) -> None:
 
 def event_phase(world: World, kingdom: Kingdom) -> None:
     expire(world, kingdom, only_early=True)
+    continue_incidents(world, kingdom)
     chance = world.rule(rules.EVENT_CHANCE_AFTER_QUIET if kingdom.quiet else rules.EVENT_CHANCE)
     throw = world.throw(kingdom.name, turn_slot(world, kingdom, "event"), 100)
     world.emit(events.EventRolled(kingdom.name, throw, chance, throw.total <= chance))
+    draw_if_due(world, kingdom.name, due=throw.total <= chance)
 
 
 def _keep_order(world: World, kingdom: Kingdom) -> None:

@@ -47,6 +47,10 @@ Cause = Literal[
     "arrears",
     "tribute",
     "ransom",
+    "event",
+    "diplomacy",
+    "exploration",
+    "trade-route",
 ]
 UnrestCause = Literal[
     "stability",
@@ -62,6 +66,9 @@ UnrestCause = Literal[
     "free-city",
     "abandonment",
     "rubble",
+    "event",
+    "diplomacy",
+    "trade-route",
 ]
 Transfer = Literal[
     "claim", "conquest", "cession", "game-master", "unrest", "abandonment", "cut-off", "return"
@@ -185,7 +192,8 @@ class TreasuryChanged(KingdomEvent, Payment[kingdom_state.Kingdom], frozen=True)
 class TreasuryCorrected(TreasuryChanged, frozen=True):
     """One item of a kept correction: what the entries of this cause should have come to more."""
 
-    topic = "kingdom.treasury-corrected.1"
+    topic = "kingdom.treasury-corrected.2"
+    formerly = (("kingdom.treasury-corrected.1", dict),)
 
     first_turn: int = 0
     last_turn: int = 0

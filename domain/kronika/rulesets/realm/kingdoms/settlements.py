@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kronika.core import HouseRule, Origin, Rule, Trace, World, total
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.incidents.state import blocking
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.buildings import ANY_BUILDING, Building
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
@@ -46,7 +47,8 @@ def lots_used(world: World, town: Settlement, *, peopled: bool = False) -> int:
 
 
 def free_lots(world: World, town: Settlement) -> int:
-    return max(0, town.districts * world.rule(rules.DISTRICT_LOTS) - lots_used(world, town))
+    taken = lots_used(world, town) + len(blocking(world, town.hex, "lot"))
+    return max(0, town.districts * world.rule(rules.DISTRICT_LOTS) - taken)
 
 
 def size_of(world: World, town: Settlement) -> tuple[str, rules.Size]:

@@ -13,6 +13,17 @@ def kingdom_changes() -> dict[str, str]:
     return {id: names[id] for id in changed} | {"income": pgettext("effect", "Income")}
 
 
+def passing_changes() -> dict[str, str]:
+    """What only the game's events change."""
+    return {
+        "economy-checks": _("Economy checks"),
+        "loyalty-checks": _("Loyalty checks"),
+        "stability-checks": _("Stability checks"),
+        "event-checks": _("Checks against continuing events"),
+        "upkeep-percent": _("Upkeep, in percent"),
+    }
+
+
 def army_changes() -> dict[str, str]:
     return {
         "om": _("OM"),

@@ -81,6 +81,8 @@ _LINES = {
     "war": N_("war with {kingdoms}"),
     "peace": N_("peace with {kingdoms}"),
     "alliance": N_("alliance with {kingdoms}"),
+    "accept-invitation": N_("accept invitation"),
+    "suppress": N_("suppress demand[ {at}]"),
     "letter": N_("letter to {kingdoms}: {text}"),
     "design": N_("design {name}: {text}"),
     "pact": N_("pact with {kingdoms}[, {terms}][: {text}]"),

@@ -15,6 +15,7 @@ from kronika.rulesets.realm.battles.commands.rounds import BattleRunner
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
 from kronika.rulesets.realm.battles.engine.sides import sides_of
 from kronika.rulesets.realm.fog.engine import keep_watch
+from kronika.rulesets.realm.incidents.engine import accept_waiting
 from kronika.rulesets.realm.kingdoms.effects import can_pay, loyalty_check, pay
 from kronika.rulesets.realm.kingdoms.engine import close_upkeep, run_economies, take_census
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -140,6 +141,7 @@ PHASES: tuple[Callable[[World], None], ...] = (
     march_and_fight,
     recover,
     keep_camp,
+    _priced(accept_waiting),
     _priced(run_economies),
     _priced(pay_tributes),
     _priced(pay_upkeep),

@@ -7,6 +7,7 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import new_name, pick_id, suggestion
 from kronika.rulesets.realm.armies.quarters import check_not_besieged
+from kronika.rulesets.realm.incidents.state import check_open_to_builders
 from kronika.rulesets.realm.kingdoms import construction, effects, events, improvements, rules
 from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
 from kronika.rulesets.realm.kingdoms.rules import (
@@ -106,6 +107,7 @@ class FoundSettlement(Command[Spending], frozen=True):
         _take_in(world, kingdom, hex)
         if self.free:
             return Spending(0, kingdom.treasury)
+        check_open_to_builders(world, hex.name)
         price = improvements.groundwork(world, hex, "settlement")
         effects.use_limit(world, kingdom.name, "foundings")
         effects.pay(world, kingdom.name, price.value, "settlement", name, (price,))
@@ -141,6 +143,8 @@ class BuildWorks(Command[Spending], frozen=True):
             hex = own_hex(world, kingdom, label)
             if not self.free:
                 check_not_besieged(world, kingdom, hex.name)
+            if not (self.free or self.waive):
+                check_open_to_builders(world, hex.name)
             if what == "district":
                 construction.add_district(world, kingdom, town_at(kingdom, hex), free=self.free)
             elif _is_building(world, hex, what):

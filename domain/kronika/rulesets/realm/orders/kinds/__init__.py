@@ -7,6 +7,7 @@ from kronika.rulesets.realm.orders.kinds import (
     designs,
     duties,
     government,
+    incidents,
     land,
     pacts,
 )
@@ -27,6 +28,7 @@ _DEEDS = (
     *designs.LATER,
     *duties.LATER,
     *pacts.LATER,
+    *incidents.LATER,
 )
 LATER_KINDS = (*_DEEDS, stop_repeating((*FIRST_KINDS, *_DEEDS)))
 KINDS.update({kind.id: with_labelled_parts(kind) for kind in (*FIRST_KINDS, *LATER_KINDS)})
