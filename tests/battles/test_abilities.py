@@ -378,7 +378,15 @@ def test_track_guards_against_an_ambush(game):
     assert [total(e.dv) for e in game.events(AttackRolled) if e.army == "B"] == [30, 20]
 
 
-@pytest.mark.parametrize("words", ["use rage from round 2", "użyj zdolności: szał od rundy 2"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "use rage from round 2",
+        "rage from round 2",
+        "użyj zdolności: szał od rundy 2",
+        "użyj szału od rundy 2",
+    ],
+)
 def test_standing_orders_say_when_to_use_an_ability(game, words):
     duel(game, sheet("rage"))
     game.run(f'army orders A "{words}"')
@@ -466,6 +474,11 @@ def test_a_group_adds_a_row_with_a_polish_name(game):
     )
     duel(game, sheet("piki"), "10 --with mounts")
     assert hp(game, "A: 2  B: 15") == (51, 55)
+    for language, name in (("pl", "piki"), ("en", "pikes")):
+        for line in ("army show A", "why round A-1 1"):
+            told = game.say(line, language)
+            assert name in told
+            assert "pikes|" not in told
     assert "mounted" in game.refused("rules set realm.abilities.pikes.against monted")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from kronika.rulesets.realm.commanders.events import BoonDrawn, BoonGained, CommanderFell
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import OrderFailed
 from tests.soundness import check_ledgers, check_sql_agrees, check_things_agree
 
@@ -55,7 +56,7 @@ def lose(game, dead=0, captured=100):
     ("sheet", "bonus", "leadership", "most"),
     [
         ("", 0, 1, 1),
-        ("--charisma 3 --level 9 --ranks 9 --feat", 4, 15, 2),
+        ("--charisma 3 --level 9 --ranks 9 --leadership", 4, 15, 2),
         ("--charisma -1 --level 2 --role general", 0, 1, 2),
         ("--level 12 --ranks 5 --role ruler", 2, 12, 3),
     ],
@@ -321,3 +322,39 @@ def test_an_amendment_reaches_through_a_split_and_a_reserve(game, how):
     assert show(game, "Host", "soldiers", "commander_name") == (100, "Orla")
     check_things_agree(game.campaign)
     check_ledgers(game.campaign)
+
+
+@pytest.mark.parametrize("words", ["split off 50 soldiers", "podziel na Lewe i Prawe"])
+def test_an_uneven_split_is_not_taken_for_a_name(game, words):
+    post(game, f"Spears: {words}")
+    assert show(game, "Spears", "soldiers") == (100,)
+
+
+def test_an_unnamed_half_is_numbered(game):
+    assert post(game, "Split Spears in two.") == []
+    assert show(game, '"Spears 1"', "soldiers") == (50,)
+
+
+def test_a_leader_takes_an_army_and_a_boon_of_his_role(game):
+    game.run("kingdom leader Aldor warden Orla --ability cha=2 --free")
+    assert post(game, "Spears: mianuj dowódcę Orlę\nSpears: następny atut sztuka obrony") == []
+    assert show(game, "Spears", "commander_name", "commander", "dv") == ("Orla", 3, 18)
+
+
+def test_a_leader_who_dies_or_is_captured_leaves_his_role(game):
+    def leaders():
+        found = game.campaign.world().get(Kingdom, "Aldor").leaders
+        return [(one.role, one.absent) for one in found if one.role]
+
+    game.run("kingdom leader Aldor general Orla --bonus 2 --free")
+    lose(game)
+    assert leaders() == [("general", True)]
+    game.play(
+        """army ransom Spears
+        army add Guard --kingdom Aldor --cr 1 --soldiers 100
+        army transfer Spears --to Guard"""
+    )
+    assert leaders() == [("general", False)]
+    game.play("rules set realm.fate-table.dead 100\nbattle start Guard vs Foes")
+    game.run("battle override Guard --hp 0 --why overrun")
+    assert leaders() == []

@@ -195,11 +195,10 @@ def _army(
 def _aftermath(battle: KnownBattle, army: str, record: TurnRecord) -> Iterator[str]:
     if potions := sum(e.army == army for e in battle.of(army_events.ArmyHealed)):
         yield _("potions used: {count}", count=potions)
-    if used := dict.fromkeys(e.ability for e in battle.of(events.AbilityUsed) if e.army == army):
+    deeds = [d for fought in battle.of(events.RoundFought) for d in fought.deeds if d.army == army]
+    if used := dict.fromkeys(title for deed in deeds for title in deed.used):
         yield _("used: {abilities}", abilities=", ".join(map(talent_name, used)))
-    if felt := dict.fromkeys(
-        e.affliction for e in battle.of(events.ArmyAfflicted) if e.army == army
-    ):
+    if felt := dict.fromkeys(title for deed in deeds for title in deed.suffered):
         yield _("suffered: {afflictions}", afflictions=", ".join(map(AFFLICTIONS.name, felt)))
     if mended := sum(
         e.after - e.before for e in battle.of(army_events.ArmyMended) if e.army == army

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.queries import ArmyView, ListArmies
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
+from kronika.rulesets.realm.armies.talents import titled
 from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
@@ -76,7 +77,10 @@ def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
         (_("Speed"), str(army.speed)),
         *army_particulars(army),
         (_("Tactics"), ", ".join(map(TACTICS.name, army.tactics))),
-        (_("Special rules"), tell_special(army.special, army.move_costs.items())),
+        (
+            _("Special rules"),
+            tell_special(titled(army.special, army.titles), army.move_costs.items()),
+        ),
         (_("Standing orders"), orders),
         (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("On the march"), " → ".join(army.waypoints)),

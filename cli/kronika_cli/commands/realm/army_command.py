@@ -22,14 +22,12 @@ def commander(
     charisma: int | None = option("His Charisma modifier."),
     level: int | None = option("His level."),
     ranks: int | None = option("His ranks in the soldier's profession."),
-    feat: bool = option("He has the Leadership feat."),
-    no_feat: bool = option("He does not have it."),
+    feat: bool | None = option("He has the Leadership feat.", flag="--leadership/--no-leadership"),
     role: str | None = option("His role among the kingdom's leaders, or none.", "ID", completes=()),
     boon: Words = option("A boon, such as triage or bonus-tactic=taunt.", "BOON"),
 ) -> commands.DescribeCommander:
     """Enter a commander's sheet, from which his bonus and his room for boons follow."""
-    has_feat = feat if feat or no_feat else None
-    sheet = charisma, level, ranks, has_feat, role
+    sheet = charisma, level, ranks, feat, role
     return commands.DescribeCommander(name, commander, *sheet, boon)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from kronika.core import Modifier, Trace, Value
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.commands.recruitment import ImportedArmies
@@ -9,6 +11,7 @@ from kronika.rulesets.realm.armies.queries import ArmyList, ArmyQuote, ArmyView,
 from kronika.rulesets.realm.armies.rules import rating_at
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.statistics import Statistics
+from kronika.rulesets.realm.armies.talents import titled
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.kingdoms.rules import lazy_work
 from kronika.rulesets.realm.marches.rules import tell_duty
@@ -54,7 +57,10 @@ def _army(army: ArmyView) -> Iterator[Block]:
         *army_particulars(army),
         (_("Resources"), tell_resources(army.resources.items(), army.mount_cr)),
         (_("Tactics"), f"{tactics} ({len(army.tactics)}/{army.tactic_slots})".strip()),
-        (_("Special rules"), tell_special(army.special, army.move_costs.items())),
+        (
+            _("Special rules"),
+            tell_special(titled(army.special, army.titles), army.move_costs.items()),
+        ),
         (_("Speed"), army.speed),
         (_("Lasting effects"), ", ".join(tell_effect(one, of_army=True) for one in army.effects)),
         (_("Hex"), _place(army)),
@@ -71,7 +77,7 @@ def _army(army: ArmyView) -> Iterator[Block]:
 
 def army_particulars(army: ArmyView) -> list[tuple[str, str]]:
     """Its commander, its health and its quarters. An empty value has nothing to tell."""
-    officer = army.officer
+    officer = replace(army.officer, boons=tuple(titled(army.officer.boons, army.titles)))
     commander = (
         tell_commander(army.commander_name, army.commander, officer),
         tell_lot(officer.fate, officer.captor, officer.ransom),

@@ -58,7 +58,7 @@ FROM {army.healed}
 UNION ALL BY NAME
 SELECT
     _move, _place, army, kingdom, 'healed' AS change, after AS hp, battle,
-    coalesce(nullif(trace[1].detail, ''), 'rally') AS cause, after - before AS hp_change
+    coalesce(nullif(split_part(trace[1].detail, '|', 1), ''), 'rally') AS cause, after - before AS hp_change
 FROM {army.mended}
 UNION ALL BY NAME
 SELECT _move, _place, army, kingdom, 'reorganised' AS change, cause, hp, morale

@@ -333,6 +333,13 @@ ABILITIES: NamedTable[Ability] = NamedTable(
         "armor-training": "armour-training",
         "cannibalize": "cannibalise",
         "judgment": "judgement",
+        # As they stand after "użyj".
+        "szału": "rage",
+        "alchemii": "alchemy",
+        "uroku": "hex",
+        "wyzwania": "challenge",
+        "ugodzenia zła": "smite-evil",
+        "osądu": "judgement",
     },
 )
 
@@ -409,7 +416,7 @@ BOONS: NamedTable[Boon] = NamedTable(
             roles=("high-priest", "marshal"),
         ),
     },
-    {"lojalność": "loyalty"},
+    {"lojalność": "loyalty", "lazaretu": "triage"},
 )
 
 AFFLICTIONS: NamedTable[Affliction] = NamedTable(

@@ -14,6 +14,7 @@ from kronika.rulesets.realm.armies.state import (
     get_unit,
 )
 from kronika.rulesets.realm.armies.statistics import Statistics, statistics, upkeep_due
+from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.fog.state import Knowledge, Sighting, sightings
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -94,6 +95,7 @@ class ArmyView(Value, frozen=True):
     disease: int | None = None
     reserve: str = ""  # the building that quarters it
     foraging: bool = False
+    titles: tuple[tuple[str, str], ...] = ()  # a group's own abilities, with their Polish names
 
 
 class ArmyList(Value, frozen=True):
@@ -170,6 +172,7 @@ def _view(world: World, army: Army) -> ArmyView:
         upkeep_due=total(upkeep_due(world, army)) if army.draws_upkeep else 0,
         resources=dict(army.troops.resources),
         move_costs=dict(army.move_costs),
+        titles=tuple((one.id, one.title) for one in held_by(world, army) if one.title != one.id),
         overridden=tuple(id for id, _value in army.overrides),
     )
 

@@ -22,7 +22,12 @@ from kronika.rulesets.realm.armies.ability_rows import (
     effects_of,
 )
 from kronika.rulesets.realm.armies.state import Army
-from kronika.rulesets.realm.battles.rules import MOVEMENT_IN_BATTLE, TACTICS, NamedTable
+from kronika.rulesets.realm.battles.rules import (
+    BETWEEN_NAMES,
+    MOVEMENT_IN_BATTLE,
+    TACTICS,
+    NamedTable,
+)
 from kronika.rulesets.realm.land.rules import pick_terrain, terrain_name
 
 MAX_RANK = 100
@@ -48,6 +53,7 @@ class Talent(Struct, frozen=True):
     rank: int = 0
     must_be_used: bool = False
     times: int = 1  # for an affliction that stacks
+    title: str = ""  # what its terms are called, if not by its id
 
     def amount(self, value: Amount) -> int:
         if isinstance(value, int):
@@ -57,7 +63,7 @@ class Talent(Struct, frozen=True):
         return (-size if value.startswith("minus") else size) * self.times
 
     def gives(self, value: int) -> Modifier:
-        return Modifier(self.rule, value, self.id)
+        return Modifier(self.rule, value, self.title or self.id)
 
     @property
     def constant(self) -> bool:
@@ -73,6 +79,10 @@ class Held(Struct, frozen=True):
     id: str
     row: Ability
     value: str = ""
+
+    @property
+    def title(self) -> str:
+        return (BOONS if self.rule == BOONS.id else ABILITIES).title_of(self.id, self.row)
 
 
 def held_by(world: World, army: Army) -> list[Held]:
@@ -106,7 +116,9 @@ def talents_of(world: World, army: Army, acr: int) -> Iterator[Talent]:
         for effect in effects_of(held.row):
             if effect is held.row or effect.leadership <= army.leadership:
                 chosen = _with_choice(effect, held.value) if held.value else effect
-                yield Talent(held.rule, held.id, chosen, acr, rank, bool(held.row.use))
+                yield Talent(
+                    held.rule, held.id, chosen, acr, rank, bool(held.row.use), title=held.title
+                )
 
 
 def _with_choice(effect: Effect, value: str) -> Effect:
@@ -121,7 +133,7 @@ def left_to_the_game_master(world: World, army: Army) -> tuple[str, ...]:
     held = held_by(world, army)
     known = {*rules.BOUNDS, *(one.id for one in held)}
     unknown = (entry for entry in army.special if entry.partition("=")[0] not in known)
-    return (*(one.id for one in held if one.row.by_hand), *unknown)
+    return (*(one.title for one in held if one.row.by_hand), *unknown)
 
 
 def tactics_of(world: World, army: Army) -> tuple[str, ...]:
@@ -174,6 +186,12 @@ def _picked(
     return f"{id}={_TABLES.get(kind, ABILITIES).pick(world, value)}"
 
 
+def titled(entries: Iterable[str], titles: tuple[tuple[str, str], ...]) -> list[str]:
+    """Entries as `special_name` and `boon_name` take them, with a group's own names."""
+    parts = (entry.partition("=") for entry in entries)
+    return [dict(titles).get(id, id) + equals + value for id, equals, value in parts]
+
+
 def special_name(entry: str) -> str:
     return (
         _(rules.SPECIAL_NAMES[entry]) if entry in rules.SPECIAL_NAMES else _told(ABILITIES, entry)
@@ -191,7 +209,7 @@ def talent_name(id: str) -> str:
 
 def _told(table: NamedTable[Any], entry: str) -> str:
     id, _equals, value = entry.partition("=")
-    name = table.name(id) if id in table.default else id
+    name = table.name(id) if id in table.default or BETWEEN_NAMES in id else id
     if not value or value.isdecimal():
         return f"{name} {value}".strip()
     kind = table.default[id].given_with if id in table.default else ""

@@ -257,11 +257,12 @@ class _Reader:
     def _power(self) -> str:
         """The first release refused these words, so no stored text is read anew."""
         ahead = _keys(self._left[:12])
-        if not (verb := _USE.match(ahead)):
+        verb = match[0] if (match := _USE.match(ahead)) else ""
+        if not verb and ahead.startswith(tuple(self._choices)):
             return ""
-        names = (key for key in self._powers if ahead.startswith(key, verb.end()))
+        names = (key for key in self._powers if ahead.startswith(key, len(verb)))
         if name := max(names, key=len, default=""):
-            del self._left[: (verb[0] + name).count(" ")]
+            del self._left[: (verb + name).count(" ")]
         return self._powers.get(name, "")
 
     def _choice(self) -> Order | None:

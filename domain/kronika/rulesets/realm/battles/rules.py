@@ -77,6 +77,7 @@ CAUTIOUS_COMBAT = "cautious-combat"
 STANDARD = "standard"
 CAUTIOUS = "cautious"
 NO_TACTIC = "no-tactic"
+BETWEEN_NAMES = "|"
 
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 
@@ -178,8 +179,15 @@ class NamedTable(GrownTable[R]):
             raise Refusal.of(self.unknown, hint, name=id)
         return rows[id]
 
-    def name(self, id: str) -> str:
-        """What people call a row, in the current language."""
+    def title_of(self, id: str, row: NamedRow) -> str:
+        """For `name`. A group's own row brings its Polish name, since no table is at hand there."""
+        return f"{id}{BETWEEN_NAMES}{row.polish}" if row.polish and id not in self.default else id
+
+    def name(self, title: str) -> str:
+        """What people call a row, in the current language. It takes an id too."""
+        id, _between, polish = title.partition(BETWEEN_NAMES)
+        if current_language() == "pl" and polish:
+            return polish
         if current_language() == "pl" and id in self.default:
             return self.default[id].polish
         return id.replace("-", " ")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kronika.core import Command, Refusal, World, check_range, total
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
-from kronika.core.names import fold, pick_id
+from kronika.core.names import fold
 from kronika.rulesets.realm.armies.abilities import BOONS
 from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outcome
 from kronika.rulesets.realm.armies.design import commander_name
@@ -13,15 +13,19 @@ from kronika.rulesets.realm.armies.effects import check_out_of_battle, in_camp, 
 from kronika.rulesets.realm.armies.state import Army, Officer
 from kronika.rulesets.realm.armies.talents import pick_boon
 from kronika.rulesets.realm.commanders import events, rules
+from kronika.rulesets.realm.commanders.engine import leader_of, set_absence
+from kronika.rulesets.realm.council.commands import pick_role
 from kronika.rulesets.realm.kingdoms.effects import pay, receive
-from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 MOST = 100
 _NO_ROLE = ("", "none", "brak")
 
 
 class DescribeCommander(Command[ArmyOutcome], frozen=True):
-    """Enter the sheet of an army's commander. Under the same name, what is left out stays."""
+    """Enter the sheet of an army's commander. Under the same name, what is left out stays.
+
+    One of the kingdom's leaders brings his role, his Charisma and his feat.
+    """
 
     topic = "commander.describe.1"
 
@@ -41,10 +45,10 @@ class DescribeCommander(Command[ArmyOutcome], frozen=True):
             # A bonus that was entered whole is not lost.
             old = replace(army.officer, charisma=army.commander - army.officer.experience)
             named = named or army.commander_name
-        kingdom = world.find(Kingdom, army.kingdom) if army.kingdom and named else None
-        if (leader := kingdom and kingdom.leader_named(named)) and old == Officer():
-            charisma = dict(leader.abilities).get("cha", 0)
-            old = replace(old, role=leader.role, charisma=charisma, feat=leader.leadership)
+        if leader := leader_of(world, army.kingdom, named):
+            if old == Officer():
+                old = Officer(dict(leader.abilities).get("cha", 0), feat=leader.leadership)
+            named, old = leader.person, replace(old, role=leader.role)
         officer = replace(
             old,
             charisma=_number("charisma", _("Charisma"), self.charisma, old.charisma, -MOST),
@@ -71,8 +75,7 @@ def _number(field: str, what: str, value: int | None, otherwise: int, least: int
 
 @at_fault("role")
 def _role(world: World, word: str) -> str:
-    roles = sorted({role for row in world.rule(BOONS).values() for role in row.roles})
-    return "" if fold(word) in _NO_ROLE else pick_id(word, roles, None, "unknown-commander-role")
+    return "" if fold(word) in _NO_ROLE else pick_role(world, word)
 
 
 class RemoveCommander(Command[ArmyOutcome], frozen=True):
@@ -168,7 +171,10 @@ class RemoveBoon(Command[ArmyOutcome], frozen=True):
 
 
 class SeekBoon(Command[ArmyOutcome], frozen=True):
-    """Name the boon that a commander's next victory is to win, in place of a random one."""
+    """Name the boon that a commander's next victory is to win, in place of a random one.
+
+    One of the kingdom's leaders who has no boon yet gets one of his role at once.
+    """
 
     topic = "commander.seek-boon.1"
 
@@ -180,6 +186,8 @@ class SeekBoon(Command[ArmyOutcome], frozen=True):
         with at_fault("boon"):
             if bar := rules.bar_to(world, army, boon := pick_boon(world, self.boon)):
                 raise bar
+        if not army.boons and army.officer.role in world.rule(BOONS)[boon.partition("=")[0]].roles:
+            return GrantBoon(army.name, boon).decide(world)
         if not rules.has_room_for_boon(army):
             world.note(_("{army}: the commander has no room for a boon yet.", army=army.name))
         world.emit(events.BoonSought(army.name, army.kingdom, army.commander_name, boon))
@@ -202,6 +210,7 @@ class RansomCommander(Command[ArmyOutcome], frozen=True):
         world.emit(
             events.CommanderFreed(army.name, army.kingdom, army.commander_name, captor, price)
         )
+        set_absence(world, army, absent=False)
         if army.kingdom:
             pay(world, army.kingdom, price, "ransom", captor or "")
         if captor:

@@ -8,7 +8,10 @@ from kronika.rulesets.realm.armies.abilities import BOONS
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.commanders import events, rules
+from kronika.rulesets.realm.council.commands import NameLeader
+from kronika.rulesets.realm.council.events import LeaderLeft
 from kronika.rulesets.realm.kingdoms.effects import loyalty_check
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Leader
 
 Slots = Callable[[str], Slot]  # by purpose
 
@@ -49,3 +52,21 @@ def meet_fate(
     price = ransom * (fate == "captured")
     who = army.name, army.kingdom, army.commander_name
     world.emit(events.CommanderFell(*who, throw, fate, captor, price, battle))
+    if fate == "captured":
+        set_absence(world, army, absent=True)
+    elif fate == "dead" and (leader := leader_of(world, army.kingdom, army.commander_name)):
+        world.emit(LeaderLeft(army.kingdom or "", leader.role, leader.person, "death"))
+
+
+def leader_of(world: World, kingdom: str | None, person: str) -> Leader | None:
+    """The person, if he holds a role in that kingdom."""
+    leader = world.get(Kingdom, kingdom).leader_named(person) if kingdom and person else None
+    return leader if leader and leader.role else None
+
+
+def set_absence(world: World, army: Army, *, absent: bool) -> None:
+    """A leader in captivity leaves his role vacant."""
+    leader = leader_of(world, army.kingdom, army.commander_name)
+    if army.kingdom and leader and leader.absent != absent:
+        who = army.kingdom, leader.role, leader.person
+        NameLeader(*who, absent=absent, free=True, as_character=False).decide(world)

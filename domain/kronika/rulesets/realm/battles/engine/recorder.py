@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from kronika.core import Slot, Throw, Trace, World, total
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies import effects
+from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
 from kronika.rulesets.realm.armies.events import ArmyInfected, EngineLost
 from kronika.rulesets.realm.armies.rules import SIEGE_ENGINES
 from kronika.rulesets.realm.armies.state import Army
@@ -154,7 +155,9 @@ class Recorder(DiceTable):
     def afflicted(self, army: int, affliction: str, by: int) -> None:
         world, victim = self._world, self._world.get(Army, self._name(army))
         world.emit(events.ArmyAfflicted(*self._about(army), affliction, self._name(by)))
-        self._suffered[army].append(affliction)
+        self._suffered[army].append(
+            AFFLICTIONS.title_of(affliction, self.field.afflictions[affliction])
+        )
         if self.field.afflictions[affliction].infects and victim.disease is None:
             world.emit(ArmyInfected(victim.name, victim.kingdom, self._battle.name))
 
@@ -184,6 +187,7 @@ class Recorder(DiceTable):
     def _deed(self, stance: Stance, after: ArmyStanding) -> events.Deed:
         army = stance.army
         attack = self._attacks.get(army)
+        titles = {talent.id: talent.title for talent in self.field.armies[army].talents}
         return events.Deed(
             self._name(army),
             self._battle.entries[army].kingdom,
@@ -200,7 +204,7 @@ class Recorder(DiceTable):
             routed=army in self._routed,
             parting_damage=self._parting_damage[army],
             ambushed=army in self._ambushed,
-            used=tuple(self._used[army]),
+            used=tuple(titles[id] for id in self._used[army]),
             suffered=tuple(dict.fromkeys(self._suffered[army])),
             bled=self._bled.get(army, 0),
             last_damage=self._last_damage.get(army),

@@ -118,7 +118,8 @@ def _summed(amounts: Iterable[tuple[Talent, int]]) -> Trace:
     """The parts of one row are one term."""
     sums: dict[tuple[str, str], int] = {}
     for talent, value in amounts:
-        sums[talent.rule, talent.id] = sums.get((talent.rule, talent.id), 0) + value
+        key = talent.rule, talent.title or talent.id
+        sums[key] = sums.get(key, 0) + value
     return tuple(Modifier(rule, value, id) for (rule, id), value in sums.items() if value)
 
 
@@ -136,7 +137,7 @@ def with_cuts(
     cuts: list[Modifier] = []
     for term in trace:
         cutters = [talent for talent in (own if term.value < 0 else foes) if talent.effect.cuts]
-        name = _TERMS.get(term.rule, term.detail)
+        name = _TERMS.get(term.rule, term.detail.partition(rules.BETWEEN_NAMES)[0])
         parts = _parts(abs(term.value), defences if name == "fortification" else ())
         sign = 1 if term.value < 0 else -1
         offers = (talent.gives(sign * _cut(talent, name, parts)) for talent in cutters)

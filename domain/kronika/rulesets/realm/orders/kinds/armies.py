@@ -22,7 +22,7 @@ from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.order_reader import MAX_ORDERS, parse_orders
 from kronika.rulesets.realm.battles.standing_orders import StandingOrders
 from kronika.rulesets.realm.battles.state import ArmyOrders
-from kronika.rulesets.realm.commanders.commands import TransferCommander
+from kronika.rulesets.realm.commanders.commands import DescribeCommander, TransferCommander
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.kinds.record import (
     Arguments,
@@ -133,6 +133,11 @@ def _appoint(names: NameResolver, order: ParsedOrder) -> Commands:
     former = names.world.get(Army, found[0]) if found and not words else None
     if former and former.name != army.name and former.officer != Officer():
         yield TransferCommander(former.name, army.name)
+        return
+    leaders = {one.person: one.person for one in names.kingdom.leaders if one.role}
+    leader = None if former else (words := Phrase(name)).take_name(leaders)
+    if leader and not words:
+        yield DescribeCommander(army.name, leader[0])
         return
     bonus = former.commander if former else 0
     if army.commander > bonus:

@@ -1,5 +1,6 @@
 """Orders for commanders, and those that merge, split and quarter armies."""
 
+import re
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -14,9 +15,11 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.commanders.commands import RansomCommander, SeekBoon
 from kronika.rulesets.realm.orders.kinds.record import Arguments, Commands, OrderKind
 from kronika.rulesets.realm.orders.kinds.syntax import WITH, clauses, read_nothing
-from kronika.rulesets.realm.orders.name_resolver import NameResolver, needed
+from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver, needed
 from kronika.rulesets.realm.orders.phrases import Phrase
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
+
+_NO_NAME = "and|at|in|into|to|with|i|na|oraz|do|w|z"
 
 
 def _read_name(skip: str) -> Callable[[NameResolver, Phrase], Arguments]:
@@ -54,9 +57,19 @@ def _split(names: NameResolver, order: ParsedOrder) -> Commands:
 
 
 def _read_split(_names: NameResolver, phrase: Phrase) -> Arguments:
+    """Words that ask for other parts than two halves must not become a name."""
+    phrase.skip("in two|into two|in half|na dwa|na pół|na dwa oddziały|na dwie części")
     phrase.skip_marks()
     phrase.skip("as|jako|nowy oddział|oddział|o nazwie")
+    phrase.skip_marks()
+    if re.match(r"[0-9]+\s", phrase.tail) or phrase.copy().clauses(more=_NO_NAME)["more"]:
+        raise Incomplete
     yield from [Argument("name", phrase.text)] if phrase else ()
+
+
+def _read_forage(names: NameResolver, phrase: Phrase) -> Arguments:
+    phrase.skip("this turn|w tej turze")
+    return read_nothing(names, phrase)
 
 
 def _bare(id: str, verbs: str, usage: str, command: Callable[[str], Command[Any]]) -> OrderKind:
@@ -83,7 +96,8 @@ LATER = (
     ),
     _bare(
         "reserve",
-        "reserve|go into reserve|into reserve|do rezerwy|rezerwa|przejdź do rezerwy",
+        "reserve|go into reserve|into reserve|do rezerwy|rezerwa|przejdź do rezerwy"
+        "|goes into reserve|przechodzi do rezerwy|przechodzą do rezerwy",
         N_("ARMY: go into reserve"),
         ReserveArmy,
     ),
@@ -93,15 +107,17 @@ LATER = (
         N_("ARMY: leave the reserve"),
         lambda army: ReserveArmy(army, leave=True),
     ),
-    _bare(
+    OrderKind(
         "forage",
-        "forage|live off the land|furażuj|furażowanie",
+        "forage|forages|live off the land|lives off the land|furażuj|furażowanie|furażuje|furażują",
         N_("ARMY: live off the land"),
-        Forage,
+        _read_forage,
+        lambda names, order: [Forage(names.army(order))],
+        army="required",
     ),
     OrderKind(
         "merge",
-        "merge|połącz|połącz się|połączenie",
+        "merge|merges|połącz|połącz się|połączenie|łączę|łączy się|łączą się",
         N_("ARMY: merge with ARMY"),
         clauses("taker", skip=f"z oddziałem|{WITH}"),
         lambda names, o: [MergeArmies(names.army(o), names.find("army", needed(o.words("taker"))))],
