@@ -298,3 +298,24 @@ def test_an_army_is_renamed_and_one_round_of_its_battle_is_corrected(page, table
         "select face from attacks where army = 'Iron Guard' and round = 2 and purpose = 'attack'"
     )
     assert table.game.run(f'sql "{query}"')["rows"] == [[19]]
+
+
+def test_a_commander_is_entered_and_his_boon_is_used_in_a_round(page, table):
+    table.game.play("""army add Spears --cr 8 --soldiers 100 --hp 20 --special wild-shape
+        army add Orcs --cr 8 --soldiers 100""")
+    page.goto(table.address)
+    page.goto(urljoin(page.url, "army?name=Spears"))
+    page.get_by_role("link", name="Commander's sheet").click()
+    page.locator("input[name=commander]").fill("Orla")
+    page.locator("[name=boon]").first.fill("triage")
+    page.locator("input[name=charisma]").fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback.done")).to_contain_text("a new boon, triage")
+    table.game.run("battle start Spears vs Orcs")
+    page.goto(urljoin(page.url, "fights"))
+    expect(page.locator(".board")).to_contain_text("must apply wild shape")
+    page.get_by_label("Spears: Ability").select_option("triage")
+    page.get_by_label("Orcs: Thrown").fill("2")
+    button(page, "Play the round").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Spears (triage)")
+    assert table.game.run("army show Spears")["hp"] == 24

@@ -571,6 +571,8 @@ class StatusOverridden(ArmyEvent, Override[Army], frozen=True):
         army = replace(state, status=self.after)
         if army.gone:
             army = army.out_of_service(self.after)
+        elif army.officer.fate:  # its commander comes back with it
+            army = replace(army, officer=replace(army.officer, fate="", captor=None, ransom=0))
         if self.after == "destroyed":
             return replace(army, hp=0)
         return army if self.after == "ready" else army.halted()
