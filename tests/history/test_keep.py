@@ -90,6 +90,21 @@ HARMLESS = {
         "-- kingdom set Aldor --economy 81",
     ),
     "a building": ("kingdom build Aldor smithy --label x", "-- kingdom build Aldor library"),
+    "the soldiers of an army that was split, and quartered": (
+        "army add Host --kingdom Aldor --cr 2 --soldiers 200 --hex 0101 --label x\n"
+        "army split Host Wing\nkingdom build Aldor barracks\narmy reserve Wing",
+        "-- army add Host --kingdom Aldor --cr 3 --soldiers 200 --hex 0101",
+    ),
+    "a forgotten reserve": (
+        "army add Host --kingdom Aldor --cr 6 --soldiers 100 --hex 0101\n"
+        f"kingdom build Aldor barracks\n{SECOND_TURN}",
+        "--before -- army reserve Host",
+    ),
+    "a commander's sheet, under a later change of it": (
+        "army add Host --kingdom Aldor --cr 2 --soldiers 100\n"
+        "army commander Host Orla --charisma 1 --label x\narmy commander Host --ranks 5",
+        "-- army commander Host Orla --charisma 3",
+    ),
     "a forgotten farm": (SECOND_TURN, "--before -- kingdom build Aldor farm 0102"),
     "an edict": ("kingdom edict Aldor holidays 3 --label x", "-- kingdom edict Aldor holidays 1"),
     "forgotten Unrest": ("turn end --label x", "--before -- kingdom set Aldor --unrest 1"),
