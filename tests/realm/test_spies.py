@@ -60,7 +60,7 @@ def test_a_mission_waits_for_an_answer_which_is_dated_and_goes_stale(realm, line
     assert order(realm, "Aldor", line) == []
     order(realm, "Brevia", "Riders: march to 0102", "message: I trust nobody")
     realm.run("turn end")
-    assert "Aldor: spies are sent to Brevia. Count them." in realm.say("digest")
+    assert "Aldor: spies are sent to Brevia. “Count them.”" in realm.say("digest")
     treasury = realm.run("kingdom show Brevia")["treasury"]
     realm.play("spy show Aldor Brevia sheet skarbiec orders\nkingdom bp Brevia 500 hoard\nturn end")
     assert realm.run("digest")["missions"] == {}

@@ -6,7 +6,7 @@ from kronika.rulesets.realm.battles.events import BattleStarted
 from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.reports.private import private_report
 from kronika_projections.reports.record import PlayedTurn
-from tests.players import armies, battles, fog, kingdoms, land
+from tests.players import armies, battles, designs, fog, kingdoms, land, pacts, underground
 
 PLAYERS = (land, kingdoms, armies, battles, fog)
 
@@ -30,3 +30,22 @@ def test_any_play_makes_reports_that_tell_each_battle_once(game):
             assert sum(line.startswith("### ") for line in lines) == len(record.of(BattleStarted))
             fought += len(record.of(BattleStarted))
     assert fought
+
+
+def test_a_report_names_no_design_passage_pact_or_spy_that_its_reader_does_not_know(game):
+    rng, players = random.Random(1), (designs, pacts, underground)
+    for player in players:
+        game.play(player.SETUP)
+    with game.campaign.batch():
+        game.play("kingdom add Bystander --income 1\nspy show Oath Bystander sheet")
+        for _step in range(90):
+            with suppress(KronikaError):
+                game.reply(rng.choice(players).next_line(rng, game))
+    secrets = ["Automata", "↔", "-S", "szpieg"]
+    whole = game.say("chronicle --format text", "pl")
+    assert [secret for secret in secrets if secret not in whole] == []
+    for turn in range(1, game.campaign.world().turn):
+        told = game.say(f"report {turn} -v --as Bystander", "pl").partition("Królestwo: Bystander")[
+            0
+        ]
+        assert [secret for secret in secrets if secret in told] == []

@@ -43,8 +43,8 @@ class Plates:
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
         self._scenes = {scene.turn: scene for scene in scenes}
-        self._layers = {scene.turn: Panels(scene) for scene in scenes}
-        corners = [corner for layers in self._layers.values() for corner in layers.extent()]
+        self._panels = {scene.turn: Panels(scene) for scene in scenes}
+        corners = [corner for panels in self._panels.values() for corner in panels.extent()]
         xs, ys = zip(*corners or [(0, 0)], strict=True)
         self._box = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
@@ -63,9 +63,9 @@ class Plates:
 
     def _pieces(self) -> Iterator[tuple[tuple[int, ...], str]]:
         """From the ground up: markup, with the turns whose maps hold it."""
-        for stratum in zip(*(layers.strata() for layers in self._layers.values()), strict=True):
+        for stratum in zip(*(panels.strata() for panels in self._panels.values()), strict=True):
             seen: dict[str, dict[int, None]] = defaultdict(dict)
-            for turn, pieces in zip(self._layers, stratum, strict=True):
+            for turn, pieces in zip(self._panels, stratum, strict=True):
                 for piece in filter(None, pieces):
                     seen[piece][turn] = None
             together: dict[tuple[int, ...], list[str]] = defaultdict(list)
@@ -78,7 +78,7 @@ class Plates:
 
     def around(self, turn: int, hex: str) -> str:
         """Nothing if there is no map of that turn, or the hex is not on it."""
-        if turn not in self._layers or (point := self._layers[turn].point_of(hex)) is None:
+        if turn not in self._panels or (point := self._panels[turn].point_of(hex)) is None:
             return ""
         x, y = point
         box = x - _VIGNETTE, y - _VIGNETTE, 2 * _VIGNETTE, 2 * _VIGNETTE

@@ -6,7 +6,7 @@ from itertools import chain
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name
 from kronika_projections.maps import geometry
-from kronika_projections.maps.layers import Layers
+from kronika_projections.maps.drawing import Drawing
 from kronika_projections.maps.scene import Scene
 from kronika_projections.maps.symbols import Point, placed, text, text_width
 
@@ -17,7 +17,7 @@ _SIZE = 22
 class Panels:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._panels = {layer: Layers(scene, layer) for layer in scene.layers() or [SURFACE]}
+        self._panels = {layer: Drawing(scene, layer) for layer in scene.layers() or [SURFACE]}
         self._offsets: dict[str, Point] = {}
         self._headings: list[str] = []
         (left, top), (right, _bottom) = next(iter(self._panels.values())).extent()
@@ -49,7 +49,7 @@ class Panels:
         yield from self._headings
 
     def strata(self) -> list[list[str]]:
-        """As `Layers.strata`, with the headings on top."""
+        """As `Drawing.strata`, with the headings on top."""
         each = (
             [self._moved(layer, stratum) for stratum in panel.strata()]
             for layer, panel in self._panels.items()

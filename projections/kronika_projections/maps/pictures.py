@@ -12,7 +12,7 @@ from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army
-from kronika_projections.maps.layers import LINES, WAYS, march_arrow
+from kronika_projections.maps.drawing import LINES, WAYS, march_arrow
 from kronika_projections.maps.panels import Panels
 from kronika_projections.maps.scene import Scene
 from kronika_projections.maps.symbols import INK, LOOK, PAPER, escaped, placed, tag, text
@@ -41,8 +41,8 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
 
     It holds no ids, styles or scripts, so a page can embed any number of them.
     """
-    layers, title = Panels(scene), scene.title() if title is None else title
-    (left, top), (right, bottom) = layers.extent()
+    panels, title = Panels(scene), scene.title() if title is None else title
+    (left, top), (right, bottom) = panels.extent()
     groups = legend_groups(scene)
     widest = max((_key_width(key) for group in groups for key in group), default=0)
     inner = max(right - left, _NARROWEST, symbols.text_width(title, 24), widest)
@@ -58,7 +58,7 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
         tag("title", escaped(title)),
         tag("rect", width=width, height=height, fill=PAPER),
         text(title, (width / 2, 40 * zoom), 24 * zoom, text_anchor="middle", font_weight="bold"),
-        placed(((width - right - left) / 2, heading - top), "\n".join(layers.drawn())),
+        placed(((width - right - left) / 2, heading - top), "\n".join(panels.drawn())),
         placed((margin, legend_top), *legend, scale=zoom),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
@@ -70,10 +70,10 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
 
 def draw_land(scene: Scene) -> str:
     """The map alone, for a page that sets the title and the legend itself."""
-    layers = Panels(scene)
-    (left, top), (right, bottom) = layers.extent()
+    panels = Panels(scene)
+    (left, top), (right, bottom) = panels.extent()
     box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
-    return tag("svg", *layers.drawn(), viewBox=box, aria_label=scene.title(), **LOOK)
+    return tag("svg", *panels.drawn(), viewBox=box, aria_label=scene.title(), **LOOK)
 
 
 def legend_groups(scene: Scene) -> Legend:

@@ -197,7 +197,8 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
     for kingdom, missions in digest.missions.items():
         for mission in missions:
             told = _("{kingdom}: spies are sent to {other}.", kingdom=kingdom, other=mission.other)
-            yield Line(f"{told} {mission.text}".strip(), "accent")
+            words = _("“{text}”", text=mission.text) if mission.text else ""
+            yield Line(f"{told} {words}".strip(), "accent")
             named = join_words([kingdom, mission.other])
             advice = _("Answer with `spy show {named}` and what they find.", named=named)
             yield Line(advice, "muted", 1)

@@ -32,7 +32,7 @@ def march_arrow(points: Sequence[Point], colour: str, *, planned: bool) -> str:
     )
 
 
-class Layers:
+class Drawing:
     """The hexes of one of the map's named layers, with all that is on them."""
 
     def __init__(self, scene: Scene, layer: str) -> None:
