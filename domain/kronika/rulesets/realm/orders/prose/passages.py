@@ -119,7 +119,10 @@ class PassageReader:
             c.in_mood("third") and not c.before_verb() and not c.in_mood("first", "command")
             for c in passage.clauses[:1]
         )
-        if goes_on or passage.of("them", *THERE):
+        bidden = any(
+            t.key in ("ma", "maja", "niech") for t in passage.of("will")
+        ) and not passage.of("army")
+        if goes_on or bidden or passage.of("them", *THERE):
             passage.said = Context(before.armies[:], before.places[:], before.kingdoms[:])
         frames, ours, fighting = Frame(self.names, above, passage.said), True, above.in_battle
         for sentence in passage.sentences:

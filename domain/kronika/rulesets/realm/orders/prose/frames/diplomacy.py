@@ -41,7 +41,9 @@ def gifts(frame: Frame, group: Group) -> Found:
     we_get = group.act == "receive" and group.clauses[0].in_mood("first")
     if incoming or we_get or (group.act == "receive" and group.of("we")):
         return
-    for amount, kingdoms in paired(group, of_kind("amount"), of_kind("kingdom")):
+    for amount, kingdoms in paired(
+        group, of_kind("amount" if group.of("amount") else "price"), of_kind("kingdom")
+    ):
         if not kingdoms and not (group.of("them") or frame.said.kingdoms or frame.above.kingdoms):
             continue
         if not group.act and not any(one.after in ("to", "for") for one in kingdoms):

@@ -28,7 +28,16 @@ class Context:
     in_battle: bool = False
 
     def remember(self, group: Group, *, armies: bool = True) -> None:
-        named = [term.value for term in group.of("army")]
+        doing = [
+            t
+            for c in group.clauses
+            if c.in_mood("third")
+            for t in c.before_verb()
+            if t.kind == "army"
+        ]
+        named = [
+            term.value for term in (doing if group.kind == "goods" else []) or group.of("army")
+        ]
         self.armies = (named if armies else []) or self.armies
         self.places = [term.value for term in group.of(*PLACES)] or self.places
         self.kingdoms = [term.value for term in group.of("kingdom")] or self.kingdoms

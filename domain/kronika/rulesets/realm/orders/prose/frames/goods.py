@@ -71,7 +71,7 @@ def _resource(frame: Frame, group: Group, term: Term) -> Argument:
 def _giver(frame: Frame, group: Group, goods: Sequence[Argument]) -> str | None:
     """The army that parts with the goods, if they are not to be bought."""
     armies = group.of("army")
-    if group.act not in ("give", "send", "receive", "take", "claim", "discard", ""):
+    if group.act not in ("give", "send", "receive", "take", "claim", "discard", "keep", ""):
         return None
     if sources := [one.value for one in armies if one.after == "from" and len(armies) > 1]:
         return sources[0]

@@ -17,7 +17,11 @@ def recruits(frame: Frame, group: Group) -> Found:
         numbers = [int(term.value) for term in own if term.kind == "number"]
         hired = group.act == "hire" or any(term.kind == "mercenary" for term in own)
         names = [t for t in own if t.kind == "name"] or [t for t in own if t.kind == "proper"]
-        goods = [t for t in own if t.kind == "resource" and t.after != "to"]
+        goods = [
+            t
+            for t in own
+            if t.kind == "resource" and (t.start > unit.start or t.after in ("with", "from"))
+        ]
         counts = [frame.count(group, one) for one in goods]
         for count in {*counts} & {*numbers} - {1}:
             numbers.remove(count)

@@ -16,7 +16,7 @@ _MESSAGE = re.compile(
     r"(?:[0-9]{1,3}[.)]\s*)?[(\[]?"
     r"(?:(?:message|note|wiadomo[sś][cć]|uwag[ai]|notatka)(?:\s+(?:to|for|do|dla)\s[^:]{1,20})?"
     rf"|(?:(?:\w+\s+){{0,3}}(?:to|for|do|dla)\s+)?@?{_GAME_MASTER}|p\.?s\.?)\s*:\s*(?P<text>.*)"
-    rf"|@{_GAME_MASTER},?\s+(?P<called>.*[^:])",
+    rf"|@{_GAME_MASTER},?\s+(?P<called>[^:]*)",
     re.I,
 )
 

@@ -61,7 +61,9 @@ def verdict_on(passage: Passage) -> tuple[str, str]:
     verdict = _verdict_on(last)
     vague = not any(c.has("now", "orders", "topic", "verb", *THINGS) or _is_ours(c) for c in last)
     if verdict == ("", "") and vague and earlier and not passage.orders:
-        return "", "maybe" * any(_verdict_on(earlier[-1]))  # "They read like this:"
+        return "", "maybe" * (
+            _verdict_on(earlier[-1])[0] in ("speech", "plan", "question", "condition")
+        )  # "They read like this:"
     return verdict
 
 
@@ -100,7 +102,7 @@ def _verdict_on(clauses: Sequence[Clause]) -> tuple[str, str]:
         return "speech", ""
     if any(clause.joint == "or" for clause in rest):
         return "", "choice"
-    if looks_past(terms) and not any(map(is_decision, terms)):
+    if looks_past(terms) and not any(is_decision(t) or t.kind == "now" for t in terms):
         return "", "tense"
     ours = any(c.has("now", "orders", "below") or _is_ours(c) for c in rest)
     label = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import unescape
+from itertools import pairwise
 
 from kronika.rulesets.realm.orders.post import check_size
 
@@ -41,6 +42,7 @@ class Line:
     style: frozenset[str] = frozenset()  # what holds for all of it
     box: str = ""  # "code" or "spoiler", if it stands in one
     after_blank: bool = False
+    before_blank: bool = True
 
     @property
     def is_title(self) -> bool:
@@ -59,6 +61,8 @@ def lines_of(text: str) -> list[Line]:
             line.after_blank, blank = blank, False
         blank = blank or (not found and not marked and "<tag>" not in (run[0] for run in runs))
         lines += found
+    for line, following in pairwise(lines):
+        line.before_blank = following.after_blank
     return lines
 
 

@@ -20,6 +20,7 @@ _TITLE = re.compile(
 )
 _PART = re.compile(rf"(?:{_TITLE.pattern}) \([0-9]+/[0-9]+\)")
 _FORM = re.compile(r"(?:orders for turn|rozkazy na ture) [0-9]+")
+_ANSWER = re.compile(r"(?:my|our|new|moje|nasze|nowe) (?:orders|rozkazy)(?: (?:for|na) .*)?:?$")
 _END = re.compile(
     r"(?:end of the report|koniec raportu"
     r"|(?:please send your orders for turn|czekam na rozkazy na ture) [0-9]+)\.?"
@@ -53,7 +54,7 @@ def hide_quotations(lines: Sequence[Line]) -> None:
 
 def _hide_reports(lines: Sequence[Line], keys: Sequence[str]) -> None:
     """All of one but its form, in which the player writes."""
-    within, start = False, 0
+    within, start, box = False, 0, ""
     for index, (line, key) in enumerate(zip(lines, keys, strict=True)):
         if line.hidden == "quote":
             continue
@@ -67,6 +68,8 @@ def _hide_reports(lines: Sequence[Line], keys: Sequence[str]) -> None:
                 earlier.hidden = "report"
             start = index + 1
         elif _TITLE.fullmatch(key) or _END.fullmatch(key):
-            line.hidden, within = "report", not _END.fullmatch(key)
+            line.hidden, within, box = "report", not _END.fullmatch(key), line.box
+        elif within and (_ANSWER.match(key) or (box and line.box != box)):
+            within = False  # only a part of it was pasted
         elif within:
             line.hidden, within = "report", not _FORM.fullmatch(key)

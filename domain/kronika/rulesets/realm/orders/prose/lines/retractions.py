@@ -51,7 +51,7 @@ def take_back(names: NameResolver, earlier: Sequence[Read], line: Line, passage:
             last = read.meanings[-1]
             if last.orders or last.doubts or last.mistake:
                 read.meanings = (LineMeaning(asides=(Aside(why),)),)
-    elif _asks_about_them(line, passage):
+    elif _asks_about_them(line, passage, line.after_blank and not line.before_blank):
         _doubt(_last_block(earlier), "choice")
     elif _says_no(first.clauses) and not leads_in:
         _doubt(_last_block(earlier), "retracted")
@@ -62,12 +62,12 @@ def take_back(names: NameResolver, earlier: Sequence[Read], line: Line, passage:
             _retract(names, earlier, clause, passage)
 
 
-def _asks_about_them(line: Line, passage: Passage) -> bool:
+def _asks_about_them(line: Line, passage: Passage, leads: bool) -> bool:
     first = passage.clauses[0]
     if first.why != "question":
         return False
     refers = any(term.can_be("above") for term in first.terms) or not line.text[0].isupper()
-    chooses = bool(_WHICH.search(passage.text)) and not passage.of(*THINGS)
+    chooses = bool(_WHICH.search(passage.text)) and not passage.of(*THINGS) and not leads
     return chooses or (refers and not line.after_blank and not first.has(*THINGS))
 
 

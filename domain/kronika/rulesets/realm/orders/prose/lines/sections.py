@@ -24,6 +24,7 @@ from kronika.rulesets.realm.orders.readings import (
 )
 
 _AT_ONCE = ("immed", "natych", "od r", "at o", "right")  # within a plan, these do not mean today
+_POINTERS = ("this", "these", "to", "tak", "te", "takie")
 _OURS = ("moj", "nasz", "my", "our")
 
 
@@ -158,4 +159,11 @@ def _under_a_sentence(line: Line, passage: Passage, following: Line) -> Section 
     ):
         return Section(line, why)
     is_list = following.marker and not following.after_blank and not line.marker
+    points = any(t.key in _POINTERS or t.kind == "maybe" for c in main for t in c.terms)
+    is_list = is_list or (
+        "?" in sentence.mark
+        and points
+        and not following.after_blank
+        and not following.text.endswith(CLOSED)
+    )
     return Section(line, doubt="maybe") if is_list else None

@@ -50,7 +50,13 @@ def is_wrapped(
         return False  # it leads in a list, which may go on
     if not passage.is_strict and hangs(line.text, passage.scanned):
         return not (line.text.endswith(",") and _is_greeting(passage))
-    if passage.is_strict and rest.is_strict:
+    rounded = (
+        bool(ending)
+        and not ending[0].opener
+        and ending[0].has(*THINGS)
+        and reason_in(ending) == "condition"
+    )
+    if rest.is_strict and (passage.is_strict or rounded):
         return False
     leans = any(t.kind in (*JOINTS, *OPENERS, *PREPOSITIONS, "named") for t in rest.scanned[:1])
     lower = following.text[0].islower()

@@ -195,7 +195,7 @@ def _of_a_subject(clause: Clause, kinds: set[str], ours: bool) -> tuple[str, str
         term.key in ("niech", "niechaj", "ma", "maja", "shall", "is to", "are to")
         for term in before
     )
-    if "somebody" in kinds:
+    if "somebody" in kinds and "now" not in kinds:
         return "", "maybe"
     if (
         ruled
@@ -271,7 +271,7 @@ def is_willed(clauses: Sequence[Clause], index: int) -> bool:
 
 def _is_anothers(label: Clause, first: bool) -> bool:
     """Whether what follows a label may be somebody else's words."""
-    if label.has("now", "orders", "will", "sum", "we"):
+    if label.has("now", "orders", "will", "sum", "we", "turn"):
         return False
     return looks_past(label.terms) or (len(label.of("unknown")) > 2 and not first)
 

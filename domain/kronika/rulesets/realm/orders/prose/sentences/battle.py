@@ -113,11 +113,13 @@ def standing_orders(clauses: Sequence[Clause], enemy: str) -> list[Order]:
         raise Unclear
     if waiting:
         found[-1][1].extend(waiting)
-    return [
-        Order(order.action, order.what, tuple(dict.fromkeys(when)))
-        for actions, when in found
-        for order in actions
+    orders = [
+        Order(o.action, o.what, tuple(dict.fromkeys(when))) for some, when in found for o in some
     ]
+    timed = [
+        (order.action, order.what) for order in orders if order.when and order.action != "strategy"
+    ]
+    return [order for order in orders if order.when or (order.action, order.what) not in timed]
 
 
 def _trails(clauses: Sequence[Clause], index: int) -> bool:

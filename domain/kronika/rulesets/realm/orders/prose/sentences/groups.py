@@ -14,7 +14,7 @@ _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
     (
         "edict",
         "- set lift lower raise keep halt declare make march stop discard give take offer build"
-        " disband demolish send",
+        " disband demolish send buy",
         ("edict",),
     ),
     ("edict", "recruit", ("bare-level",)),
@@ -53,6 +53,7 @@ _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
     ("disband", "send march", ("home",)),
     ("pay-arrears", "pay", ("army", "them", "")),
     ("gift", "give", ("amount",), ("",)),
+    ("gift", "give pay send", ("price",), ("kingdom",)),
     ("cede", "cede give discard", PLACES, ("kingdom", "them")),
     ("explore", "explore", (*_WHERE, "them")),
     ("claim", "claim conquer buy", (*_WHERE, "them", "underfoot", "hex-word")),
@@ -195,7 +196,12 @@ def _adds_to(group: Group, clause: Clause) -> bool:
 
 
 def _goes_on(group: Group, clause: Clause, act: str) -> bool:
-    same = group.act == act or not group.act or group.kind in ("build", "in-battle")
+    same = (
+        group.act == act
+        or not group.act
+        or group.kind == "build"
+        or (group.kind == "march" and not clause.has("army"))
+    )
     return (same and group.clauses[-1].roles == clause.roles and clause.joint != "semicolon") or (
         group.kind == "in-battle"
     )

@@ -72,7 +72,10 @@ def _share_verbs(clauses: Sequence[Clause]) -> None:
 def _speaks_for_itself(clause: Clause) -> bool:
     """It has a verb, and we or one of our armies do it."""
     before = clause.before_verb()
-    polish_person = clause.in_mood("first") or (clause.in_mood("command") and not before)
+    another = clause.in_mood("third") and any(term.kind in UNKNOWN for term in before)
+    polish_person = (clause.in_mood("first") and not another) or (
+        clause.in_mood("command") and not before
+    )
     return polish_person or any(term.kind in ("we", "army") for term in before)
 
 
@@ -320,7 +323,7 @@ def _mark_choices(clauses: Sequence[Clause]) -> None:
         if clause.joint == "or" and not clause.why and not clause.in_battle:
             start = _start_of_thought(clauses, index - 1) if index else 0
             _call_in_doubt(_until_we_speak(clauses[index:], ("but", "semicolon")), "choice")
-            _call_in_doubt(clauses[start:index], "choice")
+            _call_in_doubt(clauses[start:index] if index else clauses, "choice")
 
 
 def _mark_threats(sentence: Sentence) -> None:
@@ -354,7 +357,16 @@ def _mark_threats(sentence: Sentence) -> None:
             and clause.terms[0].kind == "we"
         )
         wars = wars or bids or (warns and not last.has("is", "we"))
+        if clause.joint == "but" and _answers_a_dare(clauses[:index], clause):
+            _call_in_doubt(_to_the_end(clauses, index), "maybe")
         if (told and wars and clause.joint in ("and", "but", "or")) or (
             supposed and clause.joint == "dash"
         ):
             _call_in_doubt(_to_the_end(clauses, index), "maybe")
+
+
+def _answers_a_dare(earlier: Sequence[Clause], clause: Clause) -> bool:
+    """ "Spróbuj tylko, a wypowiem wojnę": an imperative, and then what we will do."""
+    terms = [term for one in earlier if not one.why for term in one.terms]
+    dares = any(term.moods == {"command"} and term.kind in ("verb", "will") for term in terms)
+    return dares and clause.in_mood("first") and not clause.has("we")
