@@ -1,6 +1,7 @@
 """What stays the same through an amendment: the faces on record, and what each name means."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -43,7 +44,8 @@ class Continuity:
         self._positions: dict[RecordedSlot, Position] = {}
         self._slots: dict[Position, dict[Slot, RecordedSlot]] = {}
         self._promised: dict[tuple[int, Slot], Position] = {}
-        self._rounds: dict[tuple[str, str | None, int, str, int, int], RecordedSlot] = {}
+        self._rounds: dict[tuple[object, ...], RecordedSlot] = {}
+        self._openings: dict[str | None, list[Position]] = {}  # a fight may be taken up again
         self._new_names: dict[str, str] = {}  # by the stream that the old name led to
         self._former: dict[str, str] = {}  # a corrected name's stream, and the mistyped one's
         self.created: dict[str, AnyEvent] = {}
@@ -53,16 +55,20 @@ class Continuity:
     def _take_in(self, move: Move, precedent: Precedent) -> None:
         self.created |= precedent.created
         self._slots[move.position] = precedent.slots
+        for name in precedent.opened:
+            self._openings.setdefault(name, []).append(move.position)
         for slot, one in precedent.slots.items():
             if one.has("rolled") and not move.reroll:
                 self._promised[move.turn, one.origin] = move.position
             # Typed faces belong to their command, and go when it does.
             if slot.bout and one.dice and not one.has("typed"):
-                first = min(one.dice)[0]
-                self._rounds[slot.actor, one.bout, slot.round, slot.purpose, first, move.reroll] = (
-                    one
-                )
+                first, part = min(one.dice)[0], self._part_of(one.bout, move.position)
+                self._rounds[slot.actor, part, slot.round, slot.purpose, first, move.reroll] = one
                 self._positions[one] = move.position
+
+    def _part_of(self, bout: str | None, position: Position) -> tuple[str | None, int]:
+        """Rounds are counted from 1 again each time that a bout is opened."""
+        return bout, bisect_right(self._openings.get(bout, ()), position)
 
     def insert(
         self, command: Command[Any], source: Source, position: Position, line: str, reroll: int = 0
@@ -89,6 +95,11 @@ class Continuity:
         run = (command, source, move.position, line or move.line, move.reroll, precedent)
         self._takes = lambda _one: True
         played = self._play(*run)
+        # A run that had one round left, and now has more, goes by their numbers after all.
+        if len({one.slot for one in precedent.used}) < len(precedent.used):
+            for one in precedent.slots.values():
+                one.alone = not one.slot.bout
+            played = self._play(*run)
         # A round that was played by itself keeps its faces, unless its bout is now over.
         if any(
             (actor := played.world.peek(one.slot.actor)) and actor.in_bout() == one.bout
@@ -116,7 +127,8 @@ class Continuity:
     def round_on_record(self, slot: Slot, first: int, bout: str) -> RecordedSlot | None:
         was = (s for s, new in self._new_names.items() if new == bout and s in self.created)
         bout = next((self.created[stream].subject() for stream in was), bout)
-        key = self.former_actor(slot.actor), bout, slot.round, slot.purpose, first, self._reroll
+        part = self._part_of(bout, self._position)
+        key = self.former_actor(slot.actor), part, slot.round, slot.purpose, first, self._reroll
         found = self._rounds.get(key)
         return found if found and not found.taken and self._takes(found) else None
 
