@@ -120,3 +120,18 @@ def test_it_shows_what_keep_would_do_instead(siege):
 def test_keep_is_not_offered_for_what_nobody_has_read(siege):
     siege.run("kingdom bp Aldor 5 gift --label gift")
     assert siege.run("amend gift -- kingdom bp Aldor 6 gift")["with_keep"] is None
+
+
+@pytest.mark.parametrize(
+    ("condition", "told"), [("", "fails this turn"), (" if there is BP enough", "is skipped")]
+)
+def test_a_repeating_order_that_would_fail_is_listed(game, condition, told):
+    game.play(f"""kingdom add Aldor --treasury 10 --income 0
+        kingdom add Brevia --income 0
+        kingdom bp Aldor 10 wreck --label x
+        orders submit --kingdom Aldor --text "send 10 BP to Brevia every turn{condition}"
+        turn end
+        turn end""")
+    [failing] = game.run("amend x --remove")["impact"]["failing_orders"]
+    assert (failing["kingdom"], failing["turn"]) == ("Aldor", 2)
+    assert told in game.say("amend x --remove").partition("Treasuries today")[0]

@@ -16,7 +16,7 @@ from kronika.journal.replay import Moment, Replay
 from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
 from kronika.rulesets.realm.land.state import Hex
-from kronika.rulesets.realm.orders.events import OrderFailed
+from kronika.rulesets.realm.orders.events import OrderFailed, OrderRepeated, OrderSkipped
 from kronika_projections.corrections.mentions import is_named
 from kronika_projections.corrections.turnabouts import Turnabout, TurnChange, turnabouts
 
@@ -27,6 +27,8 @@ _OWNERS_AND_FATES = {
     ("relation", "stance"),
     *((kind, field) for kind in ("army", "character", "kingdom") for field in ("", "status")),
 }
+
+Unfulfilled = OrderFailed | OrderRepeated | OrderSkipped
 
 
 class Treasury(Value, frozen=True):
@@ -45,7 +47,7 @@ class Misinformed(Value, frozen=True):
 class Impact(Value, frozen=True):
     turnabouts: tuple[Turnabout, ...]
     today: tuple[Difference, ...]  # owners and fates
-    failing_orders: tuple[OrderFailed, ...]
+    failing_orders: tuple[Unfulfilled, ...]
     treasuries: tuple[Treasury, ...]  # today
     misinformed: tuple[Misinformed, ...]
     notes: tuple[Note, ...]  # the game master's, which name something that turns out otherwise
@@ -71,7 +73,7 @@ def review(log: Log, amend: Callable[..., Amendment]) -> Review:
 def _rewrites_story(amendment: Amendment, impact: Impact) -> bool:
     """Not every game master records his reports, so a later turn's outcome counts as read too."""
     first = min((one.turn for one in amendment.revised), default=0)
-    upsets: Sequence[Sequence[Turnabout | OrderFailed | Revised]]
+    upsets: Sequence[Sequence[Turnabout | Unfulfilled | Revised]]
     upsets = (impact.turnabouts, impact.failing_orders, amendment.dropped)
     return bool(impact.misinformed) or any(one.turn > first for some in upsets for one in some)
 
@@ -104,13 +106,26 @@ def _by_turn(amendment: Amendment) -> list[TurnChange]:
     return [TurnChange(turn, *sides) for turn, sides in sorted(turns.items())]
 
 
-def _failing(changes: Iterable[TurnChange]) -> Iterator[OrderFailed]:
+def _failing(changes: Iterable[TurnChange]) -> Iterator[Unfulfilled]:
     """A player's order fails within its turn's end, so no command is dropped for it."""
     for change in changes:
-        failed = {(e.kingdom, e.text) for e in change.before if isinstance(e, OrderFailed)}
-        for event in change.after:
-            if isinstance(event, OrderFailed) and (event.kingdom, event.text) not in failed:
+        known = [order for order, _event in _unfulfilled(change.before)]
+        for order, event in _unfulfilled(change.after):
+            if order in known:
+                known.remove(order)
+            else:
                 yield event
+
+
+def _unfulfilled(events: Iterable[AnyEvent]) -> Iterator[tuple[object, Unfulfilled]]:
+    """Each with what tells its order from others, whatever the cause."""
+    for event in events:
+        if isinstance(event, OrderFailed):
+            yield (event.kingdom, event.text), event
+        elif isinstance(event, OrderSkipped) or (
+            isinstance(event, OrderRepeated) and event.refusal
+        ):
+            yield (event.kingdom, event.order), event
 
 
 def _misinformed(
