@@ -230,3 +230,8 @@ def test_a_kept_correction_to_a_name_is_right_today(game):
     assert game.say("report 2 --as Bravia") == report
     game.play("undo\nundo")
     assert game.digest() == before
+
+
+def test_the_digest_calls_a_kingdom_by_its_present_name(game):
+    game.play("kingdom add Aldor --income 1\nturn end\nkingdom rename Aldor Aldoria")
+    assert game.run("digest")["unreported"] == ["Aldoria"]

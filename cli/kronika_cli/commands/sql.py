@@ -14,7 +14,7 @@ _SUFFIXES = (".csv", ".json", ".parquet", ".duckdb")
 
 @task(
     "sql",
-    '"select roller, avg(face) from rolls where sides = 20 group by all"',
+    '"select roller, avg(face) from rolls where sides = 20 group by all order by 1"',
     "ledger --csv",
     "--file question.sql --output answer.parquet",
     "--output history.duckdb",

@@ -81,7 +81,8 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         played = PlayedTurn(timeline, last)
         events = [event for happening in played.happenings for event in happening.events]
         told = disclosed.sent(played.kingdoms(), last)
-        unreported = tuple(name for name in played.players() if name not in told)
+        waiting = (name for name in played.players() if name not in told)
+        unreported = tuple(world.present_name(Kingdom, name) for name in waiting)
     inbox = ListOrders().answer(world)
     drawn = {
         event.kingdom
