@@ -374,7 +374,8 @@ class Campaign:
 
 
 def _mentions(moves: Sequence[Move]) -> tuple[Mention, ...]:
-    return tuple(Mention(number_of(move.position), move.line) for move in moves)
+    # A kept amendment may have two moves, and is one command to the reader.
+    return tuple(dict.fromkeys(Mention(number_of(move.position), move.line) for move in moves))
 
 
 def _login_name() -> str:

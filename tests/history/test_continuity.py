@@ -11,6 +11,7 @@ import pytest
 from kronika import KronikaError
 from kronika.core import Roll
 from kronika.core.dice import origins_in
+from kronika.history.audit import audit
 from kronika.history.receipts import check_receipt, issue_receipt
 
 REALM = """
@@ -211,3 +212,34 @@ def test_unnamed_recruits_keep_their_names(game, tmp_path):
     assert game.run('sql "select army, hex from armies"')["rows"] == [["Pikes 2", "0303"]]
     game.run("amend turn:1 --before --apply -- orders submit levy.txt --kingdom Brevia")
     assert game.run('army show "Pikes 2"')["hex"] == "0303"
+
+
+@pytest.mark.parametrize("seed", [9, 12])
+def test_a_clash_that_is_taken_up_again_lends_no_face_to_its_first_part(game, seed):
+    test_no_amendment_changes_a_face_and_a_preview_lists_every_drop(game, "wstega", seed)
+
+
+@pytest.mark.parametrize(
+    "change", ["undo x", "amend x --remove --apply", "amend x --before --apply -- roll d6"]
+)
+def test_a_loose_roll_that_is_no_longer_in_sequence_is_no_finding(game, change):
+    game.play(f"roll d20 --label x\nroll 2d20\n{change}\nroll d20")
+    assert "newer-code" not in [one.kind for one in audit(game.campaign.timeline())]
+
+
+def test_a_turn_s_end_that_had_one_round_left_keeps_each_round_s_faces(game):
+    game.play(f"""{REALM}
+        army add Spears --kingdom Aldor --cr 5 --soldiers 100 --hex 0101
+        army add Riders --kingdom Brevia --cr 5 --soldiers 100 --hex 0101""")
+    game.run("battle start Spears vs Riders")
+    fought = len({row[0] for row in _attacks(game, "battle run")})
+    game.run("undo")
+    game.run(f"battle run --rounds {fought - 1} --label most")
+    before = _attacks(game, "turn end")
+    assert _attacks(game, "amend most --remove --apply") == before
+    assert slots_rolled_twice(game.campaign) == []
+
+
+def _attacks(game, line):
+    game.run(line)
+    return game.run('sql "select round, army, face from attacks order by all"')["rows"]

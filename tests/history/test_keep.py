@@ -10,6 +10,7 @@ from kronika import BadInput, Campaign
 from kronika.commands import EnterBP
 from kronika.history.audit import audit
 from kronika.history.corrections import kept_corrections
+from kronika.history.receipts import check_receipt, issue_receipt
 from kronika.journal.liveness import number_of
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
@@ -29,6 +30,7 @@ REALM = """
     unit add Pikemen --cr 2 --label pikemen
 """
 TURNS = "turn end\n" * 3
+PACT = "pact add Aldor Brevia --name Truce --tribute Brevia=5 --until {}"
 SECOND_TURN = "turn end\nturn end --label x"
 FENCERS = "".join(
     f"character add {name} --fencing 13 --skill 3 --endurance 12 --label {name}\n"
@@ -146,6 +148,13 @@ HARMLESS = {
         SECOND_TURN,
         "--before -- " + orders("Aldor", "build mine 0103", "send 5 BP to Brevia"),
     ),
+    "an effect that has run out since": (
+        "kingdom effect Aldor Harvest economy=6 --turns 2 --label x",
+        "-- kingdom effect Aldor Harvest economy=12 --turns 2",
+    ),
+    "a pact that should have gone on": (PACT.format(1) + " --label x", "-- " + PACT.format(9)),
+    "a pact that should have ended": (PACT.format(9) + " --label x", "-- " + PACT.format(1)),
+    "a forgotten pact": ("turn end --label x", "--before -- " + PACT.format(2)),
     "a sheet, under later advancement": (
         "character add Ann --fencing 11 --skill 3 --endurance 12 --label x\n"
         "character set Ann --skill 4",
@@ -537,3 +546,53 @@ def test_the_preview_names_the_building_that_changes(realm):
     realm.play(f"kingdom build Aldor smithy --label x\n{TURNS}")
     told = realm.say("amend x --keep -- kingdom build Aldor library")
     assert re.search(r"Highkeep, smithy +1 +-\s+Highkeep, library +- +1", told)
+
+
+def test_a_corrected_name_leaves_no_items_for_the_next_correction(realm):
+    recruit = "army recruit {} --kingdom Aldor --cr {} --soldiers 100"
+    realm.play(f"{recruit.format('Wach', 5)} --label x\nkingdom bp Aldor 9 a --label y\n{TURNS}")
+    keep(realm, "x", "-- " + recruit.format("Watch", 3))
+    assert list(booked(keep(realm, "y", "--remove")).values()) == [-9]
+
+
+def test_a_repetition_that_the_correction_ends_stands_with_its_worth(realm):
+    realm.play(f"{orders('Aldor', 'send 3 BP to Brevia every turn')} --label x\n{TURNS}")
+    kept = keep(realm, "x", "--remove")
+    assert booked(kept) == {("Aldor", "trade", "Brevia"): 3, ("Brevia", "trade", "Aldor"): -3}
+    assert conflicts(kept) == [("impossible", "send 3 BP to Brevia, every turn", 6)]
+
+
+def test_inserted_dice_are_rolls_that_a_receipt_vouches_for(realm):
+    realm.play(f"kingdom check Aldor loyalty --label x\n{TURNS}")
+    listed = {who: issue_receipt(realm.campaign, 1, (who,)).throws for who in ("Aldor", "Brevia")}
+    keep(realm, "x", "--before --label check -- kingdom check Aldor economy")
+    receipt = issue_receipt(realm.campaign, 1, ("Aldor",))
+    [new] = [one.throw for one in receipt.throws if one not in listed["Aldor"]]
+    assert new.reroll, "the published check has filled its slot"
+    assert (check_receipt(receipt).problems, check_receipt(receipt).unchecked) == ((), 0)
+    assert issue_receipt(realm.campaign, 1, ("Brevia",)).throws == listed["Brevia"]
+    query = "sql \"select face from rolls where event = 'correction.thrown'\""
+    assert realm.run(query)["rows"] == [list(new.faces)]
+    keep(realm, "check", "-- kingdom check Aldor stability")
+    keep(realm, "pikemen", "--after -- kingdom bp Aldor 1 a")
+    assert realm.run(query)["rows"] == [list(new.faces)]
+
+
+def test_a_check_that_only_the_correction_brings_is_on_record(realm):
+    realm.play(f"kingdom mode Aldor dormant --label x\n{TURNS}")
+    assert issue_receipt(realm.campaign, 2, ("Aldor",)).throws == ()
+    assert booked(keep(realm, "x", "--remove"))["Aldor", "taxes", ""] > 0
+    check = check_receipt(issue_receipt(realm.campaign, 2, ("Aldor",)))
+    assert (check.problems, check.unchecked, check.checked > 1) == ((), 0, True)
+
+
+@pytest.mark.parametrize("how", ["--keep", "--keep-from turn:1"])
+@pytest.mark.parametrize("back", ["undo", "undo x --cascade"])
+def test_a_kept_amendment_that_was_taken_back_is_audited_as_one(realm, how, back):
+    realm.play(f"kingdom bp Aldor 40 wreck --label x\n{TURNS}")
+    number = realm.run(f"amend x {how} --apply -- kingdom bp Aldor 14 wreck")["operation"]
+    assert [one["operation"] for one in realm.run(back)["voided"]].count(number) == 1
+    found = [one for one in audit(realm.campaign.timeline()) if one.operation == number]
+    assert [(one.kind, one.taken_back.operation) for one in found] == [
+        ("amendment-undone", number + 1)
+    ]

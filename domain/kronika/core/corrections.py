@@ -9,7 +9,7 @@ import msgspec
 
 from kronika.core.aliases import Alias
 from kronika.core.calendar import Calendar, TurnSet
-from kronika.core.dice import Throw
+from kronika.core.dice import Roll, SpentSlots, Throw
 from kronika.core.errors import Refusal
 from kronika.core.model import (
     AGGREGATES,
@@ -212,6 +212,10 @@ class Keeper:
     ) -> None:
         """Emit what SQL views and players should learn of a thing that is restated."""
 
+    def unfounded(self, sides: Sides, origin: object) -> str:
+        """A standing instruction's words, if it was carried out though the correction ends it."""
+        return ""
+
     def why_failed(self, origin: object, events: Iterable[AnyEvent]) -> str:
         """What these events say against an `Instruction` that was not carried out."""
         return ""
@@ -242,6 +246,34 @@ class Correction(Value, frozen=True):
     # If play was decided again on record: where that ends, and `KeepAsPublished` stands.
     held_at: tuple[int, int] | None = None
     names: tuple[NewName, ...] = ()  # which `command` leaves as they were published
+    reroll: int = 0  # for an insertion whose slots published play has filled
+
+
+class UnrecordedRoll(Value, frozen=True):
+    """An event with dice that only the corrected past has. The event says who may know of them."""
+
+    position: tuple[int, int]
+    turn: int
+    throw: Throw
+    topic: str
+    event: Any
+
+
+class ThrowBooked(Roll[SpentSlots], frozen=True):
+    """Dice that only a kept correction threw. They count with the turn that books it."""
+
+    topic = "correction.thrown.1"
+    aggregate = SpentSlots
+    known_to = GAME_MASTER
+
+    turn: int  # whose secret rolled them
+    throw: Throw
+
+    def subject(self) -> str:
+        return f"{self.turn}:{self.throw.slot.actor}"
+
+    def evolve(self, state: SpentSlots, /) -> SpentSlots:
+        return state
 
 
 class _Restatement(Command[None], frozen=True):
@@ -287,9 +319,12 @@ class BookCorrection(_Restatement, frozen=True):
     conflicts: tuple[Conflict, ...]
     rests_on: tuple[str, ...]  # the streams that the difference was worked out from
     names: tuple[NewName, ...] = ()  # given today
+    rolls: tuple[UnrecordedRoll, ...] = ()
 
     def decide(self, world: World) -> None:
         world.reads.update(self.rests_on)
         super().decide(world)
+        for roll in self.rolls:
+            world.emit(ThrowBooked(roll.turn, roll.throw))
         for one in self.names:
             Rename.of(one.kind, one.old, one.new).decide(world)

@@ -60,6 +60,7 @@ class FacesCarried(Event[SpentSlots], frozen=True):
     topic = "table.faces-carried.1"
     aggregate = SpentSlots
     known_to = GAME_MASTER
+    is_fact = False
 
     actor: str
     turn: int

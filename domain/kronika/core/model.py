@@ -143,6 +143,7 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
     aggregate: ClassVar[type[Aggregate]]
     subject_field: ClassVar[str]  # the one that holds its aggregate's name
     bout_fields: ClassVar[str] = ""  # those that hold its `Place`, in order, as far as it has one
+    is_fact: ClassVar[bool] = True  # and not a note on how the dice were numbered
 
     def subject(self) -> str:
         """The name of the aggregate whose stream holds this event."""
@@ -167,7 +168,7 @@ class Event(Stored, Knowable, Generic[A], frozen=True):
         return self.evolve(state)
 
     def without_wording(self) -> Self:
-        """What two releases must agree on, for the rare event that quotes a message."""
+        """What two runs must agree on, for the rare event with a message or a serial number."""
         return self
 
     def place_in_bout(self) -> Place:
@@ -227,7 +228,8 @@ AnyEvent = Event[Any]
 
 
 def same_facts(some: Iterable[AnyEvent], others: Iterable[AnyEvent]) -> bool:
-    return [e.without_wording() for e in some] == [e.without_wording() for e in others]
+    facts = ([e.without_wording() for e in side if e.is_fact] for side in (some, others))
+    return next(facts) == next(facts)
 
 
 def without_defaults(value: Any) -> Any:

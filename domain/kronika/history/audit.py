@@ -16,6 +16,7 @@ from kronika.core import (
     same_facts,
 )
 from kronika.core.calendar import Calendar, Nonce
+from kronika.core.corrections import BookCorrection, KeepAsPublished
 from kronika.history.rounds import bout_kinds
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
@@ -28,6 +29,8 @@ from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
 
 # Dice that the record lacks are made up for the comparison, from a secret that is nobody's.
 _AUDIT_SECRET = bytes(32)
+
+_KEEPING = (BookCorrection.topic, KeepAsPublished.topic)
 
 FindingKind = Literal[
     "newer-code",  # today's code decides it otherwise, under the house rules of its own time
@@ -97,7 +100,7 @@ def _revisions(
     corrected = {(one.operation, one.by) for one in found if one.kind == "corrected-die"}
     undone = {one.operation for one in found if one.kind in ("undone", "voided-rolls")}
     for made in liveness.operations.values():
-        back = liveness.undone_by.get(made.number)
+        back = liveness.undone_by.get(made.number) or _unbooked_by(timeline, made)
         kind = _REVISIONS.get((made.kind, back is None))
         if kind is None or (kind == "amendment-undone" and made.number in undone):
             continue
@@ -118,10 +121,24 @@ def _revisions(
             )
 
 
+def _booking_of(amendment: Operation) -> Position | None:
+    own = (move for move in amendment.moves if move.position[1] == amendment.number)
+    return next((move.position for move in own if move.topic == BookCorrection.topic), None)
+
+
+def _unbooked_by(timeline: Timeline, amendment: Operation) -> int | None:
+    """A kept amendment also goes with what it corrected, or gives way to a plain one."""
+    if (position := _booking_of(amendment)) is None:
+        return None
+    liveness = timeline.liveness
+    fates = [liveness.voided_by.get(move) for move in liveness.moves if move[1] == position]
+    return max(filter(None, fates)) if all(fates) else None
+
+
 def _subject(log: Log, revision: Operation) -> tuple[Position, str]:
     """Where in the game an undo or an amendment took hold, and the line that says on what."""
     if revision.kind == "amend":
-        own = position_of(revision)
+        own = _booking_of(revision) or position_of(revision)
         return own if own[1] else position_of(log.operation(revision.concerns[0])), revision.line
     if revision.concerns and (target := log.operation(revision.concerns[0])).kind == "amend":
         return _subject(log, target)
@@ -164,6 +181,8 @@ class _Auditor:
         """Run this through before anything is examined."""
         liveness = self._timeline.liveness
         for happening in map(self._read, self._voided):
+            if happening.move.topic in _KEEPING:
+                continue  # it is found as the amendment that it is part of
             for round in _rounds(happening):
                 self._seen.setdefault(round, []).append(happening.move.id)
             position, lost = happening.move.position, happening.events

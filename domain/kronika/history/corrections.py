@@ -1,15 +1,17 @@
 """The kept corrections that stand in a campaign."""
 
+from collections.abc import Iterator
 from typing import cast
 from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec.structs import replace
 
 from kronika.core.corrections import Adjustment, BookCorrection, Conflict, Correction
 from kronika.journal import codec
 from kronika.journal.liveness import number_of
-from kronika.journal.records import Move, Position
-from kronika.journal.timeline import Timeline
+from kronika.journal.records import Entry, Move, Position
+from kronika.journal.timeline import Happening, Timeline
 
 _CORRECTED = WeakKeyDictionary[Timeline, dict[Position, int]]()  # the log asks for every line
 
@@ -48,6 +50,16 @@ def kept_corrections(timeline: Timeline) -> list[KeptCorrection]:
             )
         )
     return found
+
+
+def unrecorded_dice(timeline: Timeline, turn: int) -> Iterator[Happening]:
+    """Each roll that only a kept correction made in a turn, as if it stood in its place there."""
+    for move in bookings(timeline):
+        for roll in cast("BookCorrection", codec.command_in(move)).rolls:
+            if roll.turn == turn:
+                event = codec.event_of(roll.topic, roll.event)
+                there = replace(move, position=roll.position, turn=turn)
+                yield Happening(there, [Entry(event.stream(), 0, *there.id, 0, event)])
 
 
 def corrected_by(timeline: Timeline, position: Position) -> int | None:

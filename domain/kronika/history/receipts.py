@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from kronika.campaign import Campaign
 from kronika.core import FileProblem, Readers, Refusal, Throw, Value, World
 from kronika.core.calendar import Nonce
+from kronika.core.corrections import ThrowBooked
 from kronika.core.dice import origins_in
 from kronika.core.i18n import _
 from kronika.core.reasons import shape_reason
 from kronika.formats.text import straighten_quotes
+from kronika.history.corrections import unrecorded_dice
 from kronika.history.visibility import known_events, readers_of
 from kronika.journal.dice_source import commitment, dice_key, roll_face, turn_secret
 from kronika.journal.log import Log, chain_hash, content_hash
@@ -128,7 +130,7 @@ def issued_receipts(
     links = tuple(content_hash(rows, seal.operation) for seal, rows in log.sealed(first + 1, last))
     chain = first, log.hash(first), links
     ends = recorded_commitment(log, turn) or commitment(secret), log.hash(last)
-    happenings, receipts = list(timeline.happenings(*span)), []
+    happenings, receipts = [*timeline.happenings(*span), *unrecorded_dice(timeline, turn)], []
     for readers in audiences:
         known = None if readers is None else readers_of(timeline.replay(), readers)
         throws = (t for one in happenings for t in _listed(timeline, one, known, turn, secret))
@@ -261,7 +263,8 @@ def _listed(
     secret: bytes,
 ) -> Iterator[ListedThrow]:
     move = happening.move
-    throws = throws_in(happening.events)
+    # Those are listed with the turn whose secret rolled them.
+    throws = throws_in([e for e in happening.events if not isinstance(e, ThrowBooked)])
     if readers is not None:
         # What players are shown of a throw has part of its slot blanked; here they need it whole.
         known = set(map(_in_sight, throws_in(known_events(happening.events, readers))))

@@ -14,6 +14,7 @@ from kronika.core import (
     AGGREGATES,
     TOPICS,
     Aggregate,
+    AnyEvent,
     BadInput,
     Command,
     Event,
@@ -127,6 +128,17 @@ def command_of(topic: str, fields: Any) -> Command[Any]:
     """One that is stored inside another."""
     move = Move(0, (0, 0), "", topic, msgspec.Raw(encode(fields)), (), (), (), 0)
     return command_in(move)
+
+
+def event_of(topic: str, fields: Any) -> AnyEvent:
+    """One that is stored inside a command."""
+    try:
+        event = _upcast(topic, fields)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise damaged(f"{topic}: {error}") from error
+    if not isinstance(event, Event):
+        raise damaged(topic)
+    return event
 
 
 def validated(request: Value) -> Any:

@@ -64,6 +64,7 @@ def book(
     known = {_identity(conflict) for one in earlier.values() for conflict in one.conflicts}
     conflicts = tuple(one for one in sides.conflicts if _identity(one) not in known)
     rests_on = {Calendar.stream(CALENDAR), *reckoning.reads, *sides.ever_apart}
+    on_record = {(roll.turn, roll.throw) for one in earlier.values() for roll in one.rolls}
     command = BookCorrection(
         _restated(sides.final_states()),
         sides.ledger.adjustments(),
@@ -71,6 +72,7 @@ def book(
         tuple(replace(one, reason="") for one in conflicts),
         tuple(sorted(rests_on)),
         names,
+        tuple(roll for roll in reckoning.rolls if (roll.turn, roll.throw) not in on_record),
     )
     return Booking(command, conflicts, reckoning)
 

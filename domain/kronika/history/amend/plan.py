@@ -104,6 +104,7 @@ def plan_amendment(
         command, names = names_apart(past, old, edit.command, remove=edit.remove)
         edit = replace(edit, command=command)
         until = None if renaming_in(old) or isinstance(command, Rename) else until
+    rerolled = earlier[-1].correction.reroll if earlier else 0
     correction = Correction(
         position,
         target.number,
@@ -111,8 +112,11 @@ def plan_amendment(
         old.move.line if old else None,
         None if edit.remove else edit.line or (old.move.line if old else ""),
         names=names,
+        reroll=rerolled,
     )
     if until is None:
+        if earlier and not old:  # an inserted command keeps its faces, like any other
+            correction = replace(correction, throws=earlier[-1].correction.throws)
         return _plan_booking(timeline, secret, correction, old, edit, progress)
     if not old and not edit.insert:
         raise Refusal.of("only-booked", number=target.number)
@@ -206,7 +210,7 @@ def _plan_booking(
 ) -> AmendmentPlan:
     """The record stays as it was published, and only the difference is stored."""
     log, number = timeline.log, timeline.moment.recorded + 1
-    throws = _corrected(throws_in(old.events) if old else (), edit)
+    throws = _corrected(throws_in(old.events) if old else correction.throws, edit)
     if not edit.remove:
         command = edit.command or codec.command_in(cast("Happening", old).move)
         fields = msgspec.json.decode(codec.encode(codec.validated(command)))
@@ -223,6 +227,11 @@ def _plan_booking(
         booking = booking._replace(command=replace(booking.command, correction=correction))
         later = timeline.happenings(just_before(correction.position)) if thrown else ()
         recorded = [throw for happening in later for throw in throws_in(happening.events)]
+        taken = {throw.slot for throw in recorded}
+        if not (old or throws or correction.reroll) and any(one.slot in taken for one in thrown):
+            # Published play keeps its faces; this must not repeat them.
+            fresh = replace(correction, throws=(), reroll=number)
+            return _plan_booking(timeline, secret, fresh, old, edit, progress)
     revision = Revision(correction.position, old, played, on_record=False)
     return _kept_plan(booking, edit, number, [revision], recorded, [])
 

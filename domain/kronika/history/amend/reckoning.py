@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from kronika.core import (
@@ -16,10 +18,11 @@ from kronika.core import (
     Payment,
     Roll,
     Source,
+    Throw,
     World,
 )
 from kronika.core.aliases import NameEvent, Renaming
-from kronika.core.corrections import BookCorrection, Correction, keepers
+from kronika.core.corrections import BookCorrection, Correction, UnrecordedRoll, keepers
 from kronika.core.dice import FacesCarried
 from kronika.core.model import Instruction
 from kronika.history.amend.divergence import Divergence, Occasion
@@ -29,9 +32,9 @@ from kronika.journal.dice_source import SlotDice
 from kronika.journal.liveness import number_of
 from kronika.journal.moves import Footprint, Played, play_move, world_with
 from kronika.journal.precedent import Precedent
-from kronika.journal.records import Position
+from kronika.journal.records import Move, Position
 from kronika.journal.replay import ILL_FITTING
-from kronika.journal.timeline import Happening
+from kronika.journal.timeline import Happening, throws_in
 
 Work = Callable[[World], object]
 
@@ -77,6 +80,7 @@ class Reckoning:
         self.sides = Divergence(past)
         self.reads: set[str] = set()
         self.played: Played[Any] | None = None  # the last correction's command
+        self.rolls: list[UnrecordedRoll] = []
         self.refusal: KronikaError | None = None  # why that cannot be played
         self._secret = secret
         self._last = corrections[-1]
@@ -102,18 +106,20 @@ class Reckoning:
         sides, move, events = self.sides, happening.move, happening.events
         sides.occasion = Occasion(number_of(move.position), move.turn, move.line)
         if move.position in self._booked or move.position in self._held:
-            for event in events:
-                # A name that was given stands, since later events hold it.
-                sides.carry(event) if isinstance(event, Renaming | NameEvent) else sides.omit(event)
-            paid = items_in(events, move.turn)
+            paid = items_in(events, move.turn)  # under the names from before any that it gives
             if move.topic == BookCorrection.topic:
                 sides.ledger.settle(paid)
             else:
                 sides.ledger.enter(paid, {})
+            for event in events:
+                # A name that was given stands, since later events hold it.
+                sides.carry(event) if isinstance(event, Renaming | NameEvent) else sides.omit(event)
         elif move.position in self._edits:
             self._correct(self._edits[move.position], happening)
         elif Footprint(sides.own).seen_by(move):
-            _LaterMove(self._secret, sides, happening, self.reads).follow()
+            later = _LaterMove(self._secret, sides, happening, self.reads)
+            later.follow()
+            self.rolls += later.rolls
         else:
             sides.pass_by(events)
             return
@@ -134,6 +140,8 @@ class Reckoning:
                     sides.carry(event)
                 return
             self.played = played if correction is self._last else self.played
+            known = throws_in(events)
+            self.rolls += _rolls_in(played.world.events, played.move, known.__contains__)
             self.reads.update(played.move.reads, played.move.writes)
             new = played.world.events
         if any(isinstance(event, Renaming) for event in (*events, *new)):
@@ -158,7 +166,7 @@ class Reckoning:
             self._secret,
             (0, correction.position),
             correction.new_line or "",
-            old.move.reroll if old else 0,
+            old.move.reroll if old else correction.reroll,
             Precedent(correction.throws, old.events if old else ()),
         )
 
@@ -175,6 +183,7 @@ class _LaterMove:
         self._precedent = Precedent.of(self._events)
         rolls = (event for event in self._events if isinstance(event, Roll))
         self._stood = {throw.slot: event for event in rolls if (throw := event.thrown())}
+        self.rolls: list[UnrecordedRoll] = []
         self._texts: dict[object, str] = {}  # of the published instructions, by origin
 
     def follow(self) -> None:
@@ -198,10 +207,8 @@ class _LaterMove:
         for stream, state in ends.items():
             sides.set(stream, state)
 
-    def _world(self, source: Source) -> World:
-        move = self._move
-        dice = SlotDice(self._secret, move.turn, move.reroll, self._precedent)
-        return world_with(dice, source, self._precedent)
+    def _dice(self) -> SlotDice:
+        return SlotDice(self._secret, self._move.turn, self._move.reroll, self._precedent)
 
     def _published_parts(self) -> list[_Part]:
         events, move = self._events, self._move
@@ -224,7 +231,7 @@ class _LaterMove:
 
     def _parts_on(self, source: Source) -> tuple[list[_Part], World]:
         parts: list[_Part] = []
-        world = self._world(source)
+        world = world_with(self._dice(), source, self._precedent)
 
         def run(work: Work, origin: object) -> None:
             start, world.reads = len(world.events), set()
@@ -307,17 +314,24 @@ class _LaterMove:
             sides.ledger.enter({}, items_in(events, self._move.turn))
 
     def _run(self, work: Work, source: Source) -> list[AnyEvent]:
-        world = self._world(source)
+        world = world_with(dice := self._dice(), source, self._precedent)
         world.stood = self._stood
         try:
             work(world)
         finally:
             self._reads.update(world.reads.difference(self._move.reads))
+        if source is self._sides:
+            known = {*self._stood, *(slot for slot, one in dice.matched.items() if one)}
+            self.rolls += _rolls_in(world.events, self._move, lambda throw: throw.slot in known)
         return world.events
 
     def _reckon(self, part: _Part) -> None:
         """Its facts stand. Its payments and derived events are those of the corrected state."""
         sides, events = self._sides, self._events[part.start : part.end]
+        if line := "".join(keeper.unfounded(sides, part.origin) for keeper in keepers()):
+            with self._as_line(line):
+                worth = list(items_in(events, self._move.turn, -1).values())
+                sides.conflict("impossible", None, worth)
         for event in events:
             sides.prepare(event)
         again = self._corrected(part, events) if Footprint(sides.own).among(part.streams) else None
@@ -329,6 +343,8 @@ class _LaterMove:
         derived = [event for event in again if _is_derived(event)]
         streams = set(map(sides.stream_of, derived)) & sides.own.keys()
         before = {stream: (sides.record.load(stream), sides.load(stream)) for stream in streams}
+        if self._command.in_parts and part.origin is None:
+            before = {}  # time passes, which is nobody's word against the correction
         made = {event.stream() for event in derived if event.creates()}
         for event in derived:
             sides.add(event)
@@ -370,6 +386,15 @@ class _LaterMove:
             unpaid = base.keys() - paid.keys()
             paid, due = ({k: v for k, v in one.items() if k not in unpaid} for one in (base, due))
         self._sides.ledger.enter(paid, due)
+
+
+def _rolls_in(
+    events: Sequence[AnyEvent], move: Move, is_known: Callable[[Throw], bool]
+) -> Iterator[UnrecordedRoll]:
+    for event in events:
+        for throw in filterfalse(is_known, throws_in([event])):
+            fields = msgspec.json.decode(codec.encode(event))
+            yield UnrecordedRoll(move.position, move.turn, throw, event.topic, fields)
 
 
 def _is_derived(event: AnyEvent) -> bool:

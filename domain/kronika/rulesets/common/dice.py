@@ -1,6 +1,9 @@
 """Dice outside any game: a loose roll, and a player's nonce that is mixed into a turn's dice."""
 
 import re
+from typing import Self
+
+from msgspec.structs import replace
 
 from kronika.core import (
     EVERYONE,
@@ -54,6 +57,10 @@ class DiceRolled(Roll[LooseRolls], frozen=True):
 
     def evolve(self, state: LooseRolls, /) -> LooseRolls:
         return LooseRolls(state.name, max(state.last, self.throw.slot.round))
+
+    def without_wording(self) -> Self:
+        """It keeps its number when earlier rolls come or go."""
+        return replace(self, throw=replace(self.throw, slot=replace(self.throw.slot, round=0)))
 
 
 class RollResult(Value, frozen=True):

@@ -21,8 +21,9 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.orders.events import OrderFailed
-from kronika.rulesets.realm.orders.readings import ReadLine
-from kronika.rulesets.realm.orders.state import origin_of
+from kronika.rulesets.realm.orders.readings import ParsedOrder, ReadLine
+from kronika.rulesets.realm.orders.state import Repetition, origin_of, repeats_of
+from kronika.rulesets.realm.orders.wording import tell_order
 from kronika.rulesets.realm.structs import built_from
 
 
@@ -68,10 +69,25 @@ class RealmKeeper(Keeper):
             lost = tuple(label for label in had if label not in has)
             world.emit(KingdomCorrected(kingdom.name, kingdom.unrest, gained, lost, held))
 
+    def unfounded(self, sides: Sides, origin: object) -> str:
+        if isinstance(origin, Repetition):
+            published, corrected = (
+                [_unnamed(one.order) for one in repeats_of(world, origin.kingdom)]
+                for world in (sides.published, sides.corrected)
+            )
+            if (order := _unnamed(origin.order)) in published and order not in corrected:
+                return tell_order(order)
+        return ""
+
     def why_failed(self, origin: object, events: Iterable[AnyEvent]) -> str:
         failed = (event for event in events if isinstance(event, OrderFailed))
         own = (e for e in failed if origin_of(e.kingdom, ReadLine(e.line, e.text)) == origin)
         return " ".join(str(event.refusal) for event in own)
+
+
+def _unnamed(order: ParsedOrder) -> ParsedOrder:
+    """Repeated recruits are numbered anew in each turn."""
+    return replace(order, arguments=tuple(one for one in order.arguments if one.role != "name"))
 
 
 def _army_corrected(world: World, army: Army, status: Status | None, held: bool) -> ArmyCorrected:

@@ -25,11 +25,11 @@ from kronika.rulesets.realm.orders.events import (
     OrdersOpened,
 )
 from kronika.rulesets.realm.orders.kinds import OrderPhase
-from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan, PlannedOrder, tried
+from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan, PlannedOrder, tried
 from kronika.rulesets.realm.orders.reader import plan_post
 from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
 from kronika.rulesets.realm.orders.rulings import messages_of
-from kronika.rulesets.realm.orders.state import Orders, orders_of, origin_of, repeats_of
+from kronika.rulesets.realm.orders.state import REPEATED, Orders, orders_of, origin_of, repeats_of
 from kronika.rulesets.realm.pacts.commands import ShareBlame
 
 

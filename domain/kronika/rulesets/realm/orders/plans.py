@@ -26,11 +26,10 @@ from kronika.rulesets.realm.orders.readings import (
     ReadLine,
 )
 from kronika.rulesets.realm.orders.repeats import BeginRepeating, EndRepeating
-from kronika.rulesets.realm.orders.state import repeats_of
+from kronika.rulesets.realm.orders.state import REPEATED, repeats_of
 from kronika.rulesets.realm.orders.wording import as_understood, tell_order
 from kronika.rulesets.realm.pacts.state import Pact
 
-REPEATED = 0  # in place of a line's number, for an order of an earlier turn
 _UNAFFORDABLE = "short-of-bp"
 _REPEATING = KINDS["stop-repeating"]
 

@@ -10,10 +10,16 @@ from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.engine import plan_turn
 from kronika.rulesets.realm.orders.line_readings import LineReading, lines_as_planned
 from kronika.rulesets.realm.orders.name_resolver import may_read, readable_kingdom, sender_of
-from kronika.rulesets.realm.orders.plans import REPEATED, Contested, OrdersPlan
+from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
 from kronika.rulesets.realm.orders.readings import OrderLine, PostReading, ReadLine
 from kronika.rulesets.realm.orders.rulings import messages_of
-from kronika.rulesets.realm.orders.state import Repeat, orders_in_force, orders_of, repeats_of
+from kronika.rulesets.realm.orders.state import (
+    REPEATED,
+    Repeat,
+    orders_in_force,
+    orders_of,
+    repeats_of,
+)
 from kronika.rulesets.realm.orders.wording import tell_order
 
 RepeatOutlook = Literal["due", "skipped", "fails", "ends"]

@@ -1,6 +1,7 @@
 """A kingdom's orders for one turn."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from kronika.core import Aggregate, Part, Refusal, World, owned_by
 from kronika.core.i18n import N_, _
@@ -9,8 +10,17 @@ from kronika.core.names import fold
 from kronika.rulesets.realm.orders.post import split_post
 from kronika.rulesets.realm.orders.readings import ParsedOrder, PostReading, ReadLine
 
+REPEATED = 0  # in place of a line's number, for an order of an earlier turn
 
-def origin_of(kingdom: str, line: ReadLine) -> tuple[str, int, str]:
+
+class Repetition(NamedTuple):
+    kingdom: str
+    order: ParsedOrder
+
+
+def origin_of(kingdom: str, line: ReadLine) -> object:
+    if line.line == REPEATED:
+        return Repetition(kingdom, line.meanings[0].orders[0])
     return fold(kingdom), line.line, line.text
 
 

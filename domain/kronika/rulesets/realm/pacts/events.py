@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Incidental, owned_by, shared_by
+from kronika.core import Derived, Event, Incidental, owned_by, shared_by
 from kronika.rulesets.realm.pacts.state import Ending, Pact, PactTerms
 
 
@@ -69,13 +69,16 @@ class PactBroken(PactEvent, frozen=True):
         return replace(state, status="broken", ended_in=self.turn, broken_by=blamed)
 
 
-class PactEnded(PactEvent, Incidental[Pact], frozen=True):
+class PactEnded(PactEvent, Derived[Pact], frozen=True):
     topic = "pact.ended.1"
 
     how: Ending
 
     def evolve(self, state: Pact, /) -> Pact:
         return replace(state, status=self.how, ended_in=self.turn)
+
+    def is_derived(self) -> bool:
+        return self.how in ("expired", "lapsed")
 
 
 class TributeMissed(Incidental[Pact], frozen=True):

@@ -149,6 +149,6 @@ PHASES: tuple[Callable[[World], None], ...] = (
     _priced(make_ready),
     _priced(expire_effects),
     _priced(take_census),
-    close_pacts,
+    _priced(close_pacts),
     keep_watch,
 )
