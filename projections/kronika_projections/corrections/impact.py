@@ -16,7 +16,12 @@ from kronika.journal.replay import Moment, Replay
 from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
 from kronika.rulesets.realm.land.state import Hex
-from kronika.rulesets.realm.orders.events import OrderFailed, OrderRepeated, OrderSkipped
+from kronika.rulesets.realm.orders.events import (
+    OrderFailed,
+    OrderRepeated,
+    OrdersEvent,
+    OrderSkipped,
+)
 from kronika_projections.corrections.mentions import is_named
 from kronika_projections.corrections.turnabouts import Turnabout, TurnChange, turnabouts
 
@@ -27,8 +32,6 @@ _OWNERS_AND_FATES = {
     ("relation", "stance"),
     *((kind, field) for kind in ("army", "character", "kingdom") for field in ("", "status")),
 }
-
-Unfulfilled = OrderFailed | OrderRepeated | OrderSkipped
 
 
 class Treasury(Value, frozen=True):
@@ -47,7 +50,7 @@ class Misinformed(Value, frozen=True):
 class Impact(Value, frozen=True):
     turnabouts: tuple[Turnabout, ...]
     today: tuple[Difference, ...]  # owners and fates
-    failing_orders: tuple[Unfulfilled, ...]
+    failing_orders: tuple[OrdersEvent, ...]  # that fail, or are skipped for want of BP
     treasuries: tuple[Treasury, ...]  # today
     misinformed: tuple[Misinformed, ...]
     notes: tuple[Note, ...]  # the game master's, which name something that turns out otherwise
@@ -73,7 +76,7 @@ def review(log: Log, amend: Callable[..., Amendment]) -> Review:
 def _rewrites_story(amendment: Amendment, impact: Impact) -> bool:
     """Not every game master records his reports, so a later turn's outcome counts as read too."""
     first = min((one.turn for one in amendment.revised), default=0)
-    upsets: Sequence[Sequence[Turnabout | Unfulfilled | Revised]]
+    upsets: Sequence[Sequence[Turnabout | OrdersEvent | Revised]]
     upsets = (impact.turnabouts, impact.failing_orders, amendment.dropped)
     return bool(impact.misinformed) or any(one.turn > first for some in upsets for one in some)
 
@@ -106,7 +109,7 @@ def _by_turn(amendment: Amendment) -> list[TurnChange]:
     return [TurnChange(turn, *sides) for turn, sides in sorted(turns.items())]
 
 
-def _failing(changes: Iterable[TurnChange]) -> Iterator[Unfulfilled]:
+def _failing(changes: Iterable[TurnChange]) -> Iterator[OrdersEvent]:
     """A player's order fails within its turn's end, so no command is dropped for it."""
     for change in changes:
         known = [order for order, _event in _unfulfilled(change.before)]
@@ -117,7 +120,7 @@ def _failing(changes: Iterable[TurnChange]) -> Iterator[Unfulfilled]:
                 yield event
 
 
-def _unfulfilled(events: Iterable[AnyEvent]) -> Iterator[tuple[object, Unfulfilled]]:
+def _unfulfilled(events: Iterable[AnyEvent]) -> Iterator[tuple[object, OrdersEvent]]:
     """Each with what tells its order from others, whatever the cause."""
     for event in events:
         if isinstance(event, OrderFailed):

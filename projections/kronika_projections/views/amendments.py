@@ -7,7 +7,8 @@ from kronika.history.amend.amendment import Amendment, Revised
 from kronika.journal.log import Log
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.state import Note
-from kronika_projections.corrections.impact import Impact, Review, Treasury, Unfulfilled
+from kronika.rulesets.realm.orders.events import OrdersEvent
+from kronika_projections.corrections.impact import Impact, Review, Treasury
 from kronika_projections.corrections.turnabouts import tell_turnabout
 from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.realm.kingdoms import tell_note
@@ -91,7 +92,7 @@ def _with_keep(review: Review, log: Log) -> Iterator[Block]:
     )
 
 
-def _failure(event: Unfulfilled) -> Line:
+def _failure(event: OrdersEvent) -> Line:
     turn = Span(_("Turn {turn}", turn=event.turn) + ". ", "strong")
     return Line([turn, *tell(event).spans()], indent=1)
 
