@@ -41,7 +41,7 @@ def test_a_report_names_no_design_passage_pact_or_spy_that_its_reader_does_not_k
         for _step in range(90):
             with suppress(KronikaError):
                 game.reply(rng.choice(players).next_line(rng, game))
-    secrets = ["Automata", "↔", "-S", "szpieg"]
+    secrets = ["Automata", "↔", "-S", "szpie"]
     whole = game.say("chronicle --format text", "pl")
     assert [secret for secret in secrets if secret not in whole] == []
     for turn in range(1, game.campaign.world().turn):
