@@ -14,7 +14,7 @@ from kronika.rulesets.realm.orders.queries import CheckOrders
 from tests.game import kronika
 from tests.players import kingdoms as player
 
-FORMS = [kind for kind in KINDS.values() if kind.verbs]
+FORMS = [kind for kind in KINDS.values() if kind.usage]
 SETUP = """
 map set 0101..0606 --terrain plains
 kingdom add Aldor --treasury 100 --population 10000 --income 0 --supply armour --supply potions
