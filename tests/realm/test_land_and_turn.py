@@ -260,3 +260,17 @@ def test_a_kingdom_sees_rivers_from_afar_but_a_resource_only_by_exploring(game):
     assert game.run("map show 0402 --as Aldor")["hexes"][0]["features"] == ["river"]
     assert "natural resource" in game.say("map explore 0402 --kingdom Aldor")
     assert game.run("map show 0402 --as Aldor")["hexes"][0]["features"] == ["resource", "river"]
+
+
+@pytest.mark.parametrize(
+    ("post", "meant"),
+    [
+        ("Rozbudowuję bibliotekę w Keep do akademii.", "upgrade library to academy in Keep"),
+        ("Stawiamy strażnicę na heksie 0202.", "build watchtower at 0202"),
+        ("Wznosimy ratusz.", "build town hall"),
+    ],
+)
+def test_prose_orders_the_new_works(realm, post, meant):
+    play(realm, "build library Keep --free")
+    [line] = realm.run(f'orders submit --kingdom Aldor --text "{post}"')["lines"]
+    assert list(line["orders"]) == [meant]

@@ -43,9 +43,9 @@ def test_each_building_has_the_price_that_is_charged(realm):
     assert listed.pop("waterfront (Quay)") == (90, "Too dear for now")
     assert listed["castle"] == (41, "Too dear for now")
     assert listed["młyn"] == (7, "In settlements")
-    assert set(listed) == {building_names()[id] for id in BUILDINGS.default} - {"waterfront"} | {
-        "młyn"
-    }
+    # What needs another building first cannot be built yet, so it is not offered.
+    offered = {building_names()[id] for id, row in BUILDINGS.default.items() if not row.needs}
+    assert set(listed) == offered - {"waterfront"} | {"młyn"}
     realm.run("kingdom bp Aldor 100 gift")
     for name, (price, _title) in listed.items():
         assert realm.run(f'kingdom build Aldor "{name}" Quay --dry-run')["cost"] == price

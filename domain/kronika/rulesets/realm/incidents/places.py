@@ -136,7 +136,7 @@ def can_improve(world: World, kingdom: Kingdom, hex: Hex, work: str) -> bool:
 
 def can_raise(world: World, kingdom: Kingdom, town: Settlement, building: str) -> bool:
     fits = world.rule(BUILDINGS)[building].lots <= free_lots(world, town)
-    return fits and _passes(lambda: check_building(world, kingdom, town, building))
+    return fits and _passes(lambda: check_building(world, town, building))
 
 
 def _passes(check: Callable[[], None]) -> bool:

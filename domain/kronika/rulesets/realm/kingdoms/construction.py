@@ -71,7 +71,7 @@ def raise_building(
         return
     if not waive:
         check_site_ready(world, town)
-        check_building(world, kingdom, rest, what)
+        check_building(world, rest, what)
     _count_building(world, kingdom, town, what, row)
     if price[-1] != RUBBLE.gives(-(row.cost // 2), what):  # a price is halved only once
         price += _halved(world, kingdom, rest, what, total(price))

@@ -20,21 +20,21 @@ def check_site_ready(world: World, town: Settlement) -> None:
         raise Refusal.of("site-not-ready", place=town.name, turn=town.ready, rule=rule)
 
 
-def check_building(world: World, kingdom: Kingdom, town: Settlement, what: str) -> None:
+def check_building(world: World, town: Settlement, what: str) -> None:
     """`town` is without the new building, and without any that it replaces."""
     row, facts = world.rule(BUILDINGS)[what], {"place": town.name, "what": lazy_work(what)}
-    if row.harbour and not sites.has_water(world, kingdom, town):
+    if row.harbour and not sites.has_water(world, town):
         raise Refusal.of("no-waterfront", place=town.name, what=lazy_work(what))
     if row.needs and set(row.needs).isdisjoint(town.working):
         raise Refusal.of("needs-building", **facts, needs=_any_of(row.needs), rule=BUILDINGS.id)
     if not world.rule(rules.BUILDING_NEEDS):
         return
     rule = rules.BUILDING_NEEDS.id
-    if row.one_per and town.buildings.count(what) >= (most := _most(world, kingdom, town, row)):
+    if row.one_per and town.buildings.count(what) >= (most := _most(world, town, row)):
         if row.one_per == "settlement":
             raise Refusal.of("one-a-settlement", **facts, rule=rule)
         raise Refusal.of("districts-limit", **facts, most=most, rule=rule)
-    if row.waterside and not sites.has_water(world, kingdom, town):
+    if row.waterside and not sites.has_water(world, town):
         raise Refusal.of("needs-water", **facts, rule=rule)
     if row.adjoins:
         wanted = _neighbours(row)
@@ -48,9 +48,9 @@ def check_building(world: World, kingdom: Kingdom, town: Settlement, what: str) 
             )
 
 
-def _most(world: World, kingdom: Kingdom, town: Settlement, row: Building) -> int:
+def _most(world: World, town: Settlement, row: Building) -> int:
     if row.one_per == "border":
-        return sites.land_borders(world, kingdom, town)
+        return sites.land_borders(world, town)
     return town.districts if row.one_per == "district" else 1
 
 

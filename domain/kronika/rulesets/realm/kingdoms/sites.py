@@ -61,23 +61,21 @@ def flowing(world: World, hexes: Iterable[Hex], conduit: str) -> set[str]:
     return joined(world, (label for label, hex in line.items() if is_spring(hex)), line)
 
 
-def water_borders(world: World, kingdom: Kingdom, town: Settlement) -> int:
+def water_borders(world: World, town: Settlement) -> int:
     hex = world.get(Hex, town.hex)
     rows = counted(world, rules.IMPROVEMENTS, hex.improvements)
-    wet = not traits(world, hex).isdisjoint((*WATERED, LAKE)) or any(
-        row.conduit and hex.name in flowing(world, hexes_of(world, kingdom), id)
-        for id, row, _count in rows
-    )
+    piped = any(row.conduit for _id, row, _count in rows)
+    wet = piped or not traits(world, hex).isdisjoint((*WATERED, LAKE))
     return min(max(town.water, town.districts * wet), town.districts * _BORDERS)
 
 
-def land_borders(world: World, kingdom: Kingdom, town: Settlement) -> int:
-    return town.districts * _BORDERS - water_borders(world, kingdom, town)
+def land_borders(world: World, town: Settlement) -> int:
+    return town.districts * _BORDERS - water_borders(world, town)
 
 
-def has_water(world: World, kingdom: Kingdom, town: Settlement) -> bool:
+def has_water(world: World, town: Settlement) -> bool:
     inside = any(row.water for _id, row, _count in buildings_of(world, town))
-    return inside or water_borders(world, kingdom, town) > 0
+    return inside or water_borders(world, town) > 0
 
 
 def land_terms(world: World, kingdom: Kingdom, column: str) -> Iterator[Modifier]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kronika.core import Event
+from kronika.core import GAME_MASTER, Event
 from kronika.rulesets.realm.kingdoms.events import SettlementEvent
 from kronika.rulesets.realm.kingdoms.state import FreeCity, Kingdom, Settlement, less, more
 
@@ -111,6 +111,7 @@ class FreeCityChanged(Event[FreeCity], frozen=True):
 
     topic = "town.free-city.1"
     aggregate = FreeCity
+    known_to = GAME_MASTER
     subject_field = "hex"
 
     hex: str

@@ -1,12 +1,10 @@
 """Orders about a kingdom's leaders, its capital and its standing choices."""
 
-from kronika.core import Refusal
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.council.commands import (
     DismissLeader,
     NameLeader,
     leaders_meant,
-    pick_role,
     role_words,
 )
 from kronika.rulesets.realm.council.rules import ROLES
@@ -28,9 +26,9 @@ def _take_role(names: NameResolver, phrase: Phrase) -> Argument:
     ):
         phrase.skip_marks()
         return Argument("role", found[0])
-    head = needed(head_and_text(phrase)[0]).text
-    pick_role(names.world, head)
-    raise Refusal.of("not-understood", text=head)
+    unknown = needed(head_and_text(phrase)[0]).text  # its command refuses it, and lists the roles
+    phrase.skip_marks()
+    return Argument("role", unknown)
 
 
 def _read_leader(names: NameResolver, phrase: Phrase) -> Arguments:

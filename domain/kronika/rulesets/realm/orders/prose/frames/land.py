@@ -67,8 +67,8 @@ def works(frame: Frame, group: Group, kind: str = "build") -> Found:
     towns = {town.hex: town.name for town in frame.names.kingdom.settlements}
 
     def fits(work: Term, place: Term) -> bool:
-        if _is_for_towns(frame, work):
-            return frame.label(place.value) in towns
+        if _is_for_towns(frame, work):  # a watchtower may stand in the open too
+            return frame.label(place.value) in towns or work.value in frame.world.rule(IMPROVEMENTS)
         return place.kind != "town" or work.value in ("road", "highway")
 
     def is_work(term: Term) -> bool:
@@ -91,7 +91,10 @@ def works(frame: Frame, group: Group, kind: str = "build") -> Found:
         if (once := (one, *places, next(c for c in group.clauses if work in c.terms))) in built:
             continue  # "wall it in with a city wall"
         built.append(once)
-        if not places and (len(towns) != 1 or not _is_for_towns(frame, work)):
+        if kind == "build" and (greater := _upgrade_of(frame, group, work)):
+            at = (Argument("place", place) for place in places)
+            yield order("upgrade", Argument("old", work.value), Argument("work", greater), *at)
+        elif not places and (len(towns) != 1 or not _is_for_towns(frame, work)):
             where = towns.values() if _is_for_towns(frame, work) else ()
             yield one_of([order(kind, one, place=town) for town in where])
         elif _has_gap(frame, work, said):
@@ -106,6 +109,13 @@ def demolitions(frame: Frame, group: Group) -> Found:
 
 def _is_for_towns(frame: Frame, work: Term) -> bool:
     return work.value == "district" or work.value in frame.world.rule(BUILDINGS)
+
+
+def _upgrade_of(frame: Frame, group: Group, work: Term) -> str | None:
+    """ "Rozbudowuję bibliotekę do akademii" asks for no second library."""
+    row = frame.world.rule(BUILDINGS).get(work.value)
+    goals = (term.value for term in group.of("work") if term.after == "to")
+    return next((goal for goal in goals if row and goal in row.upgrades_to), None)
 
 
 def _is_price(frame: Frame, group: Group, work: Term, count: int) -> bool:
