@@ -96,6 +96,14 @@ from kronika.rulesets.realm.commanders.commands import (
 )
 from kronika.rulesets.realm.council.commands import DismissLeader, NameLeader
 from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
+from kronika.rulesets.realm.edicts.commands import (
+    BuildEmbassy,
+    LeaveTie,
+    OfferTie,
+    OpenTradeRoute,
+    SendExplorers,
+    SetTie,
+)
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.incidents.commands import (
     AnswerKingdomEvent,
@@ -198,6 +206,7 @@ __all__ = [
     "BattleModifier",
     "BookCorrection",
     "BreakPact",
+    "BuildEmbassy",
     "BuildWorks",
     "CapRecovery",
     "CharacterRecord",
@@ -256,6 +265,7 @@ __all__ = [
     "LearnTrait",
     "LeaveClashFight",
     "LeaveFenceFight",
+    "LeaveTie",
     "LinkHexes",
     "MakeKingdomCheck",
     "MakeSecretCheck",
@@ -267,7 +277,9 @@ __all__ = [
     "NameLeader",
     "NamePlace",
     "OfferStance",
+    "OfferTie",
     "OpenDispute",
+    "OpenTradeRoute",
     "OrderFollow",
     "OrderGuard",
     "OrderMarch",
@@ -309,6 +321,7 @@ __all__ = [
     "SeekBoon",
     "SellOffArmy",
     "SendBP",
+    "SendExplorers",
     "SetArmyEffect",
     "SetBattleGround",
     "SetBlade",
@@ -326,6 +339,7 @@ __all__ = [
     "SetSpecialRules",
     "SetStance",
     "SetSupply",
+    "SetTie",
     "SetTurn",
     "SettleClash",
     "SettleDispute",

@@ -21,6 +21,7 @@ from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
 from kronika.rulesets.realm.battles.queries import ShowBattles
 from kronika.rulesets.realm.battles.state import BattleModifier
 from kronika.rulesets.realm.commanders.queries import ListCommanders
+from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, ShowKingdom
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
@@ -65,6 +66,7 @@ __all__ = [
     "ShowBattles",
     "ShowCharacter",
     "ShowClashFights",
+    "ShowDealings",
     "ShowDispute",
     "ShowFenceFights",
     "ShowFencePools",

@@ -29,6 +29,9 @@ ODD = "rules set realm.{} {}\nunit add Odd --cr 2 {}\nrules reset realm.{}"
 
 # The code, a post whose last line fails with it, and what must be played first.
 CASES = [
+    ("tie-needs", "treaty with Brevia", ""),
+    ("no-tie", "leave treaty with Brevia", ""),
+    ("unknown-trade", "trade route: godos to 0401", FULL),
     ("no-event-offer", "accept invitation", ""),
     ("no-event-demand", "suppress demand", ""),
     (

@@ -9,6 +9,7 @@ from kronika.rulesets.realm.armies.abilities import BOONS
 from kronika.rulesets.realm.armies.talents import special_ids, special_name
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.council.rules import role_names
+from kronika.rulesets.realm.edicts.rules import tie_names, trade_names
 from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name
 from kronika.rulesets.realm.kingdoms import rules as kingdoms
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
@@ -58,6 +59,8 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "secret": _titled(secret_names),
     "pact": vocabulary.names("pact"),
     **dict.fromkeys(("kingdom-event", "event"), _ids(EVENTS, incident_name)),
+    "tie": _titled(tie_names),
+    "trade-kind": _titled(trade_names),
     "edict": _titled(kingdoms.edict_names),
     "kingdom-statistic": _titled(kingdoms.statistic_names),
     "battle-round": vocabulary.Parts(

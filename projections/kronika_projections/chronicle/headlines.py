@@ -14,6 +14,7 @@ from kronika.rulesets.realm.commanders.events import CommanderFreed
 from kronika.rulesets.realm.council.events import LeaderLeft, LeaderNamed
 from kronika.rulesets.realm.council.rules import RULER, role_name
 from kronika.rulesets.realm.designs import events as designs
+from kronika.rulesets.realm.edicts.events import CaravanArrived, TieChanged
 from kronika.rulesets.realm.fog.events import ArmyNameLearnt, PassagesCharted, SettlementNameLearnt
 from kronika.rulesets.realm.incidents.events import IncidentStruck
 from kronika.rulesets.realm.kingdoms.events import (
@@ -111,6 +112,10 @@ def _is_notable(event: AnyEvent) -> bool:
         return event.choice in ("government", "capital", "fate")
     if isinstance(event, KingdomEffectGiven):
         return event.effect.rule == GIVEN.id
+    if isinstance(event, TieChanged):
+        return not event.echo and event.cause not in ("war", "building")
+    if isinstance(event, CaravanArrived):
+        return event.route.until is not None
     if isinstance(event, IncidentStruck):
         return not event.again or bool(event.text)
     if isinstance(event, UnrestChanged):

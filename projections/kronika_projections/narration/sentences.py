@@ -250,6 +250,8 @@ def tell_purpose(purpose: str) -> str:
         "resist": pgettext("throw", "Morale"),
         "check": pgettext("throw", "check"),
         "combat": pgettext("throw", "combat"),
+        "diplomacy": pgettext("throw", "diplomacy"),
+        "trade_route": pgettext("throw", "trade route"),
         "draw": pgettext("throw", "drawing an event"),
         "endurance": pgettext("throw", "Endurance"),
         "event": pgettext("throw", "event"),

@@ -12,6 +12,8 @@ from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
 from kronika.rulesets.realm.designs.state import DesignRequest, DesignRequests
+from kronika.rulesets.realm.edicts.queries import ShowDealings
+from kronika.rulesets.realm.edicts.state import TieOffer
 from kronika.rulesets.realm.incidents.events import DrawRolled
 from kronika.rulesets.realm.incidents.rules import DRAW_EVENTS
 from kronika.rulesets.realm.kingdoms.events import EventRolled
@@ -25,6 +27,7 @@ from kronika.rulesets.realm.turns.engine import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Heading, Line
+from kronika_projections.narration.realm.edicts import tell_terms
 from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.incidents import OpenIncident, waiting_in, waiting_lines
@@ -65,6 +68,7 @@ class TurnDigest(Value, frozen=True):
     uninformed: tuple[str, ...] = ()  # kingdoms that have yet to be told of a correction
     public_uninformed: bool = False
     drawn_events: tuple[OpenIncident, ...] = ()
+    tie_offers: tuple[tuple[str, TieOffer], ...] = ()  # to kingdoms that no player has
 
 
 def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
@@ -107,6 +111,12 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
             if isinstance(e, EventRolled) and e.due and e.kingdom not in drawn
         ),
         drawn_events=waiting_in(world, kingdoms),
+        tie_offers=tuple(
+            (k.name, offer)
+            for k in kingdoms
+            if k.mode != "player"
+            for offer in ShowDealings(k.name).answer(world).offers
+        ),
         battles=_open_battles(world),
         standoffs=_standoffs(world, events),
         notes=ListNotes(world.turn).answer(world).notes,
@@ -188,6 +198,13 @@ def _chores(digest: TurnDigest) -> Iterator[Block]:
     if digest.events_due:
         yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
     yield from waiting_lines(digest.drawn_events)
+    for kingdom, offer in digest.tie_offers:
+        tie = tell_terms(offer.level, offer.share, kingdom, offer.kingdom)
+        parties = {"other": offer.kingdom, "kingdom": kingdom, "tie": tie}
+        yield Line(
+            _("{other} → {kingdom}: an offer: {tie}. `kingdom tie` accepts it.", **parties),
+            "accent",
+        )
     for kingdom, requests in digest.design_requests.items():
         for request in requests:
             values = {"kingdom": kingdom, "unit": request.unit, "text": request.text}

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from kronika.core import AnyEvent
-from kronika.core.i18n import _
+from kronika.core.i18n import _, pgettext
 from kronika.rulesets.realm.armies.events import ArmyMoved, MarchOrdered, StandoffReached
+from kronika.rulesets.realm.edicts.events import TieOffered
+from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
 from kronika.rulesets.realm.kingdoms import events as kingdom_events
 from kronika.rulesets.realm.kingdoms.effects import stance_between
@@ -25,6 +27,7 @@ from kronika_projections.reports.news import is_news, news_lines
 from kronika_projections.reports.pacts import pact_offers, pacts_in_force
 from kronika_projections.reports.public import last_line, section, unfinished
 from kronika_projections.reports.record import TurnRecord
+from kronika_projections.views.realm.edicts import dealing_lines, offer_lines
 from kronika_projections.views.realm.spies import spy_lines
 
 Part = Literal["opening", "doings", "marches", "battles", "checks", "incidents", "elsewhere"]
@@ -51,10 +54,12 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
     sheet, battles = ShowKingdom(record.reader).answer(world), battles_in(parts["battles"])
     accounts = (block for battle in battles for block in account(battle, record, details=details))
     lines = orders.lines_of(record)
+    dealings = ShowDealings(record.reader).answer(world)
     matters = [
         *orders.letters_received(record),
         *opening.open_matters(record),
         *pact_offers(record),
+        *offer_lines(dealings),
         *incidents.ongoing_lines(world, record.reader),
         *orders.unclear_lines(lines),
     ]
@@ -67,7 +72,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("Needs your answer"), matters),
         *section(_("From the game master"), (Line(note.text) for note in record.notes)),
         *section(
-            _("Events"),
+            pgettext("kingdom", "Events"),
             record.addressed(incidents.incident_lines(parts["incidents"], details=details)),
         ),
         *section(_("News"), news_lines(record)),
@@ -77,6 +82,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("At home and in camp"), record.addressed(_doings(parts["doings"]))),
         *section(_("Marches"), narrate(parts["marches"], details=details)),
         *section(_("Your kingdom"), holdings.kingdom_lines(sheet, details=details)),
+        *section(_("Ties and trade"), dealing_lines(dealings)),
         *section(_("Your armies"), holdings.army_lines(record)),
         *section(_("Foreign armies"), holdings.foreign_armies(record)),
         *section(_("Foreign settlements"), holdings.foreign_settlements(record)),
@@ -110,6 +116,8 @@ def _part_for(event: AnyEvent, record: TurnRecord) -> Part:
     if isinstance(event, PactOffered) and event.kingdom != record.reader:
         return "elsewhere"
     if isinstance(event, SecretLearnt) and event.report.what != "nothing":
+        return "elsewhere"
+    if isinstance(event, TieOffered) and event.kingdom == record.reader:
         return "elsewhere"
     if isinstance(event, opening.WON_OR_LOST):
         return "opening"

@@ -12,6 +12,7 @@ from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOON
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.council.rules import ability_names, role_names
+from kronika.rulesets.realm.edicts.rules import trade_names
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
@@ -27,6 +28,10 @@ def column_names() -> dict[str, str]:
         **rules.statistic_names(),
         **rules.limit_names(),
         **rules.work_names(),
+        "requires": pgettext("column", "needs all of"),
+        "counts": pgettext("column", "Economy +1 for each ten of"),
+        "local": pgettext("column", "counted only in its settlement"),
+        "surplus": pgettext("column", "needs a surplus"),
         "adjoins": pgettext("column", "adjoins one of"),
         "beast-share": pgettext("column", "CR of its beast for each +1 Loyalty"),
         "comes-with": pgettext("column", "outside the limit if built with"),
@@ -173,6 +178,10 @@ def word_names() -> dict[str, str]:
         "one": pgettext("discounts", "one kind"),
         "none": pgettext("discounts", "none"),
         **rules.work_names(),
+        **trade_names(),
+        "balanced": pgettext("share", "balanced terms"),
+        "greater": pgettext("share", "the better terms"),
+        "lesser": pgettext("share", "the worse terms"),
         "any": pgettext("column", "any building"),
         "border": pgettext("column", "land border"),
         "acr": _("ACR"),

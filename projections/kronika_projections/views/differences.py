@@ -18,6 +18,8 @@ from kronika.rulesets.realm.armies.state import STATUS_NAMES, Duty
 from kronika.rulesets.realm.armies.talents import boon_name, special_name
 from kronika.rulesets.realm.battles.standing_orders import Order, tactic_name, tell_order
 from kronika.rulesets.realm.council.rules import role_name
+from kronika.rulesets.realm.edicts.rules import lazy_tie
+from kronika.rulesets.realm.edicts.state import TradeRoute
 from kronika.rulesets.realm.incidents.state import Incident
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
@@ -35,6 +37,7 @@ from kronika.rulesets.realm.spies.commands import secret_names
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.maps.captions import tell_passage
 from kronika_projections.narration.realm.commanders import tell_lot
+from kronika_projections.narration.realm.edicts import tell_route
 from kronika_projections.narration.realm.incidents import tell_incident
 from kronika_projections.narration.realm.kingdoms import choice_names, tell_choice
 from kronika_projections.narration.realm.lasting import tell_effect
@@ -42,7 +45,7 @@ from kronika_projections.narration.realm.lasting import tell_effect
 # Counters that only the program cares about.
 BOOKKEEPING = {
     *("bouts", "tests", "fell_in", "last_engagement", "free_rounds", "agility_ties"),
-    *("acts", "throws", "counted_in"),
+    *("acts", "throws", "counted_in", "dues", "expedition"),
     *("came_from", "route", "trail", "trail_turn", "battles", "marched", "fought", "rested"),
     *(
         "arrears_morale",
@@ -101,6 +104,11 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
         (("events", "ongoing"), ("drawn-events", "waiting")),
         lambda one: tell_incident(msgspec.convert(one, Incident)),
     ),
+    **dict.fromkeys(
+        (("dealings", "ties"), ("dealings", "offers")),
+        lambda one: f"{one['kingdom']} ({lazy_tie(one['level'])})",
+    ),
+    ("dealings", "routes"): lambda one: tell_route(msgspec.convert(one, TradeRoute)),
     ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
@@ -228,6 +236,9 @@ def field_names() -> dict[str, str]:
         "holders": pgettext("field", "may recruit it"),
         "met_by": pgettext("field", "have met it"),
         "requests": pgettext("field", "waiting for an answer"),
+        "ties": pgettext("field", "ties"),
+        "offers": pgettext("field", "offers"),
+        "routes": pgettext("field", "trade routes"),
         "ongoing": pgettext("field", "going on"),
         "waiting": pgettext("field", "waiting for the game master"),
         "stance": pgettext("field", "relations"),

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from kronika.core import Refusal
-from kronika.core.i18n import _
+from kronika.core.i18n import _, pgettext
 from kronika.rulesets.realm.armies.queries import (
     ArmyView,
     ListArmies,
@@ -17,6 +17,7 @@ from kronika.rulesets.realm.armies.queries import (
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, units_open_to
 from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
+from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ShowKingdom
 from kronika.rulesets.realm.kingdoms.rules import statistic_names
@@ -103,8 +104,10 @@ def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
     ]
     growth = kingdom_history(ctx.campaign, name, **ctx.viewpoint)
     parts.append((_("Growth"), growth, growth.turns[1:]))
+    dealings = ctx.ask(ShowDealings(name))
+    parts.append((_("Ties and trade"), dealings, dealings.ties + dealings.offers + dealings.routes))
     events = kingdom_events(ctx.campaign, name, **ctx.viewpoint)
-    parts.append((_("Events"), events, events.past or events.waiting))
+    parts.append((pgettext("kingdom", "Events"), events, events.past or events.waiting))
     return [(title, document_html(present(found))) for title, found, rows in parts if rows]
 
 

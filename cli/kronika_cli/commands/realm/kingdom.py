@@ -26,6 +26,7 @@ first_word(
         __name__,
         f"{__name__}_council",
         f"{__name__}_events",
+        f"{__name__}_edicts",
         f"{__name__}_towns",
         f"{__package__}.effects",
     ),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import BadInput, Refusal
 from kronika.core.i18n import _, ngettext
+from kronika.rulesets.realm.edicts.commands import SendExplorers
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetFeature, SetHexes
@@ -102,9 +103,10 @@ def layer(
 def explore(
     hex: str = argument("The hex's label."),
     kingdom: str = option("Who sends the explorers.", "NAME", required=True),
+    paid: bool = option("The kingdom pays for it, as its special edict."),
 ) -> ExploreHex:
     """An exploration edict: reveal a hex in detail, and the terrain around it."""
-    return ExploreHex(kingdom, hex)
+    return SendExplorers(kingdom, hex) if paid else ExploreHex(kingdom, hex)
 
 
 @handler(

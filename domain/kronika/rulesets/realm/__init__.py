@@ -16,6 +16,7 @@ RULE_SET = RuleSet(
         "design": f"{__name__}.designs.events",
         "council": f"{__name__}.council.events",
         "town": f"{__name__}.kingdoms.town_events",
+        "edict": f"{__name__}.edicts.events",
         "effect": f"{__name__}.lasting.events",
         "commander": f"{__name__}.commanders.events",
         "fog": f"{__name__}.fog.events",
@@ -43,6 +44,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/kingdoms.sql",
         "kronika_projections.warehouse:sql/growth.sql",
         "kronika_projections.warehouse:sql/incidents.sql",
+        "kronika_projections.warehouse:sql/edicts.sql",
         "kronika_projections.warehouse:sql/battles.sql",
         "kronika_projections.warehouse:sql/commanders.sql",
         "kronika_projections.warehouse:sql/designs.sql",
@@ -56,12 +58,15 @@ RULE_SET = RuleSet(
         **dict.fromkeys(("kingdom", "captor", "target_kingdom", "giver"), "'kingdom'"),
         **dict.fromkeys(("parties", "payer", "payee", "against"), "'kingdom'"),
         "offices.person": "'character'",
+        **dict.fromkeys(("ties.partner", "trade_routes.partner"), "'kingdom'"),
         "ledger.about": "stored.paid_for(cause, kingdom)",
     },
     views={
         "ledger": N_("Every change of a treasury, the opening balance included."),
         "kingdom_checks": N_("Economy, Loyalty and Stability checks."),
         "kingdom_events": N_("Each turn of each event that struck a kingdom, with its cost."),
+        "ties": N_("Each change of an embassy, a treaty or an alliance, once for each party."),
+        "trade_routes": N_("Each trade route sent out, arrived or ended."),
         "kingdom_turns": N_("Each kingdom at the end of each turn."),
         "kingdom_growth": N_(
             "Each kingdom's attributes as a turn ended, while `realm.census` is on."

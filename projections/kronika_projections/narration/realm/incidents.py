@@ -1,5 +1,6 @@
 """Sentences for a kingdom's events."""
 
+from kronika.core import Throw
 from kronika.core.i18n import N_, _, pgettext
 from kronika.rulesets.realm.incidents import events
 from kronika.rulesets.realm.incidents.rules import incident_name
@@ -83,18 +84,22 @@ def _wish(wish: Wish) -> str:
     return _("The people want this built: {works}.", works=works)
 
 
-def _dice(event: events.DrawRolled | events.IncidentRolled) -> str:
-    throw = event.throw
+def tell_dice(throw: Throw) -> str:
     count = str(len(throw.faces)) * (len(throw.faces) > 1)
     return _("{count}d{sides}: {faces}", count=count, sides=throw.sides, faces=tell_faces(throw))
 
 
-says(events.DrawRolled, N_("{kingdom}: drawing an event, {dice}."), detail=True, dice=_dice)
+says(
+    events.DrawRolled,
+    N_("{kingdom}: drawing an event, {dice}."),
+    detail=True,
+    dice=lambda e: tell_dice(e.throw),
+)
 says(
     events.IncidentRolled,
     N_("{kingdom}: rolled for the event ({event}), {dice}."),
     detail=True,
-    dice=_dice,
+    dice=lambda e: tell_dice(e.throw),
     event=lambda e: incident_name(e.title),
 )
 says(

@@ -1,7 +1,7 @@
 -- The kind of thing that a payment's `about` names. A settlement is known within its kingdom.
 CREATE MACRO stored.paid_for(cause, kingdom) AS
 CASE
-    WHEN cause IN ('trade', 'tribute', 'conquest', 'ransom') THEN 'kingdom'
+    WHEN cause IN ('trade', 'diplomacy', 'tribute', 'conquest', 'ransom') THEN 'kingdom'
     WHEN cause IN ('settlement', 'building')
         THEN 'settlement of ' || stored.present_name('kingdom', kingdom)
     WHEN cause IN ('recruitment', 'equipment', 'upkeep', 'arrears') THEN 'army'

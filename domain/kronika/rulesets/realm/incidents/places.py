@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from kronika.core import Refusal, World, total
 from kronika.core.names import suggestion
+from kronika.rulesets.realm.edicts.state import Dealings
 from kronika.rulesets.realm.incidents.rows import IncidentRow
 from kronika.rulesets.realm.incidents.rules import EVENTS, thing_names
 from kronika.rulesets.realm.incidents.state import Incident, Incidents, blocking
@@ -44,7 +45,8 @@ def count_of(world: World, kingdom: Kingdom, label: str, word: str) -> int:
         case "squatted-lot":
             return sum(len(blocking(world, town.hex, "lot")) for town in towns)
         case "trade-route":
-            return 0
+            routes = world.get(Dealings, kingdom.name).routes
+            return sum(bool(route.until) and label in ("", route.origin) for route in routes)
     if word in MODIFIERS:
         return sum(total(settlement_trace(world, kingdom, town, word)) for town in towns)
     if word in world.rule(BUILDINGS) and towns:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kronika.core import Refusal, Trace, World, total
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold, fold_id
+from kronika.rulesets.realm.edicts.rules import ALLIES_OUTSIDE
 from kronika.rulesets.realm.kingdoms import attributes
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
 from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted, DeedCounted
@@ -74,7 +75,8 @@ def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trac
         return ()
     holder = world.find(Kingdom, place.owner) if place.owner and place.settlement else None
     improvements = counted(world, IMPROVEMENTS, place.improvements)
-    town = holder.settlement_at(hex) if holder else None
+    outside = holder and holder.name != kingdom and world.rule(ALLIES_OUTSIDE)
+    town = holder.settlement_at(hex) if holder and not outside else None
     manned = any(row.defence for _id, row, _n in improvements)
     lairs = counted(world, FEATURES, map(feature_id, place.features if manned else ()))
     return (

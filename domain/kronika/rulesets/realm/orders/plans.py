@@ -239,6 +239,8 @@ class OrdersPlan:
         self.accepted.append(new)
         if kind.seen_by_later_lines:
             self.names.world.adopt(trial)
+        elif part := kind.foreseen and kind.foreseen(self.names.world, command):
+            self.names.world.adopt(tried(self.names.world, part))
         key = kind.one_for_each
         replaced = [one.line.line for one in earlier if key and key(one.command) == key(command)]
         return trial.notes + [

@@ -14,6 +14,8 @@ from kronika.rulesets.realm.armies.talents import boon_name, pick_boon
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
 from kronika.rulesets.realm.council.rules import role_names
+from kronika.rulesets.realm.edicts.commands import pick_trade
+from kronika.rulesets.realm.edicts.rules import trade_names
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
 from kronika.rulesets.realm.kingdoms.rules import (
     aliases,
@@ -81,6 +83,12 @@ _LINES = {
     "war": N_("war with {kingdoms}"),
     "peace": N_("peace with {kingdoms}"),
     "alliance": N_("alliance with {kingdoms}"),
+    "embassy": N_("embassy with {kingdoms}"),
+    "treaty": N_("treaty with {kingdoms}[, {terms}]"),
+    "end-embassy": N_("close embassy in {kingdoms}"),
+    "end-treaty": N_("leave treaty with {kingdoms}"),
+    "build-embassy": N_("build embassy[ as {works}] in {kingdoms}"),
+    "trade-route": N_("trade route: {wares} to {places}[ from {origin}][ for {bp} BP]"),
     "accept-invitation": N_("accept invitation"),
     "suppress": N_("suppress demand[ {at}]"),
     "letter": N_("letter to {kingdoms}: {text}"),
@@ -97,6 +105,8 @@ _LINES = {
 }
 _CONDITIONS = {EVERY_TURN: N_("every turn"), IF_AFFORDABLE: N_("if there is BP enough")}
 _TERMS = {
+    "greater": N_("in our favour"),
+    "lesser": N_("in their favour"),
     "secret": N_("in secret"),
     "non-aggression": N_("of non-aggression"),
     "until": N_("until turn {count}"),
@@ -154,7 +164,7 @@ def _understood(
     names: NameResolver, argument: Argument, hexes: bool, inflected: bool
 ) -> Iterator[Argument]:
     role, words = argument.role, argument.words
-    if role in _PLACES:
+    if role in (*_PLACES, "origin"):
         named = None if hexes else names.place_name(words)
         yield from (Argument(role, one) for one in ([named] if named else names.places(argument)))
         return
@@ -175,6 +185,8 @@ def _understood(
         )
     elif role == "choice":
         words = find_id(words, _choice_names(), aliases(_choice_names)) or words
+    elif role == "wares":
+        words = pick_trade(names.world, words)
     elif role == "tactic":
         words = TACTICS.pick(names.world, words)
     yield Argument(role, words, argument.count)
@@ -202,6 +214,8 @@ def _parts(order: ParsedOrder) -> dict[str, str]:
         "role": _row(role_names, order.words("role")),
         "choices": listed("choice", lambda words: _row(_choice_names, words)),
         "kingdoms": listed("kingdom", _name),
+        "wares": _row(trade_names, order.words("wares")),
+        "origin": _place(order.words("origin")),
         "taker": _name(order.words("taker")),
         "pact": _name(order.words("pact")),
         "terms": ", ".join(_(_TERMS[one.role], count=one.count) for one in order.each(*_TERMS)),

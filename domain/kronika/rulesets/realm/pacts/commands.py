@@ -10,6 +10,7 @@ from kronika.core import Command, Refusal, Value, World, check_range
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.names import fight_stem, fold, new_name
+from kronika.rulesets.realm.edicts.ties import share_the_attack
 from kronika.rulesets.realm.fog.known_state import kingdom_named
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import AMOUNT
@@ -123,6 +124,7 @@ class ShareBlame(Command[None], frozen=True):
     other: str
 
     def decide(self, world: World) -> None:
+        share_the_attack(world, self.kingdom, self.other)
         for pact in pacts_of(world, self.kingdom, self.other):
             alone = self.other in pact.broken_by and self.kingdom not in pact.broken_by
             if alone and pact.terms.non_aggression and pact.ended_in == world.turn:

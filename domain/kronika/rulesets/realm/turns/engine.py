@@ -14,6 +14,7 @@ from kronika.rulesets.realm.battles.commands.lineup import StartBattle
 from kronika.rulesets.realm.battles.commands.rounds import BattleRunner
 from kronika.rulesets.realm.battles.engine.aftermath import Whereabouts
 from kronika.rulesets.realm.battles.engine.sides import sides_of
+from kronika.rulesets.realm.edicts.engine import settle_edicts
 from kronika.rulesets.realm.fog.engine import keep_watch
 from kronika.rulesets.realm.incidents.engine import accept_waiting
 from kronika.rulesets.realm.kingdoms.effects import can_pay, loyalty_check, pay
@@ -141,6 +142,7 @@ PHASES: tuple[Callable[[World], None], ...] = (
     march_and_fight,
     recover,
     keep_camp,
+    _priced(settle_edicts),
     _priced(accept_waiting),
     _priced(run_economies),
     _priced(pay_tributes),

@@ -6,6 +6,10 @@ from kronika.core import BadInput, Command, Refusal, Value, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.armies.rules import RESOURCES, lazy_resource, pick_resource
+from kronika.rulesets.realm.edicts import ties
+from kronika.rulesets.realm.edicts.events import DueSet
+from kronika.rulesets.realm.edicts.rules import FORMAL_ALLIANCE
+from kronika.rulesets.realm.edicts.state import Due
 from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged
@@ -103,6 +107,7 @@ class SetStance(Command[None], frozen=True):
             world.note(_so_already(one.name, other.name, before).cause)
             return
         world.emit(StanceChanged(one.name, other.name, self.stance, before))
+        ties.follow_stance(world, one.name, other.name, before, self.stance)
         if self.stance == "war":
             break_by_war(world, one.name, other.name)
             for taker, giver in ((one, other), (other, one)):
@@ -127,6 +132,12 @@ class OfferStance(Command[None], frozen=True):
         relation = world.get(Relation, pair(one, other))
         if relation.stance == self.stance:
             raise _so_already(one, other, self.stance)
+        if self.stance == "alliance" and world.rule(FORMAL_ALLIANCE):
+            ties.send_envoys(world, one, other, "alliance")
+        elif (relation.stance, self.stance) == ("alliance", "peace"):
+            tie = ties.tie_between(world, one, other)
+            if tie and tie.level == "alliance":
+                world.emit(DueSet(one, Due("leaving", "alliance", other)))
         # An offer can be taken up in its own turn or the next.
         agreed = relation.offer in [Offer(other, self.stance, world.turn - age) for age in (0, 1)]
         if agreed or self.stance == "war" or relation.stance == "alliance":

@@ -6,6 +6,7 @@ from kronika.rulesets.realm.orders.kinds import (
     council,
     designs,
     duties,
+    edicts,
     government,
     incidents,
     land,
@@ -29,6 +30,7 @@ _DEEDS = (
     *duties.LATER,
     *pacts.LATER,
     *incidents.LATER,
+    *edicts.LATER,
 )
 LATER_KINDS = (*_DEEDS, stop_repeating((*FIRST_KINDS, *_DEEDS)))
 KINDS.update({kind.id: with_labelled_parts(kind) for kind in (*FIRST_KINDS, *LATER_KINDS)})

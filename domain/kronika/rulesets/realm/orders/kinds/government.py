@@ -2,7 +2,10 @@
 
 import re
 
+from kronika.core import World
 from kronika.core.i18n import N_
+from kronika.rulesets.realm.edicts.commands import SendEnvoys
+from kronika.rulesets.realm.edicts.rules import FORMAL_ALLIANCE
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import OfferStance, SendBP, SetSupply
 from kronika.rulesets.realm.kingdoms.commands.government import IssueEdict
 from kronika.rulesets.realm.kingdoms.state import Stance
@@ -75,6 +78,11 @@ def _write(names: NameResolver, order: ParsedOrder) -> Commands:
     return (SendLetter(names.name, reader, text) for reader in dict.fromkeys(readers))
 
 
+def _envoys(world: World, offer: OfferStance) -> SendEnvoys | None:
+    formal = offer.stance == "alliance" and world.rule(FORMAL_ALLIANCE)
+    return SendEnvoys(offer.kingdom, offer.other, "alliance") if formal else None
+
+
 def _stance(stance: Stance, verbs: str, usage: str) -> OrderKind:
     return OrderKind(
         stance,
@@ -87,6 +95,7 @@ def _stance(stance: Stance, verbs: str, usage: str) -> OrderKind:
         phase=OrderPhase.STANCES,
         check=only_once,
         seen_by_later_lines=False,
+        foreseen=_envoys,
         settles="stance",
     )
 

@@ -10,6 +10,8 @@ from kronika.core import Command, Refusal, check_range
 from kronika.core.i18n import N_
 from kronika.core.names import find_id
 from kronika.rulesets.realm.council.offices import check_not_barred
+from kronika.rulesets.realm.edicts.commands import FundExplorers, SendExplorers
+from kronika.rulesets.realm.edicts.exploration import is_paid_for
 from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.kingdoms.commands.land import (
     CedeHex,
@@ -51,9 +53,11 @@ def _check_exploration(names: NameResolver, command: ExploreHex, earlier: Sequen
     check_not_barred(names.world, names.kingdom, "explore")
     ways = passages_known(names.world, names.name)
     around = {command.hex, *adjoining(names.world, command.hex, ways)}
-    if around.isdisjoint({*names.kingdom.hexes, *names.camps}):
+    paid = [one.hex for one in earlier if isinstance(one, SendExplorers)]
+    if around.isdisjoint({*names.kingdom.hexes, *names.camps, *paid}):
         raise Refusal.of("too-far", hex=command.hex)
-    if len(earlier) >= (most := names.world.rule(EXPLORATIONS)):
+    most = names.world.rule(EXPLORATIONS)
+    if not isinstance(command, SendExplorers) and len(earlier) >= most:
         raise Refusal.of("explore-limit", most=most, rule=EXPLORATIONS.id)
 
 
@@ -61,6 +65,11 @@ def _each_hex(
     command: Callable[[str, str], Command[Any]], names: NameResolver, order: ParsedOrder
 ) -> Commands:
     return (command(names.name, label) for label in needed(names.places(*order.each("place"))))
+
+
+def _explore(names: NameResolver, order: ParsedOrder) -> Commands:
+    paid = is_paid_for(names.world, names.kingdom)
+    return _each_hex(SendExplorers if paid else ExploreHex, names, order)
 
 
 def _read_works(_names: NameResolver, phrase: Phrase) -> Arguments:
@@ -151,8 +160,11 @@ FIRST = (
         "explore|scout|zbadaj|badaj|badam|eksploruj|eksploracja|zwiad",
         N_("explore HEX"),
         clauses("place"),
-        partial(_each_hex, ExploreHex),
+        _explore,
         check=_check_exploration,
+        foreseen=lambda _world, one: (
+            FundExplorers(one.kingdom, one.hex) if isinstance(one, SendExplorers) else None
+        ),
         seen_by_later_lines=False,
     ),
     OrderKind(

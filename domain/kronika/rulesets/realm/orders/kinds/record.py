@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from kronika.core import Command, Refusal
+from kronika.core import Command, Refusal, World
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.orders.name_resolver import Incomplete, NameResolver
@@ -47,6 +47,8 @@ class OrderKind(NamedTuple):
     # No line builds on what takes effect after every kingdom's other orders, nor on what
     # explorers will find: its check would tell of that beforehand.
     seen_by_later_lines: bool = True
+    # The part of such a command that later lines do see, such as its price.
+    foreseen: Callable[[World, Any], Command[Any] | None] | None = None
     # What a command conflicts with: an earlier one for the same thing, which it replaces;
     # another kingdom's for the same hex, which neither gets; or another army of the same name.
     one_for_each: Callable[[Any], Hashable] | None = None

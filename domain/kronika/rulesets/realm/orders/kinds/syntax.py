@@ -14,7 +14,12 @@ AT = "in|at|on|w|we|na"
 WITH = "with|z|ze"
 ANY_LABEL = r"[0-9][0-9./x-]{3,}"
 # Polish can leave a name uninflected only after such a word: "w osadzie Lipnik".
-_LABELS = {"place": "osadzie", "kingdom": "królestwa|królestwem", "resource": "wyposażeniem"}
+_LABELS = {
+    "place": "osadzie",
+    "origin": "osady",
+    "kingdom": "królestwa|królestwie|królestwem",
+    "resource": "wyposażeniem",
+}
 
 
 def arguments_of(role: str, phrase: Phrase) -> Iterator[Argument]:

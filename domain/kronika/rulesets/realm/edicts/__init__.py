@@ -1,0 +1,1 @@
+"""Special edicts: embassies, treaties and alliances, trade routes, and paid exploration."""
