@@ -5,6 +5,7 @@ then reads alike everywhere.
 """
 
 import sys
+from pathlib import Path
 
 import morfeusz2
 
@@ -64,4 +65,4 @@ def table() -> str:
 
 
 if __name__ == "__main__":
-    FORMS_FILE.write_text(table(), "utf-8", newline="\n")
+    Path(str(FORMS_FILE)).write_text(table(), "utf-8", newline="\n")

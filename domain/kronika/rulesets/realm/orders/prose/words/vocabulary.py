@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import product
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kronika.core.names import fold
@@ -19,7 +18,7 @@ from kronika.rulesets.realm.orders.prose.words.inflection import is_slip
 
 Language = Literal["en", "pl"]
 
-FORMS_FILE = Path(str(files(__package__) / "polish_forms.txt"))
+FORMS_FILE = files(__package__) / "polish_forms.txt"
 _SOURCES = {"en": "english.toml", "pl": "polish.toml"}
 _KEY_IS_KIND = ("cue", "word", "fight")
 _BEAR_ORDERS = ("verb", "work", "resource", "edict")
