@@ -8,8 +8,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from kronika.core import KronikaError, Refusal
+from kronika.core import KronikaError, Refusal, World
 from kronika.core.names import did_you_mean, nearest
+from kronika.rulesets.realm.kingdoms.commands.works import pick_work
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.phrases import Phrase
@@ -116,3 +118,28 @@ class LineReader:
         first = phrase.text.split()[0].rstrip(",;:")
         close = nearest(first, self.verbs) if self.suggests else None
         raise Refusal.of("not-an-order", did_you_mean(close) if close else None, text=first)
+
+
+def as_first_released(names: NameResolver, meaning: LineMeaning) -> LineMeaning:
+    """What the first release could not build stays unbuilt in the turns that it played."""
+    if not (order := next((one for one in meaning.orders if one.kind == "build"), None)):
+        return meaning
+    later = [work for work in order.each("work") if _came_later(names.world, work.words)]
+    try:
+        if not (later and KINDS["build"].commands_of(names, order)):
+            return meaning
+    except KronikaError:
+        return meaning  # it fails sooner, for its place
+    rest = replace(order, arguments=tuple(one for one in order.arguments if one not in later))
+    unknown = Failure.of(Refusal.of("unknown-work", "", name=later[0].words))
+    return LineMeaning((rest,) if rest.each("work") else (), unknown)
+
+
+def _came_later(world: World, words: str) -> bool:
+    try:
+        work = pick_work(world, words)
+    except Refusal:
+        return False
+    tables = [table for table in (BUILDINGS, IMPROVEMENTS) if work in world.rule(table)]
+    as_printed = (work in t.newer and world.rule(t)[work] == t.default[work] for t in tables)
+    return bool(tables) and all(as_printed)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kronika.core import BadInput, World
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS
-from kronika.rulesets.realm.orders.line_reader import LineReader, verbs_of
+from kronika.rulesets.realm.orders.line_reader import LineReader, as_first_released, verbs_of
 from kronika.rulesets.realm.orders.name_resolver import sender_of
 from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
 from kronika.rulesets.realm.orders.readings import (
@@ -34,5 +34,9 @@ def plan_post(world: World, kingdom: str, post: PostReading, contested: Conteste
     plan = OrdersPlan(world, kingdom, contested)
     fixed = LineReader(plan.names, verbs_of(FIRST_KINDS))
     for line in post.lines:
-        plan.add(replace(line, meanings=(fixed.meaning(line.text),)) if post.unread else line)
+        if post.unread:
+            line = replace(
+                line, meanings=(as_first_released(plan.names, fixed.meaning(line.text)),)
+            )
+        plan.add(line)
     return plan
