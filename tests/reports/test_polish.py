@@ -116,7 +116,7 @@ def test_reports_maps_and_handouts(played):
     for words in (
         "Suwałki (0101): powstają koszary.",
         "Suwałki (0101): nowa budowla – młyn.",
-        "Suwałki (0101): powstają akademia wojskowa, wieża maga.",
+        "Suwałki (0101): powstają akademia wojskowa i wieża maga.",
         "Kielce (0104): nowe budowle – mur miejski ×2.",
         "Bitwa o osadę Kielce (0104)",
         "Pada osada Kielce",

@@ -90,9 +90,7 @@ def test_the_readme_names_the_scripts_labels():
 
 
 def test_a_report_dates_nothing_after_its_own_turn(crowns):
-    assert re.search(
-        r"Solec \(1206\) – Żarnów, as seen in turn 17\.", crowns.say("report 17 --as Seaholm")
-    )
+    assert re.search(r"Solec \(1206\) – Żarnów\.", crowns.say("report 17 --as Seaholm"))
 
 
 def test_orders_can_be_taken_out_and_all_later_play_stands(crowns):

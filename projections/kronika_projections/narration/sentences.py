@@ -187,16 +187,16 @@ def tell_term(value: str, name: str) -> str:
     return pgettext("trace", "{value} {name}", value=value, name=name)
 
 
-def tell_trace(trace: Trace) -> str:
+def tell_trace(trace: Trace, term: Callable[[str, str], str] = tell_term) -> str:
     """Such as "3 base pool + 1 Full Attack". A floor that was reached is told after the sum."""
     if _is_bounded(trace):
         terms, bound = trace[:-1], tell_modifier(trace[-1])
-        reckoned = tell_trace(terms) + f" = {total(terms)}" * (len(terms) > 1)
+        reckoned = tell_trace(terms, term) + f" = {total(terms)}" * (len(terms) > 1)
         return _("{sum}, but {bound}", sum=reckoned, bound=bound)
     return "".join(
-        (" − " if value < 0 else " + ") + tell_term(str(abs(value)), name)
+        (" − " if value < 0 else " + ") + term(str(abs(value)), name)
         if index
-        else tell_term(str(value), name)
+        else term(str(value), name)
         for index, (value, name) in enumerate(_terms(trace))
     )
 

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.armies import events as army_events
 from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
 from kronika.rulesets.realm.armies.talents import boon_name, talent_name
 from kronika.rulesets.realm.battles import events
-from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.battles.state import Fate, Participant
 from kronika.rulesets.realm.commanders import events as commander_events
 from kronika.rulesets.realm.land.state import Hex
@@ -28,6 +28,7 @@ _EXITS: dict[Fate, str] = {
     "destroyed": N_("{when}, {army} fell to the last soldier."),
 }
 _CUT_DOWN = N_("{when}, {army} broke, and fell to the last soldier in the flight.")
+_HELD = N_("{when}, {army} tried to withdraw, but did not get away.")
 _BREACH = N_("{when}, the engines of {army} brought down the walls that sheltered {target}.")
 _HARDEST_BLOW = N_("{when}, {army} struck the hardest blow of the day: {damage} to {target}.")
 _TOLD_AS_THEY_ARE = (
@@ -136,6 +137,7 @@ def _course(battle: KnownBattle) -> Iterator[str]:
     blows = [blow for blow in battle.of(events.AttackRolled) if blow.purpose != "parting"]
     hardest = max(blows, key=lambda blow: blow.hp_lost, default=None)
     rounds: list[int] = []
+    held: set[str] = set()  # armies whose failure to withdraw has been told
 
     def when(event: events.BattleEvent) -> str:
         rounds.append(round := max(1, event.round))
@@ -156,6 +158,11 @@ def _course(battle: KnownBattle) -> Iterator[str]:
                 damage = ngettext("{n} damage", "{n} damage", event.hp_lost)
                 yield filled(_HARDEST_BLOW, event, when=when(event), damage=damage)
             case events.RoundFought():
+                for deed in event.deeds:
+                    if deed.tactic == WITHDRAW and deed.fate != "withdrawn":
+                        if deed.army not in held:
+                            yield _(_HELD, when=when(event), army=deed.army)
+                        held.add(deed.army)
                 for deed in (deed for deed in event.deeds if deed.fate != "fighting"):
                     caught = deed.routed and deed.fate == "destroyed"
                     text = _CUT_DOWN if caught else _EXITS[deed.fate]

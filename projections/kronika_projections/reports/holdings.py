@@ -1,18 +1,21 @@
 """What a kingdom has and knows as a turn leaves it. No tables: players read on a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
+from kronika.core import AnyEvent
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.queries import ArmyView, ListArmies
+from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.armies.talents import titled
 from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.fog.state import recent_sightings
-from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.events import LandWorked, TreasuryChanged, TreasuryCorrected
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Line, Span
@@ -92,6 +95,8 @@ def _particulars(army: ArmyView, orders: str) -> Iterator[str]:
 
 def foreign_armies(record: TurnRecord) -> Iterator[Line]:
     for seen in recent_sightings(record.world):
+        if seen.destroyed and seen.turn < record.turn:  # an earlier report has told of its end
+            continue
         when = _("as seen in turn {turn}", turn=seen.turn) * (seen.turn < record.turn)
         where = ", ".join(filter(None, (seen.hex and record.where(seen.hex), when)))
         yield _entry(
@@ -101,15 +106,17 @@ def foreign_armies(record: TurnRecord) -> Iterator[Line]:
 
 def foreign_settlements(record: TurnRecord) -> Iterator[Line]:
     for town in ShowKnowledge().answer(record.world).foreign_settlements():
-        # What an army has before its eyes is dated today, which is already the next turn.
-        when = _("as seen in turn {turn}", turn=min(town.turn, record.turn))
+        when = _("as seen in turn {turn}", turn=town.turn) * (town.turn < record.turn)
         yield _entry(f"{town.settlement} ({town.hex})", ", ".join(filter(None, (town.owner, when))))
 
 
 def ledger(record: TurnRecord) -> Iterator[Line]:
     entries = record.of(TreasuryChanged)
     items = [(record.corrected, _("the corrections above"))] * bool(record.corrected)
-    items += [(entry.amount, _purpose(entry)) for entry in entries]
+    alike = groupby((entry.amount, what) for entry, what in _purposes(record.events))
+    for (amount, what), run in alike:
+        count = len(list(run))
+        items.append((amount * count, what + f" (×{count})" * (count > 1)))
     if not items:
         return
     closing = record.world.get(Kingdom, record.reader).treasury
@@ -120,9 +127,21 @@ def ledger(record: TurnRecord) -> Iterator[Line]:
     yield Line(_("In the treasury: {amount} BP", amount=closing), "strong")
 
 
-def _purpose(entry: TreasuryChanged) -> str:
-    """Away from the sentence that tells what was built, the entry must name it."""
+def _purposes(events: Iterable[AnyEvent]) -> Iterator[tuple[TreasuryChanged, str]]:
+    """Away from the sentence that tells what was built or bought, an entry must name it."""
+    built: dict[str, str] = {}  # the latest improvement of each hex
+    for event in events:
+        if isinstance(event, LandWorked) and event.built:
+            built[event.hex] = event.improvement
+        elif isinstance(event, TreasuryChanged):
+            thing = "" if isinstance(event, TreasuryCorrected) else _bought(event, built)
+            yield event, tell_entry(event, thing)
+
+
+def _bought(entry: TreasuryChanged, built: dict[str, str]) -> str:
     rules = [term.rule for term in entry.trace]
-    if entry.amount < 0 and rules in ([BUILDINGS.id], [IMPROVEMENTS.id]):
-        return f"{tell_entry(entry)}: {called(work_names, entry.trace[0].detail)}"
-    return tell_entry(entry)
+    if entry.cause == "improvement" and entry.about in built:
+        return called(work_names, built[entry.about])
+    if entry.amount < 0 and rules == [BUILDINGS.id]:
+        return called(work_names, entry.trace[0].detail)
+    return resource_name(entry.trace[0].detail) if rules == [RESOURCES.id] else ""

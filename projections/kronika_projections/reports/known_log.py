@@ -1,8 +1,9 @@
 """The log as a kingdom knows it: events by turn, with no operations, authors or times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from kronika.core import AnyEvent, Value, World
+from kronika.core import AnyEvent, RuleChanged, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.history.names import present_names
@@ -10,6 +11,7 @@ from kronika.journal.timeline import Timeline
 from kronika_projections.document import Block, Heading, Line
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.reports.record import PlayedTurn
+from kronika_projections.reports.rule_changes import rule_change_lines
 
 
 class KnownTurn(Value, frozen=True):
@@ -43,4 +45,14 @@ def known_log(
 def known_log_blocks(turns: list[KnownTurn], *, details: bool = False) -> Iterator[Block]:
     for one in turns:
         yield Heading(_("Turn {turn}", turn=one.turn))
-        yield from list(narrate(one.events, details=details)) or [Line(_("Nothing is known."))]
+        yield from list(_told(one.events, details)) or [Line(_("Nothing is known."))]
+
+
+def _told(events: Iterable[AnyEvent], details: bool) -> Iterator[Line]:
+    """The game master's log names a changed rule by its id, which means nothing to a player."""
+    for are_rules, run in groupby(events, lambda event: isinstance(event, RuleChanged)):
+        if are_rules:
+            changes = (event for event in run if isinstance(event, RuleChanged))
+            yield from (line for change in changes for line in rule_change_lines(change))
+        else:
+            yield from narrate(run, details=details)

@@ -7,6 +7,7 @@ from typing import Literal
 from kronika.core import AnyEvent
 from kronika.core.i18n import _, pgettext
 from kronika.rulesets.realm.armies.events import ArmyMoved, MarchOrdered, StandoffReached
+from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.edicts.events import TieOffered
 from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
@@ -45,6 +46,7 @@ _TOLD_ELSEWHERE = (
     OrdersEvent,
     RepeatEvent,
     StandoffReached,
+    StandingOrdersGiven,  # each army is listed with its own
 )
 
 
@@ -63,7 +65,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *incidents.ongoing_lines(world, record.reader),
         *orders.unclear_lines(lines),
     ]
-    form = Verbatim(orders_template(world, record.reader))
+    form = Verbatim(orders_template(world, record.reader, brief=not details))
     return [
         Heading(_("{kingdom}: report of turn {turn}", kingdom=record.reader, turn=record.turn)),
         *unfinished(record),

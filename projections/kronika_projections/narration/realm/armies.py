@@ -19,7 +19,7 @@ from kronika_projections.narration.sentences import (
     sentence,
     summary,
     tell_modifier,
-    tell_trace,
+    tell_sum,
     working,
 )
 
@@ -76,8 +76,9 @@ def march_ordered(event: events.MarchOrdered) -> str:
 def healed(event: events.ArmyHealed) -> str:
     if event.cause == "potion":
         return filled(N_("{army}: potions, HP {before} → {after}."), event)
-    trace = tell_trace(event.trace)
-    return filled(N_("{army}: rest, HP {before} → {after} ({trace})."), event, trace=trace)
+    most = tell_sum(event.trace) if len(event.trace) > 1 else total(event.trace)
+    text = N_("{army}: rest, HP {before} → {after} (it heals up to {most}).")
+    return filled(text, event, most=most)
 
 
 @sentence(events.RecoveryCapped, tone="accent")
@@ -122,7 +123,10 @@ def tell_resources(held: Iterable[tuple[str, int]], mount_cr: str | None = None)
 
 
 def tell_special(special: Iterable[str], move_costs: Iterable[tuple[str, str]]) -> str:
-    costs = (f"{terrain_name(terrain)} = {points}" for terrain, points in move_costs)
+    costs = (
+        _("{terrain} (movement cost {points})", terrain=terrain_name(terrain), points=points)
+        for terrain, points in move_costs
+    )
     return ", ".join((*map(special_name, special), *costs))
 
 

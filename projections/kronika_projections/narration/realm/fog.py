@@ -17,7 +17,9 @@ says(
 def _who(event: events.KnowledgeEvent) -> str:
     if event.cause == "game-master":
         return _("{kingdom}, from the game master", kingdom=event.kingdom)
-    return f"{event.giver} → {event.kingdom}" if event.cause == "shared" else event.kingdom
+    if event.cause == "shared":
+        return _("{kingdom}, from {giver}", kingdom=event.kingdom, giver=event.giver)
+    return event.kingdom
 
 
 @sentence(events.HexesCharted, detail=True)

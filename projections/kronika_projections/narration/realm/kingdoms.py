@@ -279,18 +279,24 @@ def tell_note(audience: Audience, kingdom: str | None, text: str) -> str:
     return _(_NOTES[audience], kingdom=kingdom, text=text)
 
 
-def tell_entry(event: events.TreasuryChanged) -> str:
+def tell_entry(event: events.TreasuryChanged, thing: str = "") -> str:
     """What a line of the ledger is for."""
     about = incident_name(event.about) if event.cause == "event" else event.about
     what = ", ".join(filter(None, (_(CAUSES[event.cause]), about)))
-    if event.reason:
-        what += f": {event.reason}"
+    if event.reason or thing:
+        what += f": {event.reason or thing}"
     if len(event.trace) > 1:
-        what += f": {tell_trace(event.trace)}"
+        terms = tell_trace(event.trace, _tell_price)
+        what += f" ({terms})" if thing else f": {terms}"
     if isinstance(event, events.TreasuryCorrected):
         text = _HELD if event.held else N_("correction for {turns}: {what}")
         return _(text, turns=tell_turns(event.first_turn, event.last_turn), what=what)
     return what
+
+
+def _tell_price(value: str, name: str) -> str:
+    """A bare "9 siege engines" would be taken for a count."""
+    return pgettext("ledger", "{value} for {name}", value=value, name=name)
 
 
 @sentence(events.TreasuryCorrected)
@@ -333,6 +339,10 @@ def tell_check(event: events.CheckMade, *, explained: bool) -> str:
         who += f" ({_(_OCCASIONS[event.purpose])})"
     told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
+    if event.purpose != "taxes" and event.passed != (event.total >= event.dc):
+        dice += {1: _(", and a 1 always fails"), 20: _(", and a 20 always passes")}.get(
+            event.throw.total, ""
+        )
     terms = filter(None, (dice, tell_trace(event.trace) if explained else ""))
     return f"{told.removesuffix('.')} ({'; '.join(terms)})."
 
@@ -416,15 +426,16 @@ def _works(kingdom: str, place: str, ids: Sequence[str], *, built: bool) -> str:
     several = len(ids) > 1
     if len(set(ids)) < len(ids) or not rules.work_names().keys() >= set(ids):
         if several:
-            return pgettext("plural, no verb", "{kingdom}, {place}: built: {what}.", **values)
-        return _("{kingdom}, {place}: built: {what}.", **values)
+            return pgettext("plural, no verb", "{kingdom}, {place}: {what} built.", **values)
+        return _("{kingdom}, {place}: {what} built.", **values)
+    values["what"] = listed(rules.lazy_work(id) for id in ids)
     if several or ids[0] in rules.PLURAL_IN_POLISH:
-        return pgettext("plural", "{kingdom}, {place}: built: {what}.", **values)
-    return pgettext("singular", "{kingdom}, {place}: built: {what}.", **values)
+        return pgettext("plural", "{kingdom}, {place}: {what} built.", **values)
+    return pgettext("singular", "{kingdom}, {place}: {what} built.", **values)
 
 
 def _hexes(run: Sequence[_OnLand]) -> dict[str, object]:
-    labels = ", ".join(event.hex for event in run[:_MOST_LISTED])
+    labels = ", ".join(sorted(event.hex for event in run)[:_MOST_LISTED])
     more = ", …" * (len(run) > _MOST_LISTED)
     return {"kingdom": run[0].kingdom, "count": len(run), "hexes": labels + more}
 
@@ -456,7 +467,7 @@ def hexes_lost(run: Sequence[events.HexLost]) -> str:
 def lands_worked(run: Sequence[events.LandWorked]) -> str:
     values = {"what": rules.lazy_work(run[0].improvement), **_hexes(run)}
     if run[0].built:
-        return _("{kingdom}: built: {what}, in hexes ({count}): {hexes}.", **values)
+        return _("{kingdom}: {what} ×{count} built, in hexes {hexes}.", **values)
     return _("{kingdom}: demolished: {what}, in hexes ({count}): {hexes}.", **values)
 
 

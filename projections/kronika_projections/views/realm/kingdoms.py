@@ -149,7 +149,7 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     yield _("Lasting effects"), ", ".join(effects)
     yield _("Armies"), ", ".join(sheet.armies) * explained
     yield _("Supplies"), ", ".join(map(resource_name, sheet.supplies))
-    yield _("Hexes"), f"{len(sheet.hexes)}: {' '.join(sheet.hexes)}" if sheet.hexes else ""
+    yield _("Hexes"), f"{len(sheet.hexes)} ({', '.join(sheet.hexes)})" if sheet.hexes else ""
     yield _("Improvements"), tell_works(sheet.improvements)
     found = (feature_name(id) + f" ×{n}" * (n > 1) for id, n in sheet.features.items())
     yield _("Features"), ", ".join(found)

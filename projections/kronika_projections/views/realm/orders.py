@@ -67,13 +67,22 @@ def _interpreted(found: Interpreted) -> Iterator[Block]:
 
 def reading_lines(lines: Iterable[LineReading], indent: int = 0) -> Iterator[Line]:
     """What each line was taken for. A run of lines that are ignored for one reason is folded."""
-    for reason, group in groupby(lines, _sole_reason):
+    for reason, group in groupby(_told_once(lines), _sole_reason):
         run = list(group)
         if reason and run[0].line < run[-1].line:
             where = _("Lines {first}–{last}:", first=run[0].line, last=run[-1].line)
             yield Line(f"{where} {_('ignored ({reason})', reason=reason)}", "muted", indent)
         else:
             yield from (told for line in run for told in one_reading(_shortened(line), indent))
+
+
+def _told_once(lines: Iterable[LineReading]) -> list[LineReading]:
+    """A question is set aside and passed on, and only the second is worth telling."""
+    every = list(lines)
+    passed_on = {(line.line, line.text) for line in every if line.status == "message"}
+    return [
+        one for one in every if one.status != "ignored" or (one.line, one.text) not in passed_on
+    ]
 
 
 def _sole_reason(line: LineReading) -> str:

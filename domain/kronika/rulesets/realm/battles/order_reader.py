@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from kronika.core import Refusal, World
-from kronika.core.i18n import _
+from kronika.core.i18n import _, current_language
 from kronika.core.lazy_text import lazy_join, lazy_text
 from kronika.core.names import did_you_mean, fold, nearest
 from kronika.rulesets.realm.armies.talents import usable_words
@@ -20,6 +20,7 @@ from kronika.rulesets.realm.battles.standing_orders import (
     StandingOrders,
     Test,
     Trigger,
+    tell_order,
 )
 
 MAX_TEXT_LENGTH = 4000
@@ -36,7 +37,7 @@ _FILLER = frozenset(
     ale gdy i jesli jezeli jest kiedy ma mamy na oraz pij pijcie strategia taktyka tylko uzyj
     uzyjcie w walcz walczcie walczyc z ze zawsze sie""".split()  # noqa: SIM905
 )
-_COMMON_WORDS = ("potions", "mikstury", "poniżej", "under", "until", "melee", "zwarcia")
+_COMMON_WORDS = {"potions": "mikstury", "under": "poniżej", "until": "do", "melee": "zwarcia"}
 _NOTHING = ("none", "no orders", "clear", "brak", "bez rozkazow")
 
 _SHARES = {
@@ -292,10 +293,21 @@ class _Reader:
 
     def _not_understood(self) -> Refusal:
         word = self._text[self._left[0].start : self._left[0].end] if self._left else self._text
-        alike = (name.strip() for name in (*self._choices, *_COMMON_WORDS))
-        close = nearest(word, [name for name in alike if name[:1] == fold(word)[:1]])
-        guess = did_you_mean(close) if close not in (None, word) else ""
+        meant = {key.strip(): _lazy_choice(o.action, o.what) for key, o in self._choices.items()}
+        meant |= {one: _lazy_word(pair[0]) for pair in _COMMON_WORDS.items() for one in pair}
+        close = nearest(word, [name for name in meant if name[:1] == fold(word)[:1]])
+        guess = did_you_mean(meant[close]) if close and close != word else ""
         return Refusal.of("standing-word", lazy_join(" ", guess, _example()), word=word)
+
+
+@lazy_text("standing-choice")
+def _lazy_choice(action: Action, what: str) -> str:
+    return tell_order(Order(action, what))
+
+
+@lazy_text("standing-common-word")
+def _lazy_word(english: str) -> str:
+    return _COMMON_WORDS[english] if current_language() == "pl" else english
 
 
 @lazy_text("standing-orders-example")

@@ -76,7 +76,11 @@ def tell_orders(orders: StandingOrders) -> str:
 
 
 def tell_order(order: Order) -> str:
-    return " ".join((_action(order), *map(_trigger, order.when)))
+    action, when = _action(order), " ".join(map(_trigger, order.when))
+    if when and order.when[0].test.startswith(("walls", "enemy", "facing")):
+        # Polish sets a clause off with a comma.
+        return pgettext("order", "{action} {clause}", action=action, clause=when)
+    return f"{action} {when}".rstrip()
 
 
 def tactic_name(id: str) -> str:

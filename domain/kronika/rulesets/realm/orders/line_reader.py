@@ -9,6 +9,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from kronika.core import KronikaError, Refusal, World
+from kronika.core.i18n import _
+from kronika.core.lazy_text import lazy_text
 from kronika.core.names import did_you_mean, nearest
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
@@ -117,7 +119,16 @@ class LineReader:
             self.names.take("army", phrase.copy())
         first = phrase.text.split()[0].rstrip(",;:")
         close = nearest(first, self.verbs) if self.suggests else None
-        raise Refusal.of("not-an-order", did_you_mean(close) if close else None, text=first)
+        hint = did_you_mean(_usual_verb(self.verbs[close].id, close)) if close else None
+        raise Refusal.of("not-an-order", hint, text=first)
+
+
+@lazy_text("usual-verb")
+def _usual_verb(kind: str, verb: str) -> str:
+    """The verb that the reader's own form has for this kind of order."""
+    usage = f" {_(KINDS[kind].usage).replace(':', ' ')} "
+    shown = [one for one in KINDS[kind].verbs.split("|") if f" {one} " in usage]
+    return verb if verb in shown else max(shown, key=len, default=verb)
 
 
 def as_first_released(names: NameResolver, meaning: LineMeaning) -> LineMeaning:

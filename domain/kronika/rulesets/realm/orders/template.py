@@ -12,6 +12,11 @@ from kronika.rulesets.realm.orders.name_resolver import readable_kingdom
 from kronika.rulesets.realm.orders.state import repeats_of
 from kronika.rulesets.realm.orders.wording import tell_order
 
+_EVERYDAY = (
+    *("march", "in-battle", "equip", "recruit", "explore", "claim", "conquer", "settle", "build"),
+    *("taxes", "send", "war", "peace", "alliance", "letter"),
+)
+
 
 class OrdersTemplate(Value, frozen=True):
     kingdom: str
@@ -29,12 +34,15 @@ class MakeOrdersTemplate(Query[OrdersTemplate], frozen=True):
         return OrdersTemplate(name, world.turn, orders_template(world, name))
 
 
-def orders_template(world: World, kingdom: str) -> str:
-    """In the current language: wrap the call in `speaking` for another."""
-    return "\n".join(_lines(world, world.get(Kingdom, kingdom))) + "\n"
+def orders_template(world: World, kingdom: str, *, brief: bool = False) -> str:
+    """In the current language: wrap the call in `speaking` for another.
+
+    A `brief` one lists only the everyday orders.
+    """
+    return "\n".join(_lines(world, world.get(Kingdom, kingdom), brief)) + "\n"
 
 
-def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
+def _lines(world: World, kingdom: Kingdom, brief: bool) -> Iterator[str]:
     yield _("Kingdom: {name}", name=kingdom.name)
     yield _("Turn: {turn}", turn=world.turn)
     yield ""
@@ -54,9 +62,12 @@ def _lines(world: World, kingdom: Kingdom) -> Iterator[str]:
         yield from (f"# - {tell_order(repeat.order)}" for repeat in repeats)
     yield ""
     yield "# " + _("What you can order:")
-    yield from (f"#   {_(kind.usage)}" for kind in KINDS.values() if kind.usage)
+    kinds = [KINDS[id] for id in _EVERYDAY] if brief else KINDS.values()
+    yield from (f"#   {_(kind.usage)}" for kind in kinds if kind.usage)
     yield "#   " + _("message: anything for the game master")
     yield "# " + _("An order may end with “every turn” or “if there is BP enough”.")
+    if brief:
+        yield "# " + _("There are more orders: ask the game master for the full form.")
 
 
 def _army(army: Army) -> Iterator[str]:
