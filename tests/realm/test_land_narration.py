@@ -7,7 +7,7 @@ def test_many_hexes_are_told_in_one_line(game):
     assert told.count("North holds") == 1
     assert "(36): 0101, 0102" in told
     told = game.say("kingdom build North road 0101 0102 --free")
-    assert "road, in hexes (2): 0101, 0102." in told
+    assert "road ×2 built, in hexes 0101, 0102." in told
     assert "North loses hexes (2): 0605, 0606." in game.say("kingdom release North 0605 0606")
 
 

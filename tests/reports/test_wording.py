@@ -3,8 +3,11 @@
 import pytest
 
 from kronika.core import Slot, Throw
+from kronika.rulesets.realm.armies.events import ArmyHealed
+from kronika.rulesets.realm.armies.rules import RECOVERY
 from kronika.rulesets.realm.kingdoms.events import CheckMade
 from kronika_projections.narration.realm.kingdoms import tell_check
+from kronika_projections.narration.sentences import narrate
 
 REALM = """
 map set 0101..0503 --terrain plains
@@ -147,3 +150,10 @@ def test_a_check_says_when_its_die_outweighed_the_total(face, total, passed, tol
     throw = Throw("Aldor", Slot("kingdom", 0, 1, "stability"), 20, (face,), ("rolled",))
     check = CheckMade("Aldor", throw, "stability", "stability", "", (), total, 36, (), passed)
     assert tell_check(check, explained=False).endswith(told)
+
+
+def test_rest_tells_what_it_could_heal_and_leaves_the_terms_to_details():
+    rest = ArmyHealed("Spears", "Aldor", 14, 16, cause="rest", trace=(RECOVERY.gives(6),))
+    short, full = ([line.plain() for line in narrate([rest], details=d)] for d in (False, True))
+    assert short == ["Spears: rest, HP 14 → 16 (it heals up to 6)."]
+    assert full == [*short, "6 = 6 by ACR"]

@@ -76,9 +76,13 @@ def march_ordered(event: events.MarchOrdered) -> str:
 def healed(event: events.ArmyHealed) -> str:
     if event.cause == "potion":
         return filled(N_("{army}: potions, HP {before} → {after}."), event)
-    most = tell_sum(event.trace) if len(event.trace) > 1 else total(event.trace)
     text = N_("{army}: rest, HP {before} → {after} (it heals up to {most}).")
-    return filled(text, event, most=most)
+    return filled(text, event, most=total(event.trace))
+
+
+@working(events.ArmyHealed)
+def rest_terms(event: events.ArmyHealed) -> str:
+    return "" if event.cause == "potion" else tell_sum(event.trace)
 
 
 @sentence(events.RecoveryCapped, tone="accent")
