@@ -596,3 +596,10 @@ def test_a_kept_amendment_that_was_taken_back_is_audited_as_one(realm, how, back
     assert [(one.kind, one.taken_back.operation) for one in found] == [
         ("amendment-undone", number + 1)
     ]
+
+
+def test_the_preview_gives_the_bonus_that_a_leader_had_and_has(realm):
+    appoint = "kingdom leader Aldor treasurer Bede --bonus {}"
+    realm.play(f"{appoint.format(1)} --label x\nturn end")
+    told = realm.say(f"amend x --keep -- {appoint.format(7)}")
+    assert re.search(r"leaders +Bede \(treasurer \+1\) +Bede \(treasurer \+7\)", told)

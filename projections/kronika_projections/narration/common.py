@@ -7,7 +7,7 @@ import msgspec
 from kronika.core import RuleChanged
 from kronika.core.aliases import AliasMade, NameFollowed
 from kronika.core.calendar import TurnEnded, TurnSet
-from kronika.core.corrections import Restated, kind_named
+from kronika.core.corrections import Restated, ThrowBooked, kind_named
 from kronika.core.dice import FacesCarried
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
@@ -39,6 +39,13 @@ says(
     text=lambda e: e.reasons,
 )
 says(FacesCarried, "", detail=True)
+says(
+    ThrowBooked,
+    "{roller}: {faces}",
+    detail=True,
+    roller=lambda e: e.throw.roller or f"d{e.throw.sides}",
+    faces=lambda e: " ".join(map(str, e.throw.faces)),
+)
 says(AliasMade, "", detail=True)
 says(NameFollowed, "", detail=True)
 says(Opened, "", detail=True)

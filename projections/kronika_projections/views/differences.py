@@ -23,6 +23,7 @@ from kronika.rulesets.realm.edicts.state import TradeRoute
 from kronika.rulesets.realm.incidents.state import Incident
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
+from kronika.rulesets.realm.kingdoms.state import Leader
 from kronika.rulesets.realm.land.layers import layer_name
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -72,7 +73,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect), of_army=True),
     ("kingdom", "effects"): lambda one: tell_effect(msgspec.convert(one, Effect)),
     **{("kingdom", id): tell_choice for id in ("alignment", "government", "enforcer", "renown")},
-    ("kingdom", "leaders"): lambda one: f"{one['person']} ({role_name(one.get('role', '-'))})",
+    ("kingdom", "leaders"): lambda one: _leader(msgspec.convert(one, Leader)),
     ("kingdom", "unsettled"): role_name,
     ("hex", "features"): improvement_name,
     ("army", "special"): special_name,
@@ -382,6 +383,14 @@ _PARTS: dict[tuple[str, str], Callable[[Any], dict[str, str]]] = {
     ("fight", "members"): _bonus_dice,
     ("kingdom", "settlements"): _settlements,
 }
+
+
+def _leader(one: Leader) -> str:
+    bonus = dict(one.bonuses).get(one.role)
+    numbers = (
+        [f"{id} {value:+}" for id, value in one.abilities] if bonus is None else [f"{bonus:+}"]
+    )
+    return f"{one.person} ({' '.join([role_name(one.role or '-'), *numbers])})"
 
 
 def _ruling(line: ReadLine) -> str:
