@@ -3,12 +3,12 @@
 from kronika.rulesets.realm.incidents.rows import ROWS
 
 SETUP = """
-map set 6060..6262 --terrain plains
+map set 8080..8282 --terrain plains
 kingdom add Omen --treasury 200 --economy 18 --loyalty 18 --stability 18
-kingdom claim Omen 6060..6161 --free
-kingdom settle Omen Portent 6060 --free
+kingdom claim Omen 8080..8181 --free
+kingdom settle Omen Portent 8080 --free
 kingdom build Omen house Portent --count 4 --free
-kingdom build Omen farm 6061 --free
+kingdom build Omen farm 8081 --free
 rules set realm.draw-events true
 """
 
