@@ -3,12 +3,12 @@
 from kronika.rulesets.realm.incidents.rows import ROWS
 
 SETUP = """
-map set 8080..8282 --terrain plains
+map set 9020..9222 --terrain plains
 kingdom add Omen --treasury 200 --economy 18 --loyalty 18 --stability 18
-kingdom claim Omen 8080..8181 --free
-kingdom settle Omen Portent 8080 --free
+kingdom claim Omen 9020..9121 --free
+kingdom settle Omen Portent 9020 --free
 kingdom build Omen house Portent --count 4 --free
-kingdom build Omen farm 8081 --free
+kingdom build Omen farm 9021 --free
 rules set realm.draw-events true
 """
 
