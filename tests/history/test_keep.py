@@ -82,6 +82,10 @@ def thing(game, kind, name):
 HARMLESS = {
     "an entry": ("kingdom bp Aldor 40 wreck --label x", "-- kingdom bp Aldor 14 wreck"),
     "an entry of another kingdom": ("kingdom bp Aldor 9 a --label x", "-- kingdom bp Brevia 9 a"),
+    "a kingdom's event": (
+        "kingdom event Aldor good-weather --label x",
+        "-- kingdom event Aldor food-surplus",
+    ),
     "a gift": ("kingdom send Aldor Brevia 30 --label x", "--remove"),
     "a fixed income": (
         "kingdom set Brevia --income 0 --label x",
