@@ -121,7 +121,9 @@ def test_strict_orders_are_judged_by_what_he_knows(game, player):
     assert code_of(game.campaign.do, order) == "orders-mistaken"
     verdict = player.do(order).result
     assert (verdict.mistakes, len(verdict.warnings)) == ((), 1)
-    assert code_of(player.do, commands.SubmitOrders("dance", strict=True)) == "orders-mistaken"
+    assert (
+        code_of(player.do, commands.SubmitOrders("Spears: dance", strict=True)) == "orders-mistaken"
+    )
 
 
 def everything(door):
@@ -177,7 +179,9 @@ def test_what_he_cannot_check_is_no_mistake_of_his(player, text):
 
 def test_he_neither_gets_nor_sets_the_reading_or_the_logs_line(game, player):
     good = game.campaign.preview(commands.SubmitOrders("Spears: halt", "Aldor")).events[0].reading
-    outcome = player.do(commands.SubmitOrders("qqq", reading=good), line="kingdom bp Aldor 500")
+    outcome = player.do(
+        commands.SubmitOrders("Spears: qqq", reading=good), line="kingdom bp Aldor 500"
+    )
     assert good.lines
     assert not outcome.result.ok
     assert outcome.events[0].reading is None

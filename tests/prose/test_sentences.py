@@ -59,6 +59,9 @@ Przykładowy rozkaz: zbuduj zamek w Lipniku
 Niech Złota Marchia wyśle nam 20 BP.
 Pożyczam od Złotej Marchii 20 BP.
 Niech żyje sojusz ze Złotą Marchią!
+Drużyna: Kosynierzy 0303
+Drużyna: disbnad
+hire 100 Halabardnicy as Wolna Kompania next turn
 Zamek w Lipniku kosztuje 54 BP.
 We urge Złota Marchia to declare war on Thornvale.
 It would be foolish to declare war on Złota Marchia.""".splitlines()
@@ -66,6 +69,7 @@ UNCLEAR = {
     "Zbudowaliśmy kuźnię w Lipniku.": ["build smithy in Lipnik"],
     "Może zbuduję kuźnię w Lipniku.": ["build smithy in Lipnik"],
     "Stawiam kuźnię.": ["build smithy in Lipnik", "build smithy in Stary Bród"],
+    "zbuduj kuźnię albo dom w Lipniku": ["build smithy in Lipnik", "build house in Lipnik"],
     "Podnoszę podatki.": ["taxes 3"],
     "Rekrutuję łuczników.": ["recruit 100 Łucznicy"],
     "Drużyna walczy ostrożnie, dopóki księżyc świeci.": [],

@@ -155,7 +155,7 @@ def test_lines_under_an_unknown_heading_reach_no_other_army(realm):
 
 
 def test_a_strike_that_is_never_closed_hides_no_order(realm):
-    assert list(mistakes(realm, "[s]taxes 1\ntaxes 9\n[s][b]taxes 8[/b][/s]")) == [1, 2]
+    assert list(mistakes(realm, "[s]taxes 7\ntaxes 9\n[s][b]taxes 8[/b][/s]")) == [1, 2]
 
 
 def test_an_order_that_no_longer_holds_does_not_stop_the_turn(realm):

@@ -213,7 +213,7 @@ def _read_group(passage: Passage, frames: Frame, group: Group, doubt: str, threa
         begun = (
             first.verb
             and first.act != "keep"
-            and first.has("army", "hex", "town", "unit", "amount")
+            and first.has("army", "hex", "town", "unit", "amount", "kingdom")
         )
         begun = begun or (len(passage.terms) <= 3 and any(t.after == "to" for t in group.of("hex")))
         unsure = [Unsure("part")] if begun and not doubt and not first.in_mood("noun") else []
@@ -223,7 +223,8 @@ def _read_group(passage: Passage, frames: Frame, group: Group, doubt: str, threa
         doubt = doubt or "maybe"  # it may be the rest of the threat
     words = passage.words(group.clauses)
     if doubt and orders:
-        passage.doubts.append(Doubt(doubt, words, (tuple(orders),)))
+        ways = [(order,) for order in orders] if doubt == "choice" else [tuple(orders)]
+        passage.doubts.append(Doubt(doubt, words, tuple(ways)))
     else:
         passage.orders += orders
     if doubt:  # what is doubtful and also incomplete is most likely no order at all

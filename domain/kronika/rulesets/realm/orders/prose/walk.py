@@ -176,7 +176,10 @@ class Walk:
             self._obey(line, passage)
         asked = [line.text] if aside == "question" else passage.questions * (not told and not aside)
         self.messages += (OrderLine(line.number, text) for text in asked)
-        if not aside:
+        read = self._done[-1].meanings[-1]
+        if not aside and (
+            line.text.endswith(":") or passage.orders or not (read.mistake or read.orders)
+        ):
             self._section = (
                 section_under(line, passage, following, is_first=len(self._done) == 1)
                 or self._section

@@ -71,6 +71,16 @@ def marches_of(frame: Frame, group: Group) -> Found:
     def marches(term: Term) -> bool:
         return term.kind == "army" and term.after not in ("to", "near", "for")
 
+    label, *rest = group.clauses
+    if (
+        not group.act
+        and label.has("army")
+        and label.next_joint == "colon"
+        and rest
+        and rest[0].has("army")
+    ):
+        yield Unsure("words")  # in "Spears: guard 0303", the Guard is no second army
+        return
     pairs = list(paired(group, marches, of_kind(*PLACES)))
     for named, places in [([army], at) for army, at in pairs] or [([], group.of(*PLACES))]:
         for found in frame.for_armies(group, named, order("march")):

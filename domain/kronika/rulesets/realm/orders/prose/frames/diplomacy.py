@@ -38,7 +38,7 @@ def gifts(frame: Frame, group: Group) -> Found:
     incoming = any(one.after != "from" for one in group.of("us")) or any(
         one.after == "from" for one in group.of("kingdom")
     )
-    we_get = group.act == "receive" and group.clauses[0].in_mood("first")
+    we_get = group.act == "receive" and not group.clauses[0].in_mood("third")
     if incoming or we_get or (group.act == "receive" and group.of("we")):
         return
     for amount, kingdoms in paired(

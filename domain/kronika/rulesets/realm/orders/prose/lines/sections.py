@@ -133,6 +133,8 @@ def section_under(
         doubt == "maybe" or (following.after_blank and why not in ("plan", "condition", "question"))
     ):
         return None  # a greeting, or a signature
+    if why == "negation" and not (line.text.endswith(":") or line.is_title or passage.of("verb")):
+        return None  # "bez ogonków"
     if is_first and doubt and not line.text.endswith(":"):
         return None  # the whole post's title
     roles = {IF_AFFORDABLE for clause in clauses if clause.why == KEPT_CONDITION}

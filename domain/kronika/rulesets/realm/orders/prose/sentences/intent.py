@@ -187,7 +187,17 @@ def _reach(clauses: Sequence[Clause], index: int, cue: str) -> Sequence[Clause]:
     clause = clauses[index]
     at = next(n for n, term in enumerate(clause.terms) if term.kind == cue)
     at_head = not any(term.kind in (*THINGS, "verb") for term in clause.terms[:at])
-    if clause.is_bare and index and not any(one.has(*THINGS) for one in clauses[index + 1 :]):
+    is_remark = (
+        not clause.has(*THINGS, "verb", "topic", "orders")
+        and len(clause.of(*UNKNOWN)) <= 1
+        and at_head
+        and at <= 1
+    )
+    if (
+        (clause.is_bare or is_remark)
+        and index
+        and not any(one.has(*THINGS) for one in clauses[index + 1 :])
+    ):
         return clauses[_start_of_thought(clauses, index) : index + 1]
     if at_head:
         return _to_the_end(clauses, index)
@@ -254,7 +264,8 @@ def _mark_cues(clauses: Sequence[Clause]) -> None:
 def _is_comparison(clause: Clause, cue: Term) -> bool:
     """ "as last turn", "z zeszłej tury" of a debt: the past, but not of the order."""
     before = clause.terms[: clause.terms.index(cue)]
-    likened = any(term.kind == "as" for term in before[-2:])
+    solid = [term.kind for term in before if term.kind not in ("in", "filler")]
+    likened = solid[-1:] == ["as"] and cue.kind == "past"
     sourced = bool(before) and before[-1].kind in ("from", "for") and _speaks_for_itself(clause)
     return likened or (sourced and cue.kind == "past" and not clause.in_mood("past"))
 

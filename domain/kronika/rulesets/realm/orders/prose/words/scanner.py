@@ -173,11 +173,17 @@ class _Scanner:
             and found.senses[0].kind in THINGS
         ):
             return None  # "bowed" is no bow
+        lent = other.match(keys, spellings) if keys[0] == "not" or not found else None
+        kind = lent.senses[0].kind if lent else ""
+        if (
+            lent
+            and kind in _WARNINGS
+            and (lent.length > 1 or keys[0] == "not" or not own.knows(keys[0]))
+        ):
+            return lent
         if found or words[0].kind != "word" or own.knows(keys[0]):
             return found
-        lent = other.match(keys, spellings)
-        kind = lent.senses[0].kind if lent else ""
-        if kind in _WARNINGS or (kind in _BORROWED and len(keys[0]) > 3):
+        if kind in _BORROWED and len(keys[0]) > 3:
             return lent
         begins = not self.terms or self.terms[-1].kind in ("stop", "comma", "and", "we", "colon")
         mended = own.mended(keys[0]) if begins or len(keys[0]) > 6 else None

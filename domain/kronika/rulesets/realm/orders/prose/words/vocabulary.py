@@ -22,6 +22,7 @@ FORMS_FILE = files(__package__) / "polish_forms.txt"
 _SOURCES = {"en": "english.toml", "pl": "polish.toml"}
 _KEY_IS_KIND = ("cue", "word", "fight")
 _BEAR_ORDERS = ("verb", "work", "resource", "edict")
+_GRAVE = ("disband", "demolish", "declare", "cede", "discard")  # never guessed from a slip
 _FORM = re.compile(r"(?<=[:,])[^ ,]+")
 _REFLEXIVE = "się"
 # Polish adds the person to a past form, and "by" for "would".
@@ -165,7 +166,8 @@ class Vocabulary:
                 form = self._forms(word)[0]
                 senses = self._root.next.get(form.lemma, Branch()).senses
                 present = form.mood not in ("past", "passive", "noun")
-                if present and any(sense.kind in _BEAR_ORDERS for sense in senses):
+                grave = any(sense.value in _GRAVE for sense in senses)
+                if present and not grave and any(sense.kind in _BEAR_ORDERS for sense in senses):
                     return word
         return None
 
