@@ -5,6 +5,7 @@ It must stay as it is, with all that it calls: it gives the first release's orde
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import did_you_mean, nearest
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, GrownTable
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.phrases import Phrase
@@ -151,6 +152,7 @@ def _came_later(world: World, words: str) -> bool:
         work = pick_work(world, words)
     except Refusal:
         return False
-    tables = [table for table in (BUILDINGS, IMPROVEMENTS) if work in world.rule(table)]
+    both: tuple[GrownTable[Any], ...] = BUILDINGS, IMPROVEMENTS
+    tables = [table for table in both if work in world.rule(table)]
     as_printed = (work in t.newer and world.rule(t)[work] == t.default[work] for t in tables)
     return bool(tables) and all(as_printed)

@@ -56,7 +56,8 @@ def is_wrapped(
         and ending[0].has(*THINGS)
         and reason_in(ending) == "condition"
     )
-    if rest.is_strict and (passage.is_strict or rounded):
+    commanding = passage.is_plain and any(term.kind == "verb" for term in passage.scanned[:1])
+    if rest.is_strict and (passage.is_strict or rounded or commanding):
         return False
     leans = any(t.kind in (*JOINTS, *OPENERS, *PREPOSITIONS, "named") for t in rest.scanned[:1])
     lower = following.text[0].islower()
