@@ -82,7 +82,7 @@ CASES = [
         for text, kingdom, code, field in [
             (" ", "Aldor", "empty-orders", "text"),
             ("x\n" * 3000, "Aldor", "long-orders", "text"),
-            ("Turn: 1\nTurn: 2", "Aldor", "two-headers", "text"),
+            ("Kingdom: Aldor\nKingdom: Brevia", "Aldor", "two-headers", "text"),
             ("Kingdom: Qqq", None, "unknown-kingdom", "text"),
             ("taxes 1", "Qqq", "unknown-kingdom", "kingdom"),
             ("taxes 1", None, "whose-orders", "kingdom"),

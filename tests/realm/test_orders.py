@@ -328,6 +328,10 @@ FILLED = {
     "KINGDOM|KRÓLESTWO": "Brevia",
     "0-4": "2",
     "ORDER|ROZKAZ": "send",
+    "BOON|ATUT": "triage",
+    "ROLE|URZĄD": "general",
+    "COMMANDER|DOWÓDCA|IMIĘ": "Ada",
+    "TEXT|WORDS|TREŚĆ": "Greetings",
 }
 
 

@@ -8,10 +8,11 @@ import pytest
 
 from kronika import speaking
 from kronika.rulesets.common.house_rules import house_rules, leaves
+from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.readings import Failure
 from kronika_projections.reports.rule_changes import UNTOLD_COLUMNS, UNTOLD_TABLES, column_names
-from tests.realm.test_order_failures import CASES
+from tests.realm.test_order_failures import AS_TEXT, CASES
 from tests.realm.test_orders import SETUP, submit
 from tools.catalogues import translations
 
@@ -131,7 +132,8 @@ def test_every_refusal_of_an_order(game):
     for code, post, setup in CASES:
         with game.campaign.rehearsal():
             game.play(setup)
-            submit(game, post)
+            reading = "text-only" if code in AS_TEXT else None
+            game.campaign.do(SubmitOrders(post, "Aldor", reading=reading))
             game.run("turn end")
             [failure] = (e.refusal for e in game.events(OrderFailed) if e.kingdom == "Aldor")
         with speaking("pl"):
