@@ -13,7 +13,7 @@ from kronika.rulesets.realm.orders.events import OrderFailed
 from kronika.rulesets.realm.orders.readings import Failure
 from kronika_projections.reports.rule_changes import UNTOLD_COLUMNS, UNTOLD_TABLES, column_names
 from tests.realm.test_order_failures import AS_TEXT, CASES
-from tests.realm.test_orders import SETUP, submit
+from tests.realm.test_orders import SETUP
 from tools.catalogues import translations
 
 MESSAGES = [
@@ -41,6 +41,7 @@ ENGLISH |= words_in(" ".join(f"{id} {' '.join(table)}" for id, table in TABLES.i
 ENGLISH -= {"acr", "morale", "fort", "limit", "list", "plan", "test", "kronika", "start", "pat"}
 ENGLISH -= {"ale", "nie", "tak", "dom", "pod", "sam", "ten", "ich", "stan", "lot", "walka"}
 ENGLISH -= {"arena", "bank", "most", "park"}  # buildings, in Polish too
+ENGLISH -= {"was", "magister"}  # a Polish pronoun, and a role that is the same in both
 ENGLISH -= words_in("Aldor Brevia")
 
 
