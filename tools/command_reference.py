@@ -36,6 +36,10 @@ With `--json`, an answer is one object, with ids in English and names as entered
 plays something adds `operation`, its number in the log, and `notes` if it has any. A failure is
 `{"ok": false, "error": "..."}`.
 
+If an option that takes one value is given twice, the last value counts, and a note names the one
+left out. With `--json` it is under `notes`, or under `warnings` where `notes` holds the game
+master's own. Beside text for another program, such as CSV, it goes to standard error.
+
 ## Names and files
 
 - Capitals and accents are optional, so `blazej` is Błażej. Polish words work as ids.

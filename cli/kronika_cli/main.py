@@ -18,6 +18,7 @@ from kronika.version import __version__
 from kronika_cli.output.terminal import degrade_gracefully, error_blocks, interrupted, show
 from kronika_cli.parsing.options import split_options
 from kronika_cli.session import JsonLines, Reply, Session, after_saving, error_json, exit_status
+from kronika_projections.document import Line, Verbatim
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -92,12 +93,18 @@ def _abandon_output() -> None:
 
 
 def print_reply(reply: Reply, *, as_json: bool) -> None:
+    aside = False  # notes must not get into what another program reads
     if not as_json:
-        show(reply.blocks())
+        blocks = list(reply.blocks())
+        aside = bool(reply.notes) and any(isinstance(block, Verbatim) for block in blocks)
+        show(blocks[: -len(reply.notes)] if aside else blocks)
     elif isinstance(reply.result, JsonLines):
+        aside = True
         print_json(*reply.result)
     else:
         print_json(reply.result)
+    if aside and reply.notes:
+        show([Line(note, "warning") for note in reply.notes], sys.stderr)
 
 
 def print_json(*values: object) -> None:

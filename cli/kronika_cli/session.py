@@ -26,7 +26,7 @@ from kronika.journal.timeline import Timeline
 from kronika.journal.verification import check_log
 from kronika.outcomes import Outcome, Preview
 from kronika_cli.parsing.options import READING, WRITING, Options, check_options, split_options
-from kronika_cli.parsing.router import parse, route
+from kronika_cli.parsing.router import parse, repeats, route
 from kronika_projections.document import Block, Line, Tone
 from kronika_projections.views.presenters import T, present
 
@@ -39,6 +39,7 @@ class Reply(msgspec.Struct, frozen=True):
     blocks: Callable[[], Iterable[Block]]  # what people read; called only if they will
     status: int = 0
     rolled: bool = False  # it shows dice that the program has just rolled
+    notes: tuple[str, ...] = ()  # about the line itself; they are the last of the blocks
 
     @classmethod
     def saying(cls, result: object, text: str, tone: Tone = "plain") -> "Reply":
@@ -49,6 +50,23 @@ class Reply(msgspec.Struct, frozen=True):
         """With a last line of the shell's own, unless that is empty."""
         ending = [Line(text, tone)] if text else []
         return msgspec.structs.replace(self, blocks=lambda: [*self.blocks(), *ending])
+
+    def noting(self, notes: Sequence[str]) -> "Reply":
+        """With notes about the line itself, for people and for --json."""
+        if not notes:
+            return self
+        result = self.result
+        if not isinstance(result, JsonLines):
+            result = msgspec.to_builtins(result, str_keys=True)
+        if isinstance(result, dict):
+            # Some answers have `notes` of their own, the game master's, which are not texts.
+            own = result.get("notes")
+            key = "notes" if own is None or (own and isinstance(own[0], str)) else "warnings"
+            result[key] = [*result.get(key, ()), *notes]
+        lines = [Line(note, "warning") for note in notes]
+        return msgspec.structs.replace(
+            self, result=result, blocks=lambda: [*self.blocks(), *lines], notes=tuple(notes)
+        )
 
 
 def fields_of(result: msgspec.Struct) -> dict[str, object]:
@@ -121,7 +139,7 @@ class Session:
         if words and words[0].lower() == "kronika":
             words = words[1:]  # a line pasted from the shell, or from the manual
         if options.help or not words:
-            words, options = ["help", *words[:2]], Options()
+            words, options = ["help", *words[:2]], Options(repeats=options.repeats)
         call, saves = Call(self, options, folder), self.saves
         with speaking(options.lang or current_language()):
             path, arguments = route(words)
@@ -129,6 +147,7 @@ class Session:
                 call.parsing = " ".join(path)
                 request = parse(path, arguments, call)
                 call.parsing = ""
+                call.repeats += repeats(path, arguments)
                 check_options(options, _accepted(request), " ".join(path))
                 reply = self._carry_out(request, call, join_words([*path, *arguments]))
             try:
@@ -136,7 +155,7 @@ class Session:
             except FileProblem as problem:
                 self._unwritten.clear()
                 raise after_saving(problem) if self.saves > saves else problem from None
-        return reply
+            return reply.noting([repeat.note() for repeat in call.repeats])
 
     @contextmanager
     def _failing_cleanly(self) -> Iterator[None]:
@@ -241,6 +260,7 @@ class Call:
         self.options = options
         self.folder = folder  # what paths are relative to; None where files are out of reach
         self.parsing = ""  # the command's name, until its handler has returned
+        self.repeats = options.repeats
 
     @property
     def campaign(self) -> Campaign:

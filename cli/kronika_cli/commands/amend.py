@@ -14,7 +14,7 @@ from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import WRITING
-from kronika_cli.parsing.router import parse, route
+from kronika_cli.parsing.router import parse, repeats, route
 from kronika_cli.session import fields_of
 from kronika_projections.corrections.impact import Review, review
 from kronika_projections.views.amendments import amendment_blocks
@@ -103,6 +103,7 @@ def amend(
 def read_command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
     path, arguments = route(words)
     request = parse(path, arguments, call)
+    call.repeats += repeats(path, arguments)
     if not isinstance(request, Command):
         raise BadInput.of("not-a-play", command=" ".join(path))
     return request, join_words([*path, *arguments])

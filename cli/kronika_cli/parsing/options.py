@@ -1,16 +1,39 @@
 """The options that may stand anywhere on any line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from kronika.core import ERROR_TABLES, BadInput
-from kronika.core.i18n import LANGUAGES, N_, Language
-from kronika.core.words import check_words
+from kronika.core.i18n import LANGUAGES, N_, Language, _
+from kronika.core.words import check_words, join_words
 
 # Here, since the package itself must import nothing before `start` has tuned the collector.
 ERROR_TABLES.append("kronika_cli")
+
+
+class Repeat(NamedTuple):
+    """An option that takes one value was given another after it."""
+
+    left_out: str
+    kept: str
+
+    def note(self) -> str:
+        return _(
+            "An option is repeated, so the last one counts: {kept}. Left out: {left_out}.",
+            kept=self.kept,
+            left_out=self.left_out,
+        )
+
+
+def repeats_in(given: Iterable[Sequence[str]]) -> tuple[Repeat, ...]:
+    """From what was given for each option, in the line's order. The same again is no loss."""
+    return tuple(
+        Repeat(", ".join(lost), ways[-1])
+        for ways in given
+        if (lost := [way for way in dict.fromkeys(ways) if way != ways[-1]])
+    )
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -28,6 +51,7 @@ class Options(msgspec.Struct, frozen=True):
     at: str | None = None
     as_recorded: bool = False
     as_kingdom: str | None = None
+    repeats: tuple[Repeat, ...] = ()
 
 
 class SharedOption(NamedTuple):
@@ -74,6 +98,7 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
     """Take the shared options out of a line."""
     check_words(words)
     values: dict[str, Any] = {}
+    ways: dict[str, list[str]] = {}
     rest = []
     remaining = iter(words)
     for word in remaining:
@@ -84,7 +109,8 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
         elif not option.metavar:
             values[option.field] = True
         elif given := (value if equals else next(remaining, "")).strip():
-            check_once(option.flags[-1], values.setdefault(option.field, given), given)
+            values[option.field] = given
+            ways.setdefault(option.field, []).append(join_words([option.flags[-1], given]))
         else:
             raise BadInput.of("option-value", option=flag, usage=f"{flag} {option.metavar}")
     if "lang" in values:
@@ -93,13 +119,7 @@ def split_options(words: Sequence[str]) -> tuple[Options, list[str]]:
             raise BadInput.of(
                 "unknown-language", language=values["lang"], choices=", ".join(LANGUAGES)
             )
-    return Options(**values), rest
-
-
-def check_once(option: str, first: str, second: str) -> None:
-    """An option that takes one value may be repeated only if that loses nothing."""
-    if first != second:
-        raise BadInput.of("repeated-option", option=option, first=first, second=second)
+    return Options(**values, repeats=repeats_in(ways.values())), rest
 
 
 def check_options(options: Options, accepted: frozenset[str], command: str) -> None:

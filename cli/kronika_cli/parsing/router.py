@@ -17,8 +17,9 @@ from kronika.core.i18n import _
 from kronika.core.names import fold, nearest, suggestion
 from kronika.core.notation import is_number
 from kronika.core.ruleset import installed
+from kronika.core.words import join_words
 from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
-from kronika_cli.parsing.options import SHARED_OPTIONS, check_once
+from kronika_cli.parsing.options import SHARED_OPTIONS, Repeat, repeats_in
 
 # Click would take a negative number for an option; this mark carries it past the parser.
 _MINUS = "\u200b-"
@@ -157,31 +158,29 @@ def parse(path: tuple[str, ...], arguments: Sequence[str], call: object) -> Any:
         raise _wrong_call(name, command, error) from error
     if context.args:
         raise BadInput.of("extra-word", command=name, text=_text(context.args[0]))
-    _check_repeats(path, arguments)
     return _applied(function, command.invoke(context) | {"call": call})
 
 
-def _check_repeats(path: tuple[str, ...], arguments: Sequence[str]) -> None:
-    """Typer keeps an option's last value, and says nothing of the others."""
+def repeats(path: tuple[str, ...], arguments: Sequence[str]) -> tuple[Repeat, ...]:
+    """Typer keeps an option's last value, and says nothing of the others. Call it after `parse`."""
     options: list[Any] = [one for one in command_at(path).params if one.param_type_name == "option"]
     by_flag = {flag: option for option in options for flag in option.opts + option.secondary_opts}
-    seen: dict[str, str] = {}
+    ways: dict[tuple[str, str], list[str]] = {}
     words = iter(arguments)
     while (word := next(words, "--")) != "--":
         flag, equals, value = word.partition("=")
         if (option := by_flag.get(flag := flag.lower())) is None:
             continue
         if option.is_flag:
-            first = seen.setdefault(option.name, flag)
-            if (first in option.opts) != (flag in option.opts):
-                raise BadInput.of("opposite-options", first=first, second=flag)
+            side = option.opts if flag in option.opts else option.secondary_opts
+            ways.setdefault((option.name, ""), []).append(max(side, key=len))
             continue
         value = value if equals else next(words)
-        if not option.multiple:
-            check_once(flag, seen.setdefault(option.name, value), value)
-        elif declared(path, option.name).keyed:
-            key = f"{flag} {fold(value.rpartition('=')[0] or value)}"
-            check_once(flag, seen.setdefault(key, value), value)
+        if option.multiple and not declared(path, option.name).keyed:
+            continue
+        key = fold(value.rpartition("=")[0] or value) if option.multiple else ""
+        ways.setdefault((option.name, key), []).append(join_words([parameter_name(option), value]))
+    return repeats_in(ways.values())
 
 
 def declared(path: tuple[str, ...], name: str) -> Parameter:
