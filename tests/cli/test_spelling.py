@@ -16,6 +16,7 @@ from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.commands.rounds import PlayBattleRound, RunBattle
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
+from kronika.rulesets.realm.incidents.commands import SettleKingdomEvent
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
@@ -126,6 +127,13 @@ COMMANDS = {
         maybe(several(message_lines, 1).map("\n".join)),
         *[st.booleans()] * 3,
         maybe(numbers),
+    ),
+    SettleKingdomEvent: (
+        names,
+        st.sampled_from(["accept", "solved"]),
+        maybe(st.just("plague")),
+        maybe(names),
+        st.just("") | texts,
     ),
     EndTurn: (numbers,),
 }

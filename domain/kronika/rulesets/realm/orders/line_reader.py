@@ -13,8 +13,9 @@ from kronika.core import KronikaError, Refusal, World
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import did_you_mean, nearest
+from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, GrownTable
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.phrases import Phrase
