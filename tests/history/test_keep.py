@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kronika import BadInput, Campaign
+from kronika import BadInput, Campaign, Refusal
 from kronika.commands import EnterBP
 from kronika.history.audit import audit
 from kronika.history.corrections import kept_corrections
@@ -543,6 +543,27 @@ def test_a_turn_that_was_ended_twice_is_refunded_and_keeps_its_number(realm):
     kept = keep(realm, "x", "--remove")
     assert booked(kept)["Brevia", "income", ""] == -10
     assert realm.campaign.world().turn == 4
+    check_sql_agrees(realm.campaign)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "--keep -- turn end",
+        "--keep-from y -- turn end",
+        "--keep-from y --after -- turn end",
+        "--keep-from y --before -- turn set 7",
+    ],
+)
+def test_kept_play_never_takes_the_turns_number_back(realm, edit):
+    realm.play("roll d6 --label x\nkingdom bp Aldor 5 gift --label y\nkingdom bp Aldor 7 wreck")
+    before = realm.digest()
+    with pytest.raises(Refusal) as refused:
+        realm.run(f"amend x --apply --drop {edit}")
+    assert refused.value.code == "kept-turn-back"
+    assert realm.digest() == before
+    realm.run("amend x --apply -- turn end")
+    assert realm.campaign.world().turn == 2
     check_sql_agrees(realm.campaign)
 
 

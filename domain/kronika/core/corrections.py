@@ -288,7 +288,10 @@ class _Restatement(Command[None], frozen=True):
             if not one.fits(state):
                 raise Refusal.of("correction-outdated", name=one.name)
             if one.kind == Calendar.kind:
-                world.emit(TurnSet(one.fold_into(state).turn))
+                # A turn that came twice would mix two turns' ledgers, reports and dice.
+                if (turn := one.fold_into(state).turn) < world.turn:
+                    raise Refusal.of("kept-turn-back", turn=turn)
+                world.emit(TurnSet(turn))
             elif not one.removes:
                 world.emit(one)
         for keeper in keepers():
