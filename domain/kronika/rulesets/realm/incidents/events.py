@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kronika.core import Event, Roll, Throw, owned_by
+from kronika.core import GAME_MASTER, Event, Roll, Throw, owned_by
 from kronika.rulesets.realm.incidents.state import DrawnIncidents, Incident, Incidents
 
 Verdict = Literal["accepted", "replaced", "dismissed", "solved", "gone"]
@@ -16,6 +16,7 @@ Changes = tuple[tuple[str, int], ...]
 
 class DrawEvent(Event[DrawnIncidents], frozen=True):
     aggregate = DrawnIncidents
+    known_to = GAME_MASTER  # he may still refuse a draw; the kingdom learns of what strikes
     subject_field = "kingdom"
 
     kingdom: str
