@@ -12,9 +12,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from kronika import Campaign, KronikaError
 from kronika.journal import codec
@@ -32,7 +29,7 @@ FIGHTS = [area for area in AREAS if area in ("characters", "monastyr", "wstega")
 # These hold operations' numbers and times, which a fresh campaign does not share.
 NUMBERING = ("operation", "position", "recorded", "time", "event", "entry", "sequence", "ordinal")
 AUDIT_VIEWS = ("operations", "commands", "voided", "audit")
-seeds = st.integers(0, 2**32)
+STEPS = ("play", "undo", "redo", "amend", "keep", "query")
 
 
 def replay_afresh(campaign, fresh):
@@ -77,15 +74,13 @@ def views_of(campaign):
         return found
 
 
-class History(RuleBasedStateMachine):
+class History:
     def __init__(self, areas, done):
-        super().__init__()
         self.players = [import_module(f"tests.players.{area}") for area in areas]
         self.done = done
         self.folder = tempfile.TemporaryDirectory()
         self.game = Game(Path(self.folder.name, "played.kronika"))
 
-    @initialize()
     def set_up(self):
         for player in dict.fromkeys(self.players):
             self.game.play(player.SETUP)
@@ -119,14 +114,12 @@ class History(RuleBasedStateMachine):
         earliest = rng.choice([1, *[self.opening] * 5, *[head - 5] * 6])
         return rng.randint(max(1, min(earliest, head)), head)
 
-    @rule(seed=seeds)
     def play(self, seed):
         rng = random.Random(seed)
         with self.game.campaign.batch():
             for _ in range(rng.randint(2, 8)):
                 self.attempt("play", self.line(rng))
 
-    @rule(seed=seeds)
     def undo(self, seed):
         rng = random.Random(seed)
         how = rng.choice(["", self.target(rng), f"{self.target(rng)} --cascade"])
@@ -136,12 +129,10 @@ class History(RuleBasedStateMachine):
             assert self.attempt("redo", "redo")
             assert self.game.digest() == before
 
-    @rule(seed=seeds)
     def redo(self, seed):
         rng = random.Random(seed)
         self.attempt("redo", f"redo {rng.choice(['', '', self.target(rng)])}")
 
-    @rule(seed=seeds)
     def amend(self, seed):
         rng = random.Random(seed)
         before = self.game.digest()
@@ -153,7 +144,6 @@ class History(RuleBasedStateMachine):
                     assert self.game.digest() == before
                 return
 
-    @rule(seed=seeds)
     def keep(self, seed):
         rng, campaign = random.Random(seed), self.game.campaign
         before = self.game.digest()
@@ -174,13 +164,12 @@ class History(RuleBasedStateMachine):
                     assert self.game.digest() == before
                 return
 
-    @rule()
-    def query(self):
+    def query(self, _seed):
         """Makes DuckDB catch up in pieces, not only once at the end."""
         with suppress(KronikaError):
             self.game.run('sql "select count(*) from rolls"')
 
-    def teardown(self):
+    def check(self):
         played = self.game.campaign
         with self.folder, played, Campaign.create(played.path.with_name("fresh.kronika")) as fresh:
             replay_afresh(played, fresh)
@@ -204,12 +193,17 @@ class History(RuleBasedStateMachine):
 )
 def test_a_campaign_equals_a_fresh_one_given_its_live_commands(areas):
     done = Counter()
-    quick = settings(max_examples=5, stateful_step_count=40, phases=[Phase.generate])
     # Snapshots every few events, so that undo and amend have to get past them.
     with (
         patch("kronika.journal.replay.SNAPSHOT_INTERVAL", 3),
         patch("kronika.journal.writer.SNAPSHOT_INTERVAL", 3),
         patch("kronika.journal.sharing.LEAST_BORROWED", 1),
     ):
-        run_state_machine_as_test(lambda: History(areas, done), settings=quick)
+        # Not Hypothesis: it draws on the constants of whichever modules other tests have imported.
+        for rng in map(random.Random, range(5)):
+            history = History(areas, done)
+            history.set_up()
+            for step in rng.choices(STEPS, k=40):
+                getattr(history, step)(rng.getrandbits(32))
+            history.check()
     assert {"play", "undo", "cascade", "redo", "amend", "keep", "keep-from"} <= done.keys()
