@@ -74,11 +74,20 @@ def test_catching_up_in_parts_gives_what_a_rebuild_does(game):
     assert {row[2] for row in caught_up["operations"]} == {"play", "undo", "redo", "amend"}
 
 
+def roller_today(world, throw):
+    """Whoever throws in a slot that is not his own is a kingdom, unless the roll is loose."""
+    for kind in (Army, Character):
+        if world.home(kind.stream(throw.roller)) == world.home(throw.slot.actor):
+            return world.present_name(kind, throw.roller)
+    return world.present_name(Character if throw.slot.purpose == "roll" else Kingdom, throw.roller)
+
+
 def test_rolls_holds_every_live_die_and_no_other(game, history):
     replay = game.campaign.replay()
     events = (e.body for stream in replay.log.streams() for e in replay.history(stream))
     throws = [event.throw for event in events if isinstance(event, Roll) and event.throw]
-    dice = Counter((t.roller, t.sides, face) for t in throws for face in t.faces)
+    world = game.campaign.world()
+    dice = Counter((roller_today(world, t), t.sides, face) for t in throws for face in t.faces)
     assert Counter(history.rows("select roller, sides, face from rolls")) == dice
     assert history.rows("from voided_rolls")
 
@@ -86,6 +95,12 @@ def test_rolls_holds_every_live_die_and_no_other(game, history):
 def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
     turns = history.rows("select turn, ended, operation from turns order by turn")
     assert len(turns) > 3
+    present = game.campaign.world()
+
+    def today(kind, name):
+        """The views have present names in every turn."""
+        return name and present.present_name(kind, name)
+
     for turn, ended, operation in turns:
         world = game.campaign.world(operation if ended else None)
         columns = "army, kingdom, status, hp, morale, hex"
@@ -93,13 +108,13 @@ def test_armies_and_kingdoms_agree_with_the_replay_at_each_turn(game, history):
         assert set(
             history.rows(f"select {columns} from army_turns where turn = {turn} and {serving}")
         ) == {
-            (a.name, a.kingdom, a.status, a.hp, a.morale, a.hex)
+            (today(Army, a.name), today(Kingdom, a.kingdom), a.status, a.hp, a.morale, a.hex)
             for a in world.every(Army)
             if not a.gone
         }
         columns = "kingdom, treasury, unrest, hexes, armies"
         assert set(history.rows(f"select {columns} from kingdom_turns where turn = {turn}")) == {
-            (k.name, k.treasury, k.unrest, len(k.hexes), len(k.armies))
+            (today(Kingdom, k.name), k.treasury, k.unrest, len(k.hexes), len(k.armies))
             for k in world.every(Kingdom)
         }
 

@@ -31,7 +31,7 @@ RULE_SET = RuleSet(
         "kronika_projections.warehouse:sql/journal.sql",
         "kronika_projections.warehouse:sql/dice.sql",
     ),
-    name_columns={"roller": "stored.roller_kind(event)"},
+    name_columns={"roller": "roller_kind"},
     views={
         "rolls": N_("Every die that counts, a row each."),
         "turns": N_("The turns played."),

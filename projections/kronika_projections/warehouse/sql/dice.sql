@@ -6,8 +6,13 @@ CASE
     ELSE sources[1]
 END;
 
-CREATE MACRO stored.roller_kind(event) AS
-CASE split_part(event, '.', 1) WHEN 'battle' THEN 'army' WHEN 'kingdom' THEN 'kingdom' ELSE 'character' END;
+-- The slot says who throws, but a kingdom makes the checks for its armies outside battles.
+CREATE MACRO stored.roller_kind(event, actor, bout) AS
+CASE
+    WHEN event LIKE 'kingdom.%' OR split_part(actor, '/', 1) IN ('kingdom', 'secret-checks') THEN 'kingdom'
+    WHEN actor LIKE 'army/%' THEN if(bout = 0 AND event LIKE 'correction.%', 'kingdom', 'army')
+    ELSE 'character'
+END;
 
 CREATE TABLE stored.dice AS
 SELECT
@@ -15,6 +20,7 @@ SELECT
     _place,
     _topic AS event,
     throw.roller AS roller,
+    stored.roller_kind(_topic, throw.slot.actor, throw.slot.bout) AS roller_kind,
     throw.slot.purpose AS purpose,
     throw.sides::INTEGER AS sides,
     throw.reroll > 0 AS rerolled,
