@@ -33,7 +33,7 @@ from kronika_cli.handlers import Call
 from kronika_cli.parsing import log_line
 from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import split_options
-from kronika_cli.parsing.router import parse, route
+from kronika_cli.parsing.router import every_command, parse, route
 from tests.game import Game
 
 
@@ -162,6 +162,7 @@ def test_a_spelt_command_reads_back(read, kind, data):
 
 
 def test_every_built_in_spelling_is_tried():
+    assert list(every_command())  # which imports every handler
     assert {k for k in log_line._SPELLINGS if k.__module__.startswith("kronika.")} == set(COMMANDS)
 
 
