@@ -90,6 +90,14 @@ def test_surrender_ends_the_fight_and_abilities_come_back(table):
     check(table, "pools Ann: with ambidexterity -> Ann 4d")
 
 
+def test_a_kept_correction_can_leave_a_roll_waiting(game):
+    round = "fence round Ann: ks=0 M1-3: ks=1"
+    game.play(MOB + f"fence set --wait\n{round} --label x\nroll d6")
+    game.run(f"amend x --keep --after --apply -- {round}")
+    assert [item.name for item in game.campaign.ask(ShowFenceFights()).fights[0].pending] == ["Ann"]
+    assert game.run("fence answer Ann: endurance 13 14 1")["penalty"] == {"Ann": 3}
+
+
 def test_a_roll_waits_blocks_only_its_engagement_and_survives_closing(game):
     game.play(MOB + "fence set --wait\nfence round Ann: ks=0 M1-3: ks=1")
     result = game.run("fence round Ann: ks=0 M1-3: ks=1")

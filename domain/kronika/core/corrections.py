@@ -141,7 +141,7 @@ def kind_named(kind: str) -> type[Aggregate]:
 def _plain(state: Aggregate | None) -> tuple[Any, ...]:
     if state is None:
         return ()
-    fields = msgspec.json.decode(msgspec.json.encode(without_defaults(state)))
+    fields = msgspec.json.decode(msgspec.json.encode(without_defaults(state, tags=True)))
     fields.pop(state.purse, None)
     return (fields,)
 

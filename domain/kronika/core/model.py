@@ -232,18 +232,22 @@ def same_facts(some: Iterable[AnyEvent], others: Iterable[AnyEvent]) -> bool:
     return next(facts) == next(facts)
 
 
-def without_defaults(value: Any) -> Any:
+def without_defaults(value: Any, *, tags: bool = False) -> Any:
     """So that a field added in a later release keeps old digests.
 
     msgspec's own `omit_defaults` compares by identity, and so depends on where a value came from.
+    Digests have no `tags`, but a union's member cannot be read back without its own.
     """
     if isinstance(value, Struct):
         fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
-        return {name: without_defaults(item) for name, item, default in fields if item != default}
+        given = {name: item for name, item, default in fields if item != default}
+        if tags and (field := value.__struct_config__.tag_field):
+            given[field] = value.__struct_config__.tag
+        value = given
     if isinstance(value, tuple | list):
-        return [without_defaults(item) for item in value]
+        return [without_defaults(item, tags=tags) for item in value]
     if isinstance(value, dict):
-        return {key: without_defaults(item) for key, item in value.items()}
+        return {key: without_defaults(item, tags=tags) for key, item in value.items()}
     return value
 
 
