@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -42,3 +44,9 @@ def twins(tmp_path):
     yield games
     for game in games:
         game.session.close()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_rehearsals(monkeypatch, request):
+    """A rehearsal's throwaway dice would make any test that plays in one a matter of luck."""
+    monkeypatch.setattr("kronika.campaign.urandom", random.Random(request.node.name).randbytes)

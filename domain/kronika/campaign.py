@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
+from os import urandom
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -117,7 +118,7 @@ class Campaign:
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Save nothing of the block, and roll throwaway dice in it."""
-        outer, self._rehearsal_secret = self._rehearsal_secret, os.urandom(32)
+        outer, self._rehearsal_secret = self._rehearsal_secret, urandom(32)
         try:
             with self._writer.transaction(keep=False):
                 yield
@@ -164,7 +165,7 @@ class Campaign:
             return Preview(result, self._known(trial.events, trial), tuple(trial.notes), False)
         present = self._writer.present()
         number = present.moment.recorded + 1
-        played = play_move(command, present, os.urandom(32), (number, (number, 0)), "")
+        played = play_move(command, present, urandom(32), (number, (number, 0)), "")
         world = played.world
         if world.before_dice is None:
             return Preview(played.result, tuple(world.events), tuple(world.notes), False)

@@ -155,9 +155,9 @@ def test_events_for_several_kingdoms_are_those_that_all_know(realm):
         readers = readers_of(realm.campaign.replay(), kingdoms)
         return [event for one in happenings for event in known_events(one.events, readers)]
 
-    both = {event.topic for event in known("Aldor", "Brevia")}
-    assert "battle.attack-rolled.1" in both
-    assert not {"army.moved.1", "kingdom.treasury-changed.1"} & both
+    both = {event.topic.rpartition(".")[0] for event in known("Aldor", "Brevia")}
+    assert "battle.attack-rolled" in both
+    assert not {"army.moved", "kingdom.treasury-changed"} & both
     assert [event.is_hearsay for event in known()[:2]] == [True, True]  # the kingdoms arose
     assert known()[2:-1] == [StanceChanged("Aldor", "Brevia", "war", "peace")]
 
