@@ -185,7 +185,7 @@ def test_the_kept_timeline_follows_play_from_the_shell(realm):
 
 
 def test_the_reports_screen_gives_discord_its_messages_and_saves_a_page(realm):
-    realm.game.run('kingdom note "<script> @everyone" --to Aldor')
+    realm.game.run(f'kingdom note "<script> @everyone{" Long live Aldor." * 50}" --to Aldor')
     realm.game.run("turn end")
     messages = realm.game.run("report --as Aldor --format discord")["messages"]
     screen = realm.request("reports?as=Aldor&format=discord").text

@@ -26,6 +26,7 @@ def fold(name: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+@lru_cache(maxsize=1 << 14)
 def fold_id(word: str) -> str:
     """The key of an id, in which spaces, hyphens and underscores are alike."""
     return fold(word).replace("'", "").replace(" ", "-").replace("_", "-")
