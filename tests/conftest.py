@@ -34,6 +34,15 @@ def game(new_game):
     return new_game()
 
 
+@pytest.fixture(scope="module")
+def founded(request, tmp_path_factory):
+    """The test module's `SETUP`, played once. Tests change it only in a rehearsal."""
+    game = Game(tmp_path_factory.mktemp("founded") / "game.kronika")
+    game.play(request.module.SETUP)
+    yield game
+    game.session.close()
+
+
 @pytest.fixture
 def twins(tmp_path):
     """Two campaigns with one seed and one file name."""

@@ -1,7 +1,5 @@
 """A receipt as one page, which checks itself in a browser with nothing installed."""
 
-import base64
-import hashlib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import NamedTuple
@@ -16,7 +14,7 @@ from kronika.history.receipts import Receipt, issue_receipts, recorded_commitmen
 from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Line
 from kronika_projections.narration.sentences import tell_purpose
-from kronika_projections.rendering.html import as_html
+from kronika_projections.rendering.html import as_html, policy_hash
 from kronika_projections.rendering.templates import TEMPLATES
 from kronika_projections.reports.corrections import notice_blocks
 
@@ -89,7 +87,8 @@ def as_page(campaign: Campaign, receipt: Receipt, reader: str) -> str:
         words=_embedded(words | {"purposes": {one: tell_purpose(one) for one in sorted(purposes)}}),
         style=Markup(style),
         script=Markup(script),
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}",
+        policy=f"default-src 'none'; style-src {policy_hash(style)}; "
+        f"script-src {policy_hash(script)}",
         language=current_language(),
         _=_,
     )
@@ -107,7 +106,3 @@ def _corrections(campaign: Campaign, receipt: Receipt, reader: str) -> Iterator[
 def _embedded(value: object) -> Markup:
     """JSON in which no name can close the element that holds it."""
     return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
-
-
-def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -4,7 +4,6 @@ import pytest
 
 from kronika.rulesets.realm.kingdoms.buildings import ROWS
 from kronika.rulesets.realm.kingdoms.rules import MODIFIERS
-from tests.game import Game
 
 SETUP = """
 rules preset ultimate-campaign
@@ -14,14 +13,6 @@ kingdom add Aldor --treasury 1000 --unrest 10
 kingdom claim Aldor 0101..0202 --free
 kingdom settle Aldor Keep 0101 --free
 """
-
-
-@pytest.fixture(scope="module")
-def founded(tmp_path_factory):
-    game = Game(tmp_path_factory.mktemp("buildings") / "game.kronika")
-    game.play(SETUP)
-    yield game
-    game.session.close()
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import pytest
 from kronika.rulesets.realm.council.rules import ROLES
 from kronika.rulesets.realm.kingdoms.events import CheckMade, UnrestChanged
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES
-from tests.game import Game
 
 COUNCIL = [id for id in ROLES.default if id not in ("consort", "heir", "viceroy")]
 SETUP = """
@@ -17,14 +16,6 @@ kingdom claim Aldor 0101 --free
 kingdom settle Aldor Keep 0101 --free
 fog reveal 0101..0303 --to Aldor
 """ + "".join(f"kingdom leader Aldor {id} Old-{id} --bonus 0 --free\n" for id in COUNCIL)
-
-
-@pytest.fixture(scope="module")
-def founded(tmp_path_factory):
-    game = Game(tmp_path_factory.mktemp("council") / "game.kronika")
-    game.play(SETUP)
-    yield game
-    game.session.close()
 
 
 @pytest.fixture

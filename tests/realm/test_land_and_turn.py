@@ -3,7 +3,6 @@
 import pytest
 
 from kronika.rulesets.realm.kingdoms import events
-from tests.game import Game
 
 SETUP = """
 rules preset ultimate-campaign
@@ -18,14 +17,6 @@ kingdom claim Aldor 0101..0303 --free
 kingdom settle Aldor Keep 0101 --free
 """
 FIGURES = {"economy": 60, "loyalty": 60, "stability": 60, "upkeep": 10}
-
-
-@pytest.fixture(scope="module")
-def founded(tmp_path_factory):
-    game = Game(tmp_path_factory.mktemp("land") / "game.kronika")
-    game.play(SETUP)
-    yield game
-    game.session.close()
 
 
 @pytest.fixture

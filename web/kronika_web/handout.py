@@ -1,13 +1,11 @@
 """The player's copy: one file with what a kingdom knows, and nothing else."""
 
-import base64
-import hashlib
-
 from markupsafe import Markup
 
 from kronika.rulesets.realm.armies.queries import ListArmies
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika_projections.maps.scene import ShowMap
+from kronika_projections.rendering.html import policy_hash
 from kronika_projections.reports.turn import turn_report
 from kronika_projections.views.realm.fog import sighting_table
 from kronika_web.markup import asset, document_html, sheet_html
@@ -35,10 +33,6 @@ def handout_of(ctx: RequestContext) -> str:
         orders=document_html(VIEWS["blank-orders"](ctx, name)),
         style=Markup(style),
         script=Markup(script),
-        policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
-        f"script-src {_hash(script)}",
+        policy=f"default-src 'none'; img-src data:; style-src {policy_hash(style)}; "
+        f"script-src {policy_hash(script)}",
     )
-
-
-def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

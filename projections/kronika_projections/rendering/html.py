@@ -1,5 +1,7 @@
 """HTML, as a fragment or as a page. Classes: `tone-NAME`, `indent-N`, `number` and `gap`."""
 
+import base64
+import hashlib
 from collections.abc import Iterable, Iterator
 from html import escape
 from pkgutil import get_data
@@ -53,6 +55,11 @@ def as_html_page(blocks: Iterable[Block]) -> str:
 
 def as_html(blocks: Iterable[Block]) -> str:
     return "".join(f"{line}\n" for block in blocks for line in _block(block))
+
+
+def policy_hash(source: str) -> str:
+    """What a Content-Security-Policy lists to allow this inline script or style."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 def _block(block: Block) -> Iterator[str]:
