@@ -34,7 +34,7 @@ from kronika_cli.session import Session
 from kronika_projections import History, stats, why
 from kronika_projections.viewpoint import Viewpoint
 from kronika_projections.warehouse.queries import describe
-from kronika_web import app as web
+from kronika_web.routes import pages as web
 from tools.shapes import Facts, keys_of_type, keys_of_value, type_name
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -245,8 +245,8 @@ def _codes() -> Sections:
 
 
 def _pages() -> Sections:
-    eyes = dict.fromkeys(web._FOR_ANY_EYES, "takes as and at")
-    yield "web pages", ((f"/TOKEN/{page}", eyes.get(page, "")) for page in sorted(web._PAGES))
+    eyes = dict.fromkeys(web.FOR_ANY_EYES, "takes as and at")
+    yield "web pages", ((f"/TOKEN/{page}", eyes.get(page, "")) for page in sorted(web.PAGES))
 
 
 def written(found: Surface) -> str:

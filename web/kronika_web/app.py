@@ -1,6 +1,5 @@
 """From a request to a page. A GET only reads; a form is posted to the page that it is on."""
 
-from collections.abc import Callable
 from pkgutil import resolve_name
 from urllib.parse import parse_qsl
 
@@ -19,46 +18,10 @@ from kronika_web.command_language import CommandLanguage
 from kronika_web.forms.command_form import Fields
 from kronika_web.forms.feedback import Feedback
 from kronika_web.forms.handler import FormHandler
-from kronika_web.markup import asset, error_html, render
+from kronika_web.markup import asset, asset_types, error_html, render
 from kronika_web.request_context import RequestContext, Shared, address
-from kronika_web.routes import commands, fights, history, realm, statistics, turn, views
+from kronika_web.routes.pages import FOR_ANY_EYES, PAGES
 
-Page = Callable[[RequestContext], str | Response]
-
-# These honour `as` and `at`. Any other page refuses them rather than show too much.
-_FOR_ANY_EYES: dict[str, Page] = {
-    "realm": realm.realm,
-    "kingdom": realm.kingdom,
-    "army": realm.army,
-    "map.png": realm.picture,
-    "reports": turn.reports,
-    "report.html": turn.report_file,
-    "receipt.html": turn.receipt_file,
-    "handout": turn.handout,
-    "statistics": statistics.statistics,
-    "chronicle": statistics.chronicle,
-    "sql": statistics.sql,
-    "view": views.view,
-    "show": commands.show,
-    "news": commands.news,
-}
-_PAGES: dict[str, Page] = _FOR_ANY_EYES | {
-    "": commands.front,
-    "turn": turn.turn,
-    "fights": fights.fights,
-    "character": fights.character,
-    "history": history.timeline,
-    "operation": history.operation,
-    "disputes": history.disputes,
-    "commands": commands.commands,
-    "complete": commands.completions,
-}
-_ASSETS = {
-    "table.css": "text/css",
-    "table.js": "text/javascript",
-    "map.js": "text/javascript",
-    "icon.svg": "image/svg+xml",
-}
 _PREFERENCES = {"lang": LANGUAGES, "theme": ("light", "dark", "system")}
 _LARGEST_FORM = 1_000_000
 _YEAR = 365 * 24 * 3600
@@ -98,7 +61,7 @@ class Site:
 
     def _respond(self, request: Request, body: bytes) -> Response:
         page, query = request.path_params["page"], dict(request.query_params)
-        if page not in _PAGES:
+        if page not in PAGES:
             return PlainTextResponse(_("There is no such page."), 404)
         if request.method == "POST":
             pairs = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
@@ -129,9 +92,9 @@ class Site:
                 campaign, self._shared, page, request.query_params, theme, feedback
             )
             try:
-                if not ctx.playing and page not in _FOR_ANY_EYES:
+                if not ctx.playing and page not in FOR_ANY_EYES:
                     raise BadInput.of("masters-page")
-                drawn = _PAGES[page](ctx)
+                drawn = PAGES[page](ctx)
             except KronikaError as error:
                 drawn = ctx.render("problem", problem=error_html(error))
                 # An undo can take away the very thing that its page was about.
@@ -140,9 +103,11 @@ class Site:
 
 
 def _static(request: Request) -> Response:
-    if (name := request.path_params["name"]) not in _ASSETS:
+    if (name := request.path_params["name"]) not in asset_types():
         return Response(status_code=404)
-    return Response(asset(name), 200, {"Cache-Control": "private, max-age=86400"}, _ASSETS[name])
+    return Response(
+        asset(name), 200, {"Cache-Control": "private, max-age=86400"}, asset_types()[name]
+    )
 
 
 def _prefer(page: str, query: dict[str, str]) -> Response:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
 from pkgutil import get_data
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -19,6 +21,7 @@ from kronika_projections.views.presenters import present
 
 _BARS = re.compile("[\u2581-\u258f]+")  # the charts that a terminal gets
 _CODE = re.compile(r"`([^`<>]+)`")
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _OWN_TEMPLATES = PackageLoader("kronika_web")
 
 
@@ -51,6 +54,17 @@ def _environment() -> Environment:
 def compile_templates() -> None:
     for name in _OWN_TEMPLATES.list_templates():
         _environment().get_template(name)
+
+
+@cache
+def asset_types() -> dict[str, str]:
+    """The media type of each file in `static/`, by its name."""
+    names = (file.name for file in (files("kronika_web") / "static").iterdir())
+    return {
+        name: _MEDIA_TYPES[kind]
+        for name in names
+        if (kind := PurePath(name).suffix) in _MEDIA_TYPES
+    }
 
 
 def render(template: str, /, *helpers: Callable[..., object], **values: object) -> str:

@@ -1,0 +1,39 @@
+"""The game master's pages, by their addresses."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from kronika_web.request_context import RequestContext
+from kronika_web.routes import commands, fights, history, realm, statistics, turn, views
+
+Page = Callable[[RequestContext], str | Response]
+
+# These honour `as` and `at`. Any other page refuses them rather than show too much.
+FOR_ANY_EYES: dict[str, Page] = {
+    "realm": realm.realm,
+    "kingdom": realm.kingdom,
+    "army": realm.army,
+    "map.png": realm.picture,
+    "reports": turn.reports,
+    "report.html": turn.report_file,
+    "receipt.html": turn.receipt_file,
+    "handout": turn.handout,
+    "statistics": statistics.statistics,
+    "chronicle": statistics.chronicle,
+    "sql": statistics.sql,
+    "view": views.view,
+    "show": commands.show,
+    "news": commands.news,
+}
+PAGES: dict[str, Page] = FOR_ANY_EYES | {
+    "": commands.front,
+    "turn": turn.turn,
+    "fights": fights.fights,
+    "character": fights.character,
+    "history": history.timeline,
+    "operation": history.operation,
+    "disputes": history.disputes,
+    "commands": commands.commands,
+    "complete": commands.completions,
+}
