@@ -3,11 +3,11 @@
 from pkgutil import resolve_name
 
 from kronika.core.ruleset import RuleSet, installed
-from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
+from kronika.rulesets.characters.queries import ListCharacters
 from kronika.rulesets.characters.terms import tell_severity, tell_status
 from kronika_projections.views.presenters import board_of
 from kronika_web.boards import Boards
-from kronika_web.markup import document_html, sheet_html
+from kronika_web.markup import document_html
 from kronika_web.request_context import RequestContext
 
 
@@ -18,11 +18,6 @@ def fights(ctx: RequestContext) -> str:
     ]
     characters = ctx.ask(ListCharacters()).characters
     return ctx.render("fights", tell_severity, tell_status, games=games, characters=characters)
-
-
-def character(ctx: RequestContext) -> str:
-    who = ctx.ask(ShowCharacter(ctx.text("name")))
-    return ctx.render("character", who=who, sheet=sheet_html(who))
 
 
 def _boards(ctx: RequestContext, game: RuleSet) -> Boards:

@@ -6,14 +6,15 @@ from starlette.responses import Response
 
 from kronika_web.request_context import RequestContext
 from kronika_web.routes import commands, fights, history, realm, statistics, turn, views
+from kronika_web.routes.sheets import armies, characters, kingdoms
 
 Page = Callable[[RequestContext], str | Response]
 
 # These honour `as` and `at`. Any other page refuses them rather than show too much.
 FOR_ANY_EYES: dict[str, Page] = {
     "realm": realm.realm,
-    "kingdom": realm.kingdom,
-    "army": realm.army,
+    "kingdom": kingdoms.kingdom,
+    "army": armies.army,
     "map.png": realm.picture,
     "reports": turn.reports,
     "report.html": turn.report_file,
@@ -30,7 +31,7 @@ PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "": commands.front,
     "turn": turn.turn,
     "fights": fights.fights,
-    "character": fights.character,
+    "character": characters.character,
     "history": history.timeline,
     "operation": history.operation,
     "disputes": history.disputes,

@@ -1,0 +1,1 @@
+"""The sheets: kingdoms, settlements, armies, characters and house rules, edited in place."""
