@@ -175,7 +175,7 @@
       return $("button", field.form)?.click();
     }
     if (field || event.ctrlKey || event.metaKey || event.altKey || $("#aside").open) return;
-    const place = event.key === "/" ? $("#box") : /^[1-9]$/.test(event.key) && $$(".board")[event.key - 1];
+    const place = event.key === "/" && $("#box");
     if (place) {
       event.preventDefault();
       firstField(place).focus();
@@ -205,11 +205,7 @@
     typing = feedback.classList.contains("refused");
     const form = feedback.closest("form");
     ($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback).focus({ preventScroll: true });
-    // The odds come later, so a board is put at the top, with its round and its initiative in sight.
-    const board = feedback.closest(".board");
-    const fits = board && feedback.getBoundingClientRect().bottom - board.getBoundingClientRect().top < innerHeight - 100;
-    if (fits) board.scrollIntoView();
-    else feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
+    feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
   }
   restoreView();
   $$("form[data-live=always]").forEach(preview);
