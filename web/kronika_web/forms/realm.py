@@ -1,20 +1,13 @@
-"""The forms of kingdoms, armies and the turn."""
+"""The forms of kingdoms and armies."""
 
 from collections.abc import Iterator
 
-from kronika.core.notation import named_number, number
-from kronika.formats.text import tidy_text
+from kronika.core.notation import named_number
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
 from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
-from kronika.rulesets.realm.incidents.commands import SettleKingdomEvent
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
-from kronika.rulesets.realm.orders.commands import SubmitOrders
-from kronika.rulesets.realm.orders.interpretation import InterpretLine
-from kronika.rulesets.realm.orders.queries import CheckOrders
-from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika_projections.document import Block
-from kronika_projections.reports.turn import record_sent, turn_report
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 
 
@@ -28,37 +21,9 @@ def _quote(form: CommandForm, sent: Submission) -> Iterator[Block]:
         yield from form.rehearse(sent)
 
 
-def _report_sent(sent: Submission) -> list[Block]:
-    turn, reader = number(sent.text("turn")), sent.text("as") or None
-    record_sent(sent.campaign, turn_report(sent.campaign, turn, as_kingdom=reader))
-    return []
-
-
-def _own_reading(sent: Submission) -> str | None:
-    """What was typed counts only when no other button was pressed."""
-    pressed = any(map(sent.text, ("meaning", "ignore", "message", "reset")))
-    return None if pressed else tidy_text("\n".join(sent.texts("text"))) or None
-
-
-def _told(sent: Submission) -> str:
-    return "" if sent.text("verdict") == "dismiss" else sent.text("text")
-
-
 FORMS["army march"] = CommandForm(
     OrderMarch, {"army": "name"}, {"waypoints": lambda sent: sent.words("waypoints")}
 )
 FORMS["army halt"] = CommandForm(HaltArmy, {"army": "name"})
 FORMS["army orders"] = CommandForm(GiveStandingOrders, {"text": "words"})
 FORMS["army recruit"] = CommandForm(RecruitArmy, readers={"resources": _resources}, preview=_quote)
-FORMS["orders submit"] = CommandForm(
-    SubmitOrders,
-    # Leading blank lines stay, so that a mistake's line is the player's own.
-    readers={"text": lambda sent: tidy_text(sent.fields.get("text", "").rstrip())},
-    preview=lambda form, sent: sent.answer(form.bind(CheckOrders, sent)),
-)
-FORMS["orders interpret"] = CommandForm(InterpretLine, {"kingdom": "name"}, {"text": _own_reading})
-FORMS["settle event"] = CommandForm(
-    SettleKingdomEvent, {"kingdom": "name", "place": "in"}, {"text": _told}
-)
-FORMS["turn end"] = CommandForm(EndTurn)
-FORMS["report sent"] = _report_sent
