@@ -11,12 +11,13 @@ from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.traits.lookup import ACTIONS, PROFICIENCIES
-from kronika.rulesets.realm.armies.commands.recruitment import DisbandArmy, RecruitArmy
+from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders
 from kronika.rulesets.realm.battles.commands.rounds import PlayBattleRound, RunBattle
 from kronika.rulesets.realm.battles.engine.declarations import BattleDeclaration
 from kronika.rulesets.realm.incidents.commands import SettleKingdomEvent
+from kronika.rulesets.realm.kingdoms.commands.diplomacy import OfferStance
 from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
@@ -34,6 +35,7 @@ from kronika_cli.parsing import log_line
 from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import split_options
 from kronika_cli.parsing.router import every_command, parse, route
+from tests.cli.sheet_commands import sheet_commands
 from tests.game import Game
 
 
@@ -136,6 +138,7 @@ COMMANDS = {
         st.just("") | texts,
     ),
     EndTurn: (numbers,),
+    **sheet_commands(designs),
 }
 
 
@@ -177,4 +180,4 @@ def test_an_argument_that_looks_like_an_option_gains_a_space(read):
 
 
 def test_a_command_with_no_spelling_is_shown_as_it_is():
-    assert spell(DisbandArmy("Levy")) == "DisbandArmy(name='Levy')"
+    assert spell(OfferStance("A", "B", "war")).startswith("OfferStance(kingdom='A', other='B'")

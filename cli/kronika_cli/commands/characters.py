@@ -1,5 +1,6 @@
 """`character`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from kronika.core.i18n import _, ngettext
@@ -11,6 +12,7 @@ from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, group, option, optional
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 from kronika_cli.parsing.options import PAST
 from kronika_projections.document import Line
 
@@ -237,3 +239,33 @@ def list_(
 ) -> ListCharacters:
     """List the characters."""
     return ListCharacters(names, standing)
+
+
+def _spelt_wound(c: condition.WoundCharacter) -> Iterable[str]:
+    test = c.faces if c.endured is None else ["pass" if c.endured else "fail"]
+    return line_words(
+        "character wound",
+        *c.names,
+        c.severity,
+        *test,
+        penalty=c.penalty,
+        stamina=c.stamina,
+        by=c.by,
+        why=c.reason,
+    )
+
+
+_SHEET = (
+    "--player/--no-player --minor/--no-minor --fencing --skill --endurance --dice --shooting "
+    "--gun-skill --weapon --school --has --cloak/--no-cloak --officer/--no-officer --build "
+    "--dexterity --wit --combat --stamina --agility --regeneration --minion-of"
+)
+spells_as(creation.AddCharacter, f"character add NAME --count {_SHEET}")
+spells_as(advancement.SetCharacter, f"character set NAMES {_SHEET} --lacks --why=reason")
+spells(condition.WoundCharacter, _spelt_wound)
+spells_as(condition.HealCharacter, "character heal NAMES --wound --stamina --scars --why=reason")
+spells_as(condition.ScarCharacter, "character scar NAMES TEXT --why=reason")
+spells_as(condition.SetCharacterStatus, "character status NAMES STATUS --why=reason")
+spells_as(condition.SetBlade, "character blade NAMES BLADE --why=reason")
+spells_as(condition.ReloadGuns, "character reload NAMES --why=reason")
+spells_as(RenameCharacter, "character rename NAME NEW")

@@ -1,5 +1,6 @@
 """`rules`: the house rules, shown and changed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from kronika.formats.text import parse_toml
 from kronika.rulesets.common.house_rules import ResetRules, SetRules, ShowRules, takes_text
 from kronika_cli.handlers import CAMPAIGN, Call, first_word, handler
 from kronika_cli.parsing.declarations import argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 first_word("rules", CAMPAIGN, "Show and change the house rules.")
 
@@ -70,3 +72,17 @@ def _value(text: str) -> Any:
         except (msgspec.DecodeError, RecursionError):
             continue
     return text
+
+
+def _spelt_rules(command: SetRules) -> Iterable[str]:
+    """No line gives several rules at once, but for a preset's."""
+    if len(command.changes) == 1:
+        ((path, value),) = command.changes.items()
+        text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        return line_words("rules set", path, text)
+    preset = next((name for name in PRESETS if SetRules.of_preset(name) == command), None)
+    return line_words("rules preset", preset) if preset else ()
+
+
+spells(SetRules, _spelt_rules)
+spells_as(ResetRules, "rules reset PREFIX")

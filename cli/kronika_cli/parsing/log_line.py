@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import asdict
+from msgspec.structs import fields as struct_fields
+
 from kronika.core import Command
 from kronika.core.notation import is_number
 from kronika.core.ruleset import installed
@@ -22,7 +26,7 @@ def spell(command: Command[Any]) -> str:
         for word in (word for owner in owners for word in owner.commands):
             commands_of(word)  # imports its handlers
     spelling = _SPELLINGS.get(type(command))
-    return join_words(spelling(command)) if spelling else repr(command)
+    return join_words(spelling(command) if spelling else ()) or repr(command)
 
 
 def spells(kind: type[C], spelling: Callable[[C], Iterable[str]]) -> None:
@@ -47,3 +51,42 @@ def line_words(command: str, /, *arguments: object, **options: object) -> Iterat
 
 def _looks_like_option(text: str) -> bool:
     return text.startswith("-") and not is_number(text)
+
+
+def spells_as(kind: type[Command[Any]], pattern: str) -> None:
+    """For a command whose fields are its line's words: `army teach NAME TACTIC --instead-of`.
+
+    A word in capitals is a field. `--flag` is the field of that name, and `--flag=field` another.
+    `--flag/--opposite` tells False from None. A nested Struct's fields count as its own.
+    """
+    spells(kind, lambda command: _by_pattern(pattern, command))
+
+
+def _fields(struct: Struct) -> dict[str, Any]:
+    found = asdict(struct)
+    for value in list(found.values()):
+        found |= _fields(value) if isinstance(value, Struct) else {}
+    return found
+
+
+def _by_pattern(pattern: str, command: Command[Any]) -> Iterator[str]:
+    fields = _fields(command)
+    defaults = {one.name: one.default for one in struct_fields(command)}
+    for word in pattern.split():
+        if word.isupper():
+            yield from line_words("", *_texts(fields[word.lower()]))
+        elif word.startswith("--"):
+            flags, _equals, field = word.partition("=")
+            flag, _slash, opposite = flags.partition("/")
+            value = fields[field := field or flag[2:].replace("-", "_")]
+            if isinstance(value, bool):
+                yield from filter(None, [flag if value else opposite])
+            elif value != defaults.get(field, ()):
+                yield from line_words("", **{flag[2:]: _texts(value)})
+        else:
+            yield word
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    given = value if isinstance(value, tuple) else () if value in (None, "") else (value,)
+    return tuple("=".join(map(str, one)) if isinstance(one, tuple) else str(one) for one in given)

@@ -12,7 +12,7 @@ from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, group, option
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 first_word(
     "army",
@@ -155,3 +155,12 @@ def _spelt_recruit(c: RecruitArmy) -> Iterable[str]:
 
 
 spells(RecruitArmy, _spelt_recruit)
+
+
+spells_as(
+    AddArmy,
+    "army add NAME --kingdom --soldiers --cr --unit --hit-die --size-steps --mount-cr "
+    "--with=resources --mercenary --hex --speed --special --move-cost=move_costs --hp "
+    "--morale --commander --commander-name --tactic=tactics",
+)
+spells_as(DisbandArmy, "army disband NAME")

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.renaming import RenameArmy
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import Call, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 RESOURCES = argument("A resource, such as armour or siege-engines=2.", "RESOURCE[=N]...")
 FEE = option("What the other kingdom is paid for it.", "BP")
@@ -190,3 +190,26 @@ def follow(
 
 spells(OrderMarch, lambda c: line_words("army march", c.army, *c.waypoints))
 spells(HaltArmy, lambda c: line_words("army halt", c.army))
+
+
+spells_as(equipment.EquipArmy, "army equip NAME RESOURCES --mount-cr --from=seller --fee --free")
+spells_as(equipment.HandOverResources, "army give GIVER RESOURCES --to=taker --fee")
+spells_as(equipment.DiscardResources, "army discard NAME RESOURCES")
+spells_as(equipment.SellOffArmy, "army sell-off NAME")
+spells_as(RenameArmy, "army rename NAME NEW")
+spells_as(care.GrantTactic, "army teach NAME TACTIC --instead-of")
+spells_as(care.ForgetTactic, "army forget NAME TACTIC")
+spells_as(care.SetSpecialRules, "army special NAME SPECIAL --move-cost=move_costs")
+spells_as(care.PayArrears, "army pay NAME")
+spells(
+    care.CapRecovery,
+    lambda c: line_words("army recovery", c.name, "normal" if c.cap is None else c.cap),
+)
+spells_as(
+    OverrideArmy,
+    "army override NAME --acr --max-hp --om --dv --upkeep --tactic-slots --clear --hp "
+    "--morale --speed --hex --status --why=reason",
+)
+spells_as(OrderPatrol, "army patrol ARMY HEXES")
+spells_as(OrderGuard, "army guard ARMY HEX")
+spells_as(OrderFollow, "army follow ARMY LEADER")

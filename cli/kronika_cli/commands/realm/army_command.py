@@ -7,6 +7,7 @@ from kronika.rulesets.realm.commanders.queries import ListCommanders
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 LOST_ARMY = argument("The army that he has led.", "NAME")
 
@@ -119,3 +120,22 @@ def split(
 def reform(name: str = army.ARMY_NAME) -> reorganisation.ReformArmy:
     """Make an army at half its HP or less into a whole one of the size below."""
     return reorganisation.ReformArmy(name)
+
+
+spells_as(
+    commands.DescribeCommander,
+    "army commander NAME COMMANDER --charisma --level --ranks "
+    "--leadership/--no-leadership=feat --role --boon=boons",
+)
+spells_as(commands.RemoveCommander, "army dismiss NAME --double-pay")
+spells_as(commands.TransferCommander, "army transfer NAME --to")
+spells_as(commands.GrantBoon, "army boon NAME BOON --free")
+spells(commands.RemoveBoon, lambda c: line_words("army boon", c.name, c.boon, remove=True))
+spells(commands.SeekBoon, lambda c: line_words("army boon", c.name, c.boon, next=True))
+spells_as(commands.RansomCommander, "army ransom NAME --free")
+spells_as(camp.ReserveArmy, "army reserve NAME --leave")
+spells_as(camp.Forage, "army forage NAME")
+spells_as(camp.CureArmy, "army cure NAME")
+spells_as(reorganisation.MergeArmies, "army merge NAME OTHER")
+spells_as(reorganisation.SplitArmy, "army split NAME NEW")
+spells_as(reorganisation.ReformArmy, "army reform NAME")

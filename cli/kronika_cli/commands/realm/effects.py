@@ -6,6 +6,7 @@ from kronika.core import BadInput
 from kronika.rulesets.realm.lasting.commands import Changes, SetArmyEffect, SetKingdomEffect
 from kronika_cli.handlers import handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 
 EFFECT = argument("The effect's name, as the player will see it.", "EFFECT", completes=())
 TURNS = option("How many turns it lasts, this one included. By default, until it is lifted.", "N")
@@ -60,3 +61,7 @@ def read_changes(words: Words) -> Changes:
             raise BadInput.of("bad-change", word=word)
         changes.append((found[1], int(found[2])))
     return tuple(changes)
+
+
+spells_as(SetKingdomEffect, "kingdom effect KINGDOM NAME CHANGES --in=settlement --turns --lift")
+spells_as(SetArmyEffect, "army effect ARMY NAME CHANGES --turns --lift")

@@ -16,6 +16,7 @@ from kronika.rulesets.realm.kingdoms.queries import ListKingdoms, ListNotes, Sho
 from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 from kronika_cli.parsing.options import READING
 
 first_word(
@@ -310,3 +311,41 @@ def show(name: str = NAME) -> ShowKingdom:
 def list_() -> ListKingdoms:
     """List the kingdoms."""
     return ListKingdoms()
+
+
+spells_as(
+    AddKingdom,
+    "kingdom add NAME --treasury --population --militarism --income --supply=supplies "
+    "--economy --loyalty --stability --unrest --alignment --government",
+)
+spells_as(
+    SetKingdom,
+    "kingdom set KINGDOM --population --income --economy --loyalty --stability --unrest "
+    "--full --alignment --government --fame --infamy",
+)
+spells(
+    OverrideKingdom,
+    lambda c: line_words(
+        "kingdom override", c.kingdom, c.statistic, c.value, clear=c.value is None, why=c.reason
+    ),
+)
+spells_as(EnterBP, "kingdom bp KINGDOM AMOUNT REASON")
+spells_as(WriteNote, "kingdom note TEXT --to=kingdom --to=others --public --turn")
+spells_as(land.ConquerHex, "kingdom conquer KINGDOM HEX")
+spells_as(land.AnnexKingdom, "kingdom annex KINGDOM OTHER")
+spells_as(RenameKingdom, "kingdom rename NAME NEW")
+spells_as(RenameSettlement, "kingdom rename KINGDOM NEW --settlement")
+spells_as(works.FoundSettlement, "kingdom settle KINGDOM NAME HEX --free")
+spells_as(works.BuildWorks, "kingdom build KINGDOM WHAT PLACES --count --free --waive")
+spells_as(works.DemolishWorks, "kingdom demolish KINGDOM WHAT PLACES --free")
+spells_as(IssueEdict, "kingdom edict KINGDOM EDICT LEVEL")
+spells_as(MakeKingdomCheck, "kingdom check KINGDOM ATTRIBUTE FACE")
+spells_as(SendBP, "kingdom send KINGDOM TO AMOUNT")
+spells_as(SetSupply, "kingdom supply KINGDOM RESOURCES --from=source --stop")
+spells(
+    SetStance,
+    lambda c: line_words(
+        "kingdom", "ally" if c.stance == "alliance" else c.stance, c.kingdom, c.other
+    ),
+)
+spells_as(SetKingdomMode, "kingdom mode KINGDOM MODE")

@@ -6,6 +6,7 @@ from kronika_cli.commands.realm.effects import read_changes
 from kronika_cli.commands.realm.kingdom import NAME
 from kronika_cli.handlers import Call, Reply, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 from kronika_cli.parsing.options import READING
 from kronika_projections.growth import USUAL_TURNS, kingdom_history
 
@@ -75,3 +76,12 @@ def history(
 ) -> Reply:
     """Show how a kingdom's attributes and its settlements have grown, turn by turn."""
     return call.reply(kingdom_history(call.campaign, name, last, **call.view))
+
+
+spells_as(
+    NameLeader,
+    "kingdom leader KINGDOM ROLE PERSON --bonus --attribute=attributes --ability=abilities "
+    "--leadership/--no-leadership --absent/--present --hex --wed --free",
+)
+spells_as(DismissLeader, "kingdom dismiss KINGDOM WHO --died --free")
+spells_as(SetPolicy, "kingdom policy KINGDOM POLICY WORDS")

@@ -4,6 +4,7 @@ from kronika.rulesets.realm.edicts import commands
 from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika_cli.handlers import handler
 from kronika_cli.parsing.declarations import argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 
 NAME = argument("The kingdom.", "KINGDOM")
 OTHER = argument("The other kingdom.", "OTHER")
@@ -55,3 +56,8 @@ def trade(
 def ties(name: str = NAME) -> ShowDealings:
     """Show a kingdom's embassies, treaties, alliances and trade routes."""
     return ShowDealings(name)
+
+
+spells_as(commands.SetTie, "kingdom tie KINGDOM OTHER TIE --favours")
+spells_as(commands.BuildEmbassy, "kingdom embassy KINGDOM OTHER BUILDING --free")
+spells_as(commands.OpenTradeRoute, "kingdom trade KINGDOM KIND MARKET --bp --from=origin --free")

@@ -7,7 +7,7 @@ from kronika.core.names import pick_id
 from kronika.rulesets.realm.incidents import commands
 from kronika_cli.handlers import Call, Reply, handler, task
 from kronika_cli.parsing.declarations import argument, option, optional
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 from kronika_cli.parsing.options import READING
 
 NAME = argument("The kingdom.", "KINGDOM")
@@ -82,3 +82,19 @@ def events(call: Call, name: str | None = optional("By default, all.", "KINGDOM"
     from kronika_projections.reports.incidents import kingdom_events
 
     return call.reply(kingdom_events(call.campaign, name, **call.view))
+
+
+spells_as(
+    commands.PlayKingdomEvent, "kingdom event KINGDOM EVENT --in=place --text --instead-of --free"
+)
+spells_as(commands.DrawKingdomEvent, "kingdom event KINGDOM")
+spells(
+    commands.AnswerKingdomEvent,
+    lambda c: line_words(
+        "kingdom answer",
+        c.kingdom,
+        "accept" if c.to == "offer" else "suppress",
+        c.event,
+        in_=c.place,
+    ),
+)

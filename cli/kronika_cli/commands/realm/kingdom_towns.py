@@ -4,6 +4,7 @@ from kronika.rulesets.realm.kingdoms.commands import towns
 from kronika_cli.commands.realm.kingdom import FREE, NAME, PLACES
 from kronika_cli.handlers import handler
 from kronika_cli.parsing.declarations import Words, argument, option
+from kronika_cli.parsing.log_line import spells_as
 
 BUILDING = argument("The building.", completes="building")
 TOWN = argument("The settlement's name, or its hex.", "PLACE")
@@ -55,3 +56,10 @@ def describe(
 def capital(name: str = NAME, settlement: str = TOWN, free: bool = FREE) -> towns.MoveCapital:
     """Move the capital. Unrest follows at the turn's end."""
     return towns.MoveCapital(name, settlement, free)
+
+
+spells_as(towns.UpgradeWorks, "kingdom upgrade KINGDOM OLD PLACES --to=new --free")
+spells_as(towns.DamageWorks, "kingdom damage KINGDOM WHAT PLACES --destroy")
+spells_as(towns.RepairWorks, "kingdom repair KINGDOM WHAT PLACES --free")
+spells_as(towns.DescribeSettlement, "kingdom describe KINGDOM SETTLEMENT --water --beast")
+spells_as(towns.MoveCapital, "kingdom capital KINGDOM SETTLEMENT --free")

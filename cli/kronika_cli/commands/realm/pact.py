@@ -1,5 +1,7 @@
 """`pact`: what kingdoms have agreed on, and who kept his word."""
 
+from collections.abc import Iterable
+
 from kronika.core import BadInput
 from kronika.core.notation import number
 from kronika.rulesets.realm.pacts.commands import AddPact, BreakPact, EndPact
@@ -7,6 +9,7 @@ from kronika.rulesets.realm.pacts.queries import ListPacts, ShowPact
 from kronika.rulesets.realm.pacts.state import PactTerms, Tribute
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 first_word("pact", REALM, "Pacts between kingdoms: their words, tribute, and who broke them.")
 
@@ -67,3 +70,23 @@ def list_(
 def show(name: str = PACT) -> ShowPact:
     """Show a pact."""
     return ShowPact(name)
+
+
+def _spelt_pact(c: AddPact) -> Iterable[str]:
+    terms = c.terms
+    tributes = tuple(f"{t.payer}:{t.payee}".rstrip(":") + f"={t.amount}" for t in terms.tributes)
+    return line_words(
+        "pact add",
+        *c.parties,
+        words=terms.words,
+        secret=terms.secret,
+        non_aggression=terms.non_aggression,
+        until=terms.last_turn,
+        tribute=tributes,
+        name=c.name,
+    )
+
+
+spells(AddPact, _spelt_pact)
+spells_as(BreakPact, "pact break NAME KINGDOM")
+spells_as(EndPact, "pact end NAME")

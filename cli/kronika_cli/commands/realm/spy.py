@@ -4,6 +4,7 @@ from kronika.rulesets.realm.spies.commands import MakeSecretCheck, ShowToSpies
 from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 
 first_word(
     "spy", REALM, "Spies: checks made in secret, and one kingdom's secrets shown to another."
@@ -45,3 +46,7 @@ def show(
 def reports(name: str | None = optional("The kingdom.", "KINGDOM")) -> ListSpyReports:
     """Show the latest that a kingdom's spies have found, with its dates."""
     return ListSpyReports(name)
+
+
+spells_as(MakeSecretCheck, "spy check KINGDOM ATTRIBUTE FACE --against --dc --bonus")
+spells_as(ShowToSpies, "spy show KINGDOM OTHER SECRETS --turn")

@@ -6,6 +6,7 @@ from kronika.rulesets.realm.designs.commands import DeclineDesign, GiveDesign
 from kronika_cli.commands.realm import army
 from kronika_cli.handlers import REALM, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 
 first_word("unit", REALM, "Design the kinds of soldier that kingdoms may recruit.")
 
@@ -75,3 +76,13 @@ def list_() -> ListUnitTypes:
 def show(name: str = UNIT_NAME) -> ListUnitTypes:
     """Show a unit type."""
     return ListUnitTypes(name)
+
+
+spells_as(
+    AddUnitType,
+    "unit add NAME --cr --hit-die --speed --mount-cr --with=resources --special "
+    "--move-cost=move_costs --needs=buildings --lore --kingdom",
+)
+spells_as(GiveDesign, "unit give NAME KINGDOM --from=giver")
+spells_as(DeclineDesign, "unit decline NAME REASON --kingdom")
+spells_as(RemoveUnitType, "unit remove NAME")
