@@ -12,7 +12,7 @@ from kronika.journal.replay import END_OF_TIME, fold
 from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.engine import census_of
 from kronika.rulesets.realm.kingdoms.events import CensusTaken, TownCount
-from kronika.rulesets.realm.kingdoms.rules import called, size_names, statistic_names
+from kronika.rulesets.realm.kingdoms.names import called, size_names, statistic_names
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom
 from kronika.rulesets.realm.land.state import Hex, hex_at
 from kronika_projections.document import Block, Heading, Line, Table, tabulate

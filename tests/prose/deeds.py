@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kronika.core.names import find_id
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import aliases, militarism_names
+from kronika.rulesets.realm.kingdoms.names import aliases, militarism_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.plans import Contested

@@ -9,7 +9,7 @@ from kronika.rulesets.realm.armies.rules import RESOURCES
 from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.battles.standing_orders import Order, StandingOrders, Trigger
 from kronika.rulesets.realm.council.rules import role_names
-from kronika.rulesets.realm.kingdoms.rules import aliases, militarism_names, work_names
+from kronika.rulesets.realm.kingdoms.names import aliases, militarism_names, work_names
 from kronika.rulesets.realm.orders import reader
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.name_resolver import NameResolver

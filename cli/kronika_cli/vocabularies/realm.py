@@ -11,8 +11,15 @@ from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.council.rules import role_names
 from kronika.rulesets.realm.edicts.rules import tie_names, trade_names
 from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name
-from kronika.rulesets.realm.kingdoms import rules as kingdoms
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
+from kronika.rulesets.realm.kingdoms.names import (
+    alignment_names,
+    edict_names,
+    government_names,
+    militarism_names,
+    statistic_names,
+    work_names,
+)
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
@@ -49,20 +56,20 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "resource": _ids(rules.RESOURCES, rules.resource_name),
     "special-rule": lambda world: vocabulary.told(special_ids(world), special_name),
     "boon": _rows(BOONS),
-    "militarism": _titled(kingdoms.militarism_names),
+    "militarism": _titled(militarism_names),
     "role": _titled(role_names),
     "feature": _titled(feature_names),
-    "alignment": _titled(kingdoms.alignment_names),
-    "government": _titled(kingdoms.government_names),
-    "building": _titled(kingdoms.work_names),
+    "alignment": _titled(alignment_names),
+    "government": _titled(government_names),
+    "building": _titled(work_names),
     "kingdom-mode": _titled(mode_names),
     "secret": _titled(secret_names),
     "pact": vocabulary.names("pact"),
     **dict.fromkeys(("kingdom-event", "event"), _ids(EVENTS, incident_name)),
     "tie": _titled(tie_names),
     "trade-kind": _titled(trade_names),
-    "edict": _titled(kingdoms.edict_names),
-    "kingdom-statistic": _titled(kingdoms.statistic_names),
+    "edict": _titled(edict_names),
+    "kingdom-statistic": _titled(statistic_names),
     "battle-round": vocabulary.Parts(
         vocabulary.names("army"),
         vocabulary.together(_rows(STRATEGIES), _rows(TACTICS), _KEYWORDS),

@@ -33,7 +33,7 @@ from kronika.rulesets.realm.kingdoms.events import (
     TreasuryChanged,
     UnrestChanged,
 )
-from kronika.rulesets.realm.kingdoms.rules import called, work_names
+from kronika.rulesets.realm.kingdoms.names import called, work_names
 from kronika.rulesets.realm.kingdoms.town_events import BuildingDestroyed, BuildingUpgraded
 from kronika.rulesets.realm.lasting.events import KingdomEffectGiven
 from kronika.rulesets.realm.lasting.state import GIVEN

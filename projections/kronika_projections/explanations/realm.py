@@ -14,12 +14,8 @@ from kronika.rulesets.realm.armies.statistics import morale_bonus, statistics, u
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, own_upkeep
 from kronika.rulesets.realm.kingdoms.commands.land import own_town
 from kronika.rulesets.realm.kingdoms.events import SettlementEvent, TreasuryChanged
-from kronika.rulesets.realm.kingdoms.rules import (
-    SETTLEMENT_STATISTICS,
-    aliases,
-    called,
-    statistic_names,
-)
+from kronika.rulesets.realm.kingdoms.names import aliases, called, statistic_names
+from kronika.rulesets.realm.kingdoms.rules import SETTLEMENT_STATISTICS
 from kronika.rulesets.realm.kingdoms.settlements import settlement_trace
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.pacts.state import PACT_STATUSES, Pact

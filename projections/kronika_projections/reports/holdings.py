@@ -14,8 +14,9 @@ from kronika.rulesets.realm.battles.rules import TACTICS
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
 from kronika.rulesets.realm.fog.state import recent_sightings
 from kronika.rulesets.realm.kingdoms.events import LandWorked, TreasuryChanged, TreasuryCorrected
+from kronika.rulesets.realm.kingdoms.names import called, work_names
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, called, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Line, Span

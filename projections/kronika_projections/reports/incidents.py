@@ -13,7 +13,7 @@ from kronika.rulesets.realm.incidents.places import place_name
 from kronika.rulesets.realm.incidents.rules import incident_name
 from kronika.rulesets.realm.incidents.state import DrawnIncidents, Incident, Incidents
 from kronika.rulesets.realm.kingdoms.events import CheckMade
-from kronika.rulesets.realm.kingdoms.rules import called, work_names
+from kronika.rulesets.realm.kingdoms.names import called, work_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.lasting.rules import kingdom_changes, passing_changes
 from kronika_projections.document import Block, Heading, Line, counted, tabulate

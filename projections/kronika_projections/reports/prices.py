@@ -20,8 +20,9 @@ from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
 from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
+from kronika.rulesets.realm.kingdoms.names import called, work_names
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, called, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.land.passages import adjoining

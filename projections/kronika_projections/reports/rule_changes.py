@@ -13,7 +13,17 @@ from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.council.rules import ability_names, role_names
 from kronika.rulesets.realm.edicts.rules import trade_names
-from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.names import (
+    edict_names,
+    government_names,
+    leaning_names,
+    limit_names,
+    militarism_names,
+    site_name,
+    size_names,
+    statistic_names,
+    work_names,
+)
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
@@ -25,9 +35,9 @@ UNTOLD_COLUMNS = ("colour", "polish")  # they change nothing in play
 
 def column_names() -> dict[str, str]:
     return {
-        **rules.statistic_names(),
-        **rules.limit_names(),
-        **rules.work_names(),
+        **statistic_names(),
+        **limit_names(),
+        **work_names(),
         "requires": pgettext("column", "needs all of"),
         "counts": pgettext("column", "Economy +1 for each ten of"),
         "local": pgettext("column", "counted only in its settlement"),
@@ -165,19 +175,19 @@ def word_names() -> dict[str, str]:
         **{id: table.name(id) for table in tables for id in table.default},
         **{id: _(name) for id, name in (RESOURCE_NAMES | SPECIAL_NAMES).items()},
         **{id: terrain_name(id) for id in TERRAIN.default},
-        **rules.militarism_names(),
-        **rules.government_names(),
-        **rules.size_names(),
-        **rules.leaning_names(),
-        **rules.edict_names(),
+        **militarism_names(),
+        **government_names(),
+        **size_names(),
+        **leaning_names(),
+        **edict_names(),
         **feature_names(),
         **role_names(),
         **ability_names(),
-        **{id: rules.site_name(id) for id in ("land", "water", "coast")},
+        **{id: site_name(id) for id in ("land", "water", "coast")},
         "each": pgettext("discounts", "each kind"),
         "one": pgettext("discounts", "one kind"),
         "none": pgettext("discounts", "none"),
-        **rules.work_names(),
+        **work_names(),
         **trade_names(),
         "balanced": pgettext("share", "balanced terms"),
         "greater": pgettext("share", "the better terms"),

@@ -21,8 +21,14 @@ from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.edicts.rules import lazy_tie
 from kronika.rulesets.realm.edicts.state import TradeRoute
 from kronika.rulesets.realm.incidents.state import Incident
-from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
+from kronika.rulesets.realm.kingdoms.names import (
+    called,
+    lazy_work,
+    militarism_names,
+    stance_names,
+    work_names,
+)
 from kronika.rulesets.realm.kingdoms.state import Leader
 from kronika.rulesets.realm.land.layers import layer_name
 from kronika.rulesets.realm.land.passages import Passage
@@ -80,7 +86,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("army", "officer.boons"): boon_name,
     ("army", "officer.sought"): boon_name,
     ("army", "officer.fate"): lambda fate: tell_lot(fate, None, 0).partition(",")[0],
-    ("army", "reserve"): lambda building: str(rules.lazy_work(building)),
+    ("army", "reserve"): lambda building: str(lazy_work(building)),
     ("army", "tactics"): tactic_name,
     ("character", "status"): terms.tell_status,
     ("character", "empty_guns"): terms.tell_gun,
@@ -91,7 +97,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
     ("hex", "improvements"): improvement_name,
     ("kingdom", "armies"): lambda troop: f"{troop['army']} ({troop['soldiers']})",
     ("kingdom", "losses"): lambda loss: str(loss["army"]),
-    ("kingdom", "militarism"): lambda one: rules.called(rules.militarism_names, one),
+    ("kingdom", "militarism"): lambda one: called(militarism_names, one),
     ("kingdom", "supplies"): lambda one: " ← ".join(filter(None, (resource_name(one[0]), one[1]))),
     ("design-requests", "requests"): lambda request: str(request["unit"]),
     ("passages", "passages"): lambda one: tell_passage(msgspec.convert(one, Passage)),
@@ -110,7 +116,7 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
         lambda one: f"{one['kingdom']} ({lazy_tie(one['level'])})",
     ),
     ("dealings", "routes"): lambda one: tell_route(msgspec.convert(one, TradeRoute)),
-    ("relation", "stance"): lambda one: rules.called(rules.stance_names, one),
+    ("relation", "stance"): lambda one: called(stance_names, one),
     ("orders", "reading.lines"): lambda line: _ruling(msgspec.convert(line, ReadLine)),
     ("repeats", "orders"): lambda one: wording.tell_order(msgspec.convert(one, Repeat).order),
     ("standing-orders", "orders.orders"): lambda one: tell_order(msgspec.convert(one, Order)),
@@ -373,7 +379,7 @@ def _settlements(towns: Any) -> dict[str, str]:
         parts[town["name"]] = town["hex"]
         works = Counter(town.get("buildings", ())) + Counter(district=town.get("districts", 1))
         for id, count in works.items():
-            parts[f"{town['name']}, {rules.called(rules.work_names, id)}"] = str(count)
+            parts[f"{town['name']}, {called(work_names, id)}"] = str(count)
     return parts
 
 

@@ -11,8 +11,8 @@ from kronika.rulesets.realm.armies.queries import (
 )
 from kronika.rulesets.realm.armies.state import STATUS_NAMES
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.kingdoms.names import statistic_names
 from kronika.rulesets.realm.kingdoms.queries import ListKingdoms
-from kronika.rulesets.realm.kingdoms.rules import statistic_names
 from kronika.rulesets.realm.pacts.queries import ListPacts
 from kronika_projections.maps.pictures import draw_land, legend_groups
 from kronika_projections.maps.scene import Scene, ShowMap

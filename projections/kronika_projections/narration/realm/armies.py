@@ -9,7 +9,7 @@ from kronika.rulesets.realm.armies.rules import MOUNTS, STATISTIC_NAMES, resourc
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.talents import special_name
 from kronika.rulesets.realm.battles.rules import TACTICS
-from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_statistic, lazy_work
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika_projections.document import Line
 from kronika_projections.maps.captions import tell_march, tell_step_cost

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.council import events
 from kronika.rulesets.realm.council.rules import role_name
-from kronika.rulesets.realm.kingdoms.rules import statistic_names
+from kronika.rulesets.realm.kingdoms.names import statistic_names
 from kronika_projections.narration.sentences import says, sentence
 
 _LEAVES = {

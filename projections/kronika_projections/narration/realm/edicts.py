@@ -6,7 +6,7 @@ from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.edicts import events
 from kronika.rulesets.realm.edicts.rules import lazy_tie, lazy_trade
 from kronika.rulesets.realm.edicts.state import LEVELS, Share, Tie, TradeRoute
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.land.routes import points_text
 from kronika_projections.document import Line
 from kronika_projections.narration.realm.incidents import tell_dice

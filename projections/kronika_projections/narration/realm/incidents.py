@@ -5,7 +5,7 @@ from kronika.core.i18n import N_, _, pgettext
 from kronika.rulesets.realm.incidents import events
 from kronika.rulesets.realm.incidents.rules import incident_name
 from kronika.rulesets.realm.incidents.state import Incident, Wish
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import filled, says, sentence, tell_faces
 

@@ -7,7 +7,23 @@ from kronika.core.i18n import N_, _, listed, pgettext
 from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.incidents.rules import incident_name
-from kronika.rulesets.realm.kingdoms import events, rules
+from kronika.rulesets.realm.kingdoms import events
+from kronika.rulesets.realm.kingdoms.names import (
+    PLURAL_IN_POLISH,
+    alignment_names,
+    called,
+    edict_names,
+    government_names,
+    lazy_limit,
+    lazy_stance,
+    lazy_statistic,
+    lazy_work,
+    militarism_names,
+    policy_names,
+    statistic_names,
+    switch_names,
+    work_names,
+)
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
 from kronika.rulesets.realm.land.features import feature_name
 from kronika_projections.document import Line, counted
@@ -121,14 +137,14 @@ says(
 says(
     events.EdictIssued,
     N_("{kingdom}: edict, {edict}: {before} → {level}."),
-    edict=lambda e: rules.edict_names()[e.edict],
-    before=lambda e: rules.called(rules.militarism_names, e.before),
-    level=lambda e: rules.called(rules.militarism_names, e.level),
+    edict=lambda e: edict_names()[e.edict],
+    before=lambda e: called(militarism_names, e.before),
+    level=lambda e: called(militarism_names, e.level),
 )
 says(
     events.StanceOffered,
     N_("{kingdom} → {other}: {stance} is offered, until the end of turn {turn}."),
-    stance=lambda e: rules.lazy_stance(e.stance),
+    stance=lambda e: lazy_stance(e.stance),
     turn=lambda e: e.turn + 1,
 )
 says(
@@ -142,7 +158,7 @@ says(
     events.LimitUsed,
     N_("{kingdom}: {what} this turn: {used} of {most}."),
     detail=True,
-    what=lambda e: rules.lazy_limit(e.limit),
+    what=lambda e: lazy_limit(e.limit),
 )
 says(events.HexGained, lambda e: _GAINS.get(e.cause, _HOLDS), tone="good", hex=_hex)
 says(
@@ -190,7 +206,7 @@ says(
     events.MilestoneReached,
     N_("{kingdom}: hexes held reach {size}: {renown} +1."),
     tone="good",
-    renown=lambda e: rules.lazy_statistic(e.renown),
+    renown=lambda e: lazy_statistic(e.renown),
 )
 
 
@@ -201,16 +217,16 @@ def choice_names() -> dict[str, str]:
         "capital": _("capital"),
         "fame": _("Fame to start from"),
         "infamy": _("Infamy to start from"),
-        **rules.policy_names(),
+        **policy_names(),
     }
 
 
 def tell_choice(value: object) -> str:
     tables = (
-        rules.alignment_names,
-        rules.government_names,
-        rules.statistic_names,
-        rules.switch_names,
+        alignment_names,
+        government_names,
+        statistic_names,
+        switch_names,
     )
     return next((names()[str(value)] for names in tables if value in names()), str(value) or "–")
 
@@ -228,7 +244,7 @@ def kingdom_added(event: events.KingdomAdded) -> str:
     if event.is_hearsay:
         return _("A new kingdom: {kingdom}.", kingdom=event.kingdom)
     figures = ["population", *(["income"] if event.income is not None else [*ATTRIBUTES, "unrest"])]
-    told = ", ".join(f"{rules.statistic_names()[id]} {getattr(event, id)}" for id in figures)
+    told = ", ".join(f"{statistic_names()[id]} {getattr(event, id)}" for id in figures)
     return _("A new kingdom: {kingdom}. {figures}.", kingdom=event.kingdom, figures=told)
 
 
@@ -243,7 +259,7 @@ def kingdom_adjusted(event: events.KingdomAdjusted) -> str:
         return _("{kingdom}: no fixed income; the full rules apply.", kingdom=event.kingdom)
     text = N_("{kingdom}: {figure}, as entered: {before} → {value}.")
     before = "–" if event.before is None else event.before
-    return filled(text, event, figure=rules.statistic_names()[event.figure], before=before)
+    return filled(text, event, figure=statistic_names()[event.figure], before=before)
 
 
 @sentence(events.KingdomOverridden, tone="accent")
@@ -251,7 +267,7 @@ def kingdom_overridden(event: events.KingdomOverridden) -> str:
     text = N_("{kingdom}: {figure} {before} → {value}, by the game master's word.")
     if event.value is None:
         text = N_("{kingdom}: {figure} follows the rules again.")
-    told = filled(text, event, figure=rules.statistic_names()[event.statistic])
+    told = filled(text, event, figure=statistic_names()[event.statistic])
     return f"{told} ({event.reason})" if event.reason else told
 
 
@@ -269,7 +285,7 @@ def stance_changed(event: events.StanceChanged) -> Line:
 
 @sentence(events.LossSuffered, tone="bad")
 def loss_suffered(event: events.LossSuffered) -> str:
-    changes = {rules.statistic_names()[id]: getattr(event, id) for id in ATTRIBUTES}
+    changes = {statistic_names()[id]: getattr(event, id) for id in ATTRIBUTES}
     penalties = ", ".join(f"{name} {change:+}" for name, change in changes.items() if change)
     text = N_("{kingdom} feels the loss of an army ({army}): {penalties}.")
     return filled(text, event, penalties=penalties)
@@ -337,7 +353,7 @@ def tell_check(event: events.CheckMade, *, explained: bool) -> str:
     who = event.kingdom + f", {about} ({tell_purpose(event.purpose)})" * bool(event.about)
     if not event.about and event.purpose in _OCCASIONS:
         who += f" ({_(_OCCASIONS[event.purpose])})"
-    told = filled(text, event, kingdom=who, attribute=rules.statistic_names()[event.attribute])
+    told = filled(text, event, kingdom=who, attribute=statistic_names()[event.attribute])
     dice = _("d20: {face}", face=tell_faces(event.throw))
     if event.purpose != "taxes" and event.passed != (event.total >= event.dc):
         dice += {1: _(", and a 1 always fails"), 20: _(", and a 20 always passes")}.get(
@@ -352,10 +368,8 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
     cause = {
         "stability": _("Stability check"),
         "debt": _("negative treasury"),
-        "weakness": _(
-            "{attribute} below 0", attribute=rules.called(rules.statistic_names, event.about)
-        ),
-        "building": rules.lazy_work(event.about),
+        "weakness": _("{attribute} below 0", attribute=called(statistic_names, event.about)),
+        "building": lazy_work(event.about),
         "game-master": _("game master"),
         "event": incident_name(event.about),
         "diplomacy": _("diplomacy"),
@@ -367,7 +381,7 @@ def unrest_changed(event: events.UnrestChanged) -> Line:
         "capital": _("the capital was moved"),
         "free-city": feature_name("free-city"),
         "abandonment": _("land abandoned"),
-        "rubble": f"{_('rubble')}: {rules.lazy_work(event.about)}",
+        "rubble": f"{_('rubble')}: {lazy_work(event.about)}",
     }[event.cause]
     told = filled(N_("{kingdom}: Unrest {before} → {unrest} ({cause})."), event, cause=cause)
     if event.anarchy:
@@ -419,17 +433,17 @@ def building_demolished(event: events.BuildingDemolished) -> str:
 
 def _works(kingdom: str, place: str, ids: Sequence[str], *, built: bool) -> str:
     """A Polish verb must agree with the names. Counts and house-ruled names go without one."""
-    what = counted((str(rules.lazy_work(id)), count) for id, count in Counter(ids).items())
+    what = counted((str(lazy_work(id)), count) for id, count in Counter(ids).items())
     values = {"kingdom": kingdom, "place": place, "what": what}
     if not built:
         return _("{kingdom}, {place}: demolished: {what}.", **values)
     several = len(ids) > 1
-    if len(set(ids)) < len(ids) or not rules.work_names().keys() >= set(ids):
+    if len(set(ids)) < len(ids) or not work_names().keys() >= set(ids):
         if several:
             return pgettext("plural, no verb", "{kingdom}, {place}: {what} built.", **values)
         return _("{kingdom}, {place}: {what} built.", **values)
-    values["what"] = listed(rules.lazy_work(id) for id in ids)
-    if several or ids[0] in rules.PLURAL_IN_POLISH:
+    values["what"] = listed(lazy_work(id) for id in ids)
+    if several or ids[0] in PLURAL_IN_POLISH:
         return pgettext("plural", "{kingdom}, {place}: {what} built.", **values)
     return pgettext("singular", "{kingdom}, {place}: {what} built.", **values)
 
@@ -465,7 +479,7 @@ def hexes_lost(run: Sequence[events.HexLost]) -> str:
 
 @summary(events.LandWorked, lambda event: (event.kingdom, event.improvement, event.built))
 def lands_worked(run: Sequence[events.LandWorked]) -> str:
-    values = {"what": rules.lazy_work(run[0].improvement), **_hexes(run)}
+    values = {"what": lazy_work(run[0].improvement), **_hexes(run)}
     if run[0].built:
         return _("{kingdom}: {what} ×{count} built, in hexes {hexes}.", **values)
     return _("{kingdom}: demolished: {what}, in hexes ({count}): {hexes}.", **values)

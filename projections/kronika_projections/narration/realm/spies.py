@@ -1,7 +1,7 @@
 """Sentences for spies, and for checks made in secret."""
 
 from kronika.core.i18n import N_, _
-from kronika.rulesets.realm.kingdoms.rules import statistic_names
+from kronika.rulesets.realm.kingdoms.names import statistic_names
 from kronika.rulesets.realm.spies import events
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import (

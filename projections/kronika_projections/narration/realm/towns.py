@@ -2,7 +2,7 @@
 
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.kingdoms import town_events as events
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika_projections.document import Tone
 from kronika_projections.narration.sentences import says
 

@@ -13,7 +13,7 @@ from kronika.rulesets.realm.armies.state import STATUS_NAMES, UnitDesign
 from kronika.rulesets.realm.armies.statistics import Statistics
 from kronika.rulesets.realm.armies.talents import titled
 from kronika.rulesets.realm.battles.rules import TACTICS
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.marches.rules import tell_duty
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, Tone, Verbatim
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources, tell_special

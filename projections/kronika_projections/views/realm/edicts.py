@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.edicts.queries import DealingsSheet
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 from kronika.rulesets.realm.orders.wording import tell_order
 from kronika_projections.document import Block, Line

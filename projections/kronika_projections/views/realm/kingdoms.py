@@ -11,7 +11,7 @@ from kronika.rulesets.realm.kingdoms import queries
 from kronika.rulesets.realm.kingdoms.attributes import ENTERED
 from kronika.rulesets.realm.kingdoms.commands.government import CheckResult
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
-from kronika.rulesets.realm.kingdoms.rules import (
+from kronika.rulesets.realm.kingdoms.names import (
     called,
     edict_names,
     limit_names,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from kronika.core.i18n import _
-from kronika.rulesets.realm.kingdoms.rules import (
+from kronika.rulesets.realm.kingdoms.names import (
     called,
     edict_names,
     militarism_names,

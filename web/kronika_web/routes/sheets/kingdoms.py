@@ -11,8 +11,8 @@ from kronika.rulesets.realm.armies.queries import (
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import STATUS_NAMES, units_open_to
 from kronika.rulesets.realm.edicts.queries import ShowDealings
+from kronika.rulesets.realm.kingdoms.names import statistic_names
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
-from kronika.rulesets.realm.kingdoms.rules import statistic_names
 from kronika.rulesets.realm.pacts.queries import ListPacts
 from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika.rulesets.realm.turns.queries import ShowTurn

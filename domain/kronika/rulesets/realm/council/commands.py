@@ -14,7 +14,8 @@ from kronika.rulesets.realm.council.rules import CONSORT, ROLES, RULER, lazy_rol
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, check_can_act
 from kronika.rulesets.realm.kingdoms.events import TrialSet
-from kronika.rulesets.realm.kingdoms.rules import aliases, lazy_statistic, row_of, statistic_names
+from kronika.rulesets.realm.kingdoms.names import aliases, lazy_statistic, statistic_names
+from kronika.rulesets.realm.kingdoms.rules import row_of
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Kingdom, Leader, Trial
 
 MOST_BONUS = 100

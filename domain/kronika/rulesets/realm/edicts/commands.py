@@ -28,7 +28,8 @@ from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import OfferStance, SetStance
 from kronika.rulesets.realm.kingdoms.commands.land import own_town
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, aliases, lazy_work
+from kronika.rulesets.realm.kingdoms.names import aliases, lazy_work
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import parse_label, read_position
 from kronika.rulesets.realm.land.state import Hex, hex_at

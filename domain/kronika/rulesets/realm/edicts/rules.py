@@ -7,7 +7,7 @@ from kronika.core import HouseRule, Origin, Row, Rule
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.rulesets.realm.kingdoms.columns import Count, Percent, Positive
-from kronika.rulesets.realm.kingdoms.rules import called
+from kronika.rulesets.realm.kingdoms.names import called
 from kronika.rulesets.realm.preset import preset_switch
 
 MONTH, YEAR = 30, 12  # in days, and in turns

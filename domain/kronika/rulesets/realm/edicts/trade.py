@@ -13,7 +13,7 @@ from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.attributes import NO_REFUND, own_upkeep
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.kingdoms.sites import ground_of, hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.features import RIVER

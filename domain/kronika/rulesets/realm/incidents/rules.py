@@ -8,7 +8,7 @@ from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.incidents.rows import ROWS, IncidentRow, incident_names
 from kronika.rulesets.realm.incidents.steps import DEEDS, read_step
 from kronika.rulesets.realm.kingdoms.columns import Positive
-from kronika.rulesets.realm.kingdoms.rules import aliases, called, statistic_names, work_names
+from kronika.rulesets.realm.kingdoms.names import aliases, called, statistic_names, work_names
 from kronika.rulesets.realm.preset import preset_switch
 
 _BETWEEN_NAMES = " / "

@@ -6,8 +6,9 @@ from kronika.rulesets.realm.council.offices import check_not_barred
 from kronika.rulesets.realm.kingdoms import effects, events, rules, town_events
 from kronika.rulesets.realm.kingdoms.buildings import Building
 from kronika.rulesets.realm.kingdoms.improvements import groundwork
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.kingdoms.requirements import check_building, check_site_ready
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, DISTRICT_LOTS, lazy_work, row_of
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, DISTRICT_LOTS, row_of
 from kronika.rulesets.realm.kingdoms.settlements import buildings_of, counted, free_lots, lots_used
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement, Trial
 from kronika.rulesets.realm.land.events import HexImproved, HexImprovementRemoved, HexSettled

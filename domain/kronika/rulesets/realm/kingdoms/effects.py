@@ -9,13 +9,13 @@ from kronika.core.i18n import N_
 from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
+from kronika.rulesets.realm.kingdoms.names import lazy_limit
 from kronika.rulesets.realm.kingdoms.rules import (
     ANARCHY,
     BOOK_TURN,
     LOST_LAND,
     TOTAL_ANARCHY,
     TURN_LIMITS,
-    lazy_limit,
 )
 from kronika.rulesets.realm.kingdoms.state import (
     Attribute,

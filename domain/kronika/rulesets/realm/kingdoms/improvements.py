@@ -6,8 +6,9 @@ from kronika.core import Modifier, Refusal, Trace, World, total
 from kronika.core.names import find_id
 from kronika.rulesets.realm.council.offices import check_not_barred
 from kronika.rulesets.realm.kingdoms import effects, events, rules
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.kingdoms.requirements import check_improvement
-from kronika.rulesets.realm.kingdoms.rules import GROUNDWORK, IMPROVEMENTS, Groundwork, lazy_work
+from kronika.rulesets.realm.kingdoms.rules import GROUNDWORK, IMPROVEMENTS, Groundwork
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.events import HexImproved, HexImprovementRemoved
 from kronika.rulesets.realm.land.features import OLD_BRIDGE, RIVER

@@ -7,7 +7,8 @@ from kronika.core import Refusal, World
 from kronika.core.lazy_text import LazyText, lazy_join
 from kronika.rulesets.realm.kingdoms import rules, sites
 from kronika.rulesets.realm.kingdoms.buildings import Building
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, lazy_site, lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_site, lazy_work
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.settlements import counted
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.rules import lazy_terrain

@@ -11,7 +11,8 @@ from kronika.core import Command, Refusal, RuleChanged, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
 from kronika.rulesets.realm.kingdoms.buildings import building_names
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, aliases
+from kronika.rulesets.realm.kingdoms.names import aliases
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.land.events import HexFeatureSet, HexNamed, HexSet
 from kronika.rulesets.realm.land.features import BUILDING, FREE_CITY, RUIN, among, pick_feature
 from kronika.rulesets.realm.land.labels import (

@@ -9,7 +9,7 @@ from kronika.core.names import fold, new_name, pick_id, suggestion
 from kronika.rulesets.realm.armies.effects import serving
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.land import own_town
-from kronika.rulesets.realm.kingdoms.rules import Names, aliases, speaking_any
+from kronika.rulesets.realm.kingdoms.names import Names, aliases, speaking_any
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.lasting.engine import Holder, end_effect, give_effect
 from kronika.rulesets.realm.lasting.rules import army_changes, kingdom_changes

@@ -1,7 +1,8 @@
 """What a lasting effect can change."""
 
 from kronika.core.i18n import _, pgettext
-from kronika.rulesets.realm.kingdoms.rules import SETTLEMENT_STATISTICS, statistic_names
+from kronika.rulesets.realm.kingdoms.names import statistic_names
+from kronika.rulesets.realm.kingdoms.rules import SETTLEMENT_STATISTICS
 
 _OF_A_KINGDOM = ("economy", "loyalty", "stability", "control-dc", "upkeep", "population")
 

@@ -17,7 +17,7 @@ from kronika.rulesets.realm.council.rules import role_names
 from kronika.rulesets.realm.edicts.commands import pick_trade
 from kronika.rulesets.realm.edicts.rules import trade_names
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import (
+from kronika.rulesets.realm.kingdoms.names import (
     aliases,
     called,
     militarism_names,

@@ -8,7 +8,8 @@ from kronika.core.names import pick_id
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.effects import UNREST, in_anarchy, two_kingdoms
-from kronika.rulesets.realm.kingdoms.rules import ANARCHY, aliases, statistic_names
+from kronika.rulesets.realm.kingdoms.names import aliases, statistic_names
+from kronika.rulesets.realm.kingdoms.rules import ANARCHY
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, EDICTS, Attribute, Kingdom
 from kronika.rulesets.realm.orders.rulings import messages_of
 from kronika.rulesets.realm.orders.state import orders_of

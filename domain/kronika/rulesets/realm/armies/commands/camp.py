@@ -8,7 +8,7 @@ from kronika.rulesets.realm.armies.commands.recruitment import ArmyOutcome, outc
 from kronika.rulesets.realm.armies.effects import in_camp, serving
 from kronika.rulesets.realm.armies.quarters import QUARTERS, fit_quarters, free_quarters
 from kronika.rulesets.realm.armies.talents import forage_boon
-from kronika.rulesets.realm.kingdoms.rules import lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
 
 
 class ReserveArmy(Command[ArmyOutcome], frozen=True):

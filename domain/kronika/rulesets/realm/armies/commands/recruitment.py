@@ -30,7 +30,7 @@ from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW, taught_unask
 from kronika.rulesets.realm.kingdoms import military
 from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
-from kronika.rulesets.realm.kingdoms.rules import lazy_statistic, lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import hex_at
 from kronika.rulesets.realm.structs import built_from

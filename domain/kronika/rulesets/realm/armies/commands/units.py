@@ -14,6 +14,7 @@ from kronika.rulesets.realm.designs.commands import close_request, warn_if_asked
 from kronika.rulesets.realm.designs.events import DesignWithdrawn, OwnUnitDesigned
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.buildings import building_names
+from kronika.rulesets.realm.kingdoms.names import aliases, statistic_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.structs import built_from
 
@@ -46,7 +47,7 @@ class AddUnitType(Command[UnitView], frozen=True):
         design = replace(
             checked_soldier(world, built_from(ArmyDesign, self, soldiers=1), None),
             buildings=self._buildings(world),
-            lore=check_range(rules.statistic_names()["lore"], self.lore, 0, MAX_NUMBER),
+            lore=check_range(statistic_names()["lore"], self.lore, 0, MAX_NUMBER),
         )
         if self.kingdom is None:
             world.emit(UnitDesigned(name, design))
@@ -59,9 +60,9 @@ class AddUnitType(Command[UnitView], frozen=True):
 
     def _buildings(self, world: World) -> tuple[tuple[str, int], ...]:
         counts: Counter[str] = Counter()
-        aliases = rules.aliases(building_names)
+        words = aliases(building_names)
         for word, count in self.buildings:
-            id = pick_id(word, world.rule(rules.BUILDINGS), aliases, "unknown-building")
+            id = pick_id(word, world.rule(rules.BUILDINGS), words, "unknown-building")
             counts[id] += check_range(id, count, 1, MAX_NUMBER)
         return tuple(sorted(counts.items()))
 

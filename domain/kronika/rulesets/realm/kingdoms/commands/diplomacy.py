@@ -14,7 +14,7 @@ from kronika.rulesets.realm.kingdoms import effects
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.events import StanceChanged, StanceOffered, SupplyChanged
 from kronika.rulesets.realm.kingdoms.military import can_supply
-from kronika.rulesets.realm.kingdoms.rules import lazy_stance
+from kronika.rulesets.realm.kingdoms.names import lazy_stance
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Offer, Relation, Stance, pair
 from kronika.rulesets.realm.pacts.engine import break_by_war
 

@@ -12,11 +12,7 @@ from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import SetSupply
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, check_can_act, choose, make_check
-from kronika.rulesets.realm.kingdoms.rules import (
-    EDICT_TABLES,
-    GOVERNMENTS,
-    MILITARISM,
-    POLICIES,
+from kronika.rulesets.realm.kingdoms.names import (
     aliases,
     alignment_names,
     edict_names,
@@ -28,6 +24,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     policy_names,
     statistic_names,
 )
+from kronika.rulesets.realm.kingdoms.rules import EDICT_TABLES, GOVERNMENTS, MILITARISM, POLICIES
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Audience, Kingdom
 from kronika.rulesets.realm.structs import built_from
 

@@ -6,7 +6,7 @@ from kronika.core import Command, World
 from kronika.core.i18n import _, pgettext
 from kronika.core.names import pick_id
 from kronika.rulesets.realm.kingdoms.events import ModeChanged
-from kronika.rulesets.realm.kingdoms.rules import aliases
+from kronika.rulesets.realm.kingdoms.names import aliases
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Mode
 
 _OTHER_WORDS = {"gm": "game-master", "mg": "game-master", "npc": "game-master"}

@@ -8,7 +8,8 @@ from kronika.rulesets.realm.kingdoms import construction, effects, improvements
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex, own_town
 from kronika.rulesets.realm.kingdoms.commands.works import Spending, pick_work, sites_of, town_at
 from kronika.rulesets.realm.kingdoms.events import TrialSet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, lazy_work
+from kronika.rulesets.realm.kingdoms.names import lazy_work
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement, Trial
 from kronika.rulesets.realm.kingdoms.town_events import TownDescribed
 

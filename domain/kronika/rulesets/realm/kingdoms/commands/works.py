@@ -10,13 +10,8 @@ from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.incidents.state import check_open_to_builders
 from kronika.rulesets.realm.kingdoms import construction, effects, events, improvements, rules
 from kronika.rulesets.realm.kingdoms.commands.land import locate, own_hex
-from kronika.rulesets.realm.kingdoms.rules import (
-    BUILDINGS,
-    IMPROVEMENTS,
-    aliases,
-    lazy_work,
-    work_names,
-)
+from kronika.rulesets.realm.kingdoms.names import aliases, lazy_work, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.settlements import counted
 from kronika.rulesets.realm.kingdoms.sites import ground_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement

@@ -27,7 +27,8 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     DemolishWorks,
     FoundSettlement,
 )
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, aliases, work_names
+from kronika.rulesets.realm.kingdoms.names import aliases, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.orders.kinds.record import (

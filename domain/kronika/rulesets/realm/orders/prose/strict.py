@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from kronika.core import KronikaError
 from kronika.core.names import MAX_NAME_LENGTH, find_id, fold, nearest
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.rules import MILITARISM, aliases, militarism_names
+from kronika.rulesets.realm.kingdoms.names import aliases, militarism_names
+from kronika.rulesets.realm.kingdoms.rules import MILITARISM
 from kronika.rulesets.realm.orders.kinds import KINDS
 from kronika.rulesets.realm.orders.line_reader import NUMBERING, LineReader, verbs_of
 from kronika.rulesets.realm.orders.name_resolver import NameResolver

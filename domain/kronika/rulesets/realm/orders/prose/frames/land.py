@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from kronika.core.names import fold
 from kronika.rulesets.realm.fog.state import Knowledge
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, aliases, work_names
+from kronika.rulesets.realm.kingdoms.names import aliases, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.land.labels import neighbours
 from kronika.rulesets.realm.orders.prose.frames.frame import (
     Found,

@@ -10,7 +10,8 @@ from kronika.rulesets.realm.armies.rules import RESOURCES
 from kronika.rulesets.realm.battles.rules import STRATEGIES, TACTICS, WITHDRAW
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import Knowledge
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, aliases, work_names
+from kronika.rulesets.realm.kingdoms.names import aliases, work_names
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.prose.words.inflection import is_adjective, is_form_of
 from kronika.rulesets.realm.orders.prose.words.tokens import Token, tokens_of
