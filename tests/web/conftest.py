@@ -3,11 +3,12 @@ import shutil
 import threading
 from http.client import HTTPConnection
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 
 from kronika_cli import page_language
+from kronika_web.hosting import links
 from kronika_web.server import Server
 
 REALM = """
@@ -54,6 +55,13 @@ class Table:
         answer = self.request(page, urlencode({"head": self.head} | fields, doseq=True), headers)
         return self.request(answer.headers["location"]) if answer.status == 303 else answer
 
+    def at(self, address):
+        """The same server under another token."""
+        return Table(self.game, urljoin(self.address, address))
+
+    def invite(self, kingdom):
+        return self.at(f"/{links.invite(self.game.campaign, kingdom)}/")
+
     def type(self, line, **fields):
         return self.post("history", {"form": "box", "line": line} | fields)
 
@@ -66,8 +74,8 @@ class Table:
 def serve():
     running = []
 
-    def start(game):
-        server = Server(game.campaign.path, page_language, port=0)
+    def start(game, folder=None):
+        server = Server(folder or game.campaign.path, page_language, port=0)
         running.append((server, threading.Thread(target=server.run, daemon=True)))
         running[-1][1].start()
         return Table(game, server.address)
@@ -81,6 +89,17 @@ def serve():
 @pytest.fixture
 def table(serve, game):
     return serve(game)
+
+
+@pytest.fixture
+def serve_folder(serve, game):
+    return lambda folder: serve(game, folder)
+
+
+@pytest.fixture
+def start(serve_folder, tmp_path):
+    (tmp_path / "campaigns").mkdir()
+    return serve_folder(tmp_path / "campaigns")
 
 
 @pytest.fixture
@@ -112,7 +131,7 @@ def page(browser, table):
     refused = ("status of 409", "status of 422")
     page.on("console", lambda m: any(r in m.text for r in refused) or faults.append(m.text))
     page.on("pageerror", faults.append)
-    own = (table.address, "file:", "data:")
+    own = (urljoin(table.address, "/"), "file:", "data:")
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
     yield page
     context.close()

@@ -1,7 +1,6 @@
 """Who may speak to the server, and what a browser may do with its answers."""
 
 import ipaddress
-import secrets
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
@@ -19,8 +18,9 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    # The address holds the token.
-    "Referrer-Policy": "same-origin",
+    # The address holds the token. With "no-referrer", a form would not tell its origin.
+    "Referrer-Policy": "strict-origin",
+    "X-Robots-Tag": "noindex",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -35,14 +35,14 @@ def is_own_host(header: str, names: Collection[str], *, shared: bool) -> bool:
 
 
 class Guard:
-    """The token is the path's first part: a cookie would go to every port of this machine."""
+    """`address` is the server's own, or that of the proxy in front of it."""
 
     def __init__(
-        self, app: ASGIApp, token: str, names: Collection[str], shared: bool, language: Language
+        self, app: ASGIApp, address: str, names: Collection[str], shared: bool, language: Language
     ) -> None:
         self._app = app
-        self._token = token.encode()
-        self._names = {"localhost", *(name.lower() for name in names)}
+        self._address = address
+        self._names = {"localhost", urlsplit(address).hostname or "", *map(str.lower, names)}
         self._shared = shared
         self._language = language
 
@@ -65,9 +65,6 @@ class Guard:
         own = f"http://{host}"
         if not is_own_host(host, self._names, shared=self._shared):
             return _("Kronika does not answer to this host name. Use the address that it printed.")
-        if headers.get("origin", own) != own:
+        if headers.get("origin", own) not in (own, self._address):
             return _("Kronika takes no requests from other sites.")
-        given = scope["path"].removeprefix("/").partition("/")[0].encode(errors="replace")
-        if not secrets.compare_digest(given, self._token):
-            return _("Open the whole address that `kronika serve` printed. It is new every time.")
         return ""

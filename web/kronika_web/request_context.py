@@ -26,8 +26,10 @@ T = TypeVar("T")
 class Shared:
     """What all the requests to one server have in common."""
 
-    def __init__(self, language: CommandLanguage) -> None:
+    def __init__(self, language: CommandLanguage, address: str = "", start: str = "") -> None:
         self.language = language
+        self.address = address  # of the server, with no token
+        self.start = start  # the start page's address, if this reader may have it
         self.markup = BoundedCache[str](60)
         self.timelines = BoundedCache[Timeline](2)
 
@@ -44,6 +46,7 @@ class RequestContext:
     ) -> None:
         self.campaign = campaign
         self.language = shared.language
+        self.server_address, self.start = shared.address, shared.start
         self.page = page
         self.query = {key: value for key, value in query.items() if value and key != "told"}
         self.theme = theme

@@ -11,10 +11,12 @@ import uvicorn
 
 from kronika.core import BadInput
 from kronika.core.i18n import current_language
-from kronika_web.app import Site
-from kronika_web.campaign_pool import CampaignPool
+from kronika_web.app import import_forms
 from kronika_web.command_language import CommandLanguage
+from kronika_web.gate import Gate
 from kronika_web.guard import Guard
+from kronika_web.hosting.folder import Folder
+from kronika_web.hosting.links import server_address
 from kronika_web.markup import compile_templates
 
 LOOPBACK = "127.0.0.1"
@@ -31,18 +33,24 @@ class Server:
         host: str = "",
         port: int | None = None,
         author: str | None = None,
+        public: str = "",
     ) -> None:
+        """`campaign` may be a folder of them. Behind the proxy at `public`, only links open any."""
+        public = public and server_address(public)
         host = host or LOOPBACK
         self._socket = _listen(host, port)
-        bound, port = self._socket.getsockname()[:2]
+        bound, self.port = self._socket.getsockname()[:2]
         self.shared = not ipaddress.ip_address(bound).is_loopback
         name = socket.gethostname() if ipaddress.ip_address(bound).is_unspecified else host
-        token, language = secrets.token_urlsafe(16), current_language()
-        self.address = f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/"
-        self._pool = CampaignPool(campaign, author)
-        site = Site(self._pool, commands, language)
+        own = public or f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
+        only, language = None if campaign.is_dir() else campaign, current_language()
+        folder = Folder(campaign.parent if only else campaign, author, only)
+        start = "" if only or public else secrets.token_urlsafe(16)
+        self.address = f"{own}/" if public else f"{own}/{folder.token(only) if only else start}/"
+        self._gate = Gate(folder, commands, language, own, start)
+        import_forms()
         config = uvicorn.Config(
-            Guard(site.app(), token, [name, f"{name}.local"], self.shared, language),
+            Guard(self._gate.app(), own, [name, f"{name}.local"], self.shared, language),
             lifespan="off",
             ws="none",
             log_level="warning",
@@ -59,7 +67,7 @@ class Server:
             self._server.run([self._socket])
         finally:
             self._socket.close()
-            self._pool.close()
+            self._gate.close()
 
     def stop(self) -> None:
         self._server.should_exit = True

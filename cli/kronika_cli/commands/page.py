@@ -1,26 +1,32 @@
 """`serve` and `handout`: the two commands that the browser's package carries out."""
 
 from contextlib import suppress
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
-from kronika.core import BadInput, World
+from kronika.campaign import Campaign
+from kronika.core import BadInput, FileProblem, World
 from kronika.core.i18n import _
 from kronika_cli.handlers import CAMPAIGN, REALM, Call, Reply, task
 from kronika_cli.output.destination import written
-from kronika_cli.parsing.declarations import option
+from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.session import JsonLines
 from kronika_projections.document import Block, Line, Verbatim
 
 
-@task("serve", "--open", "--host 0.0.0.0 --port 8000", panel=CAMPAIGN)
+@task("serve", "--open", "campaigns", "--host 0.0.0.0 --port 8000", panel=CAMPAIGN)
 def serve(
     call: Call,
+    folder: str | None = optional("Serve all the campaigns in it.", "FOLDER"),
     open_: bool = option("Also start the browser."),
     port: int | None = option("By default 8420, or any that is free."),
     host: str = option("Where to listen. By default only this computer can connect.", "ADDRESS"),
+    address: str = option(
+        "Where players reach it through a proxy. Only links from `invite` then open it.", "URL"
+    ),
 ) -> Reply:
     """Open the campaign as a page in your browser.
 
+    With no campaign at hand, a start page offers those in the folder, and makes new ones.
     Commands from the shell work meanwhile, and the page shows them. Ctrl+C stops it.
     """
     import sys
@@ -32,9 +38,12 @@ def serve(
 
     if call.session.in_script or call.folder is None:
         raise BadInput.of("no-page-here")
-    campaign = call.campaign
-    server = Server(campaign.path, page_language, host, port, campaign.author)
-    started = Reply({"address": server.address}, lambda: _started(server.address, server.shared))
+    served, author = _served(call, folder), call.session.options.author
+    server = Server(served, page_language, host, port, author, address)
+    started = Reply(
+        {"address": server.address, "port": server.port},
+        lambda: _started(server.address, server.shared, bool(address)),
+    )
     print_reply(started, as_json=call.options.json)
     sys.stdout.flush()
     if open_:
@@ -44,7 +53,19 @@ def serve(
     return Reply(JsonLines(), tuple)
 
 
-def _started(address: str, shared: bool) -> list[Block]:
+def _served(call: Call, folder: str | None) -> Path:
+    if folder is None:
+        return call.campaign.path if call.session.has_campaign() else call.path(".")
+    if (path := call.path(folder)).is_file():
+        Campaign.open(path).close()
+    elif not path.is_dir():
+        raise FileProblem.of("no-folder", path=folder)
+    return path
+
+
+def _started(address: str, shared: bool, proxied: bool) -> list[Block]:
+    if proxied:
+        return [Line(_("Serving at {address}. `kronika invite` gives the links.", address=address))]
     warning = _(
         "Other computers can connect, unencrypted. Whoever has this address is the game master."
     )

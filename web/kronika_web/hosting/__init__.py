@@ -1,0 +1,1 @@
+"""Play over the internet: links, deadlines and notifications, which lie outside the log."""

@@ -1,0 +1,64 @@
+"""The campaigns that one server offers."""
+
+import os
+import re
+import secrets
+from pathlib import Path, PureWindowsPath
+
+from kronika.campaign import Campaign
+from kronika.core import BadInput, Refusal
+from kronika.formats.output import CAMPAIGN_SUFFIX
+
+_LONGEST_NAME = 80
+_UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')  # for a file's name, on some system
+
+
+class Folder:
+    def __init__(self, path: Path, author: str | None = None, only: Path | None = None) -> None:
+        """With `only`, its other campaigns are not served."""
+        self.path = path
+        self.author = author
+        self._only = only
+        self._tokens: dict[Path, str] = {}
+
+    def campaigns(self) -> list[Path]:
+        if self._only:
+            return [self._only]
+        found = filter(os.path.isfile, self.path.glob(f"*{CAMPAIGN_SUFFIX}"))
+        return sorted(found, key=lambda path: path.stem.casefold())
+
+    def find(self, name: str) -> Path:
+        for path in self.campaigns():
+            if path.stem == name:
+                return path
+        raise BadInput.of("not-in-folder", name=name)
+
+    def new_path(self, name: str) -> Path:
+        """A free place in this folder, whatever was typed."""
+        stem = " ".join(_UNFIT.sub(" ", name.strip().removesuffix(CAMPAIGN_SUFFIX)).split())
+        stem = stem.strip(". ")
+        if not 0 < len(stem.encode()) <= _LONGEST_NAME or PureWindowsPath(stem).is_reserved():
+            raise BadInput.of("bad-campaign-name")
+        if any(path.stem.casefold() == stem.casefold() for path in self.campaigns()):
+            raise Refusal.of("campaign-name-taken", name=stem)
+        return self.path / f"{stem}{CAMPAIGN_SUFFIX}"
+
+    def create(self, name: str) -> Path:
+        path = self.new_path(name)
+        Campaign.create(path, author=self.author).close()
+        return path
+
+    def token(self, campaign: Path) -> str:
+        """The game master's way in, until the server stops."""
+        return self._tokens.setdefault(campaign, secrets.token_urlsafe(16))
+
+    def address(self, campaign: Path) -> str:
+        """As seen from the start page."""
+        return f"../{self.token(campaign)}/"
+
+    def opened_by(self, token: str) -> Path | None:
+        given = token.encode(errors="replace")
+        for path, own in list(self._tokens.items()):
+            if secrets.compare_digest(given, own.encode()):
+                return path
+        return None

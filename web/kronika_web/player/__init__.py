@@ -1,0 +1,1 @@
+"""The page that a player's link opens."""
