@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from kronika.core import KronikaError
-from kronika.core.i18n import N_, _, pgettext
+from kronika.core.i18n import N_, _, current_language, pgettext
 from kronika.core.names import find_id, fold
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, resource_name, resource_words
 from kronika.rulesets.realm.armies.talents import boon_name, pick_boon
@@ -252,6 +253,12 @@ def _verb(kind: str) -> str:
 
 
 def _row(names: Callable[[], dict[str, str]], words: str) -> str:
+    return _row_in(current_language(), names, words)
+
+
+@lru_cache(maxsize=1 << 10)
+def _row_in(_language: str, names: Callable[[], dict[str, str]], words: str) -> str:
+    """Kept, since a table of names is translated whole each time."""
     return called(names, find_id(words, names(), aliases(names)) or words)
 
 

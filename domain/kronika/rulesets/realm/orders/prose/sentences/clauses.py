@@ -65,7 +65,7 @@ class Clause:
         return [term for term in self.terms if term.kind in kinds]
 
     def has(self, *kinds: str) -> bool:
-        return any(term.kind in kinds for term in self.terms)
+        return bool(self.of(*kinds))
 
     def before_verb(self) -> list[Term]:
         return self.terms[: self.terms.index(self.verb)] if self.verb else []

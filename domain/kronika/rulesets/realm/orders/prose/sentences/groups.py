@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, Term
@@ -81,6 +82,11 @@ class Group:
         return [term for clause in self.clauses for term in clause.of(*kinds)]
 
 
+@cache
+def _frames_of(act: str) -> list[tuple[str, Sequence[Sequence[str]]]]:
+    return [(kind, needs) for kind, acts, *needs in _FRAMES if act in acts.split()]
+
+
 def _kind_of(clause: Clause, act: str) -> str:
     kinds = {term.kind for term in clause.terms if not _is_circumstance(clause, term)}
     kinds |= {""} if clause.verb else set()
@@ -89,8 +95,8 @@ def _kind_of(clause: Clause, act: str) -> str:
     kinds |= {"militancy" for term in clause.of("level") if term.value in _MILITANCY}
     if act in ("march", "halt", "take") and "army" in kinds:
         kinds -= {"work"}  # it goes by the road, or stands in the fort
-    for kind, acts, *needs in _FRAMES:
-        if (act or "-") in acts.split() and all(not kinds.isdisjoint(need) for need in needs):
+    for kind, needs in _frames_of(act or "-"):
+        if not any(map(kinds.isdisjoint, needs)):
             elsewhere = kind in _OF_PLACES and not kinds.isdisjoint(("work", "unit", "edict"))
             return "" if elsewhere else kind
     return ""

@@ -76,6 +76,7 @@ class Gazetteer:
     def __init__(self, known: Sequence[tuple[str, Sense]]) -> None:
         self.known = known
         self._by_letter: dict[str, list[_Name]] = {}
+        self._by_start: dict[str, list[_Name]] = {}
         for name, sense in known:
             tokens = tokens_of(name)
             if tokens and not _is_fixed(tokens, sense):
@@ -88,13 +89,24 @@ class Gazetteer:
     def _add(self, name: _Name) -> None:
         self._by_letter.setdefault(fold(name.words[0])[:1], []).append(name)
 
+    def _beginning(self, key: str) -> list[_Name]:
+        """A quick look. Only short words change before their third letter: pies, psa."""
+        second = key[1:2]
+        if (found := self._by_start.get(start := key[:2])) is None:
+            found = self._by_start[start] = [
+                name
+                for name in self._by_letter.get(key[:1], ())
+                if len(word := fold(name.words[0])) < 5
+                or word[1] == second
+                or (word[1] in "aeio" and second in "aeio")
+            ]
+        return found
+
     def find(self, tokens: Sequence[Token], *, polish: bool, parts: bool) -> Found | None:
         """The longest name that these words begin with. A word that fits exactly comes first."""
         fits: dict[tuple[int, bool, bool], list[Sense]] = {}
-        for name in self._by_letter.get(tokens[0].key[:1], ()):
+        for name in self._beginning(tokens[0].key):
             if len(name.words) > len(tokens) or (name.part and not parts):
-                continue
-            if not _may_begin(name.words[0], tokens[0].key):
                 continue
             sure = len(name.words) > 1 or (tokens[0].text[0].isupper() and not name.part)
             pairs = list(zip(name.words, tokens, strict=False))
@@ -128,10 +140,3 @@ def _is_fixed(tokens: Sequence[Token], sense: Sense) -> bool:
 def _can_stand_alone(name: _Name, polish: bool) -> bool:
     word = name.words[0]
     return not is_adjective(word) if polish else name.sense.value.endswith(word)
-
-
-@lru_cache(maxsize=1 << 16)
-def _may_begin(word: str, key: str) -> bool:
-    """A quick look. Only short words change before their third letter: pies, psa."""
-    wanted = fold(word)
-    return wanted[:2] == key[:2] or len(wanted) < 5 or (wanted[1] in "aeio" and key[1:2] in "aeio")

@@ -69,6 +69,7 @@ def stem_of(key: str) -> str:
     return stem
 
 
+@lru_cache(maxsize=1 << 14)
 def _singular(key: str) -> str:
     return re.sub(r"ies$", "y", key.replace("men", "man")).removesuffix("s")
 

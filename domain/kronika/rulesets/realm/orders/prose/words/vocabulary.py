@@ -25,6 +25,7 @@ _BEAR_ORDERS = ("verb", "work", "resource", "edict")
 _GRAVE = ("disband", "demolish", "declare", "cede", "discard")  # never guessed from a slip
 _FORM = re.compile(r"(?<=[:,])[^ ,]+")
 _REFLEXIVE = "się"
+_NO_MOODS = frozenset[str]()
 # Polish adds the person to a past form, and "by" for "would".
 _PERSON = re.compile(r"(.{3,}?(?:l|la|lo|li|ly))(by)?(em|m|es|s|smy|scie)?")
 _IRREGULAR = {
@@ -127,6 +128,7 @@ class Vocabulary:
         self._words: dict[str, set[str]] = {}  # the spellings of those that take no forms
         self._rows: dict[str, list[str]] = {}  # for each folded form, the lemmas' rows that hold it
         self.steps = lru_cache(maxsize=1 << 14)(self._steps)
+        self.mended = lru_cache(maxsize=1 << 12)(self._mended)
         starred: set[str] = set()
         for sense, said in _expressions(language):
             branch = self._root
@@ -158,11 +160,11 @@ class Vocabulary:
     def knows(self, key: str) -> bool:
         return key in self._words or key in self._rows
 
-    def mended(self, key: str) -> str | None:
+    def _mended(self, key: str) -> str | None:
         """The verb or the thing's name that a strange word is a slip for."""
         letters = set(key)
         for word in self._by_ends.get(key[0] + key[-1], ()):
-            if abs(len(word) - len(key)) < 2 and letters.issubset(word) and is_slip(key, word):
+            if letters.issubset(word) and abs(len(word) - len(key)) < 2 and is_slip(key, word):
                 form = self._forms(word)[0]
                 senses = self._root.next.get(form.lemma, Branch()).senses
                 present = form.mood not in ("past", "passive", "noun")
@@ -199,7 +201,9 @@ class Vocabulary:
 
     def match(self, keys: Sequence[str], spellings: Sequence[str]) -> Match | None:
         """The longest expression that these words begin with."""
-        best, paths = None, [(self._root, frozenset[str]())]
+        if not self.steps(keys[0], spellings[0]):
+            return None
+        best, paths = None, [(self._root, _NO_MOODS)]
         for length, (key, spelling) in enumerate(zip(keys, spellings, strict=True), 1):
             steps = self.steps(key, spelling)
             paths = [
@@ -211,7 +215,7 @@ class Vocabulary:
             if not paths:
                 break
             if senses := [sense for branch, _moods in paths for sense in branch.senses]:
-                moods = frozenset[str]().union(*(m for branch, m in paths if branch.senses))
+                moods = _NO_MOODS.union(*(m for branch, m in paths if branch.senses))
                 best = Match(length, tuple(dict.fromkeys(senses)), moods)
         return best
 
