@@ -9,7 +9,7 @@ from msgspec.structs import fields as struct_fields
 
 from kronika.core import Command
 from kronika.core.notation import is_number
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import owner_of_module
 from kronika.core.words import join_words
 from kronika_cli.parsing.router import commands_of
 
@@ -22,8 +22,8 @@ def spell(command: Command[Any]) -> str:
     """A line that can be typed, or the command's `repr` if nobody has said how to spell it."""
     if type(command) not in _SPELLINGS:
         # By its package, since `turn end` is the realm's, though its topic is everyone's.
-        owners = (one for one in installed() if type(command).__module__.startswith(one.package))
-        for word in (word for owner in owners for word in owner.commands):
+        owner = owner_of_module(type(command).__module__)
+        for word in owner.commands if owner else ():
             commands_of(word)  # imports its handlers
     spelling = _SPELLINGS.get(type(command))
     return join_words(spelling(command) if spelling else ()) or repr(command)

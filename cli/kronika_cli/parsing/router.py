@@ -16,7 +16,7 @@ from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.core.names import fold, nearest, suggestion
 from kronika.core.notation import is_number
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import installed, own_first
 from kronika.core.words import join_words
 from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
 from kronika_cli.parsing.options import SHARED_OPTIONS, Repeat, repeats_in
@@ -31,8 +31,13 @@ def first_words() -> dict[str, str]:
     return dict(sorted(pair for rule_set in installed() for pair in rule_set.commands.items()))
 
 
+def _handlers_of(word: str) -> str:
+    """Their module, or nothing if no command begins with this word."""
+    return next((one.commands[word] for one in own_first() if word in one.commands), "")
+
+
 def declaration_of(word: str) -> FirstWord:
-    import_module(first_words()[word])
+    import_module(_handlers_of(word))
     return DECLARED_WORDS[word]
 
 
@@ -47,7 +52,7 @@ def commands_of(word: str) -> list[str]:
 
 def exists(path: tuple[str, ...]) -> bool:
     """It imports no more than it must."""
-    import_module(first_words()[path[0]])
+    import_module(_handlers_of(path[0]))
     return path in HANDLERS or "".join(path[1:]) in commands_of(path[0])
 
 
@@ -123,7 +128,7 @@ class _NotANumber(typer.BadParameter):
 def route(words: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
     """The command's own words, and its arguments. A bare group routes to itself."""
     first = words[0].lower()
-    if first not in first_words():
+    if not _handlers_of(first):
         raise BadInput.of(
             "unknown-command",
             f"{_near(first, first_words())} {_('`kronika help` lists the commands.')}".strip(),

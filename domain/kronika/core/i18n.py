@@ -7,7 +7,7 @@ import gettext
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, cached_property
 from io import BytesIO
 from pkgutil import get_data
 from typing import Literal, get_args
@@ -24,12 +24,29 @@ _language: ContextVar[Language] = ContextVar("language", default="en")
 def _catalogue(language: Language) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
+    catalogue = _compiled(["kronika"], language)
+    catalogue.add_fallback(_OtherGames(language))
+    return catalogue
+
+
+def _compiled(packages: Iterable[str], language: Language) -> gettext.NullTranslations:
     catalogue = gettext.NullTranslations()
-    for package in ("kronika", *(one.package for one in installed() if one.translated)):
+    for package in packages:
         with suppress(FileNotFoundError):
             compiled = get_data(package, f"locale/{language}.mo") or b""
             catalogue.add_fallback(gettext.GNUTranslations(BytesIO(compiled)))
     return catalogue
+
+
+class _OtherGames(gettext.NullTranslations):
+    """Their catalogues are looked for only once Kronika's own lacks a message."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    @cached_property
+    def _fallback(self) -> gettext.NullTranslations:
+        return _compiled((one.package for one in installed() if one.translated), self._language)
 
 
 def current_language() -> Language:

@@ -5,16 +5,16 @@ is most of a command's time. Text in a campaign file never names code: it is onl
 """
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 
 import msgspec
 
 ENTRY_POINT = "kronika.rule_sets"
+_OWN = "kronika.rulesets"
 
 
 class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
@@ -52,13 +52,32 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
 @cache
 def installed() -> tuple[RuleSet, ...]:
     """Each one after those that it needs."""
+    from importlib.metadata import entry_points
+
     found: dict[str, RuleSet] = {one.name: one.load() for one in entry_points(group=ENTRY_POINT)}
     order = TopologicalSorter({name: found[name].needs for name in sorted(found)})
     return tuple(found[name] for name in order.static_order() if name in found)
 
 
+def own_first() -> Iterator[RuleSet]:
+    """For a search that ends at its first find: entry points cost a seventh of a command's time."""
+    yield from _own()
+    yield from (one for one in installed() if one not in _own())
+
+
+@cache
+def _own() -> tuple[RuleSet, ...]:
+    folders = pkgutil.iter_modules(import_module(_OWN).__path__, f"{_OWN}.")
+    return tuple(import_module(folder.name).RULE_SET for folder in folders)
+
+
+def owner_of_module(module: str) -> RuleSet | None:
+    candidates = _own() if module.startswith("kronika.") else installed()
+    return next((one for one in candidates if f"{module}.".startswith(f"{one.package}.")), None)
+
+
 def owner_of_topic(topic: str) -> RuleSet | None:
-    return next((one for one in installed() if topic.partition(".")[0] in one.topics), None)
+    return next((one for one in own_first() if topic.partition(".")[0] in one.topics), None)
 
 
 def load_definitions() -> None:
@@ -77,9 +96,8 @@ def import_all(name: str) -> None:
 @cache
 def import_part(home: str, part: str) -> None:
     """Import the `narration` or the `presenters` for the classes of a rule set's module."""
-    for rule_set in installed():
-        if f"{home}.".startswith(f"{rule_set.package}.") and getattr(rule_set, part):
-            module = import_module(getattr(rule_set, part))
-            area = home.removeprefix(f"{rule_set.package}.").partition(".")[0]
-            if hasattr(module, "__path__") and find_spec(name := f"{module.__name__}.{area}"):
-                import_module(name)
+    if (rule_set := owner_of_module(home)) and getattr(rule_set, part):
+        module = import_module(getattr(rule_set, part))
+        area = home.removeprefix(f"{rule_set.package}.").partition(".")[0]
+        if hasattr(module, "__path__") and find_spec(name := f"{module.__name__}.{area}"):
+            import_module(name)

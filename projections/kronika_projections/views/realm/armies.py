@@ -21,7 +21,6 @@ from kronika_projections.narration.realm.commanders import tell_commander, tell_
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
 from kronika_projections.views.presenters import shows
-from kronika_projections.views.realm.fog import sighting_table
 
 
 @shows(ArmyQuote)
@@ -101,6 +100,8 @@ def _all_armies(found: ArmyList) -> Iterator[Block]:
     elif not found.sightings:
         yield Line(_("No such army is known."))
     if found.sightings:
+        from kronika_projections.views.realm.fog import sighting_table  # with the fog's engine
+
         yield Heading(_("Foreign armies"), 2)
         yield sighting_table(found.sightings)
 
