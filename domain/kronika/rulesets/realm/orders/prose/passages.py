@@ -37,7 +37,10 @@ _OBJECTS = {
 }
 # These hold until they are changed, so "every turn" adds nothing.
 _LASTING = ("in-battle", "supply", "stop-supply", "taxes", "holidays", "promotion", "militarism")
-_HOSTILE = ("war", "march", "conquer", "recruit", "hire", "stop-supply")
+_HOSTILE = (
+    *("war", "march", "conquer", "recruit", "hire", "stop-supply"),
+    *("break-pact", "end-treaty", "end-embassy", "spy"),
+)
 
 
 @dataclass(slots=True)
@@ -124,7 +127,8 @@ class PassageReader:
         ) and not passage.of("army")
         if goes_on or bidden or passage.of("them", *THERE):
             passage.said = Context(before.armies[:], before.places[:], before.kingdoms[:])
-        frames, ours, fighting = Frame(self.names, above, passage.said), True, above.in_battle
+        frames = Frame(self.names, above, passage.said, text, scanned)
+        ours, fighting = True, above.in_battle
         for sentence in passage.sentences:
             mark_battle(sentence.clauses, expected=fighting or _is_bare_tactic(sentence, above))
             judge(sentence, listed=listed, accented=self.accented, follows_order=ours)
@@ -139,6 +143,8 @@ class PassageReader:
         for sentence in passage.sentences:
             clauses = [clause for clause in sentence.clauses if clause.why != KEPT_CONDITION]
             for (why, doubt), run in groupby(clauses, lambda c: (c.why, "" if c.why else c.doubt)):
+                if any(order.kind == "design" for order in passage.orders):
+                    break  # the rest describes it
                 if why:
                     told.append((why, aside := list(run)))
                     passage.said.remember(
@@ -148,6 +154,8 @@ class PassageReader:
                     continue
                 for group in groups_of(_with_objects(list(run)), above.act):
                     told.append((_read_group(passage, frames, group, doubt, threat), group.clauses))
+                    if any(order.kind == "design" for order in passage.orders):
+                        break
             threat = any(clause.why == "condition" for clause in clauses)
         for why, runs in groupby(told, lambda one: one[0]):
             if why:
@@ -221,6 +229,8 @@ def _read_group(passage: Passage, frames: Frame, group: Group, doubt: str, threa
         doubt = doubt or "words"
     if threat and any(one.kind in _HOSTILE for one in orders) and not group.of("now"):
         doubt = doubt or "maybe"  # it may be the rest of the threat
+    if group.kind == "gift" and any(term.value == "pact" for term in passage.of("affair")):
+        doubt = doubt or "maybe"  # it may be one of the pact's terms
     words = passage.words(group.clauses)
     if doubt and orders:
         ways = [(order,) for order in orders] if doubt == "choice" else [tuple(orders)]

@@ -179,6 +179,8 @@ def _has_swallowed(order: ParsedOrder, passage: Passage) -> bool:
         quoted = re.search(rf"[\"„“«\[]{re.escape(name)}", passage.text)
         if not (quoted or _looks_like_a_name(name, passage)):
             return True
+    if order.each("pact") and any(one.kind == order.kind for one in passage.orders):
+        return True  # it is the other kingdom's name, and not the pact's
     if order.kind == "in-battle" and not passage.of("battle"):
         return any(one.kind != "in-battle" for one in passage.orders)
     paves = order.kind == "build" and any(one.words("work") == "road" for one in passage.orders)

@@ -35,7 +35,24 @@ from kronika.rulesets.realm.orders.reasons import MESSAGE
 MAX_PASSAGE_LENGTH = 4_000
 _MOST_LINES_AHEAD = 200
 _NAMING = ("recruit", "hire", "settle", "disband")
-_DIPLOMACY = ("war", "peace", "alliance", "send", "supply", "stop-supply", "cede", "letter")
+_DIPLOMACY = (
+    "war",
+    "peace",
+    "alliance",
+    "send",
+    "supply",
+    "stop-supply",
+    "cede",
+    "letter",
+    "embassy",
+    "treaty",
+    "end-embassy",
+    "end-treaty",
+    "pact",
+    "accept-pact",
+    "break-pact",
+    "spy",
+)
 
 
 class Walk:

@@ -83,8 +83,16 @@ def one_of(likely: Sequence[ParsedOrder]) -> Unsure:
 class Frame:
     """`above` is what headings say, and `said` what the line has said so far."""
 
-    def __init__(self, names: NameResolver, above: Context, said: Context) -> None:
+    def __init__(
+        self, names: NameResolver, above: Context, said: Context, text: str, terms: Sequence[Term]
+    ) -> None:
         self.names, self.world, self.above, self.said = names, names.world, above, said
+        self.text, self.terms = text, terms  # of the whole line
+
+    def rest_of_sentence(self, term: Term) -> str:
+        """The player's own words after it."""
+        end = next((t.end for t in self.terms if t.kind == "stop" and t.start >= term.end), None)
+        return self.text[term.end : end].strip(' ,:;-–—."”')
 
     def resolve_places(self, group: Group) -> None:
         """ "There" becomes a place, as does a strange name after "in" or "to"."""

@@ -108,6 +108,10 @@ def demolitions(frame: Frame, group: Group) -> Found:
     return works(frame, group, "demolish")
 
 
+def repairs(frame: Frame, group: Group) -> Found:
+    return works(frame, group, "repair")
+
+
 def _is_for_towns(frame: Frame, work: Term) -> bool:
     return work.value == "district" or work.value in frame.world.rule(BUILDINGS)
 

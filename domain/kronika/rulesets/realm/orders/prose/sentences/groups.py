@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, THINGS, Term
 
 THERE = ("there", "there-all", "there-first", "there-last")
 _WHERE = (*PLACES, *THERE)
+_WHOM = ("kingdom", "them")
+_TYING = "offer found make send set"
 # What a clause is about: the first row that has its verb's meaning, and one of each set of terms.
 # "-" stands for no verb.
 _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
@@ -26,6 +29,28 @@ _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
         ("stance",),
     ),
     ("stance", "ally", ("kingdom", "them")),
+    ("tie", f"- {_TYING} build declare stop demolish withdraw", ("embassy", "treaty"), _WHOM),
+    ("pact", f"- {_TYING} declare stop withdraw", ("pact",), _WHOM),
+    ("route", "- found build make set send raise", ("route",)),
+    ("spy", "send set make", ("spies",), _WHOM),
+    ("spy", "spy", _WHOM),
+    ("answer", "offer", ("invitation",)),
+    ("answer", "suppress", ("demand",)),
+    ("ransom", "ransom", ("proper", "army")),
+    ("ransom", "pay give", ("ransom",), ("proper", "army")),
+    ("give-design", "give send supply", ("design",), ("unit",), _WHOM),
+    ("design", "design", ("topic", "proper", "name")),
+    ("leader", "- appoint make recruit", ("role",), ("name",)),
+    ("dismiss-leader", "disband stop demolish discard", ("role",)),
+    ("capital", "send march set make halt declare", ("capital",), ("no-army",)),
+    ("reserve", "- send march make halt keep withdraw stop", ("reserve",), ("army", "them")),
+    ("patrol", "patrol", _WHERE),
+    ("guard", "guard", ("army", *_WHERE)),
+    ("follow", "follow march", ("followed",)),
+    ("merge", "merge", ("armies",)),
+    ("split", "split", ("army",)),
+    ("forage", "forage", ("army", "all-armies", "them", "")),
+    ("repair", "repair", ("work",)),
     ("pay-arrears", "- pay give receive found send make", ("arrears",)),
     ("recruit", "- recruit hire raise buy make found build take receive", ("unit",)),
     ("gift", "- send give pay receive offer march", ("amount",), ("kingdom", "them")),
@@ -93,6 +118,7 @@ def _kind_of(clause: Clause, act: str) -> str:
     kinds |= {"no-army"} if "army" not in kinds else set()
     kinds |= {"bare-level"} if "level" in kinds and "number" not in kinds else set()
     kinds |= {"militancy" for term in clause.of("level") if term.value in _MILITANCY}
+    kinds |= _particulars(clause, act)
     if act in ("march", "halt", "take") and "army" in kinds:
         kinds -= {"work"}  # it goes by the road, or stands in the fort
     for kind, needs in _frames_of(act or "-"):
@@ -100,6 +126,24 @@ def _kind_of(clause: Clause, act: str) -> str:
             elsewhere = kind in _OF_PLACES and not kinds.isdisjoint(("work", "unit", "edict"))
             return "" if elsewhere else kind
     return ""
+
+
+def _particulars(clause: Clause, act: str) -> set[str]:
+    """Each affair by its own name, and what only the order of the words tells."""
+    found = {term.value for term in clause.of("affair") if term.after not in ("near", "for")}
+    if len(armies := clause.of("army", "foe")) > 1:
+        found |= {"armies"} if len(armies) == len(clause.of("army")) else set()
+    if armies and not clause.has(*PLACES):
+        behind = any(a.key == "za" and b in armies for a, b in pairwise(clause.terms))
+        found |= {"followed"} if behind or act == "follow" else set()
+    if len(towns := clause.of("town")) == 2 and any(map(is_capital, towns)):
+        found.add("capital")
+    return found
+
+
+def is_capital(town: Term) -> bool:
+    """Whether it is "the capital" that something is done to."""
+    return town.key.startswith(("stoli", "capital")) and not town.after
 
 
 def _is_circumstance(clause: Clause, term: Term) -> bool:
@@ -185,6 +229,10 @@ def _adds_to(group: Group, clause: Clause) -> bool:
     )
     if group.kind in ("recruit", "settle") and calls and not (clause.verb and clause.has(*THINGS)):
         return not clause.has("unit", "settlement")
+    if group.kind == "route" and clause.has("wares", "amount", "price", *PLACES):
+        return all(term.kind in ("amount", *PLACES) for term in clause.of(*THINGS)) and not (
+            clause.verb and clause.has(*PLACES) and not clause.has("wares")
+        )
     if group.kind == "recruit" and clause.has("resource"):
         return not clause.has("army", "kingdom", "unit", "all-armies")
     if group.kind in ("build", "demolish", "settle", "recruit") and not clause.verb:

@@ -129,6 +129,8 @@ class _Scanner:
             return 0
         found = self._expression(at)
         kinds = {sense.kind for sense in found.senses} if found else set()
+        if "role" in kinds and any(term.value_as("verb") == "appoint" for term in self.terms):
+            return 0
         if self.tokens[at].text[0].isupper() or self.tokens[at].kind == "number":
             if self.tokens[at].key == "the" or (
                 self.tokens[at].kind == "number" and not self._run(at + 1, True)

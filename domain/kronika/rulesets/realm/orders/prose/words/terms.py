@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from kronika.rulesets.realm.orders.prose.words.vocabulary import Sense
 
 PLACES = ("hex", "town", "place")
-THINGS = (*PLACES, "army", "kingdom", "unit", "work", "resource", "edict", "stance", "amount")
+THINGS = (
+    *PLACES,
+    *("army", "kingdom", "unit", "work", "resource", "edict", "stance", "amount", "affair", "role"),
+)
 UNKNOWN = ("unknown", "proper")
 ARTICLES = frozenset({"a", "an", "the", "our", "my", "its", "their", "your", "this"})
 
@@ -23,6 +26,10 @@ class Term:
 
     def can_be(self, *kinds: str) -> bool:
         return self.kind in kinds or any(sense.kind in kinds for sense in self.others)
+
+    def value_as(self, kind: str) -> str:
+        senses = (Sense(self.kind, self.value), *self.others)
+        return next((sense.value for sense in senses if sense.kind == kind), "")
 
     def turn_into(self, *kinds: str) -> None:
         if sense := next((sense for sense in self.others if sense.kind in kinds), None):
