@@ -62,9 +62,9 @@ def test_an_army_is_marched_by_clicking_and_a_double_click_ends_one_turn(page, r
     expect(page.locator("#land .chosen:not([data-army])")).to_have_count(3)
     button(page, "Order the march").click()
     expect(page.locator(".feedback.done")).to_contain_text("army march Spears 0302")
-    page.get_by_role("link", name="Orders", exact=True).click()
+    page.get_by_role("link", name="Turn", exact=True).click()
     button(page, "End turn 2").dblclick()
-    expect(page.locator("h1")).to_have_text("Orders for turn 3")
+    expect(page.locator("h1")).to_have_text("Turn 3")
     assert realm.game.run("turn show")["turn"] == 3
     assert realm.game.run("army show Spears")["hex"] == "0302"
 
@@ -259,7 +259,7 @@ def test_the_game_master_settles_unclear_lines_with_a_click(page, table):
         table.game, ("<b>Brevia</b> will hear from us", threat), ("And so on", Doubt("maybe"))
     )
     page.goto(table.address + "turn")
-    first, second = (page.locator(".read-line").nth(n) for n in (0, 1))
+    first, second = (page.locator(".post-line:has(.meaning)").nth(n) for n in (0, 1))
     expect(first).to_contain_text("<b>Brevia</b> will hear from us")
     first.get_by_role("button", name="2) alliance with Brevia").click()
     expect(first).to_contain_text("This is the game master's own reading.")

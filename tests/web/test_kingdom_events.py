@@ -13,8 +13,8 @@ def test_a_drawn_event_is_accepted_on_the_page_of_the_turn(realm, page):
     waiting = realm.game.run("kingdom events Aldor")["waiting"]
     assert "waits" not in realm.request("kingdom?name=Aldor&as=Aldor").text
     page.goto(f"{realm.address}turn")
-    page.locator("#drawn-1 input[name=text]").fill("<b>Lo</b>")
-    page.locator("#drawn-1 button[value=accept]").click()
+    page.locator(".drawn input[name=text]").first.fill("<b>Lo</b>")
+    page.locator(".drawn button[value=accept]").first.click()
     page.wait_for_selector("#feedback")
     (struck,) = realm.game.run("kingdom events Aldor")["past"]
     assert struck["event"] == waiting[0]["incident"]["event"]

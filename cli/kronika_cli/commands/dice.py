@@ -24,6 +24,7 @@ from kronika_cli.handlers import HISTORY, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import written
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import line_words, spells
 from kronika_projections.document import Verbatim
 from kronika_projections.views.presenters import present
 from kronika_projections.views.receipts import CheckedReceipts
@@ -45,6 +46,9 @@ def nonce(
 ) -> GiveNonce:
     """Mix a player's words into the rest of this turn's dice. Enter them after orders close."""
     return GiveNonce(" ".join(words), by)
+
+
+spells(GiveNonce, lambda c: line_words("dice nonce", c.text, by=c.by))
 
 
 @task(

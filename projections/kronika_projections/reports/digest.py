@@ -1,7 +1,7 @@
 """The game master's digest, which opens a turn."""
 
 from collections.abc import Iterator
-from typing import Unpack
+from typing import Literal, NamedTuple, Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, Value, World, total
@@ -23,7 +23,6 @@ from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
 from kronika.rulesets.realm.pacts.events import TributeMissed
 from kronika.rulesets.realm.spies.state import Intelligence, Mission
-from kronika.rulesets.realm.turns.engine import standoff_advice
 from kronika.rulesets.realm.turns.queries import ShowTurn, TurnOutlook
 from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Heading, Line
@@ -164,68 +163,98 @@ def _standoffs(world: World, events: list[AnyEvent]) -> dict[str, list[str]]:
     return {hex: armies for hex, armies in waiting.items() if len(armies) > 1}
 
 
+class Chore(NamedTuple):
+    """Something that waits for the game master."""
+
+    line: Line
+    place: Literal["reports", "events", "kingdom", "fights"]  # where it is dealt with
+    kingdom: str = ""
+    advice: str = ""  # the command that deals with it
+
+
 @shows(TurnDigest)
 def _digest(digest: TurnDigest) -> list[Block]:
     title = Heading(_("Turn {turn}: the game master's digest", turn=digest.turn))
+    waiting = [
+        line
+        for chore in chores(digest)
+        for line in (chore.line, Line(chore.advice, "muted", 1))
+        if line.text
+    ]
     return [
         title,
-        *section(_("Waiting for you"), _chores(digest)),
-        *section(_("Treasuries"), _treasuries(digest)),
-        *section(_("Armies"), busy_armies(digest.outlook, mustered=digest.mustered)),
+        *section(_("Waiting for you"), [*waiting, *waiting_lines(digest.drawn_events)]),
+        *outlook_blocks(digest),
         *section(_("Orders"), _orders(digest.orders)),
-        *section(_("Messages from players"), map(_message, digest.messages)),
-        *section(
-            _("Notes"), (Line(tell_note(n.audience, n.kingdom, n.text)) for n in digest.notes)
-        ),
+        *message_blocks(digest),
     ]
 
 
-def _chores(digest: TurnDigest) -> Iterator[Block]:
+def outlook_blocks(digest: TurnDigest) -> list[Block]:
+    return [
+        *section(_("Treasuries"), _treasuries(digest)),
+        *section(_("Armies"), busy_armies(digest.outlook, mustered=digest.mustered)),
+    ]
+
+
+def message_blocks(digest: TurnDigest) -> list[Block]:
+    notes = (Line(tell_note(n.audience, n.kingdom, n.text)) for n in digest.notes)
+    return [
+        *section(_("Messages from players"), map(_message, digest.messages)),
+        *section(_("Notes"), notes),
+    ]
+
+
+def chores(digest: TurnDigest) -> Iterator[Chore]:
+    """All but the drawn events."""
     if digest.unreported:
-        yield Line(
-            _(
-                "The report of turn {turn} has not gone out to: {names}.",
-                turn=digest.turn - 1,
-                names=listed(digest.unreported),
-            )
+        told = _(
+            "The report of turn {turn} has not gone out to: {names}.",
+            turn=digest.turn - 1,
+            names=listed(digest.unreported),
         )
+        yield Chore(Line(told), "reports")
     if names := [*digest.uninformed, *[_("the public")] * digest.public_uninformed]:
-        yield Line(_("Yet to be told of a correction: {names}.", names=listed(names)), "warning")
-        text = _(
+        told = _("Yet to be told of a correction: {names}.", names=listed(names))
+        advice = _(
             "Their next reports tell them. To do so now, send `report {turn}`.", turn=digest.turn
         )
-        yield Line(text, "muted", 1)
+        yield Chore(Line(told, "warning"), "reports", advice=advice)
     if digest.events_due:
-        yield Line(_("A kingdom event is due: {names}.", names=listed(digest.events_due)), "accent")
-    yield from waiting_lines(digest.drawn_events)
+        told = _("A kingdom event is due: {names}.", names=listed(digest.events_due))
+        yield Chore(Line(told, "accent"), "events")
+    yield from _requests(digest)
+    for missed in digest.missed_tributes:
+        yield from (Chore(line, "kingdom", missed.payer) for line in narrate([missed]))
+    for hex, armies in digest.standoffs.items():
+        told = _("In hex {hex}, {armies} do not make two sides.", hex=hex, armies=listed(armies))
+        yield Chore(Line(told, "warning"), "fights", advice=_("Settle it with `battle start`."))
+    for battle in digest.battles:
+        values = {"battle": battle.battle, "armies": listed(battle.armies)}
+        told = _("The battle {battle} is still open: {armies}.", **values)
+        yield Chore(Line(told, "warning"), "fights")
+
+
+def _requests(digest: TurnDigest) -> Iterator[Chore]:
     for kingdom, offer in digest.tie_offers:
         tie = tell_terms(offer.level, offer.share, kingdom, offer.kingdom)
         parties = {"other": offer.kingdom, "kingdom": kingdom, "tie": tie}
-        yield Line(
-            _("{other} → {kingdom}: an offer: {tie}. `kingdom tie` accepts it.", **parties),
-            "accent",
-        )
+        told = _("{other} → {kingdom}: an offer: {tie}.", **parties)
+        yield Chore(Line(told, "accent"), "kingdom", kingdom, _("`kingdom tie` accepts it."))
     for kingdom, requests in digest.design_requests.items():
         for request in requests:
             values = {"kingdom": kingdom, "unit": request.unit, "text": request.text}
-            yield Line(_("{kingdom} asks for a design: {unit}, “{text}”", **values), "accent")
+            told = _("{kingdom} asks for a design: {unit}, “{text}”", **values)
             named = join_words([request.unit, "--kingdom", kingdom])
             advice = _("Answer with `unit add {named} --cr CR`, or `unit decline`.", named=named)
-            yield Line(advice, "muted", 1)
+            yield Chore(Line(told, "accent"), "kingdom", kingdom, advice)
     for kingdom, missions in digest.missions.items():
         for mission in missions:
             told = _("{kingdom}: spies are sent to {other}.", kingdom=kingdom, other=mission.other)
             words = _("“{text}”", text=mission.text) if mission.text else ""
-            yield Line(f"{told} {words}".strip(), "accent")
             named = join_words([kingdom, mission.other])
             advice = _("Answer with `spy show {named}` and what they find.", named=named)
-            yield Line(advice, "muted", 1)
-    yield from narrate(digest.missed_tributes)
-    for hex, armies in digest.standoffs.items():
-        yield Line(standoff_advice(hex, armies), "warning")
-    for battle in digest.battles:
-        values = {"battle": battle.battle, "armies": listed(battle.armies)}
-        yield Line(_("The battle {battle} is still open: {armies}.", **values), "warning")
+            yield Chore(Line(f"{told} {words}".strip(), "accent"), "kingdom", kingdom, advice)
 
 
 def _treasuries(digest: TurnDigest) -> Iterator[Block]:

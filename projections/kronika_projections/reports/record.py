@@ -11,6 +11,8 @@ from kronika.core.actor import PUBLIC
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded
 from kronika.core.i18n import _
 from kronika.history.visibility import known_events, known_world, readers_of
+from kronika.journal.liveness import standing_backwards
+from kronika.journal.log import Log
 from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
 from kronika.rulesets.realm.fog.known_state import kingdom_names
@@ -97,3 +99,12 @@ def last_played_turn(timeline: Timeline) -> int:
     if changes and isinstance(changes[-1], TurnEnded):
         return changes[-1].turn
     return World(replay).turn
+
+
+def has_just_ended(log: Log, besides: tuple[str, ...] = ()) -> bool:
+    """Whether a turn's end is the last thing played, apart from topics that begin so."""
+    for operation in standing_backwards(log):
+        topics = [move.topic for move in operation.moves if not move.topic.startswith(besides)]
+        if operation.kind == "play" and topics:
+            return any(topic.startswith("turn.end.") for topic in topics)
+    return False

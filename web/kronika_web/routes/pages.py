@@ -5,7 +5,7 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from kronika_web.request_context import RequestContext
-from kronika_web.routes import commands, fights, history, realm, statistics, turn, views
+from kronika_web.routes import commands, fights, history, realm, reports, statistics, turn, views
 from kronika_web.routes.sheets import armies, characters, kingdoms
 
 Page = Callable[[RequestContext], str | Response]
@@ -16,10 +16,11 @@ FOR_ANY_EYES: dict[str, Page] = {
     "kingdom": kingdoms.kingdom,
     "army": armies.army,
     "map.png": realm.picture,
-    "reports": turn.reports,
-    "report.html": turn.report_file,
-    "receipt.html": turn.receipt_file,
-    "handout": turn.handout,
+    "reports": reports.reports,
+    "report.html": reports.report_file,
+    "report.png": reports.report_map,
+    "receipt.html": reports.receipt_file,
+    "handout": reports.handout,
     "statistics": statistics.statistics,
     "chronicle": statistics.chronicle,
     "sql": statistics.sql,
@@ -30,6 +31,7 @@ FOR_ANY_EYES: dict[str, Page] = {
 PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "": commands.front,
     "turn": turn.turn,
+    "reports.zip": reports.every_report,
     "fights": fights.fights,
     "character": characters.character,
     "history": history.timeline,

@@ -1,79 +1,97 @@
-"""A forum turn: the digest, orders, the turn's end, and what goes out to the players."""
+"""A forum turn, from top to bottom: the digest, events, orders, its end, and the reports."""
 
-from starlette.responses import Response
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
-from kronika.core.actor import PUBLIC
-from kronika.core.notation import number
-from kronika.history.receipts import is_issued, issued_receipts
-from kronika.rulesets.realm.fog.known_state import kingdom_names
-from kronika_projections.corrections.disclosed import Disclosed
-from kronika_projections.narration.realm.incidents import tell_incident
-from kronika_projections.receipts import as_page, audience_of
-from kronika_projections.rendering.discord import discord_messages
-from kronika_projections.rendering.formats import pick_format, render_whole
-from kronika_projections.reports.digest import turn_digest
-from kronika_projections.reports.turn import TurnReport, file_stem, turn_report
-from kronika_projections.views.realm.orders import one_reading
-from kronika_web.handout import handout_of
-from kronika_web.markup import document_html, sheet_html
-from kronika_web.request_context import RequestContext, download
+from markupsafe import Markup
+
+from kronika.core import World
+from kronika.core.i18n import _
+from kronika.core.names import fold
+from kronika.history.receipts import recorded_commitment
+from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name, title_of
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.orders.line_readings import LineReading
+from kronika.rulesets.realm.orders.queries import OrdersText, OrdersVerdict
+from kronika_projections.narration.realm.incidents import tell_course, tell_incident
+from kronika_projections.reports.digest import chores, message_blocks, outlook_blocks, turn_digest
+from kronika_projections.reports.incidents import ongoing_in
+from kronika_projections.views.realm.orders import (
+    line_outcomes,
+    orders_as_sent,
+    repeating_lines,
+    told_once,
+    verdict_summary,
+)
+from kronika_web.forms.turn import needs_confirming
+from kronika_web.markup import document_html
+from kronika_web.request_context import RequestContext
+from kronika_web.routes.reports import format_names, outbox
+
+_LONGEST_UNFOLDED = 5  # lines in a row that hold no order
+
+
+class PostLine(NamedTuple):
+    number: int
+    words: str
+    readings: list[LineReading]  # none for a header, or for the rest of a wrapped sentence
+
+    @property
+    def idle(self) -> bool:
+        return all(one.status == "ignored" and not one.set_by_game_master for one in self.readings)
+
+
+class Post(NamedTuple):
+    verdict: OrdersVerdict
+    sent: OrdersText
+    runs: list[tuple[bool, list[PostLine]]]  # each with whether it is folded away
 
 
 def turn(ctx: RequestContext) -> str:
-    digest = turn_digest(ctx.campaign)
+    digest, kingdoms = turn_digest(ctx.campaign), ctx.world.every(Kingdom)
     return ctx.render(
         "turn",
-        digest=sheet_html(digest),
-        drawn=digest.drawn_events,
-        tell_incident=tell_incident,
-        kingdoms=kingdom_names(ctx.world),
-        sent=[verdict.kingdom for verdict in digest.orders.sent],
-        verdicts=digest.orders.sent,
-        told=lambda line: document_html(one_reading(line)),
+        *(tell_incident, tell_course, document_html, verdict_summary, reading_html),
+        digest=digest,
+        chores=list(chores(digest)),
+        outlook=document_html([*outlook_blocks(digest), *message_blocks(digest)]),
+        kingdoms=[one.name for one in kingdoms if not one.dormant],
+        ruled=[one.name for one in kingdoms if not (one.simple or one.dormant)],
+        ongoing=ongoing_in(ctx.world, kingdoms),
+        events=_event_choices(ctx.world),
+        posts=[_post(ctx, verdict) for verdict in digest.orders.sent],
+        repeating=list(repeating_lines(digest.orders.repeating)),
+        commitment=recorded_commitment(ctx.campaign.log, digest.turn),
+        confirming=needs_confirming(ctx.campaign),
+        outbox=outbox(ctx, digest.unreported),
+        formats=format_names(),
     )
 
 
-def reports(ctx: RequestContext) -> str:
-    """The public report, or that of the kingdom whose eyes the request has."""
-    turns = ctx.ended_turns
-    shown = ctx.number("turn") or (turns[-1] if turns else None)
-    format = pick_format(ctx.query.get("format", "bbcode"))
-    blocks = _report(ctx, shown).document if shown else ()
-    reader = ctx.world.viewer or PUBLIC
-    return ctx.render(
-        "reports",
-        turn=shown,
-        format=format,
-        sent=shown and Disclosed(ctx.timeline).sent([reader], shown),
-        issued=shown and is_issued(ctx.timeline, shown, audience_of(reader)),
-        kingdoms=kingdom_names(ctx.world),
-        report=document_html(blocks),
-        details=_wants_details(ctx),
-        sources=discord_messages(blocks) if format == "discord" else [render_whole(blocks, format)],
-    )
+def reading_html(line: LineReading) -> Markup:
+    return document_html(line_outcomes(line))
 
 
-def report_file(ctx: RequestContext) -> Response:
-    found = _report(ctx, ctx.number("turn"))
-    name = file_stem(found.turn, found.kingdom or PUBLIC, set())
-    return download(render_whole(found.document, "html"), f"{name}.html", "text/html")
+def _event_choices(world: World) -> list[tuple[str, list[tuple[str, str]]]]:
+    rows = world.rule(EVENTS)
+    names = [(id, incident_name(title_of(id, row))) for id, row in rows.items()]
+    names.sort(key=lambda pair: fold(pair[1]))
+    kinds = {"beneficial": _("Beneficial events"), "dangerous": _("Dangerous events")}
+    return [(kinds[kind], [one for one in names if rows[one[0]].kind == kind]) for kind in kinds]
 
 
-def receipt_file(ctx: RequestContext) -> Response:
-    """Revealing a turn's secret takes a form. An address alone only fetches what was issued."""
-    turn, reader = number(ctx.text("turn")), ctx.world.viewer or PUBLIC
-    [issued] = issued_receipts(ctx.timeline, turn, [audience_of(reader)])
-    page = as_page(ctx.campaign, issued, reader)
-    return download(page, f"{file_stem(turn, reader, set())}.receipt.html", "text/html")
+def _post(ctx: RequestContext, verdict: OrdersVerdict) -> Post:
+    sent = orders_as_sent(ctx.campaign, verdict.kingdom)
+    runs = ((idle, list(run)) for idle, run in groupby(_lines(sent, verdict), lambda one: one.idle))
+    return Post(verdict, sent, [(idle and len(run) > _LONGEST_UNFOLDED, run) for idle, run in runs])
 
 
-def _report(ctx: RequestContext, turn: int | None) -> TurnReport:
-    return turn_report(ctx.campaign, turn, details=_wants_details(ctx), **ctx.viewpoint)
-
-
-def _wants_details(ctx: RequestContext) -> bool:
-    return bool(ctx.query.get("details"))
-
-
-def handout(ctx: RequestContext) -> Response:
-    return download(handout_of(ctx), f"{ctx.world.viewer}-{ctx.world.turn}.html", "text/html")
+def _lines(sent: OrdersText, verdict: OrdersVerdict) -> Iterator[PostLine]:
+    readings: dict[int, list[LineReading]] = {}
+    for reading in told_once(verdict.lines):
+        readings.setdefault(reading.line, []).append(reading)
+    written = dict(enumerate(sent.text.split("\n"), 1))
+    for number in sorted(written.keys() | readings.keys()):
+        if written.get(number, "").strip() or number in readings:
+            yield PostLine(number, written.get(number, ""), readings.get(number, []))

@@ -5,6 +5,7 @@ from typing import Any
 
 from kronika.core import BadInput, Query
 from kronika.core.names import suggestion
+from kronika.rulesets.realm.orders.queries import CheckOrders
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_projections import why
 from kronika_projections.document import Block, Verbatim
@@ -57,6 +58,12 @@ VIEWS: dict[str, View] = {
     "why-bout": _explaining(lambda name, _part: why.Bout(name)),
     "payments": _payments,
     "hex": _hex,
-    "orders": lambda ctx, name: present(orders_as_sent(ctx.campaign, name, **ctx.viewpoint)),
+    "orders": lambda ctx, name: present(
+        orders_as_sent(ctx.campaign, name, revision=ctx.number("part"), **ctx.viewpoint)
+    ),
+    # On his own knowledge, so that no mistake gives away what he has not seen.
+    "checked-orders": lambda ctx, name: present(
+        ctx.campaign.ask(CheckOrders(kingdom=name), at=ctx.at, as_kingdom=ctx.viewer or name)
+    ),
     "blank-orders": lambda ctx, name: [Verbatim(ctx.ask(MakeOrdersTemplate(name)).text.rstrip())],
 }

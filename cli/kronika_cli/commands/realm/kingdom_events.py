@@ -59,6 +59,19 @@ spells(
         "kingdom event", one.kingdom, one.event, in_=one.place, text=one.text, **{one.verdict: True}
     ),
 )
+spells(commands.DrawKingdomEvent, lambda one: line_words("kingdom event", one.kingdom))
+spells(
+    commands.PlayKingdomEvent,
+    lambda one: line_words(
+        "kingdom event",
+        one.kingdom,
+        one.event,
+        in_=one.place,
+        text=one.text,
+        instead_of=one.instead_of,
+        free=one.free,
+    ),
+)
 
 
 @handler("kingdom answer", "Aldor accept", "Aldor suppress --in Highkeep")

@@ -216,3 +216,4 @@ def _spelt_orders(c: SubmitOrders) -> Iterable[str]:
 
 spells(SubmitOrders, _spelt_orders)
 spells(InterpretLine, _spelt_interpretation)
+spells(WithdrawOrders, lambda c: line_words("orders withdraw", c.kingdom))

@@ -6,7 +6,6 @@ from pathlib import PurePath
 from kronika.core import BadInput, FileProblem
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _
-from kronika.journal.liveness import standing_backwards
 from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika.rulesets.realm.turns.queries import ShowTurn
 from kronika_cli.commands.realm.given_rounds import IN_ROUND, given_rounds, spelt_rounds
@@ -18,7 +17,7 @@ from kronika_cli.parsing.options import PAST, READING
 from kronika_projections.rendering.discord import discord_messages
 from kronika_projections.rendering.formats import Format, render_whole
 from kronika_projections.reports.digest import turn_digest
-from kronika_projections.reports.record import PlayedTurn
+from kronika_projections.reports.record import PlayedTurn, has_just_ended
 from kronika_projections.reports.turn import (
     WrittenReports,
     record_readers,
@@ -36,20 +35,13 @@ def end(
     in_round: Words = IN_ROUND,
 ) -> EndTurn:
     """End the turn: marches, battles, recovery, income, upkeep and musters."""
-    return EndTurn(turn, turn is None and _has_just_ended(call), given_rounds(in_round))
+    return EndTurn(turn, turn is None and has_just_ended(call.campaign.log), given_rounds(in_round))
 
 
 @handler("turn set", "37")
 def set_(turn: int = argument("The turn that it is now.", "N")) -> SetTurn:
     """Start at a later turn, for a campaign that is joined under way."""
     return SetTurn(turn)
-
-
-def _has_just_ended(call: Call) -> bool:
-    for operation in standing_backwards(call.campaign.log):
-        if operation.kind == "play":
-            return any(move.topic.startswith("turn.end.") for move in operation.moves)
-    return False
 
 
 @handler("turn show")
@@ -127,4 +119,5 @@ def _recorded(call: Call, reply: Reply, turn: int, readers: Sequence[str]) -> Re
     return reply
 
 
+spells(SetTurn, lambda c: line_words("turn set", c.turn))
 spells(EndTurn, lambda c: line_words("turn end", c.turn, in_round=spelt_rounds(c.given)))

@@ -31,14 +31,14 @@ _OUTLOOKS: dict[queries.RepeatOutlook, tuple[str, Tone]] = {
 
 def verdict_lines(verdict: queries.OrdersVerdict) -> Iterator[Line]:
     """The sum of it, then each mistake and unclear line."""
-    yield _summary(verdict)
+    yield verdict_summary(verdict)
     for point in verdict.open_points():
         yield Line(
             queries.tell_problem(point), "bad" if point in verdict.mistakes else "warning", 1
         )
 
 
-def _summary(verdict: queries.OrdersVerdict) -> Line:
+def verdict_summary(verdict: queries.OrdersVerdict) -> Line:
     summary = _(
         "{kingdom}: good orders: {accepted}; mistakes: {mistakes}. Cost: {cost} BP; left: {left}.",
         kingdom=verdict.kingdom,
@@ -54,7 +54,7 @@ def _summary(verdict: queries.OrdersVerdict) -> Line:
 
 @shows(queries.OrdersVerdict)
 def verdict_blocks(verdict: queries.OrdersVerdict) -> Iterator[Block]:
-    yield _summary(verdict)
+    yield verdict_summary(verdict)
     yield from reading_lines(verdict.lines, indent=1)
     yield from repeating_lines(verdict.repeating, indent=1)
 
@@ -67,7 +67,7 @@ def _interpreted(found: Interpreted) -> Iterator[Block]:
 
 def reading_lines(lines: Iterable[LineReading], indent: int = 0) -> Iterator[Line]:
     """What each line was taken for. A run of lines that are ignored for one reason is folded."""
-    for reason, group in groupby(_told_once(lines), _sole_reason):
+    for reason, group in groupby(told_once(lines), _sole_reason):
         run = list(group)
         if reason and run[0].line < run[-1].line:
             where = _("Lines {first}–{last}:", first=run[0].line, last=run[-1].line)
@@ -76,7 +76,7 @@ def reading_lines(lines: Iterable[LineReading], indent: int = 0) -> Iterator[Lin
             yield from (told for line in run for told in one_reading(_shortened(line), indent))
 
 
-def _told_once(lines: Iterable[LineReading]) -> list[LineReading]:
+def told_once(lines: Iterable[LineReading]) -> list[LineReading]:
     """A question is set aside and passed on, and only the second is worth telling."""
     every = list(lines)
     passed_on = {(line.line, line.text) for line in every if line.status == "message"}
@@ -99,7 +99,7 @@ def _shortened(line: LineReading) -> LineReading:
 
 def one_reading(line: LineReading, indent: int = 0) -> Iterator[Line]:
     """One row if one thing is to be said of it, and otherwise a row for each below its words."""
-    text, outcomes = " ".join(line.text.split()), list(_outcomes(line))
+    text, outcomes = " ".join(line.text.split()), list(line_outcomes(line))
     where = _("Line {line}, “{text}”:", line=line.line, text=text)
     if line.status == "order" and _says_just(line, line.orders):
         where = _("Line {line}:", line=line.line)
@@ -116,7 +116,8 @@ def _says_just(line: LineReading, orders: Sequence[str]) -> bool:
     return [fold(order) for order in orders] == [fold(line.text).rstrip(".")]
 
 
-def _outcomes(line: LineReading) -> Iterator[Line]:
+def line_outcomes(line: LineReading) -> Iterator[Line]:
+    """What a line was taken for, without its words."""
     if not line.mistakes:
         arrow = "" if _says_just(line, line.orders) else "→ "
         yield from (Line(arrow + order, "good") for order in line.orders)

@@ -1,0 +1,29 @@
+// The turn's screen: no pasted orders are left behind, and reports are written as they were last time.
+"use strict";
+(() => {
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (target.id === "end") formData.set("unkept", document.querySelector("#orders [name=text]")?.value ?? "");
+  });
+
+  const KEY = "report wording";
+  function reword() {
+    const chosen = [...new FormData(document.getElementById("wording"))];
+    for (const link of document.querySelectorAll("[data-worded] a")) {
+      const address = new URL(link.href);
+      for (const [name, value] of chosen) address.searchParams.set(name, value);
+      link.href = address;
+    }
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.form?.id !== "wording") return;
+    localStorage.setItem(KEY, JSON.stringify({ ...JSON.parse(localStorage.getItem(KEY)), [target.name]: target.value }));
+    reword();
+  });
+
+  const wording = document.getElementById("wording");
+  if (wording) {
+    for (const [name, value] of Object.entries(JSON.parse(localStorage.getItem(KEY)) ?? {})) wording.elements[name].value = value;
+    reword();
+  }
+})();
