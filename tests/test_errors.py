@@ -52,6 +52,7 @@ def test_each_failure_is_made_from_a_code_with_the_values_that_it_needs():
                 row, checked = rows[code], checked + 1
                 causes = [row["cause"]] if isinstance(row["cause"], str) else row["cause"]
                 texts = [*causes, row.get("field", ""), "" if hint else row.get("hint", "")]
+                texts += [row.get("page_cause", ""), "" if hint else row.get("page_hint", "")]
                 faults += [f"{path}:{node.lineno} lacks {x}" for x in placeholders(*texts) - given]
     assert checked > 300
     assert faults == []

@@ -63,7 +63,7 @@ def messages_in_template(path: Path) -> Iterator[Key]:
 
 def messages_in_errors(path: Path) -> Iterator[Key]:
     for row in tomllib.loads(path.read_text("utf-8")).values():
-        for text in filter(None, (row["cause"], row.get("hint"))):
+        for text in filter(None, map(row.get, ("cause", "hint", "page_cause", "page_hint"))):
             if not isinstance(text, str):
                 yield None, tuple(text)
             elif re.search(r"\w", re.sub(r"\{\w+\}", "", text)):

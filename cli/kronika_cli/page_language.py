@@ -9,7 +9,7 @@ import msgspec
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Command
 from kronika.core.i18n import _, current_language, speaking
-from kronika.core.words import join_words, split_line
+from kronika.core.words import join_words, split_line, split_names
 from kronika_cli.commands.amend import read_command
 from kronika_cli.commands.help import summary
 from kronika_cli.handlers import PANELS, Call
@@ -67,13 +67,13 @@ def describe(command: str) -> dict[str, object]:
     }
 
 
-def words_of(command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
+def words_of(command: str, fields: Sequence[tuple[str, str]], names: Sequence[str]) -> list[str]:
     path, arguments, options = _path_of(command), list[str](), dict[str, object]()
     for parameter in router.command_at(path).params:
         one = _described(parameter)
         given = [value for name, value in fields if name == one.control and value.strip()]
         if one.kind == "words":
-            arguments += (word for value in given for word in split_line(value))
+            arguments += (word for value in given for word in split_names(value, names))
         elif parameter.param_type_name != "option":
             arguments += log_line.line_words("", *map(str.strip, given))
         elif one.kind in ("text", "lines"):

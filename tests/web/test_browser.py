@@ -61,7 +61,8 @@ def test_an_army_is_marched_by_clicking_and_a_double_click_ends_one_turn(page, r
     expect(page.locator("#march .preview")).to_contain_text(f"cost {cost:g}")
     expect(page.locator("#land .chosen:not([data-army])")).to_have_count(3)
     button(page, "Order the march").click()
-    expect(page.locator(".feedback.done")).to_contain_text("army march Spears 0302")
+    expect(page.locator(".feedback.done")).to_contain_text("0302")
+    assert last_line(realm) == "army march Spears 0302"
     page.get_by_role("link", name="Turn", exact=True).click()
     button(page, "End turn 2").dblclick()
     expect(page.locator("h1")).to_have_text("Turn 3")
@@ -126,6 +127,7 @@ def test_play_from_the_shell_appears_but_never_over_typing(page, realm):
     page.goto(realm.address)
     realm.game.run("army add Newcomers --cr 1 --soldiers 100")
     expect(page.locator("#lists")).to_contain_text("Newcomers")
+    page.keyboard.press("/")
     page.get_by_label("Command").fill("roll 1d6")
     realm.game.run("kingdom peace Aldor Brevia")
     expect(page.locator("#news")).to_contain_text("kingdom peace")
@@ -180,7 +182,8 @@ def test_a_duel_and_a_waiting_roll_are_answered_on_their_boards(page, table):
     page.goto(table.address)
     page.locator(".waiting").get_by_label("Bob: Thrown").fill("1, 2, 3")
     button(page, "Answer").click()
-    expect(page.locator(".feedback.done")).to_contain_text("fence answer Bob: endurance 1 2 3")
+    expect(page.locator(".feedback.done")).to_be_visible()
+    assert last_line(table) == "fence answer Bob: endurance 1 2 3"
     page.get_by_label("Gob1").fill("9 1")
     page.get_by_label("Gob2").fill("2 3")
     button(page, "Throw the Agility test").click()

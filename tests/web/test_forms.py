@@ -223,7 +223,12 @@ def test_an_amendments_preview_and_a_changed_report_show_on_the_page(realm):
     words = "army add Spears --kingdom Aldor --cr 8 --soldiers 100 --hex 0102"
     form = {"form": "amend", "command": "amend", "operation": 7, "words": words, "apply": "on"}
     preview = realm.post("operation?n=7", form | {"preview": "alone"}).text
-    titles = ("Treasuries today", "Who has been told", "With --keep instead", "Command by command")
+    titles = (
+        "Treasuries today",
+        "Who has been told",
+        "If later play stood instead",
+        "Command by command",
+    )
     assert sorted(titles, key=preview.index) == list(titles)
     realm.post("operation?n=7", form | {"why": "<b>a typo"})
     report = realm.request("reports?as=Aldor").text

@@ -27,5 +27,7 @@ class CommandLanguage(Protocol):
     def describe(self, command: str) -> Mapping[str, object]:
         """Its `name`, `help`, `examples` and `parameters`, for templates/command.html."""
 
-    def words_of(self, command: str, fields: Sequence[tuple[str, str]]) -> list[str]:
-        """What the form that was drawn from `describe` says."""
+    def words_of(
+        self, command: str, fields: Sequence[tuple[str, str]], names: Sequence[str]
+    ) -> list[str]:
+        """What the form that was drawn from `describe` says. `names` need no quotes in it."""

@@ -20,7 +20,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from kronika.core import FileProblem, KronikaError
-from kronika.core.i18n import LANGUAGES, Language, _, speaking
+from kronika.core.i18n import LANGUAGES, Language, _, speaking, worded_for
 from kronika_web.command_language import CommandLanguage
 from kronika_web.hosting.folder import Folder
 from kronika_web.hosting.limits import Allowance, TooOften
@@ -90,7 +90,8 @@ class Gate:
         chosen = request.cookies.get("kronika-lang")
         token, slash, page = request.path_params["path"].partition("/")
         request.path_params["page"], routes = page, None
-        with speaking(next((one for one in LANGUAGES if one == chosen), self._language)):
+        language = next((one for one in LANGUAGES if one == chosen), self._language)
+        with speaking(language), worded_for(page=True):
             try:
                 if (routes := await to_thread.run_sync(self._routes_of, token)) is None:
                     return PlainTextResponse(_closed(), 403)

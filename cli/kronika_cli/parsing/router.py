@@ -15,7 +15,7 @@ from typer.main import get_command
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.core.names import fold, nearest, suggestion
-from kronika.core.notation import is_number
+from kronika.core.notation import is_number, number
 from kronika.core.ruleset import installed, own_first
 from kronika.core.words import join_words
 from kronika_cli.parsing.declarations import DECLARED_WORDS, HANDLERS, FirstWord, Parameter, Words
@@ -116,9 +116,10 @@ def _text(word: str) -> str:
 
 def integer(word: str | int) -> int:
     """Typer names the parameter's type after it, and help looks for that name."""
-    if not is_number((text := _text(str(word))).strip()):
-        raise _NotANumber(text)
-    return int(text)
+    try:
+        return number(text := _text(str(word)))
+    except BadInput:
+        raise _NotANumber(text) from None
 
 
 class _NotANumber(typer.BadParameter):

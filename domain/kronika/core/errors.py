@@ -4,6 +4,7 @@ Each has a permanent code. Its words are a row of the `errors.toml` in its packa
 
     code.cause = "What is wrong with {name}."  # or the singular and the plural, by {n}
     code.hint = "The way out."
+    code.page_hint = "The way out on the page."  # and `page_cause`; see core/i18n.py
     code.field = "name"  # of the request; `NAME:field` in one fighter's part of a round
 
 A failure that is stored, as a failed order's is, takes a `LazyText` wherever it needs words.
@@ -17,7 +18,7 @@ from typing import Any, Self
 
 import msgspec
 
-from kronika.core.i18n import _, ngettext
+from kronika.core.i18n import _, ngettext, on_page
 from kronika.core.lazy_text import LazyText
 from kronika.core.ruleset import installed
 
@@ -30,6 +31,12 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cause: str | tuple[str, str]
     hint: str = ""
     field: str = ""
+    page_cause: str = ""
+    page_hint: str | None = None
+
+    def for_page(self) -> "Wording":
+        hint = self.hint if self.page_hint is None else self.page_hint
+        return Wording(self.page_cause or self.cause, hint, self.field)
 
 
 @cache
@@ -62,7 +69,7 @@ class KronikaError(Exception):
     @classmethod
     def of(cls, code: str, hint: str | LazyText | None = None, /, **values: Any) -> Self:
         """The failure with this code, in the reader's language. `hint` replaces the usual one."""
-        row = wording(code)
+        row = wording(code).for_page() if on_page() else wording(code)
         if isinstance(row.cause, str):
             cause = _(row.cause, **values)
         else:

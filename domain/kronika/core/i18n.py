@@ -1,9 +1,13 @@
 """Text for people, in the language of the current context.
 
 English is the source language; every other one is a compiled gettext catalogue.
+
+The page has buttons, so there a message loses each sentence that names a `command` or a --flag.
+Where such a sentence says more than a button does, `on_page` chooses other words.
 """
 
 import gettext
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -18,6 +22,12 @@ Language = Literal["en", "pl"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _language: ContextVar[Language] = ContextVar("language", default="en")
+_on_page = ContextVar("on_page", default=False)
+
+_TO_TYPE = re.compile(r"`|(?<![\w-])--[a-z]")
+_SENTENCE = re.compile(
+    r"(?:`[^`]*`|.)+?(?:(?<!\bnp)[.!?](?:\s+|$)|$)", re.DOTALL
+)  # np. is Polish for e.g.
 
 
 @cache
@@ -63,21 +73,43 @@ def speaking(language: Language) -> Iterator[None]:
         _language.reset(token)
 
 
+def on_page() -> bool:
+    return _on_page.get()
+
+
+@contextmanager
+def worded_for(*, page: bool) -> Iterator[None]:
+    """Word every message inside the block for someone who clicks, or for someone who types."""
+    token = _on_page.set(page)
+    try:
+        yield
+    finally:
+        _on_page.reset(token)
+
+
+def _for_reader(text: str) -> str:
+    """This comes before the values are filled in, so that a user's own words are never cut."""
+    if not (_on_page.get() and _TO_TYPE.search(text)):
+        return text
+    return "".join(one for one in _SENTENCE.findall(text) if not _TO_TYPE.search(one)).rstrip()
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {placeholders}."""
     # The catalogue keeps its own header under the empty message.
-    text = _catalogue(_language.get()).gettext(message) if message else ""
+    text = _for_reader(_catalogue(_language.get()).gettext(message)) if message else ""
     return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message whose form depends on {n}."""
-    return _catalogue(_language.get()).ngettext(singular, plural, n).format(**values | {"n": n})
+    text = _catalogue(_language.get()).ngettext(singular, plural, n)
+    return _for_reader(text).format(**values | {"n": n})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Translate a short message that means different things in different places."""
-    text = _catalogue(_language.get()).pgettext(context, message)
+    text = _for_reader(_catalogue(_language.get()).pgettext(context, message))
     return text.format(**values) if values else text
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from kronika.core.errors import BadInput
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\s[0-9]{3})+")
 
 
 def is_number(word: str) -> bool:
@@ -13,9 +14,13 @@ def is_number(word: str) -> bool:
 
 
 def number(word: str) -> int:
-    if not is_number(word):
+    """Also as a person writes it in a field of its own: 10 000, or with a typographic minus."""
+    digits = word.strip().replace("\u2212", "-").replace("\u2013", "-")
+    if _IN_THOUSANDS.fullmatch(digits):
+        digits = "".join(digits.split())
+    if not is_number(digits):
         raise BadInput.of("not-a-number", text=word)
-    return int(word)
+    return int(digits)
 
 
 def named_number(word: str, default: int | None = None) -> tuple[str, int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from kronika.core.errors import BadInput
+from kronika.core.names import fold
 
 MAX_LINE_LENGTH = 250_000
 MAX_WORDS = 20_000
@@ -63,6 +64,20 @@ def _word(line: str, at: int) -> tuple[str, int]:
             word += curly if straight is None else straight.replace('""', '"')
         at = piece.end()
     return word, at
+
+
+def split_names(line: str, names: Iterable[str]) -> list[str]:
+    """As `split_line`, but these names need no quotes, and a comma may follow one."""
+    known = {fold(name) for name in names}
+    longest = max((name.count(" ") + 1 for name in known), default=1)
+    words, found, at = split_line(line), list[str](), 0
+    while at < len(words):
+        runs = (words[at : at + length] for length in range(longest, 0, -1))
+        run = next((run for run in runs if fold(" ".join(run).rstrip(":,")) in known), None)
+        text = " ".join(run) if run else words[at]
+        found.append(text.removesuffix(",") if run and fold(text) not in known else text)
+        at += len(run) if run else 1
+    return found
 
 
 def join_words(words: Iterable[str]) -> str:

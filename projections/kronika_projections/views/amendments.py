@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from kronika.core.i18n import N_, _, ngettext
+from kronika.core.i18n import N_, _, ngettext, on_page
 from kronika.history.amend.amendment import Amendment, Revised
 from kronika.journal.log import Log
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
@@ -37,7 +37,7 @@ def amendment_blocks(review: Review, log: Log, *, details: bool = False) -> Iter
     if by_code := [str(one.operation) for one in amendment.revised if one.code_changed]:
         yield Heading(_("Changed by newer code, apart from this amendment"))
         yield Line(
-            _("Operations {numbers}: `audit` shows how.", numbers=", ".join(by_code)), "warning"
+            _("Operations {numbers}. `audit` shows how.", numbers=", ".join(by_code)), "warning"
         )
     if amendment.needs_dice:
         yield unrolled_dice()
@@ -75,7 +75,7 @@ def _what_matters(amendment: Amendment, impact: Impact, log: Log, details: bool)
 
 def _with_keep(review: Review, log: Log) -> Iterator[Block]:
     amendment, impact = review.amendment, review.impact
-    yield Heading(_("With --keep instead"))
+    yield Heading(_("If later play stood instead") if on_page() else _("With --keep instead"))
     yield Line(_("Later play would stand as it was reported, and the difference be booked today."))
     yield from (Line(tell_turnabout(one).text, indent=1) for one in impact.turnabouts)
     yield from map(_treasury, impact.treasuries)
@@ -116,7 +116,7 @@ def _told(amendment: Amendment, impact: Impact) -> Iterator[Block]:
         yield Line(_("It changes what was read by: {who}.", who=who), "strong")
     if impact.misinformed or amendment.kept:
         yield Line(
-            _("Each kingdom that it concerns gets a notice in its next report, with your --why.")
+            _("Each kingdom that it concerns gets a notice in its next report, with your reason.")
         )
     elif any(one.what == "report" for one in amendment.told):
         yield Line(_("It changes nothing that those reports told."))

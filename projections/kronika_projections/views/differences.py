@@ -278,7 +278,7 @@ def difference_blocks(differences: Sequence[Difference], log: Log) -> Iterator[B
         text = _("What has been seen differs for: {kingdoms}.", kingdoms=listed(knowing))
         yield Line(text, "muted" if rows else "plain")
     elif not rows:
-        yield Line(_("Only the program's bookkeeping differs; --json lists it."))
+        yield Line(_("Only the program's bookkeeping differs. --json lists it."))
 
 
 def is_worded(difference: Difference) -> bool:

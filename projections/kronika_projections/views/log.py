@@ -8,7 +8,7 @@ import msgspec
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent
-from kronika.core.i18n import _
+from kronika.core.i18n import _, on_page
 from kronika.history.log_lines import LogLine, LogPage, log_line, versions_of
 from kronika.journal.references import Reference, find_operation
 from kronika.journal.timeline import throws_in
@@ -130,5 +130,6 @@ def _numbered_dice(events: Sequence[AnyEvent]) -> Iterator[Block]:
         for throw in throws_in(events)
     ]
     if rows:
-        yield Heading(_("Its dice, numbered for `amend OP --die NUMBER=FACE`"), 2)
+        numbered = _("Its dice, numbered for `amend OP --die NUMBER=FACE`")
+        yield Heading(_("Dice") if on_page() else numbered, 2)
         yield Table([_("Who"), _("Round"), _("For"), _("Dice")], rows)

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from kronika.core import total
-from kronika.core.i18n import _, current_language
+from kronika.core.i18n import _, current_language, on_page
 from kronika.core.words import join_words
 from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
@@ -99,6 +99,8 @@ def tell_pending(pending: PendingView) -> str:
         )
     else:
         what = tell_question("endurance")
+    if on_page():
+        return f"{pending.name}: {what}."
     usage = " | ".join(map(_to_type, pending.options)) or f"{_to_type(pending.type)} ..."
     line = join_words(["fence", "answer", f"{pending.name}:"])
     return f"{pending.name}: {what}. `{line} {usage}`"
@@ -199,7 +201,7 @@ def _fight_odds(odds: FightOdds) -> Iterator[Block]:
     yield Line(
         _(
             "Simulated fights: {runs}, fenced plainly. Each chance is good to ±{margin}, "
-            "19 times in 20; --runs narrows that.",
+            "19 times in 20. --runs narrows that.",
             runs=odds.runs,
             margin=_percent(odds.margin),
         ),

@@ -14,7 +14,10 @@ from kronika.campaign import Campaign
 from kronika.core import BadInput, Command, KronikaError, Query
 from kronika.core.errors import at_fault
 from kronika.core.notation import number
-from kronika.core.words import split_line
+from kronika.core.words import split_line, split_names
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.document import Block
 from kronika_projections.views.presenters import present
 from kronika_web.command_language import CommandLanguage
@@ -40,8 +43,21 @@ class Submission(Struct):
         return [text.strip() for text in self.fields.getlist(control) if text.strip()]
 
     def words(self, control: str) -> tuple[str, ...]:
+        """Of a control that takes several. A name in the campaign is one word."""
         with at_fault(control):
-            return tuple(split_line(self.text(control)))
+            return tuple(split_names(self.text(control), self.names()))
+
+    def names(self) -> list[str]:
+        world = self.campaign.world()
+        kingdoms = world.every(Kingdom)
+        towns = [town.name for kingdom in kingdoms for town in kingdom.settlements]
+        return towns + [
+            one.name for one in (*kingdoms, *world.every(Army), *world.every(Character))
+        ]
+
+    def number(self, control: str) -> int | None:
+        with at_fault(control):
+            return number(self.text(control)) if self.text(control) else None
 
     def numbers(self, control: str) -> Iterator[tuple[str, int]]:
         """Each control named `control=KEY` that is filled in: its key, and its number."""

@@ -14,8 +14,9 @@ class Feedback(msgspec.Struct, frozen=True):
     html: Markup
     typed: Fields | None = None  # to fill the form in again
     field: str = ""  # at fault
-    line: str = ""
-    operation: int | None = None
+    line: str = ""  # for him who typed it
+    operations: range = range(0)  # that it wrote
+    way_back: Literal["undo", "redo", ""] = ""
     path: tuple[str, ...] = ()  # of a march
 
 

@@ -6,16 +6,16 @@ from threading import Lock
 from markupsafe import Markup
 
 from kronika.core import KronikaError
+from kronika.core.i18n import _, worded_for
 from kronika.core.notation import number
 from kronika.core.words import check_words, join_words, split_line
-from kronika.history.log_lines import log_line
-from kronika_projections.document import Block
-from kronika_projections.views.log import command_text
+from kronika_projections.document import Block, Line
 from kronika_web.cache import BoundedCache
 from kronika_web.campaign_pool import CampaignPool
 from kronika_web.command_language import CommandLanguage
 from kronika_web.forms.command_form import FORMS, Fields, Submission
 from kronika_web.forms.feedback import Feedback
+from kronika_web.forms.way_back import way_back
 from kronika_web.markup import document_html, error_html
 
 _REMEMBERED = 200
@@ -38,11 +38,23 @@ class FormHandler:
             log, key, blocks = campaign.log, secrets.token_hex(6), list[Block]()
             before = log.head()
             line = _carry_out(Submission(fields, campaign, self._language), blocks)
-            if written := before + 1 if before == seen != log.head() else None:
+            written = range(before + 1, log.head() + 1) if before == seen else range(0)
+            if written:
                 self._played.put(said, key)
-                line = line or command_text(log_line(campaign.timeline(), log.operation(written)))
+            if not blocks and not line:
+                blocks.append(Line(_("That is done.") if written else _("Nothing was changed.")))
             form, html = fields.get("form", ""), document_html(blocks)
-            self.outcomes.put(key, Feedback("done", form, html, line=line, operation=written))
+            self.outcomes.put(
+                key,
+                Feedback(
+                    "done",
+                    form,
+                    html,
+                    line=line,
+                    operations=written,
+                    way_back=way_back(log, written),
+                ),
+            )
             return key
 
     def preview(self, fields: Fields) -> Feedback:
@@ -67,11 +79,12 @@ def _carry_out(sent: Submission, blocks: list[Block]) -> str:
         blocks += FORMS[command](sent)
         return ""
     if "command" in sent.fields:
-        words = sent.language.words_of(command, sent.fields.multi_items())
+        words = sent.language.words_of(command, sent.fields.multi_items(), sent.names())
     else:
         words = split_line(sent.fields.get("line", ""))
     try:
-        blocks += sent.language.run(sent.campaign, words + ["--dry-run"] * sent.previewing)
+        with worded_for(page=False):
+            blocks += sent.language.run(sent.campaign, words + ["--dry-run"] * sent.previewing)
     except KronikaError as error:
         error.field = _parameter_at_fault(error, sent)
         raise

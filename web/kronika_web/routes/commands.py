@@ -2,6 +2,7 @@
 
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
+from kronika.core.i18n import worded_for
 from kronika.core.words import split_line
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.fog.known_state import kingdom_names
@@ -17,12 +18,14 @@ def front(ctx: RequestContext) -> Response:
     return RedirectResponse("fights" if only_fights else "realm", 303)
 
 
+@worded_for(page=False)
 def commands(ctx: RequestContext) -> str:
     if "command" not in ctx.query:
         return ctx.render("commands", panels=ctx.language.panels())
     return ctx.render("command", **ctx.language.describe(ctx.query["command"]))
 
 
+@worded_for(page=False)
 def show(ctx: RequestContext) -> str:
     """Any line that only reads. No page leads here, but the first release's links do."""
     line, shared = ctx.text("line"), {"--as": ctx.viewer, "--at": ctx.at}
@@ -36,6 +39,7 @@ def news(ctx: RequestContext) -> Response:
     return JSONResponse({"head": ctx.head, "text": newest})
 
 
+@worded_for(page=False)
 def completions(ctx: RequestContext) -> Response:
     found = ctx.language.complete(ctx.campaign, ctx.query.get("line", ""))
     return JSONResponse(found[:_MOST_COMPLETIONS])

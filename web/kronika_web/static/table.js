@@ -64,7 +64,7 @@
     }
   });
   // The next page can load between two clicks, or under a held key, with a fresh form in place.
-  on("click", "form[method=post] button", (_button, event) => event.detail > 1 && event.preventDefault());
+  on("click", "form[method=post] button, button[form]", (_button, event) => event.detail > 1 && event.preventDefault());
   on("keydown", "form[method=post] :is(input, button)", (_control, event) => {
     if (event.key === "Enter" && event.repeat) event.preventDefault();
   });
@@ -87,6 +87,8 @@
     event.preventDefault();
     link.parentElement.remove();
   });
+
+  on("click", ".menu", (button) => { button.ariaExpanded = button.ariaExpanded !== "true"; });
 
   // Explanations
 
@@ -172,12 +174,13 @@
     if (field && event.key === "Escape") return field.blur();
     if (field?.form && event.key === "Enter" && (field.tagName === "SELECT" || event.ctrlKey)) {
       event.preventDefault();
-      return $("button", field.form)?.click();
+      return $("button:not([form])", field.form)?.click();
     }
     if (field || event.ctrlKey || event.metaKey || event.altKey || $("#aside").open) return;
     const place = event.key === "/" && $("#box");
     if (place) {
       event.preventDefault();
+      if (place.id === "box") $("#console").open = true;
       firstField(place).focus();
     }
   });
@@ -200,15 +203,9 @@
 
   // A reload then neither sends a form again nor repeats its outcome.
   history.replaceState(null, "", document.body.dataset.here);
-  const feedback = $("#feedback");
-  if (feedback) {
-    typing = feedback.classList.contains("refused");
-    const form = feedback.closest("form");
-    ($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback).focus({ preventScroll: true });
-    feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight / 2 ? "center" : "start" });
-  }
+  typing = document.body.dataset.outcome === "refused";
   restoreView();
-  $$("form[data-live=always]").forEach(preview);
+  $$("form[data-live=always], form[data-live][data-drafted]").forEach(preview);
   $$("[data-load]").forEach((holder) => load(holder, holder.dataset.load));
   setTimeout(watch, 1500);
 })();

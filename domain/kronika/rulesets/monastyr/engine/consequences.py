@@ -224,5 +224,5 @@ def note_unused(
         for word in order.follow_ups:
             if (name, word) not in used:
                 scene.world.note(
-                    _("{name}: `{word}` was not needed, and is ignored.", name=name, word=word)
+                    _("{name}: “{word}” was not needed, and is ignored.", name=name, word=word)
                 )

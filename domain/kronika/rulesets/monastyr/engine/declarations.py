@@ -158,7 +158,7 @@ def _declare(
     with at_fault(f"{me.name}:action"):
         action = pick_action(order.action) if order.action else next(taught, me.action)
     if me.role == "free" and not order.action and action is me.action:
-        hint = _("Name an action, such as shoot or step, or use `fence join`.")
+        hint = _("Name an action, such as shoot or step. `fence join` enters an engagement.")
         raise Refusal.of("not-engaged", hint, name=me.name)
     me = replace(
         me,

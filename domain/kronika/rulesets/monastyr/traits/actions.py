@@ -31,7 +31,7 @@ def _can_aim(me: records.Fencer) -> str:
 
 def _pistol(me: records.Fencer) -> str:
     return _can_aim(me) or records.unless(
-        Gun.PISTOL in me.loaded, N_("the pistol is empty; `character reload` loads it")
+        Gun.PISTOL in me.loaded, N_("the pistol is empty until it is reloaded")
     )
 
 
@@ -39,9 +39,7 @@ def _musket(me: records.Fencer) -> str:
     return (
         records.unless(me.musket_in_hand, N_("it needs a musket in hand"))
         or _can_aim(me)
-        or records.unless(
-            Gun.MUSKET in me.loaded, N_("the musket is empty; `character reload` loads it")
-        )
+        or records.unless(Gun.MUSKET in me.loaded, N_("the musket is empty until it is reloaded"))
     )
 
 

@@ -86,5 +86,5 @@ def warnings(sheet: MonastyrSheet) -> list[str]:
         )
     for id in ("matra", "cloak-guard"):
         if id in (sheet.school, *sheet.proficiencies) and not sheet.cloak:
-            found.append(_("{trait} does nothing without a cloak (--cloak).", trait=id))
+            found.append(_("{trait} does nothing without a cloak. Add --cloak.", trait=id))
     return found

@@ -86,7 +86,7 @@ PROFICIENCIES = (
         ruling="the initiative can pass after a successful Finisher or Feint",
         opponent=True,
     ),
-    _optional("spin", N_("Spin"), "Obrót", N_("Teaches the action `spin`.")),
+    _optional("spin", N_("Spin"), "Obrót", N_("Teaches the action “spin”.")),
     Trait(
         "ambidexterity",
         N_("Ambidexterity"),
@@ -96,7 +96,7 @@ PROFICIENCIES = (
         once=True,
         dice=lambda me: 1,
     ),
-    _optional("disfigure", N_("Disfigure"), "Oszpecenie", N_("Teaches the action `disfigure`.")),
+    _optional("disfigure", N_("Disfigure"), "Oszpecenie", N_("Teaches the action “disfigure”.")),
     _optional(
         "assassins-thrust",
         N_("Assassin's Thrust"),
@@ -123,14 +123,14 @@ PROFICIENCIES = (
         "holding",
         N_("Holding"),
         "Przetrzymanie",
-        N_("The action `hold` is 1 easier."),
+        N_("The action “hold” is 1 easier."),
         easier=lambda action: action.id == "hold",
     ),
     _optional(
         "rapier-throw",
         N_("Rapier Throw"),
         "Rzut rapierem",
-        N_("Teaches the action `throw-rapier`."),
+        N_("Teaches the action “throw-rapier”."),
     ),
     Trait(
         "frenzied-attack",
@@ -140,7 +140,7 @@ PROFICIENCIES = (
         dice=lambda me: me.action.id == "full-attack",
     ),
     _optional(
-        "humiliation", N_("Humiliation"), "Upokorzenie", N_("Teaches the action `humiliate`.")
+        "humiliation", N_("Humiliation"), "Upokorzenie", N_("Teaches the action “humiliate”.")
     ),
     Trait(
         "strength-in-numbers",
@@ -156,7 +156,7 @@ PROFICIENCIES = (
         N_("+1 die in every defence."),
         dice=lambda me: me.defending,
     ),
-    _optional("binding", N_("Bind"), "Wiązanie", N_("Teaches the action `bind`.")),
+    _optional("binding", N_("Bind"), "Wiązanie", N_("Teaches the action “bind”.")),
     Trait(
         "disarm",
         N_("Disarm"),

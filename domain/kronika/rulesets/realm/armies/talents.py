@@ -238,7 +238,7 @@ lazy_talent = lazy_text("talent")(talent_name)
 
 def tell_by_hand(army: str, ids: Iterable[str]) -> str:
     return _(
-        "{army}: the game master must apply {abilities}, with `battle set` or `battle override`.",
+        "{army}: the game master must apply {abilities}. Use `battle set` or `battle override`.",
         army=army,
         abilities=listed(map(talent_name, ids)),
     )

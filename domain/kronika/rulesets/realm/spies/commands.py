@@ -65,10 +65,10 @@ class MakeSecretCheck(Command[SecretCheck], frozen=True):
         kingdom = world.get(Kingdom, self.kingdom)
         other = two_kingdoms(world, self.kingdom, self.against)[1] if self.against else None
         word = pick_id(self.attribute, ATTRIBUTES, aliases(statistic_names), "unknown-check")
-        attribute, bonus = cast("Attribute", word), check_range("--bonus", self.bonus, -MOST, MOST)
+        attribute, bonus = cast("Attribute", word), check_range(_("Bonus"), self.bonus, -MOST, MOST)
         dc = control_dc(world, other or kingdom)
         if self.dc is not None:
-            dc = (GIVEN.gives(check_range("--dc", self.dc, 1, MOST)),)
+            dc = (GIVEN.gives(check_range(_("DC"), self.dc, 1, MOST)),)
         trace = STATISTICS[attribute](world, kingdom)
         trace += tuple(
             one for one in (UNREST.gives(-kingdom.unrest), GIVEN.gives(bonus)) if one.value

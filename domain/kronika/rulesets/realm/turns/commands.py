@@ -19,8 +19,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 MAX_TURN = 1_000_000
 _ENDED_TWICE = N_(
-    "Nothing was entered in turn {turn}. "
-    "If you ended a turn twice by mistake, `undo` takes this one back."
+    "Nothing was entered in turn {turn}. If you ended a turn twice by mistake, undo this one."
 )
 
 
