@@ -9,6 +9,11 @@ MEANS = {
     "Mianuję Annę skarbnikiem, a Zbyszka generałem.": (
         "leader treasurer: Anna; leader general: Zbyszko"
     ),
+    "Mianuję Bogumiła skarbnikiem.": "leader treasurer: Bogumił",
+    "Mianuję Bogumiłę skarbnikiem.": "leader treasurer: Bogumiła",
+    "Skarbnikiem zostaje Bogumiła.": "leader treasurer: Bogumiła",
+    "We appoint Daniela as treasurer.": "leader treasurer: Daniela",
+    "arcykapłanka: Radosta": "leader high priest: Radosta",
     "Podskarbim zostaje Dobrawa.": "leader treasurer: Dobrawa",
     "Anna zostaje naszym nowym marszałkiem.": "leader marshal: Anna",
     "Król powołuje Mściwoja na stanowisko mistrza szpiegów.": "leader spymaster: Mściwoj",
@@ -76,8 +81,8 @@ MEANS = {
     "Wysyłam Drużynę na patrol między Lipnikiem a Starym Brodem.": (
         "Drużyna: patrol Lipnik, Stary Bród"
     ),
-    "Kosynierzy mają pilnować Lipnika.": "Kosynierzy: stand guard in Lipnik",
-    "Kosynierzy pilnują Starego Brodu.": "Kosynierzy: stand guard in Stary Bród",
+    "Kosynierzy mają pilnować Lipnika.": "Kosynierzy: stand guard at Lipnik",
+    "Kosynierzy pilnują Starego Brodu.": "Kosynierzy: stand guard at Stary Bród",
     "Kosynierzy idą za Drużyną.": "Kosynierzy: follow Drużyna",
     "Kosynierzy follow Drużyna.": "Kosynierzy: follow Drużyna",
     "Łączę Kosynierów z Drużyną.": "Kosynierzy: merge with Drużyna",
@@ -117,7 +122,7 @@ UNCLEAR = {
         "trade route: goods to Ostrów",
         "trade route: luxuries to Ostrów",
     ],
-    "Kosynierzy pilnują Lipnika.": ["Kosynierzy: stand guard in Lipnik"],
+    "Kosynierzy pilnują Lipnika.": ["Kosynierzy: stand guard at Lipnik"],
     "Dzielimy Drużynę na trzy części.": ["Drużyna: split off"],
 }
 

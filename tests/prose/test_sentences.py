@@ -51,7 +51,13 @@ MEANS = {
     "Stawiam dom w Lipniku, a jeśli zaatakują, to i zamek.": "build house in Lipnik",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
 }
-NO_ORDERS = """Po zdobyciu 0307 Czarna Chorągiew wraca do Lipnika.
+NO_ORDERS = """Maszyny mają rozbić mury Lipnika.
+Chcę zobaczyć zamek w Lipniku.
+We will inspect the castle in Lipnik.
+- spalić młyn w Lipniku
+- podpalamy młyn w Lipniku
+- burn the mill in Lipnik
+Po zdobyciu 0307 Czarna Chorągiew wraca do Lipnika.
 Chciałem zbudować zamek w Lipniku.
 Podatki za wysokie, ludzie narzekają.
 Kosynierzy bronią Starego Brodu.

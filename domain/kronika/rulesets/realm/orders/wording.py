@@ -99,7 +99,7 @@ _LINES = {
     "break-pact": N_("break pact[ {pact}][ with {kingdoms}]"),
     "spy": N_("spy on {kingdoms}[: {text}]"),
     "patrol": N_("patrol {places}"),
-    "guard": N_("stand guard[ {at}]"),
+    "guard": N_("stand guard[ at {places}]"),
     "follow": N_("follow {leader}"),
     "give-design": N_("give design {design} to {kingdoms}"),
     "stop-repeating": N_("stop repeating {what}[ to {kingdoms}]"),

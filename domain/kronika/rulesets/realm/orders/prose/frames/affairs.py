@@ -11,7 +11,6 @@ from kronika.rulesets.realm.orders.prose.frames.frame import (
     order,
 )
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group, paired
-from kronika.rulesets.realm.orders.prose.words.inflection import person_in_nominative
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES
 from kronika.rulesets.realm.orders.readings import Argument
 
@@ -98,9 +97,9 @@ def answers(frame: Frame, group: Group) -> Found:
         yield order("accept-invitation")
 
 
-def ransoms(_frame: Frame, group: Group) -> Found:
+def ransoms(frame: Frame, group: Group) -> Found:
     for captive in group.of("proper") or group.of("army"):
-        yield order("ransom", name=person_in_nominative(captive.value))
+        yield order("ransom", name=frame.person(group, captive))
 
 
 def designs(frame: Frame, group: Group) -> Found:

@@ -14,7 +14,6 @@ from kronika.rulesets.realm.orders.prose.frames.frame import (
 )
 from kronika.rulesets.realm.orders.prose.sentences import battle
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group, paired
-from kronika.rulesets.realm.orders.prose.words.inflection import person_in_nominative
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 
@@ -122,7 +121,7 @@ def appointments(frame: Frame, group: Group) -> Found:
         return
     people[0].kind = "name"
     yield from frame.for_armies(
-        group, group.of("army"), order("appoint", name=person_in_nominative(people[0].value))
+        group, group.of("army"), order("appoint", name=frame.person(group, people[0]))
     )
 
 

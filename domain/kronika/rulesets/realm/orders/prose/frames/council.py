@@ -2,7 +2,6 @@
 
 from kronika.rulesets.realm.orders.prose.frames.frame import Found, Frame, Unsure, of_kind, order
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group, is_capital, paired
-from kronika.rulesets.realm.orders.prose.words.inflection import person_in_nominative
 
 
 def appointments(frame: Frame, group: Group) -> Found:
@@ -10,9 +9,7 @@ def appointments(frame: Frame, group: Group) -> Found:
     spoken = not (group.act or group.of("will")) and frame.text.rstrip().endswith((".", "!"))
     unsure = group.of("unknown") or (spoken and len(group.of("role")) == 1)
     for role, people in paired(group, of_kind("role"), of_kind("name")):
-        ways = [
-            order("leader", role=role.value, name=person_in_nominative(p.value)) for p in people
-        ]
+        ways = [order("leader", role=role.value, name=frame.person(group, p)) for p in people]
         if len(ways) == 1 and not unsure:
             yield ways[0]
         else:

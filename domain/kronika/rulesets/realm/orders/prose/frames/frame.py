@@ -10,10 +10,12 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.land.labels import expand_labels, parse_label
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.prose.sentences.groups import THERE, Group
+from kronika.rulesets.realm.orders.prose.words.inflection import can_be, person_in_nominative
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 
 _MOST_GUESSES = 6
+_BECOMING = ("zosta", "obejm", "przejm", "dowodz", "stan", "staj")  # he is their subject
 _ORDINALS = ("drug", "trzeci", "czwart", "second", "third", "fourth")
 
 
@@ -169,6 +171,15 @@ class Frame:
         every = self.names.table("kingdom").values()
         orders = [order_for(lacking, kingdom=name) for name in dict.fromkeys(meant or every)]
         return iter(orders if meant else [one_of(orders)])
+
+    def person(self, group: Group, name: Term) -> str:
+        """In the nominative, if a Polish verb has him for its object."""
+        verbs = (self.text[verb.start : verb.end] for verb in group.of("verb"))
+        governed = any(
+            can_be(verb, "fin|impt|inf") and not verb.startswith(_BECOMING) for verb in verbs
+        )
+        as_typed = self.text[name.start : name.end] == name.value
+        return person_in_nominative(name.value) if governed and as_typed else name.value
 
     def army(self, name: str) -> Army | None:
         return self.world.find(Army, name)

@@ -6,6 +6,7 @@ Words after it can seldom do that, and unknown ones are let through.
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from kronika.rulesets.realm.orders.prose.sentences.clauses import PREPOSITIONS, Clause
 from kronika.rulesets.realm.orders.prose.words.inflection import can_be
@@ -16,6 +17,9 @@ _DECIDED = (
     *("postanow", "zdecydow", "rozkaz", "nakaz", "kaz", "zarzadz", "uchwal", "polec", "zlec"),
     *("zatwierdz", "potwierdz"),
     *("decid", "resolv", "decree", "order", "instruct", "has ", "have "),
+)
+_BEFORE_A_VERB = frozenset(
+    {"will", "shall", "should", "must", "please", "going to", "have to", "is to", "are to", "try"}
 )
 _OWN = ("we", "army", "all-armies", "self", "ruler", "envoy")
 
@@ -114,13 +118,31 @@ def _of_a_list(clause: Clause, priced: bool) -> tuple[str, str]:
         return "story", ""
     if copula or (clause.has("already", "unchanged") and not clause.has("edict")):
         return ("", "maybe") if clause.has("edict") and not strange else ("story", "")
-    if clause.has("will") and len(strange) < 3 and not clause.has("kingdom"):
-        return "", ""
     if len(strange) <= 2 and _says_where_to(clause):
+        return "", ""
+    if _has_a_strange_verb(clause) and len(strange) < 3:
+        return "", "words"
+    if clause.has("will") and len(strange) < 3 and not clause.has("kingdom"):
         return "", ""
     if len(strange) > 2 * priced:
         return ("story", "") if len(strange) > 1 + 2 * priced else ("", "words")
     return "", ""
+
+
+def _has_a_strange_verb(clause: Clause) -> bool:
+    """ "Mają rozbić mury" and "- burn the mill" build nothing."""
+    polish = any(_is_a_verb(term.value) for term in clause.of("unknown")) or clause.has(
+        "meet", "lose"
+    )
+    return (polish and clause.has("work", "unit")) or any(
+        (word.kind == "unknown" and not word.after and following.key in ("the", "their"))
+        or (following.kind == "unknown" and word.key in _BEFORE_A_VERB)
+        for word, following in pairwise(clause.terms)
+    )
+
+
+def _is_a_verb(word: str) -> bool:
+    return bool(can_be(word, "inf") or (can_be(word, "fin|impt") and not can_be(word, "subst|ad")))
 
 
 def _of_a_verb(

@@ -152,6 +152,8 @@ def _is_circumstance(clause: Clause, term: Term) -> bool:
         return term.after in ("near", "from") or (
             term.after == "to" and clause.act not in ("give", "build")
         )
+    if term.kind == "proper":
+        return term.after in ("from", "with") and not clause.verb
     return term.kind == "amount" and term.after in ("for", "each")
 
 

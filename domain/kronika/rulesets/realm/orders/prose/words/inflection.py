@@ -149,12 +149,11 @@ def target_in_nominative(name: str) -> str:
 
 
 def person_in_nominative(name: str) -> str:
-    """Somebody who is appointed: "Zbyszka". A word that is also a name as it stands is left."""
+    """A man who is the object of a verb: "Zbyszka", "Bogumiła". A woman would end in "ę"."""
 
     def nominative(word: str) -> str:
         found = [(lemma, tag) for lemma, tag in _readings(word) if lemma[0].isupper()]
         men = [lemma for lemma, tag in found if ":sg:" in tag and "acc" in tag and "m1" in tag]
-        stands = any(":sg:nom" in tag for _lemma, tag in found)
-        return men[0].partition(":")[0] if men and not stands else word
+        return men[0].partition(":")[0] if men else word
 
     return " ".join(map(nominative, name.split()))
