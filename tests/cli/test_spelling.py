@@ -22,6 +22,7 @@ from kronika.rulesets.realm.marches.commands import HaltArmy, OrderMarch
 from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.turns.commands import EndTurn
+from kronika.rulesets.wstega.commands.fights import RegroupClashFight
 from kronika.rulesets.wstega.commands.runs import RunClashFight
 from kronika.rulesets.wstega.commands.throws import (
     ClashDie,
@@ -30,11 +31,13 @@ from kronika.rulesets.wstega.commands.throws import (
     ThrowDuelInitiative,
 )
 from kronika.rulesets.wstega.commands.wounds import ClashChoice, SettleClash
+from kronika.rulesets.wstega.engine import ClashCommand
 from kronika_cli.handlers import Call
 from kronika_cli.parsing import log_line
 from kronika_cli.parsing.log_line import spell
 from kronika_cli.parsing.options import split_options
 from kronika_cli.parsing.router import every_command, parse, route
+from tests.cli.fight_commands import FIGHT_COMMANDS
 from tests.cli.sheet_commands import sheet_commands
 from tests.game import Game
 
@@ -139,6 +142,7 @@ COMMANDS = {
     ),
     EndTurn: (numbers,),
     **sheet_commands(designs),
+    **FIGHT_COMMANDS,
 }
 
 
@@ -159,7 +163,9 @@ def read(tmp_path_factory):
 @settings(max_examples=60)
 @given(st.data())
 def test_a_spelt_command_reads_back(read, kind, data):
-    fight = {"fight": or_none} if kind.topic.startswith("clash.") else {}
+    named = not getattr(kind, "fighter_field", "") or kind not in FIGHT_COMMANDS
+    takes_fight = issubclass(kind, ClashCommand) and named and kind is not RegroupClashFight
+    fight = {"fight": or_none} if takes_fight else {}
     command = data.draw(st.builds(kind, *COMMANDS[kind], **fight))
     assert read(spell(command)) == command
 

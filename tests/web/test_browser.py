@@ -1,6 +1,5 @@
 """A game master's evening, in real Chromium."""
 
-import re
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
@@ -21,36 +20,6 @@ def button(page, name):
 
 def last_line(table):
     return table.game.run("log --limit 1")["operations"][-1]["line"]
-
-
-def test_a_fencing_round_is_played_by_keyboard_and_a_refusal_keeps_the_typing(page, table):
-    table.game.play(FENCING)
-    page.goto(table.address)
-    expect(page.locator(".board .preview")).to_contain_text("The initiative passes")
-    page.get_by_label("Anna: Action").select_option("full-attack")
-    expect(page.locator(".board .preview")).to_contain_text("+ 1 Full Attack")
-    page.keyboard.press("Escape")
-    page.keyboard.type("1")
-    page.keyboard.type("1 2 3\n")
-    dice = page.get_by_label("Anna: Thrown")
-    expect(page.locator("tr[data-fighter=Anna] + tr")).to_contain_text("Anna throws 5 dice")
-    expect(dice).to_have_value("1 2 3")
-    expect(dice).to_be_focused()
-    page.keyboard.press("End")
-    page.keyboard.type(" 4 5\n")
-    expect(page.locator(".feedback.done")).to_contain_text("Anna")
-    assert last_line(table) == "fence round Anna: full-attack 1 2 3 4 5"
-
-
-def test_a_clash_is_thrown_and_settled(page, table):
-    table.game.play("character add Gob --count 2 --combat 2 --stamina 3\nclash start Gob1 vs Gob2")
-    page.goto(table.address + "fights")
-    page.get_by_label("Gob1").fill("7")
-    page.get_by_label("Gob2").fill("3")
-    button(page, "Throw the opening").click()
-    button(page, "Settle the clash").click()
-    expect(page.locator(".feedback.done")).to_contain_text("Gob1 wounds Gob2")
-    assert table.game.run("character show Gob2")["stamina"] == 2
 
 
 def test_an_army_is_marched_by_clicking_and_a_double_click_ends_one_turn(page, realm):
@@ -168,28 +137,6 @@ def test_pages_fit_a_tablet_in_polish_with_every_control_labelled(page, realm):
         assert page.evaluate(unlabelled) == []
 
 
-def test_a_duel_and_a_waiting_roll_are_answered_on_their_boards(page, table):
-    table.game.play(
-        """
-        character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4
-        character add Bob --player --fencing 12 --skill 1 --endurance 10
-        fence start Anna vs Bob --wait
-        fence round Anna: ks=3 Bob: ks=1
-        character add Gob --count 2 --combat 2 --agility 2 --stamina 3
-        clash duel Gob1 vs Gob2
-        """
-    )
-    page.goto(table.address)
-    page.locator(".waiting").get_by_label("Bob: Thrown").fill("1, 2, 3")
-    button(page, "Answer").click()
-    expect(page.locator(".feedback.done")).to_be_visible()
-    assert last_line(table) == "fence answer Bob: endurance 1 2 3"
-    page.get_by_label("Gob1").fill("9 1")
-    page.get_by_label("Gob2").fill("2 3")
-    button(page, "Throw the Agility test").click()
-    expect(page.get_by_role("heading", name="Gob1 attacks")).to_be_visible()
-
-
 def test_any_command_has_a_form_and_a_dispute_is_settled(page, realm):
     page.goto(realm.address + "commands?command=character+add")
     page.locator("[name=name]").fill("Old Tom")
@@ -243,16 +190,6 @@ def test_a_click_on_a_road_chooses_its_hex(page, realm):
     box = page.locator('#land [data-hex="0402"]').bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#march [name=waypoints]")).to_have_value("0402")
-
-
-def test_a_slip_among_the_dice_is_marked_and_polish_odds_have_a_comma(page, table):
-    table.game.play(FENCING)
-    page.goto(table.address + "fights?lang=pl")
-    dice = page.locator("[name='Anna:dice']")
-    dice.fill("1 2 x 4")
-    dice.press("Enter")
-    expect(dice).to_have_attribute("aria-invalid", "true")
-    expect(page.locator(".board .preview")).to_contain_text(re.compile(r"\d,\d%"))
 
 
 def test_the_game_master_settles_unclear_lines_with_a_click(page, table):

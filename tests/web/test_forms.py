@@ -29,7 +29,7 @@ battle start Spears vs Orcs
 # Each form's page and id. Its hidden controls are taken from the page.
 PLACES = {
     "round": ("fights", "fence-Anna-1-1"),
-    "answer": ("fights", "answer-Cid-1-Bob-1"),
+    "answer": ("fights", "answer-Cid-1-Bob-endurance"),
     "fence run": ("fights", "run-Anna-1"),
     "duel": ("fights", "clash-Gob1-1"),
     "opening": ("fights", "clash-Gob6-1"),
@@ -37,7 +37,7 @@ PLACES = {
     "settle": ("fights", "clash-Gob3-1"),
     "clash run": ("fights", "run-clash-Gob6-1"),
     "battle": ("fights", "battle-Spears-1"),
-    "battle run": ("fights", "run-battle-Spears-1"),
+    "battle run": ("fights", "battle-Spears-1"),
     "recruit": ("kingdom?name=Aldor", "recruit"),
     "march": ("army?name=Ambushers", "march"),
     "standing": ("army?name=Ambushers", "standing"),
@@ -78,7 +78,7 @@ REFUSED = [
 PLAYED = [
     ("round", {"Anna:on": "M2", "Anna:dice": "1,2 3 4"}, "fence round Anna: on M2 1 2 3 4"),
     ("answer", {"Bob:endurance": "fail"}, "fence answer Bob: endurance fail"),
-    ("fence run", {}, "fence run Anna-1 --rounds 1"),
+    ("fence run", {}, "fence round Anna:"),
     ("duel", {"Gob2:dice": "1 2"}, "clash initiative Gob2: 1 2 --fight Gob1-1"),
     ("opening", {}, "clash throw --fight Gob6-1"),
     ("die", {}, "clash throw Gob4: --fight Gob3-1"),
@@ -89,7 +89,7 @@ PLAYED = [
         {"Orcs:strategy": "aggressive", "Orcs:dice": "15 morale 9"},
         "battle round Spears: Orcs: aggressive 15 morale 9",
     ),
-    ("battle run", {}, "battle run Spears-1"),
+    ("battle run", {"rest": "Spears-1"}, "battle run Spears-1"),
     (
         "recruit",
         LEVY | {"with": "armour"},
@@ -215,6 +215,8 @@ def test_another_package_draws_a_board_with_a_form(serve, game, tmp_path, monkey
     assert marked(send(table, "fights", "almanac", {"turn": "x"})) == ["turn"]
     send(table, "fights", "almanac", {"turn": "37"})
     assert game.run("turn show")["turn"] == 37
+    send(table, "fights?start=turn+set", "start", {"turn": "40"})
+    assert game.run("turn show")["turn"] == 40
 
 
 def test_an_amendments_preview_and_a_changed_report_show_on_the_page(realm):

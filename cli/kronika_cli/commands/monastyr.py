@@ -17,7 +17,7 @@ from kronika.rulesets.monastyr.queries import ListFenceTraits, ShowFenceFights, 
 from kronika.rulesets.monastyr.state import FenceConditions
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
 from kronika_cli.parsing.declarations import Words, argument, option, optional
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 from kronika_cli.parsing.options import READING
 from kronika_projections.views.monastyr import board_blocks
 
@@ -255,3 +255,22 @@ def traits(word: str = optional("Only those whose id or name holds this.")) -> L
 spells(PlayFenceRound, lambda c: line_words("fence round", *write_orders(c.orders), why=c.why))
 spells(AnswerFence, lambda c: line_words("fence answer", *write_orders(c.orders)))
 spells(RunFenceFight, lambda c: line_words("fence run", c.fight, rounds=c.rounds, minors=c.minors))
+spells_as(
+    fights.StartFenceFight,
+    "fence start FIRST vs SECOND --reserve --ground --perilous --bad-weather --half-dark --wait "
+    "--above --mounted --cover --name",
+)
+spells_as(
+    fights.SetFenceConditions,
+    "fence set FIGHT --ground --perilous/--safe --bad-weather/--fair --half-dark/--light "
+    "--wait/--no-wait --mounted --on-foot --above --below --cover --no-cover",
+)
+spells_as(fights.EndFenceFight, "fence end FIGHT")
+spells_as(lineup.EngageFighters, "fence engage FIRST vs SECOND")
+spells_as(lineup.JoinFenceFight, "fence join JOINERS vs OPPONENT")
+spells_as(lineup.MoveToReserve, "fence reserve NAMES --with=ally")
+spells_as(OverrideFence, "fence override NAME WHAT VALUE --passed/--failed=endured --why")
+spells(
+    lineup.LeaveFenceFight,
+    lambda c: line_words("fence flee" if c.how == "fled" else "fence surrender", *c.names),
+)

@@ -24,7 +24,7 @@ from kronika.rulesets.wstega.odds import SimulateClashFight
 from kronika.rulesets.wstega.queries import ShowClashFights
 from kronika_cli.handlers import FIGHTS, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, option, optional
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 first_word(
     "clash",
@@ -257,3 +257,36 @@ spells(
 spells(ThrowClashDice, lambda c: line_words("clash throw", *write_dice(c.dice), fight=c.fight))
 spells(SettleClash, lambda c: line_words("clash settle", *write_choices(c.choices), fight=c.fight))
 spells(RunClashFight, lambda c: line_words("clash run", c.fight, rounds=c.clashes))
+spells_as(fights.StartClashFight, "clash start FIRST vs SECOND")
+spells_as(fights.StartDuel, "clash duel FIRST vs SECOND")
+spells_as(fights.RegroupClashFight, "clash regroup GROUPS")
+spells_as(fights.FightOn, "clash fight-on NAME")
+spells_as(fights.EndClashFight, "clash end FIGHT")
+spells_as(StrikeMinion, "clash strike NAME on MINION")
+spells_as(UseClashTrait, "clash trait NAME TEXT")
+spells(ThrowForNonPlayers, lambda c: line_words("clash run", c.fight, npc=True))
+spells(
+    fights.JoinClashFight,
+    lambda c: line_words("clash join", *c.names, "vs" if c.against else "with", c.fighter),
+)
+_LEAVING = {"standing": "leave", "fled": "flee", "surrendered": "surrender"}
+spells(fights.LeaveClashFight, lambda c: line_words(f"clash {_LEAVING[c.status]}", *c.names))
+spells(
+    ExtendClashTest,
+    lambda c: line_words(
+        "clash extend",
+        *(c.name, c.effect, c.ally and "on", c.ally, *c.faces),
+        difficulty=c.difficulty,
+        against=c.against,
+    ),
+)
+spells(
+    OverrideClash,
+    lambda c: line_words(
+        "clash override",
+        *write_choices(c.choices),
+        attacker=c.attacker,
+        fight=c.fight,
+        why=c.reason,
+    ),
+)

@@ -1,23 +1,31 @@
-"""Monastyr: a board for each engagement, and for each roll or choice that waits."""
+"""Monastyr: the form that starts a fight, and a board for each engagement with what waits in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from kronika.core.errors import at_fault
-from kronika.core.i18n import N_, _
+from kronika.core import total
+from kronika.core.i18n import N_, _, listed, ngettext, pgettext
+from kronika.rulesets.characters.queries import everyone_or
 from kronika.rulesets.characters.ranges import in_brief
+from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
-from kronika.rulesets.monastyr.commands.answers import AnswerFence
-from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
-from kronika.rulesets.monastyr.commands.runs import RunFenceFight
+from kronika.rulesets.monastyr import rules, state
+from kronika.rulesets.monastyr.commands.lineup import is_past_fighting
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
-from kronika.rulesets.monastyr.notation import read_part
-from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
-from kronika.rulesets.monastyr.queries import ShowFenceFights, ShowFencePools
-from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
+from kronika.rulesets.monastyr.engine.pools import Pool
+from kronika.rulesets.monastyr.engine.scene import FightScene, sheet_of
+from kronika.rulesets.monastyr.odds import SimulateFenceFight
+from kronika.rulesets.monastyr.queries import FightView, ShowFenceFights, ShowFencePools
+from kronika.rulesets.monastyr.traits.lookup import ACTIONS, TRAITS, tell_trait
 from kronika_projections.document import Block
 from kronika_projections.narration.monastyr import tell_conditions, tell_question
-from kronika_web.boards import Boards
-from kronika_web.forms.command_form import FORMS, CommandForm, Submission
+from kronika_projections.narration.sentences import tell_trace
+from kronika_projections.views.presenters import present
+from kronika_web.boards import FIGURES, STARTS, Boards, Figure
+from kronika_web.boards.candidates import Candidate, candidates, with_sides
+from kronika_web.boards.recent import recent
+from kronika_web.forms.command_form import Submission
+from kronika_web.forms.fence import declared
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 
@@ -30,62 +38,131 @@ _CHOICES = {
 }
 
 
+class Question(NamedTuple):
+    """A roll or choice that waits, with all that the table must know to give it."""
+
+    name: str
+    id: str
+    kind: str
+    title: str
+    about: str
+    engagement: int  # 0 if its own is over, or it had none
+    blocks: set[str]  # those whose next round waits for it
+    options: list[tuple[str, str]]
+    strays: bool
+
+
 def boards(ctx: RequestContext) -> Boards:
+    fights = ctx.ask(ShowFenceFights()).fights
     html = ctx.render(
         "boards/fence",
-        *(choice_name, in_brief, tell_action, tell_conditions, tell_gun, tell_question),
-        *(tell_severity, tell_status, tell_trait),
-        fights=ctx.ask(ShowFenceFights()).fights,
+        *(in_brief, tell_conditions, tell_gun, tell_severity, tell_status, tell_trait),
+        fights=fights,
+        recent=recent(ctx),
+        actions=ACTIONS,
+        traits=TRAITS,
+        severities=list(Severity),
+        statuses=list(Status),
+        pool_figure=lambda who: _figure(ctx, FenceDeclaration(who.name), who.pool),
+        questions=lambda fight: list(_questions(FightScene(ctx.world, fight.name), fight)),
+        hurt=lambda names: [name for name in names if ctx.world.get(Character, name).wounds],
+        newcomers=_able(ctx) if fights else [],
     )
     return Boards(html, (("fence start", _("Start a Monastyr fight")),))
 
 
-def choice_name(id: str) -> str:
-    """What a fencer may choose after a round: a plain choice, or a proficiency."""
-    return _(_CHOICES[id]) if id in _CHOICES else tell_trait(id)
+def _start(ctx: RequestContext) -> str:
+    return ctx.render("boards/fence_start", rows=with_sides(ctx, _able(ctx)))
 
 
-def _declared(sent: Submission, name: str) -> FenceDeclaration:
-    action, target = sent.text(f"{name}:action"), sent.text(f"{name}:on")
-    return FenceDeclaration(name, action, target, tuple(sent.texts(f"{name}:with")))
+def _able(ctx: RequestContext) -> list[Candidate]:
+    def about(who: Character) -> str:
+        hurt = [tell_status(who.status)] * (who.status is not Status.STANDING)
+        hurt += [tell_severity(wound.severity) for wound in who.wounds]
+        return ", ".join([f"{pgettext('field', 'Fencing')} {sheet_of(who).fencing}", *hurt])
+
+    fencers = (who for who in everyone_or(ctx.world, ()) if who.monastyr)
+    free = (who for who in fencers if not (who.fight and who.status is Status.STANDING))
+    return candidates(ctx, (who for who in free if not is_past_fighting(who)), about)
 
 
-def _orders(sent: Submission) -> tuple[FenceDeclaration, ...]:
-    return sent.parts(lambda name, thrown: read_part(_declared(sent, name), thrown))
+def _questions(scene: FightScene, fight: FightView) -> Iterator[Question]:
+    """One answer serves all of a fighter's Endurance tests, so they are one question."""
+    numbers = {one.number for one in fight.engagements}
+    alike: dict[tuple[str, str], list[state.AnyPending]] = {}
+    for pending in scene.fight.pending:
+        view = state.pending_view(pending)
+        alike.setdefault((view.name, view.question or view.type), []).append(pending)
+    for (name, question), (first, *others) in alike.items():
+        options = first.options if isinstance(first, state.PendingChoice) else ()
+        yield Question(
+            name,
+            question,
+            state.pending_view(first).type,
+            tell_question(question),
+            " ".join(_about(scene, one) for one in (first, *others)).strip(),
+            first.place.engagement if first.place.engagement in numbers else 0,
+            state.concerned(first) if state.is_blocking(first) else set(),
+            [(option.id, _option(option)) for option in options],
+            isinstance(first, state.PendingShot) and bool(first.shot.bystanders),
+        )
 
 
-def _overruling_reason(sent: Submission) -> str:
-    return sent.why() if any(order.count is not None for order in _orders(sent)) else ""
+def _about(scene: FightScene, pending: state.AnyPending) -> str:
+    def test(target: int) -> str:
+        dice, needed = scene.world.rule(rules.TEST_DICE), scene.world.rule(rules.TEST_SUCCESSES)
+        text = N_("Dice: {dice}, target number {target}, successes needed: {needed}.")
+        return _(text, dice=dice, target=target, needed=needed)
+
+    match pending:
+        case state.PendingEndurance(blow=blow):
+            wound = tell_severity(blow.severity or Severity.SCRATCH)
+            dealt = _("{wound}, dealt by {name}.", wound=wound.capitalize(), name=blow.by)
+            return f"{dealt} {test(sheet_of(scene.character(pending.name)).endurance)}"
+        case state.PendingShot(shot=shot):
+            told = [f"{_('Target')}: {shot.target}.", test(total(shot.aim))]
+            told.append(f"({tell_trace(shot.aim)}; {_('Skill').lower()} {shot.skill})")
+            if shot.bystanders:
+                told.append(_("In the line of fire: {names}.", names=listed(shot.bystanders)))
+            return " ".join(told)
+    return "" if pending.blocks else _("If play goes on, so does this fighter.")
 
 
-def _answers(sent: Submission) -> tuple[FenceDeclaration, ...]:
-    """A board asks one thing of one fighter."""
-    answers = []
-    for name in sent.fighters():
-        roll = "shot" if sent.text(f"{name}:shot") else "endurance"
-        with at_fault(f"{name}:{roll}"):
-            chosen = FenceDeclaration(name, choice=sent.text(f"{name}:action"))
-            faces = sent.thrown(f"{name}:{roll}")
-            answers.append(read_part(chosen, faces and [roll, *faces], answering=True))
-    return tuple(answers)
+def _option(option: state.Option) -> str:
+    name = _(_CHOICES[option.id]) if option.id in _CHOICES else tell_trait(option.id)
+    if (blow := option.blow) is None:
+        return name
+    harm = tell_severity(blow.severity) if blow.severity else tell_status(Status.DISARMED)
+    return f"{blow.to}: {harm}" if option.id == "wound" else f"{blow.to}: {harm} ({name})"
 
 
-def _odds(_form: CommandForm, sent: Submission) -> Iterator[Block]:
-    orders = tuple(_declared(sent, name) for name in sent.fighters())
-    if any(order != FenceDeclaration(order.name) for order in orders):
-        yield from sent.answer(ShowFencePools(orders))  # the board has those of the plain actions
-    yield from sent.answer(FindFenceOdds(orders))
-    if fighter := sent.text("compare"):
-        yield from sent.answer(CompareFenceActions(fighter, orders))
+def _figure(ctx: RequestContext, order: FenceDeclaration, pool: Pool) -> Figure:
+    text = ngettext("{n} die", "{n} dice", pool.dice)
+    if pool.paired:
+        text = _("{count} + a pair", count=pool.dice - 1)
+    if pool.automatic:
+        text = _("{dice}, {count} automatic", dice=text, count=total(pool.automatic))
+    chosen = {"action": order.action, "with": "".join(order.traits[:1])}
+    address = ctx.url("view", of="fence-pool", name=order.name, **chosen)
+    return Figure(text, tell_trace(pool.trace), address)
 
 
-FORMS["fence round"] = CommandForm(
-    PlayFenceRound,
-    {"target": "on", "traits": "with"},
-    {"orders": _orders, "why": _overruling_reason},
-    _odds,
-)
-FORMS["fence answer"] = CommandForm(AnswerFence, {"choice": "action"}, {"orders": _answers})
-FORMS["fence run"] = CommandForm(RunFenceFight)
+def _figures(ctx: RequestContext, sent: Submission) -> Mapping[str, Figure]:
+    orders = {name: declared(sent, name) for name in sent.fighters()}
+    pools = ctx.ask(ShowFencePools(tuple(orders.values()))).pools if orders else {}
+    return {
+        f"{name}:pool": _figure(ctx, orders.get(name, FenceDeclaration(name)), pool)
+        for name, pool in pools.items()
+    }
+
+
+def _pool(ctx: RequestContext, name: str) -> Iterator[Block]:
+    traits = (ctx.query["with"],) if "with" in ctx.query else ()
+    order = FenceDeclaration(name, ctx.query.get("action", ""), traits=traits)
+    yield from present(ctx.ask(ShowFencePools((order,))))
+
+
+STARTS["fence start"] = _start
+FIGURES["fence round"] = _figures
 VIEWS["fence-odds"] = answering(SimulateFenceFight)
-VIEWS["fence-pool"] = answering(lambda name: ShowFencePools((FenceDeclaration(name),)))
+VIEWS["fence-pool"] = _pool

@@ -33,6 +33,7 @@ PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "turn": turn.turn,
     "reports.zip": reports.every_report,
     "fights": fights.fights,
+    "figures": fights.figures,
     "character": characters.character,
     "history": history.timeline,
     "operation": history.operation,

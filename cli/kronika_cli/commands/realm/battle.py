@@ -19,7 +19,7 @@ from kronika.rulesets.realm.battles.state import BattleModifier, Statistic
 from kronika_cli.commands.realm.given_rounds import IN_ROUND, given_rounds, spelt_rounds
 from kronika_cli.handlers import REALM, Call, first_word, handler
 from kronika_cli.parsing.declarations import Words, argument, group, option, optional
-from kronika_cli.parsing.log_line import line_words, spells
+from kronika_cli.parsing.log_line import line_words, spells, spells_as
 
 first_word(
     "battle",
@@ -200,3 +200,36 @@ spells(
     RunBattle,
     lambda c: line_words("battle run", c.army, rounds=c.rounds, in_round=spelt_rounds(c.given)),
 )
+
+
+def _spelt_ground(ground: lineup.BattleGround) -> dict[str, tuple[str, ...]]:
+    return {
+        "condition": ground.conditions,
+        "fort": tuple(f"{army}={bonus}" for army, bonus in ground.forts),
+        "terrain": ground.terrain,
+        "advantage": ground.advantage,
+        "ambush": ground.ambush,
+        "modifier": tuple(
+            f"{army}: {one.statistic} {one.value:+} {one.label}".rstrip()
+            for army, one in ground.modifiers
+        ),
+    }
+
+
+spells(
+    lineup.StartBattle,
+    lambda c: line_words(
+        "battle start", *c.first, "vs", *c.second, hex=c.hex, **_spelt_ground(c.ground)
+    ),
+)
+spells(
+    lineup.JoinBattle,
+    lambda c: line_words("battle join", *c.armies, with_=c.ally, **_spelt_ground(c.ground)),
+)
+spells(
+    lineup.SetBattleGround,
+    lambda c: line_words("battle set", c.army, clear=c.clear, **_spelt_ground(c.ground)),
+)
+spells_as(lineup.KeepRange, "battle range ROUNDS ARMY")
+spells_as(EndBattle, "battle end ARMY --winner --why")
+spells_as(OverrideBattle, "battle override ARMY --hp --fate --why")

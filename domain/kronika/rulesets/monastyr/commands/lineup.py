@@ -76,11 +76,15 @@ def enter(scene: FightScene, named: Iterable[Character], side: Side, *, late: bo
         world.emit(FighterEntered(scene.name, name, side, character.bouts + 1, late))
 
 
+def is_past_fighting(character: Character) -> bool:
+    spent = character.wstega is not None and character.wstega.stamina <= 0
+    fallen = character.status is Status.OUT and bool(spent or disabled_by(character))
+    return fallen or character.status is Status.DEAD
+
+
 def _check_fit(character: Character) -> None:
     sheet_of(character)
-    spent = character.wstega is not None and character.wstega.stamina <= 0
-    fallen = character.status is Status.OUT and (spent or disabled_by(character))
-    if fallen or character.status is Status.DEAD:
+    if is_past_fighting(character):
         raise Refusal.of("cannot-fight", name=character.name, status=tell_status(character.status))
     if character.fight and character.status is Status.STANDING:
         raise Refusal.of("in-fight", name=character.name, fight=character.fight)

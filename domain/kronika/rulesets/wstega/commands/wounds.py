@@ -196,6 +196,32 @@ def conclude(
     return list(blows)
 
 
+class WoundOptions(Value, frozen=True):
+    """What a unit could do if the clash were settled now."""
+
+    name: str
+    targets: tuple[str, ...]
+    pushes: tuple[str, ...]
+    usual: tuple[str, ...]  # for each of its wounds; empty where it would wound nobody
+
+
+def wound_options(field: ClashField) -> list[WoundOptions]:
+    """Of those who have a choice, from the highest rank down."""
+    if field.state.contest or not field.state.current.opened:
+        return []
+    picking, found = _Picking(field), []
+    for unit in field.ranking():
+        picking.choose(unit)
+        usual = [target for target, by in picking.wounds if by == unit.name]
+        usual += [""] * (total(field.wounds(unit)) - len(usual))
+        targets = tuple(picking.within_reach(unit))
+        pushed = picking.outranked_by(unit) if field.world.rule(rules.PUSH_BACK) else []
+        if usual and (targets or pushed):
+            pushes = tuple(other.name for other in pushed)
+            found.append(WoundOptions(unit.name, targets, pushes, tuple(usual)))
+    return found
+
+
 class _Picking:
     """The choices of a clash, made from the highest rank down before any wound is dealt."""
 
@@ -208,19 +234,23 @@ class _Picking:
         self._covered = list(field.state.covered)
         self._order = {name: index for index, name in enumerate(field.fighters)}
 
-    def choose(self, unit: Unit) -> None:
-        field = self.field
-        if field.state.duel and unit.name != field.state.attacker:
-            return
-        within_reach = [
-            name
-            for other in field.units
+    def outranked_by(self, unit: Unit) -> list[Unit]:
+        return [
+            other
+            for other in self.field.units
             if other.side != unit.side
             and self._wounding[unit.name] > self._ranks[other.name]
-            and not field.pushed_back(unit, other)
-            for name in self._woundable(other)
+            and not self.field.pushed_back(unit, other)
         ]
-        for _wound in range(total(field.wounds(unit))):
+
+    def within_reach(self, unit: Unit) -> list[str]:
+        if self.field.state.duel and unit.name != self.field.state.attacker:
+            return []
+        return [name for other in self.outranked_by(unit) for name in self._woundable(other)]
+
+    def choose(self, unit: Unit) -> None:
+        within_reach = self.within_reach(unit)
+        for _wound in range(total(self.field.wounds(unit))):
             if target := self._weakest(within_reach):
                 self._pick(target, unit)
 

@@ -311,12 +311,17 @@ def _take_orders(
     return after
 
 
+def bars_on(field: Battlefield, army: int, standing: ArmyStanding) -> set[str]:
+    """The ids that its abilities forbid; "tactics" or "strategies" stands for all of a kind."""
+    own = talents.in_force(field, marks.bare(army, standing.tactic, marks=standing.marks))
+    return {id for talent in own for id in talent.effect.bars}
+
+
 def _within_bars(
     field: Battlefield, army: int, standing: ArmyStanding, tactic: str, strategy: str
 ) -> tuple[ArmyStanding, str, str]:
     """What an ability bars is dropped with no check, and is not taken up."""
-    own = talents.in_force(field, marks.bare(army, standing.tactic, marks=standing.marks))
-    bars = {id for talent in own for id in talent.effect.bars}
+    bars = bars_on(field, army, standing)
     if {standing.tactic, "tactics"} & bars:
         standing = replace(standing, tactic="")
     if standing.strategy and {standing.strategy, "strategies"} & bars:

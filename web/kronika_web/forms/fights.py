@@ -1,0 +1,134 @@
+"""What the forms of all boards share: playing several commands, picked sides, a corrected die."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from kronika.core import BadInput, Command, KronikaError, check_range
+from kronika.core.errors import at_fault
+from kronika.core.i18n import _
+from kronika.core.notation import number
+from kronika.rulesets.characters.commands.creation import AddCharacter
+from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.monastyr.commands.answers import AnswerResult
+from kronika.rulesets.monastyr.commands.rounds import RoundResult
+from kronika_projections.document import Block, Line
+from kronika_projections.narration.revisions import retold
+from kronika_projections.views.presenters import present
+from kronika_web.forms.command_form import FORMS, CommandForm, Submission
+
+# It sees each of its commands played before it gives the next. A line is told as it is.
+Reader = Callable[[Submission], Iterable[Command[Any] | Line]]
+Preview = Callable[[Submission], Iterable[Block]]
+R = TypeVar("R", bound=Reader)
+
+_CONTROLS = {"target": "on", "targets": "on", "traits": "with", "choice": "action"}
+
+
+def plays(name: str, preview: Preview | None = None) -> Callable[[R], R]:
+    """Make a form of a reader. All of its commands are written, or none."""
+
+    def register(read: R) -> R:
+        def form(sent: Submission) -> Iterable[Block]:
+            try:
+                return list(preview(sent)) if preview and sent.previewing else _play(sent, read)
+            except KronikaError as error:
+                error.field = _control_at_fault(sent, error.field)
+                raise
+
+        FORMS[name] = form
+        return read
+
+    return register
+
+
+def _play(sent: Submission, read: Reader) -> list[Block]:
+    campaign, blocks = sent.campaign, list[Block]()
+    with campaign.rehearsal() if sent.previewing else campaign.batch():
+        for command in read(sent):
+            if isinstance(command, Line):
+                blocks.append(command)
+                continue
+            why, line = getattr(command, "why", "") or sent.why(), sent.language.spell(command)
+            outcome: Any = campaign.do(command, why=why, line=line)
+            if isinstance(outcome.result, RoundResult | AnswerResult):
+                outcome = replace(outcome, result=None)  # the board shows what waits
+            blocks += present(outcome)
+    return blocks
+
+
+def _control_at_fault(sent: Submission, field: str) -> str:
+    """Whatever a fighter's other controls do not say was typed among his dice."""
+    who, colon, own = field.rpartition(":")
+    named = who + colon + _CONTROLS.get(own, own)
+    controls = (named, f"{who}:dice", f"{who}:successes", f"{who}:endurance", f"{who}:shot")
+    return next(filter(sent.text, controls), named)
+
+
+def ticked(sent: Submission, control: str) -> tuple[str, ...]:
+    """At least one name."""
+    if not (names := sent.texts(control)):
+        raise BadInput.of("nobody-ticked")
+    return tuple(names)
+
+
+def sides(sent: Submission) -> tuple[list[str], list[str]]:
+    """The rows that were put on each side."""
+    rows = sent.fighters()
+    first, second = ([row for row in rows if sent.text(f"{row}:side") == n] for n in "12")
+    if not first or not second:
+        raise BadInput.of("side-unpicked")
+    return first, second
+
+
+def members(sent: Submission, rows: Iterable[str]) -> Mapping[str, list[str]]:
+    """The characters of each row. Of a mob, only as many as were asked for."""
+    world, found = sent.campaign.world(), {}
+    for row in rows:
+        names = [who.name for who in characters_named(world, [row])]
+        with at_fault(f"{row}:count"):
+            if (size := sent.number(f"{row}:count")) is not None:
+                del names[check_range(row, size, 1, len(names)) :]
+        found[row] = names
+    return found
+
+
+@plays("fight add")
+def _add_fighters(sent: Submission) -> Iterator[AddCharacter]:
+    command = CommandForm(AddCharacter).bind(AddCharacter, sent)
+    minor = sent.text("kind") == "minor" or None
+    statistics = replace(
+        command.statistics, player=sent.text("kind") == "player" or None, minor=minor
+    )
+    yield replace(
+        command, statistics=statistics, count=None if command.count == 1 else command.count
+    )
+
+
+def _correct(sent: Submission) -> list[Block]:
+    """Change the faces that differ from those on record, and tell what goes otherwise."""
+    shown = dict(sent.numbers("was"))
+    faces = {number(die): face for die, face in sent.numbers("die") if face != shown.get(die)}
+    if not faces:
+        return []
+    amendment = sent.campaign.amend(
+        sent.text("operation"),
+        dice=faces,
+        apply=not sent.previewing,
+        drop="drop" in sent.fields,
+        spell=sent.language.spell,
+    )
+    blocks = list[Block]()
+    for one in amendment.revised:
+        if one.refusal is None:
+            blocks += retold(one.old_events, one.new_events, details=False)
+        else:
+            lost = _("No longer possible") + f": {one.refusal}"
+            blocks += [*retold(one.old_events, (), details=False), Line(lost, "warning")]
+    if amendment.needs_dice:
+        blocks.append(Line(_("The rest depends on dice that are not rolled yet."), "muted"))
+    return blocks or [Line(_("With this face, everything goes as it did."))]
+
+
+FORMS["fight correct"] = _correct
