@@ -9,8 +9,10 @@ import msgspec
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Command
 from kronika.core.i18n import _, current_language, speaking
+from kronika.core.names import pick_id
 from kronika.core.words import join_words, split_line, split_names
 from kronika_cli.commands.amend import read_command
+from kronika_cli.commands.demo import play_script, samples
 from kronika_cli.commands.help import summary
 from kronika_cli.handlers import PANELS, Call
 from kronika_cli.parsing import log_line, router
@@ -45,6 +47,10 @@ def read(campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
     check_options(options, frozenset({"why"}), "amend")
     call = Call(Session(Options(), campaign), Options(why=options.why or why), None)
     return read_command(call, words or ["help"])
+
+
+def play_sample(campaign: Campaign, name: str) -> None:
+    play_script(Session(Options(), campaign), pick_id(name, samples(), None, "unknown-sample"))
 
 
 def complete(campaign: Campaign, line: str) -> list[tuple[str, str]]:

@@ -14,8 +14,9 @@ from kronika_projections.document import Block, Facts, Line, Span, Table
 from kronika_projections.viewpoint import Viewpoint
 from kronika_projections.views.presenters import shows
 from kronika_projections.warehouse import queries
-from kronika_projections.warehouse.exports import notebook_connection
+from kronika_projections.warehouse.exports import FileFormat, export_query, notebook_connection
 from kronika_projections.warehouse.history import History
+from kronika_projections.warehouse.schema import public_views
 
 ROWS_ON_SCREEN = 200
 _WRAPS_WELL = 20
@@ -53,6 +54,31 @@ def list_views(campaign: Campaign, **view: Unpack[Viewpoint]) -> ViewList:
 def as_csv(result: queries.QueryResult) -> str:
     """A truncated result is refused, since CSV has no place to say that rows are missing."""
     return csv_text(result.columns, ([_flat(cell) for cell in row] for row in whole(result).rows))
+
+
+def query_file(
+    history: History,
+    sql: str,
+    suffix: str,
+    limit: int | None = None,
+    seconds: int = queries.DEFAULT_SECONDS,
+) -> bytes:
+    """A .csv, .json, .parquet or .duckdb file. Whoever gives a limit knows that rows may lack."""
+    if suffix in (".parquet", ".duckdb"):
+        format: FileFormat = "parquet" if suffix == ".parquet" else "duckdb"
+        return export_query(history, sql, format, limit, seconds)
+    most = queries.DEFAULT_ROWS if limit is None else limit
+    result = queries.run_query(history, sql, limit=most, timeout=seconds)
+    result = whole(result) if limit is None else result
+    if suffix == ".json":
+        return msgspec.json.encode(result)
+    # Without the mark, Excel misreads Polish letters.
+    return as_csv(msgspec.structs.replace(result, truncated=False)).encode("utf-8-sig")
+
+
+def view_files(history: History, suffix: str) -> Iterator[tuple[str, bytes]]:
+    for view in public_views():
+        yield view + suffix, query_file(history, view, suffix.lower())
 
 
 def whole(result: queries.QueryResult) -> queries.QueryResult:

@@ -21,7 +21,7 @@ PLAYER_PAGES = ("realm", "reports", "statistics", "statistics?topic=kingdoms", "
 
 
 def links(text):
-    return {unescape(link) for link in re.findall(r'<a [^>]*href="([^"#]+)"', text)}
+    return {unescape(link) for link in re.findall(r'<a [^>]*href="(?!\.\.)([^"#]+)"', text)}
 
 
 def kind_of(link):

@@ -87,7 +87,7 @@ def test_orders_that_were_only_checked_hold_up_the_turn_without_a_script(realm):
     [unkept] = re.findall(r'name="unkept" value="([^"]*)"', checked)
     refused = realm.post("turn", END | {"unkept": unkept})
     assert (refused.status, "\ntaxes 1</textarea>" in refused.text) == (422, True)
-    realm.post("turn", END | {"unkept": "taxes 2\r\n"})
+    realm.post("turn", END | {"unkept": " \r\n"})
     assert realm.game.run("turn show")["turn"] == 3
 
 
@@ -102,6 +102,20 @@ def test_ending_the_turn_never_discards_pasted_orders(page, realm):
     page.locator("#orders [name=kingdom]").select_option("Aldor")
     page.get_by_role("button", name="Keep these orders").click()
     expect(page.locator(".post")).to_have_count(2)
+    page.get_by_role("button", name="End turn 2").click()
+    expect(page.locator("h1")).to_have_text("Turn 3")
+    assert realm.game.run("army show Spears")["hex"] == "0302"
+
+
+def test_a_reading_that_was_typed_and_not_confirmed_holds_up_the_turn(page, realm):
+    submit(realm, "Aldor", "Ghosts: march to 0302")
+    page.goto(realm.address + "turn")
+    page.get_by_text("Set your own reading").click()
+    page.get_by_label("The orders that it stands for").fill("Spears: march to 0302")
+    page.get_by_role("button", name="End turn 2").click()
+    expect(page.get_by_role("alert")).to_contain_text("“Spears: march to 0302” is entered above")
+    page.get_by_role("button", name="Read it so").click()
+    expect(page.locator(".meaning.order")).to_be_visible()
     page.get_by_role("button", name="End turn 2").click()
     expect(page.locator("h1")).to_have_text("Turn 3")
     assert realm.game.run("army show Spears")["hex"] == "0302"

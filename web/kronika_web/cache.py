@@ -22,3 +22,7 @@ class BoundedCache(Generic[T]):
             if len(self._items) > self._most:
                 del self._items[next(iter(self._items))]
         return item
+
+    def drop(self, key: Hashable) -> None:
+        with self._lock:
+            self._items.pop(key, None)

@@ -16,6 +16,9 @@ class CommandLanguage(Protocol):
     def read(self, campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
         """The command that a line gives, and that line as the log keeps it."""
 
+    def play_sample(self, campaign: Campaign, name: str) -> None:
+        """One of the scripts that come with the program."""
+
     def spell(self, command: Command[Any]) -> str: ...
 
     def complete(self, campaign: Campaign, line: str) -> list[tuple[str, str]]:

@@ -113,7 +113,7 @@ class Gate:
     def _routes_of(self, token: str) -> _Routes | None:
         given = token.encode(errors="replace")
         if token and secrets.compare_digest(given, self._start_token.encode()):
-            return _Routes(partial(start.respond, self.folder))
+            return _Routes(partial(start.respond, self.folder, self._commands))
         if path := self.folder.opened_by(token):
             return _Routes(self.served(path).by_printed_address.respond)
         if (prefix := token[:PREFIX_LENGTH]) not in self._by_prefix:

@@ -14,6 +14,8 @@ from kronika.core.i18n import current_language
 from kronika.core.notation import number
 from kronika.journal.replay import Moment
 from kronika.journal.timeline import Timeline
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.viewpoint import Viewpoint
 from kronika_web.cache import BoundedCache
 from kronika_web.command_language import CommandLanguage
@@ -21,6 +23,7 @@ from kronika_web.forms.feedback import Feedback, FeedbackSlot, FormView
 from kronika_web.markup import render
 
 T = TypeVar("T")
+_LONGEST_SET_UP = 1000  # operations
 
 
 class Shared:
@@ -85,6 +88,16 @@ class RequestContext:
         while self.timeline.turn_span(first - 1):
             first -= 1
         return range(first, self.present_turn)
+
+    @cached_property
+    def setting_up(self) -> bool:
+        """Until the first turn has ended or, with no kingdoms, the first fight has begun."""
+        if self.head > _LONGEST_SET_UP:
+            return False
+        world = self.campaign.world()
+        if world.every(Kingdom):
+            return not self.ended_turns
+        return not any(one.bouts for one in world.every(Character))
 
     def ask(self, query: Query[T]) -> T:
         return query.answer(self.world)

@@ -45,7 +45,7 @@ class Server:
         own = public or f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
         only, language = None if campaign.is_dir() else campaign, current_language()
         folder = Folder(campaign.parent if only else campaign, author, only)
-        start = "" if only or public else secrets.token_urlsafe(16)
+        start = "" if public else secrets.token_urlsafe(16)
         self.address = f"{own}/" if public else f"{own}/{folder.token(only) if only else start}/"
         self._gate = Gate(folder, commands, language, own, start)
         import_forms()

@@ -66,7 +66,7 @@ def _free_path(call: Call, name: str) -> Path:
     return folder / path.name
 
 
-def _play(session: Session, name: str) -> list[ScriptLine]:
+def play_script(session: Session, name: str) -> list[ScriptLine]:
     script = samples()[name]
     lines = play_lines(session, read_text(script), script.parent)
     if isinstance(failure := lines[-1].outcome, KronikaError):
@@ -75,7 +75,7 @@ def _play(session: Session, name: str) -> list[ScriptLine]:
 
 
 def _played_sample(session: Session, name: str) -> list[Block]:
-    _play(session, name)
+    play_script(session, name)
     return [Line(_("Played the script {path}.", path=samples()[name]), "good")]
 
 
@@ -89,12 +89,14 @@ def _tour(session: Session) -> Iterator[Block]:
         yield from session.run_line(split_line(line), None).blocks()
 
     yield Heading(_("1. A round of fencing, from the faces on the table"))
-    round = [line for line in _play(session, "elf-fight") if line.text.startswith("fence round")][1]
+    round = [
+        line for line in play_script(session, "elf-fight") if line.text.startswith("fence round")
+    ][1]
     yield _typed(join_words(split_line(round.text)))
     yield from round.outcome.blocks() if isinstance(round.outcome, Reply) else ()
 
     yield Heading(_("2. A battle, fought by standing orders at the end of a turn"))
-    _play(session, "border-war")
+    play_script(session, "border-war")
     timeline = session.campaign.timeline()
     yield _typed("turn end 3")
     for happening in happenings_in(timeline, whole_bout(timeline, "Spears")):

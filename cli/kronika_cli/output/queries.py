@@ -4,18 +4,23 @@ import shutil
 import sys
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from kronika.core.i18n import _
 from kronika_cli.output.destination import written
 from kronika_cli.session import Call, Reply, fields_of
 from kronika_projections.document import Line, Verbatim
-from kronika_projections.sql import ROWS_ON_SCREEN, ViewList, as_csv, result_blocks, whole
+from kronika_projections.sql import (
+    ROWS_ON_SCREEN,
+    ViewList,
+    as_csv,
+    query_file,
+    result_blocks,
+    view_files,
+)
 from kronika_projections.views.presenters import present
 from kronika_projections.warehouse import exports, queries
 from kronika_projections.warehouse.history import History
-from kronika_projections.warehouse.schema import public_views
 
 
 class Request(NamedTuple):
@@ -44,13 +49,7 @@ class Request(NamedTuple):
         return Reply(result, lambda: [Verbatim(text)])
 
     def as_file(self, suffix: str) -> bytes:
-        if suffix == ".csv":
-            # Without the mark, Excel misreads Polish letters.
-            return self._csv(self.run()).encode("utf-8-sig")
-        if suffix == ".json":
-            return msgspec.json.encode(whole(self.run()) if self.limit is None else self.run())
-        format: exports.FileFormat = "parquet" if suffix == ".parquet" else "duckdb"
-        return exports.export_query(self.history, self.sql, format, self.limit, self.seconds)
+        return query_file(self.history, self.sql, suffix, self.limit, self.seconds)
 
     def _csv(self, result: queries.QueryResult) -> str:
         # Whoever gives a limit knows that rows may be missing.
@@ -61,11 +60,8 @@ def export_all(call: Call, history: History, output: str) -> Reply:
     stem, _dot, suffix = output.rpartition(".")
     if suffix.lower() == "duckdb":
         return write(call, {output: exports.export_views(history)})
-    files = {
-        f"{stem}-{view}.{suffix}": Request(history, view).as_file(f".{suffix.lower()}")
-        for view in public_views()
-    }
-    return write(call, files)
+    files = view_files(history, f".{suffix}")
+    return write(call, {f"{stem}-{name}": content for name, content in files})
 
 
 def write(call: Call, files: dict[str, bytes]) -> Reply:

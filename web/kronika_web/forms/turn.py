@@ -16,13 +16,13 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.orders.queries import CheckOrders
-from kronika.rulesets.realm.orders.state import orders_of
-from kronika.rulesets.realm.turns.commands import EndTurn
+from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
 from kronika_projections.document import Block, Line
 from kronika_projections.receipts import audience_of
 from kronika_projections.reports.record import PlayedTurn, has_just_ended
 from kronika_projections.reports.turn import record_readers
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
+from kronika_web.uploads.tray import Tray
 
 # What he does while a turn's reports go out, which is no sign that the next has been played.
 _AFTERMATH = ("kingdom.note.", "incident.")
@@ -37,20 +37,21 @@ def readers_of(world: World, played: PlayedTurn) -> list[str]:
     return [PUBLIC, *(world.present_name(Kingdom, name) for name in played.players())]
 
 
+def _set_turn(sent: Submission) -> Iterable[Block]:
+    return () if sent.number("turn") == sent.campaign.world().turn else CommandForm(SetTurn)(sent)
+
+
 def _end_turn(sent: Submission) -> Iterable[Block]:
     world = sent.campaign.world()
-    if _holds_unkept(world, sent.fields.get("unkept", "")):
+    if sent.text("unkept") or Tray(sent.campaign.path, "orders").files:
         raise Refusal.of("orders-not-kept")
+    if sent.text("unsettled"):
+        raise Refusal.of("typing-not-used", text=sent.text("unsettled"))
     # A form of an earlier turn gets the turn's own refusal.
     current = sent.text("turn") == str(world.turn) and not sent.previewing
     if current and not sent.text("sure") and needs_confirming(sent.campaign):
         raise Refusal.of("end-unconfirmed", turn=world.turn)
     return CommandForm(EndTurn)(sent)
-
-
-def _holds_unkept(world: World, pasted: str) -> bool:
-    kept = ((orders_of(world, one.name).text or "").strip() for one in world.every(Kingdom))
-    return bool(text := tidy_text(pasted).strip()) and text not in kept
 
 
 def _post(sent: Submission) -> str:
@@ -123,6 +124,7 @@ FORMS["orders interpret"] = CommandForm(InterpretLine, {"kingdom": "name"}, {"te
 FORMS["orders withdraw"] = CommandForm(WithdrawOrders)
 FORMS["dice commit"] = _commit
 FORMS["dice nonce"] = CommandForm(GiveNonce)
+FORMS["turn set"] = _set_turn
 FORMS["turn end"] = _end_turn
 FORMS["report note"] = _note
 FORMS["report sent"] = _report_sent

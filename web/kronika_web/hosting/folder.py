@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
 from kronika.campaign import Campaign
@@ -15,15 +16,15 @@ _UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')  # for a file's name, on some 
 
 class Folder:
     def __init__(self, path: Path, author: str | None = None, only: Path | None = None) -> None:
-        """With `only`, its other campaigns are not served."""
+        """With `only`, its others are not served, unless the start page has made them."""
         self.path = path
         self.author = author
-        self._only = only
+        self._only = [only] if only else []
         self._tokens: dict[Path, str] = {}
 
     def campaigns(self) -> list[Path]:
         if self._only:
-            return [self._only]
+            return [self._only[0], *filter(os.path.isfile, self._only[1:])]
         found = filter(os.path.isfile, self.path.glob(f"*{CAMPAIGN_SUFFIX}"))
         return sorted(found, key=lambda path: path.stem.casefold())
 
@@ -43,9 +44,15 @@ class Folder:
             raise Refusal.of("campaign-name-taken", name=stem)
         return self.path / f"{stem}{CAMPAIGN_SUFFIX}"
 
-    def create(self, name: str) -> Path:
+    def create(self, name: str, write: Callable[[Path], object] | None = None) -> Path:
+        """An empty campaign, or the one that `write` saves at the path that it is given."""
         path = self.new_path(name)
-        Campaign.create(path, author=self.author).close()
+        if write:
+            write(path)
+        else:
+            Campaign.create(path, author=self.author).close()
+        if self._only:
+            self._only.append(path)
         return path
 
     def token(self, campaign: Path) -> str:

@@ -14,8 +14,8 @@ _MOST_COMPLETIONS = 40
 
 
 def front(ctx: RequestContext) -> Response:
-    only_fights = not kingdom_names(ctx.world) and ctx.world.every(Character)
-    return RedirectResponse("fights" if only_fights else "realm", 303)
+    without_kingdoms = "fights" if ctx.world.every(Character) else "setup"
+    return RedirectResponse("realm" if kingdom_names(ctx.world) else without_kingdoms, 303)
 
 
 @worded_for(page=False)

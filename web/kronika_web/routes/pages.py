@@ -5,7 +5,19 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from kronika_web.request_context import RequestContext
-from kronika_web.routes import commands, fights, history, realm, reports, statistics, turn, views
+from kronika_web.routes import (
+    commands,
+    downloads,
+    fights,
+    history,
+    realm,
+    reports,
+    setup,
+    statistics,
+    turn,
+    uploads,
+    views,
+)
 from kronika_web.routes.sheets import armies, characters, kingdoms
 
 Page = Callable[[RequestContext], str | Response]
@@ -31,6 +43,10 @@ FOR_ANY_EYES: dict[str, Page] = {
 PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "": commands.front,
     "turn": turn.turn,
+    "setup": setup.setup,
+    "import": uploads.uploads,
+    "export": downloads.downloads,
+    "download": downloads.saved_file,
     "reports.zip": reports.every_report,
     "fights": fights.fights,
     "figures": fights.figures,

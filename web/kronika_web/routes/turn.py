@@ -28,6 +28,7 @@ from kronika_web.forms.turn import needs_confirming
 from kronika_web.markup import document_html
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.reports import format_names, outbox
+from kronika_web.routes.uploads import filed_posts
 
 _LONGEST_UNFOLDED = 5  # lines in a row that hold no order
 
@@ -62,6 +63,7 @@ def turn(ctx: RequestContext) -> str:
         events=_event_choices(ctx.world),
         posts=[_post(ctx, verdict) for verdict in digest.orders.sent],
         repeating=list(repeating_lines(digest.orders.repeating)),
+        filed_posts=filed_posts(ctx) if kingdoms else "",
         commitment=recorded_commitment(ctx.campaign.log, digest.turn),
         confirming=needs_confirming(ctx.campaign),
         outbox=outbox(ctx, digest.unreported),

@@ -2,7 +2,13 @@
 "use strict";
 (() => {
   document.addEventListener("formdata", ({ target, formData }) => {
-    if (target.id === "end") formData.set("unkept", document.querySelector("#orders [name=text]")?.value ?? "");
+    if (target.id !== "end") return;
+    formData.set("unkept", document.querySelector("#orders [name=text]")?.value ?? "");
+    // These forms go with the turn, and what they hold would go with them.
+    const typed = [...document.querySelectorAll(":is(.drawn, .post) input[name=text], #nonce [name=text]")]
+      .find((one) => one.value.trim() && one.value !== one.defaultValue);
+    const chosen = document.querySelector(".drawn optgroup :checked");
+    formData.set("unsettled", typed?.value ?? chosen?.text ?? "");
   });
 
   const KEY = "report wording";

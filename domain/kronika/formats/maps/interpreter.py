@@ -119,6 +119,7 @@ class Interpreter:
     ) -> None:
         self._legend = legend
         self._draft = draft
+        self._cells = self._places()
         self._name = name
         self._terrains = terrains
         self._vocabulary = Vocabulary(terrains, legend, features=features)
@@ -127,20 +128,15 @@ class Interpreter:
         self._ignored: list[str] = []
 
     def command(self) -> ImportMap:
-        draft = self._draft
-        cells: dict[Position, list[Cell]] = defaultdict(list)
-        for cell in draft.cells:
-            cells[cell.place].append(cell)
+        draft, cells = self._draft, self._cells
         across, down = _shift(list(cells))
         if len(cells) > MAX_HEXES_AT_ONCE or not all(
             has_label((x + across, y + down)) for x, y in cells
         ):
             raise too_large(self._name)
         labels = {(x, y): label_at(x + across, y + down) for x, y in sorted(cells)}
-        if draft.decorated:
-            # Each line about a hex adds its icons to those already there.
-            cells = {place: [_merged(same)] for place, same in cells.items()}
-        self._check_words(cells)
+        if unknown := self.unknown():
+            raise legend_needed(self._name, unknown, draft.captions, self._terrains)
         land = self._land(cells, labels)
         if not land:
             raise FileProblem.of("no-terrain", path=self._name)
@@ -187,14 +183,23 @@ class Interpreter:
             self._read_as.append(f"{text} = {meant}")
         return meant
 
-    def _check_words(self, cells: Mapping[Position, list[Cell]]) -> None:
+    def unknown(self) -> dict[str, list[int]]:
+        """Each word that needs a legend, with the line of each hex that has it."""
         unknown: dict[str, list[int]] = defaultdict(list)
         spellings: dict[str, str] = {}
-        for cell in (cell for same in cells.values() for cell in same):
+        for cell in (cell for same in self._cells.values() for cell in same):
             for word in dict.fromkeys(self._meaning(cell.words).unknown):
                 unknown[spellings.setdefault(fold_id(word), word)].append(cell.line)
-        if unknown:
-            raise legend_needed(self._name, unknown, self._draft.captions, self._terrains)
+        return unknown
+
+    def _places(self) -> dict[Position, list[Cell]]:
+        cells: dict[Position, list[Cell]] = defaultdict(list)
+        for cell in self._draft.cells:
+            cells[cell.place].append(cell)
+        if self._draft.decorated:
+            # Each line about a hex adds its icons to those already there.
+            return {place: [_merged(same)] for place, same in cells.items()}
+        return cells
 
     def _land(
         self, cells: Mapping[Position, list[Cell]], labels: Mapping[Position, str]

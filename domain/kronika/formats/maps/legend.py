@@ -89,7 +89,11 @@ def legend_needed(
     if len(words) > len(lines):
         lines.append("# " + _("… and {count} more.", count=len(words) - len(lines)))
     return FileProblem.of(
-        "legend-needed", path=name, lines="\n".join(lines), choices=", ".join(terrains)
+        "legend-needed",
+        path=name,
+        lines="\n".join(lines),
+        words=", ".join(words[:_MOST_WORDS_LISTED]),
+        choices=", ".join(terrains),
     )
 
 

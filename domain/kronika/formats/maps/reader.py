@@ -1,13 +1,16 @@
 """Telling a map's format by its content, and reading it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from kronika.core import FileProblem
+from kronika.core.names import fold_id
 from kronika.formats.maps.archives import Damaged, parse_xml, unpack
 from kronika.formats.maps.draft import Draft
 from kronika.formats.maps.hex_key import read_hex_key
-from kronika.formats.maps.interpreter import Interpreter
+from kronika.formats.maps.interpreter import Interpreter, Vocabulary
 from kronika.formats.maps.legend import Meaning
 from kronika.formats.maps.text_mapper import looks_like_text_mapper, read_text_mapper
 from kronika.formats.maps.tiled import read_tiled_json, read_tmx
@@ -35,6 +38,40 @@ def read_map(
     """
     draft = _draft(data, name, features=features)
     return Interpreter(draft, name, terrains, legend or {}, features=features).command()
+
+
+class MapWord(NamedTuple):
+    word: str
+    caption: str  # what the file calls it, as it may a numbered tile
+    hexes: int
+    meaning: Meaning  # by the legend, or as common English and Polish
+    needed: bool  # the map cannot be imported until a legend gives its meaning
+
+
+def map_words(
+    data: bytes,
+    name: str,
+    terrains: Mapping[str, Terrain],
+    legend: Mapping[str, Meaning],
+    *,
+    features: bool = False,
+) -> list[MapWord]:
+    """The words that a legend could explain, the commonest first."""
+    draft = _draft(data, name, features=features)
+    vocabulary = Vocabulary(terrains, legend, features=features)
+    unknown = Interpreter(draft, name, terrains, legend, features=features).unknown()
+    counts = Counter(word for cell in (*draft.cells, *draft.lines) for word in set(cell.words))
+    found = {
+        fold_id(word): MapWord(word, draft.captions.get(word, ""), len(lines), Meaning(), True)
+        for word, lines in unknown.items()
+    }
+    for word, hexes in counts.items():
+        caption = draft.captions.get(word, "")
+        meant = vocabulary.meaning(word, caption)
+        # Of "Hills/Glarg", only the part that is unknown is asked about.
+        if not any(fold_id(part) in found for part in meant.unknown if part != word):
+            found.setdefault(fold_id(word), MapWord(word, caption, hexes, meant, False))
+    return sorted(found.values(), key=lambda one: (-one.hexes, one.word))
 
 
 def _draft(data: bytes, name: str, *, features: bool) -> Draft:

@@ -1,0 +1,120 @@
+"""The guide of a new campaign: what is done, and what comes next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kronika.core import World
+from kronika.core.i18n import _, listed, ngettext
+from kronika.rulesets.characters.state import Character
+from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.state import Hex
+from kronika_web.request_context import RequestContext, address
+
+_MOST_NAMED = 12
+
+
+class Step(NamedTuple):
+    title: str
+    done: bool
+    found: str  # what the campaign has of it so far
+    advice: str
+    links: list[tuple[str, str]]  # each address, with its words
+    optional: bool = False
+
+
+def setup(ctx: RequestContext) -> str:
+    world = ctx.world
+    begun = "realm" if any([world.every(Kingdom), world.every(Hex)]) else ""
+    game = ctx.query.get("play") or begun or ("fights" if world.every(Character) else "")
+    steps = list({"realm": _realm, "fights": _fights}.get(game, lambda _ctx: ())(ctx))
+    # A step that may be skipped stops being the next once a later one is done.
+    waiting = (
+        step
+        for index, step in enumerate(steps)
+        if not step.done and not (step.optional and any(one.done for one in steps[index:]))
+    )
+    return ctx.render("setup", game=game, steps=steps, next=next(waiting, None))
+
+
+def _named(names: list[str]) -> str:
+    shown, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return _("{items} and {count} more", items=shown, count=more) if more > 0 else shown
+
+
+def _realm(ctx: RequestContext) -> Iterator[Step]:
+    world = ctx.world
+    hexes, kingdoms, armies = len(world.every(Hex)), world.every(Kingdom), world.every(Army)
+    yield Step(
+        _("The map"),
+        bool(hexes),
+        ngettext("{n} hex", "{n} hexes", hexes) if hexes else "",
+        _("Paint the terrain here, or bring the map in from the program that drew it."),
+        [("realm", _("Paint the map")), ("import#map", _("Bring in a map"))],
+    )
+    yield Step(
+        _("Kingdoms"),
+        bool(kingdoms),
+        _named([one.name for one in kingdoms]),
+        _("One for each player, with its treasury as it stands today."),
+        [("kingdoms", _("Add a kingdom"))],
+    )
+    yield _land(world)
+    yield Step(
+        _("Armies"),
+        bool(armies),
+        _named([one.name for one in armies]),
+        _("Enter those that exist already. Players recruit new ones in their orders."),
+        [
+            *((address("kingdom", {"name": one.name}), one.name) for one in kingdoms),
+            ("import#roster", _("Bring in a roster")),
+        ],
+        optional=True,
+    )
+    yield Step(
+        _("The first turn"),
+        bool(ctx.ended_turns),
+        "",
+        _("Send each player his blank form, paste in the answers, and end the turn."),
+        [
+            ("turn", _("Go to turn {turn}", turn=world.turn)),
+            *[("download?what=forms", _("Save the blank forms"))] * bool(kingdoms),
+        ],
+    )
+
+
+def _land(world: World) -> Step:
+    kingdoms = [one for one in world.every(Kingdom) if one.mode == "player"]
+    landless = [one.name for one in kingdoms if not one.hexes]
+    townless = [one.name for one in kingdoms if one.hexes and not one.settlements]
+    found = [
+        *[_("No land yet: {names}.", names=listed(landless))] * bool(landless),
+        *[_("No capital yet: {names}.", names=listed(townless))] * bool(townless),
+    ]
+    seats = [f"{one.name}: {one.seat.name}" for one in kingdoms if one.seat]
+    return Step(
+        _("Land and capitals"),
+        bool(kingdoms) and not found,
+        " ".join(found) or _named(seats),
+        _("On the map, give each kingdom its hexes, and found its capital on one of them."),
+        [("realm", _("Go to the map"))],
+        optional=True,
+    )
+
+
+def _fights(ctx: RequestContext) -> Iterator[Step]:
+    cast = ctx.world.every(Character)
+    yield Step(
+        _("Characters"),
+        len(cast) > 1,
+        _named([one.name for one in cast]),
+        _("The heroes, and someone to fight. A crowd of foes is entered once, with its number."),
+        [("characters", _("Add characters")), ("import#characters", _("Bring in a spreadsheet"))],
+    )
+    yield Step(
+        _("The first fight"),
+        any(one.bouts for one in cast),
+        "",
+        _("Choose the two sides. Then type in the dice that you throw, or let Kronika roll."),
+        [("fights", _("Go to the fights"))],
+    )
