@@ -20,7 +20,7 @@ from kronika.formats.output import (
     make_folder,
     write_file,
 )
-from kronika.formats.text import decode_text, read_bytes
+from kronika.formats.text import decode_text, parse_toml, read_bytes
 from kronika.journal.codec import DamagedLog
 from kronika.journal.timeline import Timeline
 from kronika.journal.verification import check_log
@@ -143,7 +143,7 @@ class Session:
         call, saves = Call(self, options, folder), self.saves
         with speaking(options.lang or current_language()):
             path, arguments = route(words)
-            with self._failing_cleanly():
+            with self._failing_cleanly(), call.naming_lines():
                 call.parsing = " ".join(path)
                 request = parse(path, arguments, call)
                 call.parsing = ""
@@ -261,6 +261,7 @@ class Call:
         self.folder = folder  # what paths are relative to; None where files are out of reach
         self.parsing = ""  # the command's name, until its handler has returned
         self.repeats = options.repeats
+        self._toml: tuple[str, str] | None = None  # the name and text of a file that was read
 
     @property
     def campaign(self) -> Campaign:
@@ -310,6 +311,27 @@ class Call:
 
     def read_text(self, path: str) -> str:
         return decode_text(self.read_bytes(path), path)
+
+    def read_toml(self, path: str) -> dict[str, Any]:
+        self._toml = path, self.read_text(path)
+        return parse_toml(self._toml[1], path)
+
+    @contextmanager
+    def naming_lines(self) -> Iterator[None]:
+        """A refusal of a value that came from a TOML file says in which line it stands."""
+        try:
+            yield
+        except Refusal as error:
+            if self._toml and (path := error.values.get("path")):
+                from kronika.formats.toml_lines import line_of
+
+                word = error.values.get("word") or error.values.get("text") or ""
+                name, line = self._toml[0], line_of(self._toml[1], str(path), word)
+                error.values = {**error.values, "line": line}
+                error.cause = _(
+                    "{path}, line {line}: {text}", path=name, line=line, text=error.cause
+                )
+            raise
 
     def write(self, path: str, content: bytes, *, new_folder: bool = False) -> None:
         """Write a file once the campaign is saved, so that a failed script leaves none."""

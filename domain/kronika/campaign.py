@@ -24,6 +24,7 @@ from kronika.core import (
 from kronika.core.actor import PUBLIC, Actor
 from kronika.core.aliases import first_stream
 from kronika.core.names import fold
+from kronika.core.own_names import learn_names
 from kronika.formats.output import new_file
 from kronika.history.disclosures import already_told
 from kronika.history.undo import Reversal, newest_to_redo, newest_to_undo, plan_redo, plan_undo
@@ -163,7 +164,7 @@ class Campaign:
         if self.actor.viewer() is not None:
             _own, result, trial = self._try_as_player(command)
             return Preview(result, self._known(trial.events, trial), tuple(trial.notes), False)
-        present = self._writer.present()
+        present = self._present()
         number = present.moment.recorded + 1
         played = play_move(command, present, urandom(32), (number, (number, 0)), "")
         world = played.world
@@ -320,6 +321,7 @@ class Campaign:
         """For the projections. It holds every secret, so read it as the viewer of `world` does."""
         if self.actor.viewer() is not None:
             check_known_moment(self._log, at, labels=False)
+        self._present()
         return Timeline(self._log, find_moment(self._log, at, as_recorded=as_recorded))
 
     def record(self, notice: Notice, *, line: str) -> int:
@@ -332,20 +334,27 @@ class Campaign:
         if self.actor.viewer() is not None:
             raise Refusal.of("game-master-only")
 
+    def _present(self) -> Replay:
+        """Whatever is worded next calls the group's own rows by their present names."""
+        learn_names((present := self._writer.present()).load)
+        return present
+
     def _replay(self, at: Reference | None, as_recorded: bool) -> Replay:
+        present = self._present()
         if at is None:
-            return self._writer.present()
+            return present
         moment = find_moment(self._log, at, as_recorded=as_recorded)
         return Replay(self._log, moment, hindsight=True)
 
     def _play(
         self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False
     ) -> Outcome[R_co]:
-        present, secret = self._writer.present(), self._rehearsal_secret or self._stored_secret
+        present, secret = self._present(), self._rehearsal_secret or self._stored_secret
         number = present.moment.recorded + 1
         move = (number, (number, 0))
         played = play_move(command, present, secret, move, line or repr(command), number * reroll)
         self._writer.append("play", remarks, [played])
+        self._present()
         world = played.world
         rolled = world.before_dice is not None
         return Outcome(number, played.result, tuple(world.events), tuple(world.notes), rolled)

@@ -210,6 +210,42 @@ def test_edicts_share_one_limit_and_a_palace_doubles_it(realm):
     assert ["at most 2" in mistake for mistake in order(realm, "Aldor", *lines)] == [True]
 
 
+@pytest.mark.parametrize(("quarters", "profit"), [(1, 63), (4, 72), (25, 120)])
+def test_foreign_quarters_add_to_a_routes_profit_up_to_its_double(realm, quarters, profit):
+    realm.run(f"kingdom build Aldor foreign-quarter --count {quarters} --free")
+    realm.run("kingdom trade Aldor raw-materials Gate --bp 50")
+    world = played(realm, EndTurn(), d20=[PASS], d4=[3])
+    paid = [one.amount for one in events_of(world, TreasuryChanged) if one.cause == "trade-route"]
+    assert paid == [profit]
+
+
+def test_a_pier_opens_a_river_to_trade(realm):
+    realm.play("map set 0102..0303 --terrain forest\nmap feature river 0102 0103")
+    realm.run("fog reveal 0101..0305 --to Aldor")
+    assert "pier" in realm.refused("kingdom trade Aldor raw-materials Gate")
+    realm.play("kingdom build Aldor pier --free\nkingdom trade Aldor raw-materials Gate")
+    assert realm.events(events.CaravanSent)[0].path == ("0101", "0102", "0103", "0104")
+
+
+@pytest.mark.parametrize("hasty_turn", [1, 2])
+def test_two_edicts_hinder_the_route_that_set_out_with_them(realm, hasty_turn):
+    realm.play("""
+        map set 0110..0135 --terrain plains
+        kingdom claim Corin 0135 --free
+        kingdom settle Corin Far 0135 --free
+        fog reveal 0101..0135 --to Aldor
+        kingdom build Aldor palace --free
+        kingdom trade Aldor raw-materials Far
+    """)
+    turn(realm, "embassy with Brevia" * (hasty_turn == 1))
+    if hasty_turn == 2:
+        assert order(realm, "Aldor", "embassy with Brevia", "explore 0201") == []
+    realm.run("turn end")
+    checks = [one for one in realm.events(CheckMade) if one.purpose == "trade-route"]
+    haste = [sum(t.value for t in one.trace if t.rule == "realm.two-edicts") for one in checks]
+    assert haste == [-2 * (hasty_turn == 1)] * 3
+
+
 def test_others_ties_are_secret(twins):
     for game, tie in zip(twins, ("embassy", "treaty"), strict=True):
         game.play(f"{SETUP}\nkingdom tie Brevia Corin {tie}")

@@ -16,7 +16,7 @@ from kronika.commands import (
 from kronika.core import Refusal
 from kronika.rulesets.realm.incidents import events
 from kronika.rulesets.realm.incidents.rows import ROWS, incident_names
-from kronika.rulesets.realm.incidents.rules import LISTS
+from kronika.rulesets.realm.incidents.rules import LISTS, SURROUNDINGS
 from kronika.rulesets.realm.incidents.state import DrawnIncidents, Incidents
 from kronika.rulesets.realm.incidents.steps import read_step
 from kronika.rulesets.realm.kingdoms.events import CheckMade
@@ -46,7 +46,7 @@ kingdom build Aldor museum Keep --free
 kingdom build Aldor inn Keep --free
 kingdom effect Aldor Renown fame=20 infamy=20 upkeep=8
 """
-COUNTS = {"museum": 1, "calm": 0, "economy-building": 2, "nearby-farm": 1}
+COUNTS = {"museum": 1, "calm": 0, "economy-building": 2, "nearby-farm": 1, "nearby-harvest": 2}
 # The book's tables, by each event's highest face.
 TABLES = {
     "beneficial-kingdom": """
@@ -209,6 +209,41 @@ def test_a_plague_bars_building_spreads_and_ends(land):
     assert ongoing(world) == [("plague", "0201")]
     assert figures(world)["stability"] == figures(land.campaign.world())["stability"] - 4 - 2 - 4
     played(world, BuildWorks("Aldor", "house"))
+
+
+def test_a_plague_bars_upgrades_and_repairs_too(realm):
+    realm.play("kingdom damage Aldor inn\nkingdom set Aldor --unrest 20")
+    realm.play("kingdom event Aldor plague --in Keep\nkingdom set Aldor --unrest 0")
+    for line in ("upgrade Aldor shrine", "repair Aldor inn"):
+        assert "plague" in realm.refused(f"kingdom {line}")
+
+
+def test_a_hospital_helps_against_a_plague_unless_it_is_damaged(realm):
+    def help_given():
+        check = events_of(play(realm, "plague", PASS, place="Keep"), CheckMade)[0]
+        return sum(
+            t.value for t in check.trace if (t.rule, t.detail) == (SURROUNDINGS.id, "hospital")
+        )
+
+    realm.run("kingdom build Aldor hospital --free")
+    assert help_given() == 1 + 2
+    realm.run("kingdom damage Aldor hospital")
+    assert help_given() == 0
+
+
+@pytest.mark.parametrize(("faces", "left"), [((PASS, PASS), 4), ((PASS, FAIL), 1), ((FAIL,), 0)])
+def test_a_failed_crop_takes_what_a_stockyard_and_a_resource_add(realm, faces, left):
+    realm.play("kingdom build Aldor stockyard --free\nmap feature resource 0102")
+    before = figures(realm.campaign.world())["upkeep"]
+    assert figures(play(realm, "crop-failure", *faces))["upkeep"] == before + 4 - left
+
+
+def test_a_report_says_what_becomes_of_an_event_that_is_due(realm):
+    realm.play("rules set realm.event-chance 100\nturn end")
+    assert "Your next report tells what it is" in realm.say("report --as Aldor")
+    realm.play("rules set realm.draw-events off\nturn end")
+    assert "The game master will tell you" in realm.say("report --as Aldor")
+    assert "`kingdom event Aldor` draws one" in realm.say("digest")
 
 
 def test_an_inquisition_ends_on_two_passes_running(land):

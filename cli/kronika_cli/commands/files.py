@@ -10,7 +10,6 @@ from kronika.campaign import Campaign
 from kronika.core.i18n import _
 from kronika.core.words import join_words
 from kronika.formats.output import CAMPAIGN_SUFFIX
-from kronika.formats.text import parse_toml
 from kronika.history import copies
 from kronika.history.copies import export_log, import_log
 from kronika.rulesets.common.house_rules import SetRules
@@ -34,7 +33,7 @@ def new(
 ) -> Reply:
     """Start a campaign in a new file."""
     path = call.new_path(file)
-    house_rules = SetRules(parse_toml(call.read_text(rules), rules)) if rules else None
+    house_rules = SetRules(call.read_toml(rules)) if rules else None
     with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
         if preset is not None:
             campaign.do(SetRules.of_preset(preset), line=join_words(["rules", "preset", preset]))

@@ -7,7 +7,6 @@ import msgspec
 
 from kronika.core.i18n import N_
 from kronika.core.names import fold
-from kronika.formats.text import parse_toml
 from kronika.rulesets.common.house_rules import ResetRules, SetRules, ShowRules, takes_text
 from kronika_cli.handlers import CAMPAIGN, Call, first_word, handler
 from kronika_cli.parsing.declarations import argument, option, optional
@@ -45,7 +44,7 @@ def set_(
 @handler("rules load", "house.toml")
 def load(call: Call, file: str = argument("A TOML file of house rules.")) -> SetRules:
     """Change house rules from a TOML file."""
-    return SetRules(parse_toml(call.read_text(file), file))
+    return SetRules(call.read_toml(file))
 
 
 @handler("rules preset", "ultimate-campaign")

@@ -1,6 +1,7 @@
 """Kingdoms, armies and hexes, and the ids in the realm's tables."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from kronika.core import HouseRule
@@ -14,12 +15,14 @@ from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name
 from kronika.rulesets.realm.kingdoms.commands.modes import mode_names
 from kronika.rulesets.realm.kingdoms.names import (
     alignment_names,
+    called,
     edict_names,
     government_names,
     militarism_names,
     statistic_names,
     work_names,
 )
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name, layers
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
@@ -61,7 +64,9 @@ WORDS: dict[str, vocabulary.Vocabulary | vocabulary.Parts] = {
     "feature": _titled(feature_names),
     "alignment": _titled(alignment_names),
     "government": _titled(government_names),
-    "building": _titled(work_names),
+    "building": lambda world: vocabulary.told(
+        work_names() | world.rule(IMPROVEMENTS) | world.rule(BUILDINGS), partial(called, work_names)
+    ),
     "kingdom-mode": _titled(mode_names),
     "secret": _titled(secret_names),
     "pact": vocabulary.names("pact"),

@@ -1,8 +1,8 @@
 """Rules as data: what a modifier cites, and what a campaign's house rules may change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -59,6 +59,16 @@ class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     """A row of a house rule's table."""
 
 
+class Reference(NamedTuple):
+    """A word by which one table's row names another's."""
+
+    path: str  # of its cell
+    word: str
+    table: "HouseRule[Any] | None"  # that has such a row
+    meanings: Mapping[str, str]  # if none has: the ids that could stand there, by all their names
+    lenient: bool  # one that leads nowhere is only warned of
+
+
 class HouseRule(Rule, Generic[T]):
     """A switch, number or table that a campaign can change. Read it with `World.rule`."""
 
@@ -77,6 +87,8 @@ class HouseRule(Rule, Generic[T]):
         self.default = default
         self.check = check
         self.presets: dict[str, object] = {}  # its value under each preset that changes it
+        # Given a world, it lists the references that a change of this rule may bear on.
+        self.references: Callable[[Any], Iterable[Reference]] | None = None
 
     def parse(self, plain: object) -> T:
         # Lax, because JSON turns a table's whole-number keys into text.

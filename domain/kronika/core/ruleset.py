@@ -37,6 +37,7 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     # The columns of their tables that hold renamable things' names, as `column` or `table.column`,
     # each with the thing's kind as an SQL expression. The views then give the present names.
     name_columns: Mapping[str, str] = {}
+    titled_tables: tuple[str, ...] = ()  # house rules whose rows a group names in both languages
     turn_phases: str = ""  # `module:name` of the functions that `turn end` calls with the world
     bout: str = ""  # the kind of aggregate that is one of its fights or battles
     fighter: str = ""  # the kind that takes part in one, so that its name finds its latest

@@ -12,7 +12,7 @@ from kronika.version import __version__
 
 # A hash of every aggregate's nested shape. Working it out here would import every rule set, so
 # tests/release/test_stored_shapes.py does, and gives the new value when one changes.
-AGGREGATE_SHAPES = "fdfa2dd8"
+AGGREGATE_SHAPES = "5f635a4f"
 
 
 class Folded(msgspec.Struct, frozen=True):

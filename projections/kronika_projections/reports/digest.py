@@ -222,7 +222,9 @@ def chores(digest: TurnDigest) -> Iterator[Chore]:
         yield Chore(Line(told, "warning"), "reports", advice=advice)
     if digest.events_due:
         told = _("A kingdom event is due: {names}.", names=listed(digest.events_due))
-        yield Chore(Line(told, "accent"), "events")
+        line = join_words(["kingdom", "event", digest.events_due[0]])
+        advice = _("`{line}` draws one, or plays the one that you name after it.", line=line)
+        yield Chore(Line(told, "accent"), "events", advice=advice)
     yield from _requests(digest)
     for missed in digest.missed_tributes:
         yield from (Chore(line, "kingdom", missed.payer) for line in narrate([missed]))

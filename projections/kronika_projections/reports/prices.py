@@ -6,15 +6,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from kronika.core import Command, Refusal, World, total
+from kronika.core import Command, Refusal, RuleChanged, World, total
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy, check_supply
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.events import ArmyRecruited
+from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import Troops, UnitDesign, units_open_to
 from kronika.rulesets.realm.armies.statistics import price_of
+from kronika.rulesets.realm.battles.rules import SIEGES
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
 from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
@@ -46,6 +48,10 @@ class _Trials:
         self.treasury = max(0, world.get(Kingdom, kingdom).treasury)
         self.world.emit(TreasuryChanged(kingdom, MOST, MOST, "game-master"))
         self.kingdom = self.world.get(Kingdom, kingdom)
+        with suppress(Refusal):  # looking for besiegers once spares it in each of many trials
+            for town in self.kingdom.settlements:
+                check_not_besieged(world, self.kingdom, town.hex)
+            self.world.emit(RuleChanged(SIEGES.id, False, {}))
 
     def tried(self, command: Command[Any]) -> World:
         command.decide(trial := self.world.scratch())

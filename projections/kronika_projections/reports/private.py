@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from kronika.core import AnyEvent
-from kronika.core.i18n import _, pgettext
+from kronika.core import AnyEvent, World
+from kronika.core.i18n import N_, _, pgettext
 from kronika.rulesets.realm.armies.events import ArmyMoved, MarchOrdered, StandoffReached
 from kronika.rulesets.realm.battles.events import StandingOrdersGiven
 from kronika.rulesets.realm.edicts.events import TieOffered
 from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.fog.events import ArmiesSighted, HexesCharted
+from kronika.rulesets.realm.incidents.rules import DRAW_EVENTS
 from kronika.rulesets.realm.kingdoms import events as kingdom_events
 from kronika.rulesets.realm.kingdoms.effects import stance_between
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
@@ -39,6 +40,8 @@ _CHECKS = (
     kingdom_events.UnrestChanged,
     kingdom_events.EventRolled,
 )
+_TOLD_LATER = N_("Your next report tells what it is. If that has none, nothing came of it.")
+_LEFT_TO_HIM = N_("The game master will tell you what it is.")
 _GLANCES = (HexesCharted, ArmiesSighted)  # details, unless someone has told the reader
 _TOLD_ELSEWHERE = (
     kingdom_events.TreasuryChanged,
@@ -92,7 +95,7 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("What you can build"), prices.building_prices(world, sheet)),
         *section(_("Whom you can recruit"), prices.recruiting_prices(world, record.reader)),
         *section(_("Ledger"), holdings.ledger(record)),
-        *section(_("Kingdom checks"), record.addressed(_checks(parts["checks"], details))),
+        *section(_("Kingdom checks"), record.addressed(_checks(world, parts["checks"], details))),
         *section(_("Orders for turn {turn}", turn=world.turn), [form]),
         Line(),
         last_line(),
@@ -140,9 +143,11 @@ def _doings(events: list[AnyEvent]) -> Iterator[Line]:
             yield Line(tell(event).text)
 
 
-def _checks(events: list[AnyEvent], details: bool) -> Iterator[Line]:
+def _checks(world: World, events: list[AnyEvent], details: bool) -> Iterator[Line]:
     for event in events:
         if isinstance(event, kingdom_events.CheckMade):
             yield Line(tell_check(event, explained=details))
         else:
             yield tell(event)
+        if isinstance(event, kingdom_events.EventRolled) and event.due:
+            yield Line(_(_TOLD_LATER if world.rule(DRAW_EVENTS) else _LEFT_TO_HIM), "muted")

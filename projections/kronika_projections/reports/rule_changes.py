@@ -6,6 +6,7 @@ from typing import Any
 
 from kronika.core import RULES, RuleChanged
 from kronika.core.i18n import _, pgettext
+from kronika.core.own_names import own_name
 from kronika.core.ruleset import load_definitions
 from kronika.rulesets.common.house_rules import preset_behind
 from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOONS
@@ -24,13 +25,15 @@ from kronika.rulesets.realm.kingdoms.names import (
     statistic_names,
     work_names,
 )
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
 
 _MOST_OF_A_PRESET = 12
+_TITLED = (BUILDINGS.id, IMPROVEMENTS.id, TERRAIN.id)
 UNTOLD_TABLES = ("realm.events", "realm.event-roll")  # what may befall is no news
-UNTOLD_COLUMNS = ("colour", "polish")  # they change nothing in play
+UNTOLD_COLUMNS = ("colour", "name", "polish")  # they change nothing in play
 
 
 def column_names() -> dict[str, str]:
@@ -46,6 +49,9 @@ def column_names() -> dict[str, str]:
         "beast-share": pgettext("column", "CR of its beast for each +1 Loyalty"),
         "comes-with": pgettext("column", "outside the limit if built with"),
         "dwelling": pgettext("column", "the turn's first is outside the limit"),
+        "edicts": pgettext("column", "more special edicts"),
+        "opens": pgettext("column", "opens to trade"),
+        "trade-percent": pgettext("column", "percent more from trade routes"),
         "empty": pgettext("column", "adds no population"),
         "feeds": pgettext("column", "lowers the upkeep for each farm nearby"),
         "halves": pgettext("column", "halves the price of"),
@@ -192,6 +198,8 @@ def word_names() -> dict[str, str]:
         "balanced": pgettext("share", "balanced terms"),
         "greater": pgettext("share", "the better terms"),
         "lesser": pgettext("share", "the worse terms"),
+        "rivers": pgettext("site", "rivers and coasts"),
+        "seas": site_name("water"),
         "any": pgettext("column", "any building"),
         "border": pgettext("column", "land border"),
         "acr": _("ACR"),
@@ -238,7 +246,7 @@ def _rows(change: RuleChanged, default: object) -> Iterator[str]:
             cell = f"{' '.join(words)} {_value(value)}".strip()
             rows.setdefault(row, []).append(cell)
     for row, cells in rows.items():
-        name = word_names().get(row) or columns.get(row) or row.replace("-", " ")
+        name = word_names().get(row) or columns.get(row) or own_name(row, change.rule, *_TITLED)
         yield f"{name}: " * bool(name) + ", ".join(cells)
 
 
@@ -255,6 +263,9 @@ def _value(value: Any) -> str:
             return decimal(value, "g")
         case list() | tuple():
             return " / ".join(map(_value, value)) or "–"
+        case str() if value.startswith("terrain:"):
+            return _("terrain: {name}", name=terrain_name(value.partition(":")[2]))
         case str():
-            return word_names().get(value, value)
+            named = own_name(value, *_TITLED)
+            return word_names().get(value, value if named == value.replace("-", " ") else named)
     return "–" if value is None else str(value)

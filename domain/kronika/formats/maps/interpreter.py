@@ -9,6 +9,7 @@ from itertools import pairwise
 from kronika.core import FileProblem, bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import fold_id
+from kronika.core.own_names import own_words
 from kronika.formats.maps.draft import Cell, Draft, too_large
 from kronika.formats.maps.legend import MARK_WORDS, WAY_WORDS, Meaning, by_word, legend_needed
 from kronika.rulesets.realm.land.commands import (
@@ -54,7 +55,8 @@ class Vocabulary:
         self._marks = MARK_WORDS if features else {}
         self._terrains = terrains
         self._legend = legend
-        self._exact = TERRAIN_WORDS | {fold_id(id): id for id in terrains}
+        own = own_words(terrains) | {id: id for id in terrains}
+        self._exact = TERRAIN_WORDS | {fold_id(word): id for word, id in own.items()}
 
     def meaning(self, text: str, caption: str = "") -> Meaning:
         """`caption` is what the file calls `text`, and is read if the legend lacks both."""

@@ -10,6 +10,7 @@ import msgspec
 from kronika.core import FileProblem, bad_lines
 from kronika.core.i18n import _, ngettext
 from kronika.core.names import find_id, fold_id, suggestion
+from kronika.core.own_names import own_words
 from kronika.rulesets.realm.land.features import FEATURE_WORDS
 from kronika.rulesets.realm.land.rules import TERRAIN_WORDS, Terrain
 
@@ -149,11 +150,12 @@ def _meaning(value: str, terrains: Mapping[str, Terrain]) -> Meaning:
     if fold_id(value) in _IGNORE:
         return Meaning()
     on = {word: id for word, id in _ON_TERRAIN.items() if not find_id(word, terrains)}
+    words = TERRAIN_WORDS | own_words(terrains)
     parts = [part.strip() for part in re.split(r"[,+]", value) if part.strip()]
-    if len(parts) == 1 and not find_id(value, terrains, TERRAIN_WORDS):
+    if len(parts) == 1 and not find_id(value, terrains, words):
         parts = value.split() if fold_id(value.split()[-1]) in on else parts
     ways = frozenset(on[fold_id(part)] for part in parts if fold_id(part) in on)
     if not (rest := " ".join(part for part in parts if fold_id(part) not in on)):
         return Meaning(None, ways)
-    terrain = find_id(rest, terrains, TERRAIN_WORDS)
+    terrain = find_id(rest, terrains, words)
     return Meaning(terrain, ways, () if terrain else (rest,))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
@@ -21,9 +21,9 @@ from kronika.core import (
     World,
 )
 from kronika.core.i18n import _
-from kronika.core.names import find_id, fold_id, nearest, pick_id, suggestion
+from kronika.core.names import did_you_mean, find_id, fold_id, nearest, pick_id, suggestion
 from kronika.core.reasons import shape_reason
-from kronika.core.rules import GrownTable
+from kronika.core.rules import GrownTable, Reference
 from kronika.core.ruleset import load_definitions
 
 MAX_DEPTH = 8
@@ -177,6 +177,7 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
     changed = []
+    known = {(one.path, one.word) for one in _references(world, values) if not one.table}
     for rule, value in values.items():
         before = dict(leaves(_plain(world.rule(rule))))
         if before != (after := dict(leaves(value))):
@@ -186,9 +187,31 @@ def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
             world.emit(RuleChanged(rule.id, stored, changes))
             changed.append(rule.id)
             _note_new_rows(world, rule, before, value)
+    for reference in _references(world, values):
+        if reference.table:
+            if any(reference.path.startswith(f"{id}.") for id in changed):
+                world.rule(reference.table)  # so that the row is not undone from under it
+        elif (reference.path, reference.word) not in known:
+            if not reference.lenient:
+                raise _leads_nowhere(reference)
+            world.note(str(_leads_nowhere(reference)))
     if not changed:
         world.note(_("The rules already say so."))
     return RulesChanged(tuple(changed))
+
+
+def _references(world: World, rules: Iterable[HouseRule[Any]]) -> list[Reference]:
+    """The change does not come to depend on every table that is looked through."""
+    unread = World(world.scratch().source)
+    lists = dict.fromkeys(rule.references for rule in rules)
+    return [one for listed in lists if listed for one in listed(unread)]
+
+
+def _leads_nowhere(reference: Reference) -> Refusal:
+    path, word, _table, meanings, _lenient = reference
+    close = nearest(word, meanings)
+    hint = did_you_mean(meanings[close]) if close else None
+    return Refusal.of("unknown-reference", hint, path=path, word=word)
 
 
 def _note_new_rows(
@@ -227,7 +250,7 @@ def _locate(path: str) -> tuple[HouseRule[Any], list[str]]:
         if rule := rules.get(".".join(parts[:length])):
             # A new row's id is its name too, unless the table only lists things such as kingdoms.
             return rule, list(map(_spelt, words[length:])) if rule.default else parts[length:]
-    raise Refusal.of("unknown-rule", suggestion(path, rules), name=path)
+    raise Refusal.of("unknown-rule", suggestion(path, rules), name=path, path=".".join(words[:2]))
 
 
 def _spelt(word: str) -> str:
@@ -248,7 +271,34 @@ def _checked(rule: HouseRule[Any], plain: Any) -> Any:
     try:
         value = rule.parse(plain)
     except msgspec.ValidationError as error:
-        raise Refusal.of("bad-rule-value", name=rule.id, problem=shape_reason(error)) from error
-    if rule.check:
-        rule.check(value)
+        raise _misshapen(rule, plain, error) from error
+    try:
+        if rule.check:
+            rule.check(value)
+    except Refusal as error:
+        below = (error.values.get(part) for part in ("row", "column"))
+        error.values = {**error.values, "path": ".".join((rule.id, *filter(None, below)))}
+        raise
     return _plain(value)
+
+
+def _misshapen(rule: HouseRule[Any], plain: Any, error: Exception) -> Refusal:
+    """It names the row, which msgspec does not, and the column that may have been meant."""
+    shape, rows = inspect.type_info(rule.shape), []
+    if isinstance(shape, inspect.DictType) and isinstance(plain, dict):
+        shape, rows = shape.value_type, [id for id in plain if not _fits(rule, {id: plain[id]})][:1]
+    columns = re.findall(r"\.([\w-]+)", str(error).partition(" - at `")[2])
+    hint, unknown = None, re.findall(r"unknown field `(.*?)`", str(error))
+    if unknown and not columns and isinstance(shape, inspect.StructType):
+        hint = suggestion(unknown[0], (field.encode_name for field in shape.fields))
+    problem, path = shape_reason(error), ".".join((rule.id, *rows, *columns, *unknown))
+    problem = ": ".join((*rows, problem))
+    return Refusal.of("bad-rule-value", hint, name=rule.id, problem=problem, path=path)
+
+
+def _fits(rule: HouseRule[Any], plain: Any) -> bool:
+    try:
+        rule.parse(plain)
+    except msgspec.ValidationError:
+        return False
+    return True

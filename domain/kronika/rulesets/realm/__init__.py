@@ -99,6 +99,9 @@ RULE_SET = RuleSet(
         "commander_changes": N_("Commanders' posts, boons, fates and ransoms."),
         "morale_checks": N_("Every Morale check in a battle."),
     },
+    titled_tables=tuple(
+        f"realm.{id}" for id in ("buildings", "improvements", "terrain", "abilities", "boons")
+    ),
     turn_phases=f"{__name__}.turns.engine:PHASES",
     bout="battle",
     fighter="army",

@@ -209,7 +209,9 @@ def talent_name(id: str) -> str:
 
 def _told(table: NamedTable[Any], entry: str) -> str:
     id, _equals, value = entry.partition("=")
-    name = table.name(id) if id in table.default or BETWEEN_NAMES in id else id
+    name = table.name(id)
+    if id not in table.default and BETWEEN_NAMES not in id and name == id.replace("-", " "):
+        name = id  # a word of `realm.special-rules` is shown as it was typed
     if not value or value.isdecimal():
         return f"{name} {value}".strip()
     kind = table.default[id].given_with if id in table.default else ""

@@ -10,6 +10,7 @@ from kronika.core import RULES, HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, current_language, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
+from kronika.core.own_names import own_name, own_words
 from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.kingdoms.rules import KEEP_ROWS
 from kronika.rulesets.realm.preset import preset_switch
@@ -102,7 +103,11 @@ GROUND = _number("ground-bonus", Origin.BASE_GAME, N_("favourable terrain"), 2)
 ADVANTAGE = _number("advantage-bonus", Origin.BASE_GAME, N_("battlefield advantage"), 2)
 
 
-class NamedRow(Row, frozen=True):
+class _EnglishName(Row, frozen=True, kw_only=True):
+    name: str = ""
+
+
+class NamedRow(_EnglishName, frozen=True):
     polish: str = ""
 
 
@@ -165,7 +170,7 @@ class NamedTable(GrownTable[R]):
         self.lazy_name = partial(_lazy_row, id)
 
     def aliases(self, rows: Mapping[str, R]) -> dict[str, str]:
-        return {**self._aliases, **{row.polish: id for id, row in rows.items() if row.polish}}
+        return {**self._aliases, **own_words(rows)}
 
     def pick(self, world: World, word: str) -> str:
         """The id that a word means, or a refusal."""
@@ -190,7 +195,7 @@ class NamedTable(GrownTable[R]):
             return polish
         if current_language() == "pl" and id in self.default:
             return self.default[id].polish
-        return id.replace("-", " ")
+        return id.replace("-", " ") if id in self.default else own_name(id, self.id)
 
 
 TACTICS: NamedTable[Tactic] = NamedTable(

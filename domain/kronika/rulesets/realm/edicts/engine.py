@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kronika.core import World, total
+from kronika.core import Trace, World, total
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.edicts import events, rules, ties, trade
 from kronika.rulesets.realm.edicts.dice import EdictDice
-from kronika.rulesets.realm.edicts.limits import haste_terms
+from kronika.rulesets.realm.edicts.limits import haste_of
 from kronika.rulesets.realm.edicts.state import Dealings, Due, Level, TradeRoute
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, hostile, receive
-from kronika.rulesets.realm.kingdoms.rules import row_of
-from kronika.rulesets.realm.kingdoms.settlements import settlement_trace
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, row_of
+from kronika.rulesets.realm.kingdoms.settlements import buildings_of, settlement_trace
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom, Settlement
 from kronika.rulesets.realm.lasting.engine import end_effect, give_effect
 from kronika.rulesets.realm.lasting.state import Effect
@@ -49,7 +49,8 @@ def settle_edicts(world: World) -> None:
         for route in dealings.routes:
             _follow(world, world.get(Kingdom, name), route, merchants)
         left = world.get(Dealings, name)
-        if (settled := events.EdictsSettled(name, world.turn)).evolve(left) != left:
+        settled = events.EdictsSettled(name, world.turn, haste_of(world, kingdom))
+        if settled.evolve(left) != left:
             world.emit(settled)
         ties.renew_benefits(world, name)
 
@@ -106,7 +107,8 @@ def _arrive(
         settlement_trace(world, kingdom, town, id) for id in ("productivity", "corruption")
     )
     terms = rules.MARKET.gives(total(good) - total(bad)), rules.ROUTE_LENGTH.gives(-far - beyond)
-    extra = terms + haste_terms(world, kingdom)
+    haste = haste_of(world, kingdom) if route.haste is None else route.haste
+    extra = (*terms, rules.TWO_EDICTS.gives(haste))
     passes = sum(dice.passes(attribute, route.market, extra) for attribute in ATTRIBUTES)
     lasts = passes >= _ESTABLISHED
     each = far * lasts + dice.roll(min(passes, _ESTABLISHED), _PROFIT_DIE)
@@ -128,8 +130,12 @@ def _arrive(
 
 
 def _pay_out(world: World, name: str, route: TradeRoute) -> None:
-    trace = (rules.TRADE_KINDS.gives(route.profit, route.kind),)
-    receive(world, name, route.profit, "trade-route", route.market, trace)
+    trace: Trace = (rules.TRADE_KINDS.gives(route.profit, route.kind),)
+    for id, row, count in buildings_of(world, world.get(Kingdom, name)):
+        room = 2 * route.profit - total(trace)  # they double it at most
+        if more := min(room, route.profit * row.trade_percent * count // 100):
+            trace += (BUILDINGS.gives(more, id),)
+    receive(world, name, total(trace), "trade-route", route.market, trace)
 
 
 def _count_wares(world: World, kingdom: Kingdom, town: Settlement, route: TradeRoute) -> None:

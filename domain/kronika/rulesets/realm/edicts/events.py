@@ -64,10 +64,12 @@ class EdictsSettled(EdictEvent, Derived[Dealings], frozen=True):
     topic = "edict.settled.1"
 
     turn: int
+    haste: int = 0  # for the routes that set out in it
 
     def evolve(self, state: Dealings, /) -> Dealings:
         offers = tuple(offer for offer in state.offers if offer.turn >= self.turn)
-        return replace(state, offers=offers, dues=(), expedition=())
+        routes = tuple(replace(r, haste=self.haste) if r.haste is None else r for r in state.routes)
+        return replace(state, routes=routes, offers=offers, dues=(), expedition=())
 
 
 class EdictRolled(EdictEvent, Roll[Dealings], frozen=True):

@@ -51,6 +51,7 @@ class TradeRoute(Part, frozen=True):
     arrives: int  # the turn at whose end its checks are made
     until: int | None = None  # its last turn, once it is established
     profit: int = 0
+    haste: int | None = None  # on its checks, once the turn in which it set out has ended
 
 
 class Dealings(Aggregate, frozen=True):

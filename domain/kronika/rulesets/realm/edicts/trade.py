@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Set
 from typing import NamedTuple
 
 from kronika.core import Refusal, World
@@ -14,6 +15,7 @@ from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.attributes import NO_REFUND, own_upkeep
 from kronika.rulesets.realm.kingdoms.names import lazy_work
+from kronika.rulesets.realm.kingdoms.settlements import buildings_of
 from kronika.rulesets.realm.kingdoms.sites import ground_of, hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.features import RIVER
@@ -49,6 +51,7 @@ class Charts:
 
 def shortest_way(world: World, kingdom: Kingdom, town: Settlement, goal: str) -> Way | None:
     charts, passages = Charts(world, kingdom), passages_known(world, kingdom.name)
+    opened = {way for _id, row, _count in buildings_of(world, town) for way in row.opens}
     queue, seen = [Way(0, 0, (town.hex,))], set()
     while queue:
         way = heapq.heappop(queue)
@@ -57,20 +60,19 @@ def shortest_way(world: World, kingdom: Kingdom, town: Settlement, goal: str) ->
         if here not in seen:
             seen.add(here)
             for label in set(adjoining(world, here, passages)) - seen:
-                if step := _step(world, charts, town, label, last=label == goal):
+                if step := _step(world, charts, opened, label, last=label == goal):
                     longer = way.half_hexes + step.half_hexes, way.quarter_days + step.quarter_days
                     heapq.heappush(queue, Way(*longer, (*way.path, label)))
     return None
 
 
-def _step(world: World, charts: Charts, town: Settlement, label: str, *, last: bool) -> Way | None:
+def _step(world: World, charts: Charts, opened: Set[str], label: str, *, last: bool) -> Way | None:
     """The best way into a hex. The market's own is always open, as bare land at worst."""
     if (hex := charts.hex(label)) is None:
         return None
-    ships = "waterfront" in town.working
     if is_water(world, hex):
-        return Way(1, 1) if ships else None
-    boats, around = ships or "pier" in town.working, map(charts.hex, neighbours(world, label))
+        return Way(1, 1) if "seas" in opened else None
+    boats, around = "rivers" in opened, map(charts.hex, neighbours(world, label))
     ways = [
         (hex.highway, Way(1, 4)),
         (boats and any(near and is_water(world, near) for near in around), Way(2, 2)),
@@ -98,7 +100,7 @@ def wares_bonus(world: World, kingdom: Kingdom, town: Settlement, row: TradeKind
     works = Counter(town.working if row.local else kingdom.working)
     if not row.local:
         works.update(id for hex in hexes_of(world, kingdom) for id in hex.improvements)
-    works["mine"] *= "foundry" in kingdom.working
+    works["mine"] *= any(one.smelts for _id, one, _count in buildings_of(world, kingdom))
     if row.surplus and not has_surplus(world, kingdom):
         return 0
     return sum(works[id] for id in row.counts) // _EACH_POINT

@@ -142,7 +142,6 @@ class Act:
 
     def _gift(self, step: Step, _amount: int, building: str) -> None:
         world, town = self.world, self.town
-        places.check_known(world, building, world.rule(BUILDINGS))
         if town is None or not places.can_raise(world, self.kingdom, town, building):
             world.emit(events.IncidentTold(self.name, "no-room", about=building))
             return
@@ -224,7 +223,11 @@ class Act:
     def _standing(self, wish: Wish) -> int:
         kingdom, label = self.kingdom, self.incident.hex
         near = set(neighbours(self.world, label)) & set(kingdom.hexes) if wish.beside else {label}
-        counts = (places.count_of(self.world, kingdom, at, id) for at in near for id in wish.works)
+        counts = (
+            places.count_of(self.world, kingdom, at, id, sound=False)
+            for at in near
+            for id in wish.works
+        )
         return sum(counts)
 
     def is_granted(self, wish: Wish) -> bool:

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.incidents.events import DrawSettled, Outcome
 from kronika.rulesets.realm.incidents.rows import IncidentRow
 from kronika.rulesets.realm.incidents.rules import DRAW_EVENTS, EVENTS, SURROUNDINGS
 from kronika.rulesets.realm.incidents.state import DrawnIncidents, Incident, Incidents, Stage
-from kronika.rulesets.realm.kingdoms.effects import make_check
+from kronika.rulesets.realm.kingdoms.effects import distance_terms, make_check
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, row_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import neighbours
@@ -95,6 +95,7 @@ def _face(act: Act, row: IncidentRow) -> Outcome:
         SURROUNDINGS.gives(n * act.count(word), word) for word, n in sorted(row.modifiers.items())
     )
     bonus = tuple(term for term in terms if term.value)
+    bonus += distance_terms(act.world, act.kingdom, act.incident.hex)
     if not act.first:
         bonus += effect_terms(act.kingdom.effects, "event-checks")
     world, about = act.world, act.incident.title

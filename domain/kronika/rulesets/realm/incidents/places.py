@@ -3,26 +3,26 @@
 from collections.abc import Callable, Iterable
 
 from kronika.core import Refusal, World, total
-from kronika.core.names import suggestion
 from kronika.rulesets.realm.edicts.state import Dealings
 from kronika.rulesets.realm.incidents.rows import IncidentRow
-from kronika.rulesets.realm.incidents.rules import EVENTS, thing_names
 from kronika.rulesets.realm.incidents.state import Incident, Incidents, blocking
 from kronika.rulesets.realm.kingdoms.improvements import groundwork, stands
 from kronika.rulesets.realm.kingdoms.requirements import check_building, check_improvement
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS, MODIFIERS
 from kronika.rulesets.realm.kingdoms.settlements import buildings_of, free_lots, settlement_trace
-from kronika.rulesets.realm.kingdoms.sites import hexes_of
+from kronika.rulesets.realm.kingdoms.sites import harvest_of, hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.labels import neighbours, position
 from kronika.rulesets.realm.land.state import Hex, built_on, hexes_around, is_water
 
 SETTLERS_WORKS = ("farm", "mine", "quarry", "sawmill")
-_WAYS = ("road", "highway")
 
 
-def count_of(world: World, kingdom: Kingdom, label: str, word: str) -> int:
-    """How many there are in a hex and its settlement or, with no label, in the whole kingdom."""
+def count_of(world: World, kingdom: Kingdom, label: str, word: str, *, sound: bool = True) -> int:
+    """How many there are in a hex and its settlement or, with no label, in the whole kingdom.
+
+    With `sound`, a damaged building is not counted by its kind.
+    """
     towns = [town for town in kingdom.settlements if label in ("", town.hex)]
     match word:
         case "building":
@@ -42,6 +42,9 @@ def count_of(world: World, kingdom: Kingdom, label: str, word: str) -> int:
             return sum(
                 h.name in near and "farm" in h.improvements for h in hexes_of(world, kingdom)
             )
+        case "nearby-harvest":
+            near = {label, *neighbours(world, label)} if label else set(kingdom.hexes)
+            return harvest_of(world, kingdom, near)
         case "squatted-lot":
             return sum(len(blocking(world, town.hex, "lot")) for town in towns)
         case "trade-route":
@@ -50,17 +53,9 @@ def count_of(world: World, kingdom: Kingdom, label: str, word: str) -> int:
     if word in MODIFIERS:
         return sum(total(settlement_trace(world, kingdom, town, word)) for town in towns)
     if word in world.rule(BUILDINGS) and towns:
-        return sum(town.buildings.count(word) for town in towns)
-    check_known(world, word, (*world.rule(BUILDINGS), *world.rule(IMPROVEMENTS), *_WAYS))
+        return sum((town.working if sound else town.buildings).count(word) for town in towns)
     hexes = [world.get(Hex, label)] if label else hexes_of(world, kingdom)
     return sum(word in built_on(hex) for hex in hexes)
-
-
-def check_known(world: World, word: str, works: Iterable[str]) -> None:
-    """A row may name a building that is added only later, so its words are judged in play."""
-    if word not in (known := list(works)):
-        hint = suggestion(word, (*known, *thing_names()))
-        raise Refusal.of("event-word", hint, rule=EVENTS.id, word=word)
 
 
 def leading_roles(kingdom: Kingdom) -> list[str]:
@@ -137,7 +132,8 @@ def can_improve(world: World, kingdom: Kingdom, hex: Hex, work: str) -> bool:
 
 
 def can_raise(world: World, kingdom: Kingdom, town: Settlement, building: str) -> bool:
-    fits = world.rule(BUILDINGS)[building].lots <= free_lots(world, town)
+    row = world.rule(BUILDINGS).get(building)
+    fits = row is not None and row.lots <= free_lots(world, town)
     return fits and _passes(lambda: check_building(world, town, building))
 
 

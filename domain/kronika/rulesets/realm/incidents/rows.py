@@ -110,8 +110,8 @@ ROWS = {
         "dangerous",
         settlement=7,
         checks=_TWICE,
-        partly=("upkeep +1 per nearby-farm for 1",),
-        failed=("upkeep +2 per nearby-farm for 1",),
+        partly=_steps("upkeep +1 per nearby-harvest for 1; upkeep -1 per nearby-farm for 1"),
+        failed=("upkeep +1 per nearby-harvest for 1",),
     ),
     "cult-activity": IncidentRow(
         "dangerous",

@@ -4,6 +4,7 @@ from kronika.core import HouseRule, Origin, Refusal, Rule, World
 from kronika.core.i18n import N_, _, current_language, pgettext, speaking
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import pick_id
+from kronika.core.own_names import own_words
 from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.incidents.rows import ROWS, IncidentRow, incident_names
 from kronika.rulesets.realm.incidents.steps import DEEDS, read_step
@@ -28,7 +29,8 @@ def _check_rows(rows: dict[str, IncidentRow]) -> None:
             raise Refusal.of("event-terms", row=id)
         if _BETWEEN_NAMES in row.name + row.polish:
             raise Refusal.of("event-name", row=id)
-        if (row.failed or row.partly or row.threatens) and not row.checks:
+        judged = row.continues in ("any-failure", "all-failed", "two-passes")
+        if (row.failed or row.partly or row.threatens or judged) and not row.checks:
             raise Refusal.of("event-checks", row=id)
 
 
@@ -79,8 +81,7 @@ lazy_incident = lazy_text("kingdom-event")(incident_name)
 
 def pick_incident(world: World, word: str) -> str:
     rows = world.rule(EVENTS)
-    own = {name: id for id, row in rows.items() for name in (row.name, row.polish) if name}
-    return pick_id(word, rows, aliases(incident_names) | own, "unknown-event")
+    return pick_id(word, rows, aliases(incident_names) | own_words(rows), "unknown-event")
 
 
 def thing_names() -> dict[str, str]:
@@ -92,6 +93,7 @@ def thing_names() -> dict[str, str]:
         "free-lot": pgettext("counted", "a free lot"),
         "leader": pgettext("counted", "a leader"),
         "nearby-farm": pgettext("counted", "a farm nearby"),
+        "nearby-harvest": pgettext("counted", "the harvest of farms nearby"),
         "squatted-lot": pgettext("counted", "squatted lots"),
         "trade-route": pgettext("counted", "trade routes"),
     }

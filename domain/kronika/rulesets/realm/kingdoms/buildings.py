@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from kronika.core import Row
 from kronika.core.i18n import pgettext
+from kronika.core.own_names import Titled
 from kronika.rulesets.realm.kingdoms.columns import Count, Signed
 
 ANY_BUILDING = "any"
 
 
-class Building(Row, frozen=True):
+class Building(Titled, frozen=True):
     cost: Count
     lots: Count = 1
     economy: Signed = 0
@@ -36,6 +36,7 @@ class Building(Row, frozen=True):
     adjoins: tuple[str, ...] = ()  # dwellings of these kinds, which then serve nothing else
     neighbours: Count = 0  # how many of them, if more than one
     waterside: bool = False
+    on: tuple[str, ...] = ()  # its hex must be one of these sites, as for an improvement
     # What it does for other buildings.
     halves: tuple[str, ...] = ()  # the price of the next one of each kind
     upgrades_to: tuple[str, ...] = ()
@@ -50,6 +51,10 @@ class Building(Row, frozen=True):
     smelts: Count = 0  # more Economy and BP from one mine that a road or river links
     stores: Count = 0  # BP of the farms' surplus
     beast_share: Count = 0  # Loyalty is the CR of the settlement's greatest beast, divided by it
+    # What it does for special edicts.
+    edicts: Count = 0  # more in a turn; only the kingdom's best such building counts
+    opens: tuple[Literal["rivers", "seas"], ...] = ()  # to its settlement's trade routes
+    trade_percent: Count = 0  # more BP from the kingdom's trade routes
 
 
 ROWS = {
@@ -135,7 +140,9 @@ ROWS = {
         5, lots=0, needs=("castle", "cathedral", "market", "monument", "park", "town-hall")
     ),
     "exotic-artisan": Building(10, economy=1, stability=1, adjoins=("house",)),
-    "foreign-quarter": Building(30, lots=4, economy=3, stability=-1, crime=1, lore=1, society=2),
+    "foreign-quarter": Building(
+        30, lots=4, economy=3, stability=-1, crime=1, lore=1, society=2, trade_percent=5
+    ),
     "foundry": Building(
         16,
         lots=2,
@@ -243,6 +250,7 @@ ROWS = {
         base_value=1000,
         law=2,
         halves=("mansion", "mint", "noble-villa"),
+        edicts=1,
     ),
     "park": Building(4, loyalty=1, unrest=-1),
     "paved-streets": Building(
@@ -256,6 +264,7 @@ ROWS = {
         crime=1,
         waterside=True,
         upgrades_to=("waterfront",),
+        opens=("rivers",),
     ),
     "sewer-system": Building(
         24,
@@ -347,6 +356,7 @@ ROWS = {
         halves=("black-market", "guildhall", "market", "pier"),
         harbour=True,
         halves_tax_penalty=True,
+        opens=("rivers", "seas"),
     ),
     "waterway": Building(3, empty=True, water=True),
 }

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from kronika.core.i18n import LANGUAGES, pgettext, speaking
 from kronika.core.lazy_text import lazy_text
+from kronika.core.own_names import own_name
 from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_name
@@ -30,8 +31,8 @@ def speaking_any(words: Callable[[], str]) -> Iterator[str]:
 
 
 def called(names: Names, id: str) -> str:
-    """A row that a house rule added is called by its id."""
-    return names().get(id) or id.replace("-", " ")
+    """A row that a house rule added is called as the group named it, or else by its id."""
+    return names().get(id) or own_name(id, "realm.buildings", "realm.improvements")
 
 
 def militarism_names() -> dict[str, str]:

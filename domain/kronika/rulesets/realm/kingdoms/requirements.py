@@ -28,6 +28,7 @@ def check_building(world: World, town: Settlement, what: str) -> None:
         raise Refusal.of("no-waterfront", place=town.name, what=lazy_work(what))
     if row.needs and set(row.needs).isdisjoint(town.working):
         raise Refusal.of("needs-building", **facts, needs=_any_of(row.needs), rule=BUILDINGS.id)
+    _check_site(world, world.get(Hex, town.hex), what, row.on, BUILDINGS.id)
     if not world.rule(rules.BUILDING_NEEDS):
         return
     rule = rules.BUILDING_NEEDS.id
@@ -81,9 +82,7 @@ def check_improvement(world: World, kingdom: Kingdom, hex: Hex, what: str) -> No
     row, rule = world.rule(IMPROVEMENTS)[what], IMPROVEMENTS.id
     facts = {"hex": hex.name, "what": lazy_work(what), "rule": rule}
     for needs in (row.on, sites.WATERED if sites.ground_of(hex) in row.dry else ()):
-        if needs and sites.traits(world, hex).isdisjoint(needs):
-            terrain, choices = lazy_terrain(hex.terrain), lazy_join(", ", *map(lazy_site, needs))
-            raise Refusal.of("wrong-site", **facts, terrain=terrain, needs=choices)
+        _check_site(world, hex, what, needs, rule)
     if rival := next((id for id in hex.improvements if id in row.excludes), None):
         raise Refusal.of("rival-work", **facts, other=lazy_work(rival))
     if row.near:
@@ -97,6 +96,13 @@ def check_improvement(world: World, kingdom: Kingdom, hex: Hex, what: str) -> No
         fed = sites.flowing(world, sites.hexes_of(world, kingdom), what)
         if not any(near.name in fed for near in hexes_around(world, hex.name)):
             raise Refusal.of("no-spring", **facts)
+
+
+def _check_site(world: World, hex: Hex, what: str, needs: tuple[str, ...], rule: str) -> None:
+    if needs and sites.traits(world, hex).isdisjoint(needs):
+        facts = {"hex": hex.name, "what": lazy_work(what), "terrain": lazy_terrain(hex.terrain)}
+        choices = lazy_join(", ", *map(lazy_site, needs))
+        raise Refusal.of("wrong-site", **facts, needs=choices, rule=rule)
 
 
 def _any_of(buildings: Iterable[str]) -> LazyText:

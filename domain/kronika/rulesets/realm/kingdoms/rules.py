@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from kronika.core import HouseRule, Origin, Refusal, Row, Rule, World
 from kronika.core.i18n import N_, _, pgettext
+from kronika.core.own_names import Titled
 from kronika.core.rules import GrownTable
 from kronika.rulesets.realm.kingdoms.buildings import FIRST_RELEASED, ROWS, Building
 from kronika.rulesets.realm.kingdoms.columns import Count, Percent, Positive, Signed
@@ -186,7 +187,7 @@ GROUNDWORK = HouseRule(
 )
 
 
-class Improvement(Row, frozen=True):
+class Improvement(Titled, frozen=True):
     cost: Count = 0  # a farm's is by terrain
     stability: Signed = 0
     unrest: Signed = 0

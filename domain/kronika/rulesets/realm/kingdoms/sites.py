@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from kronika.core import Modifier, World
+from msgspec.structs import replace
+
+from kronika.core import Modifier, World, total
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.settlements import buildings_of, counted
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
@@ -95,6 +97,14 @@ def land_terms(world: World, kingdom: Kingdom, column: str) -> Iterator[Modifier
         yield from _fed(world, kingdom, hexes)
     elif built and column in ("economy", "income"):
         yield from _smelted(world, kingdom, hexes)
+
+
+def harvest_of(world: World, kingdom: Kingdom, labels: Collection[str]) -> int:
+    """What the farms in these hexes take off the upkeep, with their resources and stockyards."""
+    farms = [h for h in hexes_of(world, kingdom) if h.name in labels and "farm" in h.improvements]
+    alone = [replace(hex, improvements=("farm",)) for hex in farms]
+    more = (*_feature_terms(world, alone, "upkeep"), *_fed(world, kingdom, alone))
+    return -total(more) - len(farms) * world.rule(rules.IMPROVEMENTS)["farm"].upkeep
 
 
 def _feature_terms(world: World, hexes: list[Hex], column: str) -> Iterator[Modifier]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kronika.core import Command, Refusal, RuleChanged, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
+from kronika.core.own_names import own_words
 from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.kingdoms.names import aliases
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
@@ -142,8 +143,10 @@ def _place(world: World, hex: Hex, id: str, detail: str) -> bool:
     if id == FREE_CITY and hex.owner and not hex.has(id):
         raise Refusal.of("city-not-free", hex=hex.name, kingdom=hex.owner)
     if detail and id in (RUIN, BUILDING):
-        rows, names = world.rule(BUILDINGS), aliases(building_names)
-        detail = pick_id(detail, rows, names, "unknown-building")
+        rows = world.rule(BUILDINGS)
+        detail = pick_id(
+            detail, rows, aliases(building_names) | own_words(rows), "unknown-building"
+        )
     elif detail and id != FREE_CITY:
         raise Refusal.of("needless-detail", feature=id)
     feature = f"{id}:{new_name(detail)}" if detail else id

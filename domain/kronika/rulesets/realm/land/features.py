@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from kronika.core import HouseRule, Origin, Row, World
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.names import fold_id, pick_id
+from kronika.core.own_names import own_name
 from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.kingdoms.columns import Count, Signed
 from kronika.rulesets.realm.preset import preset_switch
@@ -81,7 +82,9 @@ def feature_id(feature: str) -> str:
 def feature_name(feature: str) -> str:
     id, _colon, detail = feature.partition(":")
     name = feature_names().get(id) or id.replace("-", " ")
-    return f"{name} ({building_names().get(detail, detail)})" if detail else name
+    if id != FREE_CITY:
+        detail = building_names().get(detail) or own_name(detail, "realm.buildings")
+    return f"{name} ({detail})" if detail else name
 
 
 def pick_feature(world: World, word: str) -> str:

@@ -10,6 +10,7 @@ from kronika.core import HouseRule, Origin, Refusal, Row, World
 from kronika.core.i18n import N_, _, pgettext
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import fold_id, pick_id
+from kronika.core.own_names import Titled, own_name, own_words
 
 Points = Annotated[float, Meta(ge=0.5, le=1000, multiple_of=0.5)]
 Colour = Annotated[str, Meta(pattern=r"^#?[0-9a-fA-F]{6}$")]
@@ -56,7 +57,7 @@ _PALETTE = ("7b2fa8", "d96c00", "1f4fbf", "00796b", "d81b8c", "c62828")
 _SPARE = ("5d4037", "0288d1", "6b7a00", "455a8a", "8e1b3f", "1b5e20")
 
 
-class Terrain(Row, frozen=True):
+class Terrain(Titled, frozen=True):
     cost: Points = 1
     water: bool = False
     impassable: bool = False
@@ -91,8 +92,8 @@ WAYS: HouseRule[Ways] = HouseRule(
 
 
 def terrain_name(terrain: str) -> str:
-    """For people. Terrain added by a house rule goes by its id."""
-    return _(_NAMES[terrain]) if terrain in _NAMES else terrain.replace("-", " ")
+    """For people. Terrain added by a house rule goes by the group's name for it, or its id."""
+    return _(_NAMES[terrain]) if terrain in _NAMES else own_name(terrain, TERRAIN.id)
 
 
 lazy_terrain = lazy_text("terrain")(terrain_name)
@@ -117,7 +118,8 @@ def improvement_names() -> dict[str, str]:
 
 def pick_terrain(world: World, word: str) -> str:
     """The id that an English or Polish word for terrain means."""
-    return pick_id(word, world.rule(TERRAIN), TERRAIN_WORDS, "unknown-terrain", lazy_terrain)
+    rows = world.rule(TERRAIN)
+    return pick_id(word, rows, TERRAIN_WORDS | own_words(rows), "unknown-terrain", lazy_terrain)
 
 
 def terrain_row(world: World, terrain: str) -> Terrain:

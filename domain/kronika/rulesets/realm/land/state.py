@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_
+from kronika.core.own_names import own_name
 from kronika.rulesets.realm.land.features import feature_id, feature_name, feature_names
 from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_row
@@ -91,4 +92,4 @@ def improvement_name(improvement: str) -> str:
     """Or that of a feature, as they are listed together."""
     if feature_id(improvement) in feature_names():
         return feature_name(improvement)
-    return improvement_names().get(improvement, improvement)
+    return improvement_names().get(improvement) or own_name(improvement, "realm.improvements")

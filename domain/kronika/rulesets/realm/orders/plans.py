@@ -1,6 +1,6 @@
 """The one validation of orders, which serves both the checker and the turn's end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, groupby
 from operator import itemgetter
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, World
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.kingdoms.effects import check_can_act
@@ -27,10 +27,12 @@ from kronika.rulesets.realm.orders.readings import (
 )
 from kronika.rulesets.realm.orders.repeats import BeginRepeating, EndRepeating
 from kronika.rulesets.realm.orders.state import REPEATED, repeats_of
+from kronika.rulesets.realm.orders.steps import in_steps
 from kronika.rulesets.realm.orders.wording import as_understood, tell_order
 from kronika.rulesets.realm.pacts.state import Pact
 
 _UNAFFORDABLE = "short-of-bp"
+_PAID_FIRST = N_("Line {line} belongs to an earlier step of the Edict phase, so it is paid first.")
 _REPEATING = KINDS["stop-repeating"]
 
 
@@ -103,7 +105,29 @@ class OrdersPlan:
         return line.ruled or next(holding, LineMeaning())
 
     def add(self, line: ReadLine) -> None:
-        meaning, remarks, orders = self.meaning_of(line), [], []
+        self.lines.append(self._add_part(line, self.meaning_of(line)))
+
+    def add_in_steps(self, lines: Sequence[ReadLine]) -> None:
+        """Step by step of the Edict phase, and within a step as they were written."""
+        place = {id(line): at for at, line in enumerate(lines)}
+        done: list[list[tuple[int, LineMeaning]]] = [[] for _line in lines]
+        last = 0  # the lowest line so far that has spent BP
+        for _step, line, number, part in in_steps(self.names.world, lines):
+            refused, treasury = len(self.refused), self.names.kingdom.treasury
+            meaning = self._add_part(line, part or self.meaning_of(line)).meaning
+            done[place[id(line)]].append((number, meaning))
+            if last > line.line and _UNAFFORDABLE in (f.code for _at, f in self.refused[refused:]):
+                self._each_remark.append((line, _(_PAID_FIRST, line=last)))
+            last = max(last, line.line * (self.names.kingdom.treasury < treasury))
+        for line, parts in zip(lines, done, strict=True):
+            meanings = [meaning for _number, meaning in sorted(parts, key=itemgetter(0))]
+            orders = tuple(order for meaning in meanings for order in meaning.orders)
+            self.lines.append(PlannedLine(line, replace(meanings[0], orders=orders)))
+        for found in (self.refused, self.skipped, self._each_remark):
+            found.sort(key=lambda one: place[id(one[0])])
+
+    def _add_part(self, line: ReadLine, meaning: LineMeaning) -> PlannedLine:
+        remarks, orders = [], []
         if meaning.mistake:
             self.refused.append((line, meaning.mistake))
         for order in meaning.orders:
@@ -118,8 +142,8 @@ class OrdersPlan:
                 with self._attempt(line):
                     remarks += self._revise_repeats(line, understood)
         doubts = tuple(map(self._understood_doubt, meaning.doubts))
-        self.lines.append(PlannedLine(line, replace(meaning, orders=tuple(orders), doubts=doubts)))
         self._each_remark += ((line, remark) for remark in dict.fromkeys(remarks))
+        return PlannedLine(line, replace(meaning, orders=tuple(orders), doubts=doubts))
 
     def advice_on(self, line: ReadLine) -> list[str]:
         """Its remarks, but for those on names, which the wording of its orders shows anyway."""

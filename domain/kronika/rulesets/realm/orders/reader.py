@@ -10,6 +10,7 @@ from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
 from kronika.rulesets.realm.orders.readings import (
     PostReading,
 )
+from kronika.rulesets.realm.orders.rules import EDICT_STEPS
 
 
 def read_post(world: World, text: str, sender: str | None) -> PostReading:
@@ -32,6 +33,9 @@ def read_post(world: World, text: str, sender: str | None) -> PostReading:
 
 def plan_post(world: World, kingdom: str, post: PostReading, contested: Contested) -> OrdersPlan:
     plan = OrdersPlan(world, kingdom, contested)
+    if not post.unread and post.lines and world.rule(EDICT_STEPS):
+        plan.add_in_steps(post.lines)
+        return plan
     fixed = LineReader(plan.names, verbs_of(FIRST_KINDS))
     for line in post.lines:
         if post.unread:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, World, check_range
 from kronika.core.names import new_name, pick_id
+from kronika.core.own_names import own_words
 from kronika.rulesets.realm.armies.design import MAX_NUMBER, ArmyDesign, checked_soldier
 from kronika.rulesets.realm.armies.events import UnitDesigned, UnitWithdrawn
 from kronika.rulesets.realm.armies.queries import UnitView, unit_view
@@ -60,7 +61,7 @@ class AddUnitType(Command[UnitView], frozen=True):
 
     def _buildings(self, world: World) -> tuple[tuple[str, int], ...]:
         counts: Counter[str] = Counter()
-        words = aliases(building_names)
+        words = aliases(building_names) | own_words(world.rule(rules.BUILDINGS))
         for word, count in self.buildings:
             id = pick_id(word, world.rule(rules.BUILDINGS), words, "unknown-building")
             counts[id] += check_range(id, count, 1, MAX_NUMBER)

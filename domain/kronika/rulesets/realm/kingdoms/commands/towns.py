@@ -4,6 +4,7 @@ from kronika.core import BadInput, Command, Refusal, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_join
 from kronika.rulesets.realm.armies.quarters import check_not_besieged
+from kronika.rulesets.realm.incidents.state import check_open_to_builders
 from kronika.rulesets.realm.kingdoms import construction, effects, improvements
 from kronika.rulesets.realm.kingdoms.commands.land import own_hex, own_town
 from kronika.rulesets.realm.kingdoms.commands.works import Spending, pick_work, sites_of, town_at
@@ -41,6 +42,7 @@ class UpgradeWorks(Command[Spending], frozen=True):
             hex = own_hex(world, kingdom, label)
             if not self.free:
                 check_not_besieged(world, kingdom, hex.name)
+                check_open_to_builders(world, hex.name)
             if old in over and new in (None, over[old]) and improvements.stands(hex, old):
                 improvements.improve(world, kingdom, hex, over[old], free=self.free)
             else:
@@ -102,6 +104,7 @@ class RepairWorks(Command[Spending], frozen=True):
             town = town_at(kingdom, own_hex(world, kingdom, label))
             if not self.free:
                 check_not_besieged(world, kingdom, town.hex)
+                check_open_to_builders(world, town.hex)
             construction.repair_building(world, kingdom, town, what, free=self.free)
         return Spending.since(world, before)
 

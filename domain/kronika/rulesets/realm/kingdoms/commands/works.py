@@ -6,6 +6,7 @@ from kronika.core import Command, Refusal, Value, World, check_range
 from kronika.core.i18n import _
 from kronika.core.lazy_text import lazy_text
 from kronika.core.names import new_name, pick_id, suggestion
+from kronika.core.own_names import own_words
 from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.incidents.state import check_open_to_builders
 from kronika.rulesets.realm.kingdoms import construction, effects, events, improvements, rules
@@ -181,8 +182,12 @@ def pick_work(world: World, word: str, *more: str) -> str:
         ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     )
     plurals = {f"{id[:-1]}ies" if id.endswith("y") else f"{id}s": id for id in ids}
-    words = plurals | aliases(work_names) | _OTHER_WORDS
+    words = plurals | aliases(work_names) | _OTHER_WORDS | own_work_words(world)
     return pick_id(word, ids, words, "unknown-work", lazy_work)
+
+
+def own_work_words(world: World) -> dict[str, str]:
+    return own_words(world.rule(IMPROVEMENTS)) | own_words(world.rule(BUILDINGS))
 
 
 def check_town_name(world: World, kingdom: Kingdom, name: str) -> None:

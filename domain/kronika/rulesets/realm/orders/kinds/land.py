@@ -26,6 +26,7 @@ from kronika.rulesets.realm.kingdoms.commands.works import (
     BuildWorks,
     DemolishWorks,
     FoundSettlement,
+    own_work_words,
 )
 from kronika.rulesets.realm.kingdoms.names import aliases, work_names
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
@@ -109,7 +110,7 @@ def _demolish(names: NameResolver, order: ParsedOrder) -> Commands:
 def work_meant(names: NameResolver, words: str) -> str:
     """Polish inflects it: "bibliotekę do akademii"."""
     phrase = Phrase(words)
-    found = phrase.take_name(aliases(work_names))
+    found = phrase.take_name(aliases(work_names) | own_work_words(names.world))
     own = find_id(words, names.world.rule(BUILDINGS))
     return own or (found[0] if found and not phrase else words)
 

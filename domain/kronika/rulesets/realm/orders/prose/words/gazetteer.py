@@ -10,6 +10,7 @@ from kronika.rulesets.realm.armies.rules import RESOURCES
 from kronika.rulesets.realm.battles.rules import STRATEGIES, TACTICS, WITHDRAW
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.kingdoms.commands.works import own_work_words
 from kronika.rulesets.realm.kingdoms.names import aliases, work_names
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
@@ -45,9 +46,8 @@ def _known_names(names: NameResolver) -> Iterator[tuple[str, Sense]]:
         yield from ((name, Sense(what, meant)) for name, meant in names.table(what).items())
     for name, label in names.named_hexes().items():
         yield name, Sense("town" if label in towns else "place", name)
-    yield from _rows(
-        "work", (*world.rule(IMPROVEMENTS), *world.rule(BUILDINGS)), aliases(work_names)
-    )
+    works = (*world.rule(IMPROVEMENTS), *world.rule(BUILDINGS))
+    yield from _rows("work", works, aliases(work_names) | own_work_words(world))
     yield from _rows("resource", world.rule(RESOURCES), {})
     yield from (one for one in names_in_battle(world, names.name) if one[1].kind != "kingdom")
 
