@@ -199,6 +199,14 @@ def test_a_correction_that_would_lose_a_later_round_asks_first(table):
     assert fight(table)["engagements"][0]["initiative"] == ["M1", "M2"]
 
 
+def test_a_called_count_is_corrected_alone_or_with_a_die(table):
+    table.game.play(DECK + "fence round anna: 1 2 3 20 M1-2: ks=1")
+    form = f"correct-{table.head}"
+    assert "Anna 4 v 3" in send(table, "fights", form, {"called=M2:": "3", "die=4": "4"}).text
+    assert "Anna 4 v 2" in send(table, "fights", form, {"called=M2:": "2"}).text
+    assert send(table, "fights", form, {"called=M1:": "9"}).status == 422
+
+
 def test_the_wounds_on_offer_are_exactly_those_that_settling_takes(game):
     game.play(COVEN + "rules set wstega.push-back on")
     chance, tried = random.Random(5), 0

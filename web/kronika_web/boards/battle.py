@@ -1,7 +1,7 @@
 """The realm: the form that starts a battle, and a board for each."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -44,6 +44,7 @@ _EFFECTS = {
     "spellcaster_dv": N_("DV {value} against spellcasters"),
     "melee_damage": N_("melee damage {value}"),
     "ranged_om": N_("ranged OM {value}"),
+    "toll": N_("HP {value} a round"),
     "halves_damage": N_("half damage"),
     "breaks_engines": N_("breaks siege engines"),
 }
@@ -103,11 +104,14 @@ class NextRound:
                 and abs(field.strategy(id).step - field.strategy(now.strategy).step) > 1
             )
             check = field.strategy_check if far else 0
-            return _with_effects(rules.STRATEGIES.name(id), field.strategy(id), check)
+            return _with_effects(
+                _name(rules.STRATEGIES, id, field.strategy(id)), field.strategy(id), check
+            )
 
         def tactic(id: str) -> str:
             changes = now.engaged and id not in (now.tactic, rules.WITHDRAW)
-            return _with_effects(tactic_name(id), field.tactic(id), field.tactic_check * changes)
+            name = _name(rules.TACTICS, id, field.tactic(id)) if id else tactic_name(id)
+            return _with_effects(name, field.tactic(id), field.tactic_check * changes)
 
         known = dict.fromkeys([*field.armies[place].tactics, rules.WITHDRAW, ""])
         spent = {id for id in field.tactics if field.tactics[id].feint and now.feint_used}
@@ -125,8 +129,14 @@ def _usual_first(usual: str, ids: list[str], label: Callable[[str], str]) -> Cho
     return [("", label(usual)), *others]
 
 
+def _name(table: rules.NamedTable[Any], id: str, row: rules.NamedRow) -> str:
+    return table.name(table.title_of(id, row))
+
+
 def _with_effects(name: str, row: rules.NamedRow, check: int = 0) -> str:
     values = asdict(row)
+    if isinstance(row, rules.Condition):
+        values["toll"] = -values.pop("damage")
     told = [_(text, value=f"{values[key]:+}") for key, text in _EFFECTS.items() if values.get(key)]
     told += [_("after a Morale check of {needed}", needed=check)] * bool(check)
     return f"{name} ({', '.join(told)})" if told else name
@@ -164,9 +174,8 @@ def _idle(world: World, *statuses: str) -> list[Army]:
 
 
 def _conditions(world: World) -> Choices:
-    table = rules.CONDITIONS
-    rows = world.rule(table).items()
-    return [(id, _with_effects(table.name(table.title_of(id, row)), row)) for id, row in rows]
+    rows = world.rule(rules.CONDITIONS).items()
+    return [(id, _with_effects(_name(rules.CONDITIONS, id, row), row)) for id, row in rows]
 
 
 def _figures_of(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.characters.queries import everyone_or
-from kronika.rulesets.characters.ranges import in_brief
+from kronika.rulesets.characters.ranges import as_ranges, in_brief
 from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
 from kronika.rulesets.monastyr import rules, state
@@ -56,7 +56,7 @@ def boards(ctx: RequestContext) -> Boards:
     fights = ctx.ask(ShowFenceFights()).fights
     html = ctx.render(
         "boards/fence",
-        *(in_brief, tell_conditions, tell_gun, tell_severity, tell_status, tell_trait),
+        *(as_ranges, in_brief, tell_conditions, tell_gun, tell_severity, tell_status, tell_trait),
         fights=fights,
         recent=recent(ctx),
         actions=ACTIONS,

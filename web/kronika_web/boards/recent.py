@@ -13,6 +13,7 @@ from kronika.history.rounds import bout_kinds
 from kronika.journal.liveness import Liveness
 from kronika.journal.records import Move
 from kronika.journal.timeline import throws_in, with_events
+from kronika.rulesets.monastyr.events import PoolRolled
 from kronika_projections.narration.sentences import narrate
 from kronika_web.markup import document_html
 from kronika_web.request_context import RequestContext
@@ -42,6 +43,11 @@ class Played(NamedTuple):
             return []
         return [(throw, [(next(numbers), face) for face in throw.faces]) for throw in throws]
 
+    @property
+    def called(self) -> list[PoolRolled]:
+        """The counts that were called out in place of faces."""
+        return [one for one in self.events if isinstance(one, PoolRolled) and one.throw is None]
+
 
 class LastRound(NamedTuple):
     operation: int
@@ -60,7 +66,7 @@ class Recent(NamedTuple):
             ]
             last = max((round for _event, round in own), default=0)
             if last and (lines := list(narrate(e for e, round in own if round == last))):
-                return LastRound(one.operation, document_html(lines), bool(one.dice))
+                return LastRound(one.operation, document_html(lines), bool(one.dice or one.called))
         return None
 
 

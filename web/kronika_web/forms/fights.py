@@ -5,14 +5,19 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from kronika.core import BadInput, Command, KronikaError, check_range
+from kronika.core import BadInput, Command, KronikaError, World, check_range
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.notation import number
+from kronika.history.undo import live_move
+from kronika.journal import codec
+from kronika.journal.references import find_operation
+from kronika.journal.timeline import just_before
 from kronika.rulesets.characters.commands.creation import AddCharacter
 from kronika.rulesets.characters.ranges import characters_named
 from kronika.rulesets.monastyr.commands.answers import AnswerResult
-from kronika.rulesets.monastyr.commands.rounds import RoundResult
+from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound, RoundResult
+from kronika.rulesets.monastyr.engine.declarations import by_character
 from kronika_projections.document import Block, Line
 from kronika_projections.narration.revisions import retold
 from kronika_projections.views.presenters import present
@@ -106,19 +111,40 @@ def _add_fighters(sent: Submission) -> Iterator[AddCharacter]:
     )
 
 
+def _called_otherwise(sent: Submission, counts: Mapping[str, int]) -> Command[Any]:
+    """The round as it stands, with these fighters' counts."""
+    timeline = sent.campaign.timeline()
+    move = live_move(timeline.liveness, find_operation(timeline.log, sent.text("operation")))
+    round = codec.command_in(move)
+    if not isinstance(round, PlayFenceRound):
+        raise BadInput.of("no-count-called")
+    orders = by_character(World(timeline.replay(just_before(move.position))), round.orders).values()
+    changed = (replace(one, successes=counts.get(one.name, one.successes)) for one in orders)
+    return replace(round, orders=tuple(changed))
+
+
 def _correct(sent: Submission) -> list[Block]:
     """Change the faces that differ from those on record, and tell what goes otherwise."""
     shown = dict(sent.numbers("was"))
     faces = {number(die): face for die, face in sent.numbers("die") if face != shown.get(die)}
-    if not faces:
+    called = {key[:-1]: n for key, n in sent.numbers("called") if n != shown.get(key)}
+    if not faces and not called:
         return []
-    amendment = sent.campaign.amend(
-        sent.text("operation"),
-        dice=faces,
-        apply=not sent.previewing,
-        drop="drop" in sent.fields,
-        spell=sent.language.spell,
-    )
+    command = _called_otherwise(sent, called) if called else None
+    try:
+        amendment = sent.campaign.amend(
+            sent.text("operation"),
+            command,
+            line=sent.language.spell(command) if command else "",
+            dice=faces,
+            apply=not sent.previewing,
+            drop="drop" in sent.fields,
+            spell=sent.language.spell,
+        )
+    except KronikaError as error:
+        if error.code == "would-drop":
+            raise BadInput.of("rounds-lost") from error
+        raise
     blocks = list[Block]()
     for one in amendment.revised:
         if one.refusal is None:

@@ -31,6 +31,12 @@
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
     const field = event.target.closest("input, select, textarea");
+    const everyone = event.key === "Enter" && event.shiftKey && event.target.closest(".bout")?.querySelector("[data-everyone]");
+    if (everyone) {
+      event.preventDefault();
+      event.stopPropagation();
+      return event.repeat || everyone.click();
+    }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key], here = boards.indexOf(event.target.closest(".board"));
     const moves = step && here >= 0 && event.target.matches("input.dice, input.few, button");
     const board = moves ? boards[here + step] : !field && /^[1-9]$/.test(event.key) && keyed.get(Number(event.key));
@@ -38,7 +44,7 @@
       event.preventDefault();
       visit(board);
     }
-  });
+  }, true);
 
   // Lists and numbers that follow what is chosen
 
@@ -78,7 +84,7 @@
   document.addEventListener("click", (event) => {
     const all = event.target.closest("[data-all]"), link = event.target.closest("a.amends, .awaited a");
     if (all) {
-      const boxes = $$("input", all.closest("fieldset")), checked = !boxes.every((box) => box.checked);
+      const boxes = $$("[type=checkbox]", all.closest("fieldset")), checked = !boxes.every((box) => box.checked);
       for (const box of boxes) Object.assign(box, { checked }).dispatchEvent(new Event("input", { bubbles: true }));
     } else if (link) {
       event.preventDefault();
