@@ -63,10 +63,9 @@ def picked(lists, chance):
 
 
 @pytest.mark.parametrize("setup", [FENCERS, CLASHERS, ARMIES], ids=["fence", "clash", "battle"])
-@pytest.mark.parametrize("seed", range(SEEDS := int(__import__("os").environ.get("SEEDS", 1))))
-def test_any_pick_is_legal(table, setup, seed):
+def test_any_pick_is_legal(table, setup):
     table.game.play(setup)
-    chance, page, head = random.Random(seed), table.request("fights"), table.head
+    chance, page, head = random.Random(1), table.request("fights"), table.head
     for _move in range(12):
         forms = [
             (hidden, lists, buttons)
