@@ -3,11 +3,17 @@
 import io
 import re
 import zipfile
+from contextlib import nullcontext
 from html import unescape
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
+
+from kronika.core import Refusal
+from kronika.rulesets.realm.incidents.commands import PlayKingdomEvent
+from kronika.rulesets.realm.incidents.rows import ROWS
+from kronika_projections.explanations.incidents import effects_of
 
 END = {"form": "end", "command": "turn end", "turn": 2}
 POST = "Spears: march to 0302\n\nGhosts: march to 0101\nGM: Is <b>Brevia</b> at war?"
@@ -132,6 +138,24 @@ def test_a_drawn_event_is_replaced_from_the_list(drawn):
     assert form["event"] not in [one["incident"]["event"] for one in found["waiting"]]
     line = f"kingdom event Aldor good-weather --text Sun. --instead-of {form['event']}"
     assert realm.game.run("log --limit 1")["operations"][-1]["line"] == line
+
+
+def test_only_events_that_can_strike_are_offered_instead(drawn):
+    realm, _form = drawn
+    instead = realm.request("turn").text.partition('name="other"')[2].partition("</select>")[0]
+    offered = set(re.findall(r'<option value="([^"]+)"', instead))
+    assert "pilgrimage" in ROWS.keys() - offered  # it needs a shrine
+    for event in ROWS:
+        with nullcontext() if event in offered else pytest.raises(Refusal):
+            realm.game.campaign.preview(PlayKingdomEvent("Aldor", event))
+
+
+def test_every_event_says_what_it_does(realm):
+    told = {event: dict(effects_of(row).pairs) for event, row in ROWS.items()}
+    assert all(told.values())
+    assert told["bandit-activity"] == {"Checks": "Stability", "If failed": "BP −1d6 or more"}
+    assert told["archaeological-find"] == {"Effects": "Lore +1; Fame +1 (needs: museum)"}
+    assert "Economy +2 (for 1 turn)" in realm.request("view?of=event&name=good-weather").text
 
 
 def test_a_dismissed_event_never_strikes(drawn):

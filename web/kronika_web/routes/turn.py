@@ -1,6 +1,7 @@
 """A forum turn, from top to bottom: the digest, events, orders, its end, and the reports."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,10 +11,12 @@ from kronika.core import World
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.history.receipts import recorded_commitment
+from kronika.rulesets.realm.incidents.commands import PlayKingdomEvent
 from kronika.rulesets.realm.incidents.rules import EVENTS, incident_name, title_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.line_readings import LineReading
 from kronika.rulesets.realm.orders.queries import OrdersText, OrdersVerdict
+from kronika_projections.explanations.incidents import effects_of
 from kronika_projections.narration.realm.incidents import tell_course, tell_incident
 from kronika_projections.reports.digest import chores, message_blocks, outlook_blocks, turn_digest
 from kronika_projections.reports.incidents import ongoing_in
@@ -61,6 +64,8 @@ def turn(ctx: RequestContext) -> str:
         ruled=[one.name for one in kingdoms if not (one.simple or one.dormant)],
         ongoing=ongoing_in(ctx.world, kingdoms),
         events=_event_choices(ctx.world),
+        possible=cache(partial(_possible_events, ctx.world)),
+        effects=partial(_effects, ctx.world),
         posts=[_post(ctx, verdict) for verdict in digest.orders.sent],
         repeating=list(repeating_lines(digest.orders.repeating)),
         filed_posts=filed_posts(ctx) if kingdoms else "",
@@ -81,6 +86,16 @@ def _event_choices(world: World) -> list[tuple[str, list[tuple[str, str]]]]:
     names.sort(key=lambda pair: fold(pair[1]))
     kinds = {"beneficial": _("Beneficial events"), "dangerous": _("Dangerous events")}
     return [(kinds[kind], [one for one in names if rows[one[0]].kind == kind]) for kind in kinds]
+
+
+def _possible_events(world: World, kingdom: str) -> set[str]:
+    return {id for id in world.rule(EVENTS) if PlayKingdomEvent(kingdom, id).can_strike(world)}
+
+
+def _effects(world: World, event: str) -> Markup:
+    """Nothing, if a house rule has since taken the event away."""
+    rows = world.rule(EVENTS)
+    return document_html([effects_of(rows[event])] if event in rows else [])
 
 
 def _post(ctx: RequestContext, verdict: OrdersVerdict) -> Post:

@@ -5,10 +5,12 @@ from typing import Any
 
 from kronika.core import BadInput, Query
 from kronika.core.names import suggestion
+from kronika.rulesets.realm.incidents.rules import EVENTS, pick_incident
 from kronika.rulesets.realm.orders.queries import CheckOrders
 from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_projections import why
 from kronika_projections.document import Block, Verbatim
+from kronika_projections.explanations.incidents import effects_of
 from kronika_projections.growth import hex_history
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.views.presenters import present
@@ -65,5 +67,6 @@ VIEWS: dict[str, View] = {
     "checked-orders": lambda ctx, name: present(
         ctx.campaign.ask(CheckOrders(kingdom=name), at=ctx.at, as_kingdom=ctx.viewer or name)
     ),
+    "event": lambda ctx, name: [effects_of(ctx.world.rule(EVENTS)[pick_incident(ctx.world, name)])],
     "blank-orders": lambda ctx, name: [Verbatim(ctx.ask(MakeOrdersTemplate(name)).text.rstrip())],
 }

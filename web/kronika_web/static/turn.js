@@ -11,6 +11,15 @@
     formData.set("unsettled", typed?.value ?? chosen?.text ?? "");
   });
 
+  async function tellEffects(list) {
+    const name = list.value, holder = list.form.querySelector(".effects");
+    const html = name && await (await fetch(`view?${new URLSearchParams({ of: "event", name })}`)).text();
+    const told = new DOMParser().parseFromString(html, "text/html").getElementById("document");
+    if (name === list.value) holder.replaceChildren(...(told?.childNodes ?? []));
+  }
+  document.addEventListener("change", ({ target }) => target.matches("[data-events]") && tellEffects(target));
+  document.querySelectorAll("[data-events]").forEach(tellEffects);
+
   const KEY = "report wording";
   function reword() {
     const chosen = [...new FormData(document.getElementById("wording"))];

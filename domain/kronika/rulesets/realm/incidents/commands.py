@@ -51,6 +51,12 @@ class PlayKingdomEvent(Command[None], frozen=True):
         act.incident = aimed(world, kingdom, id, sites, act.thrower("place"))
         engine.strike(act, " ".join(self.text.split()))
 
+    def can_strike(self, world: World) -> bool:
+        try:
+            return bool(self._sites(world, _ruled(world, self.kingdom), self.event))
+        except Refusal:
+            return False
+
     def _sites(self, world: World, kingdom: Kingdom, id: str) -> list[str]:
         row, label = world.rule(EVENTS)[id], _label(world, kingdom, self.place)
         facts = {"kingdom": kingdom.name, "event": lazy_incident(title_of(id, row))}
