@@ -74,7 +74,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
     """What waits for the game master as a turn opens. No kingdom may ask."""
     check_game_master(campaign, view)
     timeline = timeline_at(campaign, view)
-    world = World(timeline.replay())
+    world = campaign.world(**view)
     last, kingdoms = last_played_turn(timeline), world.every(Kingdom)
     events: list[AnyEvent] = []
     unreported: tuple[str, ...] = ()
