@@ -42,7 +42,7 @@ LIMITS = {
     "Files": {
         "Bytes in a file that is read, once unpacked": "kronika.formats.text:MAX_FILE_BYTES",
         "Lines of a script": "kronika_cli.scripts:MAX_SCRIPT_LINES",
-        "Rows in a sheet": "kronika.formats.tables:MAX_ROWS",
+        "Rows in a sheet": "kronika.formats.workbooks:MAX_ROWS",
         "Length of a Text Mapper line": "kronika.formats.maps.text_mapper:MAX_LINE_LENGTH",
         "Armies in a roster": "kronika.formats.rosters:MAX_ARMIES",
         "Characters in a file": ".characters.commands.creation:MAX_IMPORTED",

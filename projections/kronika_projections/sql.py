@@ -51,9 +51,10 @@ def list_views(campaign: Campaign, **view: Unpack[Viewpoint]) -> ViewList:
         return ViewList(tuple(queries.describe(history)))
 
 
-def as_csv(result: queries.QueryResult) -> str:
+def as_csv(result: queries.QueryResult, *, semicolons: bool = False) -> str:
     """A truncated result is refused, since CSV has no place to say that rows are missing."""
-    return csv_text(result.columns, ([_flat(cell) for cell in row] for row in whole(result).rows))
+    rows = ([_flat(cell) for cell in row] for row in whole(result).rows)
+    return csv_text(result.columns, rows, semicolons=semicolons)
 
 
 def query_file(
@@ -76,7 +77,9 @@ def query_file(
     return as_csv(msgspec.structs.replace(result, truncated=False)).encode("utf-8-sig")
 
 
-def view_files(history: History, suffix: str) -> Iterator[tuple[str, bytes]]:
+def view_files(
+    history: History, suffix: str, *, semicolons: bool = False
+) -> Iterator[tuple[str, bytes]]:
     for view in public_views():
         yield view + suffix, query_file(history, view, suffix.lower())
 

@@ -47,7 +47,10 @@ def test_a_sheet_as_a_game_master_keeps_it(game):
         "Majtek;2;9;1;9;-;TAK;ciężka (6);\r\n"
     )
     (game.folder / "crew.csv").write_bytes(text.encode("cp1250"))
-    assert game.run("character import crew.csv")["notes"] == ["Columns that were ignored: Uwagi."]
+    assert game.run("character import crew.csv")["notes"] == [
+        "Lines above the header, left out: 1.",
+        "Columns that were ignored: Uwagi.",
+    ]
     lucja = game.run("character show lucja")
     assert (lucja["penalty"], lucja["monastyr"]["proficiencies"]) == (
         3,
@@ -74,7 +77,7 @@ def test_toml_tables_may_be_named_after_their_characters(game):
             "name,combat,stamina\nA,1,1\na,1,1\nC,1,",
             ["line 3: There is already", "line 4: C also"],
         ),
-        ("a.csv", "name,wounds\nA,light", ["line 2", "needs its penalty"]),
+        ("a.csv", "name,fencing,wounds\nA,9,light", ["line 2", "needs its penalty"]),
         ("a.csv", "name,combat\n", ["no characters"]),
         (
             "a.toml",

@@ -5,14 +5,14 @@ import openpyxl
 import pytest
 
 from kronika import FileProblem
-from kronika.formats.tables import csv_text, read_sheet, whole_number
+from kronika.formats.tables import Columns, csv_text, read_sheet, whole_number
 
-COLUMNS = {"name": ["nazwa"], "soldiers": ["żołnierze"]}
+COLUMNS = Columns({"name": ["nazwa"], "soldiers": ["żołnierze"]}, [["name"]])
 CLEAN = [{"name": "Łucznicy, druga rota", "soldiers": "100"}]
 
 
 def cells(data):
-    return [row.cells for row in read_sheet(data, "roster", COLUMNS, ["name"]).rows]
+    return [row.cells for row in read_sheet(data, "roster", COLUMNS).rows]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_xlsx_with_a_cover_sheet_and_a_date():
     ):
         sheet.append(row)
     book.save(file)
-    rows = read_sheet(file.getvalue(), "roster", COLUMNS, ["name"]).rows
+    rows = read_sheet(file.getvalue(), "roster", COLUMNS).rows
     assert [(row.line, row.cells["soldiers"]) for row in rows] == [(4, "100"), (5, "2026-03-01")]
 
 
@@ -63,8 +63,8 @@ def test_unreadable_sheets_name_the_cause(data, message):
 
 
 def test_whole_numbers():
-    texts = ["12", "12,0", "1 200", "−3", "1,200", "1.5", "x"]
-    assert [whole_number(text) for text in texts] == [12, 12, 1200, -3, None, None, None]
+    texts = ["12", "12,0", "1 200", "−3", "1,200", "1.000.000", "1.5", "0,200", "1,20", "x"]
+    assert [whole_number(text) for text in texts] == [12, 12, 1200, -3, 1200, 10**6, *[None] * 4]
 
 
 def test_a_formula_stays_text_and_reads_back():

@@ -239,6 +239,7 @@ def test_a_polish_spreadsheet(content):
     command = read(content)
     assert land(command) == {"0101": "forest-", "0102": "plains=", "0201": "mountains"}
     assert remarks(command) == {
+        "above-header": ("1",),
         "ignored-columns": ("Uwagi",),
         "read-as": ("Niziny, Królewski Trakt = plains + highway", "Pola/Góry = mountains"),
         "repeated": ("0101",),

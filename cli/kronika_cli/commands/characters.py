@@ -11,6 +11,7 @@ from kronika.rulesets.characters.commands.renaming import RenameCharacter
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
 from kronika_cli.handlers import FIGHTS, Call, Reply, first_word, handler, task
+from kronika_cli.output.destination import SEMICOLONS
 from kronika_cli.parsing.declarations import Words, argument, group, option, optional
 from kronika_cli.parsing.log_line import line_words, spells, spells_as
 from kronika_cli.parsing.options import PAST
@@ -136,12 +137,13 @@ def export(
     call: Call,
     file: str = argument("Its name ends in .toml or .csv.", "FILE"),
     names: Words = optional("Names or ranges; else everyone.", "NAME..."),
+    semicolons: bool = SEMICOLONS,
 ) -> Reply:
     """Write characters, with their wounds and scars, to a TOML or CSV file."""
     from kronika.formats.characters import write_characters
 
     records = call.ask(creation.ExportCharacters(names))
-    call.write(file, write_characters(records, file))
+    call.write(file, write_characters(records, file, semicolons=semicolons))
     text = ngettext(
         "{n} character written to {path}.",
         "{n} characters written to {path}.",

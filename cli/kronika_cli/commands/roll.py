@@ -9,7 +9,7 @@ from kronika_cli.parsing.declarations import Words, argument, option
 @handler("roll", "2k6+1", "3d20 4 17 9 --by Ann", panel=CAMPAIGN)
 def roll(
     words: Words = argument(
-        "Such as 3d20 or 2k6+1, then the faces if you threw real dice.", "DICE [FACES]"
+        "Such as 3d20, 2k6+1 or 4d6kh3, then the faces if you threw real dice.", "DICE [FACES]"
     ),
     by: str = option("Who rolls, for the statistics.", "NAME"),
 ) -> RollDice:

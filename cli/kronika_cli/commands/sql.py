@@ -5,6 +5,7 @@ from pathlib import PurePath
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika_cli.handlers import NUMBERS, Call, Reply, task
+from kronika_cli.output.destination import SEMICOLONS
 from kronika_cli.output.terminal import progress_bar
 from kronika_cli.parsing.declarations import option, optional
 from kronika_cli.parsing.options import READING
@@ -31,6 +32,7 @@ def sql(
     ),
     limit: int | None = option("The most rows to give."),
     timeout: int | None = option("How long the query may run.", "SECONDS"),
+    semicolons: bool = SEMICOLONS,
 ) -> Reply:
     """Query the campaign's history in SQL. With no query, list the views."""
     from kronika_cli.output import queries  # `help` starts without DuckDB
@@ -46,8 +48,10 @@ def sql(
         History(call.campaign, progress=progress, **call.view) as history,
     ):
         if not file and not text.strip():
-            return queries.export_all(call, history, output) if output else queries.views(history)
-        request = queries.Request(history, text, limit, timeout)
+            if output:
+                return queries.export_all(call, history, output, semicolons)
+            return queries.views(history)
+        request = queries.Request(history, text, limit, timeout, semicolons)
         if output:
             return queries.write(call, {output: request.as_file(PurePath(output).suffix.lower())})
-        return request.as_csv() if csv else request.as_table()
+        return request.as_csv() if csv or semicolons else request.as_table()

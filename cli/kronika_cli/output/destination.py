@@ -14,6 +14,7 @@ FORMAT = option(
     "text|markdown|bbcode|discord|html",
 )
 OUTPUT = option("Write it to a file, replacing an older one.", "FILE")
+SEMICOLONS = option("CSV for Polish Excel: semicolons, and decimal commas.")
 TURNS = option("Only these turns: 7, 3-9, or 5- and on.", "N-M")
 
 

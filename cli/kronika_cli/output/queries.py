@@ -28,6 +28,7 @@ class Request(NamedTuple):
     sql: str
     limit: int | None = None
     timeout: int | None = None
+    semicolons: bool = False
 
     @property
     def seconds(self) -> int:
@@ -53,14 +54,15 @@ class Request(NamedTuple):
 
     def _csv(self, result: queries.QueryResult) -> str:
         # Whoever gives a limit knows that rows may be missing.
-        return as_csv(result if self.limit is None else replace(result, truncated=False))
+        rows = result if self.limit is None else replace(result, truncated=False)
+        return as_csv(rows, semicolons=self.semicolons)
 
 
-def export_all(call: Call, history: History, output: str) -> Reply:
+def export_all(call: Call, history: History, output: str, semicolons: bool) -> Reply:
     stem, _dot, suffix = output.rpartition(".")
     if suffix.lower() == "duckdb":
         return write(call, {output: exports.export_views(history)})
-    files = view_files(history, f".{suffix}")
+    files = view_files(history, f".{suffix}", semicolons=semicolons)
     return write(call, {f"{stem}-{name}": content for name, content in files})
 
 

@@ -87,6 +87,11 @@ class Dice(Protocol):
         """One die's face, and where it came from."""
 
 
+def as_read(face: int, sides: int) -> int:
+    """A d10 shows 0 for ten, and percentile dice 00 for a hundred."""
+    return sides if face == 0 and sides in (10, 100) else face
+
+
 def check_faces(roller: str, faces: Sequence[int], sides: int, count: int | None = None) -> None:
     """Refuse typed faces that these dice cannot show.
 
@@ -95,5 +100,5 @@ def check_faces(roller: str, faces: Sequence[int], sides: int, count: int | None
     if count is not None and len(faces) != count:
         raise Refusal.of("dice-count", n=count, name=roller, typed=len(faces))
     for face in faces:
-        if not 1 <= face <= sides:
+        if not 1 <= as_read(face, sides) <= sides:
             raise Refusal.of("bad-face", name=roller, sides=sides, face=face)

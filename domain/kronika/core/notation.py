@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kronika.core.errors import BadInput
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}|1000000000)")
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\s[0-9]{3})+")
 
 

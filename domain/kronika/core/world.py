@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from kronika.core.aliases import first_stream, home
 from kronika.core.calendar import CALENDAR, Calendar
-from kronika.core.dice import Dice, Slot, Throw, check_faces
+from kronika.core.dice import Dice, Slot, Throw, as_read, check_faces
 from kronika.core.errors import KronikaError, Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
 from kronika.core.names import numbered_names, suggestion
@@ -145,6 +145,7 @@ class World:
             raise TypeError("only a command can throw dice")
         if typed is not None:
             check_faces(roller, typed, sides, count)
+            typed = [as_read(face, sides) for face in typed]
         elif self.before_dice is None:
             self.before_dice = len(self.events), len(self.notes)
         if (actor := self.home(slot.actor)) != slot.actor:

@@ -5,12 +5,21 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from kronika.core import BadInput, FileProblem, KronikaError, bad_lines
-from kronika.core.i18n import _, current_language
+from kronika.core.i18n import _
 from kronika.core.names import find_id, fold, pick_id, suggestion
-from kronika.formats.tables import BLANKS, answer_in, csv_text, number_in, read_sheet
+from kronika.formats.tables import (
+    BLANKS,
+    Columns,
+    Worksheet,
+    answer_in,
+    csv_text,
+    excel_wants_semicolons,
+    number_in,
+    read_sheet,
+)
 from kronika.formats.text import decode_text, parse_toml
 from kronika.rulesets.characters.commands.creation import CharacterRecord, ImportCharacters
 from kronika.rulesets.characters.commands.statistics import LIMITS, CharacterStatistics
@@ -22,9 +31,13 @@ from kronika.rulesets.characters.terms import (
     statistic_aliases,
     statistic_names,
 )
+from kronika.rulesets.common.sheet_remarks import on_sheet
 
 _WOUND = re.compile(r"(.*?)(?:\s+(?:wound|rana))?[\s:=(]*([0-9]{1,9})?\)?", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r"""^\s*\[\[?\s*(?:[\w"'„“”].*)\]\]?\s*(?:#.*)?$""")
+# A name alone makes no character, and heads the columns of many another sheet.
+_REQUIRED = [("name", key) for key in CharacterStatistics.__struct_fields__]
+_REQUIRED.sort(key=lambda way: way[1] != "fencing")
 _LISTS = ("character", "characters", "postac", "postacie", "postaci")
 
 _Row = tuple[int, Mapping[str, Any]]
@@ -32,28 +45,27 @@ _Row = tuple[int, Mapping[str, Any]]
 
 def read_characters(data: bytes, name: str) -> ImportCharacters:
     """The command that imports a file. Its name tells TOML from a spreadsheet."""
-    aliases = statistic_aliases()
-    rows: list[_Row]
+    aliases, sheet = statistic_aliases(), Worksheet([], [], ())
+    rows: list[tuple[int, Mapping[str, Any], str]]
     if name.lower().endswith(".toml"):
-        rows, ignored = list(_toml_rows(decode_text(data, name), name)), []
+        rows = [(line, table, "") for line, table in _toml_rows(decode_text(data, name), name)]
     else:
         columns = {key: [a for a, id in aliases.items() if id == key] for key in statistic_names()}
-        sheet = read_sheet(data, name, columns, ["name"])
-        rows, ignored = [(row.line, row.cells) for row in sheet.rows], sheet.ignored_columns
+        sheet = read_sheet(data, name, Columns(columns, _REQUIRED))
+        rows = [(row.line, row.cells, sheet.place_of(row)) for row in sheet.rows]
     records, mistakes = [], []
-    keys = {
-        key: find_id(key, statistic_names(), aliases) for key in {k for _n, c in rows for k in c}
-    }
-    for line, cells in rows:
+    headings = {heading for _line, cells, _title in rows for heading in cells}
+    keys = {heading: find_id(heading, statistic_names(), aliases) for heading in headings}
+    for line, cells, title in rows:
         try:
-            records.append(_record(line, _values(cells, keys)))
+            records.append(replace(_record(line, _values(cells, keys)), sheet=title))
         except KronikaError as error:
-            mistakes.append((line, str(error)))
+            mistakes.append((line, on_sheet(title, error)))
     if mistakes:
         raise bad_lines(name, mistakes)
     if not records:
         raise FileProblem.of("no-characters", path=name)
-    return ImportCharacters(tuple(records), name, tuple(ignored))
+    return ImportCharacters(tuple(records), name, tuple(sheet.ignored_columns), sheet.remarks)
 
 
 def _toml_rows(text: str, name: str) -> Iterator[_Row]:
@@ -128,13 +140,15 @@ _READERS: dict[str, Callable[[str, str], Any]] = {
 }
 
 
-def write_characters(records: Sequence[CharacterRecord], name: str) -> bytes:
+def write_characters(
+    records: Sequence[CharacterRecord], name: str, *, semicolons: bool = False
+) -> bytes:
     """TOML or CSV, by the end of the file's name."""
     rows = [_cells(record) for record in records]
     if name.lower().endswith(".toml"):
         return "\n".join(map(_toml_table, rows)).encode()
     if name.lower().endswith(".csv"):
-        return _csv(rows)
+        return _csv(rows, semicolons or excel_wants_semicolons())
     raise BadInput.of("character-format", path=name)
 
 
@@ -167,7 +181,7 @@ def _toml_table(cells: dict[str, Any]) -> str:
     return "[[character]]\n" + "".join(lines).replace("\x7f", "\\u007f")
 
 
-def _csv(rows: Sequence[dict[str, Any]]) -> bytes:
+def _csv(rows: Sequence[dict[str, Any]], semicolons: bool) -> bytes:
     names = statistic_names()
     columns = [key for key in names if key == "name" or any(key in row for row in rows)]
 
@@ -179,7 +193,6 @@ def _csv(rows: Sequence[dict[str, Any]]) -> bytes:
     text = csv_text(
         [names[key] for key in columns],
         ([cell(key, row.get(key)) for key in columns] for row in rows),
-        # Excel splits at the separator of its language, and needs the mark to see UTF-8.
-        delimiter=";" if current_language() == "pl" else ",",
+        semicolons=semicolons,
     )
-    return text.encode("utf-8-sig")
+    return text.encode("utf-8-sig")  # Excel needs the mark to see UTF-8

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from kronika.core import BadInput, FileProblem, KronikaError
 from kronika.core.names import fold
 from kronika.formats import tables
+from kronika.rulesets.common.sheet_remarks import SheetRemark, on_sheet
 from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, ImportArmies, RosterLine
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.queries import ArmyView
@@ -18,7 +19,7 @@ COLUMNS = {
     "name": ("army", "army name", "nazwa", "oddział", "armia", "jednostka", "nazwa oddziału"),
     "kingdom": ("owner", "realm", "królestwo", "państwo", "kraj", "właściciel"),
     "cr": ("soldier cr", "challenge rating", "cr żołnierza", "sw", "próg wyzwania"),
-    "soldiers": ("size", "men", "żołnierze", "liczebność", "liczba żołnierzy", "wielkość"),
+    "soldiers": ("men", "żołnierze", "liczebność", "liczba żołnierzy"),
     "unit": ("unit type", "typ jednostki", "typ oddziału"),
     "hit-die": ("hd", "hit dice", "kw", "kość", "kość wytrzymałości"),
     "size-steps": ("stopnie", "stopnie wielkości"),
@@ -36,6 +37,25 @@ COLUMNS = {
     "mercenary": ("mercenaries", "najemnicy", "najemny", "najemnik"),
     "status": ("stan",),
 }
+_READ = tables.Columns(
+    COLUMNS | {"size": ("army size", "wielkość", "rozmiar")},
+    [("name", count, kind) for count in ("soldiers", "size") for kind in ("cr", "unit")],
+)
+# The book's sizes, each with its English word and the stem of its Polish one.
+_SIZES = {
+    1: "fine|filigranow",
+    10: "diminutive|drobn",
+    25: "tiny|malutk",
+    50: "small|mal",
+    100: "medium|sredni",
+    200: "large|duz",
+    500: "huge|wielk",
+    1000: "gargantuan|olbrzymi",
+    2000: "colossal|kolosaln",
+}
+_BOOK_RESOURCE = re.compile(
+    r"(?:improved|ulepszon[aey]) (?=armou?r|weapon|broń|pancerz|zbroj)", re.I
+)
 _NOTHING = {*tables.BLANKS, "none", "brak"}
 _COUNTED = (
     re.compile(r"(?P<what>.*?[^\s=:×(])(?:\s*[=:×(]\s*|\s+x?\s*)(?P<count>[0-9]{1,9})\)?"),
@@ -46,23 +66,31 @@ _LONGEST_CELL = 2000
 
 def read_roster(data: bytes, name: str, kingdom: str | None = None) -> ImportArmies:
     """The command that enters a CSV or xlsx roster. `kingdom` serves for rows that name none."""
-    sheet = tables.read_sheet(data, name, COLUMNS, ("name", "soldiers"))
+    sheet = tables.read_sheet(data, name, _READ)
     if not 1 <= len(sheet.rows) <= MAX_ARMIES:
         raise FileProblem.of("large-roster", path=name, count=len(sheet.rows), most=MAX_ARMIES)
-    lines, unreadable = [], []
+    lines, unreadable, totals = [], [], []
     for row in sheet.rows:
         cells = {id: text for id, text in row.cells.items() if fold(text) not in _NOTHING}
-        if not cells or _is_total(cells):
-            continue
-        try:
-            lines.append(RosterLine(row.line, _army(cells, kingdom)))
-        except KronikaError as error:
-            unreadable.append((row.line, str(error)))
-    return ImportArmies(name, tuple(lines), tuple(unreadable), tuple(sheet.ignored_columns))
+        if _is_total(cells):
+            totals.append(str(row.line))
+        elif cells:
+            # Among several sheets, a title says more than what was given for the whole file.
+            titled = "kingdom" not in cells and (sheet.place_of(row) or not kingdom)
+            try:
+                army = _army(cells, kingdom)
+                lines.append(
+                    RosterLine(row.line, army, sheet.place_of(row), row.sheet * bool(titled))
+                )
+            except KronikaError as error:
+                unreadable.append((row.line, on_sheet(sheet.place_of(row), error)))
+    remarks = (*sheet.remarks, *[SheetRemark("totals", tuple(totals))] * bool(totals))
+    ignored = tuple(sheet.ignored_columns)
+    return ImportArmies(name, tuple(lines), tuple(unreadable), ignored, remarks)
 
 
-def roster_csv(armies: Iterable[ArmyView]) -> str:
-    return tables.csv_text(list(COLUMNS), map(_cells, armies))
+def roster_csv(armies: Iterable[ArmyView], *, semicolons: bool = False) -> str:
+    return tables.csv_text(list(COLUMNS), map(_cells, armies), semicolons=semicolons)
 
 
 def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
@@ -72,7 +100,7 @@ def roster_xlsx(armies: Iterable[ArmyView]) -> bytes:
     sheet = book.worksheets[0]
     sheet.append(list(COLUMNS))
     for army in armies:
-        sheet.append(_cells(army))
+        sheet.append([tables.writable(c) if isinstance(c, str) else c for c in _cells(army)])
     for cell in (cell for cells in sheet.iter_rows() for cell in cells):
         if isinstance(cell.value, str):  # never a formula, and never a date once edited
             cell.data_type, cell.number_format = "s", "@"
@@ -90,14 +118,18 @@ def _is_total(cells: Mapping[str, str]) -> bool:
 
 
 def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
-    for column in ("name", "soldiers", "unit" if "unit" in cells else "cr"):
+    for column in (
+        "name",
+        "size" if "size" in cells else "soldiers",
+        "unit" if "unit" in cells else "cr",
+    ):
         if column not in cells:
             raise BadInput.of("empty-column", column=column)
     for column, text in cells.items():
         if len(text) > _LONGEST_CELL:
             raise BadInput.of("long-cell", column=column)
     design = ArmyDesign(
-        soldiers=_number(cells, "soldiers") or 0,
+        soldiers=_soldiers(cells),
         cr=_rating(cells, "cr"),
         unit=cells.get("unit"),
         hit_die=_number(cells, "hit-die", r"^1?[dkDK]"),
@@ -125,6 +157,17 @@ def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
     )
 
 
+def _soldiers(cells: Mapping[str, str]) -> int:
+    """A number, a size such as Large, or both: the number then counts."""
+    column = "soldiers" if "soldiers" in cells else "size"
+    for soldiers, words in _SIZES.items():
+        size = rf"(?:{words})[aeiy]?(?: army| armia| oddzial)?"
+        if found := re.fullmatch(rf"{size}(?: ?\((.+)\))?|(.+?) ?\({size}\)", fold(cells[column])):
+            exact = found[1] or found[2]
+            return tables.number_in(column, exact) if exact else soldiers
+    return tables.number_in(column, cells[column])
+
+
 def _number(cells: Mapping[str, str], column: str, decoration: str = "") -> int | None:
     return tables.number_in(column, cells[column], decoration) if column in cells else None
 
@@ -147,6 +190,7 @@ def _items(cells: Mapping[str, str], column: str) -> tuple[str, ...]:
 
 
 def _counted(item: str) -> tuple[str, int]:
+    item = _BOOK_RESOURCE.sub("", item)
     for pattern in _COUNTED:
         if found := pattern.fullmatch(item):
             return found["what"], int(found["count"])

@@ -16,6 +16,7 @@ from kronika.core.names import suggestion
 from kronika.formats import rosters
 from kronika.formats.characters import write_characters
 from kronika.formats.maps.hex_key import hex_key_text
+from kronika.formats.tables import excel_wants_semicolons
 from kronika.history import copies
 from kronika.rulesets.characters.commands.creation import ExportCharacters
 from kronika.rulesets.realm.armies.queries import ListArmies
@@ -75,8 +76,14 @@ def _scene(ctx: RequestContext) -> Scene:
 
 def _roster(ctx: RequestContext, *, workbook: bool) -> bytes:
     armies = ctx.ask(ListArmies(ctx.query.get("kingdom"))).armies
-    return (
-        rosters.roster_xlsx(armies) if workbook else rosters.roster_csv(armies).encode(_FOR_EXCEL)
+    if workbook:
+        return rosters.roster_xlsx(armies)
+    return rosters.roster_csv(armies, semicolons=excel_wants_semicolons()).encode(_FOR_EXCEL)
+
+
+def _hex_key(ctx: RequestContext) -> bytes:
+    return hex_key_text(ctx.ask(ListHexes()), semicolons=excel_wants_semicolons()).encode(
+        _FOR_EXCEL
     )
 
 
@@ -98,9 +105,9 @@ def _views(ctx: RequestContext, suffix: str) -> bytes:
     from kronika_projections.warehouse.history import History
 
     with History(ctx.campaign) as history:
-        return (
-            export_views(history) if suffix == ".duckdb" else _archive(view_files(history, suffix))
-        )
+        if suffix == ".duckdb":
+            return export_views(history)
+        return _archive(view_files(history, suffix, semicolons=excel_wants_semicolons()))
 
 
 _FILES: dict[str, tuple[str, Callable[[RequestContext], bytes]]] = {
@@ -112,7 +119,7 @@ _FILES: dict[str, tuple[str, Callable[[RequestContext], bytes]]] = {
     "log": (".jsonl", lambda ctx: _written(partial(copies.export_log, ctx.campaign))),
     "map-png": ("-map.png", lambda ctx: draw_png(_scene(ctx))),
     "map-svg": ("-map.svg", lambda ctx: draw_svg(_scene(ctx)).encode()),
-    "map-csv": ("-map.csv", lambda ctx: hex_key_text(ctx.ask(ListHexes())).encode(_FOR_EXCEL)),
+    "map-csv": ("-map.csv", _hex_key),
     "roster-xlsx": ("-roster.xlsx", partial(_roster, workbook=True)),
     "roster-csv": ("-roster.csv", partial(_roster, workbook=False)),
     "characters-csv": ("-characters.csv", partial(_characters, ending=".csv")),

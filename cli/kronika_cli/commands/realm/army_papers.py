@@ -8,6 +8,7 @@ from kronika.rulesets.realm.armies.queries import ListArmies, ShowKnownArmy
 from kronika.rulesets.realm.battles.commands.orders import GiveStandingOrders, ShowStandingOrders
 from kronika_cli.commands.realm.army import ARMY_NAME
 from kronika_cli.handlers import Call, handler, task
+from kronika_cli.output.destination import SEMICOLONS
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.log_line import line_words, spells
 from kronika_cli.parsing.options import READING
@@ -33,16 +34,18 @@ def export(
     call: Call,
     file: str | None = optional("A .csv or .xlsx file. Without one, CSV is printed."),
     kingdom: str | None = OF_KINGDOM,
+    semicolons: bool = SEMICOLONS,
 ) -> ExportedArmies:
     """Write the armies in service as a roster that `army import` reads."""
     from kronika.formats.rosters import roster_csv, roster_xlsx
 
     armies = call.ask(ListArmies(kingdom)).armies
+    text = roster_csv(armies, semicolons=semicolons)
     if file is None:
-        return ExportedArmies(len(armies), csv=roster_csv(armies))
+        return ExportedArmies(len(armies), csv=text)
     workbook = file.lower().endswith(".xlsx")
     # Without its mark, Excel reads UTF-8 as the local code page.
-    call.write(file, roster_xlsx(armies) if workbook else roster_csv(armies).encode("utf-8-sig"))
+    call.write(file, roster_xlsx(armies) if workbook else text.encode("utf-8-sig"))
     return ExportedArmies(len(armies), file, None, tuple(a.name for a in armies if a.overridden))
 
 

@@ -17,6 +17,7 @@ from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkH
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
+from kronika_cli.output.destination import SEMICOLONS
 from kronika_cli.parsing.declarations import Words, argument, option, optional
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
@@ -135,12 +136,14 @@ def import_(
 
 
 @task("map export", "realm.csv", takes=READING)
-def export(call: Call, file: str | None = optional("Where to save it.")) -> Reply:
+def export(
+    call: Call, file: str | None = optional("Where to save it."), semicolons: bool = SEMICOLONS
+) -> Reply:
     """Write the map as CSV, a row for each hex."""
     from kronika.formats.maps.hex_key import hex_key_text
 
     found = call.ask(ListHexes())
-    text, count = hex_key_text(found), len(found.hexes)
+    text, count = hex_key_text(found, semicolons=semicolons), len(found.hexes)
     if file is None:
         return Reply({"hexes": count, "csv": text}, lambda: [Verbatim(text)])
     # Without the mark, Excel garbles Polish letters.

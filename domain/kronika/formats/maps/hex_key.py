@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import get_args
 
 from kronika.core import bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import find_id, fold
 from kronika.formats.maps.draft import Cell, Draft
-from kronika.formats.tables import NO, YES, SheetRow, csv_text, read_sheet, whole_number
+from kronika.formats.tables import NO, YES, Columns, SheetRow, csv_text, read_sheet, whole_number
+from kronika.rulesets.common.sheet_remarks import on_sheet
 from kronika.rulesets.realm.land.labels import LAYOUT, Layout, Position, read_position
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.queries import MapHexes
@@ -28,6 +30,19 @@ _COLUMNS = {
     "passage to": ("przejście do",),
     "hidden passage to": ("ukryte przejście do",),
 }
+_REQUIRED = [("hex", "terrain"), ("x", "y", "terrain")]
+# The likeliest first, since one column is taken for each.
+_DOUBTFUL = {
+    "hex": (
+        *("hex key", "hexkey", "hex label", "hex code", "hex ref", "hex coordinates", "hex coords"),
+        *("hex nr", "hex num", "hex index", "hexes", "heksy", "id heksu", "numer pola", "nr pola"),
+        *("coordinates", "coordinate", "coords", "coord", "xxyy", "współrzędne", "koordynaty"),
+        *("key", "tile", "cell", "grid", "location", "position", "położenie", "pozycja"),
+    ),
+    "x": ("x index", "x coord", "x coordinate", "hex x"),
+    "y": ("y index", "y coord", "y coordinate", "hex y"),
+    "terrain": ("primary terrain", "main terrain", "base terrain", "landscape", "type", "typ"),
+}
 _FEATURE_COLUMNS = {"river": ("rivers", "rzeka", "rzeki"), "features": ("feature", "cechy")}
 _PASSAGES = {"passage to": False, "hidden passage to": True}
 _YES = {*YES, "+", "✓"}
@@ -38,11 +53,11 @@ _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
 def read_hex_key(data: bytes, name: str, *, added_lines: int = 0, features: bool = False) -> Draft:
     """`added_lines` counts a header that the caller put above the file's own first line."""
     columns = {**_COLUMNS, **_FEATURE_COLUMNS} if features else _COLUMNS
-    sheet = read_sheet(data, name, columns, ["terrain"])
-    draft, skipped = Draft(None), []
+    sheet = read_sheet(data, name, Columns(columns, _REQUIRED, _DOUBTFUL))
+    draft, skipped, again = Draft(None), [], _overlapping(sheet.rows)
     mistakes: list[tuple[int, str]] = []
-    for row in sheet.rows:
-        line, place = row.line - added_lines, _position(row)
+    for row in (row for row in sheet.rows if row.sheet not in again):
+        line, place, earlier = row.line - added_lines, _position(row), len(mistakes)
         if place is not None:
             draft.cells.append(Cell(place, line, _words(row), row.cells.get("name", "")))
             _read_features(draft, Cell(place, line, ()), row)
@@ -59,11 +74,27 @@ def read_hex_key(data: bytes, name: str, *, added_lines: int = 0, features: bool
                 choices = ", ".join(_LAYOUTS)
                 mistakes.append((line, _("A map has one layout, of: {choices}.", choices=choices)))
             draft.layout = draft.layout or layout
+        mistakes[earlier:] = ((n, on_sheet(sheet.place_of(row), m)) for n, m in mistakes[earlier:])
     if mistakes:
         raise bad_lines(name, mistakes)
+    for remark in sheet.remarks:
+        draft.remark(remark.kind, (one for one in remark.about if one not in again))
+    draft.remark("overlapping-sheets", again)
     draft.remark("ignored-columns", sheet.ignored_columns)
     draft.remark("ignored-lines", skipped)
     return draft
+
+
+def _overlapping(rows: Iterable[SheetRow]) -> list[str]:
+    """A sheet that gives an earlier one's hexes is another map, such as an older copy."""
+    taken: set[Position | None] = set()
+    found = []
+    for title, own in groupby(rows, lambda row: row.sheet):
+        if taken.isdisjoint(places := set(map(_position, own)) - {None}):
+            taken |= places
+        else:
+            found.append(title)
+    return found
 
 
 def _read_features(draft: Draft, cell: Cell, row: SheetRow) -> None:
@@ -91,7 +122,7 @@ def _read_underground(draft: Draft, place: Position, row: SheetRow) -> list[str]
     return mistakes
 
 
-def hex_key_text(found: MapHexes) -> str:
+def hex_key_text(found: MapHexes, *, semicolons: bool = False) -> str:
     """CSV that `read_hex_key` reads back as the same land."""
     unusual = [] if found.layout == LAYOUT.default else [found.layout]
     header = ["hex", "terrain", "road", "highway", "waterfront", "name"]
@@ -116,6 +147,7 @@ def hex_key_text(found: MapHexes) -> str:
             ]
             for hex in found.hexes
         ),
+        semicolons=semicolons,
     )
 
 

@@ -35,10 +35,41 @@ _NEAREST = by_word(
         "deep": "sea-deep ocean-deep",
         "desert": "waste wastes wasteland ice snow snowfields glacier pustkowie pustkowia lodowiec",
         "rocky-desert": "rocks rock broken-lands skały",
+        "fungus-forest": "forest-fungal forest-mushroom",
         "forest": "tree fir firs fir-forest pines grove gaj",
         "mountains": "volcano volcanoes wulkan wulkany",
     }
 )
+# These give way to any other word: "Clear Lake" and "Open Sea" are water.
+_VAGUE = by_word(
+    {
+        "plains": "clear open flat flats flatland land farm farms crops cropland lea veldt pampas "
+        "moss glade clearing oasis shore ląd równo polana pastwisko uprawy",
+        "hills": "hilly rough rugged downs mesa ridge knoll pagórek wzniesienia",
+        "sea": "marine aquatic maritime gulf strait channel fjord kelp morski cieśnina",
+        "deep": "abyss trench",
+        "desert": "arid barren barrens cactus dune arctic frozen",
+        "rocky-desert": "rocky canyon lava",
+        "forest": "wooded forested thicket copse conifer evergreen deciduous bory zagajnik",
+        "marsh": "mire morass quagmire swampland marshland swampy marshy bayou slough mud mangrove "
+        "swamp2 trzęsawisko torfowisko mokradło moczar błota",
+        "jungle": "tropical tropics",
+        "mountains": "mountainous alps alpine peak crag crags szczyt turnie",
+        "tunnels": "cavern underdark underground podziemia",
+    }
+)
+# Text Mapper's generators put a town's icon in place of the terrain's, and leave only its colour.
+_COLOURS = by_word(
+    {
+        "plains": "light-green light-soil dark-soil",
+        "forest": "green dark-green",
+        "marsh": "dark-grey blue-green",
+        "hills": "light-grey",
+        "mountains": "grey white",
+        "desert": "dust",
+    }
+)
+_TRAILS = frozenset({"trail", "track", "path", "szlak", "sciezka"})
 _WAYS = frozenset(WAY_WORDS.values())
 # Beside other terrain these are places in it, not what the hex is made of.
 _LANDMARKS = frozenset(by_word({"": "cave caves jaskinia jaskinie tree lake jezioro rock soil"}))
@@ -70,7 +101,7 @@ class Vocabulary:
         parts = [part.strip() for part in _BETWEEN_PARTS.split(text) if part.strip()]
         if parts and parts != [text]:
             return self.together([self.meaning(part) for part in parts])
-        found = list(self._words_within(text)) if parts else []
+        found = (list(self._words_within(text)) or list(self._vague(text))) if parts else []
         return self.together(found)._replace(inferred=True) if found else Meaning(unknown=(text,))
 
     def together(self, meanings: Sequence[Meaning]) -> Meaning:
@@ -98,6 +129,14 @@ class Vocabulary:
         if key in _NEAREST:
             return Meaning(_NEAREST[key], inferred=True, minor=key in _LANDMARKS)
         return None
+
+    def _vague(self, phrase: str) -> Iterator[Meaning]:
+        """Also the plural of any known word."""
+        for word in re.findall(r"[^\W_]+", fold_id(phrase)):
+            for one in (word, word.removesuffix("s"), word.removesuffix("es")):
+                if terrain := _VAGUE.get(one) or self._exact.get(one) or _NEAREST.get(one):
+                    yield from [Meaning(terrain, minor=True)] * (terrain in self._terrains)
+                    break
 
     def _words_within(self, phrase: str) -> Iterator[Meaning]:
         """The known words of a phrase such as "Dark Forest"; pairs such as "deep sea" go first."""
@@ -173,6 +212,11 @@ class Interpreter:
             top = next((one.terrain for one in reversed(meanings) if one.terrain), None)
             inferred = any(one.inferred for one in meanings)
             meant = meant._replace(terrain=top, inferred=inferred)
+        if draft.decorated and not meant.terrain:
+            colours = [word for word in meant.unknown if _COLOURS.get(word) in self._terrains]
+            if colours:
+                rest = tuple(word for word in meant.unknown if word != colours[0])
+                meant = meant._replace(terrain=_COLOURS[colours[0]], unknown=rest, inferred=True)
         if not meant.terrain and meant.ways - _WAYS:  # what the river runs through is still unknown
             unlisted = (word for word in words if fold_id(word) not in self._legend)
             meant = meant._replace(unknown=tuple(unlisted))
@@ -234,6 +278,11 @@ class Interpreter:
             ways = frozenset(
                 way for word in cell.words for way in self._vocabulary.meaning(word).ways
             )
+            if trails := [
+                word for word in cell.words if fold_id(word) in _TRAILS - {*self._legend}
+            ]:
+                ways = frozenset({"road"})
+                self._read_as.append(f"{trails[0]} = road")
             if not ways:
                 self._ignored += cell.words
             elif cell.place in land:

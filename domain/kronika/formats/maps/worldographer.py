@@ -15,6 +15,7 @@ from kronika.formats.tables import whole_number
 from kronika.rulesets.realm.land.labels import Layout, Position
 
 _BLANK = "Blank"
+_LEVELS = ("WORLD", "CONTINENT", "KINGDOM", "PROVINCE")
 # Worldographer places things on a grid of hexes 300 wide and 300 high.
 _HEX_SIZE = 300
 _LINE_PITCH = 225
@@ -38,7 +39,11 @@ def read_worldographer(root: Element, text: str, name: str, *, features: bool = 
     draft = Draft(layouts[(left if by_columns else top) % 2])
     legend = (root.findtext("terrainmap") or "").strip().split("\t")
     terrains = {index.strip(): word for word, index in zip(legend[::2], legend[1::2], strict=False)}
-    places = dict(_place_names(root, by_columns=by_columns))
+    places: dict[Position, str] = {}
+    unused = ["".join(label.itertext()).strip() for label in root.iterfind("labels/label")]
+    for point, words in _place_names(root):
+        place = point and _hex_at(point, by_columns=by_columns)
+        unused += [words] * (place is None or places.setdefault(place, words) != words)
     mistakes = []
     for place, line, index in _tiles(root, text):
         if index not in terrains:
@@ -52,6 +57,10 @@ def read_worldographer(root: Element, text: str, name: str, *, features: bool = 
             draft.cells.append(Cell(labelled, line, (word,), places.get(place, "")))
     if mistakes:
         raise bad_lines(name, mistakes)
+    named = {cell.name for cell in draft.cells}
+    draft.remark(
+        "ignored-names", filter(None, [*unused, *(n for n in places.values() if n not in named)])
+    )
     draft.remark("numbered", [f"{left:02}{top:02}"])
     drawn = sum(1 for tag in ("feature", "shape", "terrainAndLocation") for _one in root.iter(tag))
     for points, word in _drawings(root) if features else ():
@@ -63,7 +72,7 @@ def read_worldographer(root: Element, text: str, name: str, *, features: bool = 
 
 
 def _tiles(root: Element, text: str) -> Iterator[tuple[Position, int, str]]:
-    """The first grid is the world's; any others are closer views of it."""
+    """The first grid is the map's own; any others are closer views of it."""
     starts = lines_of(r"<tilerow\b", text)
     for column, tiles in enumerate(next(root.iter("tiles"), Element("none")).findall("tilerow")):
         lines = enumerate((tiles.text or "").split("\n"), starts[column])
@@ -72,35 +81,57 @@ def _tiles(root: Element, text: str) -> Iterator[tuple[Position, int, str]]:
             yield (column, row), number, index
 
 
-def _place_names(root: Element, *, by_columns: bool) -> Iterator[tuple[Position, str]]:
-    """The labels of features, but not those that are for the game master's eyes only."""
-    for feature in root.iter("feature"):
-        label, location = feature.find("label"), feature.find("location")
-        if label is None or location is None or not _in_world(location):
-            continue
-        words = "".join(label.itertext()).strip()
-        if not words or "true" in (feature.get("isGMOnly"), label.get("isGMOnly")):
-            continue
-        if point := _point(location):
-            yield _hex_at(point, by_columns=by_columns), words
+def _place_names(root: Element) -> Iterator[tuple[Point | None, str]]:
+    """The labels of features, but not those that are for the game master's eyes only.
+
+    Those of the grid's own level come first, so that a city outranks a hamlet beside it.
+    """
+    level = _grid_level(root)
+    for feature in sorted(root.iter("feature"), key=lambda one: _level_of(one) != level):
+        label = feature.find("label")
+        words = "" if label is None else "".join(label.itertext()).strip()
+        if (
+            words
+            and label is not None
+            and "true" not in (feature.get("isGMOnly"), label.get("isGMOnly"))
+        ):
+            yield _on_grid(root, feature), words
 
 
 def _drawings(root: Element) -> Iterator[tuple[list[Point], str]]:
     """Rivers, and icons that name a feature, each with points in every hex that it lies on."""
     for icon in root.iter("feature"):
         words = re.findall(r"\w+", icon.get("type", "").lower())
-        place = [one for one in icon.findall("location") if _in_world(one)]
-        point = _point(place[0]) if place else None
+        point = _on_grid(root, icon)
         if point and (word := next((word for word in words if word in MARK_WORDS), None)):
             yield [point], word
+    shown = f"is{_grid_level(root).title()}"
     for shape in root.iter("shape"):
-        if "river" in shape.get("tags", "").lower() and shape.get("isWorld", "true") == "true":
+        if "river" in shape.get("tags", "").lower() and shape.get(shown, "true") == "true":
             corners = list(filter(None, map(_point, shape.iter("p"))))
             yield [*corners, *(at for ends in pairwise(corners) for at in _along(*ends))], "river"
 
 
-def _in_world(location: Element) -> bool:
-    return location.get("viewLevel", "WORLD") == "WORLD"
+def _grid_level(root: Element) -> str:
+    return next(root.iter("tiles"), Element("none")).get("viewLevel", "WORLD")
+
+
+def _level_of(feature: Element) -> str:
+    return next(feature.iter("location"), Element("none")).get("viewLevel", "WORLD")
+
+
+def _on_grid(root: Element, feature: Element) -> Point | None:
+    """Each closer level has a factor: how many of its hexes lie across one of the level above."""
+    point = _point(next(feature.iter("location"), Element("none")))
+    if point is None or not {own := _level_of(feature), grid := _grid_level(root)} <= {*_LEVELS}:
+        return None
+    first, last = sorted(map(_LEVELS.index, (own, grid)))
+    between = _LEVELS[first + 1 : last + 1]
+    factors = [whole_number(root.get(f"{level.lower()}Factor", "")) or 0 for level in between]
+    if min(factors, default=1) < 1:
+        return None
+    scale = math.prod(factors) ** (1 if _LEVELS[last] == grid else -1)
+    return point[0] * scale, point[1] * scale
 
 
 def _along(start: Point, end: Point) -> Iterator[Point]:

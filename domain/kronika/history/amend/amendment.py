@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from kronika.core import AnyEvent, BadInput, Refusal, Throw, World
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.corrections import Adjustment, Conflict
+from kronika.core.dice import as_read
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.core.open_bouts import Register
@@ -117,7 +118,7 @@ def find_die(
     matches = {
         (throw.slot, throw.first): number
         for number, (throw, one) in reversed(list(enumerate(dice, 1)))
-        if one == face and (among is None or number in among)
+        if one == as_read(face, throw.sides) and (among is None or number in among)
         if fold(throw.roller) == fold(roller) or _threw(world, throw, roller)
     }
     if len(matches) == 1:

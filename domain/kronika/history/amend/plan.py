@@ -17,6 +17,7 @@ from kronika.core import (
     same_facts,
 )
 from kronika.core.corrections import BookCorrection, Correction, KeepAsPublished, NewName
+from kronika.core.dice import as_read
 from kronika.core.renaming import Rename
 from kronika.history.amend.booking import Booking, book, hold
 from kronika.history.amend.names import names_apart, renaming_in
@@ -281,7 +282,7 @@ def _corrected(throws: Sequence[Throw], edit: Edit) -> list[Throw]:
         faces, sources = list(throw.faces), list(throw.sources)
         for index in range(len(faces)):
             if (die := die + 1) in edit.dice:
-                faces[index], sources[index] = edit.dice[die], "corrected"
+                faces[index], sources[index] = as_read(edit.dice[die], throw.sides), "corrected"
             elif edit.command and sources[index] == "corrected" and die in (edit.retyped or [die]):
                 sources[index] = "typed"  # so that the new command's own faces win
         check_faces(throw.roller, faces, throw.sides)

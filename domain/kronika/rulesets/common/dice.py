@@ -1,7 +1,7 @@
 """Dice outside any game: a loose roll, and a player's nonce that is mixed into a turn's dice."""
 
 import re
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_NONCE_LENGTH = 500
 
-_DICE = r"([0-9]{0,9})[dk]([0-9]{1,9}|%)"
+_DICE = r"([0-9]{0,9})[dk]([0-9]{1,9}|%)(?:(kh|kl|dh|dl|k(?=[0-9]))([0-9]{0,9}))?"
 _TERM = re.compile(rf"([+-]?)(?:{_DICE}|([0-9]{{1,9}}))(?=[+-]|$)")
 _TABLE = "table"
 
@@ -70,7 +70,7 @@ class RollResult(Value, frozen=True):
 
 
 class RollDice(Command[RollResult], frozen=True):
-    """Roll `3d20` or `2k6+1`, or record the faces of physical dice."""
+    """Roll `3d20`, `2k6+1` or `4d6kh3`, or record the faces of physical dice."""
 
     topic = "table.roll.1"
 
@@ -81,37 +81,55 @@ class RollDice(Command[RollResult], frozen=True):
     def decide(self, world: World) -> RollResult:
         notation = "".join(self.notation.lower().replace("\u2212", "-").split())
         dice, bonus = _parse(notation)
-        count = sum(count for _sign, count, _sides in dice)
+        count = sum(term.many for term in dice)
         if self.faces is not None and len(self.faces) != count:
             check_faces(self.roller or notation, self.faces, MAX_SIDES, count)
         slot = Slot(_TABLE, 0, world.get(LooseRolls, _TABLE).last + 1, "roll")
         throws, first = [], 0
-        for sign, count, sides in dice:
+        for sign, count, sides, kept in dice:
             typed = None if self.faces is None else self.faces[first : first + count]
             check_faces(self.roller or notation, typed or (), sides)
             throws.append(world.throw(self.roller, slot, sides, count, typed, first))
-            bonus, first = bonus + sign * throws[-1].total, first + count
+            bonus, first = bonus + sign * sum(sorted(throws[-1].faces)[kept]), first + count
         for throw in throws:
             world.emit(DiceRolled(throw, notation, bonus, throw is throws[-1]))
         return RollResult(notation, tuple(face for t in throws for face in t.faces), bonus)
 
 
-def _parse(notation: str) -> tuple[list[tuple[int, int, int]], int]:
-    """The (sign, count, sides) of each dice term, and the sum of the plain numbers."""
+class _Dice(NamedTuple):
+    sign: int
+    many: int
+    sides: int
+    kept: slice  # of the faces, lowest first
+
+
+def _parse(notation: str) -> tuple[list[_Dice], int]:
+    """Each dice term, and the sum of the plain numbers."""
     dice, bonus, end = [], 0, 0
     while term := _TERM.match(notation, end):
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            bonus += sign * int(term[4])
+        sign, count = -1 if term[1] == "-" else 1, int(term[2] or 1)
+        if term[6]:
+            bonus += sign * int(term[6])
         else:
-            dice.append((sign, int(term[2] or 1), 100 if term[3] == "%" else int(term[3])))
+            sides = 100 if term[3] == "%" else int(term[3])
+            dice.append(_Dice(sign, count, sides, _kept(notation, count, term[4], term[5])))
         end = term.end()
     if end < len(notation) or not dice:
         raise BadInput.of("bad-notation", text=notation)
-    sound = all(count >= 1 and 2 <= sides <= MAX_SIDES for _sign, count, sides in dice)
-    if not sound or sum(count for _sign, count, _sides in dice) > MAX_DICE:
+    sound = all(one.many >= 1 and 2 <= one.sides <= MAX_SIDES for one in dice)
+    if not sound or sum(one.many for one in dice) > MAX_DICE:
         raise Refusal.of("unrollable", text=notation, dice=MAX_DICE, sides=MAX_SIDES)
     return dice, bonus
+
+
+def _kept(notation: str, count: int, way: str | None, many: str | None) -> slice:
+    """`kh` and `kl` keep the highest or lowest, and `dh` and `dl` drop them."""
+    if not way:
+        return slice(None)
+    kept = count - int(many or 1) if way[0] == "d" else int(many or 1)
+    if not 1 <= kept <= count:
+        raise Refusal.of("bad-keep", text=notation, count=count)
+    return slice(kept) if way in ("kl", "dh") else slice(-kept, None)
 
 
 class NonceGiven(Event[Nonce], frozen=True):

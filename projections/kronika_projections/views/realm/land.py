@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from kronika.core.i18n import N_, _, ngettext
 from kronika.core.names import fold_id
+from kronika.rulesets.common.sheet_remarks import SHEET_REMARKS, some_of
 from kronika.rulesets.realm.land.commands import (
     FeaturesSet,
     HexesSet,
@@ -20,7 +21,6 @@ from kronika_projections.document import Block, Line, Table
 from kronika_projections.maps.captions import tell_path, tell_step_cost
 from kronika_projections.views.presenters import shows
 
-_MOST_LISTED = 12
 _REMARKS: dict[RemarkKind, str] = {
     "read-as": N_("Read as the nearest meaning, which a legend can change: {items}."),
     "ignored-words": N_("Not terrain or roads, so left out: {items}."),
@@ -32,7 +32,9 @@ _REMARKS: dict[RemarkKind, str] = {
     "not-included": N_("Other files are never opened. Not included: {items}."),
     "no-terrain": N_("No terrain is given, so these hexes were left out: {items}."),
     "repeated": N_("Given more than once, and merged: {items}."),
-    "ways-joined": N_("Roads run straight between their waypoints, on lines: {items}."),
+    "ways-joined": N_(
+        "Roads run between their waypoints as the file's program draws them, on lines: {items}."
+    ),
     "ways-off-map": N_("Roads were cut where they leave the map, on lines: {items}."),
     "names-cut": N_("Long names were shortened in: {items}."),
     "features": N_("Features placed: {items}."),
@@ -40,6 +42,10 @@ _REMARKS: dict[RemarkKind, str] = {
     "shifted": N_("To fit the labels, columns were shifted by {0} and rows by {1}."),
     "mirrored": N_("The campaign's hexes point the other way, so columns and rows were swapped."),
     "layout-adopted": N_("The campaign takes the file's layout ({items}), so no label changed."),
+    "ignored-names": N_(
+        "Names that belong to no hex, or to one that has another, left out: {items}."
+    ),
+    **{kind: words for kind, words in SHEET_REMARKS.items()},  # noqa: C416 (its keys are narrower)
 }
 
 
@@ -49,10 +55,7 @@ def tell_remark(remark: MapRemark) -> str:
     if remark.kind == "features":
         return _(_REMARKS["features"], items=", ".join(map(feature_name, remark.about)))
     # Every interpretation is shown, however many there are.
-    shown = remark.about if remark.kind == "read-as" else remark.about[:_MOST_LISTED]
-    items = ("; " if remark.kind == "read-as" else ", ").join(shown)
-    if more := len(remark.about) - len(shown):
-        items = _("{items} and {count} more", items=items, count=more)
+    items = "; ".join(remark.about) if remark.kind == "read-as" else some_of(remark.about)
     return _(_REMARKS[remark.kind], items=items)
 
 

@@ -18,6 +18,7 @@ from kronika.rulesets.characters.commands.statistics import (
 from kronika.rulesets.characters.events import CharacterAdded, PastCarriedOver
 from kronika.rulesets.characters.queries import everyone_or
 from kronika.rulesets.characters.ranges import MAX_RANGE
+from kronika.rulesets.common.sheet_remarks import SheetRemark, on_sheet, tell_sheet_remark
 from kronika.rulesets.monastyr.rules import disabled_by
 
 MAX_IMPORTED = 10_000
@@ -67,16 +68,19 @@ class CharacterRecord(Value, frozen=True, omit_defaults=True):
     blade: state.Blade = state.Blade.READY
     empty_guns: tuple[state.Gun, ...] = ()
     line: int = 0  # where it stood in its file
+    sheet: str = ""  # and on which sheet, if several were read
 
 
 class ImportCharacters(Command[CharactersAdded], frozen=True):
     """Make all of these characters, or none."""
 
-    topic = "character.import.1"
+    topic = "character.import.2"
+    formerly = (("character.import.1", lambda old: old | {"remarks": []}),)
 
     records: tuple[CharacterRecord, ...]
     source: str = ""  # what to call the file in a list of mistakes
     ignored_columns: tuple[str, ...] = ()
+    remarks: tuple[SheetRemark, ...] = ()
 
     def decide(self, world: World) -> CharactersAdded:
         if not 0 < sum(max(record.count or 1, 1) for record in self.records) <= MAX_IMPORTED:
@@ -91,9 +95,11 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
                     _carry_over(world, world.get(state.Character, name), record)
                 names += added.names
             except KronikaError as error:
-                mistakes.append((record.line, str(error)))
+                mistakes.append((record.line, on_sheet(record.sheet, error)))
         if mistakes:
             raise bad_lines(self.source, sorted(mistakes))
+        for remark in self.remarks:
+            world.note(tell_sheet_remark(remark))
         if self.ignored_columns:
             columns = ", ".join(self.ignored_columns)
             world.note(_("Columns that were ignored: {columns}.", columns=columns))

@@ -11,6 +11,7 @@ from kronika.core import Command, Refusal, RuleChanged, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
 from kronika.core.own_names import own_words
+from kronika.rulesets.common.sheet_remarks import SheetRemarkKind
 from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.kingdoms.names import aliases
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
@@ -55,6 +56,8 @@ RemarkKind = Literal[
     "mirrored",
     "layout-adopted",
     "features",
+    "ignored-names",
+    SheetRemarkKind,
 ]
 
 

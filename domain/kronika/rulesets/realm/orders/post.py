@@ -81,7 +81,8 @@ def _header(text: str) -> tuple[str, int | None] | None:
 
 
 def check_size(text: str) -> None:
-    if len(text) > MAX_CHARACTERS or text.count("\n") + len(_NEW_ITEM.findall(text)) > MAX_LINES:
+    lines = text.removesuffix("\n").count("\n") + 1 + len(_NEW_ITEM.findall(text))
+    if len(text) > MAX_CHARACTERS or lines > MAX_LINES:
         raise BadInput.of("long-orders", lines=MAX_LINES, characters=MAX_CHARACTERS)
 
 

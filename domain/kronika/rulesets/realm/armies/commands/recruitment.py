@@ -10,6 +10,7 @@ from kronika.core.i18n import _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import fold_id, new_name
 from kronika.core.renaming import check_unused
+from kronika.rulesets.common.sheet_remarks import SheetRemark, on_sheet, tell_sheet_remark
 from kronika.rulesets.realm.armies import events
 from kronika.rulesets.realm.armies.design import (
     ArmyDesign,
@@ -136,6 +137,8 @@ class DisbandArmy(Command[ArmyOutcome], frozen=True):
 class RosterLine(Value, frozen=True):
     line: int
     army: AddArmy
+    sheet: str = ""  # for messages, where several were read
+    title: str = ""  # its sheet's, which gives the kingdom if there is one of that name
 
 
 class ImportedArmies(Value, frozen=True):
@@ -145,22 +148,28 @@ class ImportedArmies(Value, frozen=True):
 class ImportArmies(Command[ImportedArmies], frozen=True):
     """Add every army of a roster, oldest first, or none. `formats/rosters.py` reads one."""
 
-    topic = "army.import.1"
+    topic = "army.import.2"
+    formerly = (("army.import.1", lambda old: old | {"remarks": []}),)
 
     source: str  # the file's name, for messages
     lines: tuple[RosterLine, ...]
     unreadable: tuple[tuple[int, str], ...] = ()  # (line, cause); any of these stops the import
     ignored_columns: tuple[str, ...] = ()
+    remarks: tuple[SheetRemark, ...] = ()
 
     def decide(self, world: World) -> ImportedArmies:
         names, mistakes = [], list(self.unreadable)
         for entry in self.lines:
             try:
-                names.append(entry.army.decide(world).army)
+                titled = entry.title and world.find(Kingdom, entry.title)
+                army = replace(entry.army, kingdom=titled.name) if titled else entry.army
+                names.append(army.decide(world).army)
             except KronikaError as error:
-                mistakes.append((entry.line, str(error)))
+                mistakes.append((entry.line, on_sheet(entry.sheet, error)))
         if mistakes:
             raise bad_lines(self.source, sorted(mistakes))
+        for remark in self.remarks:
+            world.note(tell_sheet_remark(remark))
         if self.ignored_columns:
             world.note(
                 _("Columns that were not read: {names}.", names=listed(self.ignored_columns))
