@@ -69,7 +69,7 @@ def _set_up(campaign: Campaign, rng: random.Random) -> None:
         session.run_line(split_line(line), None)
 
 
-def _orders(world: World, name: str, rng: random.Random) -> Iterator[str]:
+def orders_for(world: World, name: str, rng: random.Random) -> Iterator[str]:
     kingdom = world.get(Kingdom, name)
     town, names = kingdom.settlements[0], list(CAPITALS)
     yield from (f"Kingdom: {name}", f"Turn: {world.turn}", "")
@@ -105,7 +105,7 @@ def write(path: Path, turns: int) -> None:
                     if turn == 3:
                         campaign.do(GIFT_COMMAND, label=GIFT, line='kingdom bp Aldor 10 "a wreck"')
                     for name in CAPITALS:
-                        text = "\n".join(_orders(campaign.world(), name, rng))
+                        text = "\n".join(orders_for(campaign.world(), name, rng))
                         campaign.do(SubmitOrders(text), line=f"orders submit {name.lower()}.txt")
                     campaign.do(EndTurn(turn), line=f"turn end {turn}")
 
@@ -143,7 +143,9 @@ def compare_presets(turns: int) -> int:
             for preset, (campaign, rng) in enumerate(games):
                 with campaign.batch():
                     for name in CAPITALS:
-                        campaign.do(SubmitOrders("\n".join(_orders(campaign.world(), name, rng))))
+                        campaign.do(
+                            SubmitOrders("\n".join(orders_for(campaign.world(), name, rng)))
+                        )
                 # Opened afresh, as a command at the shell finds it.
                 with Campaign.open(campaign.path) as fresh:
                     started = time.process_time()

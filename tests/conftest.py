@@ -1,4 +1,5 @@
 import random
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -53,6 +54,21 @@ def twins(tmp_path):
     yield games
     for game in games:
         game.session.close()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _only_loopback():
+    """Every client of the network looks its server up first, even a bare address."""
+    look_up = socket.getaddrinfo
+
+    def guarded(host, *rest, **named):
+        if host not in ("localhost", "127.0.0.1", "::1"):
+            raise OSError(f"A test may not reach {host}.")
+        return look_up(host, *rest, **named)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(socket, "getaddrinfo", guarded)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,10 @@ from kronika_cli.prompt import completer
 from kronika_cli.session import Session
 from kronika_projections.document import Block, Verbatim
 
-_FOR_THE_TERMINAL = ("backup", "completion", "demo", "handout", "play", "serve")
+_FOR_THE_TERMINAL = (
+    *("backup", "completion", "demo", "handout", "play", "serve"),
+    *("deadline", "invite", "notify", "players", "release"),
+)
 
 spell = log_line.spell
 

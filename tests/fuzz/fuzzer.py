@@ -31,7 +31,8 @@ PLAYERS = [
     import_module(f"tests.players.{path.stem}")
     for path in sorted((Path(__file__).parents[1] / "players").glob("*.py"))
 ]
-_WAIT_FOR_A_PERSON = {"play", "serve", "demo", "completion"}
+# They wait for a person, or could reach the network.
+_NEVER_RUN = {"play", "serve", "demo", "completion", "notify"}
 _SHARED = ["-v", "--dry-run", "--at 9", "--at turn:1", "--at 30 --as-recorded", "--as Marchland"]
 _RULE_VALUES = [0, 1, -1, 2, 3, 7, 20, 100, 1000, -1000, 10**6, 10**9, 10**18, 0.5, "", "x", []]
 _LARGEST = [10**18, 10**9, 10**6, 1000, 100, 50, 20, 10, 5]
@@ -47,7 +48,7 @@ class Fuzzer:
         self.outcomes = Counter()
         self.faults = {}  # by the place in the code
         self.slow = []
-        self.paths = [path for path in every_command() if path[0] not in _WAIT_FOR_A_PERSON]
+        self.paths = [path for path in every_command() if path[0] not in _NEVER_RUN]
         self.known = [word for player in PLAYERS for word in split_line_by_line(player.SETUP)]
         self.names = sorted({word for word in self.known if word.istitle() or len(word) == 4})
 
@@ -112,7 +113,7 @@ class Fuzzer:
         """Worked examples reach states that random play seldom does. Spoil each of their lines."""
         rng, scripts = self.rng, worked_examples()
         while self.outcomes.total() < steps:
-            lines = [words for words in rng.choice(scripts) if words[0] not in _WAIT_FOR_A_PERSON]
+            lines = [words for words in rng.choice(scripts) if words[0] not in _NEVER_RUN]
             known = [word for words in lines for word in words]
             with self.game.campaign.rehearsal():
                 for words in lines[:60]:

@@ -47,6 +47,7 @@ def test_a_game_masters_link_opens_his_campaign_and_no_other(start, tmp_path):
     north = start.at(f"/{tokens[0]}/").request("history")
     assert (north.status, "North" in north.text, "South" in north.text) == (200, True, False)
     assert start.address.split("/")[3] not in north.text
+    assert "Your own link" not in start.at(f"/{tokens[0]}/").request("players").text
     mixed = tokens[1][: links.PREFIX_LENGTH] + tokens[0][links.PREFIX_LENGTH :]
     assert start.at(f"/{mixed}/").request("history").status == 403
 

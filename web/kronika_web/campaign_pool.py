@@ -7,6 +7,7 @@ from queue import Empty, LifoQueue
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Refusal
+from kronika.core.actor import Actor
 from kronika.core.i18n import _
 from kronika.journal.records import Operation
 
@@ -31,6 +32,14 @@ class GuardedCampaign(Campaign):
             yield
             if outermost:
                 self.seen = self.log.head()
+
+
+class Reopened(Campaign):
+    """A borrowed campaign in other hands, which write with no form. The folded state is shared."""
+
+    def __init__(self, borrowed: Campaign, author: str | None, actor: Actor) -> None:
+        super().__init__(borrowed.log, author, actor)
+        self._writer = borrowed.writer
 
 
 def tell_news(operation: Operation) -> str:

@@ -6,7 +6,6 @@ The token is in the path because a cookie would go to every port of this machine
 import os
 import re
 import secrets
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -34,7 +33,7 @@ from kronika_web.routes import start
 _PREFERENCES = {"lang": LANGUAGES, "theme": ("light", "dark", "system")}
 _YEAR = 365 * 24 * 3600
 _PAGE = re.compile(r"[\w.-]*")
-_PLAYERS_AT_ONCE = 8
+_PLAYERS_AT_ONCE = 16
 
 
 class _Routes(NamedTuple):
@@ -51,8 +50,8 @@ class Gate:
         address: str,
         start_token: str = "",
     ) -> None:
-        self.folder = folder
-        self.address = address
+        self._folder = folder
+        self._address = address
         self._commands = commands
         self._language = language
         self._start_token = start_token
@@ -78,7 +77,7 @@ class Gate:
             if served:
                 served.pool.close()
             home = self._start_token and f"../{self._start_token}/"
-            served = ServedCampaign(path, self.folder.author, self._commands, self.address, home)
+            served = ServedCampaign(path, self._folder.author, self._commands, self._address, home)
             self._served[path] = file, served
             return served
 
@@ -100,7 +99,7 @@ class Gate:
                 return await self._pass_on(request, page, routes)
             except FileProblem as problem:
                 hidden = _("The campaign cannot be reached just now. Try again later.")
-                own = routes.allowance is None if routes else self.folder.opened_by(token)
+                own = routes.allowance is None if routes else self._folder.opened_by(token)
                 return PlainTextResponse(str(problem) if own else hidden, 503)
             except TooOften as error:
                 wait = {"Retry-After": str(error.values["seconds"])}
@@ -113,11 +112,11 @@ class Gate:
     def _routes_of(self, token: str) -> _Routes | None:
         given = token.encode(errors="replace")
         if token and secrets.compare_digest(given, self._start_token.encode()):
-            return _Routes(partial(start.respond, self.folder, self._commands))
-        if path := self.folder.opened_by(token):
+            return _Routes(partial(start.respond, self._folder, self._commands))
+        if path := self._folder.opened_by(token):
             return _Routes(self.served(path).by_printed_address.respond)
         if (prefix := token[:PREFIX_LENGTH]) not in self._by_prefix:
-            self._by_prefix = {prefix_of(path): path for path in self.folder.campaigns()}
+            self._by_prefix = {prefix_of(path): path for path in self._folder.campaigns()}
         if not (path := self._by_prefix.get(prefix)) or not os.path.isfile(path):
             return None
         served = self.served(path)
@@ -138,17 +137,9 @@ class Gate:
         if (allowance := routes.allowance) is None:
             incoming = await read_request(request, from_player=False)
             return await to_thread.run_sync(routes.respond, incoming)
-
-        def timed(incoming: Incoming) -> Response:
-            began = time.thread_time()
-            try:
-                return routes.respond(incoming)
-            finally:
-                allowance.spend(time.thread_time() - began)
-
         async with allowance.request():
             incoming = await read_request(request, from_player=True)
-            return await to_thread.run_sync(timed, incoming, limiter=self._players)
+            return await allowance.run(partial(routes.respond, incoming), self._players)
 
 
 def _closed() -> str:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from kronika.campaign import Campaign
-from kronika.core import BadInput, Query, World
+from kronika.core import BadInput, FileProblem, Query, World
 from kronika.core.i18n import current_language
 from kronika.core.notation import number
 from kronika.journal.replay import Moment
@@ -20,6 +20,7 @@ from kronika_projections.viewpoint import Viewpoint
 from kronika_web.cache import BoundedCache
 from kronika_web.command_language import CommandLanguage
 from kronika_web.forms.feedback import Feedback, FeedbackSlot, FormView
+from kronika_web.hosting.overview import Overview, overview
 from kronika_web.markup import render
 
 T = TypeVar("T")
@@ -29,10 +30,13 @@ _LONGEST_SET_UP = 1000  # operations
 class Shared:
     """What all the requests to one server have in common."""
 
-    def __init__(self, language: CommandLanguage, address: str = "", start: str = "") -> None:
+    def __init__(
+        self, language: CommandLanguage, address: str = "", start: str = "", by_link: bool = False
+    ) -> None:
         self.language = language
         self.address = address  # of the server, with no token
         self.start = start  # the start page's address, if this reader may have it
+        self.by_link = by_link  # he came by his lasting link
         self.markup = BoundedCache[str](60)
         self.timelines = BoundedCache[Timeline](2)
 
@@ -49,7 +53,7 @@ class RequestContext:
     ) -> None:
         self.campaign = campaign
         self.language = shared.language
-        self.server_address, self.start = shared.address, shared.start
+        self.server_address, self.start, self.by_link = shared.address, shared.start, shared.by_link
         self.page = page
         self.query = {key: value for key, value in query.items() if value and key != "told"}
         self.theme = theme
@@ -98,6 +102,14 @@ class RequestContext:
         if world.every(Kingdom):
             return not self.ended_turns
         return not any(one.bouts for one in world.every(Character))
+
+    @cached_property
+    def hosted(self) -> Overview | FileProblem:
+        """Links, the deadline and who is ready. Trouble with their file closes no other screen."""
+        try:
+            return overview(self.campaign)
+        except FileProblem as problem:
+            return problem
 
     def ask(self, query: Query[T]) -> T:
         return query.answer(self.world)

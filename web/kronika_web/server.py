@@ -15,12 +15,12 @@ from kronika_web.app import import_forms
 from kronika_web.command_language import CommandLanguage
 from kronika_web.gate import Gate
 from kronika_web.guard import Guard
+from kronika_web.hosting.clock import Clock
 from kronika_web.hosting.folder import Folder
-from kronika_web.hosting.links import server_address
+from kronika_web.hosting.links import USUAL_PORT, server_address
 from kronika_web.markup import compile_templates
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8420
 
 
 class Server:
@@ -48,6 +48,7 @@ class Server:
         start = "" if public else secrets.token_urlsafe(16)
         self.address = f"{own}/" if public else f"{own}/{folder.token(only) if only else start}/"
         self._gate = Gate(folder, commands, language, own, start)
+        self._clock = Clock(folder, self._gate.served, own, language)
         import_forms()
         config = uvicorn.Config(
             Guard(self._gate.app(), own, [name, f"{name}.local"], self.shared, language),
@@ -64,7 +65,8 @@ class Server:
         """Until `stop`, or Ctrl+C."""
         try:
             compile_templates()
-            self._server.run([self._socket])
+            with self._clock.running():
+                self._server.run([self._socket])
         finally:
             self._socket.close()
             self._gate.close()

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from kronika.core import FileProblem
+from kronika.core.i18n import Language
 
 HOST_SUFFIX = ".host"
 _LOCK_WAIT_SECONDS = 30
@@ -24,20 +25,21 @@ class Link(Struct):
 class Choices(Struct):
     ends_at_deadline: bool = False
     ends_when_ready: bool = False
+    waits_for_chores: bool = True  # events that wait for the game master, and open battles
     holds_reports: bool = True
     every: int = 0  # days from one deadline to the next; with 0, each is set by hand
-    zone: str = "UTC"  # in which deadlines keep their hour
+    zone: str = ""  # in which deadlines keep their hour; UTC until one is chosen
     reminder: int = 24  # hours before a deadline
 
 
 class Destination(Struct):
     """Where notifications go."""
 
-    service: str
-    url: str  # for Apprise; it holds a password, so it is never shown
     label: str
-    language: str
-    told: list[str] = []  # the latest occasions that it has been told of
+    settings: dict[str, object]  # for Apprise; they hold a password, so they are never shown
+    language: Language
+    opened: int = 0  # the last opening of a turn that it was told of
+    reminded: datetime | None = None  # the last deadline that it was told was near
     failure: str = ""  # of the last attempt
     tried: datetime | None = None
     attempts: int = 0  # that have failed in a row
@@ -53,12 +55,14 @@ class Hosting(Struct):
     turn: int = 0
     calendar: int = 0
     released: int = 0  # the last turn whose reports players may read
+    reported: int = 0  # the last whose release the log has recorded
     opened: int = 0  # how many times a turn has been opened to them
     ready: list[str] = []
     deadline: datetime | None = None
     rhythm: datetime | None = None  # the last one that was set, before any pause or extension
     paused: datetime | None = None
     taken_back: bool = False  # the pause came of an undo
+    problem: str = ""  # why the turn could not end by itself
 
     @property
     def held(self) -> bool:

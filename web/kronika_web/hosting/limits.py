@@ -3,10 +3,20 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
 
 from kronika.core import Refusal
+
+# How much can be used at once, and how much comes back each second.
+REQUESTS = (120, 4)
+SECONDS = (20, 1 / 3)  # of a processor
+_PLAYERS_AT_ONCE = 2
+T = TypeVar("T")
 
 
 class TooOften(Refusal):
@@ -34,13 +44,11 @@ class _Bucket:
 class Allowance:
     """One link's requests run one at a time, within a number and a share of the server's time."""
 
-    def __init__(self) -> None:
-        self._requests = _Bucket(120, 4)
-        self._seconds = _Bucket(20, 1 / 3)
+    def __init__(self, campaign: asyncio.Semaphore) -> None:
+        self._campaign = campaign
+        self._requests = _Bucket(*REQUESTS)
+        self._seconds = _Bucket(*SECONDS)
         self._one_at_a_time = asyncio.Lock()
-
-    def spend(self, seconds: float) -> None:
-        self._seconds.take(seconds)
 
     @asynccontextmanager
     async def request(self) -> AsyncIterator[None]:
@@ -49,6 +57,23 @@ class Allowance:
         async with self._one_at_a_time:
             _check(self._seconds)
             yield
+
+    async def run(self, work: Callable[[], T], threads: CapacityLimiter) -> T:
+        def timed() -> T:
+            began = time.thread_time()
+            try:
+                return work()
+            finally:
+                self._seconds.take(time.thread_time() - began)
+
+        async with self._campaign:
+            return await to_thread.run_sync(timed, limiter=threads)
+
+
+def allowances() -> defaultdict[str, Allowance]:
+    """For one campaign's kingdoms, which cannot fill every thread while its file is locked."""
+    together = asyncio.Semaphore(_PLAYERS_AT_ONCE)
+    return defaultdict(lambda: Allowance(together))
 
 
 def _check(bucket: _Bucket) -> None:

@@ -8,11 +8,14 @@ from urllib.parse import urlsplit
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Refusal
+from kronika.core.i18n import _
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_web.hosting.host_file import Hosting, Link
 from kronika_web.hosting.schedule import Schedule, now
 
 PREFIX_LENGTH = 8
+USUAL_PORT = 8420
+USUAL_ADDRESS = f"http://127.0.0.1:{USUAL_PORT}"
 
 
 def prefix_of(campaign: Path) -> str:
@@ -42,6 +45,15 @@ def invite(campaign: Campaign, kingdom: str | None) -> str:
         _remove(campaign, record, name)
         record.links.append(Link(name, _digest(token), now()))
     return token
+
+
+def advice(kingdom: str | None) -> str:
+    if kingdom is None:
+        return _("Keep this link to yourself: it opens everything. It is not shown again.")
+    return _(
+        "Send this link privately to the player of {kingdom}. It is not shown again.",
+        kingdom=kingdom,
+    )
 
 
 def revoke(campaign: Campaign, kingdom: str | None) -> None:

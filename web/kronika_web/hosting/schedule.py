@@ -1,5 +1,6 @@
 """Which turn the players are in, who is ready, and when it ends."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -10,7 +11,6 @@ from msgspec import Struct, structs
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Refusal, World, check_range
-from kronika.core.actor import PUBLIC
 from kronika.core.calendar import CALENDAR, Calendar, TurnEnded, TurnSet
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
@@ -29,9 +29,20 @@ def now() -> datetime:
 
 def time_zone(name: str) -> ZoneInfo:
     try:
-        return ZoneInfo(name)
+        return ZoneInfo(name or "UTC")
     except (KeyError, ValueError, OSError):
         raise BadInput.of("unknown-zone", name=name) from None
+
+
+def read_deadline(text: str, zone: str) -> datetime:
+    """A day with an hour, or hours or days from now."""
+    if found := re.fullmatch(r"\+([0-9]{1,4})([hd])", text):
+        return now() + timedelta(hours=int(found[1]) * (24 if found[2] == "d" else 1))
+    try:
+        local = datetime.strptime(text.replace("T", " "), "%Y-%m-%d %H:%M")
+    except ValueError:
+        raise BadInput.of("bad-deadline", text=text) from None
+    return local.replace(tzinfo=time_zone(zone))
 
 
 class Status(Struct, frozen=True):
@@ -59,7 +70,7 @@ class Schedule:
 
     def read(self) -> Hosting:
         record = self._file.read()
-        if self._follow(record) and self._file.exists():
+        if self.follow(record) and self._file.exists():
             with self.change() as record:
                 pass
         return record
@@ -67,7 +78,7 @@ class Schedule:
     @contextmanager
     def change(self) -> Iterator[Hosting]:
         with self._file.change() as record:
-            self._follow(record)
+            self.follow(record)
             yield record
 
     def status(self, kingdom: str) -> Status:
@@ -94,23 +105,31 @@ class Schedule:
     def choose(self, **choices: Any) -> None:
         """Change some of the `Choices`."""
         with self.change() as record:
-            record.choices = chosen = structs.replace(record.choices, **choices)
-            time_zone(chosen.zone)
-            with at_fault("every"):
-                check_range(_("The days between deadlines"), chosen.every, 0, _MOST_DAYS)
+            before = record.choices
+            record.choices = chosen = structs.replace(before, **choices)
+            passed = record.deadline and record.deadline <= (record.paused or now())
+            if passed and chosen.ends_at_deadline and not before.ends_at_deadline:
+                raise Refusal.of("deadline-passed")
             with at_fault("reminder"):
                 check_range(_("The hours of warning"), chosen.reminder, 0, 24 * _MOST_DAYS)
             if record.held and not chosen.holds_reports:
                 self._release(record)
 
-    def set_deadline(self, deadline: datetime | None, zone: str = "") -> None:
-        """It ends any pause. `zone` is the one in which later deadlines keep this one's hour."""
+    def set_deadline(
+        self, deadline: datetime | None, zone: str = "", every: int | None = None
+    ) -> None:
+        """It ends any pause. Later deadlines follow `every` so many days, at its hour in `zone`."""
         if deadline and not now() < deadline < now() + timedelta(_MOST_DAYS):
             raise Refusal.of("deadline-out-of-reach")
         with self.change() as record:
             record.deadline = record.rhythm = deadline and deadline.astimezone(UTC)
             record.paused, record.taken_back = None, False
-            record.choices.zone = time_zone(zone or record.choices.zone).key
+            if zone:
+                record.choices.zone = time_zone(zone).key
+            if every is not None:
+                with at_fault("every"):
+                    what = _("The days between deadlines")
+                    record.choices.every = check_range(what, every, 0, _MOST_DAYS)
 
     def extend(self, hours: int) -> None:
         """A deadline that has passed is extended from now."""
@@ -139,23 +158,28 @@ class Schedule:
             self._release(record)
         return record.released
 
-    def record_reports(self, record: Hosting, turn: int) -> None:
-        """As on a forum, a later correction must know who has been told."""
-        record_readers(self.campaign, turn, [PUBLIC, *invited(self.campaign.world(), record)])
+    def record_reports(self, record: Hosting) -> None:
+        """Note in the log what has been released, since a correction must know who was told."""
+        if readers := invited(self.campaign.world(), record):
+            turns, timeline = range(record.reported, record.released), self.campaign.timeline()
+            for turn in filter(timeline.turn_span, (before + 1 for before in turns)):
+                record_readers(self.campaign, turn, readers)
+        record.reported = record.released
 
     def _release(self, record: Hosting) -> None:
-        timeline = self.campaign.timeline()
         with self.campaign.batch():
-            for turn in filter(timeline.turn_span, range(record.released + 1, record.turn)):
-                self.record_reports(record, turn)
-        _open_turn(record)
+            self.follow(record)
+            _open_turn(record)
+            self.record_reports(record)
 
-    def _follow(self, record: Hosting) -> bool:
+    def follow(self, record: Hosting) -> bool:
         """Take in what has happened to the calendar. Whether anything has."""
         log, present = self.campaign.log, self.campaign.replay()
         turn, version = World(present).turn, present.fold(_CALENDAR).version
         if record.origin != (origin := log.hash(0)):  # new, or left by a campaign of this name
-            blank = Hosting(origin, turn=turn, calendar=version, released=turn - 1)
+            blank = Hosting(
+                origin, turn=turn, calendar=version, released=turn - 1, reported=turn - 1
+            )
             for name, value in structs.asdict(blank).items():
                 setattr(record, name, value)
             return True
@@ -163,7 +187,7 @@ class Schedule:
             return False
         entries = log.store.entries(_CALENDAR, record.calendar)
         if any(entry.operation > present.moment.recorded for entry in entries):
-            return self._follow(record)  # it was played just now
+            return self.follow(record)  # it was played just now
         _move_to(record, turn, entries)
         record.calendar = version
         return True
@@ -189,11 +213,13 @@ def _move_to(record: Hosting, turn: int, entries: list[Entry]) -> None:
         return
     skipped = not record.held and all(isinstance(entry.body, TurnSet) for entry in entries)
     taken_back = turn in ended or (turn < record.turn and turn - 1 not in ended)
-    record.turn, record.ready, record.deadline = turn, [], None
+    record.turn, record.ready, record.deadline, record.problem = turn, [], None, ""
     record.released = min([record.released, turn - 1, *(one - 1 for one in ended)])
+    record.reported = min(record.reported, record.released)
     # A turn whose end was undone must not end by itself again before the game master is done.
     record.paused, record.taken_back = now() if taken_back else None, taken_back
-    if not taken_back and (skipped or not record.choices.holds_reports):
+    holds = record.choices.holds_reports and any(link.kingdom for link in record.links)
+    if not taken_back and (skipped or not holds):
         _open_turn(record)
 
 

@@ -7,16 +7,17 @@ from pathlib import Path
 from starlette.responses import Response
 
 from kronika.core import BadInput
+from kronika.core.actor import Actor
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_web.app import Site
 from kronika_web.cache import BoundedCache
-from kronika_web.campaign_pool import CampaignPool
+from kronika_web.campaign_pool import CampaignPool, Reopened
 from kronika_web.command_language import CommandLanguage
 from kronika_web.hosting.host_file import HostFile, Link
-from kronika_web.hosting.limits import Allowance
+from kronika_web.hosting.limits import allowances
 from kronika_web.hosting.links import link_of
 from kronika_web.hosting.schedule import Schedule
-from kronika_web.hosting.visit import PlayerCampaign, Visit
+from kronika_web.hosting.visit import Visit
 from kronika_web.incoming import Incoming
 from kronika_web.player import routes as player
 from kronika_web.request_context import Shared
@@ -30,8 +31,8 @@ class ServedCampaign:
         self.file = HostFile(path)
         self.by_printed_address = Site(self.pool, Shared(commands, address, start))
         # One campaign's game master is not shown the way to the others.
-        self.by_link = Site(self.pool, Shared(commands, address))
-        self.allowances = defaultdict[str, Allowance](Allowance)
+        self.by_link = Site(self.pool, Shared(commands, address, by_link=True))
+        self.allowances = allowances()
         self._caches = defaultdict[str, BoundedCache[object]](lambda: BoundedCache(8))
         self._commands = commands
 
@@ -47,12 +48,13 @@ class ServedCampaign:
             found, schedule = campaign.world().find(Kingdom, invited_as), Schedule(campaign)
             if found is None:
                 raise BadInput.of("kingdom-gone")
-            status, own = schedule.status(found.name), PlayerCampaign(campaign, found.name)
+            status, saves = schedule.status(found.name), campaign.writer.saves
+            own = Reopened(campaign, None, Actor.player(found.name))
             cache, set_ready = self._caches[invited_as], partial(schedule.set_ready, found.name)
             while True:
                 visit = Visit(request, found.name, own, self._commands, cache, status, set_ready)
                 response = player.respond(visit)
                 # If the turn ended meanwhile, the answer could show what is not yet released.
                 status = schedule.status(found.name)
-                if visit.status.held or not status.held or response.status_code == 303:
+                if visit.status.held or not status.held or campaign.writer.saves > saves:
                     return response

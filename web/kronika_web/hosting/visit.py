@@ -5,19 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from kronika.campaign import Campaign
-from kronika.core.actor import Actor
 from kronika_web.cache import BoundedCache
 from kronika_web.command_language import CommandLanguage
 from kronika_web.hosting.schedule import Status
 from kronika_web.incoming import Incoming
-
-
-class PlayerCampaign(Campaign):
-    """A borrowed campaign, opened anew as one kingdom. It shares the state that is folded."""
-
-    def __init__(self, borrowed: Campaign, kingdom: str) -> None:
-        super().__init__(borrowed.log, None, Actor.player(kingdom))
-        self._writer = borrowed.writer
 
 
 class Visit(Struct, frozen=True):

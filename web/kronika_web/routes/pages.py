@@ -10,6 +10,7 @@ from kronika_web.routes import (
     downloads,
     fights,
     history,
+    players,
     realm,
     reports,
     setup,
@@ -42,6 +43,7 @@ FOR_ANY_EYES: dict[str, Page] = {
 }
 PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "": commands.front,
+    "players": players.players,
     "turn": turn.turn,
     "setup": setup.setup,
     "import": uploads.uploads,

@@ -34,6 +34,9 @@ RULE_SET = RuleSet(
         **dict.fromkeys(("map", "fog"), "kronika_cli.commands.realm.map"),
         **dict.fromkeys(("turn", "digest", "report"), "kronika_cli.commands.realm.turn"),
         "handout": "kronika_cli.commands.page",
+        **dict.fromkeys(
+            ("players", "invite", "deadline", "release", "notify"), "kronika_cli.commands.players"
+        ),
         **{
             word: f"kronika_cli.commands.realm.{word}"
             for word in ("army", "battle", "kingdom", "orders", "pact", "spy", "unit")
