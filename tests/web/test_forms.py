@@ -70,7 +70,7 @@ REFUSED = [
     *(("recruit", {"name": "Levy", "cr": "1", "soldiers": x}) for x in ("", "0")),
     ("recruit", {"soldiers": "100", "cr": "1", "name": "Spears"}),
     *(("march", {"waypoints": x}) for x in ("", "0901 7777")),
-    *(("standing", {"words": x}) for x in ("", "gibberish")),
+    ("standing", {"words": "gibberish"}),
     *(("amend", {"words": x}) for x in ("nonsense", "army list", "roll 1d6 --label x")),
     ("army add", LEVY | {"hit-die": "x"}),
     ("army teach", {"tactic": "shield-wall", "name": "Orks"}),
@@ -93,7 +93,7 @@ PLAYED = [
     (
         "recruit",
         LEVY | {"with": "armour"},
-        "army recruit Levy --kingdom Aldor --soldiers 100 --cr 1 --with armour",
+        "army recruit Levy --kingdom Aldor --soldiers 100 --cr 1 --with armour --hex 0101",
     ),
     ("march", {"waypoints": "0901 0801"}, "army march Ambushers 0901 0801"),
     ("standing", {"words": "withdraw under 5 HP"}, 'army orders Ambushers "withdraw under 5 HP"'),

@@ -130,14 +130,26 @@ def explain_army(explainer: Explainer, name: str, statistic: str | None) -> Expl
     }
     wanted = _wanted(statistic, sums, _ARMY_ALIASES) or [*sums]
     inputs = _ARMY_INPUTS.get(wanted[0], _DESIGN)
+    also = list(_as_shown(explainer, army, wanted[0])) if statistic else []
     if wanted == ["hp"] or wanted[0] in ("om", "dv", "max-hp", "tactic-slots"):
         wanted = ["acr", *(["max-hp"] if wanted == ["hp"] else []), *wanted]
     return explainer.explain(
         army.name,
         explainer.around(list(_changes(explainer, Army.stream(name), inputs))),
-        [sums[one](_(ARMY_STATISTICS[one])) for one in wanted],
+        [*also, *(sums[one](_(ARMY_STATISTICS[one])) for one in wanted)],
         "" if statistic else _("`why army NAME hp` and `why army NAME morale` show each change."),
     )
+
+
+def _as_shown(explainer: Explainer, army: Army, statistic: str) -> Iterator[Sum]:
+    """The number that a sheet shows, where the one that is explained has more in it."""
+    world, title = explainer.world, _(ARMY_STATISTICS[statistic])
+    if statistic == "morale" and army.morale != total(morale_bonus(army)):
+        yield Sum(title, army.morale, ())
+    if statistic == "upkeep" and (usual := statistics(world, army).upkeep) != upkeep_due(
+        world, army
+    ):
+        yield explainer.sum(_("Usual upkeep"), usual)
 
 
 def explain_kingdom(explainer: Explainer, name: str, statistic: str | None) -> Explanation:

@@ -19,7 +19,7 @@ from kronika_web.routes import (
     uploads,
     views,
 )
-from kronika_web.routes.sheets import armies, characters, kingdoms
+from kronika_web.routes.sheets import armies, characters, kingdoms, rules, units
 
 Page = Callable[[RequestContext], str | Response]
 
@@ -53,6 +53,11 @@ PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "fights": fights.fights,
     "figures": fights.figures,
     "character": characters.character,
+    "characters": characters.characters,
+    "kingdoms": kingdoms.kingdoms,
+    "armies": armies.armies,
+    "units": units.units,
+    "rules": rules.rules,
     "history": history.timeline,
     "operation": history.operation,
     "disputes": history.disputes,

@@ -54,6 +54,8 @@ def _hex(ctx: RequestContext, label: str) -> Iterable[Block]:
 VIEWS: dict[str, View] = {
     "why-army": _explaining(why.Army),
     "why-kingdom": _explaining(why.Kingdom),
+    "why-settlement": _explaining(lambda name, part: why.Settlement(name, part or "")),
+    "why-pact": _explaining(lambda name, _part: why.Pact(name)),
     "why-treasury": _explaining(lambda name, _part: why.Treasury(name)),
     "why-upkeep": _explaining(lambda name, _part: why.Upkeep(name)),
     "why-wound": _explaining(lambda name, _part: why.Wound(name)),

@@ -53,9 +53,14 @@ def free_quarters(world: World, army: Army) -> list[str]:
     return [id for id in fit_quarters(world, army) if town.working.count(id) > taken.count(id)]
 
 
-def check_not_besieged(world: World, kingdom: Kingdom, hex: str | None) -> None:
-    if not world.rule(SIEGES) or (town := kingdom.settlement_at(hex)) is None:
-        return
+def besiegers(world: World, kingdom: Kingdom, hex: str | None) -> list[str]:
+    """The armies that besiege its settlement in this hex."""
+    if not world.rule(SIEGES) or kingdom.settlement_at(hex) is None:
+        return []
     present = (army for army in world.every(Army) if army.hex == hex and not army.gone)
-    if any(hostile(world, kingdom.name, army.kingdom) for army in present):
+    return [army.name for army in present if hostile(world, kingdom.name, army.kingdom)]
+
+
+def check_not_besieged(world: World, kingdom: Kingdom, hex: str | None) -> None:
+    if besiegers(world, kingdom, hex) and (town := kingdom.settlement_at(hex)):
         raise Refusal.of("besieged", settlement=town.name, rule=SIEGES.id)

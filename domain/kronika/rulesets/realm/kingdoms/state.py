@@ -196,6 +196,13 @@ class Kingdom(Aggregate, frozen=True):
         greatest = max(self.settlements, key=lambda town: len(town.buildings), default=None)
         return self.settlement_at(self.capital) or greatest
 
+    @property
+    def home(self) -> str | None:
+        """Where recruits muster unless told: the settlement with the most buildings."""
+        if self.settlements:
+            return max(self.settlements, key=lambda town: len(town.buildings)).hex
+        return next(iter(self.hexes), None)
+
     def leader_named(self, person: str) -> Leader | None:
         return next((one for one in self.leaders if fold(one.person) == fold(person)), None)
 

@@ -53,6 +53,11 @@ class Hex(Aggregate, frozen=True):
         return replace(other, terrain=self.terrain, place=self.place)
 
 
+def has_map(world: World) -> bool:
+    """Nothing is read, so no outcome may follow from it."""
+    return any(map(world.peek, world.source.streams(Hex.kind)))
+
+
 def hex_at(world: World, label: str) -> Hex:
     """The hex that a user named, or a refusal."""
     name = parse_label(label)

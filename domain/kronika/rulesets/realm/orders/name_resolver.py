@@ -95,10 +95,7 @@ class NameResolver:
 
     @property
     def home(self) -> str | None:
-        """Where recruits muster unless told: the settlement with the most buildings."""
-        if towns := self.kingdom.settlements:
-            return max(towns, key=lambda town: len(town.buildings)).hex
-        return next(iter(self.kingdom.hexes), None)
+        return self.kingdom.home
 
     @property
     def camps(self) -> set[str | None]:

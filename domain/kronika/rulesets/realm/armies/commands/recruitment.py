@@ -1,12 +1,13 @@
 """Recruiting an army, entering one that exists or a whole roster, and disbanding one."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
 from kronika.core import Command, KronikaError, Refusal, Value, World, bad_lines, total
 from kronika.core.errors import at_fault
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import N_, _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
 from kronika.core.names import fold_id, new_name
 from kronika.core.renaming import check_unused
@@ -33,8 +34,10 @@ from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
 from kronika.rulesets.realm.kingdoms.names import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.state import hex_at
+from kronika.rulesets.realm.land.state import has_map, hex_at
 from kronika.rulesets.realm.structs import built_from
+
+_NOWHERE = N_("{army} stands in no hex and cannot march, since {kingdom} holds no land.")
 
 
 class ArmyOutcome(Value, frozen=True):
@@ -54,7 +57,7 @@ def outcome(world: World, name: str, cost: int = 0) -> ArmyOutcome:
 
 
 class RecruitArmy(Command[ArmyOutcome], frozen=True):
-    """Raise an army at a kingdom's cost. It musters until the turn ends."""
+    """Raise an army at a kingdom's cost. It musters until the turn ends, by default at home."""
 
     topic = "army.recruit.1"
 
@@ -64,6 +67,10 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
     mercenary: bool = False
     hex: str | None = None
     tactics: tuple[str, ...] = ()  # what its settlement's military academy is to teach
+
+    def resolve(self, world: World) -> Self:
+        kingdom = world.find(Kingdom, self.kingdom)
+        return replace(self, hex=kingdom.home) if kingdom and not self.hex else self
 
     @at_fault("kingdom")  # its treasury and limits, unless another field is to blame
     def decide(self, world: World) -> ArmyOutcome:
@@ -82,6 +89,8 @@ class RecruitArmy(Command[ArmyOutcome], frozen=True):
         pay(world, kingdom.name, total(price), "recruitment", army.name, price)
         for tactic in lessons:
             world.emit(events.TacticLearnt(army.name, army.kingdom, tactic, "academy"))
+        if army.hex is None and has_map(world):
+            world.note(_(_NOWHERE, army=army.name, kingdom=kingdom.name))
         return outcome(world, army.name, total(price))
 
 

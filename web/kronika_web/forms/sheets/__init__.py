@@ -1,0 +1,1 @@
+"""The forms of the sheets: kingdoms, their dealings, armies, characters and house rules."""
