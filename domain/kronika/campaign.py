@@ -344,7 +344,7 @@ class Campaign:
         if at is None:
             return present
         moment = find_moment(self._log, at, as_recorded=as_recorded)
-        return Replay(self._log, moment, hindsight=True)
+        return Replay(self._log, moment, hindsight=True).borrow(self._writer.present())
 
     def _play(
         self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False

@@ -129,6 +129,7 @@ from kronika.rulesets.realm.kingdoms.commands.government import (
 )
 from kronika.rulesets.realm.kingdoms.commands.land import (
     AnnexKingdom,
+    CedeHex,
     ClaimHexes,
     ConquerHex,
     ReleaseHexes,
@@ -151,6 +152,7 @@ from kronika.rulesets.realm.land.commands import (
     MapHex,
     MapRemark,
     NamePlace,
+    PaintHexes,
     SetFeature,
     SetHexes,
 )
@@ -209,6 +211,7 @@ __all__ = [
     "BuildEmbassy",
     "BuildWorks",
     "CapRecovery",
+    "CedeHex",
     "CharacterRecord",
     "CharacterStatistics",
     "ClaimHexes",
@@ -290,6 +293,7 @@ __all__ = [
     "OverrideFence",
     "OverrideKingdom",
     "PactTerms",
+    "PaintHexes",
     "Passage",
     "PayArrears",
     "PlayBattleRound",

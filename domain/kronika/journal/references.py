@@ -58,10 +58,25 @@ def find_moment(log: Log, at: Reference | None, *, as_recorded: bool = False) ->
     head = log.head()
     if at is None:
         return Moment(head)
+    if (turn := _TURN.fullmatch(fold(str(at)))) and not int(turn[1]):
+        return _opening(log, as_recorded=as_recorded)
     operation = find_operation(log, at)
     if as_recorded:
         return Moment(operation.number, END_OF_TIME)
     return Moment(head, position_of(operation))
+
+
+def _opening(log: Log, *, as_recorded: bool) -> Moment:
+    """`turn:0`: all that was entered before any turn ended, whatever the first turn's number."""
+    now = Moment(head := log.head())
+    history = Replay(log, now).history(Calendar.stream(CALENDAR))
+    first = next((entry for entry in history if isinstance(entry.body, TurnEnded)), None)
+    if first is None:
+        return now
+    if as_recorded:
+        return Moment(number_of(first.position) - 1)
+    operation, inserter = first.position
+    return Moment(head, (operation, inserter - 1) if inserter else (operation - 1, head))
 
 
 def turn_not_played(turn: int, *, ended: bool = False) -> Refusal:

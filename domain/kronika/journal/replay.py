@@ -130,6 +130,14 @@ class Replay:
             self.folded[stream] = folded
         return self.folded[stream]
 
+    def borrow(self, present: "Replay") -> "Replay":
+        """Take from the present each stream in which nothing has happened since this moment."""
+        recorded, position = self.moment.recorded, self.moment.position
+        for stream, folded in present.folded.items():
+            if folded.operation <= recorded and folded.reach <= position:
+                self.folded[stream] = folded
+        return self
+
     def load(self, stream: str) -> Aggregate | None:
         return self.fold(stream).state
 

@@ -16,6 +16,7 @@ from kronika.journal.moves import Played
 from kronika.journal.records import (
     LAYOUTS,
     NOTICES,
+    OPERATIONS,
     REVISIONS,
     Borrowed,
     Entry,
@@ -33,6 +34,8 @@ from kronika.journal.references import label_stream, new_label
 from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, Replay
 from kronika.journal.sharing import MoveRows, layout_of
 from kronika.journal.snapshots import Folded, save_snapshot
+
+_MOST_CAUGHT_UP = 200  # operations
 
 
 class Remarks(msgspec.Struct, frozen=True):
@@ -62,8 +65,17 @@ class Writer:
         """The state after the newest operation, whoever wrote it."""
         head = self.log.head()
         if self._present is None or self._present.moment.recorded != head:
-            self._present = Replay(self.log, Moment(head))
+            earlier, self._present = self._present, Replay(self.log, Moment(head))
+            if earlier and 0 < head - earlier.moment.recorded <= _MOST_CAUGHT_UP:
+                self._present.folded = self._untouched(earlier)
         return self._present
+
+    def _untouched(self, earlier: Replay) -> dict[str, Folded]:
+        """What another writer's operations have left as it was, such as most of a map."""
+        store = self.log.store
+        rows = store.rows(store.row_number(OPERATIONS, earlier.moment.recorded))
+        touched = {row[0] for row in rows}
+        return {stream: one for stream, one in earlier.folded.items() if stream not in touched}
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:

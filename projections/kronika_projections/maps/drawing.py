@@ -35,7 +35,8 @@ def march_arrow(points: Sequence[Point], colour: str, *, planned: bool) -> str:
 class Drawing:
     """The hexes of one of the map's named layers, with all that is on them."""
 
-    def __init__(self, scene: Scene, layer: str) -> None:
+    def __init__(self, scene: Scene, layer: str, room: Sequence[Position] = ()) -> None:
+        """`room` is drawn as blank hexes, for a map that is to grow."""
         self._scene = scene
         self._layout = scene.layout
         self._hexes = {position(hex.hex): hex for hex in scene.hexes if hex.layer == layer}
@@ -44,7 +45,7 @@ class Drawing:
         # A kingdom's view fades into blank hexes, whether or not the map goes on there.
         fringe = {near for place in self._hexes for near in around(place, scene.layout)}
         self._blanks = (
-            sorted(filter(has_label, fringe - self._hexes.keys())) if scene.viewer else []
+            sorted(filter(has_label, fringe - self._hexes.keys())) if scene.viewer else room
         )
 
     def extent(self) -> tuple[Point, Point]:
@@ -85,7 +86,8 @@ class Drawing:
         for place in self._blanks:
             # With its label, a player can name it in an order to explore.
             label = text(label_at(*place), (0, 4), 10.5, text_anchor="middle", fill="#a2967a")
-            yield placed(self._point(place), blank, label)
+            mark = None if self._scene.viewer else label_at(*place)
+            yield placed(self._point(place), blank, label, data_blank=mark)
         tiles = {
             id: tag("path", d=self._outline, fill=colour, stroke=INK, stroke_opacity="0.18")
             for id, colour in self._grounds.items()

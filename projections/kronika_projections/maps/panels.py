@@ -1,9 +1,9 @@
 """The map's named layers in one picture, each under the last and under its name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.land.labels import Position, position
 from kronika.rulesets.realm.land.layers import SURFACE, layer_name
 from kronika_projections.maps import geometry
 from kronika_projections.maps.drawing import Drawing
@@ -15,9 +15,9 @@ _SIZE = 22
 
 
 class Panels:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, room: Sequence[Position] = ()) -> None:
         self._scene = scene
-        self._panels = {layer: Drawing(scene, layer) for layer in scene.layers() or [SURFACE]}
+        self._panels = {layer: Drawing(scene, layer, room) for layer in scene.layers() or [SURFACE]}
         self._offsets: dict[str, Point] = {}
         self._headings: list[str] = []
         (left, top), (right, _bottom) = next(iter(self._panels.values())).extent()

@@ -1,13 +1,14 @@
 """A scene as one picture with its title and legend: SVG, or PNG for forums that take no SVG."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.land.features import RIVER, feature_id
+from kronika.rulesets.realm.land.labels import Position
 from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps import geometry, symbols
@@ -68,9 +69,9 @@ def draw_svg(scene: Scene, title: str | None = None) -> str:
     )
 
 
-def draw_land(scene: Scene) -> str:
+def draw_land(scene: Scene, room: Sequence[Position] = ()) -> str:
     """The map alone, for a page that sets the title and the legend itself."""
-    panels = Panels(scene)
+    panels = Panels(scene, room)
     (left, top), (right, bottom) = panels.extent()
     box = f"{left - 8:.0f} {top - 8:.0f} {right - left + 16:.0f} {bottom - top + 16:.0f}"
     return tag("svg", *panels.drawn(), viewBox=box, aria_label=scene.title(), **LOOK)

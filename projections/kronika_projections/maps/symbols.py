@@ -2,6 +2,7 @@
 
 import html
 import zlib
+from functools import lru_cache
 
 from kronika.rulesets.realm.land.features import feature_id
 from kronika_projections.maps.scene import SceneArmy, SceneTerrain
@@ -46,6 +47,7 @@ def pair(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 
 
+@lru_cache(maxsize=1 << 13, typed=True)  # a map has thousands of tags, and few values
 def _value(value: object) -> str:
     return number(value) if isinstance(value, float) else escaped(value)
 

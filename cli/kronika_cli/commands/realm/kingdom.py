@@ -168,6 +168,12 @@ def conquer(name: str = NAME, hex: str = ONE_HEX) -> land.ConquerHex:
     return land.ConquerHex(name, hex)
 
 
+@handler("kingdom cede", "Aldor 0405 Brevia")
+def cede(name: str = NAME, hex: str = ONE_HEX, other: str = OTHER) -> land.CedeHex:
+    """Hand a hex to another kingdom, with all that stands on it."""
+    return land.CedeHex(name, hex, other)
+
+
 @handler("kingdom annex", "Aldor Brevia")
 def annex(name: str = NAME, other: str = OTHER) -> land.AnnexKingdom:
     """Take all the land and BP of a beaten kingdom."""
@@ -331,6 +337,7 @@ spells(
 )
 spells_as(EnterBP, "kingdom bp KINGDOM AMOUNT REASON")
 spells_as(WriteNote, "kingdom note TEXT --to=kingdom --to=others --public --turn")
+spells_as(land.CedeHex, "kingdom cede KINGDOM HEX TO")
 spells_as(land.ConquerHex, "kingdom conquer KINGDOM HEX")
 spells_as(land.AnnexKingdom, "kingdom annex KINGDOM OTHER")
 spells_as(RenameKingdom, "kingdom rename NAME NEW")

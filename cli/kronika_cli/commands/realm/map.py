@@ -9,7 +9,13 @@ from kronika.core.i18n import _, ngettext
 from kronika.rulesets.realm.edicts.commands import SendExplorers
 from kronika.rulesets.realm.fog.commands import RevealToKingdoms, ShareKnowledge
 from kronika.rulesets.realm.fog.queries import ShowKnowledge
-from kronika.rulesets.realm.land.commands import ImportMap, NamePlace, SetFeature, SetHexes
+from kronika.rulesets.realm.land.commands import (
+    ImportMap,
+    NamePlace,
+    PaintHexes,
+    SetFeature,
+    SetHexes,
+)
 from kronika.rulesets.realm.land.features import IMPORT_FEATURES
 from kronika.rulesets.realm.land.queries import FindRoute, ListHexes
 from kronika.rulesets.realm.land.rules import TERRAIN
@@ -19,6 +25,7 @@ from kronika.rulesets.realm.marches.queries import FindArmyRoute
 from kronika_cli.handlers import REALM, Call, Reply, first_word, handler, task
 from kronika_cli.output.destination import SEMICOLONS
 from kronika_cli.parsing.declarations import Words, argument, option, optional
+from kronika_cli.parsing.log_line import spells_as
 from kronika_cli.parsing.options import READING
 from kronika_projections.document import Verbatim
 from kronika_projections.maps.scene import ShowMap
@@ -42,8 +49,22 @@ def set_(
     waterfront: bool = option("Boarding and landing here are free."),
     name: str = option("The place's name on the map.", "TEXT"),
 ) -> SetHexes:
-    """Put hexes on the map, or replace them. Owners, what they built, and features stay."""
+    """Put hexes on the map, or replace them. Names, owners, what they built, and features stay."""
     return SetHexes(hexes, terrain, road, highway, waterfront, name)
+
+
+@handler("map paint", "0203 0303 --road", "0101..0305 --terrain forest")
+def paint(
+    hexes: Words = argument("Labels such as 0203, or rectangles: 0101..0305.", "HEX..."),
+    terrain: str = option("One of those that `rules realm.terrain` lists.", "ID"),
+    road: bool | None = option("With a road.", flag="--road/--no-road"),
+    highway: bool | None = option("With a highway.", flag="--highway/--no-highway"),
+    waterfront: bool | None = option(
+        "Boarding and landing here are free.", flag="--waterfront/--no-waterfront"
+    ),
+) -> PaintHexes:
+    """Change the terrain or the roads of hexes, and leave the rest as it is."""
+    return PaintHexes(hexes, terrain or None, road, highway, waterfront)
 
 
 @handler("map name", '0203 "Raven Ford"')
@@ -227,3 +248,16 @@ def share(
 ) -> ShareKnowledge:
     """Give one kingdom a copy of another's map and sightings, as they stand."""
     return ShareKnowledge(giver, taker, map_only)
+
+
+spells_as(SetHexes, "map set HEXES --terrain --road --highway --waterfront --name=place")
+spells_as(
+    PaintHexes,
+    "map paint HEXES --terrain --road/--no-road --highway/--no-highway "
+    "--waterfront/--no-waterfront",
+)
+spells_as(NamePlace, "map name HEX PLACE")
+spells_as(SetFeature, "map feature FEATURE HEXES --is=detail --remove")
+spells_as(LinkHexes, "map link FIRST SECOND --hidden")
+spells_as(UnlinkHexes, "map unlink FIRST SECOND")
+spells_as(SetLayer, "map layer LAYER HEXES")

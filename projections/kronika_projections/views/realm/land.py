@@ -8,6 +8,7 @@ from kronika.core.names import fold_id
 from kronika.rulesets.common.sheet_remarks import SHEET_REMARKS, some_of
 from kronika.rulesets.realm.land.commands import (
     FeaturesSet,
+    HexesPainted,
     HexesSet,
     MapImported,
     MapRemark,
@@ -105,6 +106,13 @@ def _set(result: HexesSet) -> Iterator[Block]:
             "{n} hex set: {terrain}.", "{n} hexes set: {terrain}.", result.hexes, terrain=terrain
         )
     )
+    if same := result.hexes - result.changed:
+        yield Line(_("Already so: {count}.", count=same), "muted")
+
+
+@shows(HexesPainted)
+def _painted(result: HexesPainted) -> Iterator[Block]:
+    yield Line(ngettext("{n} hex changed.", "{n} hexes changed.", result.changed))
     if same := result.hexes - result.changed:
         yield Line(_("Already so: {count}.", count=same), "muted")
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kronika.core import Command, Refusal, RuleChanged, Value, World
+from kronika.core import BadInput, Command, Refusal, RuleChanged, Value, World
 from kronika.core.i18n import _
 from kronika.core.names import new_name, pick_id
 from kronika.core.own_names import own_words
@@ -73,7 +73,10 @@ class PlaceNamed(Value, frozen=True):
 
 
 class SetHexes(Command[HexesSet], frozen=True):
-    """Put hexes on the map, or replace their terrain, roads, waterfront and place name."""
+    """Put hexes on the map, or replace their terrain, roads and waterfront.
+
+    A hex keeps its name unless `place` gives another.
+    """
 
     topic = "map.set.1"
 
@@ -92,6 +95,40 @@ class SetHexes(Command[HexesSet], frozen=True):
             for label in labels
         )
         return HexesSet(len(labels), changed, terrain)
+
+
+class HexesPainted(Value, frozen=True):
+    hexes: int
+    changed: int
+
+
+class PaintHexes(Command[HexesPainted], frozen=True):
+    """Change only what is given. A hex that is not on the map yet needs a terrain."""
+
+    topic = "map.paint.1"
+
+    hexes: tuple[str, ...]  # labels, or ranges
+    terrain: str | None = None
+    road: bool | None = None  # False takes a highway away too
+    highway: bool | None = None
+    waterfront: bool | None = None
+
+    def decide(self, world: World) -> HexesPainted:
+        if all(one is None for one in (self.terrain, self.road, self.highway, self.waterfront)):
+            raise BadInput.of("nothing-to-paint")
+        if self.terrain is None:
+            hexes = list({hex.name: hex for hex in hexes_in(world, self.hexes)}.values())
+        else:
+            terrain, labels = pick_terrain(world, self.terrain), expand_labels(self.hexes)
+            found = (world.find(Hex, label) or Hex(label, terrain) for label in labels)
+            hexes = [replace(hex, terrain=terrain) for hex in found]
+        return HexesPainted(len(hexes), sum(_lay(world, self._over(hex)) for hex in hexes))
+
+    def _over(self, hex: Hex) -> HexSet:
+        road = hex.road if self.road is None else self.road
+        highway = hex.highway and road if self.highway is None else self.highway
+        waterfront = hex.waterfront if self.waterfront is None else self.waterfront
+        return HexSet(hex.name, hex.terrain, road or highway, highway, waterfront)
 
 
 class NamePlace(Command[PlaceNamed], frozen=True):
@@ -291,8 +328,9 @@ def _fitted(
 
 
 def _lay(world: World, event: HexSet) -> bool:
-    """Emit the event if it changes its hex, and say whether it did."""
-    before = world.find(Hex, event.hex)
+    """Emit the event if it changes its hex, and say whether it did. No name is erased."""
+    if (before := world.find(Hex, event.hex)) and not event.place:
+        event = replace(event, place=before.place)
     if changes := event.fold_into(before) != before:
         world.emit(event)
     return changes

@@ -93,7 +93,9 @@ class ConquerHex(Command[Territory], frozen=True):
 
 
 class CedeHex(Command[None], frozen=True):
-    """Hand a hex to another kingdom, with all that stands on it. Only orders give this."""
+    """Hand a hex to another kingdom, with all that stands on it."""
+
+    topic = "kingdom.cede.1"
 
     kingdom: str
     hex: str
@@ -101,7 +103,8 @@ class CedeHex(Command[None], frozen=True):
 
     def decide(self, world: World) -> None:
         hex = own_hex(world, world.get(Kingdom, self.kingdom), self.hex)
-        effects.transfer_hex(world, hex, world.get(Kingdom, self.to).name, "cession")
+        _giver, taker = effects.two_kingdoms(world, self.kingdom, self.to)
+        effects.transfer_hex(world, hex, taker.name, "cession")
 
 
 class AnnexKingdom(Command[Territory], frozen=True):
