@@ -43,7 +43,8 @@ def test_an_army_is_marched_by_clicking_and_a_double_click_ends_one_turn(page, r
     button(page, "Zoom in").click()
     zoomed = page.locator("#land svg").get_attribute("viewBox")
     assert zoomed != whole
-    page.get_by_role("slider").press("ArrowLeft")
+    for _step in range(2):
+        page.get_by_role("slider").press("ArrowLeft")
     expect(page.locator("#land [data-army=Spears][data-hex]")).to_have_attribute("data-hex", "0102")
     expect(page.locator("#land svg")).to_have_attribute("viewBox", zoomed)
 

@@ -14,7 +14,7 @@
   const keeps = (form) => form && idOf(form) && !form.matches("[data-auto]");
 
   function keyOf(form) {
-    const where = form.matches("#box, [data-anywhere]") ? location.pathname.replace(/[^/]*$/, "") : page;
+    const where = form.matches("#box, .anywhere") ? location.pathname.replace(/[^/]*$/, "") : page;
     return `draft ${where} ${idOf(form)} ${form.dataset.occasion ?? ""}`;
   }
 

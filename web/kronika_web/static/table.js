@@ -1,6 +1,6 @@
 // Conveniences on top of plain links and forms: previews, explanations, keys and news.
 "use strict";
-(() => {
+const Table = (() => {
   const $ = (selector, root = document) => root.querySelector(selector);
   const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
   const on = (type, selector, handle) => document.addEventListener(type, (event) => {
@@ -45,7 +45,7 @@
     const html = waits ? "" : await ask(form, location.href, { method: "POST", body });
     if (html === null) return;
     $(".preview", form).replaceChildren(...parsed(html).body.childNodes);
-    markMarch();
+    form.dispatchEvent(new Event("previewed", { bubbles: true }));
   }
 
   on("input", "form[method=post], textarea", () => { typing = true; });
@@ -114,58 +114,6 @@
   });
   on("click", "#aside", (dialog, event) => event.target === dialog && dialog.close());
 
-  // The map
-
-  function markMarch() {
-    const path = $("#march [data-path]")?.dataset.path.split(" ") ?? [];
-    const army = $("#march [name=name]")?.value;
-    for (const shape of $$("#land [data-hex]")) {
-      const chosen = shape.dataset.army ? shape.dataset.army === army : path.includes(shape.dataset.hex);
-      shape.classList.toggle("chosen", chosen);
-    }
-  }
-
-  on("click", "#land [data-hex]", (shape) => {
-    const army = $("#march [name=name]"), route = $("#march [name=waypoints]");
-    const pickable = army && $$("option", army).some((one) => one.value === shape.dataset.army);
-    if (pickable && (!army.value || army.value === shape.dataset.army)) {
-      army.value = army.value ? "" : shape.dataset.army;
-      route.value = "";
-    } else if (army?.value) {
-      const stops = route.value.split(/\s+/).filter(Boolean), hex = shape.dataset.hex;
-      route.value = (stops.at(-1) === hex ? stops.slice(0, -1) : [...stops, hex]).join(" ");
-    } else {
-      const query = new URLSearchParams(location.search);
-      query.set("of", "hex");
-      query.set("name", shape.dataset.hex);
-      return explain(`view?${query}`);
-    }
-    markMarch();
-    route.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-
-  const viewport = $(".viewport");
-  const viewKey = `view ${new URLSearchParams(location.search).get("as") ?? ""}`;
-  const restoreView = () => viewport?.dispatchEvent(
-    new CustomEvent("view", { detail: JSON.parse(sessionStorage.getItem(viewKey)) }));
-  viewport?.addEventListener("viewed", (event) => sessionStorage.setItem(viewKey, JSON.stringify(event.detail)));
-
-  on("input", "#turns", (slider) => {
-    $("output", slider.parentElement).value = slider.value;
-    soon(slider, async () => {
-      const address = new URL(location.href);
-      if (slider.value === slider.max) address.searchParams.delete("at");
-      else address.searchParams.set("at", `turn:${slider.value - 1}`);
-      const html = await ask(slider, address);
-      if (!html) return;
-      const page = parsed(html), parts = $$("[data-swap]");
-      if (parts.length !== $$("[data-swap]", page).length) return location.assign(address);
-      for (const part of parts) part.replaceWith(page.getElementById(part.id));
-      history.replaceState(null, "", address);
-      restoreView();
-    });
-  });
-
   // Keys
 
   const firstField = (root) => $("[data-first]", root) ?? $("input:not([type=hidden]), select, button", root);
@@ -204,8 +152,8 @@
   // A reload then neither sends a form again nor repeats its outcome.
   history.replaceState(null, "", document.body.dataset.here);
   typing = document.body.dataset.outcome === "refused";
-  restoreView();
   $$("form[data-live=always], form[data-live][data-drafted]").forEach(preview);
   $$("[data-load]").forEach((holder) => load(holder, holder.dataset.load));
   setTimeout(watch, 1500);
+  return { $, $$, on, parsed, ask, soon, preview }; // for a page's own script
 })();

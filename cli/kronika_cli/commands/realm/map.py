@@ -49,7 +49,7 @@ def set_(
     waterfront: bool = option("Boarding and landing here are free."),
     name: str = option("The place's name on the map.", "TEXT"),
 ) -> SetHexes:
-    """Put hexes on the map, or replace them. Names, owners, what they built, and features stay."""
+    """Put hexes on the map, or replace them. Owners, what they built, and features stay."""
     return SetHexes(hexes, terrain, road, highway, waterfront, name)
 
 

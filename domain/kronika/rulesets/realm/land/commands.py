@@ -75,7 +75,7 @@ class PlaceNamed(Value, frozen=True):
 class SetHexes(Command[HexesSet], frozen=True):
     """Put hexes on the map, or replace their terrain, roads and waterfront.
 
-    A hex keeps its name unless `place` gives another.
+    A hex whose terrain stays keeps its name too, unless `place` gives another.
     """
 
     topic = "map.set.1"
@@ -128,7 +128,7 @@ class PaintHexes(Command[HexesPainted], frozen=True):
         road = hex.road if self.road is None else self.road
         highway = hex.highway and road if self.highway is None else self.highway
         waterfront = hex.waterfront if self.waterfront is None else self.waterfront
-        return HexSet(hex.name, hex.terrain, road or highway, highway, waterfront)
+        return HexSet(hex.name, hex.terrain, road or highway, highway, waterfront, hex.place)
 
 
 class NamePlace(Command[PlaceNamed], frozen=True):
@@ -328,9 +328,10 @@ def _fitted(
 
 
 def _lay(world: World, event: HexSet) -> bool:
-    """Emit the event if it changes its hex, and say whether it did. No name is erased."""
-    if (before := world.find(Hex, event.hex)) and not event.place:
-        event = replace(event, place=before.place)
+    """Emit the event if it changes its hex, and say whether it did."""
+    before = world.find(Hex, event.hex)
+    if before and before.terrain == event.terrain and not event.place:
+        event = replace(event, place=before.place)  # the same place, with another road
     if changes := event.fold_into(before) != before:
         world.emit(event)
     return changes
