@@ -50,7 +50,7 @@ def _realm(ctx: RequestContext) -> Iterator[Step]:
         bool(hexes),
         ngettext("{n} hex", "{n} hexes", hexes) if hexes else "",
         _("Paint the terrain here, or bring the map in from the program that drew it."),
-        [("realm", _("Paint the map")), ("import#map", _("Bring in a map"))],
+        [("realm?paint=on", _("Paint the map")), ("import#map", _("Bring in a map"))],
     )
     yield Step(
         _("Kingdoms"),
