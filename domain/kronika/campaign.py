@@ -365,7 +365,7 @@ class Campaign:
             raise Refusal.of("game-master-only")
         checked = codec.validated(command)
         with blaming(command):
-            known = self.world(as_kingdom=checked.kingdom or None)
+            known = self.world(as_kingdom=getattr(checked, "kingdom", None) or None)
             own = checked.from_player(known.viewer or PUBLIC).resolve(known)
             return own, own.decide(known), known
 

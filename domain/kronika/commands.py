@@ -111,6 +111,7 @@ from kronika.rulesets.realm.incidents.commands import (
     PlayKingdomEvent,
     SettleKingdomEvent,
 )
+from kronika.rulesets.realm.kingdoms.commands.complaints import LodgeComplaint
 from kronika.rulesets.realm.kingdoms.commands.diplomacy import (
     EnterBP,
     OfferStance,
@@ -270,6 +271,7 @@ __all__ = [
     "LeaveFenceFight",
     "LeaveTie",
     "LinkHexes",
+    "LodgeComplaint",
     "MakeKingdomCheck",
     "MakeSecretCheck",
     "MapHex",

@@ -11,6 +11,9 @@ from kronika.campaign import Campaign
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import N_, _, current_language
 from kronika.history.receipts import Receipt, issue_receipts, recorded_commitment
+from kronika.journal.log import Log
+from kronika.journal.replay import Moment
+from kronika.journal.timeline import Timeline
 from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Line
 from kronika_projections.narration.sentences import tell_purpose
@@ -73,7 +76,7 @@ def audience_of(reader: str) -> tuple[str, ...]:
 
 def as_page(campaign: Campaign, receipt: Receipt, reader: str) -> str:
     """The script draws the dice from the data that it checks, so the two cannot disagree."""
-    folder = files("kronika_projections") / "templates"
+    log, folder = campaign.timeline().log, files("kronika_projections") / "templates"
     style = "".join((folder / name).read_text("utf-8") for name in ("document.css", "receipt.css"))
     script = (folder / "receipt.js").read_text("utf-8")
     purposes = {one.throw.slot.purpose for one in receipt.throws}
@@ -81,8 +84,8 @@ def as_page(campaign: Campaign, receipt: Receipt, reader: str) -> str:
     return TEMPLATES.get_template("receipt.html").render(
         receipt=receipt,
         kingdom=reader,
-        committed=recorded_commitment(campaign.log, receipt.turn) is not None,
-        corrections=Markup(as_html(_corrections(campaign, receipt, reader))),
+        committed=recorded_commitment(log, receipt.turn) is not None,
+        corrections=Markup(as_html(_corrections(log, receipt, reader))),
         data=_embedded(receipt),
         words=_embedded(words | {"purposes": {one: tell_purpose(one) for one in sorted(purposes)}}),
         style=Markup(style),
@@ -94,11 +97,11 @@ def as_page(campaign: Campaign, receipt: Receipt, reader: str) -> str:
     )
 
 
-def _corrections(campaign: Campaign, receipt: Receipt, reader: str) -> Iterator[Block]:
+def _corrections(log: Log, receipt: Receipt, reader: str) -> Iterator[Block]:
     """Those made in the stretch of history that the receipt's chain covers."""
-    timeline = campaign.timeline(receipt.first + len(receipt.links), as_recorded=True)
+    timeline = Timeline(log, Moment(receipt.first + len(receipt.links)))
     found = list(Disclosed(timeline).each_since(reader, receipt.first))
-    yield from notice_blocks([one for _turn, one in found if one], campaign.log)
+    yield from notice_blocks([one for _turn, one in found if one], log)
     for turn in sorted({turn for turn, one in found if one is None}):
         yield Line(_("Turn {turn} was corrected after it had ended.", turn=turn), "warning")
 

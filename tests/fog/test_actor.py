@@ -92,11 +92,16 @@ def test_a_player_is_refused_all_else_and_nothing_is_written(game, player, enter
     assert not list(tmp_path.glob("*copy*"))
 
 
-def test_only_orders_are_a_players_commands():
+def test_a_players_commands_are_a_short_list():
     kinds = [getattr(commands, name) for name in commands.__all__]
     his = {kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Command)}
     his = {kind for kind in his if issubclass(kind, PlayerCommand)}
-    assert his == {commands.SubmitOrders, commands.WithdrawOrders}
+    assert his == {
+        commands.SubmitOrders,
+        commands.WithdrawOrders,
+        commands.GiveNonce,
+        commands.LodgeComplaint,
+    }
 
 
 def test_a_player_asks_only_as_himself_and_only_by_turn(player):

@@ -41,7 +41,7 @@ class Command(Stored, Generic[R_co], frozen=True):
 
 
 class PlayerCommand(Command[R_co], frozen=True):
-    """One that a player may give too, for the kingdom in its field `kingdom`. It throws no dice.
+    """One that a player may give too, for the kingdom in any field `kingdom`. It throws no dice.
 
     It is first decided on what he knows, which gives him its result or its refusal.
     """

@@ -60,9 +60,13 @@ def _concerned(timeline: Timeline, about: DisputeSubject) -> list[Happening]:
     if about.operation is not None:
         move = timeline.liveness.current(timeline.log.operation(about.operation))
         return list(with_events(timeline.log, [move] if move else []))
+    if not about.name:
+        return []
     try:
         if about.round is None:
-            return happenings_in(timeline, whole_bout(timeline, about.name))
+            whole = whole_bout(timeline, about.name)
+            # A player names only his battle, and a fight of the same name is not his to read.
+            return happenings_in(timeline, whole) if about.kind in ("", whole.bout.kind) else []
         return happenings_in(timeline, find_round(timeline, about.name, about.round))
     except Refusal:
         return []  # an amendment put the complaint before what it concerns

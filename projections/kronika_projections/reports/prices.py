@@ -35,12 +35,12 @@ from kronika_projections.views.realm.kingdoms import tell_limits
 _USUAL_SIZE = 100
 _SIZES = (50, _USUAL_SIZE, 200)
 _MOST_PLACES_LISTED = 12
-_UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
+UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
 
 Places = Mapping[int, Sequence[str]]  # by price
 
 
-class _Trials:
+class Trials:
     """The kingdom is lent all the BP it could need, so that what is too dear has a price too."""
 
     def __init__(self, world: World, kingdom: str) -> None:
@@ -70,7 +70,7 @@ class _Trials:
 
 
 def building_prices(world: World, sheet: KingdomSheet) -> Iterator[Line]:
-    trials = _Trials(world, sheet.name)
+    trials = Trials(world, sheet.name)
     lines = [
         *_in_towns(trials),
         *_list(_("Upgrades and repairs"), _refits(trials)),
@@ -81,7 +81,7 @@ def building_prices(world: World, sheet: KingdomSheet) -> Iterator[Line]:
     yield from lines
 
 
-def _in_towns(trials: _Trials) -> Iterator[Line]:
+def _in_towns(trials: Trials) -> Iterator[Line]:
     """Cheapest first. Buildings that cost the same share their price."""
     name, towns = trials.kingdom.name, trials.kingdom.settlements
     by_price: dict[int, list[str]] = defaultdict(list)
@@ -101,7 +101,7 @@ def _in_towns(trials: _Trials) -> Iterator[Line]:
         yield from _list(title, offers)
 
 
-def _refits(trials: _Trials) -> Iterator[str]:
+def _refits(trials: Trials) -> Iterator[str]:
     name, rows = trials.kingdom.name, trials.world.rule(BUILDINGS)
     tries: dict[str, dict[str, Command[Any]]] = defaultdict(dict)
     for town in trials.kingdom.settlements:
@@ -117,13 +117,13 @@ def _refits(trials: _Trials) -> Iterator[str]:
             yield f"{what}{where} {_tell_price(price, trials)}"
 
 
-def _on_land(trials: _Trials) -> Iterator[Line]:
+def _on_land(trials: Trials) -> Iterator[Line]:
     name, hexes = trials.kingdom.name, trials.kingdom.hexes
     works: dict[str, dict[str, Command[Any]]] = {
         called(work_names, id): {hex: BuildWorks(name, id, (hex,)) for hex in hexes}
         for id in ("road", "highway", *trials.world.rule(IMPROVEMENTS))
     }
-    works[_("a new settlement")] = {hex: FoundSettlement(name, _UNUSED_NAME, hex) for hex in hexes}
+    works[_("a new settlement")] = {hex: FoundSettlement(name, UNUSED_NAME, hex) for hex in hexes}
     works[called(work_names, "district")] = {
         town.name: BuildWorks(name, "district", (town.hex,)) for town in trials.kingdom.settlements
     }
@@ -137,7 +137,7 @@ def _on_land(trials: _Trials) -> Iterator[Line]:
         yield Line(f"{_('hex claim')}: {_by_price(found, trials)}", indent=1)
 
 
-def _offer(found: Places, tried: Collection[str], trials: _Trials) -> str:
+def _offer(found: Places, tried: Collection[str], trials: Trials) -> str:
     """With one price, the shorter of two lists: where it can be had, or where it cannot."""
     price, places = next(iter(found.items()))
     others = [place for place in tried if place not in places]
@@ -149,7 +149,7 @@ def _offer(found: Places, tried: Collection[str], trials: _Trials) -> str:
     return _by_price(found, trials)
 
 
-def _by_price(found: Places, trials: _Trials) -> str:
+def _by_price(found: Places, trials: Trials) -> str:
     return "; ".join(
         _("{price} in {places}", price=_tell_price(price, trials), places=_few(places))
         for price, places in found.items()
@@ -158,7 +158,7 @@ def _by_price(found: Places, trials: _Trials) -> str:
 
 def recruiting_prices(world: World, kingdom: str) -> Iterator[Line]:
     """Unit types that come to the same share a line."""
-    trials = _Trials(world, kingdom)
+    trials = Trials(world, kingdom)
     offers: dict[tuple[str, str], list[str]] = defaultdict(list)
     closed = []
     for unit in units_open_to(world, kingdom):
@@ -178,11 +178,11 @@ def recruiting_prices(world: World, kingdom: str) -> Iterator[Line]:
         yield from _list(_("Equipment for {count} soldiers", count=_USUAL_SIZE), _equipment(trials))
 
 
-def _sizes(trials: _Trials, unit: str) -> list[str]:
+def _sizes(trials: Trials, unit: str) -> list[str]:
     """Each size that the rules allow. If there is none, it raises the usual size's refusal."""
     found, refusals = [], {}
     for size in _SIZES:
-        command = RecruitArmy(_UNUSED_NAME, trials.kingdom.name, ArmyDesign(size, unit=unit))
+        command = RecruitArmy(UNUSED_NAME, trials.kingdom.name, ArmyDesign(size, unit=unit))
         try:
             trial = trials.tried(command)
         except Refusal as refusal:
@@ -215,7 +215,7 @@ def _obstacle(refusal: Refusal, design: UnitDesign) -> str:
     return _("the rules do not allow it")
 
 
-def _equipment(trials: _Trials) -> Iterator[str]:
+def _equipment(trials: Trials) -> Iterator[str]:
     for id, row in trials.world.rule(RESOURCES).items():
         with suppress(Refusal):
             check_supply(trials.world, trials.kingdom, id)
@@ -226,7 +226,7 @@ def _equipment(trials: _Trials) -> Iterator[str]:
             yield f"{resource_name(id)} {told}"
 
 
-def _tell_price(price: int, trials: _Trials) -> str:
+def _tell_price(price: int, trials: Trials) -> str:
     return f"{price} BP" if price <= trials.treasury else _("{price} BP (too dear)", price=price)
 
 

@@ -53,8 +53,13 @@ _TOLD_ELSEWHERE = (
 )
 
 
-def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
-    """With `details`, each round and die of a battle is told too, and the terms of each figure."""
+def private_report(
+    record: TurnRecord, *, details: bool = False, offers: bool = True
+) -> list[Block]:
+    """With `details`, each round and die of a battle is told too, and the terms of each figure.
+
+    Without `offers`, it has no prices and no form for the next turn.
+    """
     world, parts = record.world, _sorted_out(record)
     sheet, battles = ShowKingdom(record.reader).answer(world), battles_in(parts["battles"])
     accounts = (block for battle in battles for block in account(battle, record, details=details))
@@ -92,13 +97,15 @@ def private_report(record: TurnRecord, *, details: bool = False) -> list[Block]:
         *section(_("Foreign armies"), holdings.foreign_armies(record)),
         *section(_("Foreign settlements"), holdings.foreign_settlements(record)),
         *section(_("Pacts"), pacts_in_force(record)),
-        *section(_("What you can build"), prices.building_prices(world, sheet)),
-        *section(_("Whom you can recruit"), prices.recruiting_prices(world, record.reader)),
+        *section(_("What you can build"), prices.building_prices(world, sheet) if offers else ()),
+        *section(
+            _("Whom you can recruit"),
+            prices.recruiting_prices(world, record.reader) if offers else (),
+        ),
         *section(_("Ledger"), holdings.ledger(record)),
         *section(_("Kingdom checks"), record.addressed(_checks(world, parts["checks"], details))),
-        *section(_("Orders for turn {turn}", turn=world.turn), [form]),
-        Line(),
-        last_line(),
+        *section(_("Orders for turn {turn}", turn=world.turn), [form] * offers),
+        *[Line(), last_line()] * offers,
     ]
 
 

@@ -65,7 +65,7 @@ class PlayedTurn:
         if (span := timeline.turn_span(self.turn)) is None:
             raise turn_not_played(self.turn)
         self._span = span
-        self._end = timeline.replay(span[1])
+        self.end = timeline.replay(span[1])
         # A note may be added to a turn after it has ended.
         self._notes = World(timeline.replay()).get(Notes, str(self.turn)).notes
 
@@ -74,19 +74,19 @@ class PlayedTurn:
         return list(self.timeline.happenings(*self._span))
 
     def kingdoms(self) -> list[str]:
-        return kingdom_names(World(self._end))
+        return kingdom_names(World(self.end))
 
     def players(self) -> list[str]:
         """The kingdoms that get a report: those that a player had as the turn ended."""
-        return [one.name for one in World(self._end).every(Kingdom) if one.mode == "player"]
+        return [one.name for one in World(self.end).every(Kingdom) if one.mode == "player"]
 
     def events_known_to(self, reader: str) -> list[AnyEvent]:
         """`reader` is a kingdom's name as it was entered, or `PUBLIC`."""
-        readers = readers_of(self._end, [reader])
+        readers = readers_of(self.end, [reader])
         return known_events((event for one in self.happenings for event in one.events), readers)
 
     def seen_by(self, kingdom: str = PUBLIC) -> TurnRecord:
-        world = known_world(self._end, kingdom)
+        world = known_world(self.end, kingdom)
         reader = world.viewer or PUBLIC
         events = under_last_names(self.events_known_to(reader))
         notes = [note for note in self._notes if note.is_for(reader, world)]

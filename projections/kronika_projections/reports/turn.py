@@ -70,7 +70,7 @@ def turn_report(
     """
     reader = campaign.world(**view).viewer or PUBLIC
     played = PlayedTurn(timeline_at(campaign, view), turn)
-    blocks = _report_of(played, played.seen_by(reader), details=details)
+    blocks = report_blocks(played, played.seen_by(reader), details=details)
     return TurnReport(played.turn, reader or None, Document(blocks))
 
 
@@ -88,12 +88,16 @@ def record_readers(campaign: Campaign, turn: int, readers: Sequence[str]) -> Non
             campaign.record(Notice("report", turn, audience), line=join_words(words))
 
 
-def _report_of(played: PlayedTurn, record: TurnRecord, *, details: bool = False) -> list[Block]:
+def report_blocks(
+    played: PlayedTurn, record: TurnRecord, *, details: bool = False, offers: bool = True
+) -> list[Block]:
     corrections = Disclosed(played.timeline).in_report(record.reader, record.turn)
     notice = notice_blocks(corrections, played.timeline.log, details=details)
     record = msgspec.structs.replace(record, corrected=carried_forward(corrections, record.turn))
     public = record.reader == PUBLIC
-    title, *body = public_report(record) if public else private_report(record, details=details)
+    title, *body = (
+        public_report(record) if public else private_report(record, details=details, offers=offers)
+    )
     return [title, *section(_("Corrections"), notice), *body]
 
 
@@ -112,7 +116,7 @@ def report_files(
     taken: set[str] = set()
     for reader in (PUBLIC, *played.players()):
         record, stem = played.seen_by(reader), file_stem(played.turn, reader, taken)
-        text = render_whole(_report_of(played, record, details=details), format)
+        text = render_whole(report_blocks(played, record, details=details), format)
         yield ReportFile(reader, stem + _SUFFIXES[format], text_file(text))
         if picture := map_of(record):
             yield ReportFile(reader, f"{stem}.png", picture)

@@ -53,11 +53,13 @@ def dispute_write_up(
     if viewer is not None:
         public, everything = not viewer, False  # the public is a viewer with no name
     readers = (viewer,) if viewer else () if public else dispute.parties
-    blocks = _write_up(timeline_at(campaign, view), name, None if everything else readers)
+    blocks = write_up_blocks(timeline_at(campaign, view), name, None if everything else readers)
     return WriteUp(dispute, Document(blocks))
 
 
-def _write_up(timeline: Timeline, name: str, readers: Sequence[str] | None) -> Iterator[Block]:
+def write_up_blocks(
+    timeline: Timeline, name: str, readers: Sequence[str] | None
+) -> Iterator[Block]:
     """`readers` are kingdoms, none for the public, or None for the game master."""
     present = World(timeline.replay())
     dispute = present.get(Dispute, name)

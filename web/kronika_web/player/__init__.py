@@ -1,1 +1,1 @@
-"""The page that a player's link opens."""
+"""The player's page: one offline file, or the same page under his link."""

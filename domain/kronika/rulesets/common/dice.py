@@ -12,6 +12,7 @@ from kronika.core import (
     BadInput,
     Command,
     Event,
+    PlayerCommand,
     Refusal,
     Roll,
     Slot,
@@ -153,13 +154,16 @@ class NonceResult(Value, frozen=True):
     nonces: tuple[str, ...]
 
 
-class GiveNonce(Command[NonceResult], frozen=True):
+class GiveNonce(PlayerCommand[NonceResult], frozen=True):
     """Mix a player's words into every die rolled from now to the end of this turn."""
 
     topic = "table.give-nonce.1"
 
     text: str
     by: str = ""
+
+    def from_player(self, kingdom: str) -> Self:
+        return replace(self, by=kingdom)
 
     def decide(self, world: World) -> NonceResult:
         text = " ".join(self.text.split())

@@ -1,0 +1,401 @@
+"""What the order builder can write, each with its price and with what it uses up.
+
+Every price comes from trying the real command on what the kingdom knows. The page's script only
+counts, so an offer also says which earlier orders would put its price or its success in doubt.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import product
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kronika.core import Command, KronikaError, NotKnown, Refusal, World, total
+from kronika.core.i18n import _
+from kronika.core.names import fold
+from kronika.rulesets.realm.armies.commands.equipment import EquipArmy
+from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
+from kronika.rulesets.realm.armies.design import ArmyDesign
+from kronika.rulesets.realm.armies.events import ArmyRecruited
+from kronika.rulesets.realm.armies.quarters import check_not_besieged
+from kronika.rulesets.realm.armies.rules import RESOURCES, SIZES, resource_name
+from kronika.rulesets.realm.armies.state import Army, units_open_to
+from kronika.rulesets.realm.edicts.commands import SendExplorers
+from kronika.rulesets.realm.edicts.exploration import is_paid_for
+from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.kingdoms import rules
+from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes, ConquerHex
+from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
+from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
+from kronika.rulesets.realm.kingdoms.effects import check_can_act, turn_limit
+from kronika.rulesets.realm.kingdoms.events import DeedCounted, LimitUsed
+from kronika.rulesets.realm.kingdoms.names import (
+    called,
+    edict_names,
+    limit_names,
+    militarism_names,
+    statistic_names,
+    work_names,
+)
+from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
+from kronika.rulesets.realm.kingdoms.settlements import lots_used
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
+from kronika.rulesets.realm.kingdoms.town_events import DiscountUsed
+from kronika.rulesets.realm.land.features import RUIN, feature_id
+from kronika.rulesets.realm.land.labels import position
+from kronika.rulesets.realm.land.passages import adjoining
+from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.marches.commands import ExploreHex
+from kronika.rulesets.realm.orders.kinds import KINDS
+from kronika.rulesets.realm.orders.plans import OrdersPlan
+from kronika.rulesets.realm.orders.readings import Argument
+from kronika.rulesets.realm.orders.rules import EXPLORATIONS
+from kronika_projections.reports.prices import UNUSED_NAME, Trials
+from kronika_web.player.lines import HEX, NAME, TOWN, line_of
+
+Menu = Literal["town", "land", "recruit", "equip", "edict"]
+
+_EFFECTS = ("economy", "loyalty", "stability", "unrest", "defence", "fame", "infamy", "upkeep")
+_EVERYTHING = "*"
+_PLENTY = 1000
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+
+
+class Way(Struct, frozen=True):
+    """One way to have it. Of an offer's ways, the first that the stock allows holds."""
+
+    price: int | None  # None if only the turn's end will tell
+    takes: tuple[tuple[str, int], ...] = ()  # less than nothing is a gift to the stock
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """In any key, @ stands for the hex. The stock has one of each thing that it does not list."""
+
+    menu: Menu
+    title: str
+    line: str
+    ways: tuple[Way, ...]
+    effect: str = ""
+    choice: str = ""  # the army, the size or the edict under which it is listed
+    slot: str = ""  # a later order for the same slot replaces it
+    marks: tuple[str, ...] = ()
+    rests: tuple[str, ...] = ()  # an earlier order with one of these marks puts it in doubt
+    blind: bool = False  # it reaches past the kingdom's knowledge
+    places: tuple[str, ...] = ("",)
+
+
+class Catalogue(Struct, frozen=True):
+    treasury: int
+    stock: dict[str, int]
+    shortages: dict[str, str]  # why a thing cannot be had, by the beginning of its key
+    towns: dict[str, str]  # as an order names each, by its hex
+    musters: tuple[str, ...]  # where recruits can be raised, the usual place first
+    names: dict[str, list[str]]  # that a new army or settlement cannot have, folded
+    edicts: dict[str, str]  # the line that would leave each as it is
+    offers: tuple[Offer, ...]
+    obstacle: str  # to all of them
+
+
+class _Tried(NamedTuple):
+    world: World
+    price: int
+    limits: tuple[tuple[str, int], ...]
+    marks: tuple[str, ...]
+
+
+def catalogue_after(plan: OrdersPlan) -> Catalogue:
+    """What can be ordered once the plan's own lines have been carried out."""
+    world, kingdom = plan.names.world, plan.names.kingdom
+    sheet, stall = ShowKingdom(kingdom.name).answer(world), _Stall(plan)
+    offers, obstacle = tuple[Offer, ...](), ""
+    try:
+        check_can_act(world, kingdom)
+        offers = tuple(_gathered(stall.offers()))
+    except Refusal as refusal:
+        obstacle = refusal.cause
+    explored = sum(one.kind.id == "explore" for one in plan.accepted)
+    stock = {
+        **{f"limit:{id}": left for id, left in sheet.left_this_turn.items()},
+        **{f"lots:{town.hex}": town.free_lots for town in sheet.settlements},
+        **{f"equipped:{enlisted.army}": 0 for enlisted in kingdom.armies},
+        "elites": sheet.elite_limit - sheet.elites,
+        "explorations": world.rule(EXPLORATIONS) - explored,
+    }
+    shortages = {
+        **{
+            f"limit:{id}": _("this turn's limit is reached: {what}", what=what)
+            for id, what in limit_names().items()
+        },
+        "lots": _("no free lots"),
+        "elites": _("over the elite limit"),
+        "explorations": _("over this turn's limit"),
+        "": _("ordered already"),
+    }
+    armies = [*plan.names.armies(), *(army.name for army in world.every(Army))]
+    return Catalogue(
+        kingdom.treasury,
+        stock,
+        shortages,
+        {t.hex: t.name if _PLAIN_NAME.fullmatch(t.name) else t.hex for t in kingdom.settlements},
+        stall.musters,
+        {
+            "recruit": sorted(set(map(fold, armies))),
+            "land": sorted(set(map(fold, plan.names.named_hexes()))),
+        },
+        {id: _edict_line(id, str(getattr(kingdom, id))) for id in edict_names()},
+        offers,
+        obstacle,
+    )
+
+
+def _gathered(offers: Iterable[tuple[str, Offer]]) -> Iterator[Offer]:
+    """The same terms in many places are one offer."""
+    places: dict[Offer, list[str]] = {}
+    for place, offer in offers:
+        places.setdefault(offer, []).append(place)
+    return (replace(offer, places=tuple(found)) for offer, found in places.items())
+
+
+class _Stall:
+    def __init__(self, plan: OrdersPlan) -> None:
+        self._plan = plan
+        self._trials = Trials(plan.names.world, plan.kingdom)
+        self._world, self._kingdom = self._trials.world, self._trials.kingdom
+        self._name = self._kingdom.name
+        self._buildings = self._world.rule(rules.BUILDINGS)
+        self._limited = turn_limit(self._world, self._kingdom, "buildings") is not None
+        self.musters = tuple(self._musters())
+
+    def offers(self) -> Iterator[tuple[str, Offer]]:
+        """Each with its hex, if it has one."""
+        for town in self._kingdom.settlements:
+            yield from ((town.hex, one) for one in (*self._in_town(town), *self._refits(town)))
+        for hex in self._kingdom.hexes:
+            yield from ((hex, offer) for offer in self._on_land(hex))
+        yield from self._beyond()
+        yield from (("", one) for one in (*self._recruits(), *self._equipment(), *self._edicts()))
+
+    def _try(self, command: Command[Any]) -> _Tried | None:
+        with suppress(Refusal):
+            trial = self._trials.tried(command)
+            limits = [(f"limit:{e.limit}", 1) for e in trial.events if isinstance(e, LimitUsed)]
+            # Several such orders together could bring on anarchy, which stops the lines below.
+            unrest = trial.get(Kingdom, self._name).unrest
+            rise = unrest - self._kingdom.unrest
+            stirs = rise > 0 and unrest + 4 * rise >= self._world.rule(rules.ANARCHY)
+            return _Tried(trial, self._trials.price(trial), tuple(limits), (_EVERYTHING,) * stirs)
+        return None
+
+    def _in_town(self, town: Settlement) -> Iterator[Offer]:
+        for id in self._buildings:
+            if tried := self._try(BuildWorks(self._name, id, (town.hex,))):
+                line = line_of("build", Argument("work", id), TOWN)
+                yield self._building(town, id, tried, called(work_names, id), line)
+        if tried := self._try(BuildWorks(self._name, "district", (town.hex,))):
+            room = ("lots:@", -self._world.rule(rules.DISTRICT_LOTS))
+            ways = (Way(tried.price, (("district:@", 1), room)),)
+            line = line_of("build", Argument("work", "district"), TOWN)
+            yield Offer("town", called(work_names, "district"), line, ways, rests=("refit:@",))
+
+    def _building(self, town: Settlement, id: str, tried: _Tried, title: str, line: str) -> Offer:
+        row, after = self._buildings[id], tried.world.get(Kingdom, self._name)
+        lots = lots_used(tried.world, after.settlement_at(town.hex) or town)
+        lots -= lots_used(self._world, town)
+        deeds = [event.deed for event in tried.world.events if isinstance(event, DeedCounted)]
+        strict = self._world.rule(rules.BUILDING_NEEDS)
+        takes = [("lots:@", lots)] * (lots > 0)
+        takes += [(f"only:@:{id}", 1)] * (strict and row.one_per == "settlement")
+        ways = [Way(tried.price, (*takes, *tried.limits))]
+        if "dwelling" in deeds:
+            limit = [("limit:buildings", 1)] * self._limited
+            ways = [Way(tried.price, (*takes, *more)) for more in ([("dwelling", 1)], limit)]
+        # What is there only once: a discount, rubble, a ruin, a shared lot, a place off the limit.
+        favoured = (
+            any(isinstance(event, DiscountUsed) for event in tried.world.events)
+            or bool(town.rubble)
+            or RUIN in map(feature_id, self._world.get(Hex, town.hex).features)
+            or lots != row.lots
+            or (bool(row.comes_with) and not tried.limits and self._limited)
+        )
+        shared = ["favour:@"] * favoured + ["neighbours:@"] * bool(strict and row.adjoins)
+        givers = [other for other, one in self._buildings.items() if id in one.halves]
+        givers *= self._world.rule(rules.DISCOUNTS) != "none"
+        givers += [id] * (strict and row.one_per in ("district", "border"))
+        return Offer(
+            "town",
+            title,
+            line,
+            tuple(ways),
+            _effects(row),
+            marks=(f"built:@:{id}", *shared, *tried.marks),
+            rests=("refit:@", *shared, *(f"built:@:{one}" for one in givers)),
+        )
+
+    def _refits(self, town: Settlement) -> Iterator[Offer]:
+        for old in dict.fromkeys(town.working):
+            for new in self._buildings[old].upgrades_to if old in self._buildings else ():
+                if tried := self._try(UpgradeWorks(self._name, old, new, (town.hex,))):
+                    title = f"{called(work_names, old)} → {called(work_names, new)}"
+                    line = line_of("upgrade", Argument("old", old), Argument("work", new), TOWN)
+                    offer = self._building(town, new, tried, title, line)
+                    once = (f"upgrade:@:{old}", 1)
+                    yield replace(
+                        offer,
+                        ways=tuple(Way(way.price, (once, *way.takes)) for way in offer.ways),
+                        marks=(*offer.marks, "refit:@", "refit"),
+                        rests=(*offer.rests, "neighbours:@"),
+                    )
+        for id in dict.fromkeys(town.damaged):
+            if tried := self._try(RepairWorks(self._name, id, (town.hex,))):
+                title = _("repair: {building}", building=called(work_names, id))
+                line = line_of("repair", Argument("work", id), TOWN)
+                ways = (Way(tried.price, ((f"repair:@:{id}", 1),)),)
+                yield Offer("town", title, line, ways, marks=(f"built:@:{id}",))
+
+    def _on_land(self, hex: str) -> Iterator[Offer]:
+        rows, settled = self._world.rule(rules.IMPROVEMENTS), self._kingdom.settlement_at(hex)
+        for id in ("road", "highway", *rows):
+            if (settled and id in self._buildings) or not (
+                tried := self._try(BuildWorks(self._name, id, (hex,)))
+            ):
+                continue
+            row = rows.get(id)
+            rivals = [*row.excludes, *filter(None, [row.replaces])] if row else []
+            yield Offer(
+                "land",
+                called(work_names, id),
+                line_of("build", Argument("work", id), HEX),
+                (Way(tried.price, ((f"only:@:{id}", 1), *tried.limits)),),
+                _effects(row),
+                marks=(f"built:@:{id}", *tried.marks),
+                rests=("settled:@", *(f"built:@:{one}" for one in rivals)),
+            )
+        if not settled and (tried := self._try(FoundSettlement(self._name, UNUSED_NAME, hex))):
+            line = line_of("settle", NAME, replace(HEX, role="hex"))
+            ways = (Way(tried.price, (("settlement:@", 1), *tried.limits)),)
+            yield Offer("land", _("a new settlement"), line, ways, marks=("settled:@",))
+
+    def _beyond(self) -> Iterator[tuple[str, Offer]]:
+        held, camps = set(self._kingdom.hexes), set(filter(None, self._plan.names.camps))
+        near = {one for hex in held | camps for one in adjoining(self._world, hex)} | camps
+        for hex in sorted(near - held, key=position):
+            if tried := self._try(ClaimHexes(self._name, (hex,))):
+                ways = (Way(tried.price, (("claim:@", 1), *tried.limits)),)
+                yield hex, Offer("land", _("hex claim"), line_of("claim", HEX), ways)
+            yield from ((hex, offer) for offer in self._exploration(hex))
+        for hex in sorted(camps - held, key=position):
+            line, ways = line_of("conquer", HEX), (Way(0, (("conquest:@", 1),)),)
+            conquest = Offer("land", _("conquest"), line, ways, blind=True)
+            try:
+                self._trials.tried(ConquerHex(self._name, hex))
+            except NotKnown:
+                yield hex, conquest
+            except Refusal:
+                continue
+
+    def _exploration(self, hex: str) -> Iterator[Offer]:
+        """Paid explorers are one expedition, so each hex's price depends on the others."""
+        kind, names = KINDS["explore"], self._plan.names
+        earlier = [one.command for one in self._plan.accepted if one.kind is kind]
+        known = self._world.get(Knowledge, self._name).hexes.get(hex)
+        if (known and known.depth == "detail") or hex in (one.hex for one in earlier):
+            return
+        paid = is_paid_for(self._world, self._kingdom)
+        command = (SendExplorers if paid else ExploreHex)(self._name, hex)
+        price: int | None
+        try:
+            assert kind.check is not None
+            kind.check(names, command, earlier)
+            price, blind = self._trials.price(self._trials.tried(command)), False
+        except NotKnown:
+            price, blind = None if paid else 0, True
+        except KronikaError:
+            return
+        takes = (("explore:@", 1), *[("explorations", 1)] * (not paid))
+        shared = ("expedition",) * paid
+        line, ways = line_of("explore", HEX), (Way(price, takes),)
+        yield Offer("land", _("exploration"), line, ways, marks=shared, rests=shared, blind=blind)
+
+    def _musters(self) -> Iterator[str]:
+        towns = sorted(self._kingdom.settlements, key=lambda town: -len(town.buildings))
+        for town in towns:
+            with suppress(Refusal):
+                check_not_besieged(self._world, self._kingdom, town.hex)
+                yield town.hex
+        yield from [""] * (not towns)
+
+    def _recruits(self) -> Iterator[Offer]:
+        sizes = [size for size in sorted(self._world.rule(SIZES)) if size > 1] or [1]
+        units = [unit.name for unit in units_open_to(self._world, self._name) if unit.design]
+        for where in self.musters[:1]:
+            for unit, size, kind in product(units, sizes, ("recruit", "hire")):
+                design, home = ArmyDesign(size, unit=unit), where or self._plan.names.home
+                command = RecruitArmy(UNUSED_NAME, self._name, design, kind == "hire", home)
+                if tried := self._try(command):
+                    yield self._recruit(tried, kind, Argument("unit", unit, size), bool(where))
+
+    def _recruit(self, tried: _Tried, kind: str, unit: Argument, in_town: bool) -> Offer:
+        [army] = (event for event in tried.world.events if isinstance(event, ArmyRecruited))
+        enlisted = tried.world.get(Kingdom, self._name).armies
+        elite = kind == "recruit" and any(a.elite for a in enlisted if a.army == UNUSED_NAME)
+        return Offer(
+            "recruit",
+            unit.words,
+            line_of(kind, unit, NAME, *[TOWN] * in_town),
+            (Way(tried.price, (*[("elites", unit.count)] * elite, *tried.limits)),),
+            _("ACR {acr}, upkeep {upkeep} BP", acr=army.acr, upkeep=total(army.upkeep)),
+            f"{kind} {unit.count}",
+            rests=("refit", *["militarism"] * elite),
+        )
+
+    def _equipment(self) -> Iterator[Offer]:
+        for army in (enlisted.army for enlisted in self._kingdom.armies):
+            for id, row in self._world.rule(RESOURCES).items():
+                if not (tried := self._try(EquipArmy(army, ((id, 1),)))):
+                    continue
+                once = [(f"has:{army}:{id}", 1)] * (not row.counted)
+                # An army takes one place in the turn's limit, however much it is given.
+                mark = f"equipped:{army}"
+                ways = [[(mark, 1)], [*tried.limits, (mark, -_PLENTY)]] if tried.limits else [[]]
+                group = (f"group:{army}:{row.group}",) * bool(row.group)
+                yield Offer(
+                    "equip",
+                    resource_name(id),
+                    line_of("equip", Argument("army", army), Argument("resource", id)),
+                    tuple(Way(tried.price, (*once, *takes)) for takes in ways),
+                    _signed({"OM": row.om, "DV": row.dv}),
+                    army,
+                    marks=group,
+                    rests=("refit", *group),
+                )
+
+    def _edicts(self) -> Iterator[Offer]:
+        tables = {} if self._kingdom.simple else rules.EDICT_TABLES
+        levels: list[tuple[str, str, str, str]] = [
+            (id, str(level), f"{edict_names()[id]} {level}", _effects(row))
+            for id, table in tables.items()
+            for level, row in self._world.rule(table).items()
+        ]
+        for level, row in self._world.rule(rules.MILITARISM).items():
+            shares = _("soldiers {all}%, elite {elite}%", all=row.soldiers, elite=row.elites)
+            effect = ", ".join(filter(None, (shares, _effects(row))))
+            levels.append(("militarism", level, called(militarism_names, level), effect))
+        for id, level, title, effect in levels:
+            line = _edict_line(id, level)
+            yield Offer("edict", title, line, (Way(0),), effect, id, slot=id, marks=(id,))
+
+
+def _edict_line(id: str, level: str) -> str:
+    return line_of(id, Argument("level", level))
+
+
+def _effects(row: object) -> str:
+    names = statistic_names() | {"income": _("Income")}
+    return _signed({names[id]: getattr(row, id, 0) for id in (*_EFFECTS, "income")})
+
+
+def _signed(figures: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {value:+}" for name, value in figures.items() if value)

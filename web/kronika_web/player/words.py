@@ -1,0 +1,55 @@
+"""What the page's scripts say, by the names that they use."""
+
+from kronika.core.i18n import N_, _
+
+_WORDS = {
+    "left": N_("{amount} BP left"),
+    "about": N_("about {amount} BP left"),
+    "price": N_("{amount} BP"),
+    "aboutPrice": N_("about {amount} BP"),
+    "noPrice": N_("priced at the turn's end"),
+    "count": N_("Orders: {count}"),
+    "tooDear": N_("too dear for now"),
+    "notNow": N_("Not now"),
+    "nothingHere": N_("Nothing can be ordered here now."),
+    "remove": N_("Remove"),
+    "added": N_("Added: {line}"),
+    "unchecked": N_("Not checked: only the game master's Kronika can read this line."),
+    "unsure": N_("Not checked: a line above it may change its price or forbid it."),
+    "blind": N_("It reaches past what you know, so it is tried at the turn's end."),
+    "fails": N_("It will fail: {reason}."),
+    "replaced": N_("A later line replaces it."),
+    "uncounted": N_("Lines that were not checked, and are not in this sum: {count}."),
+    "armyName": N_("The new army's name"),
+    "townName": N_("A name, for a new settlement"),
+    "needsName": N_("Give it a name first."),
+    "nameTaken": N_("That name is taken. Choose another."),
+    "badName": N_("Here a name can hold only letters, digits, spaces, hyphens and apostrophes."),
+    "needsText": N_("Write something first."),
+    "letter": N_("It is delivered at the turn's end."),
+    "message": N_("It is passed on to the game master."),
+    "march": N_("March: {army}"),
+    "chooseHex": N_("Tap the hex to march to. More taps add more stops."),
+    "route": N_("Cost {cost}, at a speed of {speed}. Turns on the way: {turns}."),
+    "stops": N_("This turn it gets as far as {hex}."),
+    "tooSlow": N_("It is too slow to enter hex {hex}."),
+    "noRoute": N_("You know of no way there, so the cost is unknown. The army will seek one."),
+    "badHex": N_("Give hexes by their labels, as the map shows them."),
+    "unknownHex": N_("{hex}: unknown land"),
+    "asLeft": N_("As turn {turn} left it"),
+    "now": N_("Now"),
+    "copied": N_("Copied. Paste it into your message to the game master."),
+    "selected": N_("The text is selected. Copy it, and paste it into your message."),
+    "noStorage": N_("This browser will not keep your draft. Copy it before you close the page."),
+    "notHeld": N_("This file does not hold it. Ask the game master."),
+    "loading": N_("Loading…"),
+    "offline": N_("The server does not answer. Your text is kept; try again in a moment."),
+    "unsent": N_("Not sent yet"),
+    "changed": N_("Changed since you sent it"),
+    "sent": N_("Sent"),
+    "sendFirst": N_("Send your orders first, or go back to those that you sent."),
+}
+
+
+def script_words() -> dict[str, str]:
+    return {name: _(text) for name, text in _WORDS.items()}
