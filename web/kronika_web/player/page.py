@@ -40,7 +40,7 @@ from kronika_web.player.words import script_words
 STYLES = ("table.css", "player.css")
 SCRIPTS = ("map.js", "player.js", "player_reckoning.js", "player_orders.js", "player_map.js")
 _RECENT = 5  # turns whose reports, maps and ledgers a file holds
-_EARLIER_MAPS = 4
+_EARLIER_MAPS = 3
 _ROOM_FOR_MAPS = 200_000  # packed
 
 
