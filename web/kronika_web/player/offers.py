@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kronika.core import Command, KronikaError, NotKnown, Refusal, World, total
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.commands.equipment import EquipArmy
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
@@ -61,6 +61,20 @@ Menu = Literal["town", "land", "recruit", "equip", "edict"]
 _EFFECTS = ("economy", "loyalty", "stability", "unrest", "defence", "fame", "infamy", "upkeep")
 _EVERYTHING = "*"
 _PLENTY = 1000
+_LEVELS = {
+    "taxes": (
+        *(N_("no taxes"), N_("light taxes"), N_("normal taxes")),
+        *(N_("heavy taxes"), N_("overwhelming taxes")),
+    ),
+    "promotion": (
+        *(N_("no promotion"), N_("token promotion"), N_("standard promotion")),
+        *(N_("aggressive promotion"), N_("expansionist promotion")),
+    ),
+    "holidays": (
+        *(N_("no holidays"), N_("one holiday a year"), N_("6 holidays a year")),
+        *(N_("12 holidays a year"), N_("24 holidays a year")),
+    ),
+}
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
@@ -375,7 +389,7 @@ class _Stall:
     def _edicts(self) -> Iterator[Offer]:
         tables = {} if self._kingdom.simple else rules.EDICT_TABLES
         levels: list[tuple[str, str, str, str]] = [
-            (id, str(level), f"{edict_names()[id]} {level}", _effects(row))
+            (id, str(level), _level_name(id, level), _effects(row))
             for id, table in tables.items()
             for level, row in self._world.rule(table).items()
         ]
@@ -386,6 +400,11 @@ class _Stall:
         for id, level, title, effect in levels:
             line = _edict_line(id, level)
             yield Offer("edict", title, line, (Way(0),), effect, id, slot=id, marks=(id,))
+
+
+def _level_name(edict: str, level: int) -> str:
+    named = _LEVELS[edict][level : level + 1]
+    return f"{level}: {_(named[0])}" if named else str(level)
 
 
 def _edict_line(id: str, level: str) -> str:

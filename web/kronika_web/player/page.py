@@ -27,7 +27,7 @@ from kronika_projections.rendering.html import policy_hash
 from kronika_projections.reports.holdings import kingdom_lines
 from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.fog import sighting_table
-from kronika_projections.views.realm.kingdoms import diplomacy_table
+from kronika_projections.views.realm.kingdoms import diplomacy_table, kingdom_facts
 from kronika_web.markup import asset, document_html, render, sheet_html
 from kronika_web.player import parts
 from kronika_web.player.lines import TEXT, line_of, message_line
@@ -84,8 +84,9 @@ def page_values(view: PlayerView, *, offline: bool) -> dict[str, object]:
 
 def _sheets(view: PlayerView) -> Iterator[Fold]:
     world, name = view.world, view.kingdom
-    own = kingdom_lines(ShowKingdom(name).answer(world), details=True)
-    yield Fold(name, document_html(own), open=True)
+    sheet = ShowKingdom(name).answer(world)
+    yield Fold(name, document_html(kingdom_lines(sheet, details=False)), open=True)
+    yield Fold(_("Where each figure comes from"), document_html([kingdom_facts(sheet)]), False)
     yield Fold(
         _("What is due this turn"), parts.explained(explain_upkeep(view.explainer(), name)), False
     )

@@ -94,7 +94,7 @@ const Orders = (() => {
     const wallet = purse();
     const offers = catalogue.offers.filter((offer) => wanted(offer) && Reckoning.sitesOf(catalogue, offer).includes(hex));
     const quoted = offers.map((offer) => [offer, wallet.quote(offer, hex)]);
-    const rank = ([offer, quote]) => (offer.menu === "town") * 1e6 + (offer.slot ? 0 : quote.price);
+    const rank = ([offer, quote]) => (offer.menu === "land") * 1e6 + (offer.slot ? 0 : quote.price);
     quoted.sort((one, other) => rank(one) - rank(other));
     const buttons = (open) => quoted.filter(([, quote]) => !quote.obstacle === open).map(([offer, quote]) => offerButton(offer, hex, quote, wallet));
     const [open, closed] = [buttons(true), buttons(false)];
@@ -177,7 +177,7 @@ const Orders = (() => {
     else $("summary").replaceChildren(...(unchecked ? [make("p", { className: "tone-warning" }, say("uncounted", { count: unchecked }))] : []));
     if (!storage.works) $("summary").append(make("p", { className: "tone-warning" }, say("noStorage")));
     $("left").textContent = say(draft.purse.exact && !unchecked ? "left" : "about", { amount: draft.purse.left });
-    $("count").textContent = say("count", { count: rows.length });
+    $("count").textContent = say("count", { count: rows.filter((row) => row.className !== "ignored").length });
     $("purse").hidden = false;
     $("draft").ariaBusy = online && !fresh;
     if (online) drawState();

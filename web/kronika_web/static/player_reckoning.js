@@ -78,10 +78,10 @@ const Reckoning = (() => {
   const LETTERS = { ł: "l", ø: "o", đ: "d", ß: "ss", "’": "'" };
   const fold = (name) => name.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[łøđß’]/g, (sign) => LETTERS[sign]);
 
-  /** One line that the reader takes whole: markup in it could hide what follows. */
+  /** One line that the reader takes whole: markup could hide what follows, and a loose end run on. */
   function asOneLine(words) {
     const plain = words.replace(/\s+/g, " ").trim().replace(/[[<]/g, "(").replace(/[\]>]/g, ")");
-    return plain.replace(/([*_~])\1+/g, "$1").replaceAll("`", "'").replace(/:$/, ": …");
+    return plain.replace(/([*_~])\1+/g, "$1").replaceAll("`", "'").replace(/:$/, ": …").replace(/[^.!?…"”»]$/, "$&.");
   }
 
   /** The treasury and the stock, as the lines so far leave them. */
