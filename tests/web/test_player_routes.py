@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 import pytest
 
 from kronika import Actor, Campaign, Refusal, commands
-from kronika_web.hosting import limits
 from kronika_web.hosting.schedule import Schedule
 from kronika_web.player.routes import FORMS, LONGEST_ORDERS, PAGES
 from kronika_web.routes.pages import PAGES as MASTERS_PAGES
@@ -17,9 +16,19 @@ from tests.fog.test_secrecy import campaign
 
 # What a curious player might add to any address or form.
 EXTRAS = {
-    **{"as": "Brevia", "at": "secret", "kingdom": "Brevia", "by": "Brevia", "name": "Brevia"},
-    **{"command": "turn end", "form": "box", "line": "kingdom bp Aldor 99 --why me", "head": "1"},
-    **{"of": "why-treasury", "query": "from armies", "preview": "alone", "strict": "on"},
+    "as": "Brevia",
+    "at": "secret",
+    "kingdom": "Brevia",
+    "by": "Brevia",
+    "name": "Brevia",
+    "command": "turn end",
+    "form": "box",
+    "line": "kingdom bp Aldor 99 --why me",
+    "head": "1",
+    "of": "why-treasury",
+    "query": "from armies",
+    "preview": "alone",
+    "strict": "on",
 }
 ORDERS = (
     "claim 1001\nexplore 0404\nScouts: march to 1301\nGhosts1: halt\nSpears: follow Ghosts1\n"
@@ -48,18 +57,12 @@ POSTED = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _no_waiting(monkeypatch):
-    """These walks are far quicker than any hand."""
-    monkeypatch.setattr(limits.Allowance, "spend", lambda self, seconds: None)
-
-
 def ask(link, page, **query):
     answer = link.request(f"{page}?{urlencode(query)}")
     return answer.status, answer.text
 
 
-def post(link, page, query=None, **fields):
+def post(link, page, query=None, /, **fields):
     answer = link.request(f"{page}?{urlencode(query or {})}", urlencode(fields))
     return answer.status, answer.text
 
@@ -137,7 +140,7 @@ def test_nothing_of_a_turns_end_shows_until_its_reports_are_released(serve, twin
         game.play(script)
         links.append(serve(game).invite("Aldor"))
     twins[1].play("""
-        orders submit --kingdom Brevia --text "Raiders: march to 0102" --text "letter to Aldor: Boo!"
+        orders submit --kingdom Brevia --text "Raiders: march 0102" --text "letter to Aldor: Boo!"
         turn end
         kingdom note "Boo again." --to Aldor --turn 2
         kingdom bp Aldor 7 --why Booty
@@ -174,7 +177,9 @@ def test_one_players_sending_changes_nothing_that_another_sees(realm):
     assert post(brevia, "ready", turn=2, ready="yes")[0] == 200
     assert post(brevia, "dispute", turn=2, text="Unfair.")[0] == 200
     assert before == [ask(aldor, page) for page in ("", "news")]
-    assert "good orders: 1" in said(post(aldor, "orders", turn=2, text="Spears: march to 0302"))
+    assert "Orders: 1; mistakes: 0." in said(
+        post(aldor, "orders", turn=2, text="Spears: march to 0302")
+    )
     assert realm.game.run("orders")["missing"] == []
 
 

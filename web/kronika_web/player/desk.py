@@ -61,7 +61,7 @@ class Desk:
         """A page of its own, which checks itself. Only the game master issues one."""
         reader, timeline = self.receipts().get(turn), self._view.timeline
         if reader is None or not is_issued(timeline, turn, audience_of(reader)):
-            raise Refusal.of("no-receipt", turn=turn)
+            raise Refusal.of("receipt-not-his", turn=turn)
         [issued] = issued_receipts(timeline, turn, [audience_of(reader)])
         return as_page(self._view.campaign, issued, reader)
 

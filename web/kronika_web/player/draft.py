@@ -6,13 +6,16 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from kronika.core import World
+from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.rulesets.realm.orders.line_readings import LineReading
 from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
-from kronika.rulesets.realm.orders.queries import check_header, verdict_on
+from kronika.rulesets.realm.orders.queries import OrdersVerdict, check_header, verdict_on
 from kronika.rulesets.realm.orders.reader import read_post
 from kronika.rulesets.realm.orders.readings import PostReading
-from kronika_projections.views.realm.orders import line_outcomes, repeating_lines, verdict_lines
+from kronika.rulesets.realm.orders.wording import tell_order
+from kronika_projections.document import Line
+from kronika_projections.views.realm.orders import line_outcomes, repeating_lines
 from kronika_web.markup import document_html
 
 _FREE = ("letter", "march", "halt", "in-battle")  # these change no price
@@ -23,6 +26,20 @@ class Row(Struct, frozen=True):
     status: str
     price: int
     said: Markup  # what the line does not say itself
+
+
+def sum_of(verdict: OrdersVerdict) -> Line:
+    """An order that reaches past his knowledge is an order too, though no check accepts it."""
+    text = _(
+        "Orders: {count}; mistakes: {mistakes}. Cost: {cost} BP; left: {left} BP.",
+        count=sum(len(line.orders) for line in verdict.lines if not line.mistakes),
+        mistakes=len(verdict.mistakes),
+        cost=verdict.cost,
+        left=verdict.treasury,
+    )
+    if verdict.unclear:
+        text += " " + _("Unclear lines: {count}.", count=verdict.unclear)
+    return Line(text, "good" if verdict.ok else "warning")
 
 
 class Draft:
@@ -40,13 +57,14 @@ class Draft:
 
     def deeds(self) -> tuple[str, ...]:
         """The same for two drafts after which the same can be ordered."""
-        return tuple(repr(one.command) for one in self.plan.accepted if one.kind.id not in _FREE)
+        orders = (order for _line, meaning in self.plan.lines for order in meaning.orders)
+        return tuple(tell_order(order) for order in orders if order.kind not in _FREE)
 
     def summary(self) -> Markup:
         verdict = self._verdict
         if not (verdict.lines or verdict.repeating):
             return Markup()
-        return document_html([next(verdict_lines(verdict)), *repeating_lines(verdict.repeating)])
+        return document_html([sum_of(verdict), *repeating_lines(verdict.repeating)])
 
     def lines(self) -> dict[int, Row]:
         """By their numbers. One line of the text may hold several items."""

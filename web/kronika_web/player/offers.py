@@ -130,13 +130,12 @@ def catalogue_after(plan: OrdersPlan) -> Catalogue:
         offers = tuple(_gathered(stall.offers()))
     except Refusal as refusal:
         obstacle = refusal.cause
-    explored = sum(one.kind.id == "explore" for one in plan.accepted)
     stock = {
         **{f"limit:{id}": left for id, left in sheet.left_this_turn.items()},
         **{f"lots:{town.hex}": town.free_lots for town in sheet.settlements},
         **{f"equipped:{enlisted.army}": 0 for enlisted in kingdom.armies},
         "elites": sheet.elite_limit - sheet.elites,
-        "explorations": world.rule(EXPLORATIONS) - explored,
+        "explorations": world.rule(EXPLORATIONS) - len(_ordered(plan, "explore")),
     }
     shortages = {
         **{
@@ -163,6 +162,16 @@ def catalogue_after(plan: OrdersPlan) -> Catalogue:
         offers,
         obstacle,
     )
+
+
+def _ordered(plan: OrdersPlan, kind: str) -> set[str]:
+    """The hexes of such orders, also of those that reach past what the kingdom knows."""
+    failed, hexes = [line for line, _failure in plan.refused], set[str]()
+    for line, meaning in plan.lines:
+        for order in (one for one in meaning.orders if one.kind == kind and line not in failed):
+            with suppress(KronikaError):
+                hexes.update(plan.names.places(*order.each("place")))
+    return hexes
 
 
 def _gathered(offers: Iterable[tuple[str, Offer]]) -> Iterator[Offer]:
@@ -300,7 +309,7 @@ class _Stall:
                 ways = (Way(tried.price, (("claim:@", 1), *tried.limits)),)
                 yield hex, Offer("land", _("hex claim"), line_of("claim", HEX), ways)
             yield from ((hex, offer) for offer in self._exploration(hex))
-        for hex in sorted(camps - held, key=position):
+        for hex in sorted(camps - held - _ordered(self._plan, "conquer"), key=position):
             line, ways = line_of("conquer", HEX), (Way(0, (("conquest:@", 1),)),)
             conquest = Offer("land", _("conquest"), line, ways, blind=True)
             try:
@@ -315,22 +324,23 @@ class _Stall:
         kind, names = KINDS["explore"], self._plan.names
         earlier = [one.command for one in self._plan.accepted if one.kind is kind]
         known = self._world.get(Knowledge, self._name).hexes.get(hex)
-        if (known and known.depth == "detail") or hex in (one.hex for one in earlier):
+        ordered = _ordered(self._plan, "explore")
+        if (known and known.depth == "detail") or hex in ordered:
             return
         paid = is_paid_for(self._world, self._kingdom)
         command = (SendExplorers if paid else ExploreHex)(self._name, hex)
-        price: int | None
         try:
             assert kind.check is not None
             kind.check(names, command, earlier)
-            price, blind = self._trials.price(self._trials.tried(command)), False
+            price = self._trials.price(self._trials.tried(command))
+            blind = paid and len(ordered) > len(earlier)
         except NotKnown:
-            price, blind = None if paid else 0, True
+            price, blind = 0, True
         except KronikaError:
             return
         takes = (("explore:@", 1), *[("explorations", 1)] * (not paid))
         shared = ("expedition",) * paid
-        line, ways = line_of("explore", HEX), (Way(price, takes),)
+        line, ways = line_of("explore", HEX), (Way(None if paid and blind else price, takes),)
         yield Offer("land", _("exploration"), line, ways, marks=shared, rests=shared, blind=blind)
 
     def _musters(self) -> Iterator[str]:

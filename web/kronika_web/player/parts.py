@@ -12,7 +12,7 @@ from kronika.history.visibility import known_events, readers_of
 from kronika_projections.chronicle.annals import Annals, Reading
 from kronika_projections.chronicle.parts import Book, Section, as_blocks
 from kronika_projections.chronicle.story import story
-from kronika_projections.document import Block, Heading, Line
+from kronika_projections.document import Block, Heading, Line, Table
 from kronika_projections.explanations.explanation import Explanation, explanation_blocks
 from kronika_projections.explanations.realm import explain_treasury
 from kronika_projections.maps.scene import ShowMap
@@ -69,7 +69,12 @@ def past_map(view: PlayerView, turn: int) -> str:
 
 
 def explained(explanation: Explanation) -> Markup:
-    return document_html(explanation_blocks(replace(explanation, hint=""), level=2), titled=False)
+    """With no tables and no house rules' ids: a player reads on a phone, and changes no rule."""
+    blocks: list[Block] = []
+    for block in explanation_blocks(replace(explanation, hint="", rules=()), level=2):
+        rows = block.rows if isinstance(block, Table) else ()
+        blocks += [Line(f"{value} {title}", indent=1) for value, title, *_rule in rows] or [block]
+    return document_html(blocks, titled=False)
 
 
 def ledger(view: PlayerView, turn: int) -> str:

@@ -24,7 +24,7 @@ from kronika_web.hosting.visit import Visit
 from kronika_web.markup import document_html, error_html, render
 from kronika_web.player import page
 from kronika_web.player.desk import Desk, last_battles
-from kronika_web.player.draft import Draft
+from kronika_web.player.draft import Draft, sum_of
 from kronika_web.player.offers import catalogue_after
 from kronika_web.player.parts import PARTS
 from kronika_web.player.view import PlayerView
@@ -158,7 +158,8 @@ def _check(call: Call) -> Answer:
 def _send(call: Call) -> Answer:
     verdict = call.do(SubmitOrders(call.orders()))
     kept = Line(_("Your orders are sent. You can replace them until the turn ends."), "good")
-    return {"said": document_html([kept, *verdict_lines(verdict)])}
+    _summary, *open_points = verdict_lines(verdict)
+    return {"said": document_html([kept, sum_of(verdict), *open_points])}
 
 
 def _withdraw(call: Call) -> Answer:
