@@ -117,6 +117,7 @@ def test_a_hidden_army_is_in_neither_a_players_view_nor_the_copy(page, realm, tm
         page.get_by_role("link", name="Save the player's copy").click()
     saving.value.save_as(copy := tmp_path / "aldor.html")
     page.goto(copy.as_uri())
+    page.get_by_role("link", name="Map", exact=True).click()
     expect(page.locator("#land [data-army=Spears]")).to_be_visible()
     assert "Ambushers" not in copy.read_text("utf-8")
     button(page, "Zoom in").click()
