@@ -1,7 +1,7 @@
 """Planning an amendment: change one move, then decide again all that now reads something else."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -88,24 +88,37 @@ def plan_amendment(
     `check_code` decides each changed move a second time, from its original inputs, to tell what
     the amendment changes from what newer code would.
     """
-    number = log.head() + 1
-    timeline = Timeline(log, Moment(number - 1))
-    position, standing = _position(target, edit, number), kept_corrections(timeline)
-    if not edit.insert:
-        inserted = (one.correction for one in standing if one.operation == target.number)
-        position = next((one.position for one in inserted if one.old_line is None), position)
-    earlier = [one for one in standing if one.correction.position == position]
+    aim = _aim(Timeline(log, Moment(log.head())), target, edit)
+    if aim.until is None:
+        return _plan_booking(aim.timeline, secret, aim.correction, aim.old, aim.edit, progress)
+    if not aim.old and not aim.edit.insert:
+        raise Refusal.of("only-booked", number=target.number)
+    return _plan_replay(aim, aim.until, secret, check_code, progress)
+
+
+class _Aim(NamedTuple):
+    """What an edit comes to, given the kept corrections that the same command has had."""
+
+    timeline: Timeline
+    edit: Edit
+    old: Happening | None
+    correction: Correction
+    superseded: Collection[Position | None]  # the moves that keep those corrections
+    until: Position | None  # see `_replayed_until`
+
+
+def _aim(timeline: Timeline, target: Operation, edit: Edit) -> _Aim:
+    position, earlier = _place(timeline, target, edit)
     edit = _on_top_of(earlier[-1].correction, edit) if earlier else edit
     old = _amended_move(timeline, target, edit, earlier)
     superseded = {place for one in earlier for place in (one.position, one.correction.held_at)}
     until = _replayed_until(timeline, position, old, edit, superseded)
     names: tuple[NewName, ...] = ()
     if until != END_OF_TIME:
-        past = Replay(log, Moment(number - 1, just_before(position)))
+        past = Replay(timeline.log, Moment(timeline.moment.recorded, just_before(position)))
         command, names = names_apart(past, old, edit.command, remove=edit.remove)
         edit = replace(edit, command=command)
         until = None if renaming_in(old) or isinstance(command, Rename) else until
-    rerolled = earlier[-1].correction.reroll if earlier else 0
     correction = Correction(
         position,
         target.number,
@@ -113,15 +126,31 @@ def plan_amendment(
         old.move.line if old else None,
         None if edit.remove else edit.line or (old.move.line if old else ""),
         names=names,
-        reroll=rerolled,
+        reroll=earlier[-1].correction.reroll if earlier else 0,
     )
-    if until is None:
-        if earlier and not old:  # an inserted command keeps its faces, like any other
-            correction = replace(correction, throws=earlier[-1].correction.throws)
-        return _plan_booking(timeline, secret, correction, old, edit, progress)
-    if not old and not edit.insert:
-        raise Refusal.of("only-booked", number=target.number)
+    if until is None and earlier and not old:  # an inserted command keeps its faces, like any other
+        correction = replace(correction, throws=earlier[-1].correction.throws)
+    return _Aim(timeline, edit, old, correction, superseded, until)
 
+
+def _place(
+    timeline: Timeline, target: Operation, edit: Edit
+) -> tuple[Position, list[KeptCorrection]]:
+    """The position that is edited, and the kept corrections made there so far."""
+    position = _position(target, edit, timeline.moment.recorded + 1)
+    standing = kept_corrections(timeline)
+    if not edit.insert:
+        inserted = (one.correction for one in standing if one.operation == target.number)
+        position = next((one.position for one in inserted if one.old_line is None), position)
+    return position, [one for one in standing if one.correction.position == position]
+
+
+def _plan_replay(
+    aim: _Aim, until: Position, secret: bytes, check_code: bool, progress: Progress | None
+) -> AmendmentPlan:
+    """Play is decided again on record up to `until`, and any after it is kept."""
+    log, edit, position = aim.timeline.log, aim.edit, aim.correction.position
+    number = aim.timeline.moment.recorded + 1
     later = list(with_events(log, Liveness.since(log, position[0]).live(position)))
     recorded = [throw for happening in later for throw in throws_in(happening.events)]
     walk = _Walk(log, secret, position, check_code, Continuity(secret, number, later))
@@ -130,21 +159,15 @@ def plan_amendment(
     else:
         walk.change(later.pop(0), edit)
     replayed = [one for one in later if one.move.position < until]
-    for done, happening in enumerate(replayed, 1):
-        if happening.move.position in superseded:
-            walk.change(happening, Edit(remove=True))
-        else:
-            walk.follow(happening)
-        if progress:
-            progress(done, len(replayed))
-    if not (kept := [one.move for one in later[len(replayed) :]]) and not names:
+    walk.through(replayed, aim.superseded, progress)
+    if not (kept := [one.move for one in later[len(replayed) :]]) and not aim.correction.names:
         return AmendmentPlan(walk.revisions, walk.before, walk.after, sorted(walk.apart), recorded)
 
     versions = [(one.old, one.happening) for one in walk.revisions]
     held = hold(walk.before, walk.after, versions, kept)
     holding = play_move(held, walk.after, secret, (number, until), edit.summary)
     replaced = walk.replaced | {until: _as_happening(holding)}
-    correction = replace(correction, held_at=until)
+    correction = replace(aim.correction, held_at=until)
     booking = book(log, secret, correction, (number - 1, number), replaced, progress)
     return _kept_plan(booking, edit, number, walk.revisions, recorded, [holding])
 
@@ -326,6 +349,20 @@ class _Walk:
             self._continuity.drop(old)
         played = None if edit.remove else self._again(old, edit)
         self._revise(old.move.position, old, played)
+
+    def through(
+        self,
+        later: Sequence[Happening],
+        superseded: Collection[Position | None],
+        progress: Progress | None,
+    ) -> None:
+        for done, happening in enumerate(later, 1):
+            if happening.move.position in superseded:
+                self.change(happening, Edit(remove=True))
+            else:
+                self.follow(happening)
+            if progress:
+                progress(done, len(later))
 
     def follow(self, old: Happening) -> None:
         move, events = old.move, old.events
