@@ -91,6 +91,9 @@ def _usable_snapshot(
     """The newest snapshot that nothing written after it reaches back into, and what follows it."""
     tail: list[Entry] = []
     earliest = END_OF_TIME
+    if moment.position != END_OF_TIME:  # plain play after that moment need not be read
+        version, tail = store.split_at(stream, min(moment.recorded, moment.position[0]))
+        earliest = min([earliest, *map(_earliest_concern, tail)])
     up_to = version
     while True:
         base = find_snapshot(store, stream, up_to)

@@ -192,6 +192,19 @@ class Store:
             raise codec.damaged(stream)
         return entries
 
+    def split_at(self, stream: str, operation: int) -> tuple[int, list[Entry]]:
+        """A stream's version after an operation, and the later entries that are not plain play."""
+        rows = """SELECT originator_version AS version, topic, CAST(state AS BLOB) AS state, head,
+                  CAST(substr(head, 2) AS INTEGER) AS n
+                  FROM (SELECT *, CAST(substr(CAST(state AS BLOB), 1, 48) AS TEXT) AS head
+                        FROM stored_events WHERE originator_id = :stream)"""
+        values = {"stream": stream, "operation": operation}
+        [(last,)] = self._sql(f"SELECT max(version) FROM ({rows}) WHERE n <= :operation", values)
+        odd = f"""SELECT version, topic, state FROM ({rows}) WHERE n > :operation
+                  AND (topic LIKE 'journal.%' OR head NOT LIKE '[' || n || ',[' || n || ',0]%')
+                  ORDER BY version"""
+        return last or 0, [codec.to_entry(stream, *row) for row in self._sql(odd, values)]
+
     def version(self, stream: str) -> int | None:
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
         version: int | None = self._sql(query, [stream])[0][0]
