@@ -1,49 +1,111 @@
-"""How long the pages of `kronika serve` take to answer, over HTTP on loopback.
+"""Every page of a 300-turn campaign, over HTTP on loopback: `python benchmarks/pages.py`.
 
-`python benchmarks/pages.py` times the sample four-crowns, and then the timeline of a long campaign.
-Each page is visited straight after play, and again with nothing new played. Statistics, SQL and the
-chronicle are not held to the budget straight after play. Any other miss exits with 1.
+The target: each but the chronicle answers in under 300 ms, both straight after a whole turn has
+been played and with nothing new. Each page gets a fresh copy of the campaign and a server of its
+own, is opened once as that server warms up, and is then timed; a cell is the median of three.
+A miss exits with 1, and so does a page that `VISITS` lacks.
 """
 
+import argparse
+import random
 import shutil
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
-from generate import events_wanted, generated
+from kingdoms import CAPITALS, _orders, played_by_orders
 
 from kronika import Campaign
+from kronika.commands import EndTurn, SubmitOrders
+from kronika.core.words import split_line
 from kronika_cli import page_language
 from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
+from kronika_projections import query
+from kronika_projections.statistics.meanings import TOPICS
+from kronika_projections.warehouse.cache import cache_path
+from kronika_web.routes.pages import PAGES
 from kronika_web.server import Server
 
-SAMPLE = Path(__file__).parent.parent / "sample_campaigns" / "four-crowns"
-BUDGET_MS = 100
-TIMELINE_BUDGET_MS = 500  # a filter that finds nothing searches for half of this
-REPEATS = 7
-PLAYS = 3
-FROM_ALL_HISTORY = ("statistics", "sql", "chronicle")
-PAGES = (
-    *("realm", "realm?at=turn:12", "realm?as=Arden", "kingdom?name=Arden"),
-    *("army?name=White+Lances", "view?of=why-army&name=White+Lances&part=dv", "turn"),
-    *("reports?turn=18", "reports?turn=18&as=Arden", "fights", "history", "history?kingdom=Arden"),
-    *("operation?n=crow-pass", "disputes", "commands", "sql?query=ledger", "statistics"),
-    *("statistics?topic=kingdoms", "statistics?topic=luck", "chronicle"),
-)
-OPEN_FIGHTS = (
+BUDGET_MS = 300
+REPEATS = 3
+UNTIMED = ("chronicle",)
+# What the long campaign lacks, and some page needs. {names} are filled in by `prepare`.
+EXTRAS = (
+    "character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4",
     "character add M --count 20 --minor --fencing 9 --skill 1 --endurance 10",
-    "fence start Edmund Isolde Jagna Mściwój vs M1-20 --reserve M17-20",
-    "army add Orcs --cr 4 --soldiers 200 --hex 1004",
-    "battle start Zagończycy vs Orcs",
+    "fence start Anna vs M1-20 --reserve M5-20",
+    "army add Guard --kingdom Aldor --cr 5 --soldiers 100 --hex 0101",
+    'dispute open ford "We withdrew." --about {battle} --party Aldor --party Borvia',
+    "kingdom bp Aldor 7 slip --label slip",
+    "amend slip --apply --label mended -- kingdom bp Aldor 9 slip",
+    "receipt {ended} --as Aldor",
 )
-TIMELINES = ("history", "history?before=1000", "history?turn=2", "history?kind=no-such-command")
+# Each page of routes/pages.py, with the queries that it is visited with.
+VISITS: dict[str, tuple[str, ...]] = {
+    "": ("",),
+    "realm": ("", "at=turn:150", "as=Aldor"),
+    "kingdom": ("name=Aldor",),
+    "army": ("name=Guard",),
+    "character": ("name=Anna",),
+    "map.png": ("",),
+    "turn": ("",),
+    "reports": ("", "as=Aldor"),
+    "report.html": ("as=Aldor",),
+    "report.png": ("as=Aldor",),
+    "reports.zip": ("",),
+    "receipt.html": ("turn={ended}&as=Aldor",),
+    "handout": ("as=Aldor",),
+    "players": ("",),
+    "setup": ("",),
+    "import": ("",),
+    "export": ("",),
+    "download": ("what=roster-csv",),
+    "fights": ("",),
+    "figures": ("command=fence+round&Anna:action=full-attack",),
+    "history": ("", "turns=140-160", "kingdom=Aldor", "q=Aldorton", "q=no+such+words"),
+    "operation": ("n=turn:150", "n={orders}", "n=gift", "n=mended"),
+    "disputes": ("", "about={battle}", "name=ford"),
+    "statistics": (
+        *(f"topic={topic}" for topic in TOPICS if topic != "land"),
+        *("topic=land&name=Aldorton", "topic=armies&all=on", "topic=luck&all=on", "as=Aldor"),
+    ),
+    "biography": ("army={army}", "character=Anna"),
+    "sql": ("", "query=ledger"),
+    "view": ("of=why-army&name=Guard&part=dv", "of=hex&name=1007"),
+    "show": ("line=kingdom+list",),
+    "commands": ("",),
+    "complete": ("line=army+",),
+    "news": ("",),
+}
+
+
+def prepare(path: Path) -> dict[str, object]:
+    """Returns what the addresses name."""
+    with Campaign.open(path) as campaign:
+        latest = "select battle, army from battle_armies where kingdom = 'Aldor' order by -seq"
+        battle, army = query(campaign, latest, limit=1).rows[0]
+        names = {"battle": battle, "army": army, "ended": campaign.world().turn - 1}
+        names["orders"] = campaign.log.head() - 1
+        session = Session(Options(), campaign)
+        for line in EXTRAS:
+            session.run_line(split_line(line.format(**names)), None)
+        query(campaign, "turns")  # so that each copy starts with its statistics' cache
+    return names
+
+
+def play_turn(campaign: Campaign, rng: random.Random) -> None:
+    with campaign.batch():
+        for name in CAPITALS:
+            campaign.do(SubmitOrders("\n".join(_orders(campaign.world(), name, rng))))
+        campaign.do(EndTurn())
 
 
 @contextmanager
@@ -58,50 +120,55 @@ def served(campaign: Path) -> Iterator[Server]:
         thread.join()
 
 
-def milliseconds(address: str) -> float:
+def milliseconds(address: str, clock: Callable[[], float]) -> float:
     opener = build_opener(ProxyHandler({}))
-    started = time.perf_counter()
+    started = clock()
     with opener.open(address) as response:
-        response.read()
-    return 1000 * (time.perf_counter() - started)
+        page = response.read()
+    elapsed = 1000 * (clock() - started)
+    if b'class="feedback refused"' in page:
+        sys.exit(f"{address.rpartition('/')[2]} shows a refusal, and not its page.")
+    return elapsed
 
 
-def misses(server: Server, session: Session, pages: Sequence[str], budget: int) -> list[str]:
-    """Prints each page's medians, and returns those over the budget."""
-    missed = []
-    print(f"Budget: {budget} ms.")
-    print(f"{'page, ms':44}{'again':>8}{'after play':>12}{'of budget':>11}")
-    for page in pages:
-        visits = []
-        for _ in range(PLAYS):
-            session.run_line(["roll", "1d6"], None)
-            visits.append(milliseconds(server.address + page))
-        first = median(visits)
-        again = median(milliseconds(server.address + page) for _ in range(REPEATS))
-        worst = max(again, 0 if page.startswith(FROM_ALL_HISTORY) else first)
-        print(f"{page:44}{again:8.0f}{first:12.0f}{worst / budget:11.2f}")
-        if worst >= budget:
-            missed.append(page)
-    return missed
+def timed(original: Path, page: str, clock: Callable[[], float]) -> tuple[float, float]:
+    """After play, and again."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, rng = Path(shutil.copy(original, folder)), random.Random(0)
+        shutil.copy(cache_path(original), folder)
+        with Campaign.open(path) as campaign, served(path) as server:
+            milliseconds(address := server.address + page, clock)
+            after_play = []
+            for _ in range(REPEATS):
+                play_turn(campaign, rng)
+                after_play.append(milliseconds(address, clock))
+            return median(after_play), median(milliseconds(address, clock) for _ in range(REPEATS))
 
 
 def main() -> None:
-    events = events_wanted(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", help="only these pages")
+    parser.add_argument("--turns", type=int, default=300)
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
+    options = parser.parse_args()
+    if unknown := sorted(PAGES.keys() - VISITS.keys() - set(UNTIMED)):
+        sys.exit(f"Add to VISITS how to visit: {', '.join(unknown)}")
+    clock, missed = time.process_time if options.cpu else time.perf_counter, []
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "four-crowns.kronika"
-        with Campaign.create(path, seed="four-crowns") as campaign:
-            session = Session(Options(), campaign)
-            session.run_line(["play", "campaign.play"], SAMPLE)
-            for line in OPEN_FIGHTS:
-                session.run_line(line.split(), None)
-            with served(path) as server:
-                missed = misses(server, session, PAGES, BUDGET_MS)
-        print(f"\nA campaign of {events:,} events")
-        path = Path(shutil.copyfile(generated(events), Path(folder) / "long.kronika"))
-        with Campaign.open(path) as campaign, served(path) as server:
-            missed += misses(server, Session(Options(), campaign), TIMELINES, TIMELINE_BUDGET_MS)
+        path = Path(shutil.copy(played_by_orders(options.turns), Path(folder, "long.kronika")))
+        names = prepare(path)
+        print(f"{'page, ms':48}{'after play':>12}{'again':>8}{'of budget':>11}")
+        for name in options.pages or VISITS:
+            for page in (f"{name}?{one.format(**names)}".rstrip("?") for one in VISITS[name]):
+                try:
+                    first, again = timed(path, page, clock)
+                except HTTPError as error:
+                    sys.exit(f"{page} answers with {error.code}.")
+                worst = max(first, again) / BUDGET_MS
+                print(f"{page or '/':48}{first:12.0f}{again:8.0f}{worst:11.2f}", flush=True)
+                missed += [page or "/"] * (worst >= 1)
     if missed:
-        sys.exit(f"Over the budget: {', '.join(missed)}")
+        sys.exit(f"Over {BUDGET_MS} ms: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

@@ -7,16 +7,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from kronika.campaign import Campaign
-from kronika.core import BadInput, Command
+from kronika.core import BadInput
 from kronika.core.i18n import _, current_language, speaking
 from kronika.core.names import pick_id
-from kronika.core.words import join_words, split_line, split_names
-from kronika_cli.commands.amend import read_command
+from kronika.core.words import join_words, split_names
 from kronika_cli.commands.demo import play_script, samples
 from kronika_cli.commands.help import summary
-from kronika_cli.handlers import PANELS, Call
+from kronika_cli.handlers import PANELS
 from kronika_cli.parsing import log_line, router
-from kronika_cli.parsing.options import Options, check_options, split_options
+from kronika_cli.parsing.options import Options, split_options
 from kronika_cli.prompt import completer
 from kronika_cli.session import Session
 from kronika_projections.document import Block, Verbatim
@@ -43,13 +42,6 @@ def run(campaign: Campaign, words: Sequence[str]) -> list[Block]:
         return [Verbatim(msgspec.json.format(msgspec.json.encode(reply.result).decode()))]
     with speaking(options.lang or current_language()):
         return list(reply.blocks())
-
-
-def read(campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
-    options, words = split_options(split_line(line))
-    check_options(options, frozenset({"why"}), "amend")
-    call = Call(Session(Options(), campaign), Options(why=options.why or why), None)
-    return read_command(call, words or ["help"])
 
 
 def play_sample(campaign: Campaign, name: str) -> None:

@@ -5,7 +5,7 @@ Every string here is plain text. Only a renderer adds markup, and it escapes wha
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
@@ -29,6 +29,27 @@ class OperationLink(Span, frozen=True):
     """It mentions an operation, to which a page can lead."""
 
     operation: int = 0
+
+
+class ThingLink(Span, frozen=True):
+    """It names an army, a character or a kingdom, to whose story a page can lead."""
+
+    kind: str = ""
+
+    @classmethod
+    def to(cls, kind: str, name: str, tone: Tone = "plain") -> Self:
+        return cls(name, tone, kind)
+
+
+class PageLink(Span, frozen=True):
+    """Only a page makes these, from the two above."""
+
+    address: str = ""
+
+
+def dated_link(when: object, operation: int | None) -> Span:
+    """A player is given no operation, so his date leads nowhere."""
+    return Span(str(when)) if operation is None else OperationLink(str(when), "plain", operation)
 
 
 class Heading(msgspec.Struct, frozen=True):

@@ -53,7 +53,9 @@ class Table:
 
     def post(self, page, fields, headers=None):
         answer = self.request(page, urlencode({"head": self.head} | fields, doseq=True), headers)
-        return self.request(answer.headers["location"]) if answer.status == 303 else answer
+        while answer.status == 303:
+            answer = self.request(answer.headers["location"])
+        return answer
 
     def at(self, address):
         """The same server under another token."""

@@ -43,7 +43,7 @@ PLACES = {
     "standing": ("army?name=Ambushers", "standing"),
     "orders": ("turn", "orders"),
     "amend": ("operation?n=1", "amend"),
-    "dispute": ("operation?n=1", "dispute"),
+    "dispute": ("disputes?operation=1", "dispute"),
     "army add": ("commands?command=army+add", "command"),
     "army teach": ("commands?command=army+teach", "command"),
 }
@@ -71,7 +71,7 @@ REFUSED = [
     ("recruit", {"soldiers": "100", "cr": "1", "name": "Spears"}),
     *(("march", {"waypoints": x}) for x in ("", "0901 7777")),
     ("standing", {"words": "gibberish"}),
-    *(("amend", {"words": x}) for x in ("nonsense", "army list", "roll 1d6 --label x")),
+    *(("amend", {x: y}) for x, y in (("is.treasury", "lots"), ("is.name", ""))),
     ("army add", LEVY | {"hit-die": "x"}),
     ("army teach", {"tactic": "shield-wall", "name": "Orks"}),
 ]
@@ -173,7 +173,7 @@ def test_a_count_is_overruled_with_its_reason_after_the_dice(bouts):
 
 def test_a_stale_form_of_any_kind_writes_nothing(bouts):
     head = bouts.head
-    amendment = {"words": "kingdom add Aldor --treasury 61", "drop": "on"}
+    amendment = {"is.treasury": "61", "drop": "on"}
     forms = [(*PLACES["round"], {}), (*PLACES["amend"], amendment)]
     for page, id, typed in [*forms, ("history", "undo", {}), ("reports", "sent", {})]:
         assert send(bouts, page, id, typed | {"head": head - 1}).status == 409, id
@@ -222,8 +222,7 @@ def test_another_package_draws_a_board_with_a_form(serve, game, tmp_path, monkey
 def test_an_amendments_preview_and_a_changed_report_show_on_the_page(realm):
     realm.game.run("report --as Aldor --sent")
     assert "Marked as sent" in realm.request("reports?as=Aldor").text
-    words = "army add Spears --kingdom Aldor --cr 8 --soldiers 100 --hex 0102"
-    form = {"form": "amend", "command": "amend", "operation": 7, "words": words, "apply": "on"}
+    form = {"form": "amend", "command": "amend", "operation": 7, "is.design.cr": "8"}
     preview = realm.post("operation?n=7", form | {"preview": "alone"}).text
     titles = (
         "Treasuries today",

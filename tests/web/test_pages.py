@@ -103,7 +103,10 @@ def test_a_refusal_stands_beside_its_field(realm):
 
 def test_undo_shows_its_chain_before_it_cascades(realm):
     form = {"form": "undo", "command": "undo", "operation": "1"}
-    assert "kingdom war Aldor Brevia" in realm.post("operation?n=1", form).text
+    assert realm.post("operation?n=1", form).status == 422
+    chain = realm.post("operation?n=1", form | {"preview": "alone"}).text
+    assert "4 later operations depend on it" in chain
+    assert re.search(r"operation 3\b.*Aldor.*Brevia", chain)
     assert "Redo" in realm.post("operation?n=1", form | {"cascade": "on", "why": "-v"}).text
     assert realm.game.run("log --voided")["operations"][-1]["why"] == "-v"
 
@@ -171,17 +174,17 @@ def test_an_old_turn_is_found_with_no_search_through_later_play(realm, monkeypat
     monkeypatch.setattr("kronika_web.routes.history._PATIENCE_SECONDS", 0)
     realm.game.play("roll 1d6\n" * 20 + "amend 2 --after --apply roll 7d4")
     page = realm.request("history?turn=1").text
-    assert "kingdom add Aldor" in page
-    assert "roll 7d4" in page
-    assert "roll 1d6" not in page
+    assert "A new kingdom: Aldor." in page
+    assert "7d4" in page
+    assert "1d6" not in page
     assert "Older operations" not in page
 
 
 def test_the_kept_timeline_follows_play_from_the_shell(realm):
     realm.game.play("roll 7d4")
-    assert "roll 7d4" in realm.request("history?kind=roll").text
+    assert "7d4" in realm.request("history?kind=roll").text
     realm.game.play("undo")
-    assert "roll 7d4" not in realm.request("history?kind=roll").text
+    assert "7d4" not in realm.request("history?kind=roll").text
 
 
 def test_the_reports_screen_gives_discord_its_messages_and_saves_a_page(realm):

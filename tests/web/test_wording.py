@@ -89,10 +89,10 @@ def test_no_page_names_a_flag_or_a_command(request, table, language, played):
             fence round Anna: ks=3 Bob: ks=1
             character add Gob --count 2 --combat 2 --stamina 3
             clash start Gob1 vs Gob2""")
-    # An operation's own line is the record of what was typed.
-    others = ("commands", "show", "complete", "history", "operation")
+    others = ("commands", "show", "complete")
     pages = [name for name in PAGES if name not in others]
     pages += ["kingdom?name=Aldor", "army?name=Spears", "character?name=Anna", "realm?hex=0102"]
+    pages += [f"operation?n={n}" for n in range(table.head + 1)] + ["disputes?about=Anna"]
     found, read = {}, 0
     for name in pages:
         answer = table.request(name, headers={"Cookie": f"kronika-lang={language}"})

@@ -13,9 +13,6 @@ class CommandLanguage(Protocol):
 
     def run(self, campaign: Campaign, words: Sequence[str]) -> list[Block]: ...
 
-    def read(self, campaign: Campaign, line: str, why: str) -> tuple[Command[Any], str]:
-        """The command that a line gives, and that line as the log keeps it."""
-
     def play_sample(self, campaign: Campaign, name: str) -> None:
         """One of the scripts that come with the program."""
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from kronika.core import KronikaError, total
 from kronika.core.i18n import _, current_language, ngettext, pgettext
 from kronika.core.words import join_words
-from kronika_projections.document import Block, Heading, Line, OperationLink, Table, Verbatim
+from kronika_projections.document import Block, Heading, Line, Table, Verbatim
 from kronika_projections.narration.sentences import tell_modifier, tell_purpose, tell_trace
 from kronika_projections.rendering.html import as_html
 from kronika_projections.views.presenters import present
@@ -78,12 +78,12 @@ def asset(name: str) -> str:
     return (get_data("kronika_web", f"static/{name}") or b"").decode().replace("\r\n", "\n")
 
 
-def document_html(blocks: Iterable[Block], *, titled: bool = True, linked: bool = False) -> Markup:
+def document_html(blocks: Iterable[Block], *, titled: bool = True) -> Markup:
     """A document inside a page, below the page's own headings."""
     shown = list(blocks)
     if not titled and shown and isinstance(shown[0], Heading):
         del shown[0]
-    html = "".join(_linked(block) if linked else _block(block) for block in shown)
+    html = "".join(map(_block, shown))
     return Markup(f'<div class="told">{html}</div>')
 
 
@@ -99,15 +99,6 @@ def coded(text: str) -> Markup:
 
 def error_html(error: KronikaError) -> Markup:
     return document_html([Line(error.cause, "bad"), *([Line(error.hint)] if error.hint else [])])
-
-
-def _linked(block: Block) -> str:
-    html = _block(block)
-    for span in block.spans() if isinstance(block, Line) else ():
-        if isinstance(span, OperationLink):
-            link = f'<a href="operation?n={span.operation}">{span.text}</a>'
-            html = html.replace(f">{span.text}<", f">{link}<")
-    return html
 
 
 def _block(block: Block) -> str:

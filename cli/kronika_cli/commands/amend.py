@@ -66,7 +66,7 @@ def amend(
         raise BadInput.of("before-and-after")
     insert: Literal["before", "after"] | None = "before" if before else "after" if after else None
     options = call.options
-    command, line = read_command(call, rest) if rest else (None, "")
+    command, line = _read_command(call, rest) if rest else (None, "")
     with progress_bar(_("Replaying")) as progress:
         edit = partial(
             call.campaign.amend,
@@ -100,7 +100,7 @@ def amend(
     return reply.closing(_("This is a preview. Add {flags} to write it.", flags=flags))
 
 
-def read_command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
+def _read_command(call: Call, words: list[str]) -> tuple[Command[Any], str]:
     path, arguments = route(words)
     request = parse(path, arguments, call)
     call.repeats += repeats(path, arguments)

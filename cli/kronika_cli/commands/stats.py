@@ -37,7 +37,7 @@ def _task(topic: str, turns: str, names: Words = (), limit: int = 0) -> Task:
             return call.reply(found)
         json = {
             topic: found.records,
-            **({"truncated": found.truncated} if topic in topics.RANKED else {}),
+            **({"truncated": found.truncated} if topic in (*topics.RANKED, "luck") else {}),
         }
         more = _("There are more: --limit 0 lists all.") if found.truncated else ""
         return call.reply(found, json).closing(more)

@@ -1,6 +1,6 @@
 """The log as people read it: a page of operations, filtered, with the fate of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -28,6 +28,19 @@ class LogFilter(msgspec.Struct, frozen=True, kw_only=True):
     voided: bool = False  # also what was undone, and the undos and redos themselves
     before: int | None = None
     after: int = 0
+    last_turn: int | None = None  # with `turn`, a range
+
+    def operations(self, timeline: Timeline) -> tuple[int, int]:
+        """The first and the last that were played in its turns."""
+        last = min(timeline.moment.recorded, timeline.moment.position[0])
+        if self.turn is None:
+            return 1, last
+        spans = []
+        for turn in (self.turn, self.last_turn or self.turn):
+            if (span := timeline.turn_span(turn)) is None:
+                raise turn_not_played(turn)
+            spans.append(span)
+        return spans[0][0][0] + 1, min(last, spans[1][1][0])
 
 
 class LogLine(Value, frozen=True):
@@ -51,11 +64,17 @@ class LogPage(Value, frozen=True):
     more: bool  # whether older ones match too
 
 
-def read_log(timeline: Timeline, wanted: LogFilter, limit: int) -> LogPage:
+def read_log(
+    timeline: Timeline,
+    wanted: LogFilter,
+    limit: int,
+    also: Callable[[Operation], bool] | None = None,
+) -> LogPage:
     matching = (
         line
         for operation in _candidates(timeline, wanted)
         if _is_wanted(timeline, operation, line := log_line(timeline, operation), wanted)
+        if also is None or also(operation)
     )
     lines = list(islice(matching, limit + 1))
     return LogPage(tuple(reversed(lines[:limit])), len(lines) > limit)
@@ -110,12 +129,8 @@ def versions_of(timeline: Timeline, operation: Operation) -> list[Happening]:
 def _candidates(timeline: Timeline, wanted: LogFilter) -> Iterator[Operation]:
     """Newest first, narrowed as far as can be done without decoding."""
     log, moment = timeline.log, timeline.moment
-    first, last = 1, min(moment.recorded, moment.position[0])
+    first, last = wanted.operations(timeline)
     newest = moment.recorded if wanted.before is None else wanted.before - 1
-    if wanted.turn is not None:
-        if (span := timeline.turn_span(wanted.turn)) is None:
-            raise turn_not_played(wanted.turn)
-        first, last = span[0][0] + 1, min(last, span[1][0])
     first, last = max(first, wanted.after + 1), min(last, newest)
     revisions = timeline.liveness.operations.values()
     # An inserted command is recorded later than the play that it stands among.
@@ -151,7 +166,9 @@ def _is_wanted(timeline: Timeline, operation: Operation, line: LogLine, wanted: 
     set_aside = line.fate in ("undone", "dropped") or operation.kind in ("undo", "redo")
     if set_aside and not wanted.voided and kind != operation.kind:
         return False
-    if wanted.turn not in (None, line.turn):
+    if wanted.turn is not None and not wanted.turn <= line.turn <= (
+        wanted.last_turn or wanted.turn
+    ):
         return False
     if wanted.author and fold(wanted.author) != fold(operation.author):
         return False

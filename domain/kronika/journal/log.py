@@ -9,7 +9,7 @@ from typing import Self
 
 import msgspec
 
-from kronika.core import Refusal
+from kronika.core import Refusal, Stored
 from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.records import OPERATIONS, Entry, Move, MoveId, Operation, Seal
@@ -135,6 +135,10 @@ class Log:
         """The game's events that these operations wrote, live or not, in the order written."""
         rows = self.rows(first, first if last is None else last)
         return map(codec.to_event, self.move_rows().events_in(rows))
+
+    def records(self, number: int) -> Iterator[Stored]:
+        """All that one operation stored, the journal's own bookkeeping too."""
+        return (codec.to_entry(*row).body for row in self.rows(number, number))
 
     def move_rows(self) -> MoveRows:
         """Use it for one reading only: it remembers where in the file operations lie."""

@@ -84,7 +84,9 @@ def _rewrites_story(amendment: Amendment, impact: Impact) -> bool:
 def impact_of(amendment: Amendment, log: Log) -> Impact:
     present = Replay(log, Moment(log.head()))
     # With `keep` alone, the record stays as it was published.
-    changes = [] if amendment.kept and not amendment.kept.replayed else _by_turn(amendment)
+    changes = (
+        [] if amendment.kept and not amendment.kept.replayed else changes_by_turn(amendment.revised)
+    )
     turned = tuple(turnabouts(changes))
     return Impact(
         turned,
@@ -100,9 +102,9 @@ def impact_of(amendment: Amendment, log: Log) -> Impact:
     )
 
 
-def _by_turn(amendment: Amendment) -> list[TurnChange]:
+def changes_by_turn(revised: Iterable[Revised]) -> list[TurnChange]:
     turns: dict[int, tuple[list[AnyEvent], list[AnyEvent]]] = {}
-    for one in amendment.revised:
+    for one in revised:
         before, after = turns.setdefault(one.turn, ([], []))
         before += one.old_events
         after += one.new_events

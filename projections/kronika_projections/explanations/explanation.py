@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from kronika.core import RULES, AnyEvent, HouseRule, Modifier, Origin, RuleChanged, Setting, Value
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _, on_page
 from kronika.core.ruleset import load_definitions
 from kronika.journal.records import Position
 from kronika.journal.timeline import Timeline
@@ -62,8 +62,9 @@ def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Blo
     turn = None
     for cause in explanation.causes:
         if cause.operation is not None:
+            typed = N_("Turn {turn}, operation {number}: {line}")
             title = _(
-                "Turn {turn}, operation {number}: {line}",
+                N_("Turn {turn}, operation {number}") if on_page() else typed,
                 turn=cause.turn,
                 number=cause.operation,
                 line=cause.line,

@@ -14,6 +14,7 @@ from kronika_projections.document import (
     Heading,
     Line,
     Link,
+    PageLink,
     Span,
     Table,
     Verbatim,
@@ -88,6 +89,8 @@ def _span(span: Span) -> str:
     text = escape(printable(span.text))
     if isinstance(span, Link):
         text = f'<a href="#{escape(span.anchor)}">{text}</a>'
+    elif isinstance(span, PageLink):
+        text = f'<a href="{escape(span.address)}">{text}</a>'
     if span.tone == "plain" or not text:
         return text
     tag = "strong" if span.tone == "strong" else "span"

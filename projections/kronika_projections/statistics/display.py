@@ -18,6 +18,7 @@ from kronika_projections.document import (
     OperationLink,
     Span,
     Table,
+    ThingLink,
     Tone,
     counted,
     decimal,
@@ -51,7 +52,10 @@ def show_characters(characters: Sequence[records.CharacterRecord]) -> Iterator[B
 
     yield tabulate(
         [
-            (_("Character"), Span(one.name, "strong" if one.player else "plain")),
+            (
+                _("Character"),
+                ThingLink.to("character", one.name, "strong" if one.player else "plain"),
+            ),
             (_("Status"), tell_status(Status(one.status))),
             (_("Fights"), one.fights),
             (_("Won : lost"), f"{one.won}:{one.lost}"),
@@ -67,7 +71,7 @@ def show_armies(armies: Sequence[records.ArmyRecord]) -> Iterator[Block]:
     names: dict[Any, str] = STATUS_NAMES
     yield tabulate(
         [
-            (_("Army"), one.name),
+            (_("Army"), ThingLink.to("army", one.name)),
             (_("Kingdom"), one.kingdom),
             (_("Status"), _(names[one.status])),
             (_("Battles"), one.battles),
@@ -112,7 +116,7 @@ def show_damage(damage: Sequence[records.Damage]) -> Iterator[Block]:
         yield Heading(_("HP of armies") if armies else _("Wounds"), 2)
         yield tabulate(
             [
-                ("", one.name),
+                ("", ThingLink.to("army" if armies else "character", one.name)),
                 (_("Dealt"), one.dealt),
                 ("", Span(bar(one.dealt, most, 12), "good")),
                 (_("Taken"), one.taken),
@@ -171,7 +175,14 @@ def show_spending(flows: Sequence[records.MoneyFlow]) -> Iterator[Block]:
 def show_marches(distances: Sequence[records.Distance]) -> Iterator[Block]:
     most = max(one.hexes for one in distances)
     rows = [
-        [d.name, d.kingdom, d.marches, d.meetings, d.hexes, Span(bar(d.hexes, most), "accent")]
+        [
+            ThingLink.to("army", d.name),
+            d.kingdom,
+            d.marches,
+            d.meetings,
+            d.hexes,
+            Span(bar(d.hexes, most), "accent"),
+        ]
         for d in distances
     ]
     yield Table([_("Army"), _("Kingdom"), _("Marches"), _("Met the enemy"), _("Hexes"), ""], rows)
@@ -180,12 +191,8 @@ def show_marches(distances: Sequence[records.Distance]) -> Iterator[Block]:
 def show_superlatives(superlatives: Sequence[records.Superlative]) -> Iterator[Block]:
     for one in superlatives:
         title, amount = tell_superlative(one)
-        who = _some(one.names)
-        if one.against:
-            joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
-            who = f"{who} {joint} {_some(one.against)}"
         where = f"({one.place}, {_('turn {turn}', turn=one.turn)}"
-        spans = [Span(f"{title}: ", "strong"), Span(f"{who}, {amount} ")]
+        spans = [Span(f"{title}: ", "strong"), Span(f"{tell_holders(one)}, {amount} ")]
         if one.operation is None:
             yield Line([*spans, Span(f"{where})", "muted")])
         else:
@@ -193,6 +200,11 @@ def show_superlatives(superlatives: Sequence[records.Superlative]) -> Iterator[B
                 _("operation {number}", number=one.operation), "muted", one.operation
             )
             yield Line([*spans, Span(f"{where}, ", "muted"), link, Span(")", "muted")])
+
+
+def tell_holders(one: records.Superlative) -> str:
+    joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
+    return f"{_some(one.names)} {joint} {_some(one.against)}" if one.against else _some(one.names)
 
 
 def tell_superlative(one: records.Superlative) -> tuple[str, str]:

@@ -64,6 +64,11 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
     )
 
 
+def left_out(shown: int, every: int) -> list[Line]:
+    text = _("{shown} of {all} are shown: those with the most dice.", shown=shown, all=every)
+    return [Line(text, "muted")] * (shown < every)
+
+
 def show_fairness(fairness: Fairness) -> Iterator[Block]:
     verdicts: dict[FairnessVerdict, Span] = {
         "fair": Span(_("look fair"), "good"),

@@ -11,6 +11,7 @@ from kronika.rulesets.realm.kingdoms.events import Cause
 from kronika_projections.document import Block, Line, Table
 from kronika_projections.narration.realm.kingdoms import CAUSES
 from kronika_projections.narration.sentences import tell_turns
+from kronika_projections.statistics.queries import EVERY_TURN, Turns
 from kronika_projections.viewpoint import Viewpoint
 from kronika_projections.views.presenters import shows
 from kronika_projections.warehouse.history import History
@@ -18,6 +19,7 @@ from kronika_projections.warehouse.history import History
 _SUMS = """
     SELECT payer, payee, cause, pact, sum(amount)::BIGINT, count(*), min(turn), max(turn)
     FROM payments WHERE coalesce($kingdom::VARCHAR IN (payer, payee), true)
+        AND turn BETWEEN $first AND $last
     GROUP BY ALL ORDER BY ALL"""
 
 
@@ -40,7 +42,12 @@ def payments(campaign: Campaign, kingdom: str | None = None, **view: Unpack[View
     """All of them, or those to and from one kingdom."""
     name = kingdom and kingdom_named(campaign.world(**view), kingdom)
     with History(campaign, **view) as history:
-        return Payments(tuple(PaymentSum(*row) for row in history.rows(_SUMS, {"kingdom": name})))
+        return payments_in(history, EVERY_TURN, name)
+
+
+def payments_in(history: History, turns: Turns, kingdom: str | None = None) -> Payments:
+    found = history.rows(_SUMS, {"kingdom": kingdom, "first": turns.first, "last": turns.last})
+    return Payments(tuple(PaymentSum(*row) for row in found))
 
 
 @shows(Payments)

@@ -44,13 +44,16 @@ def turn_range(text: str) -> Turns:
     return Turns(int(first), int(last or LAST_TURN) if dash else int(first))
 
 
-def rows(history: "History", name: str, turns: Turns, limit: int | None = None) -> list[Any]:
-    """A query may use `{turns}`, the condition on `turn`; `{last}`, `{viewer}` and `{limit}`."""
+def rows(
+    history: "History", query: str, turns: Turns, limit: int | None = None, name: str = ""
+) -> list[Any]:
+    """A query may use `{turns}`, the condition on `turn`, and each of the other `values`."""
     within = "true" if turns == EVERY_TURN else f"turn BETWEEN {turns.first:d} AND {turns.last:d}"
     viewer = "NULL" if history.viewer is None else literal(history.viewer)
     most = LAST_TURN if limit is None else max(int(limit), 0)
     values = {"turns": within, "last": int(turns.last), "viewer": viewer, "limit": most}
-    return history.rows(_query(name).format(**values))
+    values |= {"first": int(turns.first), "name": literal(name)}
+    return history.rows(_query(query).format(**values))
 
 
 def records(

@@ -1,8 +1,9 @@
 """Each statistic by its topic: what counts it, and what shows it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from typing import Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Value
@@ -14,6 +15,9 @@ from kronika_projections.statistics import display, display_luck, luck, records
 from kronika_projections.statistics.queries import EVERY_TURN, Turns, only_named
 from kronika_projections.viewpoint import Viewpoint
 from kronika_projections.views.presenters import shows
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.history import History
 
 LISTED = 25
 
@@ -67,20 +71,30 @@ def statistic(
 
     if topic not in TOPICS:
         raise BadInput.of("unknown-stats-topic", suggestion(topic, TOPICS), name=topic)
+    with History(campaign, progress=progress, **view) as history:
+        return counted_in(history, topic, turns, names, limit)
+
+
+def counted_in(
+    history: "History",
+    topic: str,
+    turns: Turns,
+    names: Sequence[str] = (),
+    limit: int | None = None,
+) -> Summary | Listing | luck.Fairness:
     if limit is None:
         limit = luck.ROLLERS if topic == "luck" else LISTED
-    with History(campaign, progress=progress, **view) as history:
-        if topic == "overview":
-            return Summary(records.overview(history, turns), records.superlatives(history, turns))
-        if topic == "fairness":
-            return luck.fairness(history, turns)
-        if topic == "luck":
-            most = max(limit, 0) or None
-            return Listing(topic, luck.luck(history, turns, rollers=names, limit=most))
-        row = _LISTINGS[topic]
-        if row.ranked and limit > 0 and not names:
-            return _first(topic, row.tally(history, turns, limit + 1), limit)
-        found = row.tally(history, turns)
+    if topic == "overview":
+        return Summary(records.overview(history, turns), records.superlatives(history, turns))
+    if topic == "fairness":
+        return luck.fairness(history, turns)
+    if topic == "luck":
+        lines = luck.luck(history, turns, rollers=names, limit=None)
+        return _most_dice(lines, limit) if limit > 0 and not names else Listing(topic, lines)
+    row = _LISTINGS[topic]
+    if row.ranked and limit > 0 and not names:
+        return _first(topic, row.tally(history, turns, limit + 1), limit)
+    found = row.tally(history, turns)
     if names and row.named:
         known = [one.name for one in found]
         wanted = only_named(history.present_names(names, known), known)
@@ -93,6 +107,14 @@ def _first(topic: str, found: Sequence[Any], limit: int) -> Listing:
     units = groupby(found, lambda one: getattr(one, "unit", ""))
     shown = tuple(one for _unit, group in units for one in islice(group, limit))
     return Listing(topic, shown, len(shown) < len(found))
+
+
+def _most_dice(lines: Sequence[luck.Luck], limit: int) -> Listing:
+    dice = Counter[str]()
+    for one in sorted(lines, key=lambda one: one.roller):
+        dice[one.roller] += one.dice
+    first = dict(dice.most_common(limit))
+    return Listing("luck", tuple(one for one in lines if one.roller in first), len(dice) > limit)
 
 
 @shows(Summary)

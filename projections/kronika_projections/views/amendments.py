@@ -15,6 +15,7 @@ from kronika_projections.narration.realm.kingdoms import tell_note
 from kronika_projections.narration.revisions import name_turns, retold
 from kronika_projections.narration.sentences import tell
 from kronika_projections.views.differences import difference_blocks, difference_lines
+from kronika_projections.views.entries import called
 from kronika_projections.views.kept import conflict_lines, kept_blocks
 from kronika_projections.views.presenters import unrolled_dice
 from kronika_projections.views.undo import told_warnings
@@ -43,7 +44,7 @@ def amendment_blocks(review: Review, log: Log, *, details: bool = False) -> Iter
         yield unrolled_dice()
     elif amendment.differences:
         yield Heading(_("The present, before and after"))
-        yield from difference_blocks(amendment.differences, log)
+        yield from difference_blocks(amendment.differences, log, whole=details)
     else:
         yield from (Line(), Line(_("The present state stays as it is.")))
     yield Line()
@@ -60,7 +61,9 @@ def _what_matters(amendment: Amendment, impact: Impact, log: Log, details: bool)
     elif not impact.today and not amendment.needs_dice:
         yield Line(_("No winner, owner or fate changes."), "good")
     sections: dict[str, Iterable[Block]] = {
-        _("Owners and fates today"): difference_blocks(impact.today, log) if impact.today else (),
+        _("Owners and fates today"): difference_blocks(impact.today, log, whole=True)
+        if impact.today
+        else (),
         _("Players' orders that would now fail"): map(_failure, impact.failing_orders),
         _("No longer possible"): (line for one in amendment.dropped for line in _dropped(one)),
         _("Treasuries today"): map(_treasury, impact.treasuries),
@@ -87,9 +90,10 @@ def _with_keep(review: Review, log: Log) -> Iterator[Block]:
         conflicts = amendment.kept.conflicts
         yield from [Line(_("Where later play wins") + ":")] * bool(conflicts)
         yield from (line for one in conflicts for line in conflict_lines(one, log))
-    yield Line(
-        _("To play one turn again and keep those after it, use --keep-from turn:N."), "muted"
-    )
+    if not on_page():
+        yield Line(
+            _("To play one turn again and keep those after it, use --keep-from turn:N."), "muted"
+        )
 
 
 def _failure(event: OrdersEvent) -> Line:
@@ -98,7 +102,8 @@ def _failure(event: OrdersEvent) -> Line:
 
 
 def _dropped(one: Revised) -> list[Line]:
-    return [Line(f"{one.operation}  {one.old_line}", "bad", 1), Line(one.refusal or "", indent=2)]
+    what = called(one.old_events, one.old_line)
+    return [Line(f"{one.operation}  {what}", "bad", 1), Line(one.refusal or "", indent=2)]
 
 
 def _treasury(one: Treasury) -> Line:
@@ -151,7 +156,8 @@ def _retold_commands(amendment: Amendment, details: bool) -> Iterator[Block]:
             "… and {n} more commands change; -v shows them.",
             hidden,
         )
-        yield Line(more, "muted")
+        whole = _("… and {count} more. Tick “Show every change in full” for all.", count=hidden)
+        yield Line(whole if on_page() else more, "muted")
 
 
 def _is_more_than_payments(one: Revised) -> bool:
@@ -163,8 +169,8 @@ def _is_more_than_payments(one: Revised) -> bool:
 
 
 def _title(one: Revised) -> str:
-    if one.old_line is None:
-        return _("Inserted: {line}", line=one.new_line)
     if one.new_line is None:
-        return _("Removed, {number}: {line}", number=one.operation, line=one.old_line)
-    return f"{one.operation}  {one.new_line}"
+        old = called(one.old_events, one.old_line)
+        return _("Removed, {number}: {line}", number=one.operation, line=old)
+    new = called(one.new_events, one.new_line)
+    return _("Inserted: {line}", line=new) if one.old_line is None else f"{one.operation}  {new}"

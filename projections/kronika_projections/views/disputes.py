@@ -57,6 +57,12 @@ def dispute_write_up(
     return WriteUp(dispute, Document(blocks))
 
 
+def when_opened(timeline: Timeline, name: str) -> Timeline:
+    """The record as it stood when the complaint was made, whatever was amended since."""
+    opened = timeline.replay().history(Dispute.stream(name))[0]
+    return Timeline(timeline.log, Moment(opened.position[0]))
+
+
 def write_up_blocks(
     timeline: Timeline, name: str, readers: Sequence[str] | None
 ) -> Iterator[Block]:
@@ -70,9 +76,7 @@ def write_up_blocks(
     )
     yield from (Heading(_("Complaint"), 2), Line(_("“{text}”", text=dispute.complaint)))
 
-    # The record as it stood when the complaint was made, whatever was amended since.
-    opened = timeline.replay().history(Dispute.stream(dispute.name))[0]
-    then = Timeline(timeline.log, Moment(opened.position[0]))
+    then = when_opened(timeline, dispute.name)
     # The game master chose who may read of a fight when he named the dispute's parties.
     parties = {lasting_name(present, one) for one in dispute.parties}
     readers = readers and [lasting_name(present, one) for one in readers]

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from kronika.core import Payment
 from kronika.core.corrections import Conflict, kind_named
-from kronika.core.i18n import N_, _, ngettext
+from kronika.core.i18n import N_, _, ngettext, on_page
 from kronika.history.amend.amendment import Kept
 from kronika.history.names import brief, thing_name
 from kronika.journal.log import Log
+from kronika.journal.replay import Moment
+from kronika.journal.timeline import Timeline
 from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.sentences import tell
-from kronika_projections.views.differences import field_name, field_names
+from kronika_projections.views.entries import operation_title
+from kronika_projections.views.field_names import field_name, field_names
 
 _CONFLICTS = {
     "used": N_("{thing} stays as it was played, since later play used it."),
@@ -32,7 +35,7 @@ def kept_blocks(kept: Kept, log: Log) -> Iterator[Block]:
 
 def conflict_lines(conflict: Conflict, log: Log) -> Iterator[Line]:
     turn = Span(_("Turn {turn}", turn=conflict.turn) + ". ", "strong")
-    yield Line([turn, Span(f"{conflict.operation}  {brief(conflict.line)}")], indent=1)
+    yield Line([turn, Span(_later_play(conflict, log))], indent=1)
     thing = thing_name(log, conflict.kind, conflict.name) if conflict.kind else ""
     text = _(_CONFLICTS[conflict.what], thing=thing[:1].upper() + thing[1:], field=_field(conflict))
     told = [text, conflict.reason]
@@ -44,6 +47,13 @@ def conflict_lines(conflict: Conflict, log: Log) -> Iterator[Line]:
         worth = N_("Had the correction won: {kingdom}, {amount} BP.")
         told.append(_(worth, kingdom=conflict.payer, amount=f"{conflict.worth:+}"))
     yield Line(" ".join(filter(None, told)), "warning", 2)
+
+
+def _later_play(conflict: Conflict, log: Log) -> str:
+    if on_page():
+        timeline = Timeline(log, Moment(log.head()))
+        return operation_title(timeline, log.operation(conflict.operation))
+    return f"{conflict.operation}  {brief(conflict.line)}"
 
 
 def _field(conflict: Conflict) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -16,6 +16,9 @@ from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import confine, interruptibly, is_damage
 from kronika_projections.warehouse.names import set_names
 from kronika_projections.warehouse.schema import packed
+
+if TYPE_CHECKING:
+    from kronika_projections.warehouse.resident import ResidentCache
 
 T = TypeVar("T")
 
@@ -35,6 +38,7 @@ class History:
         as_recorded: bool = False,
         as_kingdom: str | None = None,
         progress: Progress | None = None,
+        resident: "ResidentCache | None" = None,
     ) -> None:
         self._progress = progress
         self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
@@ -42,6 +46,10 @@ class History:
         self._log, self._moment = timeline.log, timeline.moment
         self._names = present_names(timeline.replay(), self.viewer)
         self._db: DuckDBPyConnection | None = None
+        # A kingdom's tables are made in a database of their own, from which the rest is gone.
+        shares = self.viewer is None and not as_recorded and not self._log.writing
+        self._resident = resident if shares else None
+        self._lender: object = None
 
     def present_names(self, names: Iterable[str], known: Iterable[str]) -> list[str]:
         """The names as the views have them, where `known` has a thing that was once called so."""
@@ -53,7 +61,7 @@ class History:
     def close(self) -> None:
         if self._db is not None:
             self._db.close()
-            self._db = None
+            self._db = self._lender = None
 
     def __enter__(self) -> Self:
         return self
@@ -82,9 +90,12 @@ class History:
         raise no_room(fault) from fault
 
     def _connect(self, folder: Path | None, *, rebuild: bool) -> DuckDBPyConnection:
-        db = self._db = open_cache(
-            self._log, self._moment.recorded, self._progress, rebuild=rebuild
-        )
+        last, resident = self._moment.recorded, None if folder else self._resident
+        if resident:
+            db, self._lender = resident.session(self._log, last, rebuild=rebuild)
+        else:
+            db = open_cache(self._log, last, self._progress, rebuild=rebuild)
+        self._db = db
         try:
             db.execute("USE cache")
             set_names(db, self._names)
@@ -94,7 +105,8 @@ class History:
                 from kronika_projections.warehouse.players import keep_only_known
 
                 keep_only_known(db, self.viewer)
-            confine(db, folder)
+            if not resident:
+                confine(db, folder)
         except BaseException:
             self.close()  # never leave a session that is unfiltered or unconfined
             raise

@@ -32,6 +32,7 @@ _TABLE_FUNCTIONS = frozenset(
 )
 # Python would need pytz for some of these, and JSON has no form for any.
 _SHOWN_AS_TEXT = re.compile(r"TIME|DATE|INTERVAL|BLOB|UUID|BIT")
+_COLUMNS: dict[str, dict[str, str]] = {}  # by view
 
 
 class QueryResult(Value, frozen=True):
@@ -173,11 +174,12 @@ def _plain(value: Any) -> Any:
 
 
 def _describe(db: DuckDBPyConnection) -> list[ViewInfo]:
-    tables = {name: db.sql(f"FROM {name}") for name in public_views()}
-    types = {name: map(str, table.types) for name, table in tables.items()}
+    # Binding every view takes longer than most queries, and only new code changes its columns.
+    for name in public_views().keys() - _COLUMNS.keys():
+        table = db.sql(f"FROM {name}")
+        _COLUMNS[name] = dict(zip(table.columns, map(str, table.types), strict=True))
     return [
-        ViewInfo(name, _(about), dict(zip(tables[name].columns, types[name], strict=True)))
-        for name, about in public_views().items()
+        ViewInfo(name, _(about), dict(_COLUMNS[name])) for name, about in public_views().items()
     ]
 
 

@@ -7,10 +7,12 @@ from starlette.responses import Response
 from kronika_web.request_context import RequestContext
 from kronika_web.routes import (
     commands,
+    disputes,
     downloads,
     fights,
     hex_panel,
     history,
+    operation,
     players,
     realm,
     reports,
@@ -37,6 +39,7 @@ FOR_ANY_EYES: dict[str, Page] = {
     "receipt.html": reports.receipt_file,
     "handout": reports.handout,
     "statistics": statistics.statistics,
+    "biography": statistics.biography,
     "chronicle": statistics.chronicle,
     "sql": statistics.sql,
     "view": views.view,
@@ -61,8 +64,8 @@ PAGES: dict[str, Page] = FOR_ANY_EYES | {
     "units": units.units,
     "rules": rules.rules,
     "history": history.timeline,
-    "operation": history.operation,
-    "disputes": history.disputes,
+    "operation": operation.operation,
+    "disputes": disputes.disputes,
     "commands": commands.commands,
     "complete": commands.completions,
 }

@@ -1,0 +1,49 @@
+"""A cache that stays open gives what the shared one does."""
+
+import gc
+import tempfile
+
+import pytest
+
+from kronika import KronikaError
+from kronika_projections import History
+from kronika_projections.warehouse.queries import run_query
+from kronika_projections.warehouse.resident import ResidentCache
+
+LEDGER = "SELECT turn, kingdom, amount, balance FROM ledger ORDER BY ALL"
+
+
+def test_it_follows_play_corrections_and_another_campaign_in_its_place(game, new_game):
+    resident, other, seen = ResidentCache(), new_game(), []
+    other.play("kingdom add Cyrna --treasury 5")
+    steps = [
+        "kingdom add Aldor --treasury 50 --income 10",
+        *("turn end", "kingdom bp Aldor 4 gift", "turn end", "undo", "redo"),
+        *("amend 3 --apply -- kingdom bp Aldor 9 gift", "kingdom rename Aldor Brevia"),
+    ]
+    for played, line in [
+        *((game, line) for line in steps),
+        (other, "turn end"),
+        (game, "turn end"),
+    ]:
+        played.run(line)
+        for view in ({}, {"at": 1}):
+            with History(played.campaign, resident=resident, **view) as warm:
+                seen.append(warm.rows(LEDGER))
+            with History(played.campaign, **view) as cold:
+                assert seen[-1] == cold.rows(LEDGER), line
+    assert len(set(map(tuple, seen))) > 6
+
+
+def test_it_reaches_no_file_and_leaves_none(game, tmp_path, monkeypatch):
+    (spare := tmp_path / "spare").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(spare))
+    (secret := tmp_path / "secret.csv").write_text("a\n1\n")
+    with History(game.campaign, resident=ResidentCache()) as history:
+        for sql in (f"FROM '{secret}'", "DELETE FROM stored.moves"):
+            with pytest.raises(KronikaError):
+                run_query(history, sql)
+        assert list(spare.iterdir())
+    del history
+    gc.collect()
+    assert not list(spare.iterdir())

@@ -1,0 +1,254 @@
+"""Reading and searching the history, and correcting it in forms."""
+
+import random
+import re
+from contextlib import suppress
+from html import unescape
+from html.parser import HTMLParser
+from importlib import import_module
+from urllib.parse import quote
+
+import pytest
+
+from kronika import KronikaError
+from kronika.core import TOPICS, Command
+from kronika.core.i18n import speaking
+from kronika.core.ruleset import load_definitions
+from kronika.journal import codec
+from kronika_cli import page_language
+from kronika_web.forms.command_form import Fields, Submission
+from kronika_web.past.editor import Field, edited
+from tests.game import SAMPLES
+from tests.web.test_wording import TYPED, words_in
+
+DISPUTE = (SAMPLES / "dispute.play").read_text("utf-8")
+REPORTED = DISPUTE.partition("# The complaint")[0]
+POLISH = {"Cookie": "kronika-lang=pl"}
+
+
+class _Controls(HTMLParser):
+    """What a browser would send of a form that nobody has touched."""
+
+    def __init__(self, form):
+        super().__init__()
+        self.sent, self._open = {}, None
+        self.feed(form)
+
+    def handle_starttag(self, tag, pairs):
+        given = dict(pairs)
+        if tag == "input" and (
+            given.get("type") not in ("radio", "checkbox") or "checked" in given
+        ):
+            self.sent.setdefault(given["name"], []).append(given["value"])
+        elif tag in ("select", "textarea"):
+            self._open = tag, given["name"]
+        elif (
+            tag == "option"
+            and self._open
+            and ("selected" in given or self._open[1] not in self.sent)
+        ):
+            self.sent[self._open[1]] = [given["value"]]
+
+    def handle_data(self, text):
+        if self._open and self._open[0] == "textarea":
+            self.sent[self._open[1]] = [text[1:].replace("\n", "\r\n")]
+
+    def handle_endtag(self, tag):
+        self._open = None if tag in ("select", "textarea") else self._open
+
+
+def shown(table, page, id):
+    form = re.search(rf'<form method="post" id="{id}".*?</form>', table.request(page).text, re.S)
+    return _Controls(form[0]).sent
+
+
+def submit(table, page, id, **changes):
+    return table.post(page, shown(table, page, id) | changes)
+
+
+def text_of(answer):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", answer.text)).split())
+
+
+def found(table, query, headers=None):
+    numbers, page = [], f"history?{query}"
+    while page:
+        text = table.request(page, headers=headers).text
+        numbers += map(int, re.findall(r'class="numeral" href="operation\?n=(\d+)', text))
+        older = re.search(r'href="([^"]+)" rel="next"', text)
+        page = older and unescape(older[1])
+    return numbers
+
+
+@pytest.fixture
+def ford(table):
+    table.game.play(REPORTED)
+    return table
+
+
+def test_an_entry_is_headed_by_what_mattered_and_never_by_its_command(table):
+    table.game.play(DISPUTE + "undo\nundo put-right --cascade\nredo")
+    page = table.request("history?voided=on").text
+    titles = [unescape(one) for one in re.findall(r"<h3><a [^>]*>(.*?)</a>", page)]
+    assert "Brevia raises an army: Levy (100 soldiers)." in titles
+    assert "The report of turn 3 goes out, to: Aldor." in titles
+    for start in ("Turn 3 ends. Battle (0301): ", "Added afterwards: Riders", "Brought back: "):
+        assert any(title.startswith(start) for title in titles), start
+    pages = [page, *(table.request(f"operation?n={n}").text for n in range(table.head + 1))]
+    said = " ".join(map(words_in, pages))
+    assert not TYPED.search(said)
+    assert not re.search("turn end \\d|army orders Riders", said)
+
+
+def test_any_word_label_or_place_is_found_in_the_readers_language(realm):
+    start = realm.head
+    realm.game.play("""
+        map name 0302 "Żółty Bród"
+        kingdom bp Aldor 5 "łupy z wyprawy" --label skarb --why "late news"
+        army march Spears 0302
+        orders submit --kingdom Brevia --text "We remember the ravens."
+        army rename Spears "Iron Guard"
+    """)
+
+    def by(words, headers=None):
+        return [n - start for n in found(realm, f"q={quote(words)}", headers)]
+
+    assert by("lupy") == by("ŁUPY wyprawy") == by("skarb") == by("late news") == [2]
+    assert by("wyprawa", POLISH) == [2]
+    assert by("zolty brod") == [3, 1]
+    assert by("ravens") == [4]
+    assert by("ravens treasury") == by("avens") == []
+    assert 3 in by("iron guard")
+    assert (by("marsz", POLISH), by("marsz")) == ([3], [])
+    realm.game.run(f"amend {start + 2} --apply -- kingdom bp Aldor 5 okup")
+    assert (by("lupy"), by("okup")) == ([], [6, 2])
+
+
+def test_a_range_of_turns_is_its_turns_together(ford):
+    each = {turn: found(ford, f"turns={turn}") for turn in range(1, 6)}
+    assert found(ford, "turns=2-4") == each[4] + each[3] + each[2] != []
+    assert found(ford, "turns=4-") == found(ford, "turns=4-99") == each[5] + each[4]
+    assert found(ford, "turn=3") == each[3]
+    for wrong in ("9-", "4-2", "x"):
+        assert 'class="feedback refused"' in ford.request(f"history?turns={wrong}").text
+
+
+def test_an_untouched_form_writes_no_amendment(ford):
+    head = ford.head
+    for page, id in [("n=1", "amend"), ("n=5", "amend"), ("n=ford", "round"), ("n=ford", "dice")]:
+        answer = submit(ford, f"operation?{page}", id)
+        assert (answer.status, "nothing to amend" in answer.text) == (422, True), id
+    assert submit(ford, "operation?n=ford", "insert").status == 422
+    assert ford.head == head
+
+
+# The page, the form, what is changed in it, and the same in the shell.
+AMENDMENTS = [
+    (
+        "n=1",
+        "amend",
+        {"is.income": "20"},
+        "1 -- kingdom add Aldor --treasury 60 --population 12000 --income 20",
+    ),
+    (
+        "n=5",
+        "amend",
+        {"is.design.resources.0.0": "armour", "later": "keep"},
+        "5 --keep army add Spears --kingdom Aldor --cr 5 --soldiers 100 --hex 0101 --with armour",
+    ),
+    ("n=9", "amend", {"is.waypoints": "0201, 0101"}, "9 -- army march Spears 0201 0101"),
+    ("n=10", "remove", {"later": "until", "until": "3"}, "10 --remove --keep-from turn:3"),
+    ("n=ford", "dice", {"die=1": "1", "die=2": "20"}, "ford --die 1=1 --die 2=20"),
+    (
+        "n=ford&battle=Riders-1&round=2",
+        "round",
+        {"Riders:strategy": "defensive", "Spears:dice": "2"},
+        "ford --round 2 -- battle round Riders: defensive Spears: 2",
+    ),
+    (
+        "n=ford&forgot=bp",
+        "insert",
+        {"is.kingdom": "Aldor", "is.amount": "1 000", "is.reason": "wreck", "switch": "after"},
+        "ford --after -- kingdom bp Aldor 1000 wreck",
+    ),
+]
+
+
+@pytest.mark.parametrize(("page", "id", "changes", "line"), AMENDMENTS)
+def test_a_form_amends_as_the_shell_does(ford, new_game, page, id, changes, line):
+    shell, page, before = new_game(), f"operation?{page}", ford.game.digest()
+    shell.play(f"{REPORTED}\namend --apply --drop {line}")
+    preview = submit(ford, page, id, **changes, preview="alone")
+    assert "Command by command" in preview.text
+    assert not TYPED.search(words_in(preview.text))
+    assert ford.game.digest() == before
+    assert submit(ford, page, id, **changes, drop="on", label="mended").status == 200
+    assert ford.game.digest() == shell.digest() != before
+    assert "Command by command" in ford.request("operation?n=mended").text
+
+
+def test_past_orders_are_shown_and_edited_as_text(realm):
+    realm.game.play('orders submit --kingdom Aldor --text "Hail!" --text "Spears: march to 0101"')
+    page = f"operation?n={realm.head}"
+    realm.game.play("turn end")
+    assert "Hail!\nSpears: march to 0101" in realm.request("history").text
+    assert "Hail!\nSpears: march to 0101" in realm.request("operation?n=turn:2").text
+    assert shown(realm, page, "amend")["is.text"] == ["Hail!\r\nSpears: march to 0101"]
+    submit(realm, page, "amend", **{"is.text": "Hail!\r\nSpears: march to 0103"})
+    assert realm.game.run("army show Spears")["hex"] == "0103"
+    assert "+ Spears: march to 0103" in text_of(realm.request(f"operation?n={realm.head}"))
+
+
+def test_a_kept_corrections_page_says_what_it_did_and_its_form_starts_from_it(realm):
+    realm.game.play("kingdom bp Aldor 40 wreck --label wreck\nturn end")
+    submit(realm, "operation?n=wreck", "amend", **{"is.amount": "14"}, later="keep")
+    said = text_of(realm.request(f"operation?n={realm.head}"))
+    for words in ("All later play stands.", "- Aldor: +40 BP", "+ Aldor: +14 BP", "-26 BP"):
+        assert words in said
+    assert shown(realm, "operation?n=wreck", "amend")["is.amount"] == ["14"]
+
+
+def test_an_undos_page_lists_all_that_it_took_back_and_brings_it_back(realm):
+    realm.game.play("\n".join(f"kingdom bp Aldor 1 gift{n}" for n in range(20)))
+    before = realm.game.digest()
+    realm.game.run(f"undo {realm.head - 19} --cascade")
+    page = f"operation?n={realm.head}"
+    first = realm.request(page)
+    rest = realm.request(unescape(re.search(r'href="([^"]+)" rel="next"', first.text)[1]))
+    told = re.findall(r"Undone, operation \d+: Aldor: gift(\d+)", text_of(first) + text_of(rest))
+    assert told == list(map(str, range(20)))
+    assert re.search(r"treasury\s*\d+", text_of(first))
+    submit(realm, page, "undo")
+    assert realm.game.digest() == before
+
+
+def untouched(field):
+    if field.kind in ("group", "rows"):
+        return [pair for part in field.parts for pair in untouched(part)]
+    return [(field.name, field.text)]
+
+
+@pytest.mark.parametrize("area", ["armies", "characters", "kingdoms", "monastyr", "wstega"])
+def test_any_command_comes_back_from_its_untouched_form_as_it_was(game, area):
+    player, rng = import_module(f"tests.players.{area}"), random.Random(3)
+    game.play(player.SETUP)
+    for _ in range(40):
+        with suppress(KronikaError):
+            game.run(player.next_line(rng, game))
+    commands = [codec.command_in(move) for move in game.campaign.timeline().moves()]
+    assert len(commands) > 10
+    for command in commands:
+        form = Field.of(type(command), command)
+        sent = Submission(Fields(untouched(form)), game.campaign, page_language)
+        assert edited(form, sent) == command
+
+
+def test_nearly_every_kind_of_command_has_a_form():
+    load_definitions()
+    kinds = [kind for kind in TOPICS.values() if issubclass(kind, Command)]
+    with speaking("pl"):
+        bare = {kind.topic.rpartition(".")[0] for kind in kinds if not Field.of(kind).parts}
+    imports = {"army.import", "character.import", "map.import"}
+    own_forms = {"battle.round", "battle.run", "turn.end", "rule.set"}
+    rest = {"clash.end", "clash.regroup", "clash.throw-for-non-players", "rule.reset"}
+    assert bare <= imports | own_forms | rest | {"correction.book", "correction.hold"}

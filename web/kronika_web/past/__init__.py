@@ -1,0 +1,1 @@
+"""What the pages of the past share: links, the editor of an entry, and the ways to amend it."""
