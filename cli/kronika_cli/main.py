@@ -3,6 +3,7 @@
 import errno
 import locale
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -109,8 +110,15 @@ def print_reply(reply: Reply, *, as_json: bool) -> None:
 
 def print_json(*values: object) -> None:
     """Always UTF-8, whatever the console's code page."""
+    lines = msgspec.json.Encoder().encode_lines(values)
+    if sys.platform == "win32":  # PowerShell decodes it by that page, so only escapes get through
+        import json
+
+        lines = re.sub(
+            r"[^\0-\x7f]+", lambda run: json.dumps(run[0])[1:-1], lines.decode()
+        ).encode()
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(values))
+    sys.stdout.buffer.write(lines)
     sys.stdout.buffer.flush()
 
 

@@ -63,6 +63,8 @@ def query_file(
     suffix: str,
     limit: int | None = None,
     seconds: int = queries.DEFAULT_SECONDS,
+    *,
+    semicolons: bool = False,
 ) -> bytes:
     """A .csv, .json, .parquet or .duckdb file. Whoever gives a limit knows that rows may lack."""
     if suffix in (".parquet", ".duckdb"):
@@ -74,14 +76,15 @@ def query_file(
     if suffix == ".json":
         return msgspec.json.encode(result)
     # Without the mark, Excel misreads Polish letters.
-    return as_csv(msgspec.structs.replace(result, truncated=False)).encode("utf-8-sig")
+    rows = msgspec.structs.replace(result, truncated=False)
+    return as_csv(rows, semicolons=semicolons).encode("utf-8-sig")
 
 
 def view_files(
     history: History, suffix: str, *, semicolons: bool = False
 ) -> Iterator[tuple[str, bytes]]:
     for view in public_views():
-        yield view + suffix, query_file(history, view, suffix.lower())
+        yield view + suffix, query_file(history, view, suffix.lower(), semicolons=semicolons)
 
 
 def whole(result: queries.QueryResult) -> queries.QueryResult:

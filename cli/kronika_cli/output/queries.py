@@ -50,7 +50,9 @@ class Request(NamedTuple):
         return Reply(result, lambda: [Verbatim(text)])
 
     def as_file(self, suffix: str) -> bytes:
-        return query_file(self.history, self.sql, suffix, self.limit, self.seconds)
+        return query_file(
+            self.history, self.sql, suffix, self.limit, self.seconds, semicolons=self.semicolons
+        )
 
     def _csv(self, result: queries.QueryResult) -> str:
         # Whoever gives a limit knows that rows may be missing.

@@ -88,6 +88,9 @@ class Store:
         self._events = SQLiteApplicationRecorder(datastore, "stored_events")
         self._snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
         self._sql("PRAGMA trusted_schema = OFF")
+        # A commit is the journal's removal, which only EXTRA makes last. macOS needs the other.
+        self._sql("PRAGMA synchronous = EXTRA")
+        self._sql("PRAGMA fullfsync = ON")
         # Spilling a long script's pages early would lock readers out until its end.
         self._sql("PRAGMA cache_spill = OFF")
 

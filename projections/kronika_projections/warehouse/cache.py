@@ -6,10 +6,8 @@ a private copy in a temporary folder takes its place.
 """
 
 import shutil
-import tempfile
 import weakref
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import duckdb
@@ -17,6 +15,7 @@ from duckdb import DuckDBPyConnection
 
 from kronika.core import FileProblem
 from kronika.formats.output import new_file
+from kronika.formats.scratch import new_scratch_folder, scratch_folder
 from kronika.journal import codec
 from kronika.journal.log import Log
 from kronika.journal.replay import Progress
@@ -57,12 +56,6 @@ def open_cache(
 
 def no_room(problem: Exception) -> FileProblem:
     return FileProblem.of("no-temporary-space", detail=problem)
-
-
-@contextmanager
-def work_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="kronika-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).resolve()
 
 
 def _caught_up(
@@ -116,10 +109,7 @@ def _rebuild(path: Path, log: Log, last: int, progress: Progress | None) -> None
     try:
         with new_file(path, overwrite=True) as draft:
             draft.unlink()
-            try:
-                _load(draft, log, 0, last, progress)
-            finally:
-                Path(f"{draft}.wal").unlink(missing_ok=True)
+            _load(draft, log, 0, last, progress)
             Path(f"{path}.wal").unlink(missing_ok=True)
     except FileProblem as problem:
         if problem.code not in _BAD_PLACE:
@@ -132,7 +122,7 @@ def _rebuild(path: Path, log: Log, last: int, progress: Progress | None) -> None
 def _load(path: Path, log: Log, first: int, last: int, progress: Progress | None) -> None:
     from kronika_projections.warehouse.loader import load
 
-    with work_folder() as work, closing(new_session()) as db:
+    with scratch_folder() as work, closing(new_session()) as db:
         attach(db, path, "cache", *(_DRAFT if first == 0 else ()))
         db.execute("USE cache")
         confine(db, work)
@@ -144,7 +134,7 @@ def _load(path: Path, log: Log, first: int, last: int, progress: Progress | None
 
 def _private_copy(log: Log, last: int) -> Path:
     """A file that no session holds. It starts from the last one, so a script loads only once."""
-    copy = Path(tempfile.mkdtemp(prefix="kronika-")) / "cache"
+    copy = new_scratch_folder() / "cache"
     weakref.finalize(log, shutil.rmtree, copy.parent, ignore_errors=True)
     previous, _private_copies[log] = _private_copies.get(log), copy
     source = previous or cache_path(log.path)

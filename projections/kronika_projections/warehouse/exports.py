@@ -9,11 +9,14 @@ from typing import Literal
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from kronika_projections.warehouse.cache import work_folder
+from kronika.formats.scratch import scratch_folder
 from kronika_projections.warehouse.engine import attach
 from kronika_projections.warehouse.history import History
 from kronika_projections.warehouse.queries import MAX_SECONDS, guarded
 from kronika_projections.warehouse.schema import literal, public_views
+from kronika_projections.warehouse.trial import try_apart
+
+_FOR_OLDER_READERS = "STORAGE_VERSION 'v1.2.0'"
 
 FileFormat = Literal["parquet", "duckdb"]
 
@@ -22,21 +25,22 @@ def export_query(
     history: History, sql: str, format: FileFormat, limit: int | None, timeout: float
 ) -> bytes:
     """A query's rows as a file. In a DuckDB file, the table is named `result`."""
-    with work_folder() as folder:
+    try_apart(history, sql, timeout)
+    with scratch_folder() as folder:
         path = _write(history, folder / "export", {"result": sql}, format, timeout, limit)
         return path.read_bytes()
 
 
 def export_views(history: History) -> bytes:
     """A DuckDB file with a table for each view."""
-    with work_folder() as folder:
+    with scratch_folder() as folder:
         return _write_views(history, folder).read_bytes()
 
 
 def notebook_connection(history: History) -> DuckDBPyConnection:
     """A database in memory with a table for each view. It holds no file, so it locks nobody out."""
     db = duckdb.connect(":memory:")
-    with work_folder() as folder:
+    with scratch_folder() as folder:
         attach(db, _write_views(history, folder), "export", "READ_ONLY")
         db.execute("COPY FROM DATABASE export TO memory; DETACH export")
     return db
@@ -57,7 +61,7 @@ def _write(
     def write(db: DuckDBPyConnection) -> None:
         path.unlink(missing_ok=True)
         if format == "duckdb":
-            attach(db, path, "export", "BLOCK_SIZE 16384")
+            attach(db, path, "export", "BLOCK_SIZE 16384", _FOR_OLDER_READERS)
         for table, sql in queries.items():
             with guarded(db, sql, timeout) as every_row:
                 relation = every_row if limit is None else every_row.limit(max(limit, 0))

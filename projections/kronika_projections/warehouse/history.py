@@ -40,7 +40,7 @@ class History:
         progress: Progress | None = None,
         resident: "ResidentCache | None" = None,
     ) -> None:
-        self._progress = progress
+        self.path, self._progress = campaign.path, progress
         self.viewer = campaign.world(at, as_recorded=as_recorded, as_kingdom=as_kingdom).viewer
         timeline = campaign.timeline(at, as_recorded=as_recorded)
         self._log, self._moment = timeline.log, timeline.moment

@@ -19,6 +19,7 @@ from kronika.formats.text import straighten_quotes, unfenced
 from kronika_projections.warehouse.engine import MEMORY_LIMIT_MB, is_damage
 from kronika_projections.warehouse.history import History
 from kronika_projections.warehouse.schema import public_views
+from kronika_projections.warehouse.trial import try_apart
 
 DEFAULT_ROWS = 100_000
 DEFAULT_SECONDS = 10
@@ -52,6 +53,7 @@ def run_query(
 ) -> QueryResult:
     if limit < 1:
         raise BadInput.of("bad-limit")
+    try_apart(history, sql, timeout)
 
     def fetch(db: DuckDBPyConnection) -> QueryResult:
         with guarded(db, sql, timeout) as relation:

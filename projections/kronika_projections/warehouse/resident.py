@@ -5,15 +5,14 @@ stay open itself, since other programs must be able to catch it up.
 """
 
 import shutil
-import tempfile
 import weakref
 from contextlib import ExitStack, closing
-from pathlib import Path
 from threading import Lock
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from kronika.formats.scratch import new_scratch_folder
 from kronika.journal.log import Log
 from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import attach, confine, new_session
@@ -28,7 +27,7 @@ class _Copy:
     def __init__(self, log: Log, last: int, *, rebuild: bool) -> None:
         leftovers = ExitStack()
         weakref.finalize(self, leftovers.close)
-        folder = Path(tempfile.mkdtemp(prefix="kronika-")).resolve()
+        folder = new_scratch_folder()
         leftovers.callback(shutil.rmtree, folder, ignore_errors=True)
         with closing(open_cache(log, last, rebuild=rebuild)) as shared:  # it keeps writers out
             where = "SELECT path FROM duckdb_databases() WHERE database_name = 'cache'"

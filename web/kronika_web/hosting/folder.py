@@ -4,11 +4,11 @@ import os
 import re
 import secrets
 from collections.abc import Callable
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from kronika.campaign import Campaign
 from kronika.core import BadInput, Refusal
-from kronika.formats.output import CAMPAIGN_SUFFIX
+from kronika.formats.output import CAMPAIGN_SUFFIX, is_device_name
 
 _LONGEST_NAME = 80
 _UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')  # for a file's name, on some system
@@ -38,7 +38,7 @@ class Folder:
         """A free place in this folder, whatever was typed."""
         stem = " ".join(_UNFIT.sub(" ", name.strip().removesuffix(CAMPAIGN_SUFFIX)).split())
         stem = stem.strip(". ")
-        if not 0 < len(stem.encode()) <= _LONGEST_NAME or PureWindowsPath(stem).is_reserved():
+        if not 0 < len(stem.encode()) <= _LONGEST_NAME or is_device_name(stem):
             raise BadInput.of("bad-campaign-name")
         if any(path.stem.casefold() == stem.casefold() for path in self.campaigns()):
             raise Refusal.of("campaign-name-taken", name=stem)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
@@ -16,6 +15,7 @@ from kronika.core.names import suggestion
 from kronika.formats import rosters
 from kronika.formats.characters import write_characters
 from kronika.formats.maps.hex_key import hex_key_text
+from kronika.formats.scratch import scratch_folder
 from kronika.formats.tables import excel_wants_semicolons
 from kronika.history import copies
 from kronika.rulesets.characters.commands.creation import ExportCharacters
@@ -58,7 +58,7 @@ def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 
 def _written(write: Callable[[Path], object]) -> bytes:
-    with TemporaryDirectory(prefix="kronika-") as folder:
+    with scratch_folder() as folder:
         write(path := Path(folder, "copy"))
         return path.read_bytes()
 

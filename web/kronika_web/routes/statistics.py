@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, Response
 import kronika_projections as projections
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
+from kronika.formats.tables import excel_wants_semicolons
 from kronika.rulesets.realm.fog.known_state import kingdom_named, kingdom_names
 from kronika_projections.document import Block, Line
 from kronika_projections.growth import hex_history
@@ -95,7 +96,7 @@ def sql(ctx: RequestContext) -> str | Response:
     with history_of(ctx) as history:
         try:
             if text and "csv" in ctx.query:
-                rows = as_csv(run_query(history, text))
+                rows = as_csv(run_query(history, text), semicolons=excel_wants_semicolons())
                 return download(rows.encode("utf-8-sig"), "kronika.csv", "text/csv")
             if text:
                 found = run_query(history, text, limit=ROWS_ON_SCREEN)

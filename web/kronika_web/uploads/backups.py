@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from kronika.campaign import Campaign
 from kronika.core import FileProblem
+from kronika.formats.scratch import scratch_folder
 from kronika.history.copies import import_log
 from kronika_web.incoming import Upload
 
@@ -18,7 +18,7 @@ def is_export(file: Upload) -> bool:
 @contextmanager
 def opened(file: Upload) -> Iterator[Campaign]:
     """In a scratch folder, which no message names."""
-    with TemporaryDirectory(prefix="kronika-") as folder:
+    with scratch_folder() as folder:
         (source := Path(folder, "upload")).write_bytes(file.content)
         path = Path(folder, "imported") if is_export(file) else source
         try:
