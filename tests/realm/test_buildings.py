@@ -188,3 +188,17 @@ def test_without_the_preset_nothing_new_is_asked_or_discounted(game):
     game.play(SETUP.replace("rules preset ultimate-campaign", ""))
     ids = ("academy", "library", "alchemist", "castle", "castle", "district")
     assert [cost(game, f"build Aldor {id}") for id in ids] == [52, 6, 18, 54, 54, 1]
+
+
+@pytest.mark.parametrize(
+    ("id", "resource"),
+    [
+        *((id, "potions") for id in ("magic-shop", "magical-academy")),
+        *(("foreign-quarter", one) for one in ("armour", "weapons", "mounts", "siege-engines")),
+    ],
+)
+def test_a_building_supplies_what_the_book_says(town, id, resource):
+    town.run("army add Host --kingdom Aldor --cr 2 --soldiers 100 --hex 0101")
+    assert id.replace("-", " ") in town.refused(f"army equip Host {resource}")
+    enter(town, id)
+    assert town.run(f"army equip Host {resource}")["cost"] > 0

@@ -93,6 +93,12 @@ def test_a_share_follows_the_partner_and_a_second_gives_less(realm):
     assert figures(realm, "economy", "Aldor", "Brevland") == [43, 90]
 
 
+def test_the_envoys_costs_are_no_payment_to_the_other_kingdom(realm):
+    turn(realm, "embassy with Brevia", "send 3 BP to Aldor")
+    [paid] = realm.run("kingdom payments")["payments"]
+    assert (paid["payer"], paid["amount"]) == ("Brevia", 3)
+
+
 def test_an_embassy_has_a_residence(realm):
     assert "no embassy" in order(realm, "Aldor", "build embassy in Brevia")[0]
     before = realm.run("kingdom show Aldor")

@@ -25,6 +25,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.narration.sentences import narrate
 from tests.game import Game
+from tests.history.test_keep import booked, conflicts, keep
 from tests.realm.fixed_dice import events_of, played
 from tests.twins import assert_same_to, order
 
@@ -376,6 +377,47 @@ def test_an_amendment_plays_another_event(realm):
     realm.play("turn end")
     realm.run(f"amend {number} --apply -- kingdom event Aldor discovery")
     assert [one["event"] for one in realm.run("kingdom events")["past"]] == ["discovery"]
+
+
+def event_money(kept):
+    return sum(
+        amount for (_name, cause, _about), amount in booked(kept).items() if cause == "event"
+    )
+
+
+@pytest.fixture
+def tolled(realm):
+    """Its only event is a toll, which no check ends."""
+    toll = '{""kind"": ""dangerous"", ""always"": [""bp -7""], ""checks"": [""loyalty""]}'
+    realm.play(f"""
+        rules set realm.events.toll "{toll}"
+        rules set realm.events.toll.continues any-failure
+        kingdom override Aldor loyalty -50
+        kingdom set Aldor --unrest 0
+    """)
+    return realm
+
+
+def test_a_kept_correction_charges_a_new_event_once_and_lets_it_go_on_from_today(tolled):
+    tolled.play("turn end --label x\nturn end\nturn end")
+    assert event_money(keep(tolled, "x", "--before -- kingdom event Aldor toll")) == -7
+    assert ongoing(tolled.campaign.world()) == [("toll", "")]
+
+
+def test_a_kept_correction_repays_only_the_first_turn_of_an_event_that_went_on(tolled):
+    tolled.play("kingdom event Aldor toll --label x\nturn end\nturn end\nturn end")
+    kept = keep(tolled, "x", "--remove")
+    assert (event_money(kept), conflicts(kept)) == (7, [("overwritten", "Aldor", None)])
+
+
+def test_an_event_whose_dismissal_is_taken_out_waits_and_has_cost_nothing(realm):
+    realm.run("rules set realm.events.economic-boom.kingdom 1000000")
+    for face in (2, 4, 50, 75, 96, 97, 98, 99, 100):
+        realm.run(f"rules set realm.event-roll.{face} beneficial-kingdom")
+    realm.play("kingdom event Aldor\nkingdom event Aldor --dismiss --label x\nturn end\nturn end")
+    assert booked(keep(realm, "x", "--remove")) == {}
+    [waiting] = realm.run("kingdom events")["waiting"]
+    assert waiting["incident"]["event"] == "economic-boom"
 
 
 def test_a_group_adds_an_event_of_its_own(realm):

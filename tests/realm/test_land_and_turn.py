@@ -265,3 +265,20 @@ def test_prose_orders_the_new_works(realm, post, meant):
     play(realm, "build library Keep --free")
     [line] = realm.run(f'orders submit --kingdom Aldor --text "{post}"')["lines"]
     assert list(line["orders"]) == [meant]
+
+
+def test_a_conquest_far_from_home_is_warned_of(game):
+    game.play("""
+        rules preset ultimate-campaign
+        map set 0101..0105 --terrain plains
+        kingdom add Aldor
+        kingdom add Brevia
+        kingdom claim Aldor 0101 --free
+        kingdom settle Aldor Keep 0101 --free
+        kingdom claim Brevia 0102..0105 --free
+        kingdom war Aldor Brevia
+        army add Near --kingdom Aldor --cr 2 --soldiers 100 --hex 0102
+        army add Far --kingdom Aldor --cr 2 --soldiers 100 --hex 0105
+    """)
+    told = [game.say(f"kingdom conquer Aldor {hex}") for hex in ("0102", "0105")]
+    assert ["does not touch" in one for one in told] == [False, True]

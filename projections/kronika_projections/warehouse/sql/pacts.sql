@@ -12,6 +12,7 @@ SELECT
     correction -- as in `ledger`. A refund is a payment the other way
 FROM ledger
 WHERE stored.paid_for(cause, kingdom) = 'kingdom' AND about IS NOT NULL
+    AND cause <> 'diplomacy' -- the envoys' costs, which the other kingdom does not get
     AND (amount < 0 OR about NOT IN (SELECT kingdom FROM stored.kingdom_changes));
 
 CREATE TABLE stored.pacts AS

@@ -110,6 +110,8 @@ def _collect(world: World, kingdom: Kingdom) -> None:
 
 def event_phase(world: World, kingdom: Kingdom) -> None:
     expire(world, kingdom, only_early=True)
+    if world.stood is not None:  # a kept correction leaves events as they fell, with their BP
+        return
     continue_incidents(world, kingdom)
     chance = world.rule(rules.EVENT_CHANCE_AFTER_QUIET if kingdom.quiet else rules.EVENT_CHANCE)
     throw = world.throw(kingdom.name, turn_slot(world, kingdom, "event"), 100)

@@ -143,7 +143,7 @@ PHASES: tuple[Callable[[World], None], ...] = (
     recover,
     keep_camp,
     _priced(settle_edicts),
-    _priced(accept_waiting),
+    accept_waiting,
     _priced(run_economies),
     _priced(pay_tributes),
     _priced(pay_upkeep),

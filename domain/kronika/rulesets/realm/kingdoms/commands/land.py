@@ -1,6 +1,7 @@
 """Claiming, conquering and giving up land."""
 
 from kronika.core import Command, Refusal, Value, World
+from kronika.core.i18n import N_, _
 from kronika.core.names import fold, suggestion
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.council.offices import check_not_barred
@@ -12,6 +13,7 @@ from kronika.rulesets.realm.kingdoms.rules import (
     ABANDONED_TOWN,
     CLAIM_COST,
     EXPLORED_CLAIMS,
+    LOST_LAND,
 )
 from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement, Trial
@@ -19,6 +21,11 @@ from kronika.rulesets.realm.land.features import FREE_CITY
 from kronika.rulesets.realm.land.labels import expand_labels, parse_label, read_position
 from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.land.state import Hex, hex_at
+
+_APART = N_(
+    "Hex {hex} does not touch the kingdom's land. Unless it is joined to it, or a leader is "
+    "stationed there, it is lost at the turn's end."
+)
 
 
 class Territory(Value, frozen=True):
@@ -89,6 +96,13 @@ class ConquerHex(Command[Territory], frozen=True):
         if _has_army_at(world, world.get(Kingdom, hex.owner), label):
             raise Refusal.of("hex-defended", hex=label)
         effects.transfer_hex(world, hex, kingdom.name, "conquest")
+        apart = (
+            kingdom.seat
+            and not kingdom.simple
+            and set(adjoining(world, label)).isdisjoint(kingdom.hexes)
+        )
+        if apart and world.rule(LOST_LAND):
+            world.note(_(_APART, hex=label))
         return _territory(world, kingdom.name)
 
 
