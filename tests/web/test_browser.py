@@ -100,7 +100,7 @@ def test_play_from_the_shell_appears_but_never_over_typing(page, realm):
     page.keyboard.press("/")
     page.get_by_label("Command").fill("roll 1d6")
     realm.game.run("kingdom peace Aldor Brevia")
-    expect(page.locator("#news")).to_contain_text("kingdom peace")
+    expect(page.locator("#news")).to_contain_text(f"Played elsewhere: operation {realm.head}.")
     page.get_by_label("Command").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Played elsewhere")
     page.get_by_label("Command").press("Enter")

@@ -116,6 +116,9 @@ def test_no_page_is_wider_than_a_phone_and_its_menu_opens(page, realm):
 
 
 def test_a_page_that_cannot_be_shown_offers_ways_on(realm):
+    lost = realm.request("nowhere")
+    assert lost.status == 404
+    assert "See what was played lately" in lost.text
     answer = realm.request("army?name=Ambushers&as=Aldor")
     assert answer.status == 400
     assert '<a href="army?name=Ambushers">Show this page as the game master sees it' in answer.text

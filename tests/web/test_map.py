@@ -111,6 +111,7 @@ def test_a_hex_offers_only_what_is_legal_at_the_price_that_is_then_paid(realm):
     panel = unescape(realm.request("hex?hex=0501").text)
     offered = dict(re.findall(r'value="([\w-]+)" >[^<]*\((\d+) BP', panel))
     assert "farm" in offered
+    assert re.search(r"farm \(2 BP\): [^<]*-2", panel)
     assert "highway" not in offered
     assert "fort" not in offered  # too dear
     for what, price in offered.items():
@@ -186,3 +187,35 @@ def test_a_kingdoms_view_of_a_hex_has_no_forms_and_no_secret(realm):
     own = realm.request("hex?hex=0102&as=Aldor").text
     assert "Spears" in own
     assert "<form" not in own
+
+
+def test_every_form_of_a_hex_does_what_it_says(page, realm):
+    realm.game.play(FULL)
+    page.goto(realm.address + "realm?hex=0501")
+    page.evaluate("document.querySelectorAll('#hex details').forEach(one => one.open = true)")
+    page.get_by_label("What stands here already").select_option("fort")
+    press(page, "Enter it (free)")
+    page.get_by_label("The place's name").fill("Raven's Ford")
+    press(page, "Save the name")
+    page.locator("#hex-feature [name=feature]").select_option("ruin")
+    page.get_by_label("Which building").select_option("temple")
+    press(page, "Add the feature")
+    held = {"place": "Raven's Ford", "owner": "Cesna", "features": ("ruin:temple",)}
+    assert hex_of(realm, "0501") == Hex("0501", "plains", improvements=("fort",), **held)
+    press(page, "Remove: ruin (temple)")
+    page.get_by_label("What to demolish").select_option("fort")
+    press(page, "Demolish")
+    page.get_by_label("Holder, by your own ruling").select_option("Brevia")
+    press(page, "Set it (free)")
+    page.get_by_label("An army to move here at once").select_option("Spears")
+    page.locator("#hex-move-army [name=why]").fill("A portal")
+    press(page, "Move it here")
+    press(page, "Conquer: Aldor")
+    assert hex_of(realm, "0501") == Hex("0501", "plains", place="Raven's Ford", owner="Aldor")
+    new = page.locator("#hex-new-army")
+    new.get_by_label("The army's name").fill("Fen Trolls")
+    new.get_by_label("Soldiers").fill("1 000")
+    new.get_by_label("The soldier's CR").fill("1")
+    press(page, "Enter the army")
+    trolls = realm.game.run('army show "Fen Trolls"')
+    assert (trolls["hex"], trolls["soldiers"]) == ("0501", 1000)

@@ -32,6 +32,8 @@ class Site:
 
     def respond(self, request: Incoming) -> Response:
         if request.page not in PAGES:
+            if "/" not in request.page and not request.posted:  # or its links would lead astray
+                return self._draw(request, None, 404)
             return PlainTextResponse(_("There is no such page."), 404)
         if request.posted:
             return self._post(request)
@@ -58,11 +60,13 @@ class Site:
         with self._pool.borrow() as campaign:
             ctx = RequestContext(campaign, self._shared, page, request.query, theme, feedback)
             try:
+                if page not in PAGES:
+                    raise BadInput.of("no-such-page")
                 if not ctx.playing and page not in FOR_ANY_EYES:
                     raise BadInput.of("masters-page")
                 drawn = PAGES[page](ctx)
             except KronikaError as error:
                 drawn = ctx.render("problem", problem=error_html(error))
                 # An undo can take away the very thing that its page was about.
-                status = status if feedback else 400
+                status = status if feedback or status == 404 else 400
         return HTMLResponse(drawn, status) if isinstance(drawn, str) else drawn

@@ -43,8 +43,7 @@ class Reopened(Campaign):
 
 
 def tell_news(operation: Operation) -> str:
-    line = operation.line or "".join(move.line for move in operation.moves[:1]) or operation.kind
-    return _("Played elsewhere, operation {number}: {line}", number=operation.number, line=line)
+    return _("Played elsewhere: operation {number}.", number=operation.number)
 
 
 class CampaignPool:

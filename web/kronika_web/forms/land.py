@@ -11,18 +11,10 @@ from kronika.core import BadInput, Command, World
 from kronika.core.errors import at_fault
 from kronika.core.i18n import ngettext
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
-from kronika.rulesets.realm.armies.commands.recruitment import AddArmy, RecruitArmy
-from kronika.rulesets.realm.armies.queries import QuoteArmy
 from kronika.rulesets.realm.kingdoms.commands.land import (
     CedeHex,
     ClaimHexes,
-    ConquerHex,
     ReleaseHexes,
-)
-from kronika.rulesets.realm.kingdoms.commands.works import (
-    BuildWorks,
-    DemolishWorks,
-    FoundSettlement,
 )
 from kronika.rulesets.realm.land.commands import NamePlace, PaintHexes, SetFeature
 from kronika.rulesets.realm.land.labels import expand_labels
@@ -129,36 +121,24 @@ def _name(sent: Submission) -> Iterator[Block]:
             yield from present(sent.campaign.do(command, line=sent.language.spell(command)))
 
 
-def _quote(form: CommandForm, sent: Submission) -> Iterator[Block]:
-    yield from sent.answer(form.bind(QuoteArmy, sent))
-    if sent.text("name"):
-        yield from form.rehearse(sent)
-
-
 def _detail(sent: Submission) -> str:
     """Only one of the two controls is shown at a time, and for most features neither."""
     controls = {"ruin": "building", "building": "building", "free-city": "city"}
     return sent.text(controls.get(sent.text("feature"), ""))
 
 
-_ONE_HEX = {"hexes": "hex", "places": "hex"}
+_ONE_HEX = {"hexes": "hex"}
 FORMS.update(
     {
         "paint": _paint,
         "hex holder": _holder,
         "hex name": _name,
         "hex claim": CommandForm(ClaimHexes, _ONE_HEX),
-        "hex conquer": CommandForm(ConquerHex),
         "hex cede": CommandForm(CedeHex),
         "hex abandon": CommandForm(ReleaseHexes, _ONE_HEX),
-        "hex settle": CommandForm(FoundSettlement),
-        "hex build": CommandForm(BuildWorks, _ONE_HEX),
-        "hex demolish": CommandForm(DemolishWorks, _ONE_HEX),
         "hex feature": CommandForm(SetFeature, _ONE_HEX, {"detail": _detail}),
         "hex link": CommandForm(LinkHexes, {"first": "hex"}),
         "hex unlink": CommandForm(UnlinkHexes),
-        "hex recruit": CommandForm(RecruitArmy, preview=_quote),
-        "hex new army": CommandForm(AddArmy, preview=_quote),
         "hex move army": CommandForm(OverrideArmy, {"reason": "why"}),
     }
 )

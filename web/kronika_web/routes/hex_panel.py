@@ -19,6 +19,7 @@ from kronika.rulesets.realm.land.state import Hex, built_on, improvement_name
 from kronika_projections.maps.captions import tell_army, tell_passage
 from kronika_projections.maps.scene import ShowMap
 from kronika_web.request_context import RequestContext
+from kronika_web.routes.sheets.settlements import work_effect
 
 _UNUSED_NAME = "\u2042"  # for the settlement of a trial
 
@@ -88,6 +89,7 @@ def _works(world: World, kingdom: Kingdom, hex: Hex) -> dict[str, object]:
             _offer(world, name, BuildWorks(name, id, here))._replace(value=id, name=words)
             for id, words in _named((id, called(work_names, id)) for id in ids)
         ],
+        "effects": {id: work_effect(world, id) for id in ids},
         "standing": _named((id, called(work_names, id)) for id in standing),
     }
 

@@ -11,7 +11,7 @@
       else address.searchParams.delete(name);
       return `realm${address.search}`;
     };
-    for (const link of $$(".preferences a, #news a")) link.href = change(link.href);
+    for (const link of $$(".preferences a:is([href*='lang='], [href*='theme=']), #news a")) link.href = change(link.href);
     document.body.dataset.here = change(location.href);
     history.replaceState(null, "", document.body.dataset.here);
   }

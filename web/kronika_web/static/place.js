@@ -37,14 +37,16 @@
     feedback.classList.add("afloat");
   }
 
-  const was = JSON.parse(sessionStorage.getItem("place")), back = was?.page === pageNow();
-  const feedback = $("#feedback");
+  const was = JSON.parse(sessionStorage.getItem("place")), feedback = $("#feedback");
+  const target = !feedback && location.hash && document.getElementById(location.hash.slice(1)); // of a link to a part of the page
+  const back = !target && was?.page === pageNow();
   for (const fold of folds()) {
     // A fold that the page itself opens, such as the next step of a guide, is not shut again.
     if (back || fold.id === "console") fold.open ||= Boolean(was?.folds[nameOf(fold)]);
   }
   if (!back) document.querySelectorAll("main form[data-drafted]").forEach(unfold);
-  if (feedback) unfold(feedback);
+  if (feedback || target) unfold(feedback || target);
+  if (target) target.scrollIntoView();
   if (back) {
     const adrift = feedback?.parentElement.tagName === "MAIN" && was.scroll > top(feedback) + scrollY;
     if (adrift) float(feedback);

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeW
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks
 from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -24,6 +24,7 @@ from kronika_web.routes.sheets.wording import capital, tell_row
 _NOT_EFFECTS = (
     *("cost", "lots", "one-per", "needs", "adjoins", "neighbours", "waterside", "harbour"),
     *("upgrades-to", "dwelling", "serves-as", "comes-with", "shares", "empty", "calms-once", "on"),
+    *("roads", "dry", "near", "or-beside", "excludes", "replaces", "becomes", "worked", "conduit"),
 )
 
 
@@ -37,7 +38,7 @@ def settlements(ctx: RequestContext, sheet: KingdomSheet) -> str:
         kingdom=sheet,
         entered=town,
         town=next((one for one in sheet.settlements if town and one.hex == town.hex), None),
-        effect_of=lambda id: _effect(world, id),
+        effect_of=lambda id: work_effect(world, id),
         besiegers=besiegers(world, kingdom, town.hex) if town else [],
         buildings=in_order(_buildings(world, kingdom.name, town)) if town else [],
         upgrades=in_order(_upgrades(world, kingdom.name, town)) if town else [],
@@ -54,8 +55,8 @@ def work_name(id: str) -> str:
     return capital(str(lazy_work(id)))
 
 
-def _effect(world: World, id: str) -> str:
-    row = world.rule(BUILDINGS).get(id)
+def work_effect(world: World, id: str) -> str:
+    row = world.rule(BUILDINGS).get(id) or world.rule(IMPROVEMENTS).get(id)
     return tell_row(row, _NOT_EFFECTS) if row else ""
 
 
@@ -67,7 +68,7 @@ def _buildings(world: World, kingdom: str, town: Settlement) -> Iterator[Choice]
     for id, row in world.rule(BUILDINGS).items():
         trial = tried(world, BuildWorks(kingdom, id, (town.hex,)))
         price = f"{_price(trial, row.cost)}, {ngettext('{n} lot', '{n} lots', row.lots)}"
-        yield Choice(id, work_name(id), price, _effect(world, id), trial.missing)
+        yield Choice(id, work_name(id), price, work_effect(world, id), trial.missing)
     trial = tried(world, BuildWorks(kingdom, "district", (town.hex,)))
     price = in_bp(trial.result.cost) if trial.result else ""
     yield Choice("district", work_name("district"), price, _("more lots"), trial.missing)
@@ -80,11 +81,11 @@ def _upgrades(world: World, kingdom: str, town: Settlement) -> Iterator[Choice]:
             trial = tried(world, UpgradeWorks(kingdom, old, new, (town.hex,)))
             name = f"{work_name(old)} → {lazy_work(new)}"
             price = _price(trial, max(0, rows[new].cost - rows[old].cost))
-            yield Choice(f"{old}>{new}", name, price, _effect(world, new), trial.missing)
+            yield Choice(f"{old}>{new}", name, price, work_effect(world, new), trial.missing)
 
 
 def _repairs(world: World, kingdom: str, town: Settlement) -> Iterator[Choice]:
     for id in dict.fromkeys(town.damaged):
         trial = tried(world, RepairWorks(kingdom, id, (town.hex,)))
         price = in_bp(trial.result.cost) if trial.result else ""
-        yield Choice(id, work_name(id), price, _effect(world, id), trial.missing)
+        yield Choice(id, work_name(id), price, work_effect(world, id), trial.missing)
