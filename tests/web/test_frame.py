@@ -26,7 +26,7 @@ def test_a_number_may_be_written_in_thousands(text, value):
     assert number(text) == value
 
 
-@pytest.mark.parametrize("text", ["1 2", "10 00", "12 13 14", "0 500", "1,500", "1 000 000 000"])
+@pytest.mark.parametrize("text", ["1 2", "10 00", "12 13 14", "0 500", "1,500", "2 000 000 000"])
 def test_numbers_that_only_stand_side_by_side_are_not_joined(text):
     with pytest.raises(BadInput):
         number(text)

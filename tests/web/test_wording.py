@@ -14,9 +14,6 @@ from tests.test_errors import ROWS
 from tools.catalogues import source_messages
 
 TYPED = re.compile(r"`|(?<![\w-])--[a-z]|(?<![.\w])kronika [a-z]")
-# Their values are only pieces of the command that they advise.
-ADVICE = {"named", "name", "rule", "number", "turn", "command", "head", "first", "then"}
-ADVICE |= {"round", "shift"}
 
 
 def on_the_page(text, language):
@@ -68,10 +65,10 @@ def test_both_languages_leave_off_the_same_and_no_fact_goes_with_it():
         if not context and isinstance(text, str) and text not in reworded
         if not all(area.startswith("kronika_cli") for area in areas)
     ]
-    faults = []
+    faults = []  # the newest operation's number, `head`, is the one fact that only a typist needs
     for text in messages:
         english, polish = on_the_page(text, "en"), on_the_page(text, "pl")
-        lost = placeholders(text) - placeholders(english) - ADVICE
+        lost = placeholders(re.sub(r"`[^`]*`", "", text)) - placeholders(english) - {"head"}
         if lost or TYPED.search(english + polish) or bool(english) != bool(polish):
             faults.append((text, english, polish))
     assert len(messages) > 1000
