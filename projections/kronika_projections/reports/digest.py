@@ -167,7 +167,7 @@ class Chore(NamedTuple):
     """Something that waits for the game master."""
 
     line: Line
-    place: Literal["reports", "events", "kingdom", "fights"]  # where it is dealt with
+    place: Literal["reports", "events", "dealings", "designs", "fights"]  # where it is dealt with
     kingdom: str = ""
     advice: str = ""  # the command that deals with it
 
@@ -227,7 +227,7 @@ def chores(digest: TurnDigest) -> Iterator[Chore]:
         yield Chore(Line(told, "accent"), "events", advice=advice)
     yield from _requests(digest)
     for missed in digest.missed_tributes:
-        yield from (Chore(line, "kingdom", missed.payer) for line in narrate([missed]))
+        yield from (Chore(line, "dealings", missed.payer) for line in narrate([missed]))
     for hex, armies in digest.standoffs.items():
         told = _("In hex {hex}, {armies} do not make two sides.", hex=hex, armies=listed(armies))
         yield Chore(Line(told, "warning"), "fights", advice=_("Settle it with `battle start`."))
@@ -242,21 +242,21 @@ def _requests(digest: TurnDigest) -> Iterator[Chore]:
         tie = tell_terms(offer.level, offer.share, kingdom, offer.kingdom)
         parties = {"other": offer.kingdom, "kingdom": kingdom, "tie": tie}
         told = _("{other} → {kingdom}: an offer: {tie}.", **parties)
-        yield Chore(Line(told, "accent"), "kingdom", kingdom, _("`kingdom tie` accepts it."))
+        yield Chore(Line(told, "accent"), "dealings", kingdom, _("`kingdom tie` accepts it."))
     for kingdom, requests in digest.design_requests.items():
         for request in requests:
             values = {"kingdom": kingdom, "unit": request.unit, "text": request.text}
             told = _("{kingdom} asks for a design: {unit}, “{text}”", **values)
             named = join_words([request.unit, "--kingdom", kingdom])
             advice = _("Answer with `unit add {named} --cr CR`, or `unit decline`.", named=named)
-            yield Chore(Line(told, "accent"), "kingdom", kingdom, advice)
+            yield Chore(Line(told, "accent"), "designs", kingdom, advice)
     for kingdom, missions in digest.missions.items():
         for mission in missions:
             told = _("{kingdom}: spies are sent to {other}.", kingdom=kingdom, other=mission.other)
             words = _("“{text}”", text=mission.text) if mission.text else ""
             named = join_words([kingdom, mission.other])
             advice = _("Answer with `spy show {named}` and what they find.", named=named)
-            yield Chore(Line(f"{told} {words}".strip(), "accent"), "kingdom", kingdom, advice)
+            yield Chore(Line(f"{told} {words}".strip(), "accent"), "dealings", kingdom, advice)
 
 
 def _treasuries(digest: TurnDigest) -> Iterator[Block]:

@@ -16,7 +16,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.orders.queries import CheckOrders
-from kronika.rulesets.realm.turns.commands import EndTurn, SetTurn
+from kronika.rulesets.realm.turns.commands import EndTurn
 from kronika_projections.document import Block, Line
 from kronika_projections.receipts import audience_of
 from kronika_projections.reports.record import PlayedTurn, has_just_ended
@@ -35,10 +35,6 @@ def needs_confirming(campaign: Campaign) -> bool:
 def readers_of(world: World, played: PlayedTurn) -> list[str]:
     """The public, then each kingdom that gets the turn's report, by its present name."""
     return [PUBLIC, *(world.present_name(Kingdom, name) for name in played.players())]
-
-
-def _set_turn(sent: Submission) -> Iterable[Block]:
-    return () if sent.number("turn") == sent.campaign.world().turn else CommandForm(SetTurn)(sent)
 
 
 def _end_turn(sent: Submission) -> Iterable[Block]:
@@ -124,7 +120,6 @@ FORMS["orders interpret"] = CommandForm(InterpretLine, {"kingdom": "name"}, {"te
 FORMS["orders withdraw"] = CommandForm(WithdrawOrders)
 FORMS["dice commit"] = _commit
 FORMS["dice nonce"] = CommandForm(GiveNonce)
-FORMS["turn set"] = _set_turn
 FORMS["turn end"] = _end_turn
 FORMS["report note"] = _note
 FORMS["report sent"] = _report_sent

@@ -7,6 +7,7 @@ from kronika.core import World
 from kronika.core.i18n import _, listed, ngettext
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from kronika_web.request_context import RequestContext, address
@@ -34,7 +35,8 @@ def setup(ctx: RequestContext) -> str:
         for index, step in enumerate(steps)
         if not step.done and not (step.optional and any(one.done for one in steps[index:]))
     )
-    return ctx.render("setup", game=game, steps=steps, next=next(waiting, None))
+    kingdoms = kingdom_names(world)
+    return ctx.render("setup", game=game, steps=steps, next=next(waiting, None), kingdoms=kingdoms)
 
 
 def _named(names: list[str]) -> str:
@@ -96,8 +98,8 @@ def _land(world: World) -> Step:
         _("Land and capitals"),
         bool(kingdoms) and not found,
         " ".join(found) or _named(seats),
-        _("On the map, give each kingdom its hexes, and found its capital on one of them."),
-        [("realm", _("Go to the map"))],
+        _("Paint each kingdom's land with its brush. Then click one of its hexes to found a town."),
+        [("realm?paint=on", _("Paint the borders")), ("realm", _("Found the capitals"))],
         optional=True,
     )
 
