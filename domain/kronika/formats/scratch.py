@@ -1,8 +1,8 @@
 """Names for drafts and temporary folders, by which those of a killed program are found again."""
 
 import os
-import platform
 import re
+import socket
 import time
 import zlib
 from collections.abc import Iterator
@@ -62,4 +62,4 @@ def _is_abandoned(path: Path, machine: str, process: int) -> bool:
 
 
 def _machine() -> str:
-    return f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"
+    return f"{zlib.crc32(socket.gethostname().encode(errors='replace')):08x}"
