@@ -4,9 +4,10 @@ the kingdom knows, so it follows every rule and house rule, and tells no secret.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from kronika.core import Command, Refusal, RuleChanged, World, total
+from kronika.core import Aggregate, Command, Refusal, RuleChanged, Source, World, total
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy, check_supply
@@ -40,11 +41,24 @@ UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
 Places = Mapping[int, Sequence[str]]  # by price
 
 
+class _Unchanging:
+    """A thousand trials look at the same hexes, which need be cut down to his knowledge once."""
+
+    def __init__(self, source: Source) -> None:
+        self._load, self._streams = cache(source.load), cache(source.streams)
+
+    def load(self, stream: str) -> Aggregate | None:
+        return self._load(stream)
+
+    def streams(self, kind: str) -> Sequence[str]:
+        return self._streams(kind)
+
+
 class Trials:
     """The kingdom is lent all the BP it could need, so that what is too dear has a price too."""
 
     def __init__(self, world: World, kingdom: str) -> None:
-        self.world = world.scratch()
+        self.world = World(_Unchanging(world.scratch().source), viewer=world.viewer)
         self.treasury = max(0, world.get(Kingdom, kingdom).treasury)
         self.world.emit(TreasuryChanged(kingdom, MOST, MOST, "game-master"))
         self.kingdom = self.world.get(Kingdom, kingdom)

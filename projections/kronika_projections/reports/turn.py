@@ -69,7 +69,8 @@ def turn_report(
     With `details`, each round and die of a battle is told too, and the terms of each figure.
     """
     reader = campaign.world(**view).viewer or PUBLIC
-    played = PlayedTurn(timeline_at(campaign, view), turn)
+    present = campaign.replay() if campaign.actor.viewer() is None else None
+    played = PlayedTurn(timeline_at(campaign, view), turn, present)
     blocks = report_blocks(played, played.seen_by(reader), details=details)
     return TurnReport(played.turn, reader or None, Document(blocks))
 
