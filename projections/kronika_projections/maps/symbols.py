@@ -35,6 +35,10 @@ _TOWN = "M-13 8v-13l3.5-5 3.5 5v4h2v-7l4-6 4 6v7h2v-4l3.5-5 3.5 5v13z"
 _SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
 
 
+# A map has thousands of tags, and few of them differ from one drawing of it to the next.
+_remembered = lru_cache(maxsize=1 << 13, typed=True)
+
+
 def escaped(text: object) -> str:
     return html.escape(printable(str(text)))
 
@@ -47,7 +51,7 @@ def pair(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 
 
-@lru_cache(maxsize=1 << 13, typed=True)  # a map has thousands of tags, and few values
+@_remembered
 def _value(value: object) -> str:
     return number(value) if isinstance(value, float) else escaped(value)
 
@@ -62,10 +66,12 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
+@_remembered
 def text(words: object, at: Point, size: float, **attributes: object) -> str:
     return tag("text", escaped(words), x=at[0], y=at[1], font_size=size, **attributes)
 
 
+@_remembered
 def placed(at: Point, *children: str, scale: float = 1, **attributes: object) -> str:
     scaled = f" scale({scale:.2f})" if scale != 1 else ""
     return tag("g", *children, transform=f"translate({pair(at)}){scaled}", **attributes)
