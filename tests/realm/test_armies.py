@@ -186,3 +186,14 @@ def test_an_army_brought_back_draws_upkeep_again(realm):
 
 def test_polish_output_names_resources_in_polish(realm):
     assert "+ wzmocniony pancerz 1" in realm.say("army show Spears", "pl")
+
+
+def test_a_recruit_with_no_hex_given_musters_at_home(game):
+    game.run("kingdom add Mapless --treasury 50 --income 1")
+    assert "no hex" not in game.say("army recruit First --kingdom Mapless --cr 1 --soldiers 100")
+    game.run("map set 0101..0202 --terrain plains")
+    assert "no hex" in game.say("army recruit Second --kingdom Mapless --cr 1 --soldiers 100")
+    game.run("kingdom claim Mapless 0101 0202 --free")
+    assert game.run("army recruit Third --kingdom Mapless --cr 1 --soldiers 100")["hex"] == "0101"
+    game.run("kingdom settle Mapless Keep 0202 --free")
+    assert game.run("army recruit Fourth --kingdom Mapless --cr 1 --soldiers 100")["hex"] == "0202"

@@ -198,7 +198,7 @@ PLAYED = [
         "pact add K Cairn --until 9 --tribute Cairn=4",
     ),
     (DEALINGS, "pact-1", {}, "pact end Amity"),
-    (DEALINGS, "pact-1", {"kingdom": "Brevia", "": "Record the breach"}, "pact break Amity Brevia"),
+    (DEALINGS, "pact-1", {"kingdom": "Brevia"}, "pact break Amity Brevia"),
     (DEALINGS, "spies", {"secrets": ["sheet", "treasury"]}, "spy show K Brevia sheet treasury"),
     (
         DEALINGS,

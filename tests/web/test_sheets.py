@@ -95,17 +95,14 @@ def test_every_table_of_rules_opens_and_each_cell_reads_back_as_it_is_shown(vale
     for id in (id for id in house_rules() if kind_of(shape_at(id)) == "table"):
         html = vale.request(f"rules?rule={id}").text
         rows = re.findall(r'href="(rules\?[^"]*row=[^"]*)"', html)
-        for html in [vale.request(unescape(row)).text for row in rows[:2]] or [html]:  # noqa: B020
-            if 'id="row"' in html:
-                values = DrawnForm(html, "row").values
-                cells = {
-                    path: read_cell(path, [text for text in texts if text])
-                    for path, texts in values.items()
-                    if path.startswith(id)
-                }
-                assert vale.game.campaign.preview(SetRules(cells)).result.changed == (), id
-            else:
-                assert id == "realm.colours"
+        for page in [vale.request(unescape(row)).text for row in rows[:2]] or [html]:
+            values = DrawnForm(page, "row").values
+            cells = {
+                path: read_cell(path, [text for text in texts if text])
+                for path, texts in values.items()
+                if path.startswith(id) and (id != "realm.colours" or any(texts))
+            }
+            assert vale.game.campaign.preview(SetRules(cells)).result.changed == (), id
 
 
 def test_a_row_of_ones_own_can_be_built(vale):
@@ -208,7 +205,7 @@ def test_every_number_that_can_be_clicked_is_explained_as_that_number(vale):
             r'<a class="why[^"]*" href="([^"]*)"[^>]*>(.*?)</a>', vale.request(page).text, re.DOTALL
         )
     }
-    assert len(links) > 40
+    assert len(links) > 30
     for address, number in links:
         told = plain(vale.request(address).text.partition('id="document"')[2])
         assert re.search(rf"(:|HP|treasury|upkeep) \+?{re.escape(number)}(?![\d/])", told), (

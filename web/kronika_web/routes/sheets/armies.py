@@ -82,7 +82,7 @@ def army(ctx: RequestContext) -> str:
         statistics=rules.STATISTIC_NAMES,
         troops=troops,
         abilities=_held_abilities(world, found),
-        goods=[_for_sale(world, own, one) for one in troops.resources if _wants(own, one)],
+        goods=in_order(_for_sale(world, own, one) for one in troops.resources if _wants(own, one)),
         sellers=[one.name for one in kingdoms if one.name != own.kingdom],
         takers=[one.name for one in others if not one.battle],
         led=is_somebody(own),
@@ -135,7 +135,9 @@ def _for_sale(world: World, army: Army, resource: Choice) -> Choice:
     price = price_of(world, replace(army.troops, mount_cr=None), resource.value, 1).value
     missing = tried(world, EquipArmy(army.name, ((resource.value, 1),))).missing
     told = resource.price if resource.takes else in_bp(price)
-    return resource._replace(price=told if army.kingdom else "", missing=missing)
+    return resource._replace(
+        price=told if army.kingdom else "", missing=missing and (resource.missing or missing)
+    )
 
 
 def _held_abilities(world: World, army: ArmyView) -> dict[str, str]:

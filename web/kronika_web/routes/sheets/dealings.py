@@ -43,6 +43,7 @@ def dealings(ctx: RequestContext, sheet: KingdomSheet) -> str:
         "dealings",
         *(resource_name, secret_names, stance_names),
         kingdom=sheet,
+        broken_by=lambda party: _("Broken by: {kingdom}", kingdom=party),
         others=others,
         neighbours=[_neighbour(world, name, other) for other in others],
         ties=ctx.ask(ShowDealings(name)),

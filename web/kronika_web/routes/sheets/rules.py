@@ -9,10 +9,12 @@ from msgspec.structs import astuple
 
 from kronika.core import Refusal, World
 from kronika.core.i18n import _, current_language
-from kronika.core.names import fold
+from kronika.core.names import fold, fold_id
 from kronika.core.rules import HouseRule
 from kronika.rulesets.common.house_rules import SetRules, house_rules
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
+from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.rules import COLOURS
 from kronika_projections.document import decimal
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.choices import tried
@@ -72,6 +74,9 @@ def _table(ctx: RequestContext, id: str) -> str:
     if (rule := house_rules().get(id)) is None or kind_of(shape_at(id)) != "table":
         raise Refusal.of("unknown-rule", name=id)
     rows, usual = _parts(ctx.world.rule(rule)), _parts(rule.default)
+    if rule is COLOURS:
+        names = (fold_id(kingdom.name) for kingdom in ctx.world.every(Kingdom))
+        rows = {name: "" for name in names if "." not in name} | rows
     flat = not any(isinstance(row, Struct) for row in rows.values())
     chosen = ctx.query.get("row") if ctx.query.get("row") in rows and not flat else None
     if chosen:
@@ -87,9 +92,9 @@ def _table(ctx: RequestContext, id: str) -> str:
         title=_title(rule),
         subject=subject_of(id),
         subject_name=subject_names()[subject_of(id)],
-        changed=rows != usual,
+        changed=ctx.world.rule(rule) != rule.default,
         flat=flat,
-        grows=bool(rows) and isinstance(rule.default, dict),
+        grows=bool(usual) and isinstance(rule.default, dict),
         rows=[_row(key, row, usual) for key, row in rows.items()],
         chosen=_row(chosen, rows[chosen], usual) if chosen else None,
         cells=list(cells),

@@ -16,6 +16,7 @@ from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_web.routes.sheets.choices import Choice, in_bp, in_order, named
 from kronika_web.routes.sheets.wording import capital, tell_row, tell_value
 
+_NOT_EFFECTS = ("price", "counted", "group", "needs")
 # Where the value comes from that an ability is had with, as in immunity to poison.
 VALUE_TABLES: dict[str, NamedTable[Any]] = {
     "ability": ABILITIES,
@@ -41,7 +42,7 @@ def troop_choices(world: World, kingdom: str | None = None) -> TroopChoices:
     return TroopChoices(
         [(one.name, f"{one.name} (CR {one.design.cr})") for one in units if one.design],
         [(str(sides), _("d{sides}", sides=sides)) for sides in world.rule(rules.HIT_DICE)],
-        list(_resources(world, world.get(Kingdom, kingdom) if kingdom else None)),
+        in_order(_resources(world, world.get(Kingdom, kingdom) if kingdom else None)),
         in_order(_abilities(world)),
         in_order(_tactics(world)),
         list(named(world.rule(TERRAIN), terrain_name)),
@@ -54,12 +55,17 @@ def names_in(world: World, table: NamedTable[Any]) -> dict[str, str]:
 
 
 def _resources(world: World, kingdom: Kingdom | None) -> Iterator[Choice]:
+    uses = {
+        rules.POTIONS: _("heals it in a battle"),
+        rules.RANGED: _("attacks before the melee"),
+        rules.SIEGE_ENGINES: _("wears walls down"),
+    }
     for id, row in world.rule(rules.RESOURCES).items():
         missing = ""
         if kingdom and not can_supply(kingdom, id, row.needs):
             missing = _("Needs a supply, or one of: {buildings}.", buildings=tell_value(row.needs))
         price = _("{amount} BP each", amount=row.price) if row.counted else in_bp(row.price)
-        effect = tell_row(row, ("price", "counted", "group", "needs"))
+        effect = "; ".join(filter(None, (uses.get(id), tell_row(row, _NOT_EFFECTS))))
         name, takes = capital(rules.resource_name(id)), "number" * row.counted
         yield Choice(id, name, price if kingdom else "", effect, missing, takes)
 
