@@ -12,7 +12,9 @@ def test_a_leader_is_named_from_the_kingdoms_page(page, table):
         turn end
     """)
     page.goto(f"{table.address.rstrip('/')}/kingdom?name=Aldor")
-    expect(page.get_by_role("heading", name="Growth")).to_be_visible()
+    page.get_by_role("link", name="Growth").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The last turn is still under way")
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Council").click()
     seat = page.locator("form", has=page.get_by_label("Treasurer"))
     seat.get_by_label("Treasurer").fill("Bede")

@@ -11,7 +11,7 @@ from kronika.rulesets.realm.orders.template import MakeOrdersTemplate
 from kronika_projections import why
 from kronika_projections.document import Block, Verbatim
 from kronika_projections.explanations.incidents import effects_of
-from kronika_projections.growth import hex_history
+from kronika_projections.growth import hex_history, kingdom_history
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.orders import orders_as_sent
@@ -61,6 +61,7 @@ VIEWS: dict[str, View] = {
     "why-wound": _explaining(lambda name, _part: why.Wound(name)),
     "why-bout": _explaining(lambda name, _part: why.Bout(name)),
     "payments": _payments,
+    "growth": lambda ctx, name: present(kingdom_history(ctx.campaign, name, **ctx.viewpoint)),
     "hex": _hex,
     "orders": lambda ctx, name: present(
         orders_as_sent(ctx.campaign, name, revision=ctx.number("part"), **ctx.viewpoint)

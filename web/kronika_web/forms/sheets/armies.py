@@ -22,9 +22,12 @@ from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.forms.sheets.edits import changed, giving, in_place, keyed
 
 
+def _counted(sent: Submission, control: str) -> tuple[tuple[str, int], ...]:
+    return tuple((id, count) for id, count in sent.numbers(control) if count)
+
+
 def _resources(sent: Submission) -> tuple[tuple[str, int], ...]:
-    counted = (pair for pair in sent.numbers("with") if pair[1])
-    return (*counted, *((id, 1) for id in sent.texts("with")))
+    return (*_counted(sent, "with"), *((id, 1) for id in sent.texts("with")))
 
 
 def _special(sent: Submission) -> tuple[str, ...]:
@@ -89,7 +92,7 @@ FORMS["no standing orders"] = giving(lambda sent: GiveStandingOrders(sent.text("
 FORMS["commander"] = in_place(CommandForm(commanders.DescribeCommander), whole=True)
 FORMS["duty patrol"] = CommandForm(OrderPatrol, readers={"hexes": lambda sent: sent.words("hexes")})
 FORMS["new unit"] = CommandForm(
-    AddUnitType, _GOODS, _TROOPS | {"buildings": lambda sent: tuple(sent.numbers("needs"))}
+    AddUnitType, _GOODS, _TROOPS | {"buildings": lambda sent: _counted(sent, "needs")}
 )
 FORMS["buy equipment"] = CommandForm(equipment.EquipArmy, _GOODS, _TROOPS)
 FORMS["hand over equipment"] = CommandForm(equipment.HandOverResources, _GOODS, _TROOPS)

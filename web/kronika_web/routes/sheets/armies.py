@@ -17,7 +17,7 @@ from kronika.rulesets.realm.armies.state import GONE, STATUS_NAMES, Army
 from kronika.rulesets.realm.armies.statistics import price_of
 from kronika.rulesets.realm.armies.talents import boon_name, titled
 from kronika.rulesets.realm.battles.commands.orders import ShowStandingOrders
-from kronika.rulesets.realm.battles.rules import TACTICS
+from kronika.rulesets.realm.battles.rules import TACTICS, WITHDRAW
 from kronika.rulesets.realm.commanders import commands as commanders
 from kronika.rulesets.realm.commanders.queries import ListCommanders
 from kronika.rulesets.realm.commanders.rules import is_somebody
@@ -84,7 +84,11 @@ def army(ctx: RequestContext) -> str:
         abilities=_held_abilities(world, found),
         goods=in_order(_for_sale(world, own, one) for one in troops.resources if _wants(own, one)),
         sellers=[one.name for one in kingdoms if one.name != own.kingdom],
-        takers=[one.name for one in others if not one.battle],
+        takers=[
+            one.name
+            for one in sorted(others, key=lambda one: one.name not in fellows)
+            if not one.battle
+        ],
         led=is_somebody(own),
         leaders=[one.person for k in kingdoms if k.name == own.kingdom for one in k.leaders],
         boons=in_order(_boons(world, own)),
@@ -153,6 +157,7 @@ def _held_abilities(world: World, army: ArmyView) -> dict[str, str]:
 
 def _boons(world: World, army: Army) -> Iterator[Choice]:
     names, tactics = names_in(world, BOONS), names_in(world, TACTICS)
+    tactics.pop(WITHDRAW, None)  # every army knows it
     for id, row in world.rule(BOONS).items():
         effect = tell_row(row, ("given-with", "roles", "group"))
         variants = {id: names[id]}

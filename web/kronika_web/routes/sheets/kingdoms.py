@@ -22,7 +22,6 @@ from kronika.rulesets.realm.lasting.rules import kingdom_changes
 from kronika.rulesets.realm.pacts.queries import ListPacts
 from kronika.rulesets.realm.spies.queries import ListSpyReports
 from kronika.rulesets.realm.turns.queries import ShowTurn
-from kronika_projections.growth import kingdom_history
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.reports.incidents import kingdom_events
 from kronika_projections.views.presenters import present
@@ -108,8 +107,6 @@ def kingdom_parts(ctx: RequestContext, name: str) -> list[tuple[str, Markup]]:
         (_("Pacts"), pacts, pacts.pacts),
         (_("Spies"), spied, spied.reports or spied.missions),
     ]
-    growth = kingdom_history(ctx.campaign, name, **ctx.viewpoint)
-    parts.append((_("Growth"), growth, growth.turns[1:]))
     ties = ctx.ask(ShowDealings(name))
     parts.append((_("Ties and trade"), ties, ties.ties + ties.offers + ties.routes))
     struck = kingdom_events(ctx.campaign, name, **ctx.viewpoint)

@@ -125,7 +125,7 @@ def _cells(
     """`kin` are the rows of the same table, whose words a list may pick from."""
     defaults, others = _parts(usual), list(map(_parts, kin))
     for id, part in _parts(value).items():
-        label = above + (column(id) if isinstance(value, Struct) else word(id))
+        label = above + (column(id, value) if isinstance(value, Struct) else word(id))
         alike = [row.get(id) for row in others]
         if kind_of(shape_at(f"{path}.{id}")) == "table":
             yield from _cells(world, f"{path}.{id}", part, defaults.get(id), alike, f"{label}: ")

@@ -11,9 +11,11 @@ from kronika.core.i18n import Language, _, current_language, pgettext
 from kronika.core.own_names import own_name
 from kronika.rulesets.characters.state import Severity
 from kronika.rulesets.characters.terms import tell_severity
+from kronika.rulesets.realm.armies.ability_rows import Effect
 from kronika.rulesets.realm.incidents.rows import incident_names
 from kronika_projections.document import decimal
 from kronika_projections.reports.rule_changes import column_names, word_names
+from kronika_web.routes.sheets.vocabulary import more_columns, more_words
 
 # These add to a statistic, so they are shown with their sign.
 _BONUSES = frozenset(
@@ -41,7 +43,9 @@ def word(id: str) -> str:
     return words.get(id) or columns.get(id) or own_name(id, *_TITLED)
 
 
-def column(id: str) -> str:
+def column(id: str, row: object) -> str:
+    if isinstance(row, Effect) and id in ("bars", "tactics"):  # other tables mean otherwise by them
+        return pgettext("column", "rules out") if id == "bars" else _("Room for tactics")
     return _vocabulary(current_language())[1].get(id) or word(id)
 
 
@@ -70,67 +74,22 @@ def tell_row(row: Struct, without: Collection[str] = ()) -> str:
         if id in (*without, *_NAMES) or value in (field.default, None, "", (), {}):
             continue
         if value is True:
-            told.append(column(id))
+            told.append(column(id, row))
         elif id == "also":
-            told += (f"{column(id)} ({tell_row(one)})" for one in value.values())
+            told += (f"{column(id, row)} ({tell_row(one)})" for one in value.values())
         elif type(value) is int:
-            told.append(f"{column(id)} {value:+}" if id in _BONUSES else f"{column(id)} {value}")
+            told.append(
+                f"{column(id, row)} {value:+}" if id in _BONUSES else f"{column(id, row)} {value}"
+            )
         else:
-            told.append(f"{column(id)}: {tell_value(value)}")
+            told.append(f"{column(id, row)}: {tell_value(value)}")
     return "; ".join(told)
 
 
 @cache
 def _vocabulary(_language: Language) -> tuple[dict[str, str], dict[str, str]]:
     severities = {one.value: tell_severity(one) for one in Severity}
-    return incident_names() | _words() | severities | word_names(), _columns() | column_names()
-
-
-def _words() -> dict[str, str]:
-    return {
-        "at-range": pgettext("circumstance", "at range"),
-        "in-melee": pgettext("circumstance", "in melee"),
-        "first-melee": pgettext("circumstance", "in the first melee"),
-        "in-ambush": pgettext("circumstance", "in an ambush"),
-        "after-feint": pgettext("circumstance", "after a feint"),
-        "idle": pgettext("circumstance", "while not attacking"),
-        "fortified": pgettext("circumstance", "behind walls"),
-        "attacking": pgettext("circumstance", "in attack"),
-        "defending": pgettext("circumstance", "in defence"),
-        "on-land": pgettext("circumstance", "on land"),
-        "on-water": pgettext("circumstance", "on water"),
-        "mounted": pgettext("circumstance", "mounted"),
-        "magic": pgettext("circumstance", "magic"),
-        "chosen": pgettext("circumstance", "of choice"),
-        "terrain": pgettext("circumstance", "terrain"),
-        "tactic": pgettext("circumstance", "tactic"),
-        "condition": pgettext("circumstance", "condition"),
-        "using": pgettext("circumstance", "using"),
-        "suffers": pgettext("circumstance", "suffering"),
-        "on-order": pgettext("circumstance", "on an order"),
-        "at-once": pgettext("circumstance", "at once"),
-        "battle": pgettext("circumstance", "the whole battle"),
-        "round": pgettext("circumstance", "one round"),
-        "rank": pgettext("circumstance", "its level"),
-        "half-rank": pgettext("circumstance", "half its level"),
-        "minus-half-acr": pgettext("circumstance", "less half the ACR"),
-        "fortification": _("fortification"),
-        "choice": pgettext("accident", "the player's choice"),
-        "out": pgettext("status", "out"),
-        "beneficial": pgettext("event", "beneficial"),
-        "dangerous": pgettext("event", "dangerous"),
-        "even-columns": _("even columns sit lower"),
-        "odd-columns": _("odd columns sit lower"),
-        "even-rows": _("even rows sit further right"),
-        "odd-rows": _("odd rows sit further right"),
-    }
-
-
-def _columns() -> dict[str, str]:
-    return {
-        "name": _("English name"),
-        "polish": _("Polish name"),
-        "colour": _("colour"),
-        "passed": pgettext("column", "if passed"),
-        "failed": pgettext("column", "if failed"),
-    }
+    return (
+        incident_names() | more_words() | severities | word_names(),
+        more_columns() | column_names(),
+    )
