@@ -3,7 +3,7 @@
 import re
 import shutil
 from html import unescape
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 import pytest
 
@@ -208,11 +208,10 @@ def test_every_number_that_can_be_clicked_is_explained_as_that_number(vale):
     assert len(links) > 30
     for address, number in links:
         told = plain(vale.request(address).text.partition('id="document"')[2])
-        assert re.search(rf"(:|HP|treasury|upkeep) \+?{re.escape(number)}(?![\d/])", told), (
-            address,
-            number,
-            told,
-        )
+        # A sum has a colon before its value, and a number with no terms only its name.
+        name = dict(parse_qsl(address)).get("part", "treasury|upkeep")
+        shown = rf"(?i)(:|{name}) \+?{re.escape(number)}(?![\d/])"
+        assert re.search(shown, told), (address, number, told)
 
 
 def test_a_player_and_the_past_get_the_sheet_with_no_form(vale):
@@ -220,3 +219,24 @@ def test_a_player_and_the_past_get_the_sheet_with_no_form(vale):
         for page in (COUNCIL, GUARD):
             answer = vale.request(f"{page}&{eyes}")
             assert (answer.status, 'method="post"' in answer.text) == (200, False)
+
+
+def test_a_design_that_a_player_asked_for_is_made_or_turned_down(realm):
+    realm.game.play("""
+        orders submit --kingdom Aldor --text "design Wolves: fast riders" \
+            --text "design Dragons: big"
+        turn end
+    """)
+    assert "No dragon" in said(fill(realm, "units", "decline-2", {"reason": "No dragon would"}))
+    fill(realm, "units?name=Aldor&design=Wolves", "new-unit", {"cr": "2"})
+    assert realm.game.run("unit show Wolves")["units"][0]["kingdoms"] == ["Aldor"]
+    assert "asked for" not in realm.request("units").text
+
+
+def test_arrears_are_offered_for_payment_once_they_can_be_paid(realm):
+    realm.game.play("kingdom set Aldor --income 0\nkingdom bp Aldor -67 theft\nturn end")
+    assert "Pay the arrears" not in realm.request("army?name=Spears").text
+    realm.game.run("kingdom bp Aldor 20 gift")
+    assert realm.game.run("army show Spears")["arrears"] == 5
+    fill(realm, "army?name=Spears", "deed-1", press="Pay the arrears of 5 BP")
+    assert realm.game.run("army show Spears")["arrears"] == 0
