@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 from kronika.core.words import split_line
 from kronika_cli.commands.demo import samples
@@ -116,3 +117,14 @@ def test_a_new_campaign_says_how_to_open_it_and_that_a_prompt_stays_in_the_old_o
     shown = kronika("new", "our game", cwd=game.folder).stdout
     assert '`kronika play -c "our game.kronika"`' in shown
     assert "still go to" not in shown
+
+
+@pytest.mark.parametrize("name", ["first-evening.md", *POLISH_PAGES])
+def test_what_a_tutorial_sets_in_bold_is_said_so_on_the_page(name):
+    said = set()
+    for path in (ROOT / "locale" / "pl").glob("*.po"):
+        with path.open("rb") as file:
+            said |= {one.string if name in POLISH_PAGES else one.id for one in read_po(file)}
+    bold = re.findall(r"\*\*(.+?)\*\*", prose(ROOT / "docs" / name))
+    assert len(bold) > 20
+    assert [words for words in bold if re.sub(r"\d$", "{turn}", words) not in said] == []

@@ -73,7 +73,7 @@ def set_up(page):
     add_hero(page, "Anna", lambda form: form.locator("[name=has][value=disarm]").check())
     add_hero(page, "Bruno", lambda form: field(form, "Shooting").fill("14"))
     add_hero(page, "Celina")
-    add_hero(page, "Old Tom")
+    add_hero(page, "Old Tom", lambda form: form.locator("[name=has][value=ambidexterity]").check())
     follow(page, "Start a fight")
     follow(page, "Start a Monastyr fight")
     fill(page, {"Name": "M", "How many": 20, "Fencing": 9, "Skill": 1, "Endurance": 10})
@@ -99,13 +99,15 @@ def first_evening(page):
     play(page, 1, "Anna chooses the blow")
 
     # Her choice holds up nobody else.
-    fill(page, {"Celina: Thrown": "1 19 20", "Old Tom: Successes": 3, "Bruno: Successes": 2})
+    fill(page, {"Celina: Thrown": "1 19 20", "Old Tom: Successes": 4, "Bruno: Successes": 2})
+    field(page, "Old Tom: Proficiency").select_option(label="Ambidexterity")
     call(page, 6, 9, 2)
     call(page, 16, 16, 1)  # so that no roll of M14's and M15's can end this engagement
     call(page, 10, 13, 2)
     page.keyboard.press("Shift+Enter")
     expect(board(page, 3).locator(".aloud")).to_contain_text("M10-13 take the initiative.")
-    expect(board(page, 4).locator(".aloud")).to_contain_text("Old Tom 3 v")
+    expect(board(page, 4).locator(".aloud")).to_contain_text("Old Tom 4 v")
+    expect(board(page, 4)).to_contain_text("spent: Ambidexterity")
     expect(board(page, 1).get_by_role("heading", name="round 2")).to_be_visible()
 
     # Bruno's 18 was a 13. The round that he has played since then stands.
@@ -143,6 +145,15 @@ def next_week(page):
     button(mob, "all or none").click()
     button(mob, "Surrender").click()
     expect(page.locator(".feedback.done")).to_contain_text("is over. Left standing: Anna, Bruno")
+
+    # Wounds last, and what works once a fight is back.
+    follow(page, "Start a Monastyr fight")
+    field(page, "Celina: Second side").check()
+    button(page, "Start the fight").click()
+    expect(page.locator("tr[data-fighter=Celina]")).to_contain_text("light wound")
+    expect(field(page, "Old Tom: Proficiency")).to_contain_text("Ambidexterity")
+    button(page, "End the fight").click()
+    expect(page.get_by_text("No fight is under way.")).to_be_visible()
 
 
 def test_a_mutiny_is_set_up_played_corrected_resumed_and_ended(browser, tmp_path):
