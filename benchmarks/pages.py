@@ -20,7 +20,7 @@ from statistics import median
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
-from kingdoms import CAPITALS, _orders, played_by_orders
+from kingdoms import CAPITALS, orders_for, played_by_orders
 
 from kronika import Campaign
 from kronika.commands import EndTurn, SubmitOrders
@@ -37,7 +37,7 @@ from kronika_web.server import Server
 BUDGET_MS = 300
 REPEATS = 3
 UNTIMED = ("chronicle",)
-# What the long campaign lacks, and some page needs. {names} are filled in by `prepare`.
+# What the long campaign lacks, and some page needs. The {names} are filled in by `prepare`.
 EXTRAS = (
     "character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4",
     "character add M --count 20 --minor --fencing 9 --skill 1 --endurance 10",
@@ -55,6 +55,12 @@ VISITS: dict[str, tuple[str, ...]] = {
     "kingdom": ("name=Aldor",),
     "army": ("name=Guard",),
     "character": ("name=Anna",),
+    "kingdoms": ("",),
+    "armies": ("",),
+    "characters": ("",),
+    "units": ("",),
+    "rules": ("",),
+    "hex": ("hex=1007",),
     "map.png": ("",),
     "turn": ("",),
     "reports": ("", "as=Aldor"),
@@ -78,7 +84,7 @@ VISITS: dict[str, tuple[str, ...]] = {
         *("topic=land&name=Aldorton", "topic=armies&all=on", "topic=luck&all=on", "as=Aldor"),
     ),
     "biography": ("army={army}", "character=Anna"),
-    "sql": ("", "query=ledger"),
+    "sql": ("", "query=ledger", "query=ledger&as=Aldor"),
     "view": ("of=why-army&name=Guard&part=dv", "of=hex&name=1007"),
     "show": ("line=kingdom+list",),
     "commands": ("",),
@@ -104,7 +110,7 @@ def prepare(path: Path) -> dict[str, object]:
 def play_turn(campaign: Campaign, rng: random.Random) -> None:
     with campaign.batch():
         for name in CAPITALS:
-            campaign.do(SubmitOrders("\n".join(_orders(campaign.world(), name, rng))))
+            campaign.do(SubmitOrders("\n".join(orders_for(campaign.world(), name, rng))))
         campaign.do(EndTurn())
 
 
@@ -149,13 +155,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", help="only these pages")
     parser.add_argument("--turns", type=int, default=300)
+    parser.add_argument("--campaign", type=Path, help="one that kingdoms.py has played")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     options = parser.parse_args()
     if unknown := sorted(PAGES.keys() - VISITS.keys() - set(UNTIMED)):
         sys.exit(f"Add to VISITS how to visit: {', '.join(unknown)}")
     clock, missed = time.process_time if options.cpu else time.perf_counter, []
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(shutil.copy(played_by_orders(options.turns), Path(folder, "long.kronika")))
+        original = options.campaign or played_by_orders(options.turns)
+        path = Path(shutil.copy(original, Path(folder, "long.kronika")))
         names = prepare(path)
         print(f"{'page, ms':48}{'after play':>12}{'again':>8}{'of budget':>11}")
         for name in options.pages or VISITS:

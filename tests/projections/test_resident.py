@@ -7,8 +7,13 @@ import pytest
 
 from kronika import KronikaError
 from kronika_projections import History
+from kronika_projections.statistics.charts import fortunes
+from kronika_projections.statistics.queries import EVERY_TURN
+from kronika_projections.statistics.realm import growth
+from kronika_projections.statistics.topics import TOPICS, counted_in
 from kronika_projections.warehouse.queries import run_query
 from kronika_projections.warehouse.resident import ResidentCache
+from tests.game import SAMPLES
 
 LEDGER = "SELECT turn, kingdom, amount, balance FROM ledger ORDER BY ALL"
 
@@ -47,3 +52,26 @@ def test_it_reaches_no_file_and_leaves_none(game, tmp_path, monkeypatch):
     del history
     gc.collect()
     assert not list(spare.iterdir())
+
+
+def test_a_kingdom_is_told_the_same_and_its_own_sql_reaches_nothing_else(game):
+    game.play((SAMPLES / "dispute.play").read_text("utf-8") + "kingdom rename Brevia Cyrna")
+    resident = ResidentCache()
+
+    def told(history):
+        counted = [counted_in(history, topic, EVERY_TURN) for topic in TOPICS]
+        return counted, fortunes(history), list(growth(history, EVERY_TURN, "Cyrna"))
+
+    seen = []
+    for view in (
+        {"as_kingdom": "Aldor"},
+        {"as_kingdom": "Cyrna"},
+        {"as_kingdom": "Aldor", "at": "turn:2"},
+    ):
+        with History(game.campaign, resident=resident, **view) as warm:
+            seen.append(told(warm))
+            with pytest.raises(KronikaError):
+                run_query(warm, "FROM cache.ledger")
+        with History(game.campaign, **view) as cold:
+            assert seen[-1] == told(cold)
+    assert seen[0] != seen[1] != seen[2] != seen[0]

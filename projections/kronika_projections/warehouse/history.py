@@ -46,10 +46,8 @@ class History:
         self._log, self._moment = timeline.log, timeline.moment
         self._names = present_names(timeline.replay(), self.viewer)
         self._db: DuckDBPyConnection | None = None
-        # A kingdom's tables are made in a database of their own, from which the rest is gone.
-        shares = self.viewer is None and not as_recorded and not self._log.writing
-        self._resident = resident if shares else None
-        self._lender: object = None
+        self._resident = None if as_recorded or self._log.writing else resident
+        self._lender: Any = None
 
     def present_names(self, names: Iterable[str], known: Iterable[str]) -> list[str]:
         """The names as the views have them, where `known` has a thing that was once called so."""
@@ -71,10 +69,16 @@ class History:
 
     def rows(self, query: str, parameters: dict[str, object] | None = None) -> list[Any]:
         """Run a query of Kronika's own. Users' SQL goes through `run_query`."""
-        return self.use(lambda db: db.execute(query, parameters).fetchall())
+        return self._use(lambda db: db.execute(query, parameters).fetchall())
 
     def use(self, work: Callable[[DuckDBPyConnection], T], folder: Path | None = None) -> T:
         """Do something with the views, which may write files in `folder` and nowhere else."""
+        if self._resident and (folder or self.viewer is not None):
+            self.close()  # a kingdom's own SQL gets a database from which the rest is gone
+            self._resident = None
+        return self._use(work, folder)
+
+    def _use(self, work: Callable[[DuckDBPyConnection], T], folder: Path | None = None) -> T:
         for rebuild in (False, True):
             if folder or rebuild:
                 self.close()
@@ -90,7 +94,7 @@ class History:
         raise no_room(fault) from fault
 
     def _connect(self, folder: Path | None, *, rebuild: bool) -> DuckDBPyConnection:
-        last, resident = self._moment.recorded, None if folder else self._resident
+        last, resident = self._moment.recorded, self._resident
         if resident:
             db, self._lender = resident.session(self._log, last, rebuild=rebuild)
         else:
@@ -101,7 +105,9 @@ class History:
             set_names(db, self._names)
             if self._moment.position != END_OF_TIME:
                 db.execute(f"SET VARIABLE until = {packed(self._moment.position)}::BIGINT")
-            if self.viewer is not None:
+            if self.viewer is not None and resident:
+                self._lender.look_as(db, self.viewer)
+            elif self.viewer is not None:
                 from kronika_projections.warehouse.players import keep_only_known
 
                 keep_only_known(db, self.viewer)

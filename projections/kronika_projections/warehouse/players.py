@@ -5,11 +5,19 @@ what is left. So not even a total or a rank in a view can depend on a secret.
 """
 
 import re
+from typing import Literal
 
 from duckdb import DuckDBPyConnection
 
 from kronika.core import GAME_MASTER, Event, Roll
-from kronika_projections.warehouse.schema import Feed, definitions, feeds, literal, statements
+from kronika_projections.warehouse.schema import (
+    Feed,
+    definitions,
+    feeds,
+    literal,
+    script,
+    statements,
+)
 from kronika_projections.warehouse.sources import THROWS, event_kinds
 
 _VIEW = re.compile(r"^CREATE VIEW (?!stored\.)", re.MULTILINE)
@@ -18,20 +26,34 @@ Columns = dict[str, list[str]]  # by table
 
 def keep_only_known(db: DuckDBPyConnection, viewer: str) -> None:
     """Copy the rows of a kingdom, or of `PUBLIC`, out of the attached cache, and let go of it."""
-    columns = _columns(db, "stored")
-    db.execute(f"USE memory; SET VARIABLE viewer = nullif({literal(viewer)}, '')")
-    cuts = [f"CREATE VIEW {feed.table} AS {_known_rows(feed, columns)}" for feed in feeds()]
-    for statement in ["CREATE SCHEMA stored", *statements("player"), *cuts]:
-        db.execute(statement)
-    for statement in definitions():
-        if "CREATE VIEW" in statement or "CREATE MACRO" in statement:
-            # The public views become tables, to outlast the cache. What player.sql made stays.
-            public = _VIEW.sub("CREATE TABLE IF NOT EXISTS ", statement)
-            db.execute(public.replace("CREATE VIEW", "CREATE VIEW IF NOT EXISTS"))
+    look_as(db, viewer)
+    define_known(db, "TABLE")  # the public views become tables, to outlast the cache
     db.execute(
-        "DROP SCHEMA stored CASCADE; DETACH cache; RESET VARIABLE until; RESET VARIABLE names"
+        "DROP SCHEMA stored CASCADE; DROP TABLE temp.witnessed; DETACH cache;"
+        "RESET VARIABLE until; RESET VARIABLE names"
     )
     _hide_gaps(db)
+
+
+def look_as(db: DuckDBPyConnection, viewer: str) -> None:
+    """For this session, the views that `define_known` makes are this kingdom's."""
+    db.execute(f"USE memory; SET VARIABLE viewer = nullif({literal(viewer)}, '')")
+    db.execute(script("witnessed"))
+
+
+def define_known(db: DuckDBPyConnection, public: Literal["TABLE", "VIEW"]) -> None:
+    """As views, they leave the cache within reach, and `seq` with its gaps. They are then only
+    for Kronika's own queries, which name no other table and show no `seq`."""
+    columns = _columns(db, "stored")
+    cuts = [f"CREATE VIEW {feed.table} AS {_known_rows(feed, columns)}" for feed in feeds()]
+    for statement in ["CREATE SCHEMA stored", *statements("player"), *cuts, *_derived()]:
+        # What player.sql made stays.
+        made = _VIEW.sub(f"CREATE {public} ", statement)
+        db.execute(re.sub("CREATE (VIEW|TABLE) ", r"\g<0>IF NOT EXISTS ", made))
+
+
+def _derived() -> list[str]:
+    return [one for one in definitions() if "CREATE VIEW" in one or "CREATE MACRO" in one]
 
 
 def _known_rows(feed: Feed, columns: Columns) -> str:
@@ -39,7 +61,7 @@ def _known_rows(feed: Feed, columns: Columns) -> str:
     rows = f"FROM cache.{feed.table} t WHERE {known}"
     if "battle" not in columns[feed.table]:
         return rows
-    name = "(SELECT known_as FROM stored.witnessed WHERE witnessed.bout = t.battle)"
+    name = "(SELECT known_as FROM temp.witnessed WHERE witnessed.bout = t.battle)"
     return f"SELECT * REPLACE (coalesce({name}, battle) AS battle) {rows}"
 
 
@@ -52,7 +74,7 @@ def _known(feed: Feed, columns: Columns) -> str:
         tests[audience.group] = "@> [getvariable('viewer')::VARCHAR]"
         tests[audience.public] = "IS TRUE"
         if audience.witnesses:
-            tests["battle"] = "IN (SELECT bout FROM stored.witnessed)"
+            tests["battle"] = "IN (SELECT bout FROM temp.witnessed)"
         ways = [
             f'"{field}" {test}' for field, test in tests.items() if field in columns[feed.table]
         ]

@@ -63,7 +63,7 @@ def run_query(
 
 
 def describe(history: History) -> list[ViewInfo]:
-    return history.use(_describe)
+    return _described() if public_views().keys() <= _COLUMNS.keys() else history.use(_describe)
 
 
 @contextmanager
@@ -180,6 +180,10 @@ def _describe(db: DuckDBPyConnection) -> list[ViewInfo]:
     for name in public_views().keys() - _COLUMNS.keys():
         table = db.sql(f"FROM {name}")
         _COLUMNS[name] = dict(zip(table.columns, map(str, table.types), strict=True))
+    return _described()
+
+
+def _described() -> list[ViewInfo]:
     return [
         ViewInfo(name, _(about), dict(_COLUMNS[name])) for name, about in public_views().items()
     ]

@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 
 from kronika.formats.scratch import new_scratch_folder
 from kronika.journal.log import Log
+from kronika_projections.warehouse import players
 from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import attach, confine, new_session
 from kronika_projections.warehouse.loader import load
@@ -40,6 +41,7 @@ class _Copy:
         self._db.execute(f"USE cache; SET threads = 1; SET disabled_optimizers = '{_FOR_SIZE}'")
         confine(self._db, self._work)
         self.last, self.hash = last, log.hash(last)
+        self._defining, self._defined = Lock(), False
 
     def extend(self, log: Log, last: int) -> None:
         load(self._db, log, self.last + 1, last, self._work, None)
@@ -49,6 +51,14 @@ class _Copy:
 
     def session(self) -> DuckDBPyConnection:
         return self._db.cursor()
+
+    def look_as(self, db: DuckDBPyConnection, viewer: str) -> None:
+        """Turn one of its sessions to a kingdom's views, which are defined once for all."""
+        players.look_as(db, viewer)
+        with self._defining:
+            if not self._defined:
+                players.define_known(db, "VIEW")
+                self._defined = True
 
 
 class ResidentCache:
@@ -60,7 +70,7 @@ class ResidentCache:
 
     def session(
         self, log: Log, last: int, *, rebuild: bool = False
-    ) -> tuple[DuckDBPyConnection, object]:
+    ) -> tuple[DuckDBPyConnection, _Copy]:
         """A confined session with operations up to `last` or later, and what keeps it alive."""
         with self._lock:
             copy, self._copy = self._copy, None  # one that fails halfway is not used again
