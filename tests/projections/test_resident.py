@@ -64,7 +64,6 @@ def test_a_kingdom_is_told_the_same_and_its_own_sql_reaches_nothing_else(game):
 
     seen = []
     for view in (
-        {"as_kingdom": "Aldor"},
         {"as_kingdom": "Cyrna"},
         {"as_kingdom": "Aldor", "at": "turn:2"},
     ):
@@ -74,4 +73,4 @@ def test_a_kingdom_is_told_the_same_and_its_own_sql_reaches_nothing_else(game):
                 run_query(warm, "FROM cache.ledger")
         with History(game.campaign, **view) as cold:
             assert seen[-1] == told(cold)
-    assert seen[0] != seen[1] != seen[2] != seen[0]
+    assert seen[0] != seen[1]

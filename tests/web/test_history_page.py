@@ -222,6 +222,25 @@ def test_an_undos_page_lists_all_that_it_took_back_and_brings_it_back(realm):
     assert realm.game.digest() == before
 
 
+def test_a_corrected_die_stays_corrected_when_something_else_is_amended(realm):
+    realm.game.play("""character add Anna --fencing 16 --skill 4 --endurance 13
+        character add Bob --fencing 12 --skill 1 --endurance 10
+        fence start Anna vs Bob
+        fence round Anna: 2 3 18 Bob: 18 19 20 endurance pass --label duel
+        army add Orcs --cr 5 --soldiers 100 --hex 0102
+        battle start Spears vs Orcs
+        battle round Spears: 3 Orcs: 4 --label clash""")
+    submit(realm, "operation?n=duel", "dice", **{"die=3": "13"})
+    submit(realm, "operation?n=duel", "amend", **{"is.orders.1.faces": "17 19 20"})
+    submit(realm, "operation?n=clash", "dice", **{"die=1": "18"})
+    submit(realm, "operation?n=clash", "round", **{"Orcs:strategy": "defensive"})
+    faces = "select face from rolls where purpose in ('fencing', 'attack') order by seq, die"
+    assert realm.game.run(f'sql "{faces}"')["rows"] == [[n] for n in (2, 3, 13, 17, 19, 20, 18, 4)]
+    assert [["defensive"]] == realm.game.run(
+        "sql \"select strategy from attacks where army = 'Orcs'\""
+    )["rows"]
+
+
 def untouched(field):
     if field.kind in ("group", "rows"):
         return [pair for part in field.parts for pair in untouched(part)]

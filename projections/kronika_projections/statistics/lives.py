@@ -42,7 +42,7 @@ def army_life(history: "History", name: str) -> Iterator[Block]:
             deeds.append([dated_link(turn, operation), what, *outcome])
         elif change in _ARMY_CHANGES:
             deeds.append([dated_link(turn, operation), _(_ARMY_CHANGES[change]), "", ""])
-    yield Table([_("Turn"), _("What happened"), _("Result"), _("HP")], deeds)
+    yield Table([_("Turn"), _("What happened"), _("How it ended"), _("HP")], deeds)
 
 
 def character_life(history: "History", name: str) -> Iterator[Block]:
@@ -51,7 +51,7 @@ def character_life(history: "History", name: str) -> Iterator[Block]:
     yield from _as_facts(*display.show_characters([hero]))
     found = rows(history, "character_life", EVERY_TURN, name=hero.name)
     if deeds := [[dated_link(turn, operation), *_deed(*rest)] for turn, operation, *rest in found]:
-        yield Table([_("Turn"), _("What happened"), _("Result")], deeds)
+        yield Table([_("Turn"), _("What happened"), _("How it ended")], deeds)
 
 
 def _deed(what: str, others: list[str | None], how: str | None) -> list[object]:
@@ -63,7 +63,8 @@ def _deed(what: str, others: list[str | None], how: str | None) -> list[object]:
     severity = tell_severity(Severity(how)) if how else ""
     if what == "dealt":
         return [_("A wound dealt: {name}", name=names), severity]
-    return [Span(_("A wound taken, from: {name}", name=names or "-"), "bad"), severity]
+    taken = _("A wound taken, from: {name}", name=names) if names else _("A wound")
+    return [Span(taken, "bad"), severity]
 
 
 def _result(result: str | None) -> Span:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from kronika.core import AnyEvent, Command, World
 from kronika.core.i18n import _
 from kronika.core.names import find_id, fold
@@ -80,11 +82,12 @@ def corrected_round(
     sent: Submission,
 ) -> PlayBattleRound | None:
     """What the round was told before, with the changes. None if there are none."""
-    parts = {fold(part.army): part for part in _told_before(played, fought)}
+    # Faces that are not typed again stay as they are on record, where they may have been corrected.
+    parts = {fold(part.army): replace(part, dice=()) for part in _told_before(played, fought)}
     changed = False
     for one in armies:
         part = parts.get(fold(one.army), BattleDeclaration(one.army))
-        words, target, dice = list(part.words), part.target, dict(part.dice)
+        words, target = list(part.words), part.target
         for choice in one.choices:
             if (picked := sent.text(f"{one.army}:{choice.what}") or choice.made) == choice.made:
                 continue
@@ -92,9 +95,10 @@ def corrected_round(
                 target = picked
             else:
                 words = [w for w in words if _kind_of(before, w) != choice.what] + [picked]
+        new = BattleDeclaration(part.army, tuple(words), target)
         if (face := sent.number(f"{one.army}:dice")) is not None and face != one.face:
-            dice["attack"] = (face,)
-        if (new := BattleDeclaration(part.army, tuple(words), target, tuple(dice.items()))) != part:
+            new = replace(new, dice=(("attack", (face,)),))
+        if new != part:
             parts[fold(one.army)], changed = new, True
     return PlayBattleRound(tuple(parts.values()), fought.battle) if changed else None
 

@@ -13,7 +13,7 @@ from kronika.history.corrections import kept_corrections
 from kronika.journal import codec
 from kronika.journal.liveness import position_of
 from kronika.journal.records import Operation
-from kronika.journal.timeline import Timeline, just_before
+from kronika.journal.timeline import Timeline, just_before, throws_in
 from kronika.rulesets.common.disputes import DisputeSubject
 from kronika.rulesets.realm.battles.events import BattleStarted
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -21,6 +21,7 @@ from kronika_projections.narration.sentences import tell_purpose
 from kronika_projections.views.entries import events_of
 from kronika_web.past import terms
 from kronika_web.past.editor import Field
+from kronika_web.past.faces import with_corrected_faces
 from kronika_web.past.rounds import ArmyRound, army_rounds, rounds_fought
 from kronika_web.request_context import RequestContext
 
@@ -58,6 +59,8 @@ class Amendable:
         self._position = position_of(operation)
         move, self.events = timeline.liveness.current(operation), events_of(timeline, operation)
         self.command = codec.command_in(move) if move else None
+        if corrected := [one for one in throws_in(self.events) if "corrected" in one.sources]:
+            self.command = with_corrected_faces(self.command, corrected)
         for kept in kept_corrections(timeline):
             one = kept.correction
             if kept.operation == operation.number and one.old_line is None and not one.held_at:
