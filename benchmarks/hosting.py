@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -115,19 +116,20 @@ def kill_at_deadlines(report: Report, folder: Path) -> None:
     def ended() -> int:
         return sum(HostFile(path).read().reported > TURNS for path in paths)
 
-    limit = time.monotonic() + 600
-    while (before := ended()) < len(paths) and time.monotonic() < limit:
+    before = -1
+    while before < (before := ended()) < len(paths):
         with server(folder):
-            while ended() < min(before + 2, len(paths)) and time.monotonic() < limit:
-                time.sleep(0.05)
+            limit, enough = time.monotonic() + 120, min(before + 3, len(paths))
+            while ended() < enough and time.monotonic() < limit:
+                time.sleep(0.2)
             time.sleep(rng.uniform(0, 0.3))
         kills += 1
-    once = 0
+    ends = Counter[int]()
     for path in paths:
         with Campaign.open(path) as campaign:
-            once += campaign.world().turn == TURNS + 2
-    figure = f"{once} of {len(paths)}, through {kills} kills"
-    report.add("turns ended exactly once", figure, once == len(paths))
+            ends[min(2, campaign.world().turn - TURNS - 1)] += 1
+    figure = f"{ends[1]} once, {ends[2]} more often, {ends[0]} never, through {kills} kills"
+    report.add("turns ended", figure, ends[1] == len(paths))
 
 
 def main() -> int:
