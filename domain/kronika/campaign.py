@@ -59,6 +59,7 @@ class Campaign:
         self.path = log.path
         self.actor = actor
         self.author = (actor.kingdom or _login_name()) if author is None else author
+        self.spell: Callable[[Command[Any]], str] | None = None  # the log's line for a player's
         self._writer = Writer(log)
         self._log = log
         self._rehearsal_secret: bytes | None = None
@@ -155,7 +156,8 @@ class Campaign:
             if self.actor.viewer() is None:
                 return self._play(command, Remarks(self.author, "", label, why), line, reroll)
             own, result, trial = self._try_as_player(command)
-            events = self._play(own.accepted(), Remarks(self.author, why=why), "").events
+            line = self.spell(own) if self.spell else ""
+            events = self._play(own.accepted(), Remarks(self.author, why=why), line).events
             # He gets no number, since it counts everyone's play.
             return Outcome(0, result, self._known(events, trial), tuple(trial.notes), False)
 

@@ -176,7 +176,14 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     aldor.go("more")
     aldor.unfold("#fair-dice").get_by_role("link", name="Turn 1").tap()
     expect(mine.locator("body")).to_contain_text("Everything that could be checked holds.")
+    theirs.goto(links[1])
+    brevia.go("orders")
+    theirs.locator("#text").fill("Riders: stój")
     end_turn(3)
+    release()
+    brevia.go("orders")
+    expect(theirs.locator("#text")).to_have_value("")
+    expect(brevia.unfold("#unsent")).to_contain_text("Riders: stój")
     assert game.run('army show "Men in Black"')["hex"] == "0101"
 
     # Turn 4, with no server.

@@ -11,10 +11,10 @@ from kronika.core import NotKnown
 from kronika.core.i18n import _
 from kronika.rulesets.realm.armies.rules import resource_name
 from kronika.rulesets.realm.kingdoms.commands.works import pick_work
-from kronika.rulesets.realm.kingdoms.names import called, militarism_names, work_names
+from kronika.rulesets.realm.kingdoms.names import called, militarism_names, stance_names, work_names
 from kronika.rulesets.realm.marches.commands import OrderMarch
+from kronika_web.player.catalogue import catalogue_after
 from kronika_web.player.draft import Draft
-from kronika_web.player.offers import catalogue_after
 from tests.game import Game
 
 # Names that hold words of the orders, and towns with discounts, rubble, a ruin and damage.
@@ -52,8 +52,11 @@ unit add "Łucznicy z Puszczy" --cr 3
 army add "War Dogs" --kingdom "Land of Plenty" --cr 3 --soldiers 100 --hex 0303
 army add "Marsz na Wschód" --kingdom "Land of Plenty" --cr 4 --soldiers 200 --hex 0906
 army add "If We Build" --kingdom "Land of Plenty" --cr 4 --soldiers 50 --hex 0101 --special flying
+army add GM --kingdom "Land of Plenty" --cr 2 --soldiers 100 --hex 0401
+orders submit --kingdom Żarnów --text "pact with Land of Plenty, non-aggression"
+turn end
 """
-SEEDS = 8
+SEEDS = 40
 KINGDOM = "Land of Plenty"
 NAMES = [
     *("Men in Black", "Straż z Gór", "build a road", "Not Now", "Legion 13", "Dom", "Pikemen"),
@@ -78,12 +81,12 @@ CLICKS = """([draws, names, letters]) => {
   };
   const any = (id) => set($(id), pick([...$(id).options]).value, "change");
   const lists = { town: ["town"], land: ["plot"], recruit: ["size", "muster"], equip: ["army"],
-    edict: ["edict"] };
+    edict: ["edict"], abroad: ["neighbour"] };
   const clicks = [];
   set($("text"), Player.data.header.join("\\n"), "input");
   for (let n = 0; n < 22; n++) {
     const menu = pick(["town", "town", "town", "land", "land", "recruit", "equip", "edict",
-      "march", "letter"]);
+      "march", "letter", "abroad"]);
     const before = $("text").value.split("\\n");
     let click = { menu };
     if (menu === "letter") {
@@ -147,6 +150,8 @@ def meant(click):
             return (click["to"],)
         case "recruit":
             return title, click["name"], *chosen
+        case "abroad":
+            return title, chosen[0]
         case "edict":
             return chosen[0], title.partition(":")[0]
     return title, chosen[0], *[click["name"]] * (title == _("a new settlement"))
@@ -169,6 +174,10 @@ def done(command, world):
         case "IssueEdict":
             levels = militarism_names()
             return command.edict, levels.get(command.level, command.level)
+        case "OfferStance":
+            return stance_names()[command.stance], command.other
+        case "AcceptPact":
+            return _("accept the pact {name}", name=command.name), "Żarnów"
         case "EquipArmy":
             return *(resource_name(id) for id, n in command.resources if n == 1), command.name
         case "BuildWorks":
@@ -234,7 +243,7 @@ def test_clicks_in_the_offline_file_are_read_as_meant_at_the_price_shown(page, l
                     assert line.partition(": ")[2].strip("„”") == deeds[0].text.strip("„”")
             if not re.search(r"about|ok\.", built["left"]):
                 assert f" {draft.plan.names.kingdom.treasury} BP" in f" {built['left']}", text
-    assert len(menus) == 7
+    assert len(menus) == 8
     assert flagged < menus.total() / 5
 
 

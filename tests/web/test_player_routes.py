@@ -181,6 +181,19 @@ def test_one_players_sending_changes_nothing_that_another_sees(realm):
         post(aldor, "orders", turn=2, text="Spears: march to 0302")
     )
     assert realm.game.run("orders")["missing"] == []
+    lines = [one["line"] for one in realm.game.run("log --limit 2")["operations"]]
+    assert lines == [
+        "dispute open Brevia-1 Unfair. --by Brevia --party Brevia",
+        'orders submit --kingdom Aldor --text "Spears: march to 0302"',
+    ]
+
+
+def test_the_reading_of_a_draft_is_the_game_masters_where_he_has_set_one(realm):
+    link, text = realm.invite("Aldor"), "Our spearmen know the way home."
+    post(link, "orders", turn=2, text=text)
+    realm.game.run('orders interpret Aldor 1 --text "Spears: march to 0101"')
+    row = json.loads(post(link, "check", turn=2, text=text)[1])["lines"]["1"]
+    assert (row["status"], "march to 0101" in row["said"]) == ("order", True)
 
 
 def test_bad_forms_are_explained_and_keep_nothing(realm):
@@ -189,7 +202,12 @@ def test_bad_forms_are_explained_and_keep_nothing(realm):
         ("orders", {"text": "Turn: 1\ntaxes 1"}, "turn 1"),
         ("orders", {"text": "taxes 1", "turn": 1}, "Turn 1 is not open"),
         ("orders", {"text": "taxes 1", "turn": "soon"}, "soon"),
-        ("check", {"text": "x\n" * LONGEST_ORDERS}, "up to 20000 characters"),
+        ("check", {"text": "x\n" * LONGEST_ORDERS}, "up to 15000 characters"),
+        *(
+            (page, {"text": text}, "at most 200 orders")
+            for page in ("check", "orders")
+            for text in ("taxes 1\n" * 201, f"Spears: march to {'0101 0903 ' * 60}\n" * 2)
+        ),
         ("withdraw", {}, "Aldor"),
         ("dispute", {"text": " "}, "1 to 4000"),
         ("dispute", {"text": "No.", "battle": "Ambushers-1"}, "no battle named"),

@@ -86,8 +86,7 @@ class Drawing:
         for place in self._blanks:
             # With its label, a player can name it in an order to explore.
             label = text(label_at(*place), (0, 4), 10.5, text_anchor="middle", fill="#a2967a")
-            mark = None if self._scene.viewer else label_at(*place)
-            yield placed(self._point(place), blank, label, data_blank=mark)
+            yield placed(self._point(place), blank, label, data_blank=label_at(*place))
         tiles = {
             id: tag("path", d=self._outline, fill=colour, stroke=INK, stroke_opacity="0.18")
             for id, colour in self._grounds.items()

@@ -50,6 +50,7 @@ class ServedCampaign:
                 raise BadInput.of("kingdom-gone")
             status, saves = schedule.status(found.name), campaign.writer.saves
             own = Reopened(campaign, None, Actor.player(found.name))
+            own.spell = self._commands.spell
             cache, set_ready = self._caches[invited_as], partial(schedule.set_ready, found.name)
             while True:
                 visit = Visit(request, found.name, own, self._commands, cache, status, set_ready)

@@ -13,7 +13,10 @@ from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
 from kronika.rulesets.realm.orders.queries import OrdersVerdict, check_header, verdict_on
 from kronika.rulesets.realm.orders.reader import read_post
 from kronika.rulesets.realm.orders.readings import PostReading
+from kronika.rulesets.realm.orders.rulings import carried_over
+from kronika.rulesets.realm.orders.state import orders_of
 from kronika.rulesets.realm.orders.wording import tell_order
+from kronika.rulesets.realm.orders.workload import check_workload
 from kronika_projections.document import Line
 from kronika_projections.views.realm.orders import line_outcomes, repeating_lines
 from kronika_web.markup import document_html
@@ -46,6 +49,9 @@ class Draft:
     def __init__(self, world: World, kingdom: str, text: str) -> None:
         post = read_post(world, text, kingdom) if text.strip() else PostReading()
         check_header(world, post, kingdom, None)
+        check_workload(world, kingdom, post)
+        if sent := orders_of(world, kingdom).reading:
+            post, _lapsed = carried_over(sent, post)
         self._verdict = verdict_on(world, kingdom, post)
         self._prices: dict[int, int] = defaultdict(int)
         # Without the repeating orders, which come after any line that he may yet add.

@@ -9,8 +9,7 @@ from kronika.rulesets.realm.land.labels import has_label, label_at, position
 from kronika.rulesets.realm.land.routes import ON_FOOT, ArmyMovement, Router
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.marches import rules
-from kronika.rulesets.realm.orders.readings import Argument
-from kronika_web.player.lines import HEX, line_of
+from kronika_web.player.lines import HEX, addressed, line_of
 
 
 class Marcher(Struct, frozen=True):
@@ -60,10 +59,11 @@ def roads_of(world: World, kingdom: str) -> Roads:
                 army.hex or "",
                 army.pace,
                 movements.index(rules.movement_of(world, army)),
-                line_of("march", Argument("army", army.name), HEX),
-                line_of("halt", Argument("army", army.name)),
+                start + line_of("march", HEX),
+                start + line_of("halt"),
                 bool(army.waypoints or army.duty),
             )
             for army in ready
+            if (start := addressed(world, kingdom, army.name))
         ],
     )

@@ -4,8 +4,7 @@ Every price comes from trying the real command on what the kingdom knows. The pa
 counts, so an offer also says which earlier orders would put its price or its success in doubt.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import product
 from typing import Any, Literal, NamedTuple
@@ -15,32 +14,30 @@ from msgspec.structs import replace
 
 from kronika.core import Command, KronikaError, NotKnown, Refusal, World, total
 from kronika.core.i18n import N_, _
-from kronika.core.names import fold
 from kronika.rulesets.realm.armies.commands.equipment import EquipArmy
 from kronika.rulesets.realm.armies.commands.recruitment import RecruitArmy
 from kronika.rulesets.realm.armies.design import ArmyDesign
 from kronika.rulesets.realm.armies.events import ArmyRecruited
 from kronika.rulesets.realm.armies.quarters import check_not_besieged
 from kronika.rulesets.realm.armies.rules import RESOURCES, SIZES, resource_name
-from kronika.rulesets.realm.armies.state import Army, units_open_to
+from kronika.rulesets.realm.armies.state import units_open_to
 from kronika.rulesets.realm.edicts.commands import SendExplorers
 from kronika.rulesets.realm.edicts.exploration import is_paid_for
+from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms import rules
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes, ConquerHex
 from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks, FoundSettlement
-from kronika.rulesets.realm.kingdoms.effects import check_can_act, turn_limit
+from kronika.rulesets.realm.kingdoms.effects import stance_between, turn_limit
 from kronika.rulesets.realm.kingdoms.events import DeedCounted, LimitUsed
 from kronika.rulesets.realm.kingdoms.names import (
     called,
-    edict_names,
-    limit_names,
     militarism_names,
+    stance_names,
     statistic_names,
     work_names,
 )
-from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.kingdoms.settlements import lots_used
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.kingdoms.town_events import DiscountUsed
@@ -50,13 +47,15 @@ from kronika.rulesets.realm.land.passages import adjoining
 from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.marches.commands import ExploreHex
 from kronika.rulesets.realm.orders.kinds import KINDS
-from kronika.rulesets.realm.orders.plans import OrdersPlan
-from kronika.rulesets.realm.orders.readings import Argument
-from kronika.rulesets.realm.orders.rules import EXPLORATIONS
+from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan
+from kronika.rulesets.realm.orders.readings import Argument, LineMeaning, ParsedOrder, ReadLine
+from kronika.rulesets.realm.orders.wording import tell_order
+from kronika.rulesets.realm.pacts.state import pacts_of
+from kronika_projections.narration.realm.pacts import tell_terms
 from kronika_projections.reports.prices import UNUSED_NAME, Trials
-from kronika_web.player.lines import HEX, NAME, TOWN, line_of
+from kronika_web.player.lines import HEX, NAME, TOWN, addressed, line_of
 
-Menu = Literal["town", "land", "recruit", "equip", "edict"]
+Menu = Literal["town", "land", "recruit", "equip", "edict", "abroad"]
 
 _EFFECTS = ("economy", "loyalty", "stability", "unrest", "defence", "fame", "infamy", "upkeep")
 _EVERYTHING = "*"
@@ -75,7 +74,6 @@ _LEVELS = {
         *(N_("12 holidays a year"), N_("24 holidays a year")),
     ),
 }
-_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
 class Way(Struct, frozen=True):
@@ -101,18 +99,6 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     places: tuple[str, ...] = ("",)
 
 
-class Catalogue(Struct, frozen=True):
-    treasury: int
-    stock: dict[str, int]
-    shortages: dict[str, str]  # why a thing cannot be had, by the beginning of its key
-    towns: dict[str, str]  # as an order names each, by its hex
-    musters: tuple[str, ...]  # where recruits can be raised, the usual place first
-    names: dict[str, list[str]]  # that a new army or settlement cannot have, folded
-    edicts: dict[str, str]  # the line that would leave each as it is
-    offers: tuple[Offer, ...]
-    obstacle: str  # to all of them
-
-
 class _Tried(NamedTuple):
     world: World
     price: int
@@ -120,51 +106,7 @@ class _Tried(NamedTuple):
     marks: tuple[str, ...]
 
 
-def catalogue_after(plan: OrdersPlan) -> Catalogue:
-    """What can be ordered once the plan's own lines have been carried out."""
-    world, kingdom = plan.names.world, plan.names.kingdom
-    sheet, stall = ShowKingdom(kingdom.name).answer(world), _Stall(plan)
-    offers, obstacle = tuple[Offer, ...](), ""
-    try:
-        check_can_act(world, kingdom)
-        offers = tuple(_gathered(stall.offers()))
-    except Refusal as refusal:
-        obstacle = refusal.cause
-    stock = {
-        **{f"limit:{id}": left for id, left in sheet.left_this_turn.items()},
-        **{f"lots:{town.hex}": town.free_lots for town in sheet.settlements},
-        **{f"equipped:{enlisted.army}": 0 for enlisted in kingdom.armies},
-        "elites": sheet.elite_limit - sheet.elites,
-        "explorations": world.rule(EXPLORATIONS) - len(_ordered(plan, "explore")),
-    }
-    shortages = {
-        **{
-            f"limit:{id}": _("this turn's limit is reached: {what}", what=what)
-            for id, what in limit_names().items()
-        },
-        "lots": _("no free lots"),
-        "elites": _("over the elite limit"),
-        "explorations": _("over this turn's limit"),
-        "": _("ordered already"),
-    }
-    armies = [*plan.names.armies(), *(army.name for army in world.every(Army))]
-    return Catalogue(
-        kingdom.treasury,
-        stock,
-        shortages,
-        {t.hex: t.name if _PLAIN_NAME.fullmatch(t.name) else t.hex for t in kingdom.settlements},
-        stall.musters,
-        {
-            "recruit": sorted(set(map(fold, armies))),
-            "land": sorted(set(map(fold, plan.names.named_hexes()))),
-        },
-        {id: _edict_line(id, str(getattr(kingdom, id))) for id in edict_names()},
-        offers,
-        obstacle,
-    )
-
-
-def _ordered(plan: OrdersPlan, kind: str) -> set[str]:
+def ordered_hexes(plan: OrdersPlan, kind: str) -> set[str]:
     """The hexes of such orders, also of those that reach past what the kingdom knows."""
     failed, hexes = [line for line, _failure in plan.refused], set[str]()
     for line, meaning in plan.lines:
@@ -174,15 +116,7 @@ def _ordered(plan: OrdersPlan, kind: str) -> set[str]:
     return hexes
 
 
-def _gathered(offers: Iterable[tuple[str, Offer]]) -> Iterator[Offer]:
-    """The same terms in many places are one offer."""
-    places: dict[Offer, list[str]] = {}
-    for place, offer in offers:
-        places.setdefault(offer, []).append(place)
-    return (replace(offer, places=tuple(found)) for offer, found in places.items())
-
-
-class _Stall:
+class Stall:
     def __init__(self, plan: OrdersPlan) -> None:
         self._plan = plan
         self._trials = Trials(plan.names.world, plan.kingdom)
@@ -200,6 +134,7 @@ class _Stall:
             yield from ((hex, offer) for offer in self._on_land(hex))
         yield from self._beyond()
         yield from (("", one) for one in (*self._recruits(), *self._equipment(), *self._edicts()))
+        yield from (("", offer) for offer in self._diplomacy())
 
     def _try(self, command: Command[Any]) -> _Tried | None:
         with suppress(Refusal):
@@ -309,7 +244,7 @@ class _Stall:
                 ways = (Way(tried.price, (("claim:@", 1), *tried.limits)),)
                 yield hex, Offer("land", _("hex claim"), line_of("claim", HEX), ways)
             yield from ((hex, offer) for offer in self._exploration(hex))
-        for hex in sorted(camps - held - _ordered(self._plan, "conquer"), key=position):
+        for hex in sorted(camps - held - ordered_hexes(self._plan, "conquer"), key=position):
             line, ways = line_of("conquer", HEX), (Way(0, (("conquest:@", 1),)),)
             conquest = Offer("land", _("conquest"), line, ways, blind=True)
             try:
@@ -324,7 +259,7 @@ class _Stall:
         kind, names = KINDS["explore"], self._plan.names
         earlier = [one.command for one in self._plan.accepted if one.kind is kind]
         known = self._world.get(Knowledge, self._name).hexes.get(hex)
-        ordered = _ordered(self._plan, "explore")
+        ordered = ordered_hexes(self._plan, "explore")
         if (known and known.depth == "detail") or hex in ordered:
             return
         paid = is_paid_for(self._world, self._kingdom)
@@ -377,7 +312,8 @@ class _Stall:
 
     def _equipment(self) -> Iterator[Offer]:
         for army in (enlisted.army for enlisted in self._kingdom.armies):
-            for id, row in self._world.rule(RESOURCES).items():
+            start = addressed(self._world, self._name, army)
+            for id, row in self._world.rule(RESOURCES).items() if start else ():
                 if not (tried := self._try(EquipArmy(army, ((id, 1),)))):
                     continue
                 once = [(f"has:{army}:{id}", 1)] * (not row.counted)
@@ -388,13 +324,43 @@ class _Stall:
                 yield Offer(
                     "equip",
                     resource_name(id),
-                    line_of("equip", Argument("army", army), Argument("resource", id)),
+                    f"{start}{line_of('equip', Argument('resource', id))}",
                     tuple(Way(tried.price, (*once, *takes)) for takes in ways),
                     _signed({"OM": row.om, "DV": row.dv}),
                     army,
                     marks=group,
                     rests=("refit", *group),
                 )
+
+    def _diplomacy(self) -> Iterator[Offer]:
+        """A change of stance, and the pacts that wait for his answer."""
+        world, name = self._world, self._name
+        for other in (one for one in kingdom_names(world) if one != name):
+            now = stance_between(world, name, other)
+            for stance, title in stance_names().items():
+                order = ParsedOrder(stance, (Argument("kingdom", other),))
+                if stance != now and (offer := self._planned(order, title, other)):
+                    yield replace(offer, slot=f"stance {other}")
+        for pact in pacts_of(world, name):
+            if pact.awaits(name, world.turn):
+                order = ParsedOrder("accept-pact", (Argument("pact", pact.name),))
+                title = _("accept the pact {name}", name=pact.name)
+                if offer := self._planned(order, title, pact.signed[0]):
+                    once = (Way(offer.ways[0].price, ((f"pact:{pact.name}", 1),)),)
+                    yield replace(offer, ways=once, effect=tell_terms(pact.terms))
+
+    def _planned(self, order: ParsedOrder, title: str, kingdom: str) -> Offer | None:
+        """Envoys cost BP and take the turn's special edict, which only a whole plan tells."""
+        plan = OrdersPlan(self._world, self._name, Contested())
+        plan.add(ReadLine(1, "", (LineMeaning((order,)),)))
+        if plan.refused:
+            return None
+        price, blind = self._trials.price(plan.names.world), not plan.accepted
+        shared = ("expedition",) * bool(price)
+        way = Way(None if blind and order.kind == "alliance" else price)
+        return Offer(
+            "abroad", title, tell_order(order), (way,), "", kingdom, "", shared, shared, blind
+        )
 
     def _edicts(self) -> Iterator[Offer]:
         tables = {} if self._kingdom.simple else rules.EDICT_TABLES
@@ -408,7 +374,7 @@ class _Stall:
             effect = ", ".join(filter(None, (shares, _effects(row))))
             levels.append(("militarism", level, called(militarism_names, level), effect))
         for id, level, title, effect in levels:
-            line = _edict_line(id, level)
+            line = edict_line(id, level)
             yield Offer("edict", title, line, (Way(0),), effect, id, slot=id, marks=(id,))
 
 
@@ -417,7 +383,7 @@ def _level_name(edict: str, level: int) -> str:
     return f"{level}: {_(named[0])}" if named else str(level)
 
 
-def _edict_line(id: str, level: str) -> str:
+def edict_line(id: str, level: str) -> str:
     return line_of(id, Argument("level", level))
 
 

@@ -30,9 +30,9 @@ from kronika_projections.views.realm.fog import sighting_table
 from kronika_projections.views.realm.kingdoms import diplomacy_table, kingdom_facts
 from kronika_web.markup import asset, document_html, render, sheet_html
 from kronika_web.player import parts
+from kronika_web.player.catalogue import catalogue_after
 from kronika_web.player.lines import TEXT, line_of, message_line
 from kronika_web.player.marches import roads_of
-from kronika_web.player.offers import catalogue_after
 from kronika_web.player.parts import PARTS, Fold
 from kronika_web.player.view import PlayerView
 from kronika_web.player.words import script_words

@@ -23,9 +23,9 @@ from kronika_projections.views.realm.orders import verdict_lines
 from kronika_web.hosting.visit import Visit
 from kronika_web.markup import document_html, error_html, render
 from kronika_web.player import page
+from kronika_web.player.catalogue import catalogue_after
 from kronika_web.player.desk import Desk, last_battles
 from kronika_web.player.draft import Draft, sum_of
-from kronika_web.player.offers import catalogue_after
 from kronika_web.player.parts import PARTS
 from kronika_web.player.view import PlayerView
 
@@ -33,7 +33,7 @@ T = TypeVar("T")
 Answer = dict[str, object]
 
 # A page's orders are a few dozen lines. Reading the longest post that a file may hold takes long.
-LONGEST_ORDERS = 20_000
+LONGEST_ORDERS = 15_000
 _MOST_NONCES = 3  # of one kingdom in one turn
 # The receipt's own policy narrows this to the hashes of its one script and style.
 _RECEIPT_POLICY = (

@@ -14,12 +14,6 @@
   const waypoints = () => $("way").value.split(/[\s,;→>]+/).filter(Boolean);
   const look = (next) => viewport.dispatchEvent(new CustomEvent("view", { detail: next }));
 
-  function markBlanks() {
-    for (const label of $("land").querySelectorAll("g:not([data-hex]) > path:first-child + text:last-child")) {
-      if (data.roads.fringe.includes(label.textContent)) label.parentNode.dataset.blank = label.textContent;
-    }
-  }
-
   function centre(label) {
     const [svg, place] = [$("land").querySelector("svg"), label && tile(label)?.getBoundingClientRect()];
     const frame = viewport.getBoundingClientRect();
@@ -110,9 +104,7 @@
     past = Boolean(detail);
     if (past) army = null;
     else $("map-turn").textContent = say("now");
-    markBlanks();
     look(view ?? null);
     draw();
   });
-  markBlanks();
 })();

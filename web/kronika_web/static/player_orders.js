@@ -9,7 +9,7 @@ const Orders = (() => {
   const written = new Set(); // by clicks, though a fresh catalogue may no longer offer them
   let { catalogue, sent } = data;
   let read = { text: "", lines: {} }; // the server's last reading; its catalogue has those lines in
-  let draft, timer;
+  let draft, timer, stale;
 
   const reckon = (text) => Reckoning.reckon(catalogue, text, read.text.split("\n").map((line) => line.trim()));
   const same = (one, other) => one.trim() === other.trim();
@@ -43,8 +43,13 @@ const Orders = (() => {
     changed();
   }
 
+  /** A page left open from an earlier turn must not write over the draft of this one. */
+  function keep() {
+    if (!stale) storage.set("draft", { turn: data.turn, text: box.value, sent });
+  }
+
   function changed() {
-    storage.set("draft", { turn: data.turn, text: box.value, sent });
+    keep();
     $("send").querySelector(".said").replaceChildren();
     draw();
     clearTimeout(timer);
@@ -151,6 +156,9 @@ const Orders = (() => {
     $("to-map").hidden = !marchers.includes(army) || !$("land");
     stall("equip", "", army);
     stall("edict", "", choose("edict", unique(of("edict").map((offer) => offer.choice)), (id) => data.edicts[id]));
+    const neighbour = choose("neighbour", unique(of("abroad").map((offer) => offer.choice)));
+    $("menu-abroad").hidden = !neighbour;
+    stall("abroad", "", neighbour);
     Object.assign($("obstacle"), { hidden: !catalogue.obstacle, textContent: catalogue.obstacle });
   }
 
@@ -219,14 +227,22 @@ const Orders = (() => {
     const follows = detail.sent && detail.sent !== sent && same(sent, box.value);
     sent = detail.sent;
     if (follows) set(sent);
-    storage.set("draft", { turn: data.turn, text: box.value, sent });
+    keep();
     drawState();
+  });
+
+  addEventListener("storage", () => {
+    const other = storage.get("draft"); // written in another tab
+    stale = Boolean(other) && other.turn !== data.turn;
+    if (other && !stale && other.text !== box.value) set(other.text);
   });
 
   const kept = storage.get("draft");
   const start = sent || (online ? "" : `${data.header.join("\n")}\n`);
   box.value = kept?.turn === data.turn && !(sent && same(kept.text, kept.sent)) ? kept.text : start;
-  storage.set("draft", { turn: data.turn, text: box.value, sent });
+  if (online && kept && kept.turn !== data.turn) storage.set("unsent", same(kept.text, kept.sent) ? "" : kept.text);
+  $("unsent").hidden = !($("unsent").lastElementChild.textContent = storage.get("unsent") ?? "").trim();
+  keep();
   draw();
   if (online && box.value) check();
 

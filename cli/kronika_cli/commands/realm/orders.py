@@ -8,6 +8,7 @@ from kronika.core import BadInput, KronikaError
 from kronika.core.i18n import _
 from kronika.core.words import join_words
 from kronika.formats.text import tidy_text
+from kronika.rulesets.realm.kingdoms.commands.complaints import LodgeComplaint
 from kronika.rulesets.realm.orders.commands import SubmitOrders, WithdrawOrders
 from kronika.rulesets.realm.orders.interpretation import InterpretLine
 from kronika.rulesets.realm.orders.queries import CheckOrders, ListOrders, OrdersText, OrdersVerdict
@@ -215,5 +216,11 @@ def _spelt_orders(c: SubmitOrders) -> Iterable[str]:
 
 
 spells(SubmitOrders, _spelt_orders)
+spells(
+    LodgeComplaint,
+    lambda c: line_words(
+        "dispute open", c.name, c.complaint, about=c.battle, by=c.kingdom, party=c.kingdom
+    ),
+)
 spells(InterpretLine, _spelt_interpretation)
 spells(WithdrawOrders, lambda c: line_words("orders withdraw", c.kingdom))

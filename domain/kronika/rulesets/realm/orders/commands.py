@@ -14,6 +14,7 @@ from kronika.rulesets.realm.orders.post import split_post
 from kronika.rulesets.realm.orders.readings import PostReading
 from kronika.rulesets.realm.orders.rulings import carried_over
 from kronika.rulesets.realm.orders.state import orders_in_force, orders_of
+from kronika.rulesets.realm.orders.workload import check_workload
 
 _RULING_LAPSES = N_("The line “{text}” has changed, so the game master's reading of it lapses.")
 
@@ -50,6 +51,8 @@ class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
         reading = self.reading if isinstance(self.reading, PostReading) else None
         post = reading or split_post(self.text)
         kingdom = queries.check_header(world, post, self.kingdom, self.turn)
+        if world.viewer is not None:
+            check_workload(world, kingdom, post)
         earlier = orders_of(world, kingdom)
         if reading and earlier.reading:
             post, lost = carried_over(earlier.reading, reading)
