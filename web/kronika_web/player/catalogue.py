@@ -1,6 +1,5 @@
 """All that the order builder can write after some orders, and the stock that it counts down."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -18,9 +17,8 @@ from kronika.rulesets.realm.kingdoms.names import (
 from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.orders.plans import OrdersPlan
 from kronika.rulesets.realm.orders.rules import EXPLORATIONS
+from kronika_web.player.lines import town_word
 from kronika_web.player.offers import Offer, Stall, edict_line, ordered_hexes
-
-_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
 class Catalogue(Struct, frozen=True):
@@ -28,6 +26,7 @@ class Catalogue(Struct, frozen=True):
     stock: dict[str, int]
     shortages: dict[str, str]  # why a thing cannot be had, by the beginning of its key
     towns: dict[str, str]  # as an order names each, by its hex
+    titles: dict[str, str]  # and its own name
     musters: tuple[str, ...]  # where recruits can be raised, the usual place first
     names: dict[str, list[str]]  # that a new army or settlement cannot have, folded
     edicts: dict[str, str]  # the line that would leave each as it is
@@ -67,7 +66,8 @@ def catalogue_after(plan: OrdersPlan) -> Catalogue:
         kingdom.treasury,
         stock,
         shortages,
-        {t.hex: t.name if _PLAIN_NAME.fullmatch(t.name) else t.hex for t in kingdom.settlements},
+        {town.hex: town_word(world, kingdom.name, town) for town in kingdom.settlements},
+        {town.hex: town.name for town in kingdom.settlements},
         stall.musters,
         {
             "recruit": sorted(set(map(fold, armies))),

@@ -142,11 +142,11 @@ const Orders = (() => {
     const stall = (menu, hex, choice) => $(`menu-${menu}`).open
       && drawStall($(`menu-${menu}`).querySelector(".stall"), hex, (offer) => offer.menu === menu && offer.choice === choice);
     const unique = (values) => [...new Set(values)];
-    const town = (hex) => catalogue.towns[hex] ?? "–";
+    const town = (hex) => catalogue.titles[hex] ?? "–";
     const [towns, plots] = [Object.keys(catalogue.towns), unique(of("land").flatMap((offer) => offer.places)).sort()];
     $("menu-town").hidden = !towns.length;
     stall("town", choose("town", towns, town, catalogue.musters[0]));
-    stall("land", choose("plot", plots, (hex) => [hex, catalogue.towns[hex]].filter(Boolean).join(" ")));
+    stall("land", choose("plot", plots, (hex) => [hex, catalogue.titles[hex]].filter(Boolean).join(" ")));
     const sizes = unique(of("recruit").map((offer) => offer.choice.split(" ")[1])).sort((a, b) => a - b);
     const size = choose("size", sizes, undefined, "100");
     stall("recruit", choose("muster", catalogue.musters, town), `${$("hired").checked ? "hire" : "recruit"} ${size}`);
