@@ -236,9 +236,9 @@ def test_a_corrected_die_stays_corrected_when_something_else_is_amended(realm):
     submit(realm, "operation?n=clash", "round", **{"Orcs:strategy": "defensive"})
     faces = "select face from rolls where purpose in ('fencing', 'attack') order by seq, die"
     assert realm.game.run(f'sql "{faces}"')["rows"] == [[n] for n in (2, 3, 13, 17, 19, 20, 18, 4)]
-    assert [["defensive"]] == realm.game.run(
-        "sql \"select strategy from attacks where army = 'Orcs'\""
-    )["rows"]
+    assert realm.game.run("sql \"select strategy from attacks where army = 'Orcs'\"")["rows"] == [
+        ["defensive"]
+    ]
 
 
 def untouched(field):
