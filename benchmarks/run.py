@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-SHARED = ("generate", "measuring", "run")
+SHARED = ("generate", "kingdoms", "measuring", "run")
 
 
 def main() -> int:
