@@ -14,6 +14,7 @@ from kronika.rulesets.realm.kingdoms.engine import census_of
 from kronika.rulesets.realm.kingdoms.events import CensusTaken, TownCount
 from kronika.rulesets.realm.kingdoms.names import called, size_names, statistic_names
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Kingdom
+from kronika.rulesets.realm.land.events import HexOwnerChanged
 from kronika.rulesets.realm.land.state import Hex, hex_at
 from kronika_projections.document import Block, Heading, Line, Table, tabulate
 from kronika_projections.viewpoint import Viewpoint, timeline_at
@@ -42,9 +43,16 @@ def hex_history(campaign: Campaign, label: str, **view: Unpack[Viewpoint]) -> He
     stream = Hex.stream(hex.name) if viewer is None else Knowledge.stream(viewer)
     looks: list[tuple[int, Any]] = []
     state: Any = None
-    for entry in timeline.replay().history(stream):
+    history = timeline.replay().history(stream)
+    # A hex that is let go loses its settlement first, which is no period of its own.
+    let_go = {e.move for e in history if isinstance(e.body, HexOwnerChanged) and not e.body.owner}
+    for entry in history:
         state = fold(state, [entry])
         seen = state if viewer is None else state and state.hexes.get(hex.name)
+        if entry.move in let_go and not (
+            seen.settlement or isinstance(entry.body, HexOwnerChanged)
+        ):
+            continue
         if seen and getattr(seen, "depth", "") != "terrain":
             looks.append((timeline.turn_at(entry.position), seen))
     holdings: list[Holding] = []

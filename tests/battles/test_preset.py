@@ -2,9 +2,11 @@
 
 import pytest
 
+from kronika.core import total
 from kronika.rulesets.realm.armies.events import StandoffReached, TacticLearnt
 from kronika.rulesets.realm.battles.events import AttackRolled, BattleStarted, TacticDrawn
 from tests.battles.field import armies, duel, hp
+from tests.twins import order
 
 TOWN = """
 map set 0101..0102 --terrain plains
@@ -103,6 +105,17 @@ def test_defenders_share_one_wall(game, preset):
     assert [army["fighting"]["fortification"] for army in board] == [0, 2, 2 if preset else 6]
 
 
+def test_siege_engines_take_the_walls_and_leave_the_moats(game, preset):
+    game.play(f"{TOWN}kingdom build K moat --count 3 --free")
+    game.run("kingdom build K city-wall --count 2 --free")
+    armies(game, A="10 --with siege-engines --special flying", B="10 --kingdom K --hex 0101")
+    game.play('army orders A "aggressive once the walls fall"\nbattle start A vs B')
+    for strategy in ("standard", "aggressive"):
+        game.run("battle round A: 2 siege 4  B: 2")
+        blow = game.events(AttackRolled)[0]
+        assert (total(blow.dv), blow.strategy) == (20 + 3, strategy)
+
+
 @pytest.mark.parametrize(
     "line",
     ["kingdom build K shrine", "army recruit A --kingdom K --cr 1 --soldiers 100 --hex 0101"],
@@ -113,6 +126,21 @@ def test_a_besieged_settlement_builds_and_recruits_nothing(game, preset, line):
         assert "siege" in game.refused(line)
         game.run("army override Orcs --hex 0102 --why gone")
     assert game.run(line)["cost"] > 0
+
+
+def test_orders_for_a_besieged_settlement_are_mistakes_and_use_up_nothing(game):
+    game.play(f"""rules preset ultimate-campaign{TOWN}kingdom set K --full
+        kingdom claim K 0102 --free
+        kingdom settle K Village 0102 --free
+        army add Orcs --cr 3 --soldiers 100 --hex 0101
+        turn end""")
+    [mistake] = order(game, "K", "build shrine in Town", "build park in Village")
+    assert "siege" in mistake
+    assert [one["problem"] for one in game.run("orders check --kingdom K --as K")["mistakes"]] == [
+        mistake
+    ]
+    game.run("turn end")
+    assert "park" in game.run("kingdom show K")["settlements"][1]["buildings"]
 
 
 def test_a_common_foe_makes_a_side(game, preset):

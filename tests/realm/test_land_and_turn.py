@@ -3,6 +3,7 @@
 import pytest
 
 from kronika.rulesets.realm.kingdoms import events
+from tests.twins import order
 
 SETUP = """
 rules preset ultimate-campaign
@@ -221,6 +222,30 @@ def test_a_leader_holds_land_that_is_cut_off(realm):
         "Hill",
     )
     assert sheet(realm)["hexes"] == ["0301", "0302", "0303"]
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("station leader general at 0505", True),
+        ("Host: appoint commander Ada", True),
+        ("Host: appoint commander Bede", False),
+    ],
+)
+def test_a_leader_with_the_army_holds_a_distant_conquest(realm, line, kept):
+    realm.play("""kingdom claim Brevia 0505 --free
+        kingdom settle Brevia Far 0505 --free
+        kingdom settle Aldor Hill 0301 --free
+        kingdom war Aldor Brevia
+        kingdom leader Aldor general Ada --free
+        army add Host --kingdom Aldor --cr 2 --soldiers 100 --hex 0505""")
+    assert order(realm, "Aldor", "conquer 0505", line) == []
+    realm.run("turn end")
+    assert ("0505" in sheet(realm)["hexes"]) == kept
+    held = [
+        (one["kingdom"], one["settlement"]) for one in realm.run("map history 0505")["holdings"]
+    ]
+    assert held == [("Brevia", "Far"), ("Aldor", "Far"), (None, None)][: 3 - kept]
 
 
 def test_a_kingdom_with_no_land_ends_after_a_turn(realm):

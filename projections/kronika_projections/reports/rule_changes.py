@@ -96,6 +96,7 @@ def column_names() -> dict[str, str]:
         "dv": _("DV"),
         "elites": pgettext("column", "elite soldiers for 100 people"),
         "feint": pgettext("column", "bonus after a feint"),
+        "firm": pgettext("column", "siege engines cannot lower its Defence"),
         "first-strike-om": pgettext("column", "OM of the first attack"),
         "group": pgettext("column", "kind"),
         "halves-damage": pgettext("column", "halves damage"),

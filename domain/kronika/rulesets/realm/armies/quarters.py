@@ -7,6 +7,7 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import size_of
 from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.battles.rules import SIEGES
+from kronika.rulesets.realm.fog.state import sightings
 from kronika.rulesets.realm.kingdoms.effects import hostile
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 
@@ -57,6 +58,9 @@ def besiegers(world: World, kingdom: Kingdom, hex: str | None) -> list[str]:
     """The armies that besiege its settlement in this hex."""
     if not world.rule(SIEGES) or kingdom.settlement_at(hex) is None:
         return []
+    if world.viewer is not None:  # a player has them only as they were seen when the turn began
+        seen = (s for s in sightings(world) if s.hex == hex and s.turn + 1 >= world.turn)
+        return [s.army for s in seen if not s.destroyed and hostile(world, kingdom.name, s.kingdom)]
     present = (army for army in world.every(Army) if army.hex == hex and not army.gone)
     return [army.name for army in present if hostile(world, kingdom.name, army.kingdom)]
 

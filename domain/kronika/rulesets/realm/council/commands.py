@@ -11,12 +11,13 @@ from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.realm.council import offices, rules
 from kronika.rulesets.realm.council.events import LeaderLeft, LeaderNamed
 from kronika.rulesets.realm.council.rules import CONSORT, ROLES, RULER, lazy_role
-from kronika.rulesets.realm.kingdoms.commands.land import own_hex
+from kronika.rulesets.realm.kingdoms.commands.land import has_army_at, own_hex
 from kronika.rulesets.realm.kingdoms.effects import change_unrest, check_can_act
 from kronika.rulesets.realm.kingdoms.events import TrialSet
 from kronika.rulesets.realm.kingdoms.names import aliases, lazy_statistic, statistic_names
 from kronika.rulesets.realm.kingdoms.rules import row_of
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Attribute, Kingdom, Leader, Trial
+from kronika.rulesets.realm.land.labels import parse_label, read_position
 
 MOST_BONUS = 100
 
@@ -93,7 +94,7 @@ class NameLeader(Command[None], frozen=True):
             bonuses[role] = check_range(_("The bonus"), self.bonus, -MOST_BONUS, MOST_BONUS)
         elif self.abilities:
             bonuses.pop(role, None)
-        hex = own_hex(world, kingdom, self.hex).name if self.hex else ""
+        hex = _station(world, kingdom, self.hex) if self.hex else ""
         return Leader(
             old.person,
             role,
@@ -165,6 +166,14 @@ def _leave(
         change = row_of(world, rules.CHANGES, row)
         change_unrest(world, kingdom.name, change.unrest, "office", leader.role)
         world.emit(TrialSet(kingdom.name, Trial("office", leader.role, change.check)))
+
+
+def _station(world: World, kingdom: Kingdom, place: str) -> str:
+    """He may join an army abroad, and so be there when it conquers the hex."""
+    label = parse_label(place) if read_position(place) else None
+    if label and label not in kingdom.hexes and has_army_at(world, kingdom, label):
+        return label
+    return own_hex(world, kingdom, place).name
 
 
 def _chosen(world: World, role: str, words: tuple[str, ...]) -> tuple[Attribute, ...]:

@@ -1,7 +1,11 @@
 """Land that a kingdom loses at a turn's end, to Unrest or by being cut off, and its return."""
 
+from collections.abc import Iterator
+
 from kronika.core import Origin, Rule, World
 from kronika.core.i18n import N_
+from kronika.core.names import fold
+from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms import effects, events, rules
 from kronika.rulesets.realm.kingdoms.sites import hexes_of, joined
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -35,7 +39,7 @@ def keep_together(world: World, kingdom: Kingdom) -> None:
     kingdom = world.get(Kingdom, kingdom.name)
     held = set(kingdom.hexes)
     home = joined(world, [seat.hex], held)
-    posts = (leader.hex for leader in kingdom.leaders if leader.hex in held and not leader.absent)
+    posts = held.intersection(_posts(world, kingdom)) if held - home else ()
     governed = joined(world, posts, held) - home
     for hex in hexes_of(world, kingdom) if held - home - governed else ():
         if hex.name not in home and hex.name not in governed:
@@ -45,6 +49,14 @@ def keep_together(world: World, kingdom: Kingdom) -> None:
     ties = tuple(sorted(apart.items())), tuple(sorted(lost.items()))
     if ties != (kingdom.apart, kingdom.lost):
         world.emit(events.TiesChanged(kingdom.name, *ties))
+
+
+def _posts(world: World, kingdom: Kingdom) -> Iterator[str | None]:
+    """Where its leaders are: as stationed, and with the armies that they command."""
+    present = {fold(one.person): one for one in kingdom.leaders if one.role and not one.absent}
+    yield from (leader.hex for leader in present.values())
+    armies = (world.get(Army, one.army) for one in kingdom.armies)
+    yield from (army.hex for army in armies if fold(army.commander_name) in present)
 
 
 def _take_back(world: World, kingdom: Kingdom, capital: str) -> dict[str, int]:

@@ -20,6 +20,7 @@ class Building(Titled, frozen=True):
     lore: Count = 0
     calms_once: bool = False  # only a settlement's first one changes Unrest
     harbour: bool = False  # it stands beside water, and makes its hex a waterfront
+    firm: bool = False  # siege engines cannot lower its Defence
     tactics: Count = 0  # that its settlement's recruits know
     halves_promotion: bool = False
     halves_tax_penalty: bool = False
@@ -223,7 +224,7 @@ ROWS = {
     ),
     "mill": Building(6, economy=1, stability=1, productivity=1, waterside=True),
     "mint": Building(30, economy=3, loyalty=3, stability=1, fame=1),
-    "moat": Building(2, lots=0, unrest=-1, defence=1, one_per="border", calms_once=True),
+    "moat": Building(2, lots=0, unrest=-1, defence=1, one_per="border", calms_once=True, firm=True),
     "monastery": Building(16, lots=2, stability=1, law=1, lore=1),
     "monument": Building(6, loyalty=1, unrest=-1),
     "museum": Building(30, lots=2, economy=1, loyalty=1, fame=1, lore=2, society=1),

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from kronika.core import Refusal, Trace, World, total
+from kronika.core import Modifier, Refusal, Trace, World, total
 from kronika.core.i18n import N_, _
 from kronika.core.names import fold, fold_id
 from kronika.rulesets.realm.edicts.rules import ALLIES_OUTSIDE
 from kronika.rulesets.realm.kingdoms import attributes
 from kronika.rulesets.realm.kingdoms.effects import friendly, use_limit
 from kronika.rulesets.realm.kingdoms.events import ArmyEnlisted, DeedCounted
-from kronika.rulesets.realm.kingdoms.rules import EQUIPPING, IMPROVEMENTS, MILITARISM
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, EQUIPPING, IMPROVEMENTS, MILITARISM
 from kronika.rulesets.realm.kingdoms.settlements import buildings_of, counted, settlement_trace
 from kronika.rulesets.realm.kingdoms.state import Enlistment, Kingdom
 from kronika.rulesets.realm.land.features import FEATURES, feature_id
@@ -66,6 +66,12 @@ def tactics_taught(world: World, kingdom: Kingdom, hex: str | None) -> int:
     """How many tactics the settlement in this hex teaches its recruits."""
     rows = buildings_of(world, kingdom.settlement_at(hex))
     return max((row.tactics for _id, row, _count in rows), default=0)
+
+
+def is_firm(world: World, wall: Modifier) -> bool:
+    """Whether siege engines leave this term of a fortification alone."""
+    row = world.rule(BUILDINGS).get(wall.detail) if wall.rule == BUILDINGS.id else None
+    return bool(row and row.firm)
 
 
 def fortification_at(world: World, hex: str | None, kingdom: str | None) -> Trace:

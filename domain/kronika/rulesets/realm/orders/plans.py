@@ -12,7 +12,9 @@ from kronika.core import Aggregate, Command, KronikaError, NotKnown, Refusal, Wo
 from kronika.core.i18n import N_, _
 from kronika.core.names import MAX_NAME_LENGTH, fold
 from kronika.rulesets.realm.armies.state import Army, UnitType
-from kronika.rulesets.realm.kingdoms.effects import check_can_act
+from kronika.rulesets.realm.battles.rules import SIEGES
+from kronika.rulesets.realm.kingdoms.effects import check_can_act, hostile
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.kinds import KINDS, OrderKind, OrderPhase
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.readings import (
@@ -71,7 +73,8 @@ class PlannedLine(NamedTuple):
 class OrdersPlan:
     """What one kingdom's lines would do, each in turn, on a world that lacks all other armies.
 
-    Nor does it hold others' pacts, or the designs that the kingdom has not heard of.
+    Only those that besiege its settlements are left. Nor does it hold others' pacts,
+    or the designs that the kingdom has not heard of.
     """
 
     def __init__(self, world: World, kingdom: str, contested: Contested) -> None:
@@ -80,8 +83,14 @@ class OrdersPlan:
                 return kingdom not in thing.parties
             if isinstance(thing, UnitType):
                 return not thing.is_known_to(kingdom)
-            return isinstance(thing, Army) and fold(thing.kingdom or "") != fold(kingdom)
+            if not isinstance(thing, Army) or fold(thing.kingdom or "") == fold(kingdom):
+                return False
+            return thing.gone or thing.hex not in towns or not is_besieging(thing)
 
+        def is_besieging(army: Army) -> bool:
+            return world.rule(SIEGES) and hostile(world, kingdom, army.kingdom)
+
+        towns = {town.hex for town in world.get(Kingdom, kingdom).settlements}
         self.kingdom = kingdom
         self.names = NameResolver(world.scratch(foreign), kingdom, contested.names)
         self.accepted: list[PlannedOrder] = []

@@ -85,7 +85,7 @@ def read_declarations(
         if purpose == "siege":
             # Spare dice are ignored; too few matter only if there are walls to batter.
             target = plan_for(field, battle.round + 1, standings, army, plans[army]).target
-            batters = not ranged and target is not None and standings[target].fortification
+            batters = not ranged and target is not None and field.walls_left(standings, target)
             sides, count = SIEGE_DIE, engines if batters and len(faces) < engines else None
         with at_fault(f"{name}:dice"):
             check_faces(name, faces, sides, count)

@@ -47,6 +47,7 @@ class Combatant(Struct, frozen=True):
     talents: tuple[Talent, ...] = ()
     facts: frozenset[str] = frozenset()  # what an effect's `when` may ask, and no round changes
     defences: tuple[tuple[str, int], ...] = ()  # the works that its fortification is made of
+    firm: int = 0  # so much of it no siege engine takes off
     former_names: tuple[str, ...] = ()
     former_kingdom_names: tuple[str, ...] = ()
 
@@ -87,6 +88,10 @@ class Battlefield(Struct, frozen=True):
             for other, standing in enumerate(standings)
             if standing.fate == "fighting" and self.armies[other].side != side
         ]
+
+    def walls_left(self, standings: Sequence[ArmyStanding], army: int) -> int:
+        """What siege engines can still take off its fortification."""
+        return max(0, standings[army].fortification - self.armies[army].firm)
 
     def sides_left(self, standings: Standings) -> set[int]:
         pairs = zip(self.armies, standings, strict=True)

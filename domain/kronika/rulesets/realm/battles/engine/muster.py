@@ -21,7 +21,7 @@ from kronika.rulesets.realm.battles.engine.field import Battlefield, Combatant, 
 from kronika.rulesets.realm.battles.events import Muster
 from kronika.rulesets.realm.battles.rules import CONDITIONS, STRATEGIES, TACTICS
 from kronika.rulesets.realm.fog.known_state import former_kingdom_names
-from kronika.rulesets.realm.kingdoms.military import fortification_at
+from kronika.rulesets.realm.kingdoms.military import fortification_at, is_firm
 from kronika.rulesets.realm.land.state import Hex, is_water
 
 _CARRIED = {RANGED: "ranged", MOUNTS: "mounted", "magic-weapons": "magic"}
@@ -46,6 +46,9 @@ def field_of(world: World, battle: state.Battle) -> tuple[Battlefield, Standings
         fighting_withdrawal=world.rule(rules.FIGHTING_WITHDRAWAL),
         shared_walls=world.rule(rules.SIEGES),
     )
+    if any(world.get(Army, e.army).has(SIEGE_ENGINES) for e in battle.entries if e.fighting):
+        pairs = zip(field.armies, battle.entries, strict=True)
+        field = replace(field, armies=tuple(_besieged(world, battle, *pair) for pair in pairs))
     known = (field.tactics.get(id) for army in field.armies for id in army.tactics)
     if (
         any(not _is_plain(talent) for army in field.armies for talent in army.talents)
@@ -54,6 +57,15 @@ def field_of(world: World, battle: state.Battle) -> tuple[Battlefield, Standings
     ):
         field = _with_talents(world, battle, field)
     return field, tuple(standing_of(world, entry) for entry in battle.entries)
+
+
+def _besieged(
+    world: World, battle: state.Battle, combatant: Combatant, entry: state.Participant
+) -> Combatant:
+    if not (entry.fighting and entry.standing.fortification):
+        return combatant
+    walls = fortification_at(world, battle.hex or world.get(Army, entry.army).hex, entry.kingdom)
+    return replace(combatant, firm=sum(term.value for term in walls if is_firm(world, term)))
 
 
 def _is_plain(talent: Talent) -> bool:
@@ -86,7 +98,10 @@ def _on_the_ground(world: World, battle: state.Battle, combatant: Combatant) -> 
     facts = frozenset(_facts(world, battle, army, place))
     passive = (talent.effect for talent in combatant.talents if not talent.must_be_used)
     facts |= {word for effect in passive if holds(effect.when, facts) for word in effect.counts_as}
-    walls = fortification_at(world, place, army.kingdom)
+    # What outlasts the engines comes first, as what is left is shared out in this order.
+    walls = sorted(
+        fortification_at(world, place, army.kingdom), key=lambda t: not is_firm(world, t)
+    )
     return replace(
         combatant,
         facts=facts,

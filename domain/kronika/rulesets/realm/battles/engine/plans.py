@@ -155,7 +155,7 @@ class _Situation:
                 return self.round < trigger.value
             case "walls-stand" | "walls-down":
                 # Its own if it has any left, else those that it besieges.
-                walls = self.standing.fortification or self.standings[enemy].fortification
+                walls = sum(self.field.walls_left(self.standings, at) for at in (self.index, enemy))
                 return (walls > 0) == (trigger.test == "walls-stand")
             case "facing":
                 foes = (self.field.armies[foe] for foe in self.enemies)

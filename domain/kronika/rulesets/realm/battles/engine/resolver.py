@@ -77,11 +77,13 @@ def begin_round(
         _face_each_other(table, stances, after)
     for army in plans:
         target = stances[army].target
-        if not ranged and after[army].engines and (walls := after[target].fortification):
+        if not ranged and after[army].engines and field.walls_left(after, target):
+            walls = after[target].fortification
             left = table.stage(_batter, army, after[army].engines, target, walls)
             sheltered = _sheltered(field, plans, target) if field.shared_walls else [target]
             for other in sheltered:
-                rest = max(0, after[other].fortification - (walls - left))
+                lost = min(walls - left, field.walls_left(after, other))
+                rest = after[other].fortification - lost
                 after[other] = replace(after[other], fortification=rest)
                 stances[other] = replace(stances[other], fortification=rest)
     return tuple(map(stances.get, range(len(standings)))), tuple(after)
@@ -350,7 +352,9 @@ def _face_each_other(
 
 
 def _batter(table: DiceTable, army: int, engines: int, target: int, walls: int) -> int:
-    left = max(0, walls - table.throw(army, "siege", SIEGE_DIE, engines))
+    left = max(
+        table.field.armies[target].firm, walls - table.throw(army, "siege", SIEGE_DIE, engines)
+    )
     table.battered(army, target, walls, left)
     return left
 

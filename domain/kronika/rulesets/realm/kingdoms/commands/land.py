@@ -88,12 +88,12 @@ class ConquerHex(Command[Territory], frozen=True):
 
     def decide(self, world: World) -> Territory:
         kingdom, label = world.get(Kingdom, self.kingdom), parse_label(self.hex)
-        if not _has_army_at(world, kingdom, label):
+        if not has_army_at(world, kingdom, label):
             raise Refusal.of("no-army-there", kingdom=kingdom.name, hex=label)
         hex = hex_at(world, label)
         if hex.owner is None or not effects.hostile(world, kingdom.name, hex.owner):
             raise Refusal.of("not-enemy-hex", kingdom=kingdom.name, hex=label)
-        if _has_army_at(world, world.get(Kingdom, hex.owner), label):
+        if has_army_at(world, world.get(Kingdom, hex.owner), label):
             raise Refusal.of("hex-defended", hex=label)
         effects.transfer_hex(world, hex, kingdom.name, "conquest")
         apart = (
@@ -194,7 +194,7 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
         world.emit(TrialSet(name, Trial("free-city", label)))
 
 
-def _has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:
+def has_army_at(world: World, kingdom: Kingdom, label: str) -> bool:
     armies = (world.find(Army, enlisted.army) for enlisted in kingdom.armies)
     return any(army and army.hex == label and army.status == "ready" for army in armies)
 
