@@ -68,6 +68,14 @@ def written(game, text):
     return "rules load own.toml"
 
 
+def test_loading_tells_only_what_the_file_gives(game):
+    told = game.say(written(game, CONTENT))
+    assert "realm.improvements.kiln (cost = 4, income = 1, on = " in told
+    assert "= 0" not in told
+    assert "Did you mean" not in told
+    assert "kiln.income = 0" in game.say("rules set realm.improvements.kiln.income 0")
+
+
 @pytest.fixture
 def realm(game):
     game.play(f"{SETUP}{written(game, CONTENT)}")

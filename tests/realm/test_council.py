@@ -191,3 +191,11 @@ def test_a_leader_who_takes_an_army_brings_his_role_and_his_charisma(realm):
         army commander Spears Cora
     """)
     assert realm.run("army show Spears")["commander"] == 3 + 1
+
+
+def test_the_digest_lists_a_players_leader_until_he_has_a_bonus(realm):
+    realm.play('orders submit --kingdom Aldor --text "leader heir: Ada"\nturn end')
+    assert "no bonus entered: Ada (heir)" in realm.say("digest")
+    assert "`kingdom leader Aldor heir Ada --bonus N`" in realm.say("digest")
+    realm.run("kingdom leader Aldor heir Ada --bonus 0")
+    assert realm.run("digest")["unrated"] == {}

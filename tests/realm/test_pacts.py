@@ -219,3 +219,12 @@ def test_an_amended_tribute_is_reckoned_again(realm, how):
 def test_bad_input(realm, line, cause):
     realm.play("pact add Aldor Cairn --name Old --words Peace.\npact end Old")
     assert cause in realm.refused(line)
+
+
+def test_why_leaves_out_the_presets_switches_that_the_turn_read_for_other_things(realm):
+    realm.play("rules preset ultimate-campaign\npact add Aldor Brevia --tribute Aldor=4\nturn end")
+    cited = {
+        line: {one["rule"] for one in realm.run(line)["rules"]}
+        for line in ("why pact Aldor-Brevia-1", "why turn:1")
+    }
+    assert ["realm.census" in rules for rules in cited.values()] == [False, True]

@@ -80,5 +80,6 @@ class Explainer:
             causes.append(Cause(number, line, self.timeline.turn_at(move.position), events))
             # Which rules a command read can betray what else it did.
             book = RuleBook(self.timeline, just_before(move.position))
-            rules |= dict.fromkeys(book.behind(events, () if secret else move.reads))
+            whole = len({entry.stream for entry in happening.entries}) >= len(move.writes)
+            rules |= dict.fromkeys(book.behind(events, () if secret else move.reads, presets=whole))
         return Explanation(title, sums, causes, list(rules), hint)

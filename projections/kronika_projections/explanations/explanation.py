@@ -110,15 +110,26 @@ class RuleBook:
         turn = self._changed_in(rule, modifier.detail) if isinstance(rule, HouseRule) else None
         return Citation(rule.id, title, rule.origin, turn is not None, turn)
 
-    def behind(self, events: Iterable[AnyEvent], reads: Iterable[str]) -> Iterator[Citation]:
-        """Every rule that these events cite, and every changed switch that their command read."""
+    def behind(
+        self, events: Iterable[AnyEvent], reads: Iterable[str], *, presets: bool = True
+    ) -> Iterator[Citation]:
+        """Every rule that these events cite, and every changed switch that their command read.
+
+        A turn's end reads a whole preset, which explains no part of it: leave its `presets` out.
+        """
         for modifier in dict.fromkeys(found for event in events for found in _cited(event)):
             yield self.cite(modifier)
         for kind, _slash, id in (key.partition("/") for key in reads):
             rule = RULES.get(id) if kind == Setting.kind else None
-            is_switch = isinstance(rule, HouseRule) and not isinstance(rule.default, dict)
-            if rule and is_switch and (citation := self.cite(rule.gives(0))).house_rule:
+            if not isinstance(rule, HouseRule) or isinstance(rule.default, dict):
+                continue
+            citation = self.cite(rule.gives(0))
+            if citation.house_rule and (presets or not self._is_preset(rule)):
                 yield msgspec.structs.replace(citation, title=_(rule.title))
+
+    def _is_preset(self, rule: HouseRule[Any]) -> bool:
+        setting = self._replay.load(Setting.stream(rule.id))
+        return isinstance(setting, Setting) and setting.value in rule.presets.values()
 
     def _changed_in(self, rule: HouseRule[Any], row: str) -> int | None:
         setting = self._replay.load(Setting.stream(rule.id))

@@ -1,6 +1,7 @@
 """Sentences for loose rolls, house rules, disputes and the calendar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import msgspec
 
@@ -13,8 +14,10 @@ from kronika.core.i18n import N_, _, pgettext
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
 from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
-from kronika.rulesets.common.house_rules import preset_behind
+from kronika.rulesets.common.house_rules import leaves, preset_behind
 from kronika_projections.narration.sentences import says, sentence, summary, tell_faces
+
+_FEW_COLUMNS = 2
 
 says(TurnSet, N_("It is now turn {turn}."), tone="strong")
 says(
@@ -96,13 +99,24 @@ def tell_value(value: object) -> str:
 
 @sentence(RuleChanged, tone="accent")
 def rule_changed(event: RuleChanged) -> str:
-    changes = ", ".join(
-        f"{'.'.join(filter(None, (event.rule, path)))} = {tell_value(value)}"
-        for path, value in event.changes.items()
-    )
+    changes = ", ".join(_changes(event))
     if event.value is None:
         return _("Back to the default from now on: {changes}.", changes=changes)
     return _("House rule from now on: {changes}.", changes=changes)
+
+
+def _changes(event: RuleChanged) -> Iterator[str]:
+    """A row that is new in every column is told once, without the columns that hold nothing."""
+    rows = event.value if isinstance(event.value, dict) else {}
+    for row, run in groupby(event.changes.items(), lambda change: change[0].partition(".")[0]):
+        changes, cells = dict(run), dict(leaves(rows.get(row), row))
+        filled = {path for path, value in cells.items() if value is not None}
+        if len(filled) > _FEW_COLUMNS and changes.keys() == filled:
+            given = (f"{p.partition('.')[2]} = {tell_value(v)}" for p, v in changes.items() if v)
+            yield f"{event.rule}.{row} ({', '.join(given)})"
+        else:
+            for path, value in changes.items():
+                yield f"{'.'.join(filter(None, (event.rule, path)))} = {tell_value(value)}"
 
 
 @summary(RuleChanged, preset_behind)

@@ -11,6 +11,8 @@ from kronika.core.words import join_words
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
+from kronika.rulesets.realm.council.offices import lacks_bonus
+from kronika.rulesets.realm.council.rules import role_name
 from kronika.rulesets.realm.designs.state import DesignRequest, DesignRequests
 from kronika.rulesets.realm.edicts.queries import ShowDealings
 from kronika.rulesets.realm.edicts.state import TieOffer
@@ -18,7 +20,7 @@ from kronika.rulesets.realm.incidents.events import DrawRolled
 from kronika.rulesets.realm.incidents.rules import DRAW_EVENTS
 from kronika.rulesets.realm.kingdoms.events import EventRolled
 from kronika.rulesets.realm.kingdoms.queries import ListNotes
-from kronika.rulesets.realm.kingdoms.state import Kingdom, Note
+from kronika.rulesets.realm.kingdoms.state import Kingdom, Leader, Note
 from kronika.rulesets.realm.orders.events import MessageSent
 from kronika.rulesets.realm.orders.queries import Inbox, ListOrders
 from kronika.rulesets.realm.pacts.events import TributeMissed
@@ -64,6 +66,7 @@ class TurnDigest(Value, frozen=True):
     design_requests: dict[str, tuple[DesignRequest, ...]]  # by kingdom
     missions: dict[str, tuple[Mission, ...]]  # by the kingdom whose spies they are
     missed_tributes: tuple[TributeMissed, ...]  # as the last turn ended
+    unrated: dict[str, tuple[Leader, ...]]  # by kingdom: leaders whose bonus is yet to be entered
     uninformed: tuple[str, ...] = ()  # kingdoms that have yet to be told of a correction
     public_uninformed: bool = False
     drawn_events: tuple[OpenIncident, ...] = ()
@@ -116,6 +119,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
             if k.mode != "player"
             for offer in ShowDealings(k.name).answer(world).offers
         ),
+        unrated={k.name: leaders for k in kingdoms if (leaders := _unrated(world, k))},
         battles=_open_battles(world),
         standoffs=_standoffs(world, events),
         notes=ListNotes(world.turn).answer(world).notes,
@@ -145,6 +149,11 @@ def _unpaid(world: World, kingdom: Kingdom) -> tuple[str, ...]:
     return tuple(unpaid)
 
 
+def _unrated(world: World, kingdom: Kingdom) -> tuple[Leader, ...]:
+    leaders = () if kingdom.simple or kingdom.dormant else kingdom.leaders
+    return tuple(one for one in leaders if one.role and lacks_bonus(world, one))
+
+
 def _open_battles(world: World) -> tuple[OpenBattle, ...]:
     fighting: dict[str, list[str]] = {}
     for army in world.every(Army):
@@ -167,7 +176,7 @@ class Chore(NamedTuple):
     """Something that waits for the game master."""
 
     line: Line
-    place: Literal["reports", "events", "dealings", "designs", "fights"]  # where it is dealt with
+    place: Literal["reports", "events", "council", "dealings", "designs", "fights"]  # its page
     kingdom: str = ""
     advice: str = ""  # the command that deals with it
 
@@ -238,6 +247,12 @@ def chores(digest: TurnDigest) -> Iterator[Chore]:
 
 
 def _requests(digest: TurnDigest) -> Iterator[Chore]:
+    for kingdom, leaders in digest.unrated.items():
+        who = ", ".join(f"{one.person} ({role_name(one.role)})" for one in leaders)
+        told = _("{kingdom}: leaders with no bonus entered: {names}.", kingdom=kingdom, names=who)
+        named = join_words([kingdom, leaders[0].role, leaders[0].person])
+        advice = _("Enter each with `kingdom leader {named} --bonus N`, even a 0.", named=named)
+        yield Chore(Line(told, "accent"), "council", kingdom, advice)
     for kingdom, offer in digest.tie_offers:
         tie = tell_terms(offer.level, offer.share, kingdom, offer.kingdom)
         parties = {"other": offer.kingdom, "kingdom": kingdom, "tie": tie}

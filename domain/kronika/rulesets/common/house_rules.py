@@ -26,6 +26,7 @@ from kronika.core.reasons import shape_reason
 from kronika.core.rules import GrownTable, Reference
 from kronika.core.ruleset import load_definitions
 
+_MOST_LISTED = 20  # of a table's other rows
 MAX_DEPTH = 8
 
 
@@ -217,15 +218,20 @@ def _leads_nowhere(reference: Reference) -> Refusal:
 def _note_new_rows(
     world: World, rule: HouseRule[Any], before: Mapping[str, Any], value: Any
 ) -> None:
-    """A slip in a row's id adds a row, and leaves the one that was meant as it was."""
+    """A slip in a row's id adds a row, and leaves the one that was meant as it was.
+
+    A row that was given a name of its own is meant to be new.
+    """
     rows = dict.fromkeys(path.partition(".")[0] for path in before)
     if isinstance(rule.default, dict) and rule.default:
-        for row in value:
-            if row not in rows and not row.isdigit():
+        for row, cells in value.items():
+            named = isinstance(cells, dict) and (cells.get("name") or cells.get("polish"))
+            if row not in rows and not row.isdigit() and not named:
                 note = _("{rule} gets a new row: {row}.", rule=rule.id, row=row)
                 close = nearest(row, rows)
                 others = _("The others are: {rows}.", rows=", ".join(rows))
-                world.note(f"{note} {_('Did you mean {name}?', name=close) if close else others}")
+                hint = did_you_mean(close) if close else others * (len(rows) <= _MOST_LISTED)
+                world.note(f"{note} {hint}".strip())
 
 
 def _plain(value: object) -> Any:

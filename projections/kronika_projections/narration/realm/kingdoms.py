@@ -46,7 +46,7 @@ CAUSES: dict[events.Cause, str] = {
     "income": N_("fixed income"),
     "taxes": N_("taxes"),
     "calm": N_("calm in the land"),
-    "industry": N_("mines, quarries and sawmills"),
+    "industry": N_("mines and other works"),
     "kingdom-upkeep": N_("the kingdom's upkeep"),
     "claim": N_("hex claim"),
     "improvement": N_("hex improvement"),

@@ -1,11 +1,16 @@
 """Sentences for lasting effects."""
 
 from kronika.core.i18n import _
+from kronika.rulesets.realm.council.rules import HARSHNESS
+from kronika.rulesets.realm.edicts.rules import REPUTE
+from kronika.rulesets.realm.incidents.rules import EVENTS
 from kronika.rulesets.realm.lasting import events
 from kronika.rulesets.realm.lasting.rules import army_changes, kingdom_changes, passing_changes
 from kronika.rulesets.realm.lasting.state import Effect
 from kronika_projections.narration.sentences import sentence
 
+# Each new one of these is added to the old, and its event holds the sum.
+_ADDING_UP = (EVENTS.id, REPUTE.id, HARSHNESS.id)
 _Given = events.KingdomEffectGiven | events.ArmyEffectGiven
 _Ended = events.KingdomEffectEnded | events.ArmyEffectEnded
 
@@ -26,6 +31,8 @@ def _holder(event: _Given | _Ended) -> str:
 
 def _given(event: _Given) -> str:
     effect = tell_effect(event.effect, of_army=isinstance(event, events.ArmyEffectGiven))
+    if event.effect.rule in _ADDING_UP:
+        return _("{name}: a lasting effect, in all: {effect}.", name=_holder(event), effect=effect)
     return _("{name}: a lasting effect: {effect}.", name=_holder(event), effect=effect)
 
 

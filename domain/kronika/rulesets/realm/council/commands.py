@@ -187,9 +187,7 @@ def _chosen(world: World, role: str, words: tuple[str, ...]) -> tuple[Attribute,
 
 def _advise(world: World, kingdom: Kingdom, leader: Leader, added_to: tuple[str, ...]) -> None:
     row = row_of(world, ROLES, leader.role)
-    if leader.role not in dict(leader.bonuses) and dict(leader.abilities).keys().isdisjoint(
-        row.abilities
-    ):
+    if offices.lacks_bonus(world, leader):
         text = _("{name}: the game master has entered no bonus for this role.", name=leader.person)
         world.note(text)
     if not row.adds and set(leader.attributes) != set(added_to) and len(added_to) < len(ATTRIBUTES):

@@ -59,6 +59,13 @@ def bonus_of(world: World, leader: Leader) -> int:
     return (best // 2 if row.half else best) + leader.leadership
 
 
+def lacks_bonus(world: World, leader: Leader) -> bool:
+    """The game master has entered nothing from which it follows in his role."""
+    abilities = row_of(world, ROLES, leader.role).abilities
+    entered = leader.role in dict(leader.bonuses)
+    return not entered and dict(leader.abilities).keys().isdisjoint(abilities)
+
+
 def reach_of(world: World, kingdom: Kingdom, role: str) -> int:
     """How many attributes a leader who chooses may add to."""
     rows = world.rule(RULER_REACH) if role == RULER else {}

@@ -128,5 +128,5 @@ lazy_trade = lazy_text("trade-kind")(partial(called, trade_names))
 TRADE_KINDS.wording = lambda id: _(TRADE_KINDS.title) + f" ({lazy_trade(id)})" * bool(id)
 REPUTE.wording = lambda _detail: _(REPUTE.title)
 for _rule in (TREATY, ALLIANCE, EMBASSY):
-    _rule.wording = partial(lambda title, kingdom: f"{_(title)}: {kingdom}", _rule.title)
+    _rule.wording = partial(lambda title, who: _(title) + f": {who}" * bool(who), _rule.title)
 WARES.wording = lambda id: f"{_(WARES.title)} ({lazy_trade(id)})"
