@@ -264,6 +264,13 @@ def test_a_milestone_is_kept_when_land_is_lost(realm):
     assert (sheet(realm)["fame"], sheet(realm)["infamy"]) == (1, 1)
 
 
+def test_only_the_game_master_ends_anarchy(realm):
+    play(realm, "set --unrest 21; event political-calm; event political-calm")
+    assert sheet(realm)["unrest"] == 20
+    play(realm, "set --unrest 19")
+    assert sheet(realm)["unrest"] == 19
+
+
 def test_in_anarchy_no_order_is_carried_out(realm):
     play(realm, "set --unrest 25")
     verdict = realm.run('orders submit --kingdom Aldor --text "send 1 BP to Brevia"')

@@ -19,23 +19,28 @@ def gate(tmp_path_factory):
     game.campaign.close()
 
 
-def test_every_post_is_understood_and_only_two_orders_fail(gate):
+def test_every_post_is_understood_and_only_three_orders_fail(gate):
     assert "unclear" not in gate.told.lower()
     failed = [(order.turn, order.text) for order in history(gate, OrderFailed)]
-    assert failed == [(1, "w Ujściu karczma i sklep"), (10, "W Turni dobudowujemy mur miejski.")]
+    assert failed == [
+        (1, "w Ujściu karczma i sklep"),
+        (4, "W Olszynie budujemy zielarza, natychmiast. Znosimy podatki."),
+        (10, "W Turni dobudowujemy mur miejski."),
+    ]
 
 
 def test_the_councils_are_named_in_posts(gate):
     council = {
         one.role: one.person for one in gate.campaign.world().get(Kingdom, "Wierzbno").leaders
     }
-    assert len(council) == 10
+    assert (len(council), gate.run("digest")["unrated"]) == (10, {})
     assert (council["treasurer"], council["high-priest"]) == ("Bogumił", "Radosta")
 
 
 def test_trade_brings_the_plague(gate):
     assert "surowce → Olszyn" in gate.say("report 4 --as Jantar --lang pl")
     assert "razem ze szczurami" in gate.say("report 4 --as Wierzbno --lang pl")
+    assert "spalić barki" in gate.say("report 5 --as Wierzbno --lang pl")
 
 
 def test_the_design_is_a_secret_until_it_fights(gate):

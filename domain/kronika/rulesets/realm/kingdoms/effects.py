@@ -266,8 +266,10 @@ def loyalty_check(world: World, kingdom: str | None, slot: Slot, army: str = "")
 def change_unrest(
     world: World, kingdom: str, change: int, cause: events.UnrestCause, about: str = ""
 ) -> None:
-    """Unrest never falls below 0."""
+    """Unrest never falls below 0. Under `TOTAL_ANARCHY` only the game master ends anarchy."""
     holder = world.get(Kingdom, kingdom)
-    if (unrest := max(0, holder.unrest + change)) != holder.unrest:
+    stuck = change < 0 and cause != "game-master" and in_anarchy(world, holder)
+    least = world.rule(ANARCHY) if stuck and world.rule(TOTAL_ANARCHY) else 0
+    if (unrest := max(least, holder.unrest + change)) != holder.unrest:
         anarchy = in_anarchy(world, replace(holder, unrest=unrest))
         world.emit(events.UnrestChanged(holder.name, holder.unrest, unrest, cause, about, anarchy))
