@@ -96,7 +96,9 @@ def play_script(
                 yield from error_blocks(line.outcome)
             elif index < shown and (line.status or not stopped):
                 yield from line.outcome.blocks()
-        if stopped:
+        if not lines:
+            yield Line(_("There is no command in {path}.", path=name), "warning")
+        elif stopped:
             yield Line(_("Nothing of the script was kept."), "warning")
         elif failed:
             skipped = ngettext("{n} line was skipped.", "{n} lines were skipped.", len(failed))

@@ -110,3 +110,19 @@ def test_a_misspelt_row_of_a_house_rule_is_pointed_out(game):
 def test_a_librarys_complaint_is_in_polish(game):
     message = game.refused("rules set realm.terrain.forest.cost -4", Refusal, "pl")
     assert "cost: wartość musi wynosić co najmniej 0.5" in message
+
+
+@pytest.mark.parametrize(
+    ("command", "told"), [("play", "no command in empty"), ("rules load", "No house rule")]
+)
+def test_a_file_that_was_saved_empty_is_pointed_out(game, command, told):
+    (game.folder / "empty").write_text("# later\n")
+    assert told in game.say(f"{command} empty")
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [("terrain.forest.colour green", "a colour"), ("sizes.100.price half", "such as 1/2")],
+)
+def test_a_value_of_the_wrong_form_is_shown_a_right_one(game, change, told):
+    assert told in game.refused(f"rules set realm.{change}")

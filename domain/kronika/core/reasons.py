@@ -29,6 +29,8 @@ _SHAPES = {
     r"Expected `\w+` > (.+)": N_("it must be more than {value}"),
     r"Expected `\w+` of length >= (.+)": N_("its length must be at least {value}"),
     r"Expected `\w+` of length <= (.+)": N_("its length must be at most {value}"),
+    r"Expected `str` matching regex '\^#.*'": N_("it must be a colour, such as c62828"),
+    r"Expected `str` matching regex '.*/.*'": N_("it must be a whole number, or one such as 1/2"),
     r"Expected `str` matching regex '(.*)'": N_("it must fit the pattern {value}"),
     r"Expected `int\b.*, got .*": N_("it must be a whole number"),
     r"Expected `float\b.*, got .*": N_("it must be a number"),

@@ -197,7 +197,7 @@ def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
                 raise _leads_nowhere(reference)
             world.note(str(_leads_nowhere(reference)))
     if not changed:
-        world.note(_("The rules already say so."))
+        world.note(_("The rules already say so.") if values else _("No house rule was given."))
     return RulesChanged(tuple(changed))
 
 
