@@ -115,6 +115,16 @@ def test_no_page_is_wider_than_a_phone_and_its_menu_opens(page, realm):
     assert wide == []
 
 
+def test_a_table_too_wide_for_a_phone_is_a_list_with_its_columns_names(page, realm):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(realm.address + "armies?lang=pl")
+    last = page.locator("tr", has_text="Spears").locator("td").last
+    expect(last).to_be_in_viewport(ratio=1)
+    assert last.evaluate("cell => getComputedStyle(cell, '::before').content") == '"Heks "'
+    page.set_viewport_size({"width": 820, "height": 800})
+    expect(page.get_by_role("columnheader", name="Heks")).to_be_visible()
+
+
 def test_a_page_that_cannot_be_shown_offers_ways_on(realm):
     lost = realm.request("nowhere")
     assert lost.status == 404
