@@ -39,6 +39,8 @@ SEATS = ((3, 3), (7, 3), (5, 7))
 TERRAIN = ["plains"] * 6 + ["hills", "hills", "forest", "forest", "marsh", "mountains", "desert"]
 FEATURES = ["river"] * 6 + ["resource", "landmark", "lair", "ruin", "free-city"]
 ABILITIES = ("rage", "fear", "poison", "disease", "spellcasting=2", "regeneration=4", "undead")
+FIRST_WORKS = ("city-wall", "moat", "shop", "shrine")
+GEAR = ("", " with armour", " with siege engines")
 MOST_HEXES, MOST_ARMIES = 30, 4
 
 
@@ -60,11 +62,13 @@ def _land(rng, names, left):
     for number, (name, seat) in enumerate(zip(names, SEATS, strict=True), 1):
         home = at(*seat)
         yield f"kingdom add {name} --treasury 120 --population 20000 --supply armour"
+        yield f"kingdom supply {name} siege-engines"
         yield f"kingdom set {name} --economy 14 --loyalty 8 --stability 8"
         yield f"kingdom set {name} --alignment {rng.choice(['lawful-good', 'neutral'])}"
         yield f"kingdom claim {name} {home} --free"
         yield f"kingdom settle {name} {name}ton {home} --free"
         yield f"kingdom build {name} house --count 2 --free"
+        yield from (f"kingdom build {name} {id} --free" for id in FIRST_WORKS)
         yield f"map feature river {home}"
         yield f"map link {home} {at(number, 21)}"
         yield f"unit add {name}guard --cr 3 --kingdom {name} --special {rng.choice(ABILITIES)}"
@@ -131,6 +135,7 @@ def play_twins(first, second, turns):
     for _turn in range(turns):
         turn = first.play_turn()
         second.play_turn()
+        assert first.game.digest() != second.game.digest()  # or there is nothing to tell apart
         lines = [f"report {turn} -v --lang {LANGUAGES[turn % 2]}", f"kingdom show {WATCHER}"]
         told, retold = (answers(one.game, lines, f"--as {WATCHER}") for one in (first, second))
         assert [answer for answer in told.values() if not isinstance(answer[0], str)] == []
@@ -260,7 +265,7 @@ def _army_orders(world, kingdom, others, rng):
     foes = [world.get(Kingdom, one) for one in others if hostile(world, name, one)]
     towns = [town.hex for foe in foes for town in foe.settlements]
     if kingdom.seat and len(kingdom.armies) < MOST_ARMIES and rng.random() < 0.6:
-        unit, gear = rng.choice(["Pikes", f"{name}guard"]), rng.choice(["", " with armour"])
+        unit, gear = rng.choice(["Pikes", f"{name}guard"]), rng.choice(GEAR)
         yield f"recruit 100 {unit} as {name}{world.turn} in {kingdom.seat.name}{gear}"
     for army in (world.get(Army, one.army) for one in kingdom.armies):
         here = world.find(Hex, army.hex) if army.hex else None

@@ -74,6 +74,7 @@ def test_loading_tells_only_what_the_file_gives(game):
     assert "= 0" not in told
     assert "Did you mean" not in told
     assert "kiln.income = 0" in game.say("rules set realm.improvements.kiln.income 0")
+    assert "realm.events.eruption = null." in game.say("rules reset realm.events")
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from tests.twins import assert_same_to
 PLAYED = """
     council.named town.upgraded incident.drawn incident.struck edict.tie-changed
     edict.caravan-arrived edict.explorers-sent pact.made design.given spy.learnt battle.round-fought
+    battle.walls-battered
 """
 
 

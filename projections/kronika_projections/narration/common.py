@@ -106,7 +106,7 @@ def rule_changed(event: RuleChanged) -> str:
 
 
 def _changes(event: RuleChanged) -> Iterator[str]:
-    """A row that is new in every column is told once, without the columns that hold nothing."""
+    """A whole row that comes or goes is told once, without the columns that hold nothing."""
     rows = event.value if isinstance(event.value, dict) else {}
     for row, run in groupby(event.changes.items(), lambda change: change[0].partition(".")[0]):
         changes, cells = dict(run), dict(leaves(rows.get(row), row))
@@ -114,6 +114,8 @@ def _changes(event: RuleChanged) -> Iterator[str]:
         if len(filled) > _FEW_COLUMNS and changes.keys() == filled:
             given = (f"{p.partition('.')[2]} = {tell_value(v)}" for p, v in changes.items() if v)
             yield f"{event.rule}.{row} ({', '.join(given)})"
+        elif len(changes) > _FEW_COLUMNS and not filled:
+            yield f"{event.rule}.{row} = {tell_value(None)}"
         else:
             for path, value in changes.items():
                 yield f"{'.'.join(filter(None, (event.rule, path)))} = {tell_value(value)}"

@@ -25,6 +25,8 @@ def leader_named(event: events.LeaderNamed) -> str:
     facts = [tell_bonus(event.bonus, event.attributes), *[_("absent")] * leader.absent]
     facts += [_("hex {hex}", hex=leader.hex)] * bool(leader.hex)
     text = N_("{kingdom}: {person} takes the role of {role} ({facts}).")
+    if len(facts) == 1 and not (leader.bonuses or leader.abilities or event.bonus):
+        text = N_("{kingdom}: {person} takes the role of {role}.")  # his bonus is yet to come
     return _(
         text if event.new else N_("{kingdom}: {role}, {person}: {facts}."),
         kingdom=event.kingdom,
