@@ -74,7 +74,7 @@ def orders(
     army: str = argument("The army.", "NAME"),
     words: Words = optional(
         "In English or Polish. They replace the old ones.",
-        "[ORDERS]",
+        "ORDERS",
         completes="strategy tactic army",
     ),
     clear: bool = option("Take its orders away."),

@@ -30,9 +30,7 @@ first_word(
 )
 
 
-WHICH = optional(
-    "The battle, or one of its armies. Needed only if several are under way.", "[NAME]"
-)
+WHICH = optional("The battle, or one of its armies. Needed only if several are under way.", "NAME")
 WHERE = option("Where it is fought, if not where they stand.", "HEX")
 FORTS = option("An army's fortification bonus, instead of the map's.", "NAME=N", keyed=True)
 TERRAIN = option("An army that holds favourable terrain: DV +2.", "NAME", completes="army")
@@ -84,7 +82,7 @@ def round_(
         "For each army: potion, hold-fire or attack; a strategy; a tactic; an ability to use;"
         " on TARGET; the attack's d20; then other dice after order, siege, morale, parting, ambush,"
         " engine, escape, pursuit, resist, rally, extra, bleed or last.",
-        "[NAME: ...]...",
+        "NAME: WORDS...",
         completes="battle-round",
     ),
 ) -> PlayBattleRound:
@@ -133,7 +131,7 @@ def override(
 def odds(
     names: Words = optional(
         "A battle under way, or the sides of one that might be fought.",
-        "[NAME | NAME... vs NAME...]",
+        "NAME | NAME... vs NAME...",
     ),
     ground: lineup.BattleGround = GROUND,
     hex: str | None = WHERE,

@@ -32,7 +32,7 @@ from kronika_projections.maps.scene import ShowMap
 
 first_word("map", REALM, "The hex map: terrain, routes, imports and pictures.")
 
-AREA = optional("Only these hexes or rectangles, such as 0101..1008.", "[HEX...]")
+AREA = optional("Only these hexes or rectangles, such as 0101..1008.", "HEX...")
 
 LAYER = option("Only this layer, or surface.", "NAME", completes="layer")
 END = argument("The label of one of its ends.", "HEX")
@@ -232,7 +232,7 @@ def show_fog(kingdom: str | None = optional("The kingdom.")) -> ShowKnowledge:
 @handler("fog reveal", "0101..0605 --to Aldor --terrain-only", "--army Orcs --to Aldor --to Brenn")
 def reveal(
     to: Words = option("Who learns it. Can be repeated.", "KINGDOM", required=True),
-    area: Words = optional("Hexes, or rectangles such as 0101..0605.", "[HEX...]"),
+    area: Words = optional("Hexes, or rectangles such as 0101..0605.", "HEX..."),
     army: Words = option("An army to reveal. Can be repeated.", "NAME"),
     terrain_only: bool = option("Without roads, owners and settlements."),
 ) -> RevealToKingdoms:
