@@ -49,6 +49,9 @@ MEANS = {
     "Podnoszę podatki o jeden poziom.": "taxes 3",
     "Nie buduję zamku, tylko kuźnię w Lipniku.": "build smithy in Lipnik",
     "Stawiam dom w Lipniku, a jeśli zaatakują, to i zamek.": "build house in Lipnik",
+    "Drużyna ściga Kosynierów": "Drużyna: follow Kosynierzy",
+    "Jak się da, zajmujemy 0402": "claim 0402",
+    "Do Thornvale: Poddajcie się, póki czas.": "letter to Thornvale: Poddajcie się, póki czas.",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
 }
 NO_ORDERS = """Maszyny mają rozbić mury Lipnika.
@@ -77,6 +80,8 @@ UNCLEAR = {
     "Stawiam kuźnię.": ["build smithy in Lipnik", "build smithy in Stary Bród"],
     "zbuduj kuźnię albo dom w Lipniku": ["build smithy in Lipnik", "build house in Lipnik"],
     "Podnoszę podatki.": ["taxes 3"],
+    "Podnoszę podatki": ["taxes 3"],
+    "Drużyna ściga bandytów": [],
     "Rekrutuję łuczników.": ["recruit 100 Łucznicy"],
     "Drużyna walczy ostrożnie, dopóki księżyc świeci.": [],
 }
@@ -114,6 +119,17 @@ def test_prose_is_no_mistake_and_a_question_reaches_the_game_master(realm):
     text = "Stawiam na rozwój.\nKniaź długo milczał.\nCzy z 0403 widać przełęcz?"
     verdict = realm.campaign.ask(CheckOrders(text, "Borowia"))
     assert (verdict.ok, [one.line for one in verdict.messages]) == (True, [3])
+
+
+def test_a_line_that_only_names_a_neighbour_does_not_silence_those_below(world):
+    *_lead, line = planned(world, "Thornvale nas zdradziło\nZbuduj dom w Lipniku.").lines
+    [doubt] = line.meaning.doubts
+    assert list(map(tell_meaning, doubt.likely)) == ["build house in Lipnik"]
+
+
+def test_a_complaint_reaches_the_game_master(realm):
+    text = "podatki 1\nReklamacja: Drużyna miała się bronić, a nie atakować!"
+    assert [one.line for one in realm.campaign.ask(CheckOrders(text, "Borowia")).messages] == [2]
 
 
 def test_house_ruled_things_are_inflected(realm):

@@ -55,6 +55,8 @@ def test_the_record_stays_as_it_stood_once_the_battle_is_amended(disputed):
 def test_the_post_is_written_for_whoever_is_chosen(disputed):
     for query, flags in [("", ""), ("&for=public", "--public"), ("&for==Aldor", "--as Aldor")]:
         post = disputed.game.say(f"dispute show Riders-1 --format bbcode {flags}")
+        # The page leaves out the rules' ids, which only the last table holds.
+        post = post[: post.rindex("[code]")]
         assert " ".join(post.split()) in text_of(disputed.request(PAGE + query)), flags
 
 

@@ -74,6 +74,8 @@ class KronikaError(Exception):
             cause = _(row.cause, **values)
         else:
             cause = ngettext(*row.cause, values["n"], **values)
+        if on_page() and (rule := values.get("rule")):  # an id serves only him who types
+            cause = cause.replace(f" ({rule})", "").replace(f"; {rule})", ")")
         error = cls(cause, _(row.hint, **values) if hint is None else "")
         error.code, error.values, error.field = code, values, row.field.format(**values)
         return error if hint is None else error.advising(hint)

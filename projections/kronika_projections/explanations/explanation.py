@@ -58,7 +58,7 @@ def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Blo
         if one.terms:
             yield Heading(f"{one.title}: {one.total}", level + 1)
             rows = [[f"{t.value:+}", t.citation.title, *_source(t.citation)] for t in one.terms]
-            yield Table(["", "", "", ""], rows)
+            yield Table([""] * len(rows[0]), rows)
     turn = None
     for cause in explanation.causes:
         if cause.operation is not None:
@@ -79,19 +79,19 @@ def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Blo
     if explanation.rules:
         yield Heading(_("The rules behind it"), level + 1)
         yield Table(
-            [_("Rule"), _("Source"), _("Id")],
+            [_("Rule"), _("Source"), *[_("Id")] * (not on_page())],
             [[citation.title, *_source(citation)] for citation in explanation.rules],
         )
     if explanation.hint:
         yield from (Line(), Line(explanation.hint, "muted"))
 
 
-def _source(citation: Citation) -> tuple[Span, Span]:
+def _source(citation: Citation) -> list[Span]:
     if citation.house_rule:
         source = Span(_("house rule since turn {turn}", turn=citation.changed_in_turn), "accent")
     else:
         source = Span(tell_origin(citation.origin))
-    return source, Span(citation.rule, "muted")
+    return [source] if on_page() else [source, Span(citation.rule, "muted")]
 
 
 class RuleBook:

@@ -1,7 +1,7 @@
 """Charts of the kingdoms' fortunes and of luck, as SVG, for the page and the chronicle."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import NormalDist
@@ -12,7 +12,7 @@ from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.land.rules import kingdom_colours
 from kronika_projections.document import Block, Heading, Line, Table, decimal
-from kronika_projections.statistics.display_luck import left_out, show_luck, tell_dice
+from kronika_projections.statistics.display_luck import left_out, show_luck, tell_dice, tell_throws
 from kronika_projections.statistics.luck import UNUSUAL, Luck
 from kronika_projections.statistics.plots import (
     NEUTRAL,
@@ -108,11 +108,12 @@ def _bar_chart(luck: Sequence[Luck], colours: Mapping[str, str]) -> str:
     """Each line's bar is as long as its result is rare."""
     edge = _rarity(UNUSUAL)
     marks = {-edge: _("bad luck"), 0: _("as expected"), edge: _("good luck")}
-    bars = [_bar(one, colours.get(one.roller, NEUTRAL)) for one in luck]
+    lines = Counter(one.roller for one in luck)
+    bars = [_bar(one, colours.get(one.roller, NEUTRAL), lines[one.roller] > 1) for one in luck]
     return bar_plot(_("Luck"), bars, _REACH, marks)
 
 
-def _bar(one: Luck, colour: str) -> Bar:
+def _bar(one: Luck, colour: str, has_others: bool) -> Bar:
     remark = _(
         "{roller}: {actual}, against {expected} expected",
         roller=one.roller,
@@ -120,7 +121,8 @@ def _bar(one: Luck, colour: str) -> Bar:
         expected=decimal(one.expected),
     )
     length = math.copysign(_rarity(one.chance), one.actual - one.expected)
-    return Bar(f"{one.roller}, {tell_dice(one)}", colour, length, remark)
+    dice = tell_throws(one) if has_others else tell_dice(one)
+    return Bar(f"{one.roller}, {dice}", colour, length, remark)
 
 
 def _rarity(chance: float) -> float:

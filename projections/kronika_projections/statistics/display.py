@@ -203,8 +203,12 @@ def show_superlatives(superlatives: Sequence[records.Superlative]) -> Iterator[B
 
 
 def tell_holders(one: records.Superlative) -> str:
-    joint = "→" if one.kind in ("hardest-blow", "friendly-fire") else "vs"
-    return f"{_some(one.names)} {joint} {_some(one.against)}" if one.against else _some(one.names)
+    first, second = _some(one.names), _some(one.against)
+    if not second:
+        return first
+    if one.kind in ("hardest-blow", "friendly-fire"):
+        return f"{first} → {second}"
+    return _("{first} vs {second}", first=first, second=second)
 
 
 def tell_superlative(one: records.Superlative) -> tuple[str, str]:
@@ -220,7 +224,7 @@ def tell_superlative(one: records.Superlative) -> tuple[str, str]:
         case "longest-battle":
             return _("Longest battle"), rounds
         case "hardest-blow":
-            return _("Hardest blow"), _("damage {count}", count=n)
+            return _("Hardest blow"), _("{count} damage rolled", count=n)
         case "longest-march":
             return _("Longest march in a turn"), ngettext("{n} hex", "{n} hexes", n)
         case "dearest-army":

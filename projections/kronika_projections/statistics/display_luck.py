@@ -36,6 +36,10 @@ def tell_dice(one: Luck) -> str:
     return f"{one.dice}{_('d{sides}', sides=one.sides)}"
 
 
+def tell_throws(one: Luck) -> str:
+    return f"{tell_dice(one)} {_(_SOURCES[one.source])}"
+
+
 def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
     for kind, group in groupby(luck, lambda one: one.kind):
         found = list(group)
@@ -44,7 +48,7 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
         yield tabulate(
             [
                 ("", one.roller or "-"),
-                (_("Dice"), f"{tell_dice(one)} {_(_SOURCES[one.source])}"),
+                (_("Dice"), tell_throws(one)),
                 (_("Actual"), one.actual),
                 (_("Expected"), decimal(one.expected)),
                 (_("Chance"), _percent(one.chance)),

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from kronika.core import World
-from kronika.core.i18n import N_, _, listed
+from kronika.core.i18n import N_, _, listed, pgettext
 from kronika.rulesets.realm.incidents.rules import incident_name, thing_name
 from kronika.rulesets.realm.kingdoms.names import called, size_names, statistic_names
 from kronika.rulesets.realm.land.state import Hex
@@ -63,7 +63,7 @@ def events(history: "History", turns: Turns) -> Iterator[Block]:
     by_kingdom = groupby(sorted(found, key=lambda row: row[0]), lambda row: row[0])
     totals = ((name, list(own)) for name, own in by_kingdom)
     yield Table(
-        [_("Kingdom"), _("Events"), "BP", names["unrest"]],
+        [_("Kingdom"), pgettext("kingdom", "Events"), "BP", names["unrest"]],
         [
             [ThingLink.to("kingdom", name), len(own), *(sum(row[n] for row in own) for n in (6, 7))]
             for name, own in totals

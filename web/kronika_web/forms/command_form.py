@@ -4,6 +4,7 @@ A control is named after the field that it fills, with `-` for `_`; the fields o
 count as the command's own. On a board, `NAME:keyword` is a piece of one fighter's part.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -18,13 +19,19 @@ from kronika.core.words import split_line, split_names
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.state import Kingdom
+from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Block
 from kronika_projections.views.presenters import present
 from kronika_web.command_language import CommandLanguage
+from kronika_web.past.places import hexes_named
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
 Fields = ImmutableMultiDict[str, str]
+
+# A comma between two numbers of two digits is within one label, as in 02,03.
+_BETWEEN_PLACES = re.compile(r"->|[;→>]|,(?![0-9]{1,2}\b)|(?<![0-9]),|\s-\s")
+_BETWEEN_DICE = re.compile(r"[,;]|(?<=[0-9])\s+(?:i|oraz|and)\s+(?=[0-9])")
 
 
 class Submission(Struct):
@@ -46,6 +53,22 @@ class Submission(Struct):
         """Of a control that takes several. A name in the campaign is one word."""
         with at_fault(control):
             return tuple(split_names(self.text(control), self.names()))
+
+    def place(self, control: str) -> str:
+        """A hex, which may be given by the name of its settlement or place."""
+        return self._label(self.text(control))
+
+    def places(self, control: str) -> tuple[str, ...]:
+        """Hexes in a row, parted by spaces, commas or arrows."""
+        hexes = self.campaign.world().every(Hex)
+        names = [name for hex in hexes for name in (hex.settlement, hex.place) if name]
+        with at_fault(control):
+            words = split_names(_BETWEEN_PLACES.sub(" ", self.text(control)), names)
+        return tuple(map(self._label, words))
+
+    def _label(self, text: str) -> str:
+        found = hexes_named(self.campaign.world(), text) if text else []
+        return found[0] if len(found) == 1 else text
 
     def names(self) -> list[str]:
         world = self.campaign.world()
@@ -80,7 +103,7 @@ class Submission(Struct):
         return tuple(found)
 
     def thrown(self, control: str) -> list[str]:
-        return split_line(self.text(control).partition("--why")[0].replace(",", " "))
+        return split_line(_BETWEEN_DICE.sub(" ", self.text(control).partition("--why")[0]))
 
     def why(self) -> str:
         """A board has no control for a reason, so one may follow a fighter's dice."""
@@ -126,8 +149,9 @@ class CommandForm(Struct, frozen=True):
                     values[one.name] = self.readers[one.name](sent)
                 elif isinstance(one.type, inspect.StructType):
                     values[one.name] = self.bind(one.type.cls, sent)
-                elif texts := sent.texts(self._control_of(one.name, sent)):
-                    values[one.name] = _value(one.type, texts)
+                elif texts := sent.texts(control := self._control_of(one.name, sent)):
+                    named = [sent.place(control)] if one.name == "hex" else texts
+                    values[one.name] = _value(one.type, named)
                 if one.required and values.get(one.name, ()) in ((), ""):
                     raise BadInput.of("empty-field")
         return kind(**values)

@@ -1,5 +1,6 @@
 """The forms of a Monastyr fight."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -24,10 +25,12 @@ from kronika_projections.document import Block, Line, percent
 from kronika_projections.narration.monastyr import tell_conditions
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.forms.fights import members, plays, sides, ticked
+from kronika_web.forms.opponents import opponent_words
 
 _SWITCHES = ("perilous", "bad_weather", "half_dark", "wait")
 _PLACES = {"above": "below", "mounted": "on_foot", "cover": "no_cover"}  # with each one's reverse
 _FOLLOW_UPS = ("endurance", "shot", "stray", "near")
+_CALLED = re.compile(r"([0-9]+)\s*(?:ks|sukces\w*|success\w*)", re.IGNORECASE)
 
 Pairing = tuple[list[str], list[str]]
 
@@ -89,9 +92,11 @@ def _pairings(
     found: list[Pairing] = []
     for name in (row for row in rows if sent.text(f"{row}:faces")):
         with at_fault(f"{name}:faces"):
-            named = characters_named(sent.campaign.world(), sent.words(f"{name}:faces"))
+            opposite = theirs if name in ours else ours
+            words = opponent_words(sent.text(f"{name}:faces"), opposite, sent.names())
+            named = characters_named(sent.campaign.world(), words)
             foes = list(dict.fromkeys(who.name for who in named))
-            if strangers := [foe for foe in foes if foe not in (theirs if name in ours else ours)]:
+            if strangers := [foe for foe in foes if foe not in opposite]:
                 raise BadInput.of("not-opposite", name=name, names=in_brief(strangers))
             pairing = ([name], foes) if name in ours else (foes, [name])
             if pairing in found:  # both rows of a duel may say so
@@ -116,7 +121,8 @@ def _order(sent: Submission, name: str) -> FenceDeclaration:
     successes, count = (sent.number(f"{name}:{key}") for key in ("successes", "count"))
     order = declared(sent, name)
     with at_fault(f"{name}:dice"):
-        order = read_part(order, sent.thrown(f"{name}:dice"))
+        called = _CALLED.fullmatch(sent.text(f"{name}:dice"))
+        order = read_part(order, [f"ks={called[1]}"] if called else sent.thrown(f"{name}:dice"))
     given = {"successes": successes, "count": count}
     order = replace(order, **{key: value for key, value in given.items() if value is not None})
     return _followed_up(sent, order)

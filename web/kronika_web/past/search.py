@@ -17,7 +17,10 @@ from kronika_web.past.places import hexes_named
 
 # Telling an operation costs a thousand times more than looking through what was told.
 _TOLD = BoundedCache[str](40_000)
-_POLISH_ENDING = re.compile(r"(?<=[a-z]{4})[aeiouy]$")
+_POLISH_ENDING = re.compile(
+    r"(?<=[a-z]{4})(?:i?ego|i?emu|i?ej|[aiy]ch|[aiy]mi|[eioy]m|owi)$"
+    r"|(?<=[a-z]{3})(?:ie|[aeiouy])$"
+)
 
 
 class WordSearch:

@@ -22,6 +22,10 @@ from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.settlements import work_effect
 
 _UNUSED_NAME = "\u2042"  # for the settlement of a trial
+_SAID_BY_HINT = (
+    *("needs-building", "needs-dwelling", "needs-water"),
+    *("wrong-site", "nothing-near", "no-spring"),
+)
 
 
 class Offer(NamedTuple):
@@ -30,6 +34,13 @@ class Offer(NamedTuple):
     price: int = 0
     unrest: int = 0
     refusal: Refusal | None = None
+
+    @property
+    def reason(self) -> str:
+        """Why not, beside its name: works that lack the same thing then share a line."""
+        if self.refusal is None:
+            return ""
+        return self.refusal.hint if self.refusal.code in _SAID_BY_HINT else str(self.refusal)
 
 
 def hex_panel(ctx: RequestContext) -> str:
@@ -81,6 +92,7 @@ def _works(world: World, kingdom: Kingdom, hex: Hex) -> dict[str, object]:
     standing += ["district"] * (town.districts > 1) + ["settlement"] if town else []
     return {
         "treasury": kingdom.treasury,
+        "settled": bool(kingdom.settlements),
         "abandoning": _offer(world, name, ReleaseHexes(name, here)),
         "founding": None
         if town

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kronika.core import World
 from kronika.core.i18n import _, listed, ngettext
 from kronika.rulesets.characters.state import Character
-from kronika.rulesets.realm.armies.state import Army
+from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
@@ -73,6 +73,15 @@ def _realm(ctx: RequestContext) -> Iterator[Step]:
         ],
         optional=True,
     )
+    units = [one.name for one in world.every(UnitType)]
+    yield Step(
+        _("Unit types"),
+        bool(units),
+        _named(units),
+        _("A player can recruit only the kinds of soldiers that you design, such as Spearmen."),
+        [("units", _("Design a unit type"))],
+        optional=True,
+    )
     yield Step(
         _("The first turn"),
         bool(ctx.ended_turns),
@@ -99,7 +108,7 @@ def _land(world: World) -> Step:
         bool(kingdoms) and not found,
         " ".join(found) or _named(seats),
         _("Paint each kingdom's land with its brush. Then click one of its hexes to found a town."),
-        [("realm?paint=on", _("Paint the borders")), ("realm", _("Found the capitals"))],
+        [("realm?paint=borders", _("Paint the borders")), ("realm", _("Found the capitals"))],
         optional=True,
     )
 

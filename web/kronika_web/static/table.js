@@ -55,6 +55,7 @@ const Table = (() => {
   on("submit", "form[method=post]", (form, event) => {
     if (event.submitter?.name === "preview") {
       event.preventDefault();
+      $(".entry #feedback", form)?.remove(); // it told of something else
       preview(form);
     } else if (document.body.classList.contains("sending")) {
       event.preventDefault();

@@ -1,5 +1,6 @@
 SELECT
-    (SELECT count(*) FROM turns WHERE {turns} AND ended),
+    -- The turn from which a campaign under way was joined was never played.
+    (SELECT count(*) FROM turns WHERE {turns} AND ended AND turn + 1 IN (SELECT turn FROM turns)),
     (SELECT count(*) FROM rolls WHERE {turns}),
     (SELECT count(DISTINCT (game, fight)) FROM fighters WHERE {turns}),
     (SELECT count(*) FROM wounds WHERE {turns}),

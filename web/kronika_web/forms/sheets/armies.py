@@ -38,7 +38,7 @@ def _special(sent: Submission) -> tuple[str, ...]:
 
 def _muster(sent: Submission) -> str | None:
     world = sent.campaign.world()
-    place = sent.text("hex") or world.get(Kingdom, sent.text("kingdom")).home
+    place = sent.place("hex") or world.get(Kingdom, sent.text("kingdom")).home
     if place is None and has_map(world):
         raise BadInput.of("no-muster", kingdom=sent.text("kingdom"))
     return place
@@ -57,7 +57,7 @@ def _cleared(sent: Submission) -> tuple[str, ...]:
 
 
 def _place(sent: Submission) -> str | None:
-    return sent.text("hex") or ("none" if "hex" in _cleared(sent) else None)
+    return sent.place("hex") or ("none" if "hex" in _cleared(sent) else None)
 
 
 _TROOPS: dict[str, Callable[[Submission], object]] = {
@@ -90,7 +90,9 @@ FORMS["army effects"] = CommandForm(
 FORMS["army orders"] = in_place(CommandForm(GiveStandingOrders, {"text": "words"}))
 FORMS["no standing orders"] = giving(lambda sent: GiveStandingOrders(sent.text("army"), ""))
 FORMS["commander"] = in_place(CommandForm(commanders.DescribeCommander), whole=True)
-FORMS["duty patrol"] = CommandForm(OrderPatrol, readers={"hexes": lambda sent: sent.words("hexes")})
+FORMS["duty patrol"] = CommandForm(
+    OrderPatrol, readers={"hexes": lambda sent: sent.places("hexes")}
+)
 FORMS["new unit"] = CommandForm(
     AddUnitType, _GOODS, _TROOPS | {"buildings": lambda sent: _counted(sent, "needs")}
 )

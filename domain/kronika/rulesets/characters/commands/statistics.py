@@ -5,10 +5,12 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from kronika.core import BadInput, Refusal, Value, World
+from kronika.core.errors import at_fault
+from kronika.core.i18n import on_page
 from kronika.core.names import fold
 from kronika.rulesets.characters.events import MinionsChanged
 from kronika.rulesets.characters.state import Character, MonastyrSheet, WstegaSheet
-from kronika.rulesets.characters.terms import pick_weapon
+from kronika.rulesets.characters.terms import pick_weapon, tell_statistic
 from kronika.rulesets.monastyr.traits import lookup
 
 LIMITS = {
@@ -171,4 +173,6 @@ def _boss(world: World, minion: Character, name: str) -> str:
 
 def _require(name: str, missing: list[str]) -> None:
     if missing:
-        raise BadInput.of("partial-sheet", name=name, statistics=", ".join(missing))
+        words = [tell_statistic(key) for key in missing] if on_page() else missing
+        with at_fault(missing[0] if on_page() else ""):
+            raise BadInput.of("partial-sheet", name=name, statistics=", ".join(words))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from kronika.core.i18n import _
+from kronika.core.i18n import _, on_page
 from kronika.core.names import find_id, pick_id
 from kronika.rulesets.characters.state import MonastyrSheet
 from kronika.rulesets.monastyr.rules import Rules
@@ -44,7 +44,10 @@ def pick_proficiency(word: str) -> str:
 
 
 def pick_action(word: str) -> Action | OtherAction:
-    return ACTIONS.get(word) or ACTIONS[pick_id(word, ACTIONS, ACTION_ALIASES, "unknown-action")]
+    if word in ACTIONS:
+        return ACTIONS[word]
+    shown = tell_action if on_page() else None
+    return ACTIONS[pick_id(word, ACTIONS, ACTION_ALIASES, "unknown-action", shown)]
 
 
 def is_action(word: str) -> bool:

@@ -266,7 +266,8 @@ class NameResolver:
         word = typed.clauses(rest=":|→|to|do|with|z|w|in|at|as|jako")[""].text or typed.text
         if not word:
             raise Refusal.of("name-missing", suggestion("", names))
-        raise Refusal.of(_UNKNOWN[what], suggestion(word, names), name=word)
+        hint = suggestion(word, names) if names or what != "unit" else None
+        raise Refusal.of(_UNKNOWN[what], hint, name=word)
 
 
 def _named(words: str, names: Mapping[str, str]) -> str | None:

@@ -32,6 +32,8 @@ def guards(frame: Frame, group: Group) -> Found:
 
 def followers(frame: Frame, group: Group) -> Found:
     *named, leader = group.of("army", "foe")
+    if not named and leader in group.clauses[0].before_verb():
+        return iter([Unsure("part")])  # the one army is the follower, of somebody unknown
     return frame.for_armies(group, named, order("follow", leader=leader.value))
 
 

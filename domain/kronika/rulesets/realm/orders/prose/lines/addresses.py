@@ -14,7 +14,8 @@ from kronika.rulesets.realm.orders.readings import EVERY_TURN, IF_AFFORDABLE, Ar
 _GAME_MASTER = r"(?:the\s+)?(?:gm|mg|dm|game ?master|mistrz\w* gry|prowadz[aą]c\w+)"
 _MESSAGE = re.compile(
     r"(?:[0-9]{1,3}[.)]\s*)?[(\[]?"
-    r"(?:(?:message|note|wiadomo[sś][cć]|uwag[ai]|notatka)(?:\s+(?:to|for|do|dla)\s[^:]{1,20})?"
+    r"(?:(?:message|note|complaint|wiadomo[sś][cć]|uwag[ai]|notatka|reklamacja|skarga|za[zż]alenie)"
+    r"(?:\s+(?:to|for|do|dla)\s[^:]{1,20})?"
     rf"|(?:(?:\w+\s+){{0,3}}(?:to|for|do|dla)\s+)?@?{_GAME_MASTER}|p\.?s\.?)\s*:\s*(?P<text>.*)"
     rf"|@{_GAME_MASTER},?\s+(?P<called>[^:]*)",
     re.I,
@@ -121,8 +122,14 @@ def _letter(reader: PassageReader, text: str) -> tuple[list[str], str] | None:
     if (writes and at) or (addressed and any(term.can_be("letter") for term in terms)):
         return kingdoms, words.strip()
     # "Do Borowii:" may head gifts too.
-    spoken = words.strip()[:1] in QUOTES or len(words.split()) > 7
+    spoken = words.strip()[:1] in QUOTES or len(words.split()) > 7 or _is_a_call(reader, words)
     return (kingdoms, words.strip()) if terms[0].kind == "to" and words.strip() and spoken else None
+
+
+def _is_a_call(reader: PassageReader, words: str) -> bool:
+    """ "Poddajcie się!" bids its readers, where a gift or an embassy would be named."""
+    bids = re.match(r"\s*(?:nie\s+)?\w+[jźdłńżbwzć]cie\b", words, re.I)
+    return bool(bids) and not any(t.kind in ("amount", "resource") for t in reader.terms(words))
 
 
 def _to_a_person(reader: PassageReader, text: str) -> str:

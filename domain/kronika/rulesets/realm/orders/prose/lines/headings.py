@@ -29,9 +29,15 @@ def is_heading(line: Line, passage: Passage) -> bool:
         return False
     if line.is_title:
         return len(terms) <= 12
+    if passage.doubts and any(map(_has_object, passage.clauses)):
+        return False  # "Podnoszę podatki" lacks only its full stop
     armies = passage.of("army") and not passage.of(*UNKNOWN, "verb", "resource")
     short = len(terms) <= 4 and "," not in line.text
     return bool(short or armies) and not passage.sentences[0].mark and not passage.of("hex")
+
+
+def _has_object(clause: Clause) -> bool:
+    return bool(clause.verb) and (clause.has("edict", "foe") or clause.act == "follow")
 
 
 def reason_in(clauses: Sequence[Clause]) -> str:

@@ -129,14 +129,17 @@ def section_under(
     if not is_heading(line, passage):
         return _under_a_sentence(line, passage, following)
     why, doubt = verdict_on(passage)
-    if not (line.text.endswith(":") or line.is_title) and (
+    marked = line.text.endswith(":") or line.is_title
+    if not marked and (
         doubt == "maybe" or (following.after_blank and why not in ("plan", "condition", "question"))
     ):
         return None  # a greeting, or a signature
-    if why == "negation" and not (line.text.endswith(":") or line.is_title or passage.of("verb")):
+    if why == "negation" and not (marked or passage.of("verb")):
         return None  # "bez ogonków"
     if is_first and doubt and not line.text.endswith(":"):
         return None  # the whole post's title
+    if why == "speech" and not marked and not reason_in(clauses):
+        why, doubt = "", "maybe"  # it only names somebody else, and may lead nothing in
     roles = {IF_AFFORDABLE for clause in clauses if clause.why == KEPT_CONDITION}
     roles |= {EVERY_TURN for clause in clauses if clause.has("every-turn")}
     of_battle = why == "condition" and any(clause.has("battle") for clause in clauses)
