@@ -52,11 +52,20 @@ def test_the_record_stays_as_it_stood_once_the_battle_is_amended(disputed):
     assert shown(disputed, PAGE, "verdict")["remedy"] == [str(disputed.head)]
 
 
+@pytest.mark.parametrize(("later", "stands"), [("until", True), ("keep", True), ("again", False)])
+def test_the_post_says_when_later_play_stands_in_spite_of_the_change(disputed, later, stands):
+    orders = {"is.army": "Riders", "is.text": "withdraw under 15 HP", "later": later}
+    assert submit(disputed, PAGE, "insert", **orders).status == 200
+    submit(disputed, PAGE, "verdict", verdict="amended", reasons="A lost order.")
+    assert verdict(disputed)[1]
+    assert ("Later play stands as it was reported" in disputed.request(PAGE).text) == stands
+
+
 def test_the_post_is_written_for_whoever_is_chosen(disputed):
     for query, flags in [("", ""), ("&for=public", "--public"), ("&for==Aldor", "--as Aldor")]:
         post = disputed.game.say(f"dispute show Riders-1 --format bbcode {flags}")
         # The page leaves out the rules' ids, which only the last table holds.
-        post = post[: post.rindex("[code]")]
+        post = post.partition("[code]")[0]
         assert " ".join(post.split()) in text_of(disputed.request(PAGE + query)), flags
 
 
