@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from starlette.responses import Response
 
@@ -35,11 +36,17 @@ class ServedCampaign:
         self.allowances = allowances()
         self._caches = defaultdict[str, BoundedCache[object]](lambda: BoundedCache(8))
         self._commands = commands
+        # A page asks for many files at once, and each would add a connection to the main pool.
+        self._door, self._at_door = CampaignPool(path), Lock()
+
+    def close(self) -> None:
+        self.pool.close()
+        self._door.close()
 
     def link(self, token: str) -> Link | None:
         """A wrong token is turned away before the campaign is opened."""
         if link := link_of(record := self.file.read(), token):
-            with self.pool.borrow() as campaign:
+            with self._at_door, self._door.borrow() as campaign:
                 return link if campaign.log.hash(0) == record.origin else None
         return None
 

@@ -6,6 +6,7 @@ counts, so an offer also says which earlier orders would put its price or its su
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -124,6 +125,8 @@ class Stall:
         self._name = self._kingdom.name
         self._buildings = self._world.rule(rules.BUILDINGS)
         self._limited = turn_limit(self._world, self._kingdom, "buildings") is not None
+        # The same words come up for hex after hex.
+        self._line, self._land_work = cache(line_of), cache(self._tell_land_work)
         self.musters = tuple(self._musters())
 
     def offers(self) -> Iterator[tuple[str, Offer]]:
@@ -150,7 +153,7 @@ class Stall:
     def _in_town(self, town: Settlement) -> Iterator[Offer]:
         for id in self._buildings:
             if tried := self._try(BuildWorks(self._name, id, (town.hex,))):
-                line = line_of("build", Argument("work", id), TOWN)
+                line = self._line("build", Argument("work", id), TOWN)
                 yield self._building(town, id, tried, called(work_names, id), line)
         if tried := self._try(BuildWorks(self._name, "district", (town.hex,))):
             room = ("lots:@", -self._world.rule(rules.DISTRICT_LOTS))
@@ -221,20 +224,25 @@ class Stall:
             ):
                 continue
             row = rows.get(id)
+            title, line, effect = self._land_work(id)
             rivals = [*row.excludes, *filter(None, [row.replaces])] if row else []
             yield Offer(
                 "land",
-                called(work_names, id),
-                line_of("build", Argument("work", id), HEX),
+                title,
+                line,
                 (Way(tried.price, ((f"only:@:{id}", 1), *tried.limits)),),
-                _effects(row),
+                effect,
                 marks=(f"built:@:{id}", *tried.marks),
                 rests=("settled:@", *(f"built:@:{one}" for one in rivals)),
             )
         if not settled and (tried := self._try(FoundSettlement(self._name, UNUSED_NAME, hex))):
-            line = line_of("settle", NAME, replace(HEX, role="hex"))
+            line = self._line("settle", NAME, replace(HEX, role="hex"))
             ways = (Way(tried.price, (("settlement:@", 1), *tried.limits)),)
             yield Offer("land", _("a new settlement"), line, ways, marks=("settled:@",))
+
+    def _tell_land_work(self, id: str) -> tuple[str, str, str]:
+        line = line_of("build", Argument("work", id), HEX)
+        return called(work_names, id), line, _effects(self._world.rule(rules.IMPROVEMENTS).get(id))
 
     def _beyond(self) -> Iterator[tuple[str, Offer]]:
         held, camps = set(self._kingdom.hexes), set(filter(None, self._plan.names.camps))
@@ -242,10 +250,10 @@ class Stall:
         for hex in sorted(near - held, key=position):
             if tried := self._try(ClaimHexes(self._name, (hex,))):
                 ways = (Way(tried.price, (("claim:@", 1), *tried.limits)),)
-                yield hex, Offer("land", _("hex claim"), line_of("claim", HEX), ways)
+                yield hex, Offer("land", _("hex claim"), self._line("claim", HEX), ways)
             yield from ((hex, offer) for offer in self._exploration(hex))
         for hex in sorted(camps - held - ordered_hexes(self._plan, "conquer"), key=position):
-            line, ways = line_of("conquer", HEX), (Way(0, (("conquest:@", 1),)),)
+            line, ways = self._line("conquer", HEX), (Way(0, (("conquest:@", 1),)),)
             conquest = Offer("land", _("conquest"), line, ways, blind=True)
             try:
                 self._trials.tried(ConquerHex(self._name, hex))
@@ -275,7 +283,7 @@ class Stall:
             return
         takes = (("explore:@", 1), *[("explorations", 1)] * (not paid))
         shared = ("expedition",) * paid
-        line, ways = line_of("explore", HEX), (Way(None if paid and blind else price, takes),)
+        line, ways = self._line("explore", HEX), (Way(None if paid and blind else price, takes),)
         yield Offer("land", _("exploration"), line, ways, marks=shared, rests=shared, blind=blind)
 
     def _musters(self) -> Iterator[str]:
@@ -324,7 +332,7 @@ class Stall:
                 yield Offer(
                     "equip",
                     resource_name(id),
-                    f"{start}{line_of('equip', Argument('resource', id))}",
+                    f"{start}{self._line('equip', Argument('resource', id))}",
                     tuple(Way(tried.price, (*once, *takes)) for takes in ways),
                     _signed({"OM": row.om, "DV": row.dv}),
                     army,

@@ -178,6 +178,8 @@ class DemolishWorks(Command[None], frozen=True):
 
 
 def pick_work(world: World, word: str, *more: str) -> str:
+    if word in world.rule(IMPROVEMENTS).keys() | world.rule(BUILDINGS).keys():
+        return word  # as a price list asks, hundreds of times
     ids = dict.fromkeys(
         ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     )
