@@ -34,6 +34,8 @@ from kronika.rulesets.realm.orders.reasons import MESSAGE
 
 MAX_PASSAGE_LENGTH = 4_000
 _MOST_LINES_AHEAD = 200
+# Characters of a player's own sending. A wrapped sentence is read again with each of its lines.
+_MOST_READ = 150_000
 _NAMING = ("recruit", "hire", "settle", "disband")
 _DIPLOMACY = (
     "war",
@@ -64,6 +66,7 @@ class Walk:
         self._passages: dict[tuple[str, bool, int], Passage] = {}
         self._section: Section | None = None
         self._heading, self._above, self._before = "", Context(), Context()
+        self._characters_read = 0
         self._telling = False  # the last line was story
         self._italics_are_story = not all("i" in line.style for line in lines if not line.hidden)
 
@@ -104,6 +107,9 @@ class Walk:
     def _passage(self, line: Line, text: str) -> Passage:
         key = text, bool(line.marker), len(self._done)
         if key not in self._passages:
+            self._characters_read += len(text)
+            if self._characters_read > _MOST_READ and self._plan.names.world.viewer is not None:
+                raise Refusal.of("tangled-orders")
             passage = self._reader.read(text, self._above, self._before, listed=bool(line.marker))
             self._strict.overrule(passage)
             self._passages[key] = passage
