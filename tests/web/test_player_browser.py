@@ -61,9 +61,10 @@ class Phone:
 def phone(browser):
     contexts, faults = [], []
 
-    def take_out(address, zone="UTC"):
-        size = {"width": 390, "height": 780}
-        contexts.append(browser.new_context(viewport=size, has_touch=True, timezone_id=zone))
+    def take_out(address, zone="UTC", locale="en-GB"):
+        size = {"width": 390, "height": 660}
+        options = {"has_touch": True, "timezone_id": zone, "locale": locale}
+        contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
         page.on("console", lambda m: "status of 422" in m.text or faults.append(m.text))
         page.on("pageerror", faults.append)
@@ -83,8 +84,9 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     deadline = datetime.now(UTC).replace(minute=0) + timedelta(2)
     Schedule(game.campaign).set_deadline(deadline)
     game.run("dice commit")
-    aldor, brevia = phone(links[0], "Asia/Tokyo"), phone(f"{links[1]}?lang=pl")
+    aldor, brevia = phone(links[0], "Asia/Tokyo"), phone(links[1], locale="pl-PL")
     mine, theirs = aldor.page, brevia.page
+    page.set_viewport_size(mine.viewport_size)
 
     def end_turn(turn):
         page.goto(f"{table.address}turn")
@@ -92,7 +94,10 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
         expect(page.locator("h1").first).to_contain_text(str(turn + 1))
 
     def release():
-        Schedule(game.campaign).release()
+        page.reload()
+        page.get_by_role("button", name="Release the reports").click()
+        expect(page.locator("#feedback")).to_contain_text("can now read")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
         for one in (mine, theirs):
             one.goto(one.url.partition("#")[0])
 
@@ -106,6 +111,8 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     expect(mine.locator("#route")).to_contain_text(
         f"Cost {game.run('map route 0102 0302')['cost']:g},"
     )
+    button, foot = (mine.locator(id).bounding_box() for id in ("#order-march", "#foot"))
+    assert button["y"] + button["height"] <= foot["y"]
     aldor.press("Order the march")
     mine.reload()
     expect(mine.locator("#text")).to_have_value("build smithy in Highkeep\nSpears: march to 0302\n")
@@ -138,6 +145,7 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     mine.locator("#text").fill("Let us build a house in Highkeep.\nGhosts: march to 0101")
     expect(mine.locator("#lines .order")).to_contain_text("3 BP")
     expect(mine.locator("#lines .mistake")).to_contain_text("Ghosts")
+    expect(mine.locator("#count")).to_have_text("Orders: 1")
     aldor.send()
     mine.locator("#lines .mistake button").tap()
     aldor.march("Spears", "0402")

@@ -208,6 +208,7 @@ def test_bad_forms_are_explained_and_keep_nothing(realm):
             for page in ("check", "orders")
             for text in ("taxes 1\n" * 201, f"Spears: march to {'0101 0903 ' * 60}\n" * 2)
         ),
+        ("orders", {"text": "we shall wait for the\n" * 200}, "run on into the next"),
         ("withdraw", {}, "Aldor"),
         ("dispute", {"text": " "}, "1 to 4000"),
         ("dispute", {"text": "No.", "battle": "Ambushers-1"}, "no battle named"),
@@ -278,6 +279,43 @@ def test_a_receipt_is_his_once_the_game_master_has_issued_it(realm):
         200,
         (realm.game.folder / "his.html").read_text("utf-8"),
     )
+
+
+def test_a_receipt_stays_as_it_was_issued_until_its_turn_is_ended_anew(realm):
+    link = realm.invite("Aldor")
+    realm.game.run("receipt 1 --as Aldor --output his.html")
+    issued = ask(link, "receipt", turn=1)
+    realm.game.play("kingdom bp Brevia 3 --why slip\nundo")
+    assert (issued[0], ask(link, "receipt", turn=1)) == (200, issued)
+    realm.game.play("undo\nturn end 1\nrelease")
+    assert ask(link, "receipt", turn=1)[0] == 400
+    assert 'href="receipt' not in ask(link, "")[1]
+
+
+def test_a_complaint_waits_for_the_game_master_until_his_verdict(realm):
+    post(realm.invite("Aldor"), "dispute", turn=2, text="Unfair.")
+    told = "Disputes that wait for a verdict: Aldor-1."
+    assert (told in realm.request("turn").text, told in realm.game.say("digest")) == (True, True)
+    realm.game.run("dispute settle Aldor-1 rejected Fair.")
+    assert told not in realm.game.say("digest")
+
+
+def test_a_link_opens_in_the_browsers_language_until_another_is_chosen(realm):
+    link, polish = realm.invite("Aldor"), {"Accept-Language": "de, pl-PL;q=0.9, en;q=0.8"}
+    pages = [
+        link.request("", None, polish),
+        link.request("", None, polish | {"Cookie": "kronika-lang=en"}),
+        link.request("", None, {"Accept-Language": "de"}),
+        realm.request("turn", None, polish),
+    ]
+    assert [re.search(r'lang="(..)"', one.text)[1] for one in pages] == ["pl", "en", "en", "en"]
+
+
+def test_a_line_is_told_back_only_where_its_reading_says_more(realm):
+    text = "letter to Brevia: Go home.\n\nSpears: march to 0101\nThe Spears go to 0103."
+    rows = json.loads(post(realm.invite("Aldor"), "check", turn=2, text=text)[1])["lines"]
+    assert [rows[number]["said"] for number in "13"] == ["", ""]
+    assert "Spears: march to 0103" in rows["4"]["said"]
 
 
 def test_a_kingdom_that_joins_late_or_is_renamed_has_its_own_turns(realm):

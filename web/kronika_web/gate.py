@@ -33,6 +33,7 @@ from kronika_web.routes import start
 _PREFERENCES = {"lang": LANGUAGES, "theme": ("light", "dark", "system")}
 _YEAR = 365 * 24 * 3600
 _PAGE = re.compile(r"[\w.-]*")
+_LANGUAGE = re.compile(r"(?:^|,) *([a-z]+)")  # a browser lists its favourite first
 _PLAYERS_AT_ONCE = 16
 
 
@@ -75,7 +76,7 @@ class Gate:
             if served and known == file:
                 return served
             if served:
-                served.pool.close()
+                served.close()
             home = self._start_token and f"../{self._start_token}/"
             served = ServedCampaign(path, self._folder.author, self._commands, self._address, home)
             self._served[path] = file, served
@@ -83,14 +84,12 @@ class Gate:
 
     def close(self) -> None:
         for _file, served in self._served.values():
-            served.pool.close()
+            served.close()
 
     async def _answer(self, request: Request) -> Response:
-        chosen = request.cookies.get("kronika-lang")
         token, slash, page = request.path_params["path"].partition("/")
         request.path_params["page"], routes = page, None
-        language = next((one for one in LANGUAGES if one == chosen), self._language)
-        with speaking(language), worded_for(page=True):
+        with speaking(self._language_of(request, token)), worded_for(page=True):
             try:
                 if (routes := await to_thread.run_sync(self._routes_of, token)) is None:
                     return PlainTextResponse(_closed(), 403)
@@ -109,9 +108,19 @@ class Gate:
             except ClientDisconnect:
                 return Response(status_code=400)
 
-    def _routes_of(self, token: str) -> _Routes | None:
+    def _language_of(self, request: Request, token: str) -> Language:
+        """Whoever comes by a link did not start the server, so his browser is asked."""
+        wanted = [request.cookies.get("kronika-lang")]
+        if not (self._starts(token) or self._folder.opened_by(token)):
+            wanted += _LANGUAGE.findall(request.headers.get("accept-language", "").lower())
+        return next((one for code in wanted for one in LANGUAGES if one == code), self._language)
+
+    def _starts(self, token: str) -> bool:
         given = token.encode(errors="replace")
-        if token and secrets.compare_digest(given, self._start_token.encode()):
+        return bool(token) and secrets.compare_digest(given, self._start_token.encode())
+
+    def _routes_of(self, token: str) -> _Routes | None:
+        if self._starts(token):
             return _Routes(partial(start.respond, self._folder, self._commands))
         if path := self._folder.opened_by(token):
             return _Routes(self.served(path).by_printed_address.respond)

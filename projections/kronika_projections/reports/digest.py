@@ -8,6 +8,7 @@ from kronika.core import AnyEvent, Value, World, total
 from kronika.core.actor import PUBLIC
 from kronika.core.i18n import _, listed
 from kronika.core.words import join_words
+from kronika.rulesets.common.disputes import Dispute
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import upkeep_due
@@ -71,6 +72,7 @@ class TurnDigest(Value, frozen=True):
     public_uninformed: bool = False
     drawn_events: tuple[OpenIncident, ...] = ()
     tie_offers: tuple[tuple[str, TieOffer], ...] = ()  # to kingdoms that no player has
+    disputes: tuple[str, ...] = ()  # that have no verdict yet
 
 
 def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
@@ -133,6 +135,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
         missed_tributes=tuple(e for e in events if isinstance(e, TributeMissed)),
         uninformed=tuple(reader for reader in owed if reader != PUBLIC),
         public_uninformed=PUBLIC in owed,
+        disputes=tuple(one.name for one in world.every(Dispute) if not one.verdict),
     )
 
 
@@ -176,7 +179,7 @@ class Chore(NamedTuple):
     """Something that waits for the game master."""
 
     line: Line
-    place: Literal["reports", "events", "council", "dealings", "designs", "fights"]  # its page
+    place: Literal["reports", "events", "council", "dealings", "designs", "fights", "disputes"]
     kingdom: str = ""
     advice: str = ""  # the command that deals with it
 
@@ -235,6 +238,12 @@ def chores(digest: TurnDigest) -> Iterator[Chore]:
         advice = _("`{line}` draws one, or plays the one that you name after it.", line=line)
         yield Chore(Line(told, "accent"), "events", advice=advice)
     yield from _requests(digest)
+    if digest.disputes:
+        told = _("Disputes that wait for a verdict: {names}.", names=listed(digest.disputes))
+        advice = _(
+            "`{line}` writes one up.", line=join_words(["dispute", "show", digest.disputes[0]])
+        )
+        yield Chore(Line(told, "accent"), "disputes", advice=advice)
     for missed in digest.missed_tributes:
         yield from (Chore(line, "dealings", missed.payer) for line in narrate([missed]))
     for hex, armies in digest.standoffs.items():

@@ -8,8 +8,9 @@ from markupsafe import Markup
 from kronika.core import Refusal
 from kronika.core.actor import PUBLIC
 from kronika.core.calendar import Nonce
-from kronika.history.receipts import is_issued, issued_receipts, recorded_commitment
-from kronika.journal.timeline import notices
+from kronika.history.receipts import issued_receipts, recorded_commitment
+from kronika.journal.replay import Moment
+from kronika.journal.timeline import Timeline, notices
 from kronika.rulesets.common.dice import NonceGiven
 from kronika.rulesets.common.disputes import Dispute, DisputeView, ListDisputes
 from kronika.rulesets.realm.kingdoms.state import Kingdom
@@ -29,6 +30,11 @@ class Complaint(NamedTuple):
     reasons: str
 
 
+class Issue(NamedTuple):
+    operation: int
+    reader: str  # the kingdom, or else the public
+
+
 class Desk:
     def __init__(self, view: PlayerView, status: Status) -> None:
         self._view = view
@@ -46,24 +52,27 @@ class Desk:
         entries = self._view.timeline.replay().history(Nonce.stream(str(self.status.turn)))
         return [entry.body for entry in entries if isinstance(entry.body, NonceGiven)]
 
-    def receipts(self) -> dict[int, str]:
-        """The latest first, each with its reader: the kingdom, or else the public."""
-        view, found = self._view, dict[int, str]()
-        for _number, notice in notices(view.timeline.log):
-            if notice.what == "receipt" and notice.turn in view.ended_turns:
-                if not notice.audience:
-                    found.setdefault(notice.turn, PUBLIC)
-                elif view.world.is_same(Kingdom, "+".join(notice.audience), view.kingdom):
-                    found[notice.turn] = notice.audience[0]
-        return dict(sorted(found.items(), reverse=True))
+    def receipts(self) -> dict[int, Issue]:
+        """By turn, the latest first. One from before a turn was ended anew is left out."""
+        view, public, own = self._view, dict[int, Issue](), dict[int, Issue]()
+        for number, notice in notices(view.timeline.log):
+            if notice.what != "receipt" or notice.turn not in view.ended_turns:
+                continue
+            if (span := view.timeline.turn_span(notice.turn)) is None or number < span[1][0]:
+                continue
+            if not notice.audience:
+                public[notice.turn] = Issue(number, PUBLIC)
+            elif view.world.is_same(Kingdom, "+".join(notice.audience), view.kingdom):
+                own[notice.turn] = Issue(number, notice.audience[0])
+        return dict(sorted((public | own).items(), reverse=True))
 
     def receipt(self, turn: int) -> str:
-        """A page of its own, which checks itself. Only the game master issues one."""
-        reader, timeline = self.receipts().get(turn), self._view.timeline
-        if reader is None or not is_issued(timeline, turn, audience_of(reader)):
+        """A page that checks itself, as it was issued, whatever has been corrected since."""
+        if (issue := self.receipts().get(turn)) is None:
             raise Refusal.of("receipt-not-his", turn=turn)
-        [issued] = issued_receipts(timeline, turn, [audience_of(reader)])
-        return as_page(self._view.campaign, issued, reader)
+        then = Timeline(self._view.timeline.log, Moment(issue.operation))
+        [issued] = issued_receipts(then, turn, [audience_of(issue.reader)])
+        return as_page(self._view.campaign, issued, issue.reader)
 
     def complaints(self) -> Iterator[Complaint]:
         """Without their names, which are free or taken whoever may read them."""

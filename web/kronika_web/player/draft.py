@@ -1,5 +1,6 @@
 """A player's unsent orders, as the real reader takes them from what he knows."""
 
+import re
 from collections import defaultdict
 
 from markupsafe import Markup
@@ -22,6 +23,7 @@ from kronika_projections.views.realm.orders import line_outcomes, repeating_line
 from kronika_web.markup import document_html
 
 _FREE = ("letter", "march", "halt", "in-battle")  # these change no price
+_MARKS = re.compile(r'^→ |[„“”"]|\.$')  # by which alone a reading says nothing new
 _GRAVEST_FIRST = ("mistake", "unclear", "skipped", "order", "message", "ignored")
 
 
@@ -43,6 +45,10 @@ def sum_of(verdict: OrdersVerdict) -> Line:
     if verdict.unclear:
         text += " " + _("Unclear lines: {count}.", count=verdict.unclear)
     return Line(text, "good" if verdict.ok else "warning")
+
+
+def _gist(words: str) -> str:
+    return fold(_MARKS.sub("", words))
 
 
 class Draft:
@@ -84,7 +90,7 @@ class Draft:
             line
             for item in items
             for line in line_outcomes(item)
-            if fold(line.plain()) != fold(item.text).rstrip(".")
+            if _gist(line.plain()) != _gist(item.text)
         ]
         status = min((item.status for item in items), key=_GRAVEST_FIRST.index)
         return Row(status, self._prices[number], document_html(told) if told else Markup())

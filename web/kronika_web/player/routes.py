@@ -168,8 +168,8 @@ def _withdraw(call: Call) -> Answer:
 
 
 def _ready(call: Call) -> Answer:
-    call.visit.set_ready(call.open_turn(), call.field("ready") == "yes")
-    return {"said": ""}
+    call.visit.set_ready(call.open_turn(), ready := call.field("ready") == "yes")
+    return _done(_("You are marked as ready.")) if ready else {"said": ""}
 
 
 def _nonce(call: Call) -> Answer:

@@ -62,6 +62,7 @@
     army = marcher;
     $("way").value = "";
     draw();
+    if (army) $("march").scrollIntoView({ block: "nearest" });
   }
 
   function done(line) {
@@ -99,6 +100,7 @@
     if (detail !== "map" || (view !== undefined && !army)) return;
     view ??= null;
     centre(army?.hex ?? data.home);
+    if (army) $("march").scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("map", ({ detail }) => {
     past = Boolean(detail);

@@ -5,6 +5,7 @@ const Orders = (() => {
   const box = $("text");
   if (!box) return null;
   const PAUSE = 600; // after the last key, before the server is asked
+  const NO_ORDERS = ["ignored", "message", "mistake", "unclear"];
   const names = {}; // typed for a new army or settlement, by menu
   const written = new Set(); // by clicks, though a fresh catalogue may no longer offer them
   let { catalogue, sent } = data;
@@ -185,7 +186,7 @@ const Orders = (() => {
     else $("summary").replaceChildren(...(unchecked ? [make("p", { className: "tone-warning" }, say("uncounted", { count: unchecked }))] : []));
     if (!storage.works) $("summary").append(make("p", { className: "tone-warning" }, say("noStorage")));
     $("left").textContent = say(draft.purse.exact && !unchecked ? "left" : "about", { amount: draft.purse.left });
-    $("count").textContent = say("count", { count: rows.filter((row) => row.className !== "ignored").length });
+    $("count").textContent = say("count", { count: rows.filter((row) => !NO_ORDERS.includes(row.className)).length });
     $("purse").hidden = false;
     $("draft").ariaBusy = online && !fresh;
     if (online) drawState();
