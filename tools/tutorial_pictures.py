@@ -27,13 +27,14 @@ class Walk:
         self.page, self.language = page, language
         self.campaign, self.hero, self.foe, self.kingdom, self.army = NAMES[language]
 
-    def picture(self, name: str, part: Locator, tallest: int = 700) -> None:
+    def picture(self, name: str, part: Locator, tallest: int = 700, margin: int = 0) -> None:
         self.page.mouse.move(0, 0)
         box = part.evaluate(
             "part => (({x, y, width, height}) => ({x, y: y + scrollY, width, height}))"
             "(part.getBoundingClientRect())"
         )
         box["height"] = min(box["height"], tallest)
+        box["x"], box["width"] = box["x"] - margin, box["width"] + 2 * margin
         path = IMAGES / f"evening-{name}-{self.language}.png"
         self.page.screenshot(path=path, clip=box, full_page=True)
 
@@ -85,7 +86,7 @@ class Walk:
         self.follow(_("Correct a die"))
         page.locator(".face[value='18']").fill("13")
         expect(page.locator(".round .preview").first).to_contain_text("+")
-        self.picture("die", page.locator(".round").first)
+        self.picture("die", page.locator(".round").first, margin=12)
         self.press(_("Correct the die"))
         self.done()
         page.locator(f'[name="{hero}:action"]').select_option("finisher")
@@ -125,7 +126,7 @@ class Walk:
         page.locator("#land [data-army][data-hex]").click()
         self.hex("0302").click()
         expect(page.locator("#march .preview")).to_contain_text("0302")
-        self.picture("march", page.locator(".land"), tallest=430)
+        self.picture("march", page.locator(".land"), tallest=424)
         self.press(_("Order the march"))
         self.done()
         self.end_turn(2)
@@ -153,7 +154,7 @@ def main() -> None:
                 server = Server(Path(folder), page_language, port=0)
                 thread = threading.Thread(target=server.run, daemon=True)
                 thread.start()
-                page = browser.new_page(viewport={"width": 760, "height": 900})
+                page = browser.new_page(viewport={"width": 820, "height": 900})
                 page.goto(f"{server.address}?lang={language}&theme=light")
                 walk = Walk(page, language)
                 walk.duel()

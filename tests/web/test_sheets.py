@@ -105,6 +105,12 @@ def test_every_table_of_rules_opens_and_each_cell_reads_back_as_it_is_shown(vale
             assert vale.game.campaign.preview(SetRules(cells)).result.changed == (), id
 
 
+def test_a_long_table_of_rules_is_in_the_readers_alphabet(table):
+    page = table.request("rules?rule=realm.buildings", headers={"Cookie": "kronika-lang=pl"}).text
+    places = [page.index(f"<b>{name}</b>") for name in ("Browar", "Dom", "Koszary", "Zamek")]
+    assert places == sorted(places)
+
+
 def test_a_row_of_ones_own_can_be_built(vale):
     page = "rules?rule=realm.buildings"
     assert "cannot be called" in said(fill(vale, page, "new-row", {"name": "Inn"}))

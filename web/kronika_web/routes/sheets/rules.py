@@ -25,6 +25,7 @@ from kronika_web.rule_cells import Kind, choices_of, kind_of, shape_at
 
 _PRESET = "ultimate-campaign"
 _CHANGED = "changed"
+_LONG_TABLE = 20  # rows; shorter ones have an order of their own, such as rank or size
 
 
 class Cell(NamedTuple):
@@ -85,6 +86,7 @@ def _table(ctx: RequestContext, id: str) -> str:
         )
     else:
         cells = _cells(ctx.world, id, rows if flat else {}, usual, [])
+    told = [_row(key, row, usual) for key, row in rows.items()]
     return draw(
         ctx,
         "rule",
@@ -95,7 +97,7 @@ def _table(ctx: RequestContext, id: str) -> str:
         changed=ctx.world.rule(rule) != rule.default,
         flat=flat,
         grows=bool(usual) and isinstance(rule.default, dict),
-        rows=[_row(key, row, usual) for key, row in rows.items()],
+        rows=sorted(told, key=lambda one: fold(one.name)) if len(usual) > _LONG_TABLE else told,
         chosen=_row(chosen, rows[chosen], usual) if chosen else None,
         cells=list(cells),
     )
