@@ -50,6 +50,7 @@ MEANS = {
     "Nie buduję zamku, tylko kuźnię w Lipniku.": "build smithy in Lipnik",
     "Stawiam dom w Lipniku, a jeśli zaatakują, to i zamek.": "build house in Lipnik",
     "Drużyna ściga Kosynierów": "Drużyna: follow Kosynierzy",
+    "Mianuję Jana z Tczewa skarbnikiem.": "leader treasurer: “Jan z Tczewa”",
     "Jak się da, zajmujemy 0402": "claim 0402",
     "Do Thornvale: Poddajcie się, póki czas.": "letter to Thornvale: Poddajcie się, póki czas.",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",

@@ -58,7 +58,7 @@ def test_each_line_is_told_and_keeps_its_fate(realm):
     realm.run("turn end")
     for view in ("", "--as Aldor"):
         after = lines(realm, f"--turn 1 {view}")
-        assert [line | {"remarks": []} for line in before] == after
+        assert [line | {"remarks": [], "failing": []} for line in before] == after
     realm.refused("orders show Aldor --reading --turn 1 --as Brevia")
 
 

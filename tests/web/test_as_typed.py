@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from kronika_web.forms.opponents import opponent_words
+from tests.web.conftest import REALM
 from tests.web.drawn_forms import DrawnForm
 from tests.web.test_boards import START, layout, words
 from tests.web.test_forms import marked, send
@@ -78,6 +79,23 @@ def test_one_hex_may_be_given_by_its_name(realm):
     levy = {"name": "Levy", "soldiers": "100", "cr": "1", "hex": "Nowy Dwór"}
     send(realm, "kingdom?name=Aldor", "recruit", levy)
     assert realm.game.run("army show Levy")["hex"] == "0101"
+
+
+def test_a_roster_may_place_an_army_by_its_town(game, tmp_path):
+    game.play(REALM + TOWNS)
+    (roster := tmp_path / "r.csv").write_text(
+        "nazwa;cr;żołnierze;heks\nJazda;2;100;nowy dwór", "utf-8"
+    )
+    game.run(f'army import "{roster}" --kingdom Aldor')
+    assert game.run("army show Jazda")["hex"] == "0101"
+
+
+def test_of_a_lines_orders_the_one_that_will_fail_is_marked(realm):
+    realm.game.play(TOWNS)
+    text = "W Nowym Dworze buduję katedrę i zamek."
+    check = {"kingdom": "Aldor", "text": text, "preview": "alone"}
+    told = words(send(realm, "turn", "orders", check))
+    assert "cathedral in Nowy Dwór → build castle in Nowy Dwór (it will fail)" in told
 
 
 def test_a_missing_statistic_is_named_in_polish_at_its_field(table):

@@ -19,11 +19,10 @@ from kronika.core.words import split_line, split_names
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.state import Hex
+from kronika.rulesets.realm.land.state import Hex, hexes_named
 from kronika_projections.document import Block
 from kronika_projections.views.presenters import present
 from kronika_web.command_language import CommandLanguage
-from kronika_web.past.places import hexes_named
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")

@@ -9,11 +9,11 @@ from kronika.core.names import fold
 from kronika.history.names import present_names
 from kronika.journal.records import Operation
 from kronika.journal.timeline import Timeline
+from kronika.rulesets.realm.land.state import hexes_named
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.entries import events_of, highlights, operation_title
 from kronika_web.cache import BoundedCache
-from kronika_web.past.places import hexes_named
 
 # Telling an operation costs a thousand times more than looking through what was told.
 _TOLD = BoundedCache[str](40_000)

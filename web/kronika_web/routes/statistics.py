@@ -12,6 +12,7 @@ from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
 from kronika.formats.tables import excel_wants_semicolons
 from kronika.rulesets.realm.fog.known_state import kingdom_named, kingdom_names
+from kronika.rulesets.realm.land.state import hexes_named
 from kronika_projections.document import Block, Line
 from kronika_projections.growth import hex_history
 from kronika_projections.rendering.formats import Format
@@ -23,7 +24,6 @@ from kronika_projections.views.presenters import present
 from kronika_web.cache import BoundedCache
 from kronika_web.markup import error_html, sheet_html
 from kronika_web.past.links import linked_html
-from kronika_web.past.places import hexes_named
 from kronika_web.request_context import RequestContext, address, download
 
 if TYPE_CHECKING:

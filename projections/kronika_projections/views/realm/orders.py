@@ -1,5 +1,6 @@
 """A kingdom's orders, and what the checker made of them, for people."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Unpack
@@ -122,7 +123,10 @@ def line_outcomes(line: LineReading) -> Iterator[Line]:
         arrow = "" if _says_just(line, line.orders) else "→ "
         yield from (Line(arrow + order, "good") for order in line.orders)
     elif len(line.orders) > 1:  # some may have been carried out all the same
-        yield from (Line(f"→ {order}") for order in line.orders)
+        failing = Counter(line.failing)
+        for order, count in Counter(line.orders).items():
+            yield from [Line(f"→ {order}")] * (count - failing[order])
+            yield from [Line(f"→ {order} ({_('it will fail')})", "bad")] * failing[order]
     for order in line.skipped:
         yield Line(f"→ {order} ({_('skipped for want of BP')})")
     yield from (Line(mistake, "bad") for mistake in line.mistakes)

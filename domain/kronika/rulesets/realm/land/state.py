@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from kronika.core import CASE_BY_CASE, Aggregate, NotKnown, Refusal, World
 from kronika.core.i18n import N_
+from kronika.core.names import fold
 from kronika.core.own_names import own_name
 from kronika.rulesets.realm.land.features import feature_id, feature_name, feature_names
-from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label
+from kronika.rulesets.realm.land.labels import expand_labels, neighbours, parse_label, read_position
 from kronika.rulesets.realm.land.rules import improvement_names, terrain_row
 
 
@@ -66,6 +67,16 @@ def hex_at(world: World, label: str) -> Hex:
     if world.viewer is not None:
         raise NotKnown.of("hex-not-known", kingdom=world.viewer, name=name)
     raise Refusal.of(Hex.unknown, name=name)
+
+
+def hexes_named(world: World, name: str) -> list[str]:
+    """Those whose settlement or place is called so, as far as the viewer knows."""
+    key = fold(name)
+    if read_position(key):
+        return []
+    return [
+        hex.name for hex in world.every(Hex) if key in (fold(hex.settlement or ""), fold(hex.place))
+    ]
 
 
 def hexes_in(world: World, area: Iterable[str]) -> list[Hex]:

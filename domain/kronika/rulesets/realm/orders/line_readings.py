@@ -46,6 +46,7 @@ class LineReading(Value, frozen=True):
     asides: tuple[WordsSetAside, ...]
     doubts: tuple[UnclearWords, ...]
     set_by_game_master: bool
+    failing: tuple[str, ...] = ()  # of its orders; known only until the turn ends
 
 
 def lines_as_planned(plan: OrdersPlan, post: PostReading) -> tuple[LineReading, ...]:
@@ -57,6 +58,7 @@ def lines_as_planned(plan: OrdersPlan, post: PostReading) -> tuple[LineReading, 
             [str(failure) for at, failure in plan.refused if at is planned],
             [order for at, order in plan.skipped if at is planned],
             plan.advice_on(planned),
+            [order for at, order in plan.failing if at is planned],
         )
         for address, line, planned, meaning in _meanings(plan, post)
     )
@@ -94,6 +96,7 @@ def _told(
     mistakes: Sequence[str],
     skipped: Sequence[ParsedOrder],
     remarks: Sequence[str],
+    failing: Sequence[ParsedOrder] = (),
 ) -> LineReading:
     orders = [order for order in meaning.orders if order.kind != "heading"]
     for order in skipped:
@@ -127,4 +130,5 @@ def _told(
         tuple(WordsSetAside(one.why, tell_aside(one.why), one.words) for one in asides),
         tuple(doubts),
         line.ruled is not None,
+        tuple(map(tell_order, failing)),
     )

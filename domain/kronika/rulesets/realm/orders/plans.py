@@ -95,6 +95,7 @@ class OrdersPlan:
         self.names = NameResolver(world.scratch(foreign), kingdom, contested.names)
         self.accepted: list[PlannedOrder] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
+        self.failing: list[tuple[ReadLine, ParsedOrder]] = []  # the orders that were refused
         self.skipped: list[tuple[ReadLine, ParsedOrder]] = []  # for want of BP
         self.lines: list[PlannedLine] = []
         self.repeated: dict[ParsedOrder, ReadLine] = {}  # the line that stands for each
@@ -145,6 +146,7 @@ class OrdersPlan:
             orders.append(understood := as_understood(self.names, order))
             before = len(self.refused)
             remarks += self._add_order(line, kind, order, understood)
+            self.failing += [(line, understood)] * (len(self.refused) > before)
             # Want of BP may pass, but any other mistake would only come back every turn.
             sound = all(failure.code == _UNAFFORDABLE for _line, failure in self.refused[before:])
             if sound and line.line != REPEATED and kind is not _REPEATING:

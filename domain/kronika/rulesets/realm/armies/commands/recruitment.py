@@ -34,7 +34,7 @@ from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
 from kronika.rulesets.realm.kingdoms.names import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.state import has_map, hex_at
+from kronika.rulesets.realm.land.state import has_map, hex_at, hexes_named
 from kronika.rulesets.realm.structs import built_from
 
 _NOWHERE = N_("{army} stands in no hex and cannot march, since {kingdom} holds no land.")
@@ -172,6 +172,8 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
             try:
                 titled = entry.title and world.find(Kingdom, entry.title)
                 army = replace(entry.army, kingdom=titled.name) if titled else entry.army
+                if army.hex and (found := hexes_named(world, army.hex)) and not found[1:]:
+                    army = replace(army, hex=found[0])
                 names.append(army.decide(world).army)
             except KronikaError as error:
                 mistakes.append((entry.line, on_sheet(entry.sheet, error)))

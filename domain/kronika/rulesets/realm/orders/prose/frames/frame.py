@@ -1,5 +1,6 @@
 """What every kind of order needs in order to be read: its places, armies and kingdoms."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 
 _MOST_GUESSES = 6
+_HOME = re.compile(r" ze? [A-ZĆŁŚŹŻ]\w+(?: [A-ZĆŁŚŹŻ]\w+)?")
 _BECOMING = ("zosta", "obejm", "przejm", "dowodz", "stan", "staj")  # he is their subject
 _ORDINALS = ("drug", "trzeci", "czwart", "second", "third", "fourth")
 
@@ -179,7 +181,10 @@ class Frame:
             can_be(verb, "fin|impt|inf") and not verb.startswith(_BECOMING) for verb in verbs
         )
         as_typed = self.text[name.start : name.end] == name.value
-        return person_in_nominative(name.value) if governed and as_typed else name.value
+        person = person_in_nominative(name.value) if governed and as_typed else name.value
+        # "Jan z Tczewa", where Tczew is nothing in the game.
+        homes = (self.text[name.end : term.end] for term in group.of("proper"))
+        return person + next(filter(_HOME.fullmatch, homes), "")
 
     def army(self, name: str) -> Army | None:
         return self.world.find(Army, name)
