@@ -263,3 +263,15 @@ def test_the_digest_lists_an_offer_to_the_game_masters_realm(realm):
     realm.run("kingdom mode Brevia game-master")
     turn(realm, "embassy with Brevia")
     assert "Aldor → Brevia: an offer: embassy" in realm.say("digest")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("trade route: raw materials to Gatte from Keep for 10 BP", "Gate"),
+        ("szlak handlowy: surowce do Gate z Kepp za 10 BP", "Keep"),
+    ],
+)
+def test_a_route_with_a_mistyped_end_is_a_mistake_and_no_sum_of_costs(realm, line, meant):
+    [mistake] = order(realm, "Aldor", line, "taxes 2")
+    assert f"Did you mean {meant}?" in mistake

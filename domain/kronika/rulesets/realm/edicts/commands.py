@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, World, check_range
 from kronika.core.i18n import _
-from kronika.core.names import fold, pick_id
+from kronika.core.names import did_you_mean, fold, nearest, pick_id
 from kronika.rulesets.realm.edicts import events, rules, ties, trade
 from kronika.rulesets.realm.edicts.exploration import fund_explorers
 from kronika.rulesets.realm.edicts.limits import use_edict
@@ -251,8 +251,12 @@ def _holds(tie: Tie | None, level: Level | None, share: Share) -> bool:
 
 def _market(world: World, kingdom: Kingdom, place: str) -> Hex:
     label = parse_label(place) if read_position(place) else None
-    for known in world.get(Knowledge, kingdom.name).hexes.values():
-        meant = known.hex == label or fold(known.settlement or "") == fold(place)
-        if meant and known.settlement and known.hex not in kingdom.hexes:
+    charted = world.get(Knowledge, kingdom.name).hexes.values()
+    markets = [(one.settlement, one) for one in charted if one.hex not in kingdom.hexes]
+    for name, known in markets:
+        if name and (known.hex == label or fold(name) == fold(place)):
             return known.as_hex()
-    raise Refusal.of("unknown-market", kingdom=kingdom.name, name=place)
+    close = nearest(place, [name for name, _known in markets if name])
+    raise Refusal.of(
+        "unknown-market", did_you_mean(close) if close else None, kingdom=kingdom.name, name=place
+    )

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Literal
 
+from kronika.core import KronikaError
 from kronika.core.i18n import N_
 from kronika.rulesets.realm.edicts import commands
 from kronika.rulesets.realm.edicts.state import Share
@@ -95,8 +96,19 @@ def _read_route(_names: NameResolver, phrase: Phrase) -> Arguments:
         yield Argument("bp", count=int(amount[1]))
 
 
+def _ends(names: NameResolver, order: ParsedOrder, role: str) -> list[str]:
+    """An unknown name is left for the command to refuse, so that the line is still an order."""
+    try:
+        return list(names.places(*order.each(role)))
+    except KronikaError:
+        words = order.words(role).split()
+        if len(words) > 1 and any(word.islower() for word in words):
+            raise
+        return [" ".join(words)]
+
+
 def _open_route(names: NameResolver, order: ParsedOrder) -> Commands:
-    markets, origins = (names.places(*order.each(role)) for role in ("place", "origin"))
+    markets, origins = (_ends(names, order, role) for role in ("place", "origin"))
     if len(markets) != 1 or len(origins) > 1:
         raise Incomplete
     bp = next((one.count for one in order.each("bp")), None)
