@@ -11,12 +11,14 @@ import uvicorn
 
 from kronika.core import BadInput
 from kronika.core.i18n import current_language
+from kronika.rulesets.realm.orders.reader import load_reader
 from kronika_web.app import import_forms
 from kronika_web.command_language import CommandLanguage
 from kronika_web.gate import Gate
 from kronika_web.guard import Guard
 from kronika_web.hosting.clock import Clock
 from kronika_web.hosting.folder import Folder
+from kronika_web.hosting.host_file import HostFile
 from kronika_web.hosting.links import USUAL_PORT, server_address
 from kronika_web.markup import compile_templates
 
@@ -50,6 +52,9 @@ class Server:
         self._gate = Gate(folder, commands, language, own, start)
         self._clock = Clock(folder, self._gate.served, own, language)
         import_forms()
+        # Or each of the first players to send would load it, all at once.
+        if any(HostFile(path).exists() for path in folder.campaigns()):
+            load_reader()
         config = uvicorn.Config(
             Guard(self._gate.app(), own, [name, f"{name}.local"], self.shared, language),
             lifespan="off",

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kronika.core import BadInput, World
+from kronika.core.i18n import LANGUAGES
 from kronika.rulesets.realm.orders.kinds import FIRST_KINDS
 from kronika.rulesets.realm.orders.line_reader import LineReader, as_first_released, verbs_of
 from kronika.rulesets.realm.orders.name_resolver import sender_of
@@ -29,6 +30,15 @@ def read_post(world: World, text: str, sender: str | None) -> PostReading:
     plan = OrdersPlan(world, sender_of(world, header, sender), Contested())
     walk = Walk(plan, text, lines)
     return replace(header, lines=tuple(walk.read()), messages=tuple(walk.messages))
+
+
+def load_reader() -> None:
+    """Pay now for what the first post would wait for."""
+    from kronika.rulesets.realm.orders.prose.words import inflection, vocabulary
+
+    inflection.dictionary()
+    for language in LANGUAGES:
+        vocabulary.vocabulary(language)
 
 
 def plan_post(world: World, kingdom: str, post: PostReading, contested: Contested) -> OrdersPlan:

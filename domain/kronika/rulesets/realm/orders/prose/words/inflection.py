@@ -31,17 +31,17 @@ _lock = threading.Lock()  # the page reads posts in threads, and Morfeusz keeps 
 
 
 @cache
-def _dictionary() -> Any:
+def dictionary() -> Any:
     return find_spec("morfeusz2") and import_module("morfeusz2").Morfeusz()
 
 
 @lru_cache(maxsize=1 << 12)
 def _analyses(word: str) -> list[tuple[str, str]]:
     """Each lemma and tag that the word can have."""
-    if not (word.isalpha() and _dictionary()):
+    if not (word.isalpha() and dictionary()):
         return []
     with _lock:
-        found = [reading[1:3] for _start, _end, reading in _dictionary().analyse(word)]
+        found = [reading[1:3] for _start, _end, reading in dictionary().analyse(word)]
     return [(lemma, tag) for lemma, tag in found if tag != "ign"]
 
 
@@ -52,7 +52,7 @@ def _readings(word: str) -> list[tuple[str, str]]:
 @lru_cache(maxsize=1 << 12)
 def _paradigm(lemma: str) -> list[tuple[str, str]]:
     with _lock:
-        return [(form[0], form[2]) for form in _dictionary().generate(lemma)]
+        return [(form[0], form[2]) for form in dictionary().generate(lemma)]
 
 
 @lru_cache(maxsize=1 << 12)
