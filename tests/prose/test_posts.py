@@ -136,3 +136,11 @@ def test_no_jumble_of_words_crashes_the_reader(world):
             one.orders or one.asides or one.doubts or one.mistake
             for one in (line.meanings[-1] for line in lines)
         ), text
+
+
+def test_a_heading_holds_for_a_whole_list_and_an_item_lends_nothing_to_the_next_heading(world):
+    items = "[list]\n[*]przerywają marsz\n[*]dostają mikstury\n[/list]"
+    both = deeds_of_strict(world, "Złota Marchia", ["Sokoły: halt", "Sokoły: equip with potions"])
+    assert deeds_of_prose(world, "Złota Marchia", f"[b]Sokoły[/b]\n{items}") == both
+    for following in ("[b]Sokoły[/b]", "Sokoły", "- Sokoły"):
+        assert not deeds_of_prose(world, "Złota Marchia", f"- dostaje mikstury\n{following}")

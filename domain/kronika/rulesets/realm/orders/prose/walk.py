@@ -11,7 +11,11 @@ from kronika.core import Refusal
 from kronika.rulesets.realm.orders.plans import OrdersPlan
 from kronika.rulesets.realm.orders.prose.frames.frame import Context
 from kronika.rulesets.realm.orders.prose.lines.addresses import Address, address_at
-from kronika.rulesets.realm.orders.prose.lines.headings import context_under, is_heading
+from kronika.rulesets.realm.orders.prose.lines.headings import (
+    context_under,
+    is_heading,
+    stands_under,
+)
 from kronika.rulesets.realm.orders.prose.lines.layout import Line
 from kronika.rulesets.realm.orders.prose.lines.retractions import Read, take_back
 from kronika.rulesets.realm.orders.prose.lines.sections import Section, section_under
@@ -67,6 +71,7 @@ class Walk:
         self._section: Section | None = None
         self._heading, self._above, self._before = "", Context(), Context()
         self._characters_read = 0
+        self._lead = Line(0)  # the heading's own line
         self._telling = False  # the last line was story
         self._italics_are_story = not all("i" in line.style for line in lines if not line.hidden)
 
@@ -149,6 +154,7 @@ class Walk:
                 self._enter(line, passage)
                 self._section = self._section or section_under(line, passage, line)
                 self._heading, self._above = line.text, context_under(passage, Context())
+                self._lead = line
 
     def _addressed(self, lines: Sequence[Line], address: Address) -> None:
         first = lines[0]
@@ -218,6 +224,7 @@ class Walk:
             and not passage.orders
             and passage.is_plain
             and not line.text.endswith(":")
+            and stands_under(line, self._lead)
         ):
             joined = self._passage(line, f"{self._heading} {line.text}")
             if joined.orders and not joined.doubts and not passage.of("unknown", "sum"):
@@ -255,7 +262,7 @@ class Walk:
         first = passage.clauses[0] if passage.clauses else None
         if heading:
             fresh = line.after_blank and not passage.of("army", "town")
-            self._heading = line.text
+            self._heading, self._lead = line.text, line
             self._above = context_under(passage, Context() if fresh else self._above)
         elif first and first.terms[0].kind == "army" and not first.verb and passage.orders:
             self._above.armies = passage.said.armies[:] * (len(passage.sentences) == 1)

@@ -36,6 +36,15 @@ def is_heading(line: Line, passage: Passage) -> bool:
     return bool(short or armies) and not passage.sentences[0].mark and not passage.of("hex")
 
 
+def stands_under(line: Line, heading: Line) -> bool:
+    """Not the next title, nor what follows a list's item that merely looks like a heading."""
+    if line.is_title and not line.marker:
+        return False
+    if not heading.marker or heading.is_title or heading.text.endswith(":"):
+        return True
+    return line.indent > heading.indent or line.marker not in ("", heading.marker)
+
+
 def _has_object(clause: Clause) -> bool:
     return bool(clause.verb) and (clause.has("edict", "foe") or clause.act == "follow")
 

@@ -81,7 +81,8 @@ def _runs(text: str) -> Iterator[tuple[int, str, Runs]]:
         at = found.end()
         tag, shut = _tag(found)
         if found[0] == "\n" or (tag in _NEW_ITEM and not shut):
-            yield number, marker, runs
+            # The start of a line that an item's tag opens is no blank line.
+            yield number, marker, runs + [("<tag>", frozenset({"markup"}))] * (tag in ("*", "li"))
             number, marker, runs = number + (not tag), "*" if tag and tag != "br" else "", []
             runs += [("<tag>", frozenset({"markup"}))] if tag else []
             continue
