@@ -103,7 +103,10 @@ class Campaign:
         return cls(Log.open(Path(path)), author, actor)
 
     def close(self) -> None:
-        self._log.close()
+        try:
+            self._writer.renew_snapshots()
+        finally:
+            self._log.close()
 
     def __enter__(self) -> Self:
         return self

@@ -34,7 +34,7 @@ class _NoCampaign:
     def load(self, stream: str) -> Aggregate | None:
         return None
 
-    def streams(self, kind: str) -> Sequence[str]:
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
         return ()
 
 

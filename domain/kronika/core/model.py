@@ -94,6 +94,10 @@ class Aggregate(Part, Knowable, frozen=True):
         """Whether it has left play, so that nothing `Incidental` befalls it."""
         return False
 
+    def is_spent(self) -> bool:
+        """Whether no rule has anything left to do with it, so that `World.in_play` skips it."""
+        return self.gone or self.is_empty()
+
     def fit_for_play(self, published: Self) -> Self:
         """This corrected state, with whatever later play needs of the published one to use it."""
         return self
@@ -101,6 +105,10 @@ class Aggregate(Part, Knowable, frozen=True):
     def instructions(self) -> Iterable["Instruction"] | None:
         """For orders: what a later command is to carry out, each as a `World.priced` part."""
         return None
+
+
+def is_in_play(state: Aggregate | None) -> bool:
+    return state is not None and not state.is_spent()
 
 
 class Instruction(NamedTuple):

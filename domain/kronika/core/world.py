@@ -26,8 +26,8 @@ class Source(Protocol):
 
     def load(self, stream: str) -> Aggregate | None: ...
 
-    def streams(self, kind: str) -> Sequence[str]:
-        """Every stream of this kind that may have a state."""
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        """Every stream of this kind that may have a state, or one that is `in_play`."""
 
 
 class NamesOnRecord(NamedTuple):
@@ -100,6 +100,11 @@ class World:
         """All things of a kind, by key. The command then depends on every change to that kind."""
         self.reads.add(f"{kind.kind}/*")
         return self._every(kind)
+
+    def in_play(self, kind: type[A]) -> list[A]:
+        """As `every`, without those that are spent. It costs nothing for them."""
+        self.reads.add(f"{kind.kind}/*")
+        return [thing for thing in self._every(kind, in_play=True) if not thing.is_spent()]
 
     def under_way(self, kind: type[A]) -> list[A]:
         """The things that `Opened` registered. For `Command.resolve` and queries only."""
@@ -212,10 +217,11 @@ class World:
     def _load(self, stream: str) -> Aggregate | None:
         return self.written[stream] if stream in self.written else self.source.load(stream)
 
-    def _every(self, kind: type[A]) -> list[A]:
+    def _every(self, kind: type[A], *, in_play: bool = False) -> list[A]:
         prefix = f"{kind.kind}/"
         fresh = (stream for stream in self.written if stream.startswith(prefix))
-        states = map(self._load, sorted({*self.source.streams(kind.kind), *fresh}))
+        stored = self.source.streams(kind.kind, in_play=in_play)
+        states = map(self._load, sorted({*stored, *fresh}))
         return [cast("A", state) for state in states if state is not None]
 
 
@@ -230,6 +236,6 @@ class _Layer:
         state = self._below._load(stream)
         return None if state and self._hides and self._hides(state) else state
 
-    def streams(self, kind: str) -> Sequence[str]:
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
         fresh = (stream for stream in self._below.written if stream.startswith(f"{kind}/"))
-        return [*self._below.source.streams(kind), *fresh]
+        return [*self._below.source.streams(kind, in_play=in_play), *fresh]

@@ -157,8 +157,9 @@ class _TodaysRules:
         is_rule = stream.startswith(f"{Setting.kind}/")
         return (self._present if is_rule else self._past).load(stream)
 
-    def streams(self, kind: str) -> Sequence[str]:
-        return (self._present if kind == Setting.kind else self._past).streams(kind)
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        source = self._present if kind == Setting.kind else self._past
+        return source.streams(kind, in_play=in_play)
 
 
 class _Auditor:

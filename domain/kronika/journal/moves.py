@@ -8,6 +8,7 @@ import msgspec
 from kronika.core import Aggregate, AnyEvent, Command, R_co, Source, Throw, World, blaming
 from kronika.core.aliases import ALIAS_PREFIX, home
 from kronika.core.calendar import CALENDAR, Calendar
+from kronika.core.model import is_in_play
 from kronika.core.world import NamesOnRecord
 from kronika.journal import codec
 from kronika.journal.dice_source import SlotDice
@@ -100,17 +101,27 @@ class Branch:
     def __init__(self, past: Source) -> None:
         self._past = past
         self._streams: dict[str, dict[str, None]] = {}
+        self._in_play: dict[str, set[str]] = {}  # with what has been put since it was asked for
         self._states: dict[str, Aggregate | None] = {}
 
     def load(self, stream: str) -> Aggregate | None:
         return self._states[stream] if stream in self._states else self._past.load(stream)
 
-    def streams(self, kind: str) -> Sequence[str]:
-        return list(self._of_kind(kind))
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        if not in_play:
+            return list(self._of_kind(kind))
+        if (found := self._in_play.get(kind)) is None:
+            own = (stream for stream in self._states if stream.startswith(f"{kind}/"))
+            found = {*self._past.streams(kind, in_play=True), *own}
+        self._in_play[kind] = {stream for stream in found if is_in_play(self.load(stream))}
+        return list(self._in_play[kind])
 
     def put(self, stream: str, state: Aggregate | None) -> None:
+        kind = stream.partition("/")[0]
         if stream not in self._states:
-            self._of_kind(stream.partition("/")[0])[stream] = None
+            self._of_kind(kind)[stream] = None
+        if kind in self._in_play:
+            self._in_play[kind].add(stream)
         self._states[stream] = state
 
     def apply(self, events: Iterable[AnyEvent]) -> None:

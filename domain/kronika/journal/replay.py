@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from kronika.core import Aggregate, Event
 from kronika.core.aliases import ALIAS_PREFIX, home
-from kronika.core.model import without_defaults
+from kronika.core.model import is_in_play, without_defaults
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness
 from kronika.journal.log import Log
 from kronika.journal.records import Borrowed, Entry, Marker, MoveId, Position
+from kronika.journal.rosters import candidates
 from kronika.journal.snapshots import Folded, find_snapshot
 from kronika.journal.store import Store
 
@@ -30,6 +31,13 @@ class Moment(msgspec.Struct, frozen=True):
 
     recorded: int
     position: Position = END_OF_TIME
+
+
+class Roster(msgspec.Struct, frozen=True):
+    """The streams of one kind that are in play."""
+
+    streams: list[str]
+    waste: int  # how many other streams, and operations, were looked through to find them
 
 
 def live_entries(entries: Iterable[Entry], moment: Moment) -> list[Entry]:
@@ -68,8 +76,11 @@ def fold(state: Aggregate | None, entries: Iterable[Entry]) -> Aggregate | None:
     return state
 
 
-def fold_stream(store: Store, stream: str, moment: Moment, *, snapshots: bool = True) -> Folded:
-    version = store.version(stream)
+def fold_stream(
+    store: Store, stream: str, moment: Moment, *, snapshots: bool = True, up_to: int | None = None
+) -> Folded:
+    """`up_to` is a version at which an operation left the stream."""
+    version = up_to or store.version(stream)
     if version is None:
         return Folded()
     if snapshots and version >= SNAPSHOT_INTERVAL:
@@ -122,6 +133,7 @@ class Replay:
         self.log = log
         self.moment = moment
         self.folded: dict[str, Folded] = {}
+        self.rosters: dict[str, Roster] = {}  # by kind
 
     def fold(self, stream: str) -> Folded:
         if stream not in self.folded:
@@ -144,8 +156,17 @@ class Replay:
     def load(self, stream: str) -> Aggregate | None:
         return self.fold(stream).state
 
-    def streams(self, kind: str) -> Sequence[str]:
-        return self.log.store.streams(kind)
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        if not in_play:
+            return self.log.store.streams(kind)
+        if kind not in self.rosters:
+            # An operation's amendments lie after its own position, so its roster is too late.
+            last = min(self.moment.recorded, self.moment.position[0] - 1)
+            found, listed_at = candidates(self.log, kind, last)
+            live = [stream for stream in found if is_in_play(self.load(stream))]
+            age = 0 if listed_at is None else last - listed_at
+            self.rosters[kind] = Roster(live, len(found) - len(live) + age)
+        return self.rosters[kind].streams
 
     def history(self, stream: str) -> list[Entry]:
         """Every event that makes up a stream's state at this moment."""

@@ -27,16 +27,16 @@ class Folded(msgspec.Struct, frozen=True):
 
 def save_snapshot(store: Store, stream: str, folded: Folded) -> None:
     state = codec.encode((folded.operation, folded.reach, folded.state))
-    store.save_snapshot((stream, folded.version, _stamp(stream, folded.version, state), state))
+    store.save_snapshot(stamped(stream, folded.version, state))
 
 
 def find_snapshot(store: Store, stream: str, up_to: int) -> Folded:
     """The newest sound snapshot at or below a version, or else the stream's beginning."""
     while up_to > 0 and (row := store.snapshot(stream, up_to)):
-        _stream, version, stamp, state = row
+        _stream, version, _stamp, state = row
         if not isinstance(version, int):
             break
-        if isinstance(state, bytes) and stamp == _stamp(stream, version, state):
+        if is_sound(row):
             kind = codec.aggregate_of(stream) or Aggregate
             shape = tuple.__class_getitem__((int, Position, kind | None))
             try:
@@ -44,11 +44,17 @@ def find_snapshot(store: Store, stream: str, up_to: int) -> Folded:
                 return Folded(aggregate, version, operation, reach, version)
             except msgspec.MsgspecError:
                 pass
+        store.stale_snapshots += 1
         up_to = version - 1
     return Folded()
 
 
-def _stamp(stream: str, version: int, state: bytes) -> str:
-    """Ties a snapshot to its place, its bytes, and the code that folded it."""
+def stamped(stream: str, version: int, state: bytes) -> codec.Row:
+    """The stamp ties a snapshot to its place, its bytes, and the code that folded it."""
     place = f"{stream} {version} {AGGREGATE_SHAPES}".encode()
-    return f"{__version__} {zlib.crc32(state, zlib.crc32(place)):08x}"
+    return stream, version, f"{__version__} {zlib.crc32(state, zlib.crc32(place)):08x}", state
+
+
+def is_sound(row: codec.Row) -> bool:
+    stream, version, _stamp, state = row
+    return isinstance(state, bytes) and row == stamped(stream, version, state)

@@ -74,6 +74,7 @@ class Store:
         """Connect to a file that exists. Use `open` or `initialise`, which check it first."""
         self.path = path
         self.ends_whole = True  # whether the log ended with a sealed operation when it was opened
+        self.stale_snapshots = 0  # how many have had to be passed over since
         try:
             self._connection = sqlite3.connect(
                 f"{_address(path)}?mode=rw",
@@ -142,7 +143,7 @@ class Store:
         return self._connection.in_transaction
 
     @contextmanager
-    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+    def transaction(self, *, keep: bool = True, wait: bool = True) -> Iterator[None]:
         """Hold the write lock, and save all or nothing. Transactions nest."""
         nested = self.writing
         if nested:
@@ -150,7 +151,7 @@ class Store:
         saved = False
         try:
             if not nested:  # inside the `try`, or Ctrl-C could leave it open, never to be saved
-                self._begin()
+                self._begin(_LOCK_WAIT_SECONDS * wait)
             yield
             if keep:
                 self._sql("RELEASE part" if nested else "COMMIT")
@@ -161,9 +162,9 @@ class Store:
                 for statement in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
                     self._sql(statement)
 
-    def _begin(self) -> None:
+    def _begin(self, patience: float) -> None:
         """Wait for the lock in short spells, because Ctrl-C is not heard while SQLite waits."""
-        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        deadline = time.monotonic() + patience
         try:
             self._sql("PRAGMA busy_timeout = 100")
             while not self.writing:
@@ -195,6 +196,11 @@ class Store:
             raise codec.damaged(stream)
         return entries
 
+    def ends_operation(self, stream: str, version: int) -> bool:
+        """Whether the stream has this version, and it is the last that its operation wrote."""
+        entries = self.entries(stream, version - 1, version + 1) if version > 0 else []
+        return bool(entries) and len({entry.operation for entry in entries}) == len(entries)
+
     def split_at(self, stream: str, operation: int) -> tuple[int, list[Entry]]:
         """A stream's version after an operation, and the later entries that are not plain play."""
         rows = """SELECT originator_version AS version, topic, CAST(state AS BLOB) AS state, head,
@@ -217,6 +223,12 @@ class Store:
         # "0" is the character after "/".
         first, end = (f"{kind}/", f"{kind}0") if kind else ("", "~")
         return [row[0] for row in self._sql(_STREAMS_BETWEEN, {"first": first, "end": end})]
+
+    def streams_written(self, kind: str, after: int) -> list[str]:
+        """Those of a kind that have a row after this row number."""
+        query = """SELECT DISTINCT originator_id FROM stored_events NOT INDEXED
+                   WHERE rowid > ? AND originator_id >= ? AND originator_id < ?"""
+        return [row[0] for row in self._sql(query, [after, f"{kind}/", f"{kind}0"])]
 
     def row_number(self, stream: str, version: int) -> int:
         """Where an entry stands in the whole log; 0 if there is no such entry."""
@@ -273,6 +285,18 @@ class Store:
         stale = "DELETE FROM stored_snapshots WHERE originator_id = ? AND originator_version >= ?"
         self._sql(stale, row[:2])
         self._snapshots.insert_events([StoredEvent(*row)])
+
+    def snapshot_places(self) -> list[tuple[str, int]]:
+        """Each snapshot's stream and version, in that order."""
+        try:
+            return self._sql("""SELECT originator_id, originator_version FROM stored_snapshots
+                                WHERE typeof(originator_id) || typeof(originator_version)
+                                      = 'textinteger' ORDER BY 1, 2""")
+        except FileProblem:
+            return []
+
+    def drop_snapshots(self) -> None:
+        self._sql("DELETE FROM stored_snapshots")
 
     def structural_faults(self) -> list[str]:
         return [row[0] for row in self._sql("PRAGMA integrity_check(3)") if row[0] != "ok"]

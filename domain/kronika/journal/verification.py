@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from kronika.core import FileProblem, Value
+from kronika.core.model import is_in_play
 from kronika.journal import codec, replay
 from kronika.journal.codec import Row
 from kronika.journal.log import Log, chain_hash, content_hash
 from kronika.journal.records import OPERATIONS, Operation, Seal
+from kronika.journal.rosters import ROSTERS, candidates
 
 
 class BrokenChain(FileProblem):
@@ -98,3 +100,8 @@ def check_replay(log: Log) -> None:
         has_snapshots = (store.version(stream) or 0) >= replay.SNAPSHOT_INTERVAL
         if has_snapshots and replay.fold_stream(store, stream, moment).state != afresh.get(stream):
             raise FileProblem.of("bad-snapshot", stream=stream)
+    for roster in {stream for stream, _ in store.snapshot_places() if stream.startswith(ROSTERS)}:
+        kind = roster.removeprefix(ROSTERS)
+        live = {s for s in afresh if s.startswith(f"{kind}/") and is_in_play(afresh[s])}
+        if missed := live.difference(candidates(log, kind, moment.recorded)[0]):
+            raise FileProblem.of("bad-snapshot", stream=min(missed))

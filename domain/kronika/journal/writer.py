@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from kronika.core import AnyEvent, Stored
+from kronika.core import AnyEvent, FileProblem, Stored
 from kronika.journal.codec import aggregate_of, to_row
 from kronika.journal.log import Log
 from kronika.journal.moves import Played
@@ -31,11 +31,13 @@ from kronika.journal.records import (
     Position,
 )
 from kronika.journal.references import label_stream, new_label
-from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, Replay
+from kronika.journal.replay import SNAPSHOT_INTERVAL, Moment, Replay, fold_stream
+from kronika.journal.rosters import save_roster
 from kronika.journal.sharing import MoveRows, layout_of
 from kronika.journal.snapshots import Folded, save_snapshot
 
 _MOST_CAUGHT_UP = 200  # operations
+_MOST_STALE = 20  # snapshots that a command may pass over before all are made anew
 
 
 class Remarks(msgspec.Struct, frozen=True):
@@ -153,6 +155,10 @@ class Writer:
             add(label_stream(label), (number, 0), 0, Labelled(label))
         self.log.append(operation, entries)
 
+        for listed, roster in present.rosters.items():
+            if roster.waste >= SNAPSHOT_INTERVAL:
+                save_roster(self.log, listed, number - 1, roster.streams)
+        present.rosters = {}
         present.moment = Moment(number)
         for stream in states:
             known = present.folded.pop(stream, None)
@@ -170,6 +176,22 @@ class Writer:
             present, store = self.present(), self.log.store
             for stream in filter(aggregate_of, store.streams()):
                 self._snapshot_if_due(present, stream, store.version(stream) or 0, "play")
+
+    def renew_snapshots(self) -> None:
+        """After an upgrade, or every command would fold its streams from their beginnings.
+
+        It is no loss if the file is busy, read-only or damaged, since it is only a cache.
+        """
+        store = self.log.store
+        if store.stale_snapshots < _MOST_STALE or store.writing:
+            return
+        with suppress(FileProblem), store.transaction(wait=False):
+            places, now = store.snapshot_places(), Moment(self.log.head())
+            store.drop_snapshots()
+            for stream, version in places:
+                if aggregate_of(stream) and store.ends_operation(stream, version):
+                    save_snapshot(store, stream, fold_stream(store, stream, now, up_to=version))
+            store.stale_snapshots = 0
 
     def _version(self, present: Replay, stream: str) -> int:
         known = present.folded.get(stream)

@@ -44,8 +44,8 @@ class _Version(NamedTuple):
         is_name = stream.partition("/")[0] in (Kingdom.kind, Alias.kind)
         return (self.last if is_name else self.left).load(stream)
 
-    def streams(self, kind: str) -> Sequence[str]:
-        return self.left.streams(kind)
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        return self.left.streams(kind, in_play=in_play)
 
 
 class Versions:

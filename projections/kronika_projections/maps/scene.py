@@ -79,7 +79,7 @@ class ShowMap(Query[Scene], frozen=True):
             hex_at(world, named[0])
         found = ListHexes(self.area, self.layer).answer(world)
         labels = {hex.name for hex in found.hexes}
-        in_service = [army for army in world.every(Army) if not army.gone]
+        in_service = [army for army in world.in_play(Army) if not army.gone]
         armies = sorted(
             (army for army in _armies(world, in_service) if army.hex in labels),
             key=lambda army: (army.kingdom is None, army.kingdom or ""),

@@ -159,7 +159,7 @@ def _unrated(world: World, kingdom: Kingdom) -> tuple[Leader, ...]:
 
 def _open_battles(world: World) -> tuple[OpenBattle, ...]:
     fighting: dict[str, list[str]] = {}
-    for army in world.every(Army):
+    for army in world.in_play(Army):
         if army.battle:
             fighting.setdefault(army.battle, []).append(army.name)
     return tuple(OpenBattle(battle, tuple(armies)) for battle, armies in fighting.items())

@@ -50,8 +50,8 @@ class _Unchanging:
     def load(self, stream: str) -> Aggregate | None:
         return self._load(stream)
 
-    def streams(self, kind: str) -> Sequence[str]:
-        return self._streams(kind)
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
+        return self._streams(kind, in_play=in_play)
 
 
 class Trials:

@@ -53,9 +53,9 @@ class Divergence:
     def load(self, stream: str) -> Aggregate | None:
         return self.own[stream] if stream in self.own else self.record.load(stream)
 
-    def streams(self, kind: str) -> Sequence[str]:
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
         own = (stream for stream in self.own if stream.startswith(f"{kind}/"))
-        return [*self.record.streams(kind), *own]
+        return [*self.record.streams(kind, in_play=in_play), *own]
 
     def stream_of(self, event: AnyEvent) -> str:
         return self._home(event.stream())

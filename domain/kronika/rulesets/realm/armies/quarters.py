@@ -61,7 +61,7 @@ def besiegers(world: World, kingdom: Kingdom, hex: str | None) -> list[str]:
     if world.viewer is not None:  # a player has them only as they were seen when the turn began
         seen = (s for s in sightings(world) if s.hex == hex and s.turn + 1 >= world.turn)
         return [s.army for s in seen if not s.destroyed and hostile(world, kingdom.name, s.kingdom)]
-    present = (army for army in world.every(Army) if army.hex == hex and not army.gone)
+    present = (army for army in world.in_play(Army) if army.hex == hex and not army.gone)
     return [army.name for army in present if hostile(world, kingdom.name, army.kingdom)]
 
 

@@ -147,7 +147,7 @@ class ListArmies(Query[ArmyList], frozen=True):
         }
         armies = [
             army
-            for army in world.every(Army)
+            for army in (world.every if self.with_gone else world.in_play)(Army)
             if (self.with_gone or not army.gone) and only in (None, army.kingdom)
         ]
         armies.sort(

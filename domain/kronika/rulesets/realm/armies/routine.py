@@ -10,7 +10,7 @@ from kronika.rulesets.realm.kingdoms.state import Kingdom
 
 
 def keep_camp(world: World) -> None:
-    for army in world.every(Army):
+    for army in world.in_play(Army):
         if army.gone:
             continue
         if army.disease is not None:

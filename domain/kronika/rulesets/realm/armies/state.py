@@ -168,6 +168,9 @@ class Army(Aggregate, frozen=True):
     def gone(self) -> bool:
         return self.status in GONE
 
+    def is_spent(self) -> bool:
+        return self.gone and not self.battle and self == self.with_turn_closed()
+
     @property
     def draws_upkeep(self) -> bool:
         return bool(self.kingdom) and not self.gone and self.status != "mustering"

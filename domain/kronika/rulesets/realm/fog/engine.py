@@ -117,10 +117,10 @@ class _Watch:
 
     def __init__(self, world: World, kingdoms: list[Kingdom]) -> None:
         self._world, self._turn = world, world.turn
-        self.encounters = [one for one in world.every(state.Encounter) if one.sightings]
+        self.encounters = [one for one in world.in_play(state.Encounter) if one.sightings]
         self._towns = [town.hex for kingdom in kingdoms for town in kingdom.settlements]
         self._explored = [one for one in world.every(state.Exploration) if one.turn == self._turn]
-        self._armies = [(a, a.hex) for a in world.every(Army) if a.hex is not None and not a.gone]
+        self._armies = [(a, a.hex) for a in world.in_play(Army) if a.hex is not None and not a.gone]
         self._paths: dict[str, list[str]] = defaultdict(list)
         self._trodden: dict[str | None, set[str]] = defaultdict(set)
         for event in world.events:

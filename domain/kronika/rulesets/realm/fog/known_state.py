@@ -145,13 +145,14 @@ class KnownState:
             alias if kind == Kingdom.kind or (kind == Army.kind and self._commands(key)) else None
         )
 
-    def streams(self, kind: str) -> Sequence[str]:
+    def streams(self, kind: str, *, in_play: bool = False) -> Sequence[str]:
         if kind == Knowledge.kind:
             return [Knowledge.stream(self._viewer)]
         self._check_allowed(kind)
         if kind == Hex.kind and not self.whole.rule(OPEN_MAP):
             return sorted(map(Hex.stream, self._knowledge.hexes))
-        states = ((stream, self._cut(kind, stream)) for stream in self.whole.source.streams(kind))
+        streams = self.whole.source.streams(kind, in_play=in_play)
+        states = ((stream, self._cut(kind, stream)) for stream in streams)
         return [stream for stream, state in states if state and state != state.blank(state.name)]
 
     def _cut(self, kind: str, stream: str) -> Aggregate | None:
@@ -191,7 +192,7 @@ class KnownState:
         for label in {end for one in ways for end in one.ends} - held - camps - set(known.hexes):
             if (hex := whole.find(Hex, label)) is not None:
                 hexes.append(survey(None, hex, "terrain", turn))
-        pending = encountered(whole.every(Encounter), viewer, turn)
+        pending = encountered(whole.in_play(Encounter), viewer, turn)
         learnt, met = under_one_name(whole, known, pending)
         for old, new in learnt:
             known = known.with_army_renamed(old, new)

@@ -43,7 +43,7 @@ def expire(world: World, holder: Holder, *, only_early: bool = False) -> None:
 
 def expire_effects(world: World) -> None:
     """The last thing that a turn's end does to kingdoms and armies."""
-    holders: list[Holder] = [*world.every(Kingdom), *world.every(Army)]
+    holders: list[Holder] = [*world.every(Kingdom), *world.in_play(Army)]
     for holder in holders:
         if not holder.gone:
             expire(world, holder)

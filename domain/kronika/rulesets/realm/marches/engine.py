@@ -124,7 +124,7 @@ def run_marches(world: World) -> tuple[Meeting, ...]:
 
     A mustering or routed army bars the way, but neither marches nor fights.
     """
-    armies = {army.name: army for army in world.every(Army) if not army.gone and not army.battle}
+    armies = {army.name: army for army in world.in_play(Army) if not army.gone and not army.battle}
     ways, marchers = Ways(world), []
     for name, army in armies.items():
         if army.duty and army.duty.leader and followed(world, army) is None:

@@ -31,7 +31,7 @@ _STILL_OPEN = N_("The battle of {armies} was still open, and was fought out by s
 
 def finish_open_battles(world: World) -> None:
     """As `battle run` would have, so that it makes no difference whether that was typed."""
-    battles = [army.battle for army in world.every(Army) if army.battle]
+    battles = [army.battle for army in world.in_play(Army) if army.battle]
     for battle in dict.fromkeys(battles):
         runner = BattleRunner(world, battle)
         armies = listed(entry.army for entry in runner.battle.entries)
@@ -54,7 +54,7 @@ def march_and_fight(world: World) -> None:
 
 
 def recover(world: World) -> None:
-    for army in world.every(Army):
+    for army in world.in_play(Army):
         if _rests(world, army):
             heal(world, army.name, _recovery(world, army))
         elif not army.gone and army.hp > statistics(world, army).max_hp:
@@ -69,7 +69,7 @@ def pay_upkeep(world: World) -> None:
 
 
 def make_ready(world: World) -> None:
-    for army in world.every(Army):
+    for army in world.in_play(Army):
         if army.status in ("mustering", "routed"):
             world.emit(events.ArmyReadied(army.name, army.kingdom, army.status))
         # The run of quiet turns matters only to an army that is still wounded.

@@ -29,7 +29,7 @@ class ShowTurn(Query[TurnOutlook], frozen=True):
     """Which turn it is, and what is due at its end."""
 
     def answer(self, world: World) -> TurnOutlook:
-        armies = world.every(Army)
+        armies = world.in_play(Army)
         return TurnOutlook(
             world.turn,
             tuple(

@@ -46,7 +46,7 @@ class Whereabouts:
     @cached_property
     def _seen(self) -> dict[str | None, list[str]]:
         seen = defaultdict(list)
-        for army in self._world.every(Army):
+        for army in self._world.in_play(Army):
             seen[army.hex].append(army.name)
         return seen
 

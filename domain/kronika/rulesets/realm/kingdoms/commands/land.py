@@ -183,7 +183,7 @@ def _claim(world: World, kingdom: Kingdom, label: str) -> None:
             raise Refusal.of("hex-unexplored", hex=label, rule=EXPLORED_CLAIMS.id)
     if (hex := hex_at(world, label)).owner:
         raise Refusal.of("foreign-hex", hex=label)
-    there = (army for army in world.every(Army) if army.hex == label) if strict else ()
+    there = (army for army in world.in_play(Army) if army.hex == label) if strict else ()
     if any(not army.gone and effects.hostile(world, name, army.kingdom) for army in there):
         raise Refusal.of("hex-not-cleared", hex=label, rule=EXPLORED_CLAIMS.id)
     effects.use_limit(world, name, "claims")
