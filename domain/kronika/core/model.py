@@ -1,7 +1,7 @@
 """What a rule set keeps in the log: aggregates, and the events that they are folded from."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, structs
@@ -67,6 +67,7 @@ class Aggregate(Part, Knowable, frozen=True):
         return cls(name) if cls.always_exists else None
 
     @classmethod
+    @lru_cache(maxsize=1 << 16)
     def stream(cls, name: str) -> str:
         return f"{cls.kind}/{fold(name)}"
 

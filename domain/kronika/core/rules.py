@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -32,9 +33,11 @@ class Modifier(Value, frozen=True):
 
 Trace = tuple[Modifier, ...]
 
+_value_of = attrgetter("value")
+
 
 def total(trace: Trace) -> int:
-    return sum(modifier.value for modifier in trace)
+    return sum(map(_value_of, trace))
 
 
 class Rule:

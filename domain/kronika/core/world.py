@@ -56,6 +56,8 @@ class World:
         self.before_dice: tuple[int, int] | None = None
         # While a kept correction is reckoned: the rolls that stand. No purse then runs dry.
         self.stood: Mapping[Slot, AnyEvent] | None = None
+        # Nobody will see the result of what is being decided, so only its events must be right.
+        self.events_only = False
         self.run_part: Callable[[Callable[[World], object], object], None] | None = None
         # What the command has been told about parts that its phases play, such as a battle's round.
         self.given: list[object] = []
@@ -70,11 +72,12 @@ class World:
         stream = kind.stream(name)
         if kind.tracked:
             self.reads.add(stream)
-        found = self._load(stream)
+        found: Any = self._load(stream)
         if found is None and (first := self.home(stream)) != stream:
             self.reads.add(first)
             found = self._load(first)
-        return cast("A | None", found) or kind.blank(name)
+        thing: A | None = found or kind.blank(name)
+        return thing
 
     def home(self, stream: str) -> str:
         """The stream that holds what this one names: another, if that is a later name."""
@@ -124,12 +127,14 @@ class World:
 
     def rule(self, rule: HouseRule[T]) -> T:
         """A house rule's value as it now stands."""
-        setting = self.get(Setting, rule.id)
-        if setting.value is None:
+        self.reads.add(stream := Setting.stream(rule.id))
+        setting: Any = self._load(stream)
+        if setting is None or setting.value is None:
             return rule.default
         if rule.id not in self._rules or self._rules[rule.id][0] is not setting:
             self._rules[rule.id] = setting, rule.parse(setting.value)
-        return cast("T", self._rules[rule.id][1])
+        value: T = self._rules[rule.id][1]
+        return value
 
     @property
     def turn(self) -> int:
@@ -202,7 +207,7 @@ class World:
         """
         trial = World(_Layer(self, hides), viewer=self.viewer)
         trial.reads, trial._rules, trial.on_record = self.reads, self._rules, self.on_record
-        trial.stood = self.stood
+        trial.stood, trial.events_only = self.stood, self.events_only
         return trial
 
     def adopt(self, trial: "World") -> None:

@@ -242,6 +242,7 @@ class _Auditor:
                 "",
                 move.reroll,
                 Precedent.of(events),
+                events_only=True,
             ).world.events
         except KronikaError as refusal:
             return self._finding(kind, happening, move.operation, detail=refusal.cause)

@@ -36,6 +36,8 @@ def play_move(
     line: str,
     reroll: int = 0,
     recorded: Precedent | Iterable[Throw] = (),
+    *,
+    events_only: bool = False,
 ) -> Played[R_co]:
     """To decide a stored move again, give `Precedent.of` its events."""
     with blaming(command):
@@ -45,6 +47,7 @@ def play_move(
     precedent = recorded if isinstance(recorded, Precedent) else Precedent(recorded)
     dice = SlotDice(secret, turn, reroll, precedent)
     world = world_with(dice, source, precedent)
+    world.events_only = events_only
     with blaming(command):
         result = command.decide(world)
     for event in dice.carried():

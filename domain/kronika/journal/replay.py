@@ -87,6 +87,10 @@ def fold_stream(
         base, tail = _usable_snapshot(store, stream, version, moment)
     else:
         base, tail = Folded(), store.entries(stream, up_to=version)
+    return _folded(base, tail, version, moment)
+
+
+def _folded(base: Folded, tail: list[Entry], version: int, moment: Moment) -> Folded:
     return Folded(
         fold(base.state, live_entries(tail, moment)),
         version,
@@ -133,17 +137,28 @@ class Replay:
         self.log = log
         self.moment = moment
         self.folded: dict[str, Folded] = {}
+        # The entries of short streams, if replays of many moments are to share the reading of them.
+        self.shelf: dict[str, list[Entry] | None] | None = None
         self.rosters: dict[str, Roster] = {}  # by kind
 
     def fold(self, stream: str) -> Folded:
         if stream not in self.folded:
-            folded = fold_stream(self.log.store, stream, self.moment)
+            folded = self._fold(stream)
             unmade = folded.version and folded.state is None
             if self._hindsight and unmade and stream.startswith(ALIAS_PREFIX):
                 later = fold_stream(self.log.store, stream, Moment(self.log.head())).state
                 folded = replace(folded, state=later and replace(later, foreseen=True))
             self.folded[stream] = folded
         return self.folded[stream]
+
+    def _fold(self, stream: str) -> Folded:
+        store, shelf = self.log.store, self.shelf
+        if shelf is not None and stream not in shelf:
+            is_short = (store.version(stream) or 0) < SNAPSHOT_INTERVAL
+            shelf[stream] = store.entries(stream) if is_short else None
+        if shelf is None or (entries := shelf[stream]) is None:
+            return fold_stream(store, stream, self.moment)
+        return _folded(Folded(), entries, len(entries), self.moment)
 
     def borrow(self, present: "Replay") -> "Replay":
         """Take from the present each stream in which nothing has happened since this moment."""

@@ -24,7 +24,7 @@ from kronika.formats.text import unreadable
 from kronika.journal import codec
 from kronika.journal.codec import Row
 from kronika.journal.hot_journal import check_leftover
-from kronika.journal.records import FORMAT_VERSION, OPERATIONS, Entry
+from kronika.journal.records import FORMAT_VERSION, OPERATIONS, REVISIONS, Entry
 
 _APPLICATION_ID = int.from_bytes(b"KRNK")
 _LOCK_WAIT_SECONDS = 30
@@ -44,6 +44,21 @@ _STREAMS_BETWEEN = """
         FROM stream WHERE id < :end
     )
     SELECT id FROM stream WHERE id < :end
+"""
+_LAST_VERSION_BY_ROW = """
+    SELECT max(originator_version) FROM stored_events
+    WHERE originator_id = :stream AND rowid <= :row
+"""
+# What undos and amendments wrote. None lies after the last of their own markers.
+_ODD_ROWS = """
+    SELECT version, topic, state FROM (
+        SELECT originator_version AS version, topic, CAST(state AS BLOB) AS state,
+               CAST(substr(CAST(state AS BLOB), 1, 48) AS TEXT) AS head,
+               CAST(CAST(substr(CAST(state AS BLOB), 2, 20) AS TEXT) AS INTEGER) AS n
+        FROM stored_events WHERE originator_id = :stream AND rowid > :row AND rowid < :revised
+    )
+    WHERE topic LIKE 'journal.%' OR head NOT LIKE '[' || n || ',[' || n || ',0]%'
+    ORDER BY version
 """
 
 
@@ -203,16 +218,11 @@ class Store:
 
     def split_at(self, stream: str, operation: int) -> tuple[int, list[Entry]]:
         """A stream's version after an operation, and the later entries that are not plain play."""
-        rows = """SELECT originator_version AS version, topic, CAST(state AS BLOB) AS state, head,
-                  CAST(substr(head, 2) AS INTEGER) AS n
-                  FROM (SELECT *, CAST(substr(CAST(state AS BLOB), 1, 48) AS TEXT) AS head
-                        FROM stored_events WHERE originator_id = :stream)"""
-        values = {"stream": stream, "operation": operation}
-        [(last,)] = self._sql(f"SELECT max(version) FROM ({rows}) WHERE n <= :operation", values)
-        odd = f"""SELECT version, topic, state FROM ({rows}) WHERE n > :operation
-                  AND (topic LIKE 'journal.%' OR head NOT LIKE '[' || n || ',[' || n || ',0]%')
-                  ORDER BY version"""
-        return last or 0, [codec.to_entry(stream, *row) for row in self._sql(odd, values)]
+        values = {"stream": stream, "row": self.row_number(OPERATIONS, operation)}
+        [(last,)] = self._sql(_LAST_VERSION_BY_ROW, values)
+        revised = self.row_number(REVISIONS, self.version(REVISIONS) or 0)
+        odd = self._sql(_ODD_ROWS, values | {"revised": revised})
+        return last or 0, [codec.to_entry(stream, *row) for row in odd]
 
     def version(self, stream: str) -> int | None:
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"

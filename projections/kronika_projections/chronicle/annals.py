@@ -14,6 +14,7 @@ from kronika.core.calendar import TurnEnded
 from kronika.core.ruleset import owner_of_topic
 from kronika.history.names import present_names
 from kronika.history.visibility import known_events, known_world, readers_of
+from kronika.journal.records import Entry
 from kronika.journal.replay import END_OF_TIME
 from kronika.journal.timeline import Timeline
 from kronika.rulesets.characters.events import (
@@ -69,6 +70,7 @@ class Reading:
     def __init__(self, timeline: Timeline, reader: str | None) -> None:
         self.reader = reader
         self._timeline = timeline
+        self._shelf: dict[str, list[Entry] | None] = {}
         self.names = present_names(timeline.replay(), reader)
         self._whole = lru_cache(maxsize=2)(self._whole_world)
 
@@ -99,7 +101,9 @@ class Reading:
 
     def _whole_world(self, turn: int | None) -> World:
         span = None if turn is None else self._timeline.turn_span(turn)
-        return World(self._timeline.replay(span[1] if span else END_OF_TIME))
+        past = self._timeline.replay(span[1] if span else END_OF_TIME)
+        past.shelf = self._shelf
+        return World(past)
 
 
 class Appearance(NamedTuple):

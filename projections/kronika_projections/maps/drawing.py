@@ -102,13 +102,13 @@ class Drawing:
             if hex.owner:
                 lands[hex.owner].add(place)
         for kingdom, land in lands.items():
-            glow = geometry.frontier(land, self._layout, 6)
+            glow, colour = geometry.borderland(land, self._layout, 1.5, 10.5), self._colour(kingdom)
             yield tag(
                 "g",
-                tag("path", d=glow, stroke_width=9, opacity="0.2"),
+                tag("path", d=glow, fill=colour, fill_opacity="0.2", stroke="none"),
                 tag("path", d=geometry.frontier(land, self._layout, 1.6), stroke_width=3),
                 fill="none",
-                stroke=self._colour(kingdom),
+                stroke=colour,
                 data_kingdom=kingdom,
             )
 

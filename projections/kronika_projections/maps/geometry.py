@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from kronika.rulesets.realm.land.labels import Layout, Position, around, centre
@@ -37,24 +38,39 @@ def outline(layout: Layout, side: float = SIDE) -> str:
 
 def frontier(region: Collection[Position], layout: Layout, inset: float = 0) -> str:
     """The path around a region, `inset` inside it, so that neighbours' borders both show."""
-    sides = []
+    return "".join(f"M{start}L{end}" for start, end in _sides(region, layout, inset))
+
+
+def borderland(region: Collection[Position], layout: Layout, outer: float, inner: float) -> str:
+    """The strip between two such paths."""
+    strips = zip(_sides(region, layout, outer), _sides(region, layout, inner), strict=True)
+    return "".join(f"M{a}L{b}L{d}L{c}z" for (a, b), (c, d) in strips)
+
+
+def _sides(region: Collection[Position], layout: Layout, inset: float) -> Iterator[list[str]]:
     for place in sorted(region):
-        middle = point_of(place, layout)
-        outward = {
-            round(bearing(middle, point_of(near, layout)) / (math.pi / 6)) % 12: near not in region
-            for near in around(place, layout)
-        }
-        for hour in (hour for hour, foreign in outward.items() if foreign):
-            ends = []
-            for turn in (-1, 1):
-                corner = polar(middle, (hour + turn) * math.pi / 6, SIDE)
-                # The border either turns around this hex, or goes on into the next of the region.
-                inward = hour + 6 + (turn if outward[(hour + 2 * turn) % 12] else -turn)
-                ends.append(
-                    pair(polar(corner, inward * math.pi / 6, inset / math.cos(math.pi / 6)))
-                )
-            sides.append(f"M{ends[0]}L{ends[1]}")
-    return "".join(sides)
+        foreign = tuple(near not in region for near in around(place, layout))
+        yield from _outer_sides(place, foreign, layout, inset)
+
+
+@lru_cache(maxsize=1 << 13)
+def _outer_sides(
+    place: Position, foreign: Sequence[bool], layout: Layout, inset: float
+) -> list[list[str]]:
+    middle, sides = point_of(place, layout), []
+    bearings = (bearing(middle, point_of(near, layout)) for near in around(place, layout))
+    outward = dict(
+        zip((round(angle / (math.pi / 6)) % 12 for angle in bearings), foreign, strict=True)
+    )
+    for hour in (hour for hour, is_foreign in outward.items() if is_foreign):
+        ends = []
+        for turn in (-1, 1):
+            corner = polar(middle, (hour + turn) * math.pi / 6, SIDE)
+            # The border either turns around this hex, or goes on into the next of the region.
+            inward = hour + 6 + (turn if outward[(hour + 2 * turn) % 12] else -turn)
+            ends.append(pair(polar(corner, inward * math.pi / 6, inset / math.cos(math.pi / 6))))
+        sides.append(ends)
+    return sides
 
 
 def road_links(ranks: dict[Position, int], layout: Layout) -> Iterator[tuple[Position, Position]]:

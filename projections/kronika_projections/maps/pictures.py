@@ -1,9 +1,6 @@
 """A scene as one picture with its title and legend: SVG, or PNG for forums that take no SVG."""
 
-import re
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
-from pathlib import Path
 from typing import NamedTuple
 
 from kronika.core.i18n import _
@@ -23,9 +20,6 @@ _HEADING = 60
 _NARROWEST = 560
 _ROW = 30
 _TEXT = 14
-_SHARPNESS = 1.5
-_LONGEST_SIDE = 6000
-_FONTS = ("Regular", "Bold", "It")
 
 _Key = tuple[str, str]  # a symbol's markup, drawn around the origin, and its words
 
@@ -90,7 +84,7 @@ def _legend(groups: Legend, width: float) -> tuple[list[str], float]:
     parts, y = [], 0.0
     for group in filter(None, groups):
         columns = max(1, int(width // max(130, *map(_key_width, group))))
-        parts.append(tag("path", d=f"M0 {y:g}h{width:.0f}", stroke=INK, stroke_opacity="0.2"))
+        parts.append(tag("path", d=f"M0 {y:g}L{width:.0f} {y:g}", stroke=INK, stroke_opacity="0.2"))
         for index, (symbol, words) in enumerate(group):
             row, column = divmod(index, columns)
             at = 16 + column * width / columns, y + 20 + row * _ROW
@@ -137,16 +131,6 @@ def _armies(scene: Scene) -> Iterator[_Key]:
 
 
 def draw_png(scene: Scene, title: str | None = None) -> bytes:
-    """It uses a packaged typeface alone, so every machine draws the same picture."""
-    import resvg_py
+    from kronika_projections.maps.raster import png_of
 
-    svg = draw_svg(scene, title)
-    longest = max(map(int, re.findall(r' (?:width|height)="([0-9]+)"', svg[: svg.index(">")])))
-    folder = Path(str(files("font_source_sans_pro"))) / "files"
-    return resvg_py.svg_to_bytes(
-        svg_string=svg,
-        zoom=min(_SHARPNESS, _LONGEST_SIDE / longest),
-        skip_system_fonts=True,
-        font_files=[str(folder / f"SourceSansPro-{style}.ttf") for style in _FONTS],
-        sans_serif_family=symbols.TYPEFACE,
-    )
+    return png_of(draw_svg(scene, title))

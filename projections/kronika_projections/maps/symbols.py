@@ -39,6 +39,7 @@ _SHIELD = "M-9-10h18v10q0 8-9 11.5q-9-3.5-9-11.5z"
 _remembered = lru_cache(maxsize=1 << 13, typed=True)
 
 
+@_remembered
 def escaped(text: object) -> str:
     return html.escape(printable(str(text)))
 

@@ -7,8 +7,8 @@ from kronika.core import AnyEvent
 from kronika.core.i18n import N_, _, listed
 from kronika.rulesets.realm.armies import events as army_events
 from kronika.rulesets.realm.armies.queries import ListArmies
+from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.commanders.events import CommanderFell, CommanderFreed
-from kronika.rulesets.realm.commanders.queries import ListCommanders
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import recent_sightings
 from kronika.rulesets.realm.kingdoms import events
@@ -135,8 +135,8 @@ def open_matters(record: TurnRecord) -> Iterator[Line]:
     text = N_("{armies}: on enemy land, in {place}. Only the order “conquer {hex}” takes it.")
     yield from _by_place(text, occupiers, record)
     yield from narrate(record.of(army_events.StandoffReached))
-    for one in ListCommanders().answer(world).commanders:
-        who, officer = one.name or one.army, one.officer
+    for one in world.in_play(Army):
+        who, officer = one.commander_name or one.name, one.officer
         if officer.fate == "captured":
             text = N_("{name} is in captivity. To pay {amount} BP, order: “ransom {name}”.")
             yield Line(_(text, name=who, amount=officer.ransom), "warning")

@@ -4,8 +4,10 @@ the kingdom knows, so it follows every rule and house rule, and tells no secret.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from kronika.core import Aggregate, Command, Refusal, RuleChanged, Source, World, total
 from kronika.core.i18n import _
@@ -18,6 +20,7 @@ from kronika.rulesets.realm.armies.rules import RESOURCES, resource_name
 from kronika.rulesets.realm.armies.state import Troops, UnitDesign, units_open_to
 from kronika.rulesets.realm.armies.statistics import price_of
 from kronika.rulesets.realm.battles.rules import SIEGES
+from kronika.rulesets.realm.incidents.state import blocking
 from kronika.rulesets.realm.kingdoms.columns import MOST
 from kronika.rulesets.realm.kingdoms.commands.land import ClaimHexes
 from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeWorks
@@ -26,9 +29,11 @@ from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.names import called, work_names
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
+from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import position
 from kronika.rulesets.realm.land.passages import adjoining
+from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line, Span
 from kronika_projections.narration.realm.armies import tell_needs, tell_resources
 from kronika_projections.views.realm.kingdoms import tell_limits
@@ -81,6 +86,27 @@ class Trials:
                 price = self.price(self.tried(command))
                 found[price].append(place)
         return dict(sorted(found.items()))
+
+    def hexes(self, commands: Mapping[str, Command[Any]]) -> Places:
+        """As `places`. A trial that looks at no other hex stands for all hexes that are alike."""
+        found: dict[int, list[str]] = defaultdict(list)
+        prices: dict[object, int | None] = {}
+        for label, command in commands.items():
+            if (like := self._likeness.get(label, label)) not in prices:
+                self.world.reads.clear()
+                price = next(iter(self.places({label: command})), None)
+                seen = {stream for stream in self.world.reads if stream.startswith(f"{Hex.kind}/")}
+                prices[like := like if seen <= {Hex.stream(label)} else label] = price
+            if (price := prices[like]) is not None:
+                found[price].append(label)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def _likeness(self) -> dict[str, Hex]:
+        """An event can bar one hex of many alike."""
+        hexes = hexes_of(self.world, self.kingdom)
+        ordinary = (hex for hex in hexes if not blocking(self.world, hex.name, "hex"))
+        return {hex.name: replace(hex, name="") for hex in ordinary}
 
 
 def building_prices(world: World, sheet: KingdomSheet) -> Iterator[Line]:
@@ -141,7 +167,7 @@ def _on_land(trials: Trials) -> Iterator[Line]:
     works[called(work_names, "district")] = {
         town.name: BuildWorks(name, "district", (town.hex,)) for town in trials.kingdom.settlements
     }
-    offers = {what: found for what, tries in works.items() if (found := trials.places(tries))}
+    offers = {what: found for what, tries in works.items() if (found := trials.hexes(tries))}
     if offers:
         yield Line(_("On the land:"), "strong")
     for what, found in offers.items():

@@ -169,7 +169,8 @@ class Army(Aggregate, frozen=True):
         return self.status in GONE
 
     def is_spent(self) -> bool:
-        return self.gone and not self.battle and self == self.with_turn_closed()
+        waiting = self.battle or self.officer.fate == "captured"
+        return self.gone and not waiting and self == self.with_turn_closed()
 
     @property
     def draws_upkeep(self) -> bool:

@@ -197,7 +197,13 @@ class KnownState:
         for old, new in learnt:
             known = known.with_army_renamed(old, new)
         known = known.with_sightings(met)
-        foreign = {key: seen for key, seen in known.armies.items() if not self._commands(key)}
+        # One that it saw destroyed has not come into its hands since, unless it is enlisted.
+        own = {fold(enlisted.army) for enlisted in kingdom.armies}
+        foreign = {
+            key: seen
+            for key, seen in known.armies.items()
+            if (seen.destroyed and key not in own) or not self._commands(key)
+        }
         return replace(known.with_hexes(hexes), armies=foreign)
 
     @cached_property

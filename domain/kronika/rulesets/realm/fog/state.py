@@ -1,6 +1,7 @@
 """What a kingdom has learnt of the map and of others' armies, by sight, exploration or battle."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -44,7 +45,12 @@ class KnownHex(Part, frozen=True):
     features: tuple[str, ...] = ()
 
     def as_hex(self) -> Hex:
-        return built_from(Hex, self, name=self.hex)
+        return _as_hex(self)
+
+
+@lru_cache(maxsize=1 << 13)
+def _as_hex(known: KnownHex) -> Hex:
+    return built_from(Hex, known, name=known.hex)
 
 
 class Sighting(Part, frozen=True):

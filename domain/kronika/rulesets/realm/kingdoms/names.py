@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from kronika.core.i18n import LANGUAGES, pgettext, speaking
+from kronika.core.i18n import LANGUAGES, current_language, pgettext, speaking
 from kronika.core.lazy_text import lazy_text
 from kronika.core.own_names import own_name
 from kronika.rulesets.realm.kingdoms.buildings import building_names
@@ -169,6 +169,11 @@ PLURAL_IN_POLISH = frozenset({"barracks", "magical-streetlamps", "paved-streets"
 
 def work_names() -> dict[str, str]:
     """All that can be built."""
+    return _work_names(current_language())
+
+
+@cache
+def _work_names(_language: str) -> dict[str, str]:
     parts_of_towns = {
         "district": pgettext("improvement", "district"),
         "settlement": pgettext("improvement", "settlement"),

@@ -99,7 +99,8 @@ def check_improvement(world: World, kingdom: Kingdom, hex: Hex, what: str) -> No
 
 
 def _check_site(world: World, hex: Hex, what: str, needs: tuple[str, ...], rule: str) -> None:
-    if needs and sites.traits(world, hex).isdisjoint(needs):
+    traits = sites.traits if "coast" in needs else sites.own_traits
+    if needs and traits(world, hex).isdisjoint(needs):
         facts = {"hex": hex.name, "what": lazy_work(what), "terrain": lazy_terrain(hex.terrain)}
         choices = lazy_join(", ", *map(lazy_site, needs))
         raise Refusal.of("wrong-site", **facts, needs=choices, rule=rule)

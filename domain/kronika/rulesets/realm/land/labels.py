@@ -5,7 +5,7 @@ Labels are ordered by `position`, not as text.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -32,6 +32,7 @@ _PARTED = re.compile(r"([0-9]{1,3})[-.,/x ]([0-9]{1,3})")
 _RANGE = re.compile(r"(.+?)(?:\.\.|…)(.+)|([0-9]{4})[-–]([0-9]{4})")
 
 
+@lru_cache(maxsize=1 << 16)
 def label_at(column: int, row: int) -> str:
     return f"{column:02}{'-' * (max(column, row) > 99)}{row:02}"
 
@@ -79,16 +80,17 @@ def is_staggered(index: int, layout: Layout) -> bool:
     return index % 2 == layout.startswith("odd")
 
 
-def around(place: Position, layout: Layout) -> list[Position]:
+@lru_cache(maxsize=1 << 16)
+def around(place: Position, layout: Layout) -> Sequence[Position]:
     """The six touching positions, lowest first. Some may lie off the edge of all labels."""
     column, row = place
     if layout.endswith("columns"):
         upper = row - 1 + is_staggered(column, layout)
         sides = [(column + dx, upper + dy) for dx in (-1, 1) for dy in (0, 1)]
-        return [*sides[:2], (column, row - 1), (column, row + 1), *sides[2:]]
+        return (*sides[:2], (column, row - 1), (column, row + 1), *sides[2:])
     left = column - 1 + is_staggered(row, layout)
     sides = [(left + dx, row + dy) for dx in (0, 1) for dy in (-1, 1)]
-    return sorted([*sides, (column - 1, row), (column + 1, row)])
+    return tuple(sorted([*sides, (column - 1, row), (column + 1, row)]))
 
 
 def has_label(place: Position) -> bool:
@@ -102,6 +104,7 @@ def neighbours(world: World, label: str) -> tuple[str, ...]:
     return tuple(near for near in beside if layer_of(near) == layer_of(label))
 
 
+@lru_cache(maxsize=1 << 16)
 def _axial(place: Position, layout: Layout) -> Position:
     """Coordinates along two of the grid's straight lines, in which distance is simple."""
     line, along = place if layout.endswith("columns") else place[::-1]
@@ -111,7 +114,7 @@ def _axial(place: Position, layout: Layout) -> Position:
 def distance(first: Position, second: Position, layout: Layout) -> int:
     """The number of steps between two hexes, whatever lies between."""
     (q1, r1), (q2, r2) = _axial(first, layout), _axial(second, layout)
-    return max(abs(q1 - q2), abs(r1 - r2), abs(q1 - q2 + r1 - r2))
+    return (abs(q1 - q2) + abs(r1 - r2) + abs(q1 - q2 + r1 - r2)) // 2
 
 
 def centre(place: Position, layout: Layout) -> tuple[float, float]:

@@ -72,13 +72,13 @@ class StepPrices:
         self._boarding = 0 if afloat else halves(self._ways.boarding)
         self._entering: dict[tuple[str, bool, bool], Modifier | None] = {}
         table = world.rule(TERRAIN)
-        self._water = {terrain for terrain, row in table.items() if row.water}
+        self.water = {terrain for terrain, row in table.items() if row.water}
         prices = [1, self._ways.road, self._ways.highway, *(row.cost for row in table.values())]
         self.cheapest = min([*map(halves, prices), *self._own.values()])
 
     def entering(self, hex: Hex) -> Modifier | None:
         """The price of the hex itself; None if it cannot be entered."""
-        if self._movement.water_bound and not (hex.terrain in self._water or hex.waterfront):
+        if self._movement.water_bound and not (hex.terrain in self.water or hex.waterfront):
             return None
         key = hex.terrain, hex.road, hex.highway
         if key not in self._entering:
@@ -86,8 +86,8 @@ class StepPrices:
         return self._entering[key]
 
     def boarding(self, origin: Hex, target: Hex) -> int:
-        landing = origin.terrain in self._water
-        if landing == (target.terrain in self._water):
+        landing = origin.terrain in self.water
+        if landing == (target.terrain in self.water):
             return 0
         return 0 if (target if landing else origin).waterfront else self._boarding
 
@@ -131,6 +131,7 @@ class Router:
     ) -> None:
         self._world = world
         self._believed = believed
+        self._entries: dict[Position, list[tuple[Position, int]]] = {}
         self._layout = world.rule(LAYOUT)
         self._prices = StepPrices(world, movement)
         self._hexes: dict[Position, Hex | None] = {}
@@ -146,7 +147,7 @@ class Router:
         same_layer = self._layers.get(first) == self._layers.get(second)
         return same_layer and distance(first, second, self._layout) == 1
 
-    def exits(self, place: Position) -> list[Position]:
+    def exits(self, place: Position) -> Sequence[Position]:
         """Where one step from here could lead, lowest first."""
         near = around(place, self._layout)
         if self._layers:
@@ -165,14 +166,19 @@ class Router:
             trace += (PASSAGE.gives(0),)
         return RouteStep(target, total(trace), trace) if trace else None
 
-    def route(self, origin: str, waypoints: Sequence[str]) -> tuple[RouteStep, ...]:
-        """The steps from `origin` through each waypoint in turn, or a refusal."""
+    def route(
+        self, origin: str, waypoints: Sequence[str], *, any_way: bool = False
+    ) -> tuple[RouteStep, ...]:
+        """The steps from `origin` through each waypoint in turn, or a refusal.
+
+        With `any_way` they need not be the cheapest, and are found far sooner.
+        """
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal.of("many-waypoints", most=MAX_WAYPOINTS)
         stops = [hex_at(self._world, label).name for label in (origin, *waypoints)]
         steps: list[RouteStep] = []
         for start, goal in pairwise(stops):
-            leg = self.leg(start, goal)
+            leg = self.leg(start, goal, any_way=any_way)
             if leg is None and self._world.viewer is not None:
                 raise NotKnown.of("no-known-route", start=start, goal=goal)
             if leg is None:
@@ -180,10 +186,10 @@ class Router:
             steps += leg
         return tuple(steps)
 
-    def leg(self, origin: str, goal: str) -> list[RouteStep] | None:
+    def leg(self, origin: str, goal: str, *, any_way: bool = False) -> list[RouteStep] | None:
         """The best steps between two hexes; None if there is no way."""
         place, end = position(origin), position(goal)
-        remaining = self._weights_to(end, place)
+        remaining = self._weights_to(end, place, _COST if any_way else self._prices.cheapest)
         if place not in remaining:
             return None
         steps = []
@@ -200,33 +206,46 @@ class Router:
             if step and remaining[onward] + step.half_points * _COST + 1 == remaining[place]:
                 yield onward, step
 
-    def _weights_to(self, goal: Position, start: Position) -> dict[Position, int]:
-        """A* backwards from the goal, until every hex on any best route has its final weight."""
-        layout, prices = self._layout, self._prices
-        least_step = prices.cheapest * _COST + 1
+    def _weights_to(self, goal: Position, start: Position, guess: int) -> dict[Position, int]:
+        """A* backwards from the goal, until every hex on any best route has its final weight.
+
+        That holds if no step costs less than `guess`.
+        """
+        layout, least_step = self._layout, guess * _COST + 1
         # However far a hex lies, a passage may bring it this near.
         nearest = min((distance(end, start, layout) + 1 for end in self._beyond), default=_COST)
         settled: dict[Position, int] = {}
         best = {goal: 0}
         queue = [(0, 0, goal)]
-        while queue and start not in settled:
+        while queue:
             # Among equal estimates the lighter comes first, so the start is the last of them.
             _estimate, weight, place = heapq.heappop(queue)
             if place in settled:
                 continue
             settled[place] = weight
-            target = self._hex(place)
-            if place == start or target is None or not (entering := prices.entering(target)):
-                continue
-            for before in self.exits(place):
-                if before in settled or (origin := self._hex(before)) is None:
-                    continue
-                heavier = weight + (entering.value + prices.boarding(origin, target)) * _COST + 1
-                if heavier < best.get(before, heavier + 1):
+            if place == start:
+                break
+            for before, more in self._entries.get(place) or self._ways_into(place):
+                heavier = weight + more
+                if before not in best or (heavier < best[before] and before not in settled):
                     best[before] = heavier
-                    estimate = heavier + min(distance(before, start, layout), nearest) * least_step
+                    left = distance(before, start, layout)
+                    estimate = heavier + (left if left < nearest else nearest) * least_step
                     heapq.heappush(queue, (estimate, heavier, before))
         return settled
+
+    def _ways_into(self, place: Position) -> list[tuple[Position, int]]:
+        """Each hex that a step here can be made from, with that step's weight."""
+        prices, hexes = self._prices, self._hexes
+        found = self._entries[place] = []
+        if (target := self._hex(place)) and (entering := prices.entering(target)):
+            weight, afloat = entering.value * _COST + 1, target.terrain in prices.water
+            for before in self.exits(place):
+                if origin := hexes.get(before) or self._hex(before):
+                    shore = afloat != (origin.terrain in prices.water)
+                    boarding = prices.boarding(origin, target) * _COST if shore else 0
+                    found.append((before, weight + boarding))
+        return found
 
     def _hex(self, place: Position) -> Hex | None:
         if place not in self._hexes:

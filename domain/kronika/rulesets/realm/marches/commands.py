@@ -46,9 +46,8 @@ class OrderMarch(Command[MarchPlan], frozen=True):
         stages = groupby((origin, *map(parse_label, self.waypoints)))
         waypoints = tuple(label for label, _repeats in stages)[1:]
         guide = army.kingdom if self.by_charts else None
-        steps = rules.router_for(world, rules.movement_of(world, army), guide).route(
-            origin, waypoints
-        )
+        router = rules.router_for(world, rules.movement_of(world, army), guide)
+        steps = router.route(origin, waypoints, any_way=bool(guide) and world.events_only)
         if waypoints or army.waypoints or army.duty:
             route = () if guide else rules.planned(steps)
             world.emit(MarchOrdered(army.name, army.kingdom, waypoints, origin, route))

@@ -61,7 +61,8 @@ class SubmitOrders(PlayerCommand[queries.OrdersVerdict], frozen=True):
                 world.note(_(_RULING_LAPSES, text=line.text))
         # Unless strict, no event hangs on the verdict, so what it reads is no dependency.
         trial = world if self.strict else World(world.scratch().source, viewer=world.viewer)
-        verdict = queries.verdict_on(trial, kingdom, post)
+        unheard = world.events_only and not self.strict
+        verdict = queries.verdict_on(trial, kingdom, PostReading() if unheard else post)
         if self.strict and not verdict.ok:
             listed = "".join(f"\n{queries.tell_problem(one)}" for one in verdict.open_points())
             raise Refusal.of("orders-mistaken", kingdom=kingdom, lines=listed)

@@ -35,6 +35,12 @@ from kronika.rulesets.realm.pacts.commands import ShareBlame
 
 def carry_out_orders(world: World) -> None:
     """The first phase of a turn's end. An order that fails is recorded, and stops nothing."""
+    before, world.events_only = world.events_only, True
+    _carry_out_all(world)
+    world.events_only = before
+
+
+def _carry_out_all(world: World) -> None:
     kingdoms = world.every(Kingdom)
     every = {one.name: orders_of(world, one.name) for one in kingdoms if not one.dormant}
     for name in (k.name for k in kingdoms if k.dormant and orders_of(world, k.name).text):

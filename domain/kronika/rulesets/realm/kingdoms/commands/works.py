@@ -178,8 +178,9 @@ class DemolishWorks(Command[None], frozen=True):
 
 
 def pick_work(world: World, word: str, *more: str) -> str:
-    if word in world.rule(IMPROVEMENTS).keys() | world.rule(BUILDINGS).keys():
-        return word  # as a price list asks, hundreds of times
+    tables = world.rule(IMPROVEMENTS), world.rule(BUILDINGS)
+    if word in ("road", "highway") or any(word in table for table in tables):
+        return word
     ids = dict.fromkeys(
         ("road", "highway", *world.rule(IMPROVEMENTS), "district", *world.rule(BUILDINGS), *more)
     )

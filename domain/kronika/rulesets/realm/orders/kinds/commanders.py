@@ -38,7 +38,7 @@ def _read_boon(_names: NameResolver, phrase: Phrase) -> Arguments:
 
 def _ransom(names: NameResolver, order: ParsedOrder) -> Commands:
     """By his own name, or by that of the army that he led."""
-    held = (army for army in names.world.every(Army) if army.officer.fate == "captured")
+    held = (army for army in names.world.in_play(Army) if army.officer.fate == "captured")
     captives = {
         name: army.name
         for army in held
