@@ -1,8 +1,6 @@
-"""Exact odds for an ACR 4 against an ACR 3 army, beside icepool. Needs the `bench` extra.
+"""Exact odds of a battle, beside icepool. Needs the `bench` extra.
 
-icepool is timed on the plain fight to the death. Kronika is timed on the real battle, which adds
-natural 1s, rout and parting attacks. Natural 1s cost icepool minutes at this size, so a smaller
-fight shows that the two agree.
+Both solve the same fight, ACR 3 against ACR 2 to the death with natural 1s, and must agree.
 """
 
 import tempfile
@@ -28,11 +26,11 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - started
 
 
-def with_icepool(acr: int, enemy_acr: int, natural_ones: bool) -> float:
+def with_icepool(acr: int, enemy_acr: int) -> float:
     """The chance that the first army wins."""
 
     def attack(om: int, dv: int) -> icepool.Die:
-        return icepool.d20.map(lambda face: (max(0, face + om - dv), natural_ones and face == 1))
+        return icepool.d20.map(lambda face: (max(0, face + om - dv), face == 1))
 
     ours, theirs = attack(acr, 10 + enemy_acr), attack(enemy_acr, 10 + acr)
     idle = icepool.Die([(0, False)])
@@ -57,18 +55,17 @@ def main() -> None:
         session = Session(Options(), Campaign.create(Path(folder, "odds.kronika")))
         for acr in range(1, 5):
             session.run_line(f"army add A{acr} --cr {acr} --soldiers 100".split(), None)
-        query = FindBattleOdds(first=("A4",), second=("A3",))
-        real, ours = timed(lambda: session.campaign.ask(query))
+        ask = session.campaign.ask
+        whole = timed(lambda: ask(FindBattleOdds(first=("A4",), second=("A3",))))[1]
         session.run_line(["rules", "set", "realm.rout-check", "0"], None)
-        small = session.campaign.ask(FindBattleOdds(first=("A2",), second=("A1",)))
+        odds, ours = timed(lambda: ask(FindBattleOdds(first=("A3",), second=("A2",))))
         session.close()
-    plain, theirs = timed(lambda: with_icepool(4, 3, natural_ones=False))
-    difference = abs(with_icepool(2, 1, natural_ones=True) - small.first_wins)
-    print(f"kronika  {ours:7.3f} s  first wins {real.first_wins:.6f}, by all the rules")
-    print(f"icepool  {theirs:7.3f} s  first wins {plain:.6f}, to the death")
+    chance, theirs = timed(lambda: with_icepool(3, 2))
+    print(f"kronika  {ours:7.3f} s  first wins {odds.first_wins:.12f}")
+    print(f"icepool  {theirs:7.3f} s  first wins {chance:.12f}")
     print(f"kronika is {theirs / ours:.0f} times faster (target: {TARGET})")
-    print(f"ACR 2 against ACR 1, with natural 1s and no rout: they differ by {difference:.1e}")
-    if difference > 1e-12 or theirs / ours < TARGET:
+    print(f"ACR 4 against ACR 3 by all the rules, which icepool is not given: {whole:.3f} s")
+    if abs(chance - odds.first_wins) > 1e-12 or theirs / ours < TARGET:
         raise SystemExit(1)
 
 

@@ -6,7 +6,6 @@ Times are CPU seconds of whole commands, each in a process of its own.
 """
 
 import argparse
-import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from pathlib import Path
 
 import kingdoms
 from kingdoms import GIFT, GIFT_COMMAND
-from measuring import Report
+from measuring import Report, command, compile_source
 
 ONE_MORE = [
     "kingdom",
@@ -27,43 +26,33 @@ ONE_MORE = [
 A_BUILDING = ["kingdom", "build", GIFT_COMMAND.kingdom, "library"]
 
 
-def run(path: Path, *words: str) -> tuple[float, float]:
-    """CPU seconds, and the most memory that it held, in MB."""
-    command = [sys.executable, "-m", "kronika_cli", "-c", str(path), *words]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _pid, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=300)
     # It is played in another process, as a child's peak memory starts from its parent's.
     play = [sys.executable, kingdoms.__file__, "--turns", str(parser.parse_args().turns)]
     original, report = Path(subprocess.check_output(play, text=True).strip()), Report()
+    compile_source()
     size = original.stat().st_size
     with tempfile.TemporaryDirectory() as folder:
         kept, plain = (Path(shutil.copy(original, Path(folder, name))) for name in ("a", "b"))
-        verify = run(kept, "verify")[0]
+        verify = command(kept, "verify")[0]
         print(f"{size / 2**20:.0f} MB; verify takes {verify:.1f} s")
 
-        seconds = run(kept, "amend", GIFT, "--keep", "--apply", "--", *ONE_MORE)[0]
+        seconds = command(kept, "amend", GIFT, "--keep", "--apply", "--", *ONE_MORE)[0]
         growth = kept.stat().st_size / size - 1
         ratio = seconds / verify
         report.add("one BP, --keep", f"{seconds:.1f} s, {ratio:.1f} times verify", ratio <= 5)
         report.add("  the file grows by", f"{growth:.2%}", growth < 0.01)
-        seconds = run(kept, "amend", GIFT, "--after", "--keep", "--apply", "--", *A_BUILDING)[0]
+        seconds = command(kept, "amend", GIFT, "--after", "--keep", "--apply", "--", *A_BUILDING)[0]
         print(f"{'a building, --keep':<28}{seconds:.1f} s, {seconds / verify:.1f} times verify")
 
-        seconds = run(plain, "amend", GIFT, "--apply", "--", *ONE_MORE)[0]
+        seconds = command(plain, "amend", GIFT, "--apply", "--", *ONE_MORE)[0]
         growth = plain.stat().st_size / size - 1
         print(f"{'one BP, decided again':<28}{seconds:.1f} s, {seconds / verify:.1f} times verify")
         report.add("  the file grows by", f"{growth:.1%}", growth < 0.25)
-        run(plain, "undo")
-        seconds, memory = run(plain, "audit")
+        command(plain, "undo")
+        seconds, memory = command(plain, "audit")
         report.add("audit, after its undo", f"{memory:.0f} MB, {seconds:.0f} s", memory < 150)
     return report.status()
 

@@ -1,4 +1,4 @@
-"""A long campaign of real play, for the benchmarks. It is kept in the temporary folder.
+"""A campaign of many small commands in all three games. It is kept in the temporary folder.
 
 `python benchmarks/generate.py --events 100000` prints the file's path. From another benchmark, call
 `generated(events)`, and copy the file before writing to it.
@@ -148,14 +148,10 @@ def cached(name: str, generator: Path, make: Callable[[Path], None]) -> Path:
     return path
 
 
-def events_wanted(description: str | None) -> int:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--events", type=int, default=MILLION, help="the campaign's size")
-    return parser.parse_args().events
-
-
 def main() -> None:
-    print(generated(events_wanted(__doc__)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=MILLION, help="the campaign's size")
+    print(generated(parser.parse_args().events))
 
 
 if __name__ == "__main__":

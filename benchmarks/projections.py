@@ -13,14 +13,13 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import duckdb
-from generate import FENCERS, events_wanted, generated
+from campaigns import events_in, long_and_short
 from measuring import Report, timed
 
 from kronika import Campaign
 from kronika.rulesets.common.dice import RollDice
 from kronika_projections import History, stats
 
-SMALL = 2_000
 QUERIES = [getattr(stats, name) for name in stats.__all__ if name.islower()]
 # The command asks for the first of these only.
 RANKINGS = (stats.armies, stats.characters, stats.damage, stats.marches)
@@ -64,30 +63,29 @@ def catching_up(campaign: Campaign) -> float:
     for _ in range(4):
         with campaign.batch():
             for _ in range(10):
-                campaign.do(RollDice("3d20", roller=FENCERS[0]))
+                campaign.do(RollDice("3d20", roller="Anna"))
             campaign.undo()
         times.append(timed(catch_up, campaign))
     return min(times[1:])
 
 
 def main() -> int:
-    events = events_wanted(__doc__)
-    report = Report()
+    originals, report = long_and_short(__doc__), Report()
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        path, small = (shutil.copy(generated(size), folder) for size in (events, SMALL))
+        path, small = (shutil.copy(original, folder) for original in originals)
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             seconds, memory = fresh.submit(rebuild, Path(path)).result()
         with Campaign.open(path) as campaign, Campaign.open(small) as young:
-            print(f"{events:,} events in {campaign.log.head():,} operations")
+            print(f"{events_in(originals[0]):,} events in {campaign.log.head():,} operations")
             bare = bare_read_json(campaign, folder)
             figure = f"{seconds:.2f} s, {seconds / bare:.2f} times read_json ({bare:.2f} s)"
             report.add("rebuild", figure, seconds <= 3 * bare)
             if memory is not None:
                 report.add("its peak memory", f"{memory:.0f} MB", memory < 1000)
             late, early = catching_up(campaign), catching_up(young)
-            figure = f"{late * 1000:.0f} ms, {late / early:.2f} times that at {SMALL:,} events"
+            figure = f"{late * 1000:.0f} ms, {late / early:.2f} times that on a tenth of the log"
             report.add("catching up", figure, late <= 2 * early)
             print(f"{'opening the cache':<28}{timed(catch_up, campaign) * 1000:.0f} ms")
             for query in QUERIES:

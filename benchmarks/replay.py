@@ -1,8 +1,8 @@
 """Work on the whole log: `python benchmarks/replay.py [--events N]`.
 
-The targets: a full replay runs at least 5 times as many events a second as the eventsourcing
-library's stock aggregate and mapper; ten times the events take at most 12 times as long to replay,
-verify, export and load into DuckDB.
+The targets: a full replay is at least 5 times as fast as the eventsourcing library's stock aggregate
+and mapper are on the same events; and on a log ten times as long, an event takes at most 1.2 times
+as long to replay, verify, export and load into DuckDB.
 """
 
 import shutil
@@ -10,45 +10,58 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from statistics import mean
+from uuid import UUID
 
+import msgspec
+from campaigns import events_in, long_and_short
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
-from generate import events_wanted, generated
 from measuring import Report, timed
 
 from kronika import Campaign
+from kronika.core import Event
 from kronika.history.copies import export_log
 from kronika.journal.replay import replay_everything
 from kronika_projections import History
 
-STOCK_AGGREGATES, STOCK_EVENTS_EACH = 100, 1000
+
+class Stock(Aggregate):
+    """It only keeps the last event's fields, where Kronika's aggregates apply them."""
+
+    @event("Happened")
+    def happen(self, fields: dict[str, object]) -> None:
+        self.fields = fields
 
 
-class Treasury(Aggregate):
-    """As plain as a stock aggregate gets: its events are far smaller than Kronika's."""
+def copy_for_stock(original: Path, application: Application) -> tuple[list[UUID], int]:
+    """One aggregate a stream, with those events that Kronika's replay decodes, and their count.
 
-    def __init__(self) -> None:
-        self.balance = 0
+    Kronika is timed on the whole log, in which it only checks the hashes of the others.
+    """
+    streams: dict[str, Stock] = {}
+    with Campaign.open(original) as campaign:
+        for entry in campaign.log.events(1, campaign.log.head()):
+            if entry.stream not in streams:
+                streams[entry.stream] = Stock()
+            elif type(entry.body).evolve is Event.evolve:
+                continue
+            streams[entry.stream].happen(msgspec.to_builtins(entry.body, str_keys=True))
+    application.save(*streams.values())
+    return [one.id for one in streams.values()], sum(one.version - 1 for one in streams.values())
 
-    @event("Changed")
-    def change(self, amount: int, cause: str) -> None:
-        self.balance += amount
 
-
-def stock_events_a_second(folder: Path) -> float:
-    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "stock.db")}
-    with Application(env) as application:
-        treasuries = [Treasury() for _ in range(STOCK_AGGREGATES)]
-        for treasury in treasuries:
-            for amount in range(STOCK_EVENTS_EACH - 1):
-                treasury.change(amount, "upkeep")
-            application.save(treasury)
-        seconds = min(
-            timed(lambda: [application.repository.get(one.id) for one in treasuries])
-            for _ in range(2)
-        )
-    return STOCK_AGGREGATES * STOCK_EVENTS_EACH / seconds
+def against_stock(original: Path, report: Report) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/stock.db"}
+        with Application(env) as application:
+            ids, events = copy_for_stock(original, application)
+            pairs = [
+                (time_job("replay", original), timed(list, map(application.repository.get, ids)))
+                for _ in range(3)
+            ]
+    ours, theirs = (min(times) for times in zip(*pairs, strict=True))
+    figure = f"{events / ours:,.0f} decoded events a second, {theirs / ours:.1f} times stock"
+    report.add("full replay", figure, theirs >= 5 * ours)
 
 
 def rebuild(campaign: Campaign, folder: Path) -> None:
@@ -64,37 +77,25 @@ JOBS: dict[str, Callable[[Campaign, Path], object]] = {
 }
 
 
-def time_job(name: str, events: int) -> float:
+def time_job(name: str, original: Path) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        path = shutil.copy(generated(events), folder)
+        path = shutil.copy(original, folder)
         with Campaign.open(path) as campaign:
             return timed(JOBS[name], campaign, Path(folder))
 
 
-def time_stock() -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        return stock_events_a_second(Path(folder))
-
-
 def main() -> int:
     """A machine's speed drifts from minute to minute, so what is compared is timed side by side."""
-    events, report = events_wanted(__doc__), Report()
+    (long, short), report = long_and_short(__doc__), Report()
+    many, few = events_in(long), events_in(short)
+    against_stock(long, report)
     for name in JOBS:
-        time_job(name, 2_000)  # so that no import is charged to the smaller campaign
-        large, small, stock = [], [], []
-        for _ in range(2):
-            before = [time_job(name, events // 10) for _ in range(2)]
-            large.append(time_job(name, events))
-            if name == "replay":
-                stock.append(time_stock())
-            small.append(mean([*before, *(time_job(name, events // 10) for _ in range(2))]))
-        if stock:
-            ours, theirs = events / min(large), max(stock)
-            figure = f"{ours:,.0f} events a second, {ours / theirs:.1f} times stock ({theirs:,.0f})"
-            report.add("full replay", figure, ours >= 5 * theirs)
-        growth = min(large) / min(small)
-        figure = f"{min(large):.1f} s, {growth:.1f} times that of {events // 10:,} events"
-        report.add(f"{name} of {events:,}", figure, growth <= 12)
+        time_job(name, short)  # so that no import is charged to the smaller campaign
+        pairs = [(time_job(name, long), time_job(name, short)) for _ in range(3)]
+        large, small = (min(times) for times in zip(*pairs, strict=True))
+        growth = large / many / (small / few)
+        figure = f"{large:.1f} s; an event takes {growth:.2f} times as long as among {few:,}"
+        report.add(f"{name} of {many:,}", figure, growth <= 1.2)
     return report.status()
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-SHARED = ("generate", "kingdoms", "measuring", "run")
+SHARED = ("campaigns", "generate", "kingdoms", "measuring", "run")
 
 
 def main() -> int:

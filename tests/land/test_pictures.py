@@ -1,8 +1,13 @@
 import struct
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 from defusedxml import ElementTree
 from msgspec.structs import replace
+from PIL import Image, ImageChops
+from resvg_py import svg_to_bytes
 
 from kronika.core.errors import BadInput
 from kronika_projections.maps.pictures import draw_png, draw_svg
@@ -107,3 +112,13 @@ def test_nothing_is_drawn_without_a_map_or_a_known_format(game):
     assert ".svg or .png" in game.refused("map draw --output map.jpg", BadInput)
     assert "no hex" in game.refused("map draw --output map.png")
     assert not list(game.folder.glob("map.*"))
+
+
+def test_a_stamped_png_looks_as_the_whole_svg_does(realm):
+    scene = realm.campaign.ask(ShowMap())
+    stamped = Image.open(BytesIO(draw_png(scene))).convert("RGB")
+    fonts = Path(str(files("font_source_sans_pro"))) / "files"
+    whole = svg_to_bytes(draw_svg(scene), zoom=1.5, skip_system_fonts=True, font_dirs=[str(fonts)])
+    # Shapes may lie half a pixel apart, so blocks of pixels are compared.
+    pair = [one.convert("RGB").reduce(12) for one in (stamped, Image.open(BytesIO(whole)))]
+    assert max(most for _least, most in ImageChops.difference(*pair).getextrema()) < 25

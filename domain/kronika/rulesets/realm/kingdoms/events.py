@@ -398,9 +398,7 @@ class ArmyEnlisted(KingdomEvent, frozen=True):
 
     def evolve(self, state: kingdom_state.Kingdom, /) -> kingdom_state.Kingdom:
         enlisted = kingdom_state.Enlistment(self.army, self.soldiers, self.elite, self.mercenary)
-        if (old := state.enlistment(self.army)) is None:
-            return replace(state, armies=(*state.armies, enlisted))
-        return replace(state, armies=tuple(enlisted if t is old else t for t in state.armies))
+        return state.with_enlisted(enlisted)
 
 
 class ArmyDischarged(KingdomEvent, frozen=True):

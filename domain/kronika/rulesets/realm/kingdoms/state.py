@@ -38,6 +38,12 @@ class Enlistment(Part, frozen=True):
     mercenary: bool = False
 
 
+class _Enlisted(tuple[Enlistment, ...]):
+    """It knows which armies it lacks without a search, so that a long import stays linear."""
+
+    keys: set[str]  # of its armies at least: it is shared with the rosters that grow from it
+
+
 class Loss(Part, frozen=True):
     """What a destroyed army costs its kingdom for good. The numbers are zero or negative."""
 
@@ -230,7 +236,19 @@ class Kingdom(Aggregate, frozen=True):
         return [effect for effect in self.effects if effect.hex in ("", town.hex)]
 
     def enlistment(self, army: str) -> Enlistment | None:
+        if isinstance(self.armies, _Enlisted) and fold(army) not in self.armies.keys:
+            return None
         return next((one for one in self.armies if fold(one.army) == fold(army)), None)
+
+    def with_enlisted(self, new: Enlistment) -> Self:
+        """One that is on the roster already keeps its place."""
+        if old := self.enlistment(new.army):
+            return replace(self, armies=tuple(new if one is old else one for one in self.armies))
+        armies, before = _Enlisted(self.armies + (new,)), self.armies  # noqa: RUF005 (faster)
+        known = isinstance(before, _Enlisted) and before.keys
+        armies.keys = known or {fold(one.army) for one in before}
+        armies.keys.add(fold(new.army))
+        return replace(self, armies=armies)
 
 
 class Offer(Part, frozen=True):
