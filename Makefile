@@ -35,6 +35,7 @@ bench: built
 
 built: $(INSTALLED)
 	@$(BIN)/python tools/catalogues.py compile
+	@$(BIN)/python -m compileall -q domain projections cli web
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

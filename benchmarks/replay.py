@@ -1,8 +1,8 @@
 """Work on the whole log: `python benchmarks/replay.py [--events N]`.
 
-The targets: a full replay is at least 5 times as fast as the eventsourcing library's stock aggregate
-and mapper are on the same events; and on a log ten times as long, an event takes at most 1.2 times
-as long to replay, verify, export and load into DuckDB.
+The targets: a full replay is at least 5 times as fast as the eventsourcing library is on the same
+events, with its stock aggregate and mapper; and on a log ten times as long, an event takes at most
+1.2 times as long to replay, verify, export and load into DuckDB.
 """
 
 import shutil

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from kronika import Campaign
+from kronika.journal.snapshots import is_sound
 from kronika.rulesets.realm.armies.state import Army
 
 
@@ -56,13 +57,13 @@ def test_a_damaged_roster_is_ignored(veterans):
 def test_a_reader_renews_the_snapshots_of_an_older_version(game):
     game.play("kingdom add Aldor --income 0\n" + "kingdom bp Aldor 1 gift\n" * 2100)
     path, rows = game.campaign.path, "SELECT * FROM stored_snapshots ORDER BY 1, 2"
-    sound = edit(path, rows)
     edit(path, "UPDATE stored_snapshots SET topic = 'older'")
     with closing(sqlite3.connect(path)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         with Campaign.open(path) as campaign:  # it neither waits for the lock nor fails
             assert campaign.replay().load("kingdom/aldor").treasury == 2100
-    assert edit(path, rows) != sound
+    assert not any(map(is_sound, edit(path, rows)))
     with Campaign.open(path) as campaign:
         assert campaign.replay().load("kingdom/aldor").treasury == 2100
-    assert edit(path, rows) == sound
+    assert [row[1] for row in edit(path, rows) if is_sound(row)] == list(range(100, 2101, 100))
+    assert game.campaign.verify().ok

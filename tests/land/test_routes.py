@@ -13,10 +13,12 @@ from kronika.rulesets.realm.land.labels import (
     centre,
     distance,
     expand_labels,
+    label_at,
     parse_label,
     position,
 )
 from kronika.rulesets.realm.land.queries import FindRoute
+from kronika.rulesets.realm.land.routes import Router
 
 LAYOUTS = get_args(Layout)
 
@@ -50,7 +52,7 @@ def test_a_range_is_a_rectangle(game):
 
 
 def test_the_default_neighbours_are_those_of_the_rules():
-    assert around((2, 2), "even-columns") == [(1, 2), (1, 3), (2, 1), (2, 3), (3, 2), (3, 3)]
+    assert around((2, 2), "even-columns") == ((1, 2), (1, 3), (2, 1), (2, 3), (3, 2), (3, 3))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -58,7 +60,7 @@ def test_neighbours_distance_and_the_picture_agree(layout):
     places = [(x, y) for x in range(6) for y in range(6)]
     for place in [(2, 2), (2, 3), (3, 2), (3, 3)]:
         near = [p for p in places if 0 < math.dist(centre(p, layout), centre(place, layout)) < 2]
-        assert near == around(place, layout)
+        assert tuple(near) == around(place, layout)
         assert near == [p for p in places if distance(p, place, layout) == 1]
 
 
@@ -101,7 +103,10 @@ def test_routes_match_an_exhaustive_search(game, layout):
     for _ in range(80):
         start, goal = rng.choices(list(hexes), k=2)
         query = FindRoute("{}-{}".format(*start), ("{}-{}".format(*goal),))
-        if expected := best_by_exhaustion(hexes, layout, start, goal):
+        expected = best_by_exhaustion(hexes, layout, start, goal)
+        some_way = Router(world).leg(label_at(*start), label_at(*goal), any_way=True)
+        assert (some_way is None) == (expected is None)
+        if expected:
             route = query.answer(world)
             assert (route.cost, list(map(position, route.path))) == expected
         else:

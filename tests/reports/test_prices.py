@@ -5,7 +5,9 @@ import re
 import pytest
 
 from kronika.rulesets.realm.kingdoms.buildings import building_names
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
+from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
+from kronika_projections.reports.prices import Trials
 
 
 @pytest.fixture
@@ -80,3 +82,25 @@ def test_in_anarchy_nothing_is_offered(realm):
     realm.run("kingdom set Aldor --unrest 25")
     text = realm.say("report --as Aldor")
     assert ("What you can build" in text, "Levy (anarchy)" in text) == (False, True)
+
+
+def test_hexes_that_are_alike_share_a_trial_unless_a_neighbour_or_an_event_parts_them(game):
+    game.play("""
+        rules preset ultimate-campaign
+        rules set realm.events.plague.continues two-passes
+        map set 0101..0404 --terrain plains
+        map set 0501 --terrain sea
+        kingdom add Aldor --treasury 90 --population 5000 --economy 30 --loyalty 0 --stability 0
+        kingdom claim Aldor 0101..0404 --free
+        kingdom settle Aldor Highkeep 0101 --free
+        kingdom event Aldor plague --in 0203
+        """)
+    trials = Trials(game.campaign.world(), "Aldor")
+    offered = {}
+    for work in ("road", *trials.world.rule(IMPROVEMENTS)):
+        commands = {hex: BuildWorks("Aldor", work, (hex,)) for hex in trials.kingdom.hexes}
+        found = trials.hexes(commands)
+        assert found == trials.places(commands)
+        offered[work] = {hex for hexes in found.values() for hex in hexes}
+    assert set(trials.kingdom.hexes) - offered["road"] == {"0203"}
+    assert offered["fishery"] == {"0401"}

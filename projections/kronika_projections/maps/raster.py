@@ -125,7 +125,7 @@ def _figures(kind: str, look: _Look) -> Sequence[tuple[_Shape, Point]]:
         style["stroke-linecap"] = "butt"
     closed = [(one, _points(one)) for one in re.findall("[^z]+z", path)]
     stretches = closed or _stretches(path)
-    return [(_around_its_start(*stretch, style), stretch[1][0]) for stretch in stretches]
+    return [(_around_its_start(one, points, style), points[0]) for one, points in stretches]
 
 
 def _points(path: str) -> list[Point]:
