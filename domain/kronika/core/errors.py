@@ -13,6 +13,7 @@ A failure that is stored, as a failed order's is, takes a `LazyText` wherever it
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import chain
 from pkgutil import get_data
 from typing import Any, Self
 
@@ -20,7 +21,7 @@ import msgspec
 
 from kronika.core.i18n import _, ngettext, on_page
 from kronika.core.lazy_text import LazyText
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import own_first
 
 # The packages that have an `errors.toml`, besides the rule sets.
 ERROR_TABLES = ["kronika"]
@@ -48,7 +49,7 @@ def wordings_of(package: str) -> dict[str, Wording]:
 
 
 def wording(code: str) -> Wording:
-    packages = [*ERROR_TABLES, *(rule_set.package for rule_set in installed())]
+    packages = chain(ERROR_TABLES, (rule_set.package for rule_set in own_first()))
     return next((rows for rows in map(wordings_of, packages) if code in rows), {})[code]
 
 

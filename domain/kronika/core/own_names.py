@@ -11,7 +11,7 @@ from typing import Any
 from kronika.core.i18n import current_language
 from kronika.core.model import Aggregate
 from kronika.core.rules import Row, Setting
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import built_in
 
 _tables: ContextVar[Mapping[str, Any]] = ContextVar("own-names")
 
@@ -22,7 +22,7 @@ class Titled(Row, frozen=True, kw_only=True):
 
 
 def learn_names(load: Callable[[str], Aggregate | None]) -> None:
-    ids = (id for rule_set in installed() for id in rule_set.titled_tables)
+    ids = (id for rule_set in built_in() for id in rule_set.titled_tables)
     found = {id: load(Setting.stream(id)) for id in ids}
     _tables.set({id: one.value for id, one in found.items() if isinstance(one, Setting)})
 

@@ -37,7 +37,8 @@ class RuleSet(msgspec.Struct, frozen=True, kw_only=True):
     # The columns of their tables that hold renamable things' names, as `column` or `table.column`,
     # each with the thing's kind as an SQL expression. The views then give the present names.
     name_columns: Mapping[str, str] = {}
-    titled_tables: tuple[str, ...] = ()  # house rules whose rows a group names in both languages
+    # The house rules whose rows a group names in both languages. Only for a built-in game.
+    titled_tables: tuple[str, ...] = ()
     turn_phases: str = ""  # `module:name` of the functions that `turn end` calls with the world
     bout: str = ""  # the kind of aggregate that is one of its fights or battles
     fighter: str = ""  # the kind that takes part in one, so that its name finds its latest
@@ -62,18 +63,18 @@ def installed() -> tuple[RuleSet, ...]:
 
 def own_first() -> Iterator[RuleSet]:
     """For a search that ends at its first find: entry points cost a seventh of a command's time."""
-    yield from _own()
-    yield from (one for one in installed() if one not in _own())
+    yield from built_in()
+    yield from (one for one in installed() if one not in built_in())
 
 
 @cache
-def _own() -> tuple[RuleSet, ...]:
+def built_in() -> tuple[RuleSet, ...]:
     folders = pkgutil.iter_modules(import_module(_OWN).__path__, f"{_OWN}.")
     return tuple(import_module(folder.name).RULE_SET for folder in folders)
 
 
 def owner_of_module(module: str) -> RuleSet | None:
-    candidates = _own() if module.startswith("kronika.") else installed()
+    candidates = built_in() if module.startswith("kronika.") else installed()
     return next((one for one in candidates if f"{module}.".startswith(f"{one.package}.")), None)
 
 

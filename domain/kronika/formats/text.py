@@ -1,7 +1,6 @@
 """The one place where a user's file becomes bytes, and bytes become text."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -105,6 +104,8 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    import tomllib
+
     if _ENDLESS_KEY.search(text):  # which tomllib would take minutes over
         raise FileProblem.of("bad-toml", path=name, problem=_("it is nested too deep"))
     try:

@@ -8,7 +8,7 @@ from typing import Any
 from kronika.core import DISPUTANTS, AnyEvent, BadInput, Readers, Refusal, Source, World
 from kronika.core.i18n import _
 from kronika.core.names import fold
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import own_first
 from kronika.journal.log import Log
 from kronika.journal.references import Reference, find_operation
 
@@ -16,7 +16,7 @@ from kronika.journal.references import Reference, find_operation
 @cache
 def _knowledge() -> Any:
     """The rule set that has kingdoms says what they have found out."""
-    return resolve_name(next(one.knowledge for one in installed() if one.knowledge))
+    return resolve_name(next(one.knowledge for one in own_first() if one.knowledge))
 
 
 def known_world(source: Source, viewer: str) -> World:
