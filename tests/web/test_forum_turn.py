@@ -97,8 +97,7 @@ def join_under_way(page):
 
     menu(page, "Set-up")
     follow(page, "Paint the borders")
-    for fold in ("Borders", "Many hexes at once"):
-        page.get_by_text(fold, exact=True).click()
+    page.get_by_text("Many hexes at once", exact=True).click()
     for name, (_treasury, land) in KINGDOMS.items():
         page.get_by_role("radio", name=name, exact=True).check()
         page.get_by_label("Hexes to paint").fill(land)
@@ -112,7 +111,7 @@ def join_under_way(page):
     expect(page.locator("#reading-roster")).to_contain_text("Columns that were not read: Uwagi")
     press(page, "Keep the armies")
     menu(page, "Set-up")
-    expect(page.locator("[aria-current=step]")).to_contain_text("The first turn")
+    expect(page.locator("[aria-current=step]")).to_contain_text("Unit types")
     follow(page, "Go to turn 37")
 
 
