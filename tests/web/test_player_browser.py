@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from kronika.history.receipts import recorded_commitment
 from kronika_web.hosting.schedule import Schedule
 
 REALM = """
@@ -182,7 +183,9 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     aldor.buy("recruit", "Pikemen")
     aldor.send()
     aldor.go("more")
-    aldor.unfold("#fair-dice").get_by_role("link", name="Turn 1").tap()
+    seen = aldor.unfold("#fair-dice").locator("#seen code")
+    expect(seen).to_have_text(recorded_commitment(game.campaign.log, 1))
+    mine.locator("#nonces").get_by_role("link", name="Turn 1").tap()
     expect(mine.locator("body")).to_contain_text("Everything that could be checked holds.")
     theirs.goto(links[1])
     brevia.go("orders")

@@ -64,6 +64,7 @@ def test_all_are_ready_when_those_without_a_link_have_sent_orders(game, schedule
     for kingdom, ready in [("Aldor", True), ("Brevia", True), ("Brevia", False)]:
         schedule.set_ready(kingdom, 2, ready)
     assert [seat["awaited"] for seat in game.run("players")["seats"]] == [False, True, True]
+    assert "enter their orders: Cesna." in " ".join(game.say("players").split())
     schedule.set_ready("Brevia", 2, True)
     assert tick(schedule) == 2
     (game.folder / "post.txt").write_text("holidays 1")

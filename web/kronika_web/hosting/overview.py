@@ -78,6 +78,14 @@ class Overview(Struct, frozen=True):
             yield Line(_("Not ready yet: {names}.", names=listed(awaited)))
         elif any(seat.invited for seat in self.seats):
             yield Line(_("All are ready."), "good")
+        unlinked = [seat.kingdom for seat in self.seats if seat.awaited and not seat.invited]
+        if unlinked and self.choices.ends_when_ready:
+            text = _(
+                "With no link, these are ready once you enter their orders: {names}. "
+                "A kingdom that is marked as yours is not waited for. `kingdom mode` does that.",
+                names=listed(unlinked),
+            )
+            yield Line(text, "muted")
         if self.waiting_events:
             text = _(
                 "It will not end by itself until you settle the events of: {names}.",

@@ -124,6 +124,14 @@ const Player = (() => {
     document.dispatchEvent(new CustomEvent("map", { detail: turn }));
   });
 
+  /** The server's word on a past commitment would prove nothing, so the browser keeps the first that it saw. */
+  function keepCommitment() {
+    const name = (turn) => `commitment ${turn}`;
+    if ($("commitment") && $("nonce") && !storage.get(name(data.turn))) storage.set(name(data.turn), $("commitment").textContent);
+    if ($("seen")) $("seen").hidden = !($("seen").lastElementChild.textContent = storage.get(name($("seen").dataset.turn)) ?? "");
+  }
+  keepCommitment();
+
   const swapped = {};
   async function refresh({ reload = false } = {}) {
     const news = await ask("news");
@@ -136,6 +144,7 @@ const Player = (() => {
     for (const [id, markup] of Object.entries(news.swaps)) {
       if (swapped[id] !== markup) $(id).innerHTML = swapped[id] = markup;
     }
+    keepCommitment();
     document.dispatchEvent(new CustomEvent("news", { detail: news }));
   }
 
