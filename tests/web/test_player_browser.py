@@ -78,7 +78,7 @@ def phone(browser):
     assert faults == []
 
 
-def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, table):
+def test_three_turns_on_a_server_and_a_fourth_through_the_file(phone, table):
     game = table.game
     game.play(REALM)
     links = [table.invite(name).address for name in ("Aldor", "Brevia")]
@@ -86,8 +86,7 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     Schedule(game.campaign).set_deadline(deadline)
     game.run("dice commit")
     aldor, brevia = phone(links[0], "Asia/Tokyo"), phone(links[1], locale="pl-PL")
-    mine, theirs = aldor.page, brevia.page
-    page.set_viewport_size(mine.viewport_size)
+    mine, theirs, page = aldor.page, brevia.page, phone(table.address).page
 
     def end_turn(turn):
         page.goto(f"{table.address}turn")
@@ -198,6 +197,7 @@ def test_three_turns_on_a_server_and_a_fourth_through_the_file(page, phone, tabl
     assert game.run('army show "Men in Black"')["hex"] == "0101"
 
     # Turn 4, with no server.
+    page.goto("about:blank")
     game.run("handout --as Aldor --output aldor.html")
     aldor = phone((game.folder / "aldor.html").as_uri())
     mine, requests = aldor.page, []
