@@ -144,3 +144,15 @@ def test_a_heading_holds_for_a_whole_list_and_an_item_lends_nothing_to_the_next_
     assert deeds_of_prose(world, "Złota Marchia", f"[b]Sokoły[/b]\n{items}") == both
     for following in ("[b]Sokoły[/b]", "Sokoły", "- Sokoły"):
         assert not deeds_of_prose(world, "Złota Marchia", f"- dostaje mikstury\n{following}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rozkazuję, żeby nie budować kuźni w Lipniku.",
+        "I decree that we will not declare war on Złota Marchia.",
+        "One more raid and the Kosynierzy march to 0306.",
+    ],
+)
+def test_a_decree_can_forbid_and_a_last_warning_is_no_order(world, text):
+    assert not deeds_of_prose(world, "Borowia", text)

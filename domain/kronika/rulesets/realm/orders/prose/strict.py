@@ -63,6 +63,11 @@ class StrictOpinion:
         order = next(iter(self._read(parts["order"])[0].orders), None)
         if order is None or order.kind == "heading":
             return
+        if not order.each("place") and any(
+            one.kind == order.kind and one.each("unit") and one.each("place")
+            for one in passage.orders
+        ):
+            return  # a heading has said where they are raised
         # A pact's or a mission's own words are never orders, even if a name before them is wrong.
         if order.each("text") or (not _has_swallowed(order, passage) and self._is_sound(order)):
             roles = [

@@ -59,4 +59,5 @@ def splits(frame: Frame, group: Group) -> Found:
     name = "".join(term.value for term in group.of("name")[:1])
     found = frame.for_armies(group, group.of("army")[:1], order("split", name=name))
     parts = {term.value for term in group.of("number", "share")}
-    return found if parts <= {"2", "1/2"} else iter([only_likely(found)])
+    plain = parts <= {"2", "1/2"} and not group.of("proper")
+    return found if plain else iter([only_likely(found)])

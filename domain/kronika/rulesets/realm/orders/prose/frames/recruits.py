@@ -45,8 +45,9 @@ def recruits(frame: Frame, group: Group) -> Found:
             )
             for place in where * (times if len(where) == 1 else 1)
         ]
-        if any(t.kind == "unknown" and t.after in ("with", "from") for t in own) and not goods:
-            yield Unsure("words", [found])  # equipment that there is not
+        doubtful = ("with", "from", *("in",) * (where == [""]))
+        if any(t.kind == "unknown" and t.after in doubtful for t in own) and not goods:
+            yield Unsure("words", [found])  # equipment, or a place, that there is not
         elif len(numbers) != 1 or (len(where) > 1 and not each) or (names and len(found) > 1):
             yield Unsure("which" if numbers else "part", [found])
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from kronika.rulesets.realm.orders.post import QUOTES
@@ -134,11 +135,10 @@ def _is_a_call(reader: PassageReader, words: str) -> bool:
 
 def _to_a_person(reader: PassageReader, text: str) -> str:
     """ "Do królowej Maud: ..." names no kingdom, so the game master must pass it on."""
-    head, _colon, words = text.partition(":")
-    terms = reader.terms(head) if words and " " in head and len(head) < 60 else []
+    head, colon, words = text.partition(":")
+    terms = reader.terms(head) if colon and " " in head and len(head) < 60 else []
     kinds = [term.kind for term in terms]
-    return text * (
-        kinds[:1] == ["to"]
-        and "proper" in kinds
-        and set(kinds[1:]) <= {"ruler", "proper", "filler"}
-    )
+    name = set(takewhile("comma".__ne__, kinds[1:]))  # "To the Queen, in plain words: ..."
+    named = "ruler" in name or bool(words and "proper" in name)
+    plain = name <= {"ruler", "proper", "filler"} and set(kinds).isdisjoint(THINGS)
+    return text * (kinds[:1] == ["to"] and named and plain)

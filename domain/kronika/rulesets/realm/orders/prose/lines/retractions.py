@@ -23,7 +23,7 @@ _HEADS = ("work", "unit", "resource", "edict", "stance", "amount")
 _KINDS = {"send": "march", "take": "claim", "found": "settle", "pay": "pay-arrears", "give": "send"}
 _ITEM = re.compile(
     r"(?i)\b(?:punkt\w*|pkt\.?|pozycj\w+|items?|points?|numbers?|nr\.?)"
-    r"\s*#?((?:[0-9]+(?:, | i | and | oraz )?)+)"
+    r"\s*#?((?:(?:[0-9]+|[a-h]\b)(?:, | i | and | oraz )?)+)"
 )
 _WHICH = re.compile(r"(?i)\b(?:which|better|pick|choose|kt[oó]r[yae]|lepsz\w+|lepiej|wybra\w+)\b")
 _REAL = re.compile(r"(?:real|actual|wlasciw|prawdziw)\w* (?:orders|rozkaz)")
@@ -53,6 +53,8 @@ def take_back(names: NameResolver, earlier: Sequence[Read], line: Line, passage:
                 read.meanings = (LineMeaning(asides=(Aside(why),)),)
     elif _asks_about_them(line, passage, line.after_blank and not line.before_blank):
         _doubt(_last_block(earlier), "choice")
+    elif any(clause.has("slip") for clause in first.clauses):
+        _doubt(earlier[-1:], "retracted")
     elif _says_no(first.clauses) and not leads_in:
         _doubt(_last_block(earlier), "retracted")
     if line.text.endswith(":") and any(_REAL.match(term.key) for term in passage.of("now")):
@@ -93,7 +95,9 @@ def _retract(
     names: NameResolver, earlier: Sequence[Read], clause: Clause, passage: Passage
 ) -> None:
     if item := _ITEM.search(passage.text):
-        numbers = tuple(f"{n}{mark}" for n in re.findall("[0-9]+", item[1]) for mark in ".)")
+        numbers = tuple(
+            f"{n}{mark}" for n in re.findall(r"[0-9]+|\b[a-h]\b", item[1]) for mark in ".)"
+        )
         _doubt((read for read in earlier if read.line.text.startswith(numbers)), "retracted")
     elif clause.has(*THINGS):
         _doubt(earlier, "retracted", partial(_is_taken_back, names, clause))

@@ -48,6 +48,9 @@ class Section:
 
     def holds(self, line: Line, passage: Passage) -> bool:
         """Whether this next line is still within it."""
+        if line.box and self.why in ("past", "speech") and (self.first or line).box == line.box:
+            self.first = self.first or line
+            return True  # what was pasted is one piece
         heading, lead, first = is_heading(line, passage), self.lead, self.first
         begun = first is not None or heading or self.why in ("plan", "past")
         in_list = (

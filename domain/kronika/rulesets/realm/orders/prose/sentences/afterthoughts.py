@@ -11,8 +11,9 @@ def mark_afterthoughts(sentences: Sequence[Sentence]) -> None:
     """ "Wojna z Borowią. Ale tylko jeśli odmówią." """
     for earlier, sentence in pairwise(sentences):
         why, offered = afterthought(sentence), sentence.clauses[0].joint == "or"
+        doubt = "choice" * offered or "retracted" * sentence.clauses[0].has("slip")
         for clause in earlier.clauses:
-            clause.why, clause.doubt = clause.why or why, clause.doubt or "choice" * offered
+            clause.why, clause.doubt = clause.why or why, clause.doubt or doubt
 
 
 def refers_back(sentence: Sentence) -> bool:

@@ -288,7 +288,7 @@ def is_willed(clauses: Sequence[Clause], index: int) -> bool:
     before = clauses[index - 1]
     wills = before.has("will") or before.act == "declare"
     others = before.has("speaker", "not", "maybe", "speech", *THINGS, "unknown") or before.why
-    return wills and not others
+    return wills and not others and before.act not in ("give", "write")  # "przekaż jej, że"
 
 
 def _is_anothers(label: Clause, first: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from kronika.rulesets.realm.battles.rules import WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import Order, Test, Trigger
@@ -27,11 +28,18 @@ def mark_battle(clauses: Sequence[Clause], *, expected: bool) -> None:
         clause.has("battle") or _has_trigger(clause) or clause.act in ("fight", "drink")
         for clause in clauses
     )
-    acting = [clause for clause in clauses if _is_action(clause, expected)]
+    labelled = [one for label, one in pairwise(clauses) if _is_an_edict(label, one)]
+    acting = [one for one in clauses if _is_action(one, expected) and one not in labelled]
     for clause in clauses if acting else ():
         is_when = (_has_trigger(clause) or _is_a_limit(clause)) and not clause.has(*_NOT_OF_BATTLE)
         only_says_so = (clause.has("battle") or clause.act == "fight") and not clause.has(*PLACES)
         clause.in_battle = clause in acting or is_when or (only_says_so and not clause.opener)
+
+
+def _is_an_edict(label: Clause, clause: Clause) -> bool:
+    """ "Podatki: normalne" is no strategy, whatever stands above it."""
+    of_edict = label.has("edict") or (label.act == "recruit" and not label.has("unit"))
+    return of_edict and clause.joint in ("colon", "dash") and not label.has("level", "number")
 
 
 def _has_trigger(clause: Clause) -> bool:
@@ -43,7 +51,7 @@ def _has_trigger(clause: Clause) -> bool:
 
 def _is_action(clause: Clause, expected: bool) -> bool:
     fits = any(act in _BATTLE_ACTS for act in clause.acts) or (
-        expected and clause.has("tactic", "level")
+        expected and clause.has("tactic", "level") and clause.act != "recruit"
     )
     goods = any(term.value != "potions" for term in clause.of("resource")) and not expected
     if clause.has(*_NOT_OF_BATTLE) or goods or not fits or clause.opener:

@@ -121,6 +121,8 @@ def _kind_of(clause: Clause, act: str) -> str:
     kinds |= _particulars(clause, act)
     if act in ("march", "halt", "take") and "army" in kinds:
         kinds -= {"work"}  # it goes by the road, or stands in the fort
+    if act == "pay" and "for" in kinds and kinds.isdisjoint((*THINGS, "arrears", "ransom")):
+        return ""  # "to pay for it"
     for kind, needs in _frames_of(act or "-"):
         if not any(map(kinds.isdisjoint, needs)):
             elsewhere = kind in _OF_PLACES and not kinds.isdisjoint(("work", "unit", "edict"))
@@ -149,9 +151,9 @@ def is_capital(town: Term) -> bool:
 def _is_circumstance(clause: Clause, term: Term) -> bool:
     """ "na wojnę", "for 6 BP" and "near the mine" are not what is ordered."""
     if term.kind == "work":
-        return term.after in ("near", "from") or (
-            term.after == "to" and clause.act not in ("give", "build")
-        )
+        there = term.after == "in" and clause.act in ("halt", "march", "take", "receive", "claim")
+        goal = term.after == "to" and clause.act not in ("give", "build")
+        return term.after in ("near", "from") or there or goal
     if term.kind == "proper":
         return term.after in ("from", "with") and not clause.verb
     return term.kind == "amount" and term.after in ("for", "each")

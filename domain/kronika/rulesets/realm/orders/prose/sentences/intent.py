@@ -49,7 +49,11 @@ def _call_in_doubt(clauses: Sequence[Clause], doubt: str) -> None:
 
 def _excuse_negation(clause: Clause) -> None:
     """ "No taxes" sets them, and "we no longer supply" stops a supply."""
-    solid = [term for term in clause.terms if term.kind not in ("filler", "now", "already", "year")]
+    solid = [
+        term
+        for term in clause.terms
+        if term.kind not in ("filler", "now", "already", "year", "topic")
+    ]
     if [term.kind for term in solid[1:]] == ["edict"] and solid[0].key.startswith(
         ("no", "bez", "zadn")
     ):
@@ -287,7 +291,13 @@ def _mark_subordinates(clauses: Sequence[Clause]) -> None:
 def _mark_negations(clauses: Sequence[Clause]) -> None:
     negated: Clause | None = None
     for index, clause in enumerate(clauses):
-        if (clause.has("not", "instead") and not clause.opener) or clause.act == "not":
+        is_main = not clause.opener or is_willed(clauses, index)
+        backs_out = (
+            clause.act == "withdraw"
+            and clause.has("edict", "work", "unit")
+            and not (clause.has("army", "them", *PLACES) or clause.in_battle)
+        )
+        if (clause.has("not", "instead") and is_main) or clause.act == "not" or backs_out:
             if clause.in_battle and clause.has("hold-fire"):
                 continue
             negated = clause
@@ -344,8 +354,12 @@ def _mark_threats(sentence: Sentence) -> None:
         _call_in_doubt(
             [c for c in clauses if c.in_mood("infinitive") and not c.has("will")], "maybe"
         )
+    if _calls_a_ruler(clauses[0]):
+        _call_in_doubt(clauses, "maybe")
     for index, clause in enumerate(clauses[1:], 1):
         last = clauses[index - 1]
+        if clause.joint in ("and", "but") and _is_the_last_straw(last):
+            _call_in_doubt(_to_the_end(clauses, index), "maybe")
         headless = last.has("you", *UNKNOWN) or (
             last.has("number", *PLACES)
             and not last.has("work", "edict", "unit", "army", "level")
@@ -367,6 +381,7 @@ def _mark_threats(sentence: Sentence) -> None:
             and clause.joint == "and"
             and clause.terms[0].kind == "we"
         )
+        told = told or (warns and wars and not last.has("is", "we", "was"))
         wars = wars or bids or (warns and not last.has("is", "we"))
         if clause.joint == "but" and _answers_a_dare(clauses[:index], clause):
             _call_in_doubt(_to_the_end(clauses, index), "maybe")
@@ -374,6 +389,19 @@ def _mark_threats(sentence: Sentence) -> None:
             supposed and clause.joint == "dash"
         ):
             _call_in_doubt(_to_the_end(clauses, index), "maybe")
+
+
+def _calls_a_ruler(clause: Clause) -> bool:
+    """What follows "Królowo Maud," is said to her."""
+    named = [term.kind for term in clause.terms] == ["ruler", "proper"]
+    return named and clause.next_joint == "comma" and clause.terms[0].key.endswith(("o", "u"))
+
+
+def _is_the_last_straw(clause: Clause) -> bool:
+    """ "One more raid and we march", "jeszcze jedna zniewaga, a ruszam"."""
+    words = " ".join(term.key for term in clause.terms)
+    once_more = words.startswith(("jeszcze jed", "jeszcze raz", "one more", "another", "any more"))
+    return once_more and not clause.has(*THINGS) and (clause.has(*UNKNOWN) or not clause.verb)
 
 
 def _answers_a_dare(earlier: Sequence[Clause], clause: Clause) -> bool:
