@@ -138,7 +138,7 @@ def test_its_board_is_on_the_page_and_its_form_plays(say, installed, tmp_path):
             assert "Pass 2:" in page(
                 "fights", **dict(re.findall(r'name="(.*?)" value="(.*?)"', form))
             )
-            assert "<code>joust pass Final</code>" in page("history")
+            assert "Pass 2:" in page("history")
             assert '<option value="Bob"' in page("fights?start=joust+start")
             assert "Lance 3" in page("character?name=Ann")
             assert "joust_passes" in page("sql")

@@ -454,8 +454,8 @@ def test_what_always_holds_is_on_the_sheet(game):
 
 def test_the_battle_says_what_the_game_master_must_apply(game):
     armies(game, A=sheet("wild-shape pounce"), B="10")
-    assert "must apply wild shape," in game.say("battle start A vs B")
-    assert "must apply wild shape," in game.say("battle show")
+    assert "must apply wild shape." in game.say("battle start A vs B")
+    assert "must apply wild shape." in game.say("battle show")
 
 
 def test_a_special_rule_that_a_group_listed_itself_stays_a_note(game):

@@ -43,6 +43,7 @@ def sheet(**own):
 tributes = some(st.builds(Tribute, names, numbers, st.just("") | names))
 one_name, nothing = st.tuples(names), st.none()
 PARTICULAR = {
+    c.LodgeComplaint: {"battle": st.just("")},
     c.WriteNote: {"kingdom": names},
     c.SetStance: {"stance": st.sampled_from(["war", "peace", "alliance"])},
     c.NameLeader: {"as_character": st.just(True)},
@@ -77,6 +78,8 @@ PLAIN = """
     Forage CureArmy MergeArmies SplitArmy ReformArmy SetKingdomEffect SetArmyEffect BreakPact
     EndPact MakeSecretCheck ShowToSpies AddUnitType GiveDesign DeclineDesign RemoveUnitType
     HealCharacter SetCharacterStatus SetBlade ReloadGuns RenameCharacter ResetRules
+    CedeHex SetHexes PaintHexes NamePlace SetFeature LinkHexes UnlinkHexes SetLayer
+    RevealToKingdoms SetTurn GiveNonce WithdrawOrders
 """
 
 

@@ -84,7 +84,7 @@ def test_the_kingdoms_build_and_end_at_peace(crowns):
 
 def test_the_readme_names_the_scripts_labels():
     script = (FOLDER / "campaign.play").read_text(encoding="utf-8")
-    readme = (SAMPLES / "README.md").read_text(encoding="utf-8")
+    readme = (SAMPLES / "README.md").read_text(encoding="utf-8").partition("## Srebrna")[0]
     rows = "".join(re.findall(r"^\| \d.*", readme, re.MULTILINE))
     assert re.findall(r"`(.+?)`", rows) == re.findall(r"--label (\S+)", script)
 

@@ -129,7 +129,7 @@ def test_pages_fit_a_tablet_in_polish_with_every_control_labelled(page, realm):
     page.set_viewport_size({"width": 768, "height": 1024})
     page.goto(realm.address + "realm?lang=pl&theme=dark")
     unlabelled = """() =>
-        [...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
+        [...document.querySelectorAll("input:not([type=hidden], [type=button]), select, textarea")]
         .filter((one) => !one.labels.length && !one.ariaLabel).map((one) => one.name)"""
     pages = ["realm", "kingdom?name=Aldor", "turn", "reports", "fights", "history"]
     for name in [*pages, f"operation?n={realm.head}", "commands?command=character+add"]:

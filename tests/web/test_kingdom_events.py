@@ -18,7 +18,7 @@ def test_a_drawn_event_is_accepted_on_the_page_of_the_turn(realm, page):
     page.wait_for_selector("#feedback")
     (struck,) = realm.game.run("kingdom events Aldor")["past"]
     assert struck["event"] == waiting[0]["incident"]["event"]
-    assert "--accept" in page.inner_text("#feedback")
+    assert "the drawn event is accepted" in page.inner_text("#feedback")
     assert "<b>Lo</b>" in page.inner_text("#feedback")
     text = realm.request("kingdom?name=Aldor&as=Aldor").text
     assert (struck["name"] in text, "Brevia: treaty" in text) == (True, True)
