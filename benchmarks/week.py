@@ -24,7 +24,7 @@ from kronika.commands import SubmitOrders
 ROUNDS = 3
 TURNS = (30, 100, 300)
 ROWS = (1_000, 10_000)
-AFTER_AN_UPGRADE = (("kingdom", "show", "Aldor"), ("turn",))
+AFTER_AN_UPGRADE = (("kingdom", "show", "Aldor"), ("turn", "show"))
 
 
 def week(turns: int, folder: Path) -> Iterator[tuple[str, float]]:
