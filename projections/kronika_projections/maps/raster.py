@@ -6,7 +6,7 @@ here as `symbols.py` writes.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -108,7 +108,7 @@ def _lettering(words: str, look: _Look) -> Sequence[_Shape]:
             *_lettering(words[2:], (*look, ("text-anchor", "start"))),
         )
     size = float(style["font-size"])
-    width = text_width(words, size) * 1.2 + size / 2
+    width = text_width(words, size) * 1.1 + size / 3
     left = -width / 2 if middle else -width if style.get("text-anchor") == "end" else 0
     box = left - 3, -size - 3, left + width + 3, size / 3 + 3
     return (_Shape(tag("text", escaped(words), **style), box),)
@@ -123,9 +123,31 @@ def _figures(kind: str, look: _Look) -> Sequence[tuple[_Shape, Point]]:
         return [(_Shape(tag(kind, **style), box), (0, 0))]
     if "stroke-opacity" in style:  # round ends would overlap, and show
         style["stroke-linecap"] = "butt"
-    closed = [(one, _points(one)) for one in re.findall("[^z]+z", path)]
-    stretches = closed or _stretches(path)
-    return [(_around_its_start(one, points, style), points[0]) for one, points in stretches]
+    del style["d"]
+    pen, found = tuple(style.items()), []
+    for steps, points in _stretches(path):
+        x, y = points[0]
+        moved = tuple((round(2 * (px - x)) / 2, round(2 * (py - y)) / 2) for px, py in points)
+        found.append((_stretch(steps, moved, pen), points[0]))
+    return found
+
+
+def _stretches(path: str) -> Iterator[tuple[str, Sequence[Point]]]:
+    """Each as a path with `{}` for its points, and those points."""
+    if "z" in path:
+        for polygon in map(_points, path.split("z")[:-1]):
+            yield "M{}" + "L{}" * (len(polygon) - 1) + "z", polygon
+        return
+    pen: Point = (0, 0)
+    for step in re.findall(r"[MLQ][^MLQ]+", path):
+        points = [pen, *_points(step)]
+        if step[0] == "Q":
+            yield "M{}Q{} {}", points
+        elif step[0] == "L":
+            length = dist(*points)
+            cuts = (between(pen, points[1], at / length) for at in range(0, ceil(length), _STRETCH))
+            yield from (("M{}L{}", ends) for ends in pairwise([*cuts, points[1]]))
+        pen = points[-1]
 
 
 def _points(path: str) -> list[Point]:
@@ -133,32 +155,14 @@ def _points(path: str) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _stretches(path: str) -> Iterator[tuple[str, list[Point]]]:
-    pen: Point = (0, 0)
-    for step in re.findall(r"[MLQ][^MLQ]+", path):
-        points = [pen, *_points(step)]
-        if step[0] == "Q":
-            yield f"M{pair(pen)}{step}", points
-        elif step[0] == "L":
-            length = dist(*points)
-            cuts = (between(pen, points[1], at / length) for at in range(0, ceil(length), _STRETCH))
-            for ends in pairwise([*cuts, points[1]]):
-                yield "M{}L{}".format(*map(pair, ends)), list(ends)
-        pen = points[-1]
-
-
-def _around_its_start(path: str, points: Sequence[Point], style: Mapping[str, str]) -> _Shape:
-    x, y = points[0]
-    xs, ys = (
-        [round(2 * (p[0] - x)) / 2 for p in points],
-        [round(2 * (p[1] - y)) / 2 for p in points],
-    )
-    moved = iter(number for point in zip(xs, ys, strict=True) for number in point)
+@lru_cache(maxsize=1 << 12)
+def _stretch(steps: str, points: Sequence[Point], look: _Look) -> _Shape:
+    style, (xs, ys) = dict(look), zip(*points, strict=True)
     edge = float(style.get("stroke-width", 1)) / 2 + 1
     return _Shape(
-        tag("path", **{**style, "d": _NUMBER.sub(lambda _number: f" {next(moved):g}", path)}),
+        tag("path", d=steps.format(*map(pair, points)), **style),
         (min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge),
-        joins=True,
+        joins=steps.endswith("z") and "fill-opacity" not in style,
     )
 
 
