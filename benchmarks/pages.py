@@ -37,6 +37,8 @@ from kronika_web.server import Server
 BUDGET_MS = 300
 REPEATS = 3
 UNTIMED = ("chronicle",)
+# These are no pages, but the files of `map draw` and `report --all`, which week.py has targets for.
+DOWNLOADS = ("map.png", "report.png", "reports.zip")
 # What the long campaign lacks, and some page needs. The {names} are filled in by `prepare`.
 EXTRAS = (
     "character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4",
@@ -174,7 +176,7 @@ def main() -> None:
                     sys.exit(f"{page} answers with {error.code}.")
                 worst = max(first, again) / BUDGET_MS
                 print(f"{page or '/':48}{first:12.0f}{again:8.0f}{worst:11.2f}", flush=True)
-                missed += [page or "/"] * (worst >= 1)
+                missed += [page or "/"] * (worst >= 1 and name not in DOWNLOADS)
     if missed:
         sys.exit(f"Over {BUDGET_MS} ms: {', '.join(missed)}")
 

@@ -18,7 +18,8 @@ from kronika.rulesets.realm.land.labels import (
     position,
 )
 from kronika.rulesets.realm.land.queries import FindRoute
-from kronika.rulesets.realm.land.routes import Router
+from kronika.rulesets.realm.land.routes import ON_FOOT, Router
+from kronika.rulesets.realm.marches.rules import router_for
 
 LAYOUTS = get_args(Layout)
 
@@ -146,3 +147,15 @@ def test_setting_a_hex_replaces_the_land_but_not_its_holder(game):
     assert game.say("map show 101") == "0101: mountains, held by Aldor\n"
     assert "forest" in game.refused("map set 0101 --terrain forrest")
     assert "0909" in game.refused("map show 0909")
+
+
+def test_a_march_by_charts_goes_out_of_its_way_for_a_known_highway(game):
+    game.play("""
+        map set 0101..1205 --terrain plains
+        map set 0103..1203 --terrain plains --highway
+        kingdom add Aldor --income 0
+        fog reveal 0101..1205 --to Aldor
+        """)
+    by_charts = router_for(game.campaign.world(), ON_FOOT, "Aldor").route("0101", ["1201"])
+    assert by_charts == Router(game.campaign.world()).route("0101", ["1201"])
+    assert "0603" in [step.hex for step in by_charts]

@@ -73,8 +73,9 @@ class StepPrices:
         self._entering: dict[tuple[str, bool, bool], Modifier | None] = {}
         table = world.rule(TERRAIN)
         self.water = {terrain for terrain, row in table.items() if row.water}
-        prices = [1, self._ways.road, self._ways.highway, *(row.cost for row in table.values())]
-        self.cheapest = min([*map(halves, prices), *self._own.values()])
+        prices = [1, self._ways.road, *(row.cost for row in table.values())]
+        self.cheapest_off_highways = min([*map(halves, prices), *self._own.values()])
+        self.cheapest = min(self.cheapest_off_highways, halves(self._ways.highway))
 
     def entering(self, hex: Hex) -> Modifier | None:
         """The price of the hex itself; None if it cannot be entered."""
@@ -120,6 +121,7 @@ class Router:
     """Finds routes for one way of moving. It reads hexes only as its search reaches them.
 
     With `believed`, it goes by what each hex is taken to be, and with `ways` by those passages.
+    If it is told that there are no `highways`, its search is much narrower.
     """
 
     def __init__(
@@ -128,12 +130,15 @@ class Router:
         movement: ArmyMovement = ON_FOOT,
         believed: Callable[[Hex], Hex] = lambda hex: hex,
         ways: Iterable[Passage] | None = None,
+        *,
+        highways: bool = True,
     ) -> None:
         self._world = world
         self._believed = believed
         self._entries: dict[Position, list[tuple[Position, int]]] = {}
         self._layout = world.rule(LAYOUT)
-        self._prices = StepPrices(world, movement)
+        self._prices = prices = StepPrices(world, movement)
+        self._cheapest = prices.cheapest if highways else prices.cheapest_off_highways
         self._hexes: dict[Position, Hex | None] = {}
         self._layers = {position(label): name for label, name in layers(world).hexes.items()}
         self._beyond: dict[Position, set[Position]] = {}
@@ -189,7 +194,7 @@ class Router:
     def leg(self, origin: str, goal: str, *, any_way: bool = False) -> list[RouteStep] | None:
         """The best steps between two hexes; None if there is no way."""
         place, end = position(origin), position(goal)
-        remaining = self._weights_to(end, place, _COST if any_way else self._prices.cheapest)
+        remaining = self._weights_to(end, place, _COST if any_way else self._cheapest)
         if place not in remaining:
             return None
         steps = []

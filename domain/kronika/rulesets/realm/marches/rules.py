@@ -10,6 +10,8 @@ from kronika.rulesets.realm.armies.talents import held_by
 from kronika.rulesets.realm.fog.passages import passages_known
 from kronika.rulesets.realm.fog.rules import OPEN_MAP
 from kronika.rulesets.realm.fog.state import Knowledge
+from kronika.rulesets.realm.kingdoms.sites import hexes_of
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.passages import adjoining, passages
 from kronika.rulesets.realm.land.routes import ArmyMovement, Router, RouteStep, points_text
 from kronika.rulesets.realm.land.state import Hex
@@ -54,7 +56,9 @@ def router_for(world: World, movement: ArmyMovement, kingdom: str | None = None)
             return seen.as_hex()
         return Hex(hex.name, hex.terrain if open_map else guess)
 
-    return Router(world, movement, believed, passages_known(world, kingdom))
+    own = hexes_of(world, world.get(Kingdom, kingdom))
+    highways = any(hex.highway for hex in own) or any(hex.highway for hex in known.values())
+    return Router(world, movement, believed, passages_known(world, kingdom), highways=highways)
 
 
 def ways_out(world: World, army: Army, origin: str) -> list[RouteStep]:
