@@ -206,7 +206,9 @@ def _has_swallowed(order: ParsedOrder, passage: Passage) -> bool:
 
 def _looks_like_a_name(name: str, passage: Passage) -> bool:
     words, start = name.split(), passage.text.find(name)
-    within = [term for term in passage.scanned if start <= term.start < start + len(name)]
+    within = [
+        term for term in passage.scanned if start < term.end and term.start < start + len(name)
+    ]
     if any(term.kind in ("hex", "mercenary") for term in within) or re.search(r"[,;?(!]", name):
         return False
     if passage.of("settlement") and any(term.kind in ("settlement", "named") for term in within):

@@ -247,6 +247,10 @@ def _add_second_verb(clauses: list[Clause], second: Term) -> None:
     clause = clauses[-1]
     first = clause.verb
     assert first is not None
+    completes = second.key in ("going", "up", "built", "started") and "past" not in first.moods
+    if completes and first.value in ("receive", "make") and clause.has("work"):
+        second.kind, first.value, clause.act = "filler", "build", "build"  # "get a mine going"
+        return
     if (
         "stop" in clause.acts
         and (second.value in _STOPPED or first.value == "halt")

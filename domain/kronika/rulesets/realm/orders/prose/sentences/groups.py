@@ -91,6 +91,7 @@ _FRAMES: tuple[tuple[str, str, *tuple[tuple[str, ...], ...]], ...] = (
     ("recruit", "recruit hire", ("mercenary", "number"), ("",)),
 )
 _OF_PLACES = ("claim", "explore", "march", "cede")
+_INTERJECTIONS = ("czekaj", "poczekaj", "zaczekaj", "wait")  # "albo nie, czekaj"
 _MILITANCY = ("pacifist", "peaceful", "warlike")
 
 
@@ -121,6 +122,9 @@ def _kind_of(clause: Clause, act: str) -> str:
     kinds |= _particulars(clause, act)
     if act in ("march", "halt", "take") and "army" in kinds:
         kinds -= {"work"}  # it goes by the road, or stands in the fort
+    alone = len(clause.terms) == 1 and "comma" in (clause.joint, clause.next_joint)
+    if alone and clause.terms[0].key in _INTERJECTIONS:
+        return ""
     if act == "pay" and "for" in kinds and kinds.isdisjoint((*THINGS, "arrears", "ransom")):
         return ""  # "to pay for it"
     for kind, needs in _frames_of(act or "-"):

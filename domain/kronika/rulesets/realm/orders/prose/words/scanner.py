@@ -9,7 +9,7 @@ from kronika.rulesets.realm.orders.prose.words.inflection import can_be, in_nomi
 from kronika.rulesets.realm.orders.prose.words.numbers import with_numbers
 from kronika.rulesets.realm.orders.prose.words.senses import settled
 from kronika.rulesets.realm.orders.prose.words.terms import THINGS, UNKNOWN, Term
-from kronika.rulesets.realm.orders.prose.words.tokens import tokens_of
+from kronika.rulesets.realm.orders.prose.words.tokens import Token, tokens_of
 from kronika.rulesets.realm.orders.prose.words.vocabulary import Language, Match, Sense, vocabulary
 
 _LONGEST = 8  # words in an expression or a name
@@ -58,10 +58,18 @@ def terms_of(text: str, language: Language, gazetteer: Gazetteer, turn: int) -> 
     return settled(with_numbers(scanner.scan(), turn), language)
 
 
+def _without_shouting(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Among words that are all in capitals, the one that is not is the name."""
+    words = [token for token in tokens if token.kind == "word"]
+    if 2 * sum(word.text.isupper() and len(word.text) > 1 for word in words) <= len(words):
+        return tokens
+    return [one._replace(text=one.text.lower()) if one.text.isupper() else one for one in tokens]
+
+
 class _Scanner:
     def __init__(self, text: str, language: Language, gazetteer: Gazetteer) -> None:
         self.text, self.language, self.gazetteer = text, language, gazetteer
-        self.tokens = tokens_of(text)
+        self.tokens = _without_shouting(tokens_of(text)) if not text.isupper() else tokens_of(text)
         self.has_capitals = not text[1:].islower() and not text.isupper()
         self.terms: list[Term] = []
 

@@ -41,6 +41,8 @@ def settled(terms: list[Term], language: Language) -> list[Term]:
             term.kind = "is"  # "taxes too high" is a complaint
         elif last.kind == "too":
             last.kind = "filler"
+        if term.key == "more" and last.kind == "number":
+            term.kind = "filler"
         if term.kind == "though":  # a joint only after a comma
             term.kind = "but" if last.kind in ("comma", "stop", "dash", "but") else "filler"
         if term.kind == "deed":
