@@ -37,8 +37,8 @@ from kronika_web.server import Server
 BUDGET_MS = 300
 REPEATS = 3
 UNTIMED = ("chronicle",)
-# These are no pages, but the files of `map draw` and `report --all`, which week.py has targets for.
-DOWNLOADS = ("map.png", "report.png", "reports.zip")
+# Files to save, which are timed but are no pages. week.py has targets for the maps and reports.
+DOWNLOADS = ("map.png", "report.png", "reports.zip", "handout", "receipt.html")
 # What the long campaign lacks, and some page needs. The {names} are filled in by `prepare`.
 EXTRAS = (
     "character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4",
@@ -147,10 +147,10 @@ def timed(original: Path, page: str, clock: Callable[[], float]) -> tuple[float,
         with Campaign.open(path) as campaign, served(path) as server:
             milliseconds(address := server.address + page, clock)
             after_play = []
-            for _ in range(REPEATS):
+            for _ in range(repeats := 1 if page.startswith(DOWNLOADS) else REPEATS):
                 play_turn(campaign, rng)
                 after_play.append(milliseconds(address, clock))
-            return median(after_play), median(milliseconds(address, clock) for _ in range(REPEATS))
+            return median(after_play), median(milliseconds(address, clock) for _ in range(repeats))
 
 
 def main() -> None:

@@ -24,8 +24,9 @@ def in_play(path, at=None):
     with Campaign.open(path) as campaign:
         world = campaign.world(at)
         names = [army.name for army in world.in_play(Army)]
-        assert names == [army.name for army in campaign.world(at).in_play(Army)]
-        return names, sum(stream.startswith("army/") for stream in world.source.folded)
+        folded = sum(stream.startswith("army/") for stream in world.source.folded)
+        assert names == [army.name for army in world.every(Army) if not army.gone]
+        return names, folded
 
 
 def edit(path, statement):
@@ -46,6 +47,13 @@ def test_an_army_that_an_undo_brings_back_is_in_play(veterans):
 
 def test_a_past_moment_has_its_own_armies(veterans):
     assert len(in_play(veterans.campaign.path, "first")[0]) == 119
+
+
+def test_a_past_moment_has_the_armies_that_a_later_amendment_put_before_it(veterans):
+    veterans.play("roll d6 --label then\narmy add Late --cr 1 --soldiers 100")
+    assert in_play(veterans.campaign.path, "then") == (["A0", "A1"], 2)
+    veterans.run("amend end --after --apply army add Early --cr 1 --soldiers 100")
+    assert in_play(veterans.campaign.path, "then")[0] == ["A0", "A1", "Early"]
 
 
 def test_a_damaged_roster_is_ignored(veterans):

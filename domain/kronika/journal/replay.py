@@ -177,7 +177,8 @@ class Replay:
         if kind not in self.rosters:
             # An operation's amendments lie after its own position, so its roster is too late.
             last = min(self.moment.recorded, self.moment.position[0] - 1)
-            found, listed_at = candidates(self.log, kind, last)
+            until = min(self.moment.recorded, self.moment.position[0])
+            found, listed_at = candidates(self.log, kind, last, until)
             live = [stream for stream in found if is_in_play(self.load(stream))]
             age = 0 if listed_at is None else last - listed_at
             self.rosters[kind] = Roster(live, len(found) - len(live) + age)

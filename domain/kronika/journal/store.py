@@ -234,11 +234,11 @@ class Store:
         first, end = (f"{kind}/", f"{kind}0") if kind else ("", "~")
         return [row[0] for row in self._sql(_STREAMS_BETWEEN, {"first": first, "end": end})]
 
-    def streams_written(self, kind: str, after: int) -> list[str]:
-        """Those of a kind that have a row after this row number."""
+    def streams_written(self, kind: str, after: int, up_to: int) -> list[str]:
+        """Those of a kind that have a row between two row numbers."""
         query = """SELECT DISTINCT originator_id FROM stored_events NOT INDEXED
-                   WHERE rowid > ? AND originator_id >= ? AND originator_id < ?"""
-        return [row[0] for row in self._sql(query, [after, f"{kind}/", f"{kind}0"])]
+                   WHERE rowid > ? AND rowid <= ? AND originator_id >= ? AND originator_id < ?"""
+        return [row[0] for row in self._sql(query, [after, up_to, f"{kind}/", f"{kind}0"])]
 
     def row_number(self, stream: str, version: int) -> int:
         """Where an entry stands in the whole log; 0 if there is no such entry."""

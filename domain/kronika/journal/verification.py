@@ -103,5 +103,5 @@ def check_replay(log: Log) -> None:
     for roster in {stream for stream, _ in store.snapshot_places() if stream.startswith(ROSTERS)}:
         kind = roster.removeprefix(ROSTERS)
         live = {s for s in afresh if s.startswith(f"{kind}/") and is_in_play(afresh[s])}
-        if missed := live.difference(candidates(log, kind, moment.recorded)[0]):
+        if missed := live.difference(candidates(log, kind, moment.recorded, moment.recorded)[0]):
             raise FileProblem.of("bad-snapshot", stream=min(missed))
