@@ -1,13 +1,14 @@
 """Work on the whole log: `python benchmarks/replay.py [--events N]`.
 
 The targets: a full replay is at least 5 times as fast as the eventsourcing library is on the same
-events, with its stock aggregate and mapper; and on a log ten times as long, an event takes at most
-1.2 times as long to replay, verify, export and load into DuckDB.
+events, with its stock aggregate and mapper; and a campaign ten times as long takes at most 12 times
+as long to replay, verify, export and load into DuckDB.
 """
 
 import shutil
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from uuid import UUID
@@ -21,6 +22,8 @@ from measuring import Report, timed
 from kronika import Campaign
 from kronika.core import Event
 from kronika.history.copies import export_log
+from kronika.journal import codec
+from kronika.journal.codec import Row
 from kronika.journal.replay import replay_everything
 from kronika_projections import History
 
@@ -33,35 +36,47 @@ class Stock(Aggregate):
         self.fields = fields
 
 
-def copy_for_stock(original: Path, application: Application) -> tuple[list[UUID], int]:
-    """One aggregate a stream, with those events that Kronika's replay decodes, and their count.
-
-    Kronika is timed on the whole log, in which it only checks the hashes of the others.
-    """
-    streams: dict[str, Stock] = {}
-    with Campaign.open(original) as campaign:
-        for entry in campaign.log.events(1, campaign.log.head()):
-            if entry.stream not in streams:
-                streams[entry.stream] = Stock()
-            elif type(entry.body).evolve is Event.evolve:
-                continue
-            streams[entry.stream].happen(msgspec.to_builtins(entry.body, str_keys=True))
+def copy_for_stock(campaign: Campaign, application: Application) -> list[UUID]:
+    """One aggregate for each stream, with the same events."""
+    streams: defaultdict[str, Stock] = defaultdict(Stock)
+    for entry in campaign.log.events(1, campaign.log.head()):
+        streams[entry.stream].happen(msgspec.to_builtins(entry.body, str_keys=True))
     application.save(*streams.values())
-    return [one.id for one in streams.values()], sum(one.version - 1 for one in streams.values())
+    return [one.id for one in streams.values()]
 
 
-def against_stock(original: Path, report: Report) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+def passed_over(campaign: Campaign) -> list[Row]:
+    """The events that no state depends on. A replay only checks their hashes."""
+    rows = campaign.log.rows(1, campaign.log.head())
+    bodies = ((row, codec.to_entry(*row).body) for row in rows)
+    return [row for row, body in bodies if is_mere_fact(body)]
+
+
+def is_mere_fact(body: object) -> bool:
+    return isinstance(body, Event) and type(body).evolve is Event.evolve and not body.creates()
+
+
+def decode(rows: list[Row]) -> None:
+    for _stream, _version, topic, state in rows:
+        codec.reader(topic)(state)
+
+
+def against_stock(original: Path, events: int, report: Report) -> None:
+    """The stock mapper decodes every event, so Kronika is charged for decoding every one too."""
+    with tempfile.TemporaryDirectory() as folder, Campaign.open(original) as campaign:
         env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/stock.db"}
         with Application(env) as application:
-            ids, events = copy_for_stock(original, application)
+            ids, others = copy_for_stock(campaign, application), passed_over(campaign)
             pairs = [
-                (time_job("replay", original), timed(list, map(application.repository.get, ids)))
+                (
+                    time_job("replay", original) + timed(decode, others),
+                    timed(list, map(application.repository.get, ids)),
+                )
                 for _ in range(3)
             ]
     ours, theirs = (min(times) for times in zip(*pairs, strict=True))
-    figure = f"{events / ours:,.0f} decoded events a second, {theirs / ours:.1f} times stock"
-    report.add("full replay", figure, theirs >= 5 * ours)
+    figure = f"{events / ours:,.0f} events a second, {theirs / ours:.1f} times stock"
+    report.add("replay, all decoded", figure, theirs >= 5 * ours)
 
 
 def rebuild(campaign: Campaign, folder: Path) -> None:
@@ -88,14 +103,13 @@ def main() -> int:
     """A machine's speed drifts from minute to minute, so what is compared is timed side by side."""
     (long, short), report = long_and_short(__doc__), Report()
     many, few = events_in(long), events_in(short)
-    against_stock(long, report)
+    against_stock(long, many, report)
     for name in JOBS:
         time_job(name, short)  # so that no import is charged to the smaller campaign
         pairs = [(time_job(name, long), time_job(name, short)) for _ in range(3)]
         large, small = (min(times) for times in zip(*pairs, strict=True))
-        growth = large / many / (small / few)
-        figure = f"{large:.1f} s; an event takes {growth:.2f} times as long as among {few:,}"
-        report.add(f"{name} of {many:,}", figure, growth <= 1.2)
+        figure = f"{large:.1f} s, {large / small:.1f} times that of {few:,} events"
+        report.add(f"{name} of {many:,}", figure, large <= 12 * small)
     return report.status()
 
 

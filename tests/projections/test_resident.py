@@ -13,6 +13,7 @@ from kronika_projections.statistics.realm import growth
 from kronika_projections.statistics.topics import TOPICS, counted_in
 from kronika_projections.warehouse.queries import run_query
 from kronika_projections.warehouse.resident import ResidentCache
+from kronika_projections.warehouse.schema import public_views
 from tests.game import SAMPLES
 
 LEDGER = "SELECT turn, kingdom, amount, balance FROM ledger ORDER BY ALL"
@@ -74,3 +75,33 @@ def test_a_kingdom_is_told_the_same_and_its_own_sql_reaches_nothing_else(game):
         with History(game.campaign, **view) as cold:
             assert seen[-1] == told(cold)
     assert seen[0] != seen[1]
+
+
+def test_a_kingdoms_own_sql_gives_the_same_rows_without_a_database_of_its_own(game):
+    game.play((SAMPLES / "dispute.play").read_text("utf-8"))
+    joined = "SELECT l.*, a.seq FROM ledger l JOIN armies a USING (kingdom) ORDER BY ALL"
+    resident, queries = ResidentCache(), [*public_views(), joined]
+    with History(game.campaign, resident=resident, as_kingdom="Aldor") as warm:
+        found = [run_query(warm, sql) for sql in queries]
+        assert warm.lends_known_views
+    with History(game.campaign, as_kingdom="Aldor") as cold:
+        assert found == [run_query(cold, sql) for sql in queries]
+    assert found[-1].rows
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT * FROM ledger, cache.main.ledger",
+        "SELECT * FROM ledger, witnessed",
+        "SELECT (SELECT max(seq) FROM places) FROM ledger",
+        "SELECT stored.present_name('army', 'Spears') FROM ledger",
+        "SELECT * FROM ledger, (DESCRIBE cache.stored.moves)",
+        "SELECT * FROM ledger, query_table('cache.ledger')",
+    ],
+)
+def test_naming_a_public_view_opens_no_way_to_the_rest(game, sql):
+    game.play("kingdom add Aldor --treasury 5")
+    history = History(game.campaign, resident=ResidentCache(), as_kingdom="Aldor")
+    with history, pytest.raises(KronikaError):
+        run_query(history, sql)

@@ -1,6 +1,6 @@
 """A campaign's history as tables, at one moment and for one pair of eyes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -77,6 +77,25 @@ class History:
             self.close()  # a kingdom's own SQL gets a database from which the rest is gone
             self._resident = None
         return self._use(work, folder)
+
+    def use_only(self, views: Collection[str], work: Callable[[DuckDBPyConnection], T]) -> T:
+        """As `use`, for work that is known to name no other table. A kingdom's is spared a copy."""
+        if not self.lends_known_views:
+            return self.use(work)
+        from kronika_projections.warehouse.players import copy_known
+
+        def on_copies(db: DuckDBPyConnection) -> T:
+            copy_known(db, self._lender.known_views, views)
+            return work(db)
+
+        try:
+            return self._use(on_copies)
+        finally:
+            self.close()
+
+    @property
+    def lends_known_views(self) -> bool:
+        return self._resident is not None and self.viewer is not None
 
     def _use(self, work: Callable[[DuckDBPyConnection], T], folder: Path | None = None) -> T:
         for rebuild in (False, True):

@@ -5,6 +5,7 @@ what is left. So not even a total or a rank in a view can depend on a secret.
 """
 
 import re
+from collections.abc import Collection
 from typing import Literal
 
 from duckdb import DuckDBPyConnection
@@ -44,7 +45,7 @@ def look_as(db: DuckDBPyConnection, viewer: str) -> None:
 def define_known(db: DuckDBPyConnection, public: Literal["TABLE", "VIEW"]) -> None:
     """As views, they leave the cache within reach, and `seq` with its gaps. They are then only
     for Kronika's own queries, which name no other table and show no `seq`."""
-    columns = _columns(db, "stored")
+    columns = columns_in(db, "stored")
     cuts = [f"CREATE VIEW {feed.table} AS {_known_rows(feed, columns)}" for feed in feeds()]
     for statement in ["CREATE SCHEMA stored", *statements("player"), *cuts, *_derived()]:
         # What player.sql made stays.
@@ -96,21 +97,45 @@ def _known_dice(columns: Columns) -> str:
 
 def _hide_gaps(db: DuckDBPyConnection) -> None:
     """Numbers that count everyone's play would tell how much the others did."""
-    tables = _columns(db, "main")
-    every = " UNION ".join(f"SELECT seq FROM {name}" for name in tables if "seq" in tables[name])
-    db.execute(f"CREATE TABLE places AS SELECT seq, rank() OVER (ORDER BY seq) AS n FROM ({every})")
+    tables = columns_in(db, "main")
+    _rank_places(db, tables)
+    for table, columns in tables.items():
+        db.execute(f"CREATE OR REPLACE TABLE {table} AS {_without_gaps(table, columns)}")
+    db.execute("DROP TABLE temp.places")
+
+
+def copy_known(db: DuckDBPyConnection, tables: Columns, views: Collection[str]) -> None:
+    """After `look_as`: for this session, these views are as `keep_only_known` would leave them."""
+    if any("seq" in tables[f"main.{view}"] for view in views):
+        _rank_places(db, tables)
+    for view in views:
+        rows = _without_gaps(f"memory.main.{view}", tables[f"main.{view}"])
+        db.execute(f"CREATE TEMP TABLE known_{view} AS {rows}")
+    for view in views:  # only now, since one view is made from another
+        db.execute(f"ALTER TABLE temp.known_{view} RENAME TO {view}")
+
+
+def _rank_places(db: DuckDBPyConnection, tables: Columns) -> None:
+    numbered = (f"SELECT seq FROM memory.{name}" for name in tables if "seq" in tables[name])
+    every = f"SELECT DISTINCT seq FROM ({' UNION ALL '.join(numbered)})"
+    db.execute(
+        f"CREATE TEMP TABLE places AS SELECT seq, rank() OVER (ORDER BY seq) n FROM ({every})"
+    )
+
+
+def _without_gaps(table: str, columns: list[str]) -> str:
     blanks = {
-        "seq": "(SELECT n::INTEGER FROM places WHERE places.seq = t.seq) AS seq",
+        "seq": "(SELECT n::INTEGER FROM temp.places WHERE places.seq = t.seq) AS seq",
         "operation": "NULL::INTEGER AS operation",
     }
-    for table, columns in tables.items():
-        kept = ", ".join(blanks.get(one, f'"{one}"') for one in columns)
-        db.execute(f"CREATE OR REPLACE TABLE {table} AS SELECT {kept} FROM {table} t ORDER BY ALL")
-    db.execute("DROP TABLE places")
+    kept = ", ".join(blanks.get(one, f'"{one}"') for one in columns)
+    return f"SELECT {kept} FROM {table} t ORDER BY ALL"
 
 
-def _columns(db: DuckDBPyConnection, schema: str) -> Columns:
+def columns_in(db: DuckDBPyConnection, schema: str) -> Columns:
+    """Of the stored tables in the cache, or of the kingdom's own `main`."""
     query = """
         SELECT schema_name || '.' || table_name, list(column_name ORDER BY column_index)
-        FROM duckdb_columns() WHERE schema_name = ? AND NOT internal GROUP BY ALL"""
-    return dict(db.execute(query, [schema]).fetchall())
+        FROM duckdb_columns() WHERE database_name = ? AND schema_name = ? AND NOT internal
+        GROUP BY ALL"""
+    return dict(db.execute(query, ["memory" if schema == "main" else "cache", schema]).fetchall())

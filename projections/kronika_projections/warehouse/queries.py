@@ -59,7 +59,28 @@ def run_query(
         with guarded(db, sql, timeout) as relation:
             return _fetch(db, relation, limit)
 
-    return history.use(fetch)
+    views = _plain_views(history, sql) if history.lends_known_views else None
+    return history.use_only(views, fetch) if views else history.use(fetch)
+
+
+def _plain_views(history: History, sql: str) -> set[str] | None:
+    """The public views that a query reads, if it has no way to read anything else."""
+    if len(sql) > MAX_QUERY_LENGTH:
+        return None
+    [(text,)] = history.rows("SELECT json_serialize_sql($sql::VARCHAR)", {"sql": _tidied(sql)})
+    try:
+        nodes, views = list(_nodes(msgspec.json.decode(text))), set()
+    except RecursionError:
+        return None
+    for node in nodes:
+        qualified = any(map(node.get, ("catalog", "catalog_name", "schema_name")))
+        if qualified or node.get("schema") not in (None, "", "main"):
+            return None
+        if node.get("type") in ("TABLE_FUNCTION", "SHOW_REF", "PIVOT"):
+            return None
+        if node.get("type") == "BASE_TABLE":
+            views.add(node["table_name"].lower())
+    return views if views <= public_views().keys() else None
 
 
 def describe(history: History) -> list[ViewInfo]:
@@ -106,10 +127,7 @@ def _stopped_after(db: DuckDBPyConnection, seconds: float) -> Iterator[threading
 def _checked(db: DuckDBPyConnection, sql: str) -> str:
     if len(sql) > MAX_QUERY_LENGTH:
         raise BadInput.of("long-query", most=MAX_QUERY_LENGTH)
-    sql = sql.encode(errors="replace").decode().replace("\0", " ")
-    sql = straighten_quotes(unfenced(sql)).strip()
-    if re.fullmatch(r"\w+", sql):
-        sql = f'FROM "{sql}"'
+    sql = _tidied(sql)
     [(text,)] = db.execute("SELECT json_serialize_sql(?::VARCHAR)", [sql]).fetchall()
     tree = msgspec.json.decode(text)
     if tree.get("error_type") == "parser":
@@ -118,10 +136,16 @@ def _checked(db: DuckDBPyConnection, sql: str) -> str:
         raise BadInput.of("empty-query")
     if tree["error"] or len(tree["statements"]) != 1:
         raise Refusal.of("not-select")
-    for name in _table_functions(tree):
-        if name.lower() not in _TABLE_FUNCTIONS:
+    for node in (node for node in _nodes(tree) if node.get("type") == "TABLE_FUNCTION"):
+        if (name := node["function"].get("function_name", "")).lower() not in _TABLE_FUNCTIONS:
             raise Refusal.of("out-of-reach", what=name)
     return _without_semicolons(sql)
+
+
+def _tidied(sql: str) -> str:
+    sql = sql.encode(errors="replace").decode().replace("\0", " ")
+    sql = straighten_quotes(unfenced(sql)).strip()
+    return f'FROM "{sql}"' if re.fullmatch(r"\w+", sql) else sql
 
 
 def _without_semicolons(sql: str) -> str:
@@ -133,13 +157,12 @@ def _without_semicolons(sql: str) -> str:
     return text.decode()
 
 
-def _table_functions(node: Any) -> Iterator[str]:
+def _nodes(node: Any) -> Iterator[dict[str, Any]]:
     if isinstance(node, dict):
-        if node.get("type") == "TABLE_FUNCTION":
-            yield node["function"].get("function_name", "")
+        yield node
         node = list(node.values())
     for child in node if isinstance(node, list) else ():
-        yield from _table_functions(child)
+        yield from _nodes(child)
 
 
 def _fetch(db: DuckDBPyConnection, relation: DuckDBPyRelation, limit: int) -> QueryResult:

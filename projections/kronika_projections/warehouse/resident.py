@@ -41,7 +41,8 @@ class _Copy:
         self._db.execute(f"USE cache; SET threads = 1; SET disabled_optimizers = '{_FOR_SIZE}'")
         confine(self._db, self._work)
         self.last, self.hash = last, log.hash(last)
-        self._defining, self._defined = Lock(), False
+        self._defining = Lock()
+        self.known_views: players.Columns = {}
 
     def extend(self, log: Log, last: int) -> None:
         load(self._db, log, self.last + 1, last, self._work, None)
@@ -56,9 +57,9 @@ class _Copy:
         """Turn one of its sessions to a kingdom's views, which are defined once for all."""
         players.look_as(db, viewer)
         with self._defining:
-            if not self._defined:
+            if not self.known_views:
                 players.define_known(db, "VIEW")
-                self._defined = True
+                self.known_views = players.columns_in(db, "main")
 
 
 class ResidentCache:
