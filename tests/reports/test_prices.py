@@ -6,8 +6,9 @@ import pytest
 
 from kronika.rulesets.realm.kingdoms.buildings import building_names
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks
+from kronika.rulesets.realm.kingdoms.queries import ShowKingdom
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
-from kronika_projections.reports.prices import Trials
+from kronika_projections.reports.prices import Trials, building_prices
 
 
 @pytest.fixture
@@ -104,3 +105,15 @@ def test_hexes_that_are_alike_share_a_trial_unless_a_neighbour_or_an_event_parts
         offered[work] = {hex for hexes in found.values() for hex in hexes}
     assert set(trials.kingdom.hexes) - offered["road"] == {"0203"}
     assert offered["fishery"] == {"0401"}
+
+
+def test_a_besieged_town_is_left_out_once_and_not_after_each_building(realm):
+    realm.play("""
+        rules set realm.sieges on
+        army add Orcs --cr 2 --soldiers 100 --hex 0104
+        """)
+    world = realm.campaign.world()
+    lines = building_prices(world, ShowKingdom("Aldor").answer(world))
+    [offered] = (line.plain() for line in lines if line.plain().startswith("In settlements"))
+    assert offered.startswith("In settlements (Highkeep): ")
+    assert offered.count("Highkeep") == 1

@@ -125,12 +125,18 @@ def _in_towns(trials: Trials) -> Iterator[Line]:
     """Cheapest first. Buildings that cost the same share their price."""
     name, towns = trials.kingdom.name, trials.kingdom.settlements
     by_price: dict[int, list[str]] = defaultdict(list)
-    for id in trials.world.rule(BUILDINGS):
-        found = trials.places({town.name: BuildWorks(name, id, (town.hex,)) for town in towns})
+    prices = {
+        id: trials.places({town.name: BuildWorks(name, id, (town.hex,)) for town in towns})
+        for id in trials.world.rule(BUILDINGS)
+    }
+    somewhere = {place for found in prices.values() for some in found.values() for place in some}
+    for id, found in prices.items():
         for price, places in found.items():
-            only = f" ({_few(places)})" * (len(places) < len(towns))
+            only = f" ({_few(places)})" * (len(places) < len(somewhere))
             by_price[price].append(called(work_names, id) + only)
-    for title, within in ((_("In settlements"), True), (_("Too dear for now"), False)):
+    # A siege may leave nothing to build in some.
+    where = f" ({_few(sorted(somewhere, key=fold))})" * (len(somewhere) < len(towns))
+    for title, within in ((_("In settlements") + where, True), (_("Too dear for now"), False)):
         offers = (
             f"{', '.join(sorted(names, key=fold))} {price} BP"
             if len(names) == 1
