@@ -119,6 +119,16 @@ def test_a_stamped_png_looks_as_the_whole_svg_does(realm):
     stamped = Image.open(BytesIO(draw_png(scene))).convert("RGB")
     fonts = Path(str(files("font_source_sans_pro"))) / "files"
     whole = svg_to_bytes(draw_svg(scene), zoom=1.5, skip_system_fonts=True, font_dirs=[str(fonts)])
-    # Shapes may lie half a pixel apart, so blocks of pixels are compared.
+    # Shapes and letters may lie a pixel apart, so blocks of pixels are compared.
     pair = [one.convert("RGB").reduce(12) for one in (stamped, Image.open(BytesIO(whole)))]
-    assert max(most for _least, most in ImageChops.difference(*pair).getextrema()) < 25
+    assert max(most for _least, most in ImageChops.difference(*pair).getextrema()) < 50
+
+
+@pytest.mark.parametrize("title", ["", "城 🏰 <&>", "W" * 3000])
+def test_a_png_takes_any_title_and_the_farthest_hexes(game, title):
+    game.play("""
+        rules set realm.terrain.tundra.cost 2
+        map set 0101 999-999 --terrain tundra --name "Kraniec świata"
+        """)
+    picture = Image.open(BytesIO(draw_png(game.campaign.ask(ShowMap()), title)))
+    assert max(picture.size) == 6000

@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.land.features import RIVER
@@ -93,8 +94,7 @@ class Drawing:
         }
         for place, hex in self._hexes.items():
             symbol = "" if hex.settlement else symbols.terrain_symbol(hex.terrain)
-            tip = tag("title", escaped(tell_hex(hex)))
-            yield placed(self._point(place), tip, tiles[hex.terrain], symbol, data_hex=hex.hex)
+            yield _tile(self._point(place), hex.hex, tell_hex(hex), tiles[hex.terrain], symbol)
 
     def _borders(self) -> Iterator[str]:
         lands: dict[str, set[Position]] = defaultdict(set)
@@ -183,6 +183,8 @@ class Drawing:
                 yield text(hex.hex, (x, y - 24), 10.5, text_anchor="middle", fill=_LABEL_INK)
             if hex.settlement:
                 yield placed((x, y - 6), symbols.town_symbol(self._colour(hex.owner)), scale=1.1)
+            if not hex.features:
+                continue
             built = (feature for feature in hex.features if feature not in LINES)
             spots = [s for s in _FEATURE_SPOTS if not (hex.passages and s[0] > 0 >= s[1])]
             for feature, (dx, dy) in zip(built, spots, strict=False):
@@ -235,13 +237,18 @@ class Drawing:
                 )
 
 
+@lru_cache(maxsize=1 << 13)
+def _tile(at: Point, label: str, tip: str, ground: str, symbol: str) -> str:
+    return placed(at, tag("title", escaped(tip)), ground, symbol, data_hex=label)
+
+
 def _haloed(words: str, at: Point, size: float, colour: str = PAPER, **style: object) -> str:
     halo = {"stroke": colour, "stroke_width": 3, "paint_order": "stroke"}
     return text(words, at, size, text_anchor="middle", **halo, **style)
 
 
 def _paved(hex: SceneHex) -> bool:
-    return any(way in hex.features for way in WAYS)
+    return "road" in hex.features or "highway" in hex.features
 
 
 def _rank(hex: SceneHex) -> int:

@@ -11,6 +11,7 @@ from kronika_projections.maps.symbols import Point, pair
 SIDE = 44.0
 
 
+@lru_cache(maxsize=1 << 14)
 def point_of(place: Position, layout: Layout) -> Point:
     x, y = centre(place, layout)
     return x * SIDE, y * SIDE

@@ -1,53 +1,54 @@
 """A map's SVG as a PNG.
 
 A map is thousands of copies of a few shapes, and resvg takes seconds to draw them all. So it draws
-each shape once, on a sheet, and Pillow stamps the picture from that. Only as much of SVG is read
-here as `symbols.py` writes.
+each shape once, on a sheet, and Pillow stamps the picture from that, and sets its words. Only as
+much of SVG is read here as `symbols.py` writes.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
 from math import ceil, dist, floor
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from kronika_projections.maps.geometry import between
-from kronika_projections.maps.symbols import PAPER, TYPEFACE, Point, escaped, pair, tag, text_width
+from kronika_projections.maps.symbols import PAPER, Point, pair, tag
 
-_SHARPEST = 1.5
-_USUAL_PIXELS = 3_000_000  # a larger picture is drawn at its own size
+_ZOOMS = (1.5, 1.25)  # the first that keeps within the usual size; or else it has its own
+_USUAL_PIXELS = 3_000_000
 _LONGEST_SIDE = 6000
-_SHEET_WIDTH = 1024
+_SHEET_WIDTH = 512
 _SYMBOL_REACH = 26  # from its origin, for a shape whose corners are not spelt out
 _STRETCH = 96  # the longest straight one, and a whole number of a march's dashes
-_FONTS = ("Regular", "Bold", "It")
-_NOT_LOOKS = ("data-", "pointer-events", "transform", "role")
+_NOT_LOOKS = ("data-", "pointer-events", "transform", "role", "font-family")
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _PLACEMENT = re.compile(r"translate\((\S+) (\S+)\)(?: scale\((\S+)\))?")
 _SPELT_OUT = re.compile(r"[MLQz\d. -]+")
 _NUMBER = re.compile(r"-?[\d.]+")
 
 _Look = tuple[tuple[str, str], ...]
-_Box = tuple[float, float, float, float]
+_Print = tuple[Image.Image, int, int]  # with where its corner lies from its origin
 
 
 class _Shape(NamedTuple):
     markup: str
-    box: _Box  # left, top, right, bottom
+    box: tuple[float, float, float, float]  # left, top, right, bottom
     joins: bool = False  # it meets others edge to edge, so it is placed to half a pixel
 
 
-class _Stamp(NamedTuple):
-    shape: _Shape
-    scale: float
-    shift: Point  # within a pixel
+class _Words(NamedTuple):
+    text: str
+    look: _Look
+
+
+_Stamp = tuple[_Shape | _Words, float, int, int]  # with its scale, and its shift in half pixels
 
 
 def png_of(svg: str) -> bytes:
@@ -55,30 +56,31 @@ def png_of(svg: str) -> bytes:
     root = fromstring(svg)
     width, height = (int(root.attrib.pop(side)) for side in ("width", "height"))
     del root.attrib["viewBox"]
-    sharp = min(_SHARPEST, max(1, (_USUAL_PIXELS / (width * height)) ** 0.5))
+    sharp = next((zoom for zoom in _ZOOMS if width * height * zoom**2 <= _USUAL_PIXELS), 1)
     zoom = min(sharp, _LONGEST_SIDE / max(width, height))
-    places: list[tuple[int, int, int]] = []
-    stamps: dict[tuple[_Shape, float, int, int], int] = {}
-    for shape, scale, x, y in _shapes(root, (), zoom, 0, 0):
-        left, half_x = divmod(round(2 * x), 2) if shape.joins else (round(x), 0)
-        top, half_y = divmod(round(2 * y), 2) if shape.joins else (round(y), 0)
-        places.append((stamps.setdefault((shape, scale, half_x, half_y), len(stamps)), left, top))
-    cut = _drawn([_Stamp(shape, scale, (x / 2, y / 2)) for shape, scale, x, y in stamps])
+    places: list[tuple[_Stamp, int, int]] = []
+    for thing, scale, x, y in _things(root, (), zoom, 0, 0):
+        if isinstance(thing, _Shape) and thing.joins:
+            (left, half_x), (top, half_y) = divmod(round(2 * x), 2), divmod(round(2 * y), 2)
+            places.append(((thing, scale, half_x, half_y), left, top))
+        else:
+            places.append(((thing, scale, 0, 0), round(x), round(y)))
+    prints = _prints({stamp: None for stamp, _left, _top in places})
     picture = Image.new("RGB", (round(width * zoom), round(height * zoom)), PAPER)
-    for number, left, top in places:
-        image, dx, dy = cut[number]
+    for stamp, left, top in places:
+        image, dx, dy = prints[stamp]
         picture.paste(image, (left + dx, top + dy), image)
     # With a palette it is written sooner, and is a third of the size.
     sample = picture.resize([side // 3 for side in picture.size], Image.Resampling.NEAREST)
     palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
     picture = picture.quantize(palette=palette, dither=Image.Dither.NONE)
-    picture.save(file := BytesIO(), "PNG", compress_level=3)
+    picture.save(file := BytesIO(), "PNG", compress_level=2)
     return file.getvalue()
 
 
-def _shapes(
+def _things(
     group: Element, look: _Look, scale: float, x: float, y: float
-) -> Iterator[tuple[_Shape, float, float, float]]:
+) -> Iterator[tuple[_Shape | _Words, float, float, float]]:
     """From the ground up, each with its scale and the pixel that its origin falls on."""
     look += tuple(item for item in group.items() if not item[0].startswith(_NOT_LOOKS))
     if placement := _PLACEMENT.match(group.get("transform", "")):
@@ -87,31 +89,25 @@ def _shapes(
     for element in group:
         kind = element.tag.rpartition("}")[2]
         if kind == "g":
-            yield from _shapes(element, look, scale, x, y)
+            yield from _things(element, look, scale, x, y)
         elif kind == "text":
-            dx, dy = (float(element.attrib.pop(axis)) * scale for axis in "xy")
-            for shape in _lettering(element.text or "", (*look, *element.items())):
-                yield shape, scale, x + dx, y + dy
+            dx, dy = float(element.attrib.pop("x")), float(element.attrib.pop("y"))
+            for words in _lettering(element.text or "", (*look, *element.items())):
+                yield words, scale, x + dx * scale, y + dy * scale
         elif kind in ("path", "circle"):
             for shape, (dx, dy) in _figures(kind, (*look, *element.items())):
                 yield shape, scale, x + dx * scale, y + dy * scale
 
 
-@lru_cache(maxsize=1 << 12)
-def _lettering(words: str, look: _Look) -> Sequence[_Shape]:
-    style = dict(look)
-    middle = style.get("text-anchor") == "middle"
-    if middle and "stroke" not in style and len(words) == 4 and words.isdigit():
-        # All digits are equally wide, and a map has far fewer columns and rows than labels.
-        return (
-            *_lettering(words[:2], (*look, ("text-anchor", "end"))),
-            *_lettering(words[2:], (*look, ("text-anchor", "start"))),
-        )
-    size = float(style["font-size"])
-    width = text_width(words, size) * 1.1 + size / 3
-    left = -width / 2 if middle else -width if style.get("text-anchor") == "end" else 0
-    box = left - 3, -size - 3, left + width + 3, size / 3 + 3
-    return (_Shape(tag("text", escaped(words), **style), box),)
+def _lettering(text: str, look: _Look) -> Sequence[_Words]:
+    is_label = len(text) == 4 and text.isdigit() and ("text-anchor", "middle") in look
+    if not is_label or ("paint-order", "stroke") in look:
+        return (_Words(text, look),)
+    # All digits are equally wide, and a map has far fewer columns and rows than labels.
+    return (
+        _Words(text[:2], (*look, ("text-anchor", "end"))),
+        _Words(text[2:], (*look, ("text-anchor", "start"))),
+    )
 
 
 @lru_cache(maxsize=1 << 8)
@@ -166,33 +162,61 @@ def _stretch(steps: str, points: Sequence[Point], look: _Look) -> _Shape:
     )
 
 
-def _drawn(stamps: Sequence[_Stamp]) -> list[tuple[Image.Image, int, int]]:
-    """Each as an image, with where its corner lies from its origin."""
-    boxes = [
-        (floor(left * scale), floor(top * scale), ceil(right * scale) + 1, ceil(bottom * scale) + 1)
-        for (_markup, (left, top, right, bottom), _joins), scale, _shift in stamps
-    ]
-    width = max(_SHEET_WIDTH, *(right - left for left, _top, right, _bottom in boxes))
-    cells, parts, x, y, height = {}, [], 0, 0, 0
-    for number in sorted(range(len(stamps)), key=lambda n: boxes[n][3] - boxes[n][1]):
-        (left, top, right, bottom), (shape, scale, shift) = boxes[number], stamps[number]
+def _prints(stamps: Collection[_Stamp]) -> dict[_Stamp, _Print]:
+    words = {one: _set(one[0], one[1]) for one in stamps if isinstance(one[0], _Words)}
+    shapes = {one: one[0] for one in stamps if isinstance(one[0], _Shape)}
+    return {**words, **_drawn(shapes)}
+
+
+@lru_cache(maxsize=1 << 10)
+def _set(words: _Words, scale: float) -> _Print:
+    style = dict(words.look)
+    face = "Bold" if "font-weight" in style else "It" if "font-style" in style else "Regular"
+    font = _font(face, max(1, float(style["font-size"]) * scale))
+    anchor = _ANCHORS[style.get("text-anchor", "start")]
+    halo = float(style["stroke-width"]) * scale / 2 if "paint-order" in style else 0
+    left, top, right, bottom = map(round, font.getbbox(words.text, anchor=anchor))
+    edge = ceil(halo) + 1
+    image = Image.new("RGBA", (right - left + 2 * edge, bottom - top + 2 * edge))
+    ink = style["fill"] + f"{round(255 * float(style.get('fill-opacity', 1))):02x}"
+    at, outline = (edge - left, edge - top), style.get("stroke")
+    ImageDraw.Draw(image).text(
+        at, words.text, ink, font, anchor, stroke_width=halo, stroke_fill=outline
+    )
+    return image, left - edge, top - edge
+
+
+@lru_cache(maxsize=64)
+def _font(face: str, size: float) -> ImageFont.FreeTypeFont:
+    file = files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf"
+    return ImageFont.truetype(
+        BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def _drawn(shapes: dict[_Stamp, _Shape]) -> dict[_Stamp, _Print]:
+    """In rows on one sheet, the lowest first."""
+    boxes = {}
+    for stamp, shape in shapes.items():
+        left, top, right, bottom = (side * stamp[1] for side in shape.box)
+        boxes[stamp] = floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1
+    width = max([_SHEET_WIDTH, *(box[2] - box[0] for box in boxes.values())])
+    cells, parts, x, y, height = {}, [], 0, 0, 1
+    for stamp in sorted(boxes, key=lambda one: boxes[one][3] - boxes[one][1]):
+        (left, top, right, bottom), (_shape, scale, half_x, half_y) = boxes[stamp], stamp
         if x + right - left > width:
             x, y = 0, height
-        origin = pair((x - left + shift[0], y - top + shift[1]))
-        parts.append(tag("g", shape.markup, transform=f"translate({origin}) scale({scale})"))
-        cells[number] = x, y, x + right - left, y + bottom - top
-        x, height = cells[number][2:]
-    folder = Path(str(files("font_source_sans_pro"))) / "files"
-    drawn = resvg_py.svg_to_bytes(
-        tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", width=width, height=height),
-        skip_system_fonts=True,
-        font_files=[str(folder / f"SourceSansPro-{style}.ttf") for style in _FONTS],
-        sans_serif_family=TYPEFACE,
-    )
-    sheet = Image.open(BytesIO(drawn), formats=["PNG"])
-    return [_trimmed(sheet.crop(cells[number]), *box[:2]) for number, box in enumerate(boxes)]
+        origin = pair((x - left + half_x / 2, y - top + half_y / 2))
+        parts.append(
+            tag("g", shapes[stamp].markup, transform=f"translate({origin}) scale({scale})")
+        )
+        cells[stamp] = x, y, x + right - left, y + bottom - top
+        x, height = cells[stamp][2:]
+    svg = tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", width=width, height=height)
+    sheet = Image.open(BytesIO(resvg_py.svg_to_bytes(svg, skip_system_fonts=True)), formats=["PNG"])
+    return {stamp: _trimmed(sheet.crop(cells[stamp]), *box[:2]) for stamp, box in boxes.items()}
 
 
-def _trimmed(image: Image.Image, left: int, top: int) -> tuple[Image.Image, int, int]:
+def _trimmed(image: Image.Image, left: int, top: int) -> _Print:
     ink = image.getbbox() or (0, 0, 1, 1)
     return image.crop(ink), left + ink[0], top + ink[1]

@@ -12,8 +12,7 @@ Point = tuple[float, float]
 
 INK = "#33291c"
 PAPER = "#f7f1e1"
-TYPEFACE = "Source Sans Pro"
-FONTS = f"'{TYPEFACE}', 'Segoe UI', Helvetica, Arial, sans-serif"
+FONTS = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
 # The attributes of a whole picture.
 LOOK = {
     "role": "img",
