@@ -1,6 +1,9 @@
 """A campaign's history as tables, at one moment and for one pair of eyes."""
 
 from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -71,6 +74,24 @@ class History:
         """Run a query of Kronika's own. Users' SQL goes through `run_query`."""
         return self._use(lambda db: db.execute(query, parameters).fetchall())
 
+    def meanwhile(self, work: Callable[[Self], T]) -> Callable[[], T]:
+        """Begin Kronika's own queries on another core, and return what waits for their result."""
+        if not self._resident:
+            return lambda: work(self)
+        self.rows("SELECT 1")  # only this thread may read the log
+        other = copy(self)
+        other._db = db = self._lender.session()
+
+        def on_its_own() -> T:
+            with other:
+                other._look(db)
+                return work(other)
+
+        worker = ThreadPoolExecutor(1)
+        running = worker.submit(copy_context().run, on_its_own)
+        worker.shutdown(wait=False)
+        return running.result
+
     def use(self, work: Callable[[DuckDBPyConnection], T], folder: Path | None = None) -> T:
         """Do something with the views, which may write files in `folder` and nowhere else."""
         if self._resident and (folder or self.viewer is not None):
@@ -82,10 +103,18 @@ class History:
         """As `use`, for work that is known to name no other table. A kingdom's is spared a copy."""
         if not self.lends_known_views:
             return self.use(work)
-        from kronika_projections.warehouse.players import copy_known
+        from kronika_projections.warehouse.players import copy_known, numbered, places_in
+
+        self.rows("SELECT 1")
+        tables, places = self._lender.known_views, ""
+        if any("seq" in tables[f"main.{view}"] for view in views):
+            some, others = (places_in(numbered(tables)[half::2]) for half in (0, 1))
+            listed = "SELECT coalesce(string_agg(seq, ' '), '') FROM ({})"
+            first = self.meanwhile(lambda other: other.rows(listed.format(some)))
+            places = " ".join(self.rows(listed.format(others))[0] + first()[0])
 
         def on_copies(db: DuckDBPyConnection) -> T:
-            copy_known(db, self._lender.known_views, views)
+            copy_known(db, tables, views, places)
             return work(db)
 
         try:
@@ -120,19 +149,22 @@ class History:
             db = open_cache(self._log, last, self._progress, rebuild=rebuild)
         self._db = db
         try:
-            db.execute("USE cache")
-            set_names(db, self._names)
-            if self._moment.position != END_OF_TIME:
-                db.execute(f"SET VARIABLE until = {packed(self._moment.position)}::BIGINT")
-            if self.viewer is not None and resident:
-                self._lender.look_as(db, self.viewer)
-            elif self.viewer is not None:
-                from kronika_projections.warehouse.players import keep_only_known
-
-                keep_only_known(db, self.viewer)
+            self._look(db)
             if not resident:
                 confine(db, folder)
         except BaseException:
             self.close()  # never leave a session that is unfiltered or unconfined
             raise
         return db
+
+    def _look(self, db: DuckDBPyConnection) -> None:
+        db.execute("USE cache")
+        set_names(db, self._names)
+        if self._moment.position != END_OF_TIME:
+            db.execute(f"SET VARIABLE until = {packed(self._moment.position)}::BIGINT")
+        if self.viewer is not None and self._resident:
+            self._lender.look_as(db, self.viewer)
+        elif self.viewer is not None:
+            from kronika_projections.warehouse.players import keep_only_known
+
+            keep_only_known(db, self.viewer)

@@ -98,16 +98,21 @@ def _known_dice(columns: Columns) -> str:
 def _hide_gaps(db: DuckDBPyConnection) -> None:
     """Numbers that count everyone's play would tell how much the others did."""
     tables = columns_in(db, "main")
-    _rank_places(db, tables)
+    _rank(db, places_in(numbered(tables)))
     for table, columns in tables.items():
         db.execute(f"CREATE OR REPLACE TABLE {table} AS {_without_gaps(table, columns)}")
     db.execute("DROP TABLE temp.places")
 
 
-def copy_known(db: DuckDBPyConnection, tables: Columns, views: Collection[str]) -> None:
-    """After `look_as`: for this session, these views are as `keep_only_known` would leave them."""
-    if any("seq" in tables[f"main.{view}"] for view in views):
-        _rank_places(db, tables)
+def copy_known(
+    db: DuckDBPyConnection, tables: Columns, views: Collection[str], places: str
+) -> None:
+    """After `look_as`: for this session, these views are as `keep_only_known` would leave them.
+
+    `places` lists every `seq` that the kingdom knows, with spaces between.
+    """
+    listed = literal(f"[{','.join(places.split())}]")
+    _rank(db, f"SELECT DISTINCT unnest({listed}::BIGINT[]) AS seq")
     for view in views:
         rows = _without_gaps(f"memory.main.{view}", tables[f"main.{view}"])
         db.execute(f"CREATE TEMP TABLE known_{view} AS {rows}")
@@ -115,11 +120,18 @@ def copy_known(db: DuckDBPyConnection, tables: Columns, views: Collection[str]) 
         db.execute(f"ALTER TABLE temp.known_{view} RENAME TO {view}")
 
 
-def _rank_places(db: DuckDBPyConnection, tables: Columns) -> None:
-    numbered = (f"SELECT seq FROM memory.{name}" for name in tables if "seq" in tables[name])
-    every = f"SELECT DISTINCT seq FROM ({' UNION ALL '.join(numbered)})"
+def numbered(tables: Columns) -> list[str]:
+    return sorted(name for name in tables if "seq" in tables[name])
+
+
+def places_in(tables: Collection[str]) -> str:
+    every = " UNION ALL ".join(f"SELECT seq FROM memory.{name}" for name in tables)
+    return f"SELECT DISTINCT seq FROM ({every})"
+
+
+def _rank(db: DuckDBPyConnection, places: str) -> None:
     db.execute(
-        f"CREATE TEMP TABLE places AS SELECT seq, rank() OVER (ORDER BY seq) n FROM ({every})"
+        f"CREATE TEMP TABLE places AS SELECT seq, rank() OVER (ORDER BY seq) n FROM ({places})"
     )
 
 

@@ -153,17 +153,21 @@ def _fortunes(
 
 def _overview(ctx: RequestContext, turns: Turns) -> str:
     with history_of(ctx) as history:
-        whole = records.overview(history, turns)
+        counted = history.meanwhile(
+            lambda other: (records.overview(other, turns), records.superlatives(other, turns))
+        )
         drawn = _fortunes(ctx, history, turns)
         # A campaign of fights has no fortunes, and its dice are its story.
         drawn = drawn or list(charts.luck_charts(luck.luck(history, turns, limit=None), {}))
+        turning_points = realm.turning_points(history, turns, ctx.world, _TURNING_POINTS)
+        whole, superlatives = counted()
         return ctx.render(
             "past/overview",
             *(display.tell_superlative, display.tell_holders),
             totals=[(n, *words) for id, words in TOTALS.items() if (n := getattr(whole, id))],
             charts=_plots(ctx, drawn),
-            records=records.superlatives(history, turns),
-            turning_points=realm.turning_points(history, turns, ctx.world, _TURNING_POINTS),
+            records=superlatives,
+            turning_points=turning_points,
         )
 
 
