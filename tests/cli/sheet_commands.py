@@ -43,7 +43,6 @@ def sheet(**own):
 tributes = some(st.builds(Tribute, names, numbers, st.just("") | names))
 one_name, nothing = st.tuples(names), st.none()
 PARTICULAR = {
-    c.LodgeComplaint: {"battle": st.just("")},
     c.WriteNote: {"kingdom": names},
     c.SetStance: {"stance": st.sampled_from(["war", "peace", "alliance"])},
     c.NameLeader: {"as_character": st.just(True)},

@@ -166,8 +166,8 @@ def test_a_copy_is_whole_after_another_tool_turned_on_the_write_ahead_log(folder
 def test_ctrl_c_just_as_the_lock_is_won_does_not_leave_later_play_unsaved(folder, monkeypatch):
     begin = store.Store._begin
 
-    def interrupted(self):
-        begin(self)
+    def interrupted(self, patience):
+        begin(self, patience)
         monkeypatch.undo()
         raise KeyboardInterrupt
 

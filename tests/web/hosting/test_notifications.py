@@ -13,6 +13,7 @@ import pytest
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 
+from kronika import KronikaError
 from kronika_web.hosting import notifications
 from kronika_web.hosting.host_file import HostFile
 from tests.web.hosting.conftest import eventually, let_deadline_pass
@@ -190,3 +191,10 @@ def test_a_service_that_hangs_holds_up_no_turn(game, schedule, service, serve):
 def test_nothing_else_is_taken_for_a_destination(game, schedule, words):
     game.refused(f"notify add {words}")
     assert schedule.read().destinations == []
+
+
+def test_a_mail_server_may_have_any_port_that_there_is(game):
+    line = "notify add gm@example.org --to ann@example.org --server localhost:{}"
+    game.run(line.format(65535))
+    with pytest.raises(KronikaError, match="not the name of a mail server"):
+        game.run(line.format(65536))

@@ -15,7 +15,7 @@ _DISCORD = re.compile(
 )
 _SLACK = re.compile(r"https://hooks\.slack\.com/services/(\w+)/(\w+)/(\w+)/?", re.ASCII)
 _MAILBOX = re.compile(r"[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+", re.ASCII)
-_MAIL_SERVER = re.compile(r"([\w.-]+)(?::([1-9]\d{0,3}|[1-5]\d{4}))?", re.ASCII)
+_MAIL_SERVER = re.compile(r"([\w.-]+)(?::([1-9]\d{0,4}))?", re.ASCII)
 _MOST_DESTINATIONS = 5
 _MOST_RECIPIENTS = 30
 
@@ -40,7 +40,7 @@ def mail(sender: str, password: str, server: str, recipients: str) -> Destinatio
             raise BadInput.of("bad-mailbox", address=address, control=field)
     if len(targets) > _MOST_RECIPIENTS:
         raise BadInput.of("too-many-recipients", most=_MOST_RECIPIENTS)
-    if not (found := _MAIL_SERVER.fullmatch(server)):
+    if not (found := _MAIL_SERVER.fullmatch(server)) or int(found[2] or 0) >= 2**16:
         raise BadInput.of("bad-mail-server")
     host, port = found[1], int(found[2] or 587)
     # A password crosses no network unencrypted.
