@@ -235,7 +235,10 @@ def _land_orders(world, kingdom, rng):
     hex = world.get(Hex, rng.choice(kingdom.hexes))
     works = [id for id in IMPROVEMENTS.default if places.can_improve(world, kingdom, hex, id)]
     yield f"build {'farm' if 'farm' in works else rng.choice([*works, 'road'])} in {hex.name}"
-    if not hex.settlement and len(kingdom.settlements) <= len(kingdom.hexes) // 8:
+    # Founded under an enemy's army, it could fall at once, which would be public news.
+    camps = {army.hex for army in world.in_play(Army) if army.kingdom != kingdom.name}
+    safe = kingdom.name in WEST or hex.name not in camps
+    if safe and not hex.settlement and len(kingdom.settlements) <= len(kingdom.hexes) // 8:
         yield f"settle {kingdom.name}by{world.turn} at {hex.name}"
     if rng.random() < 0.02:
         yield f"abandon {hex.name}"
