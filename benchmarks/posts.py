@@ -3,6 +3,7 @@
 The first check in a process also loads the vocabularies and Morfeusz. That is timed apart.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -14,6 +15,7 @@ from measuring import Report
 from kronika import Campaign
 from kronika.core.words import split_line
 from kronika.queries import CheckOrders
+from kronika_cli.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 
@@ -34,6 +36,7 @@ def long_post(skip: int) -> str:
 
 
 def main() -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the program runs
     report = Report()
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -3,11 +3,11 @@
 import gc
 
 # Most of a command's time goes to imports, which make many objects and next to no garbage.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def start() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from kronika_cli.main import run
 
     try:

@@ -1,6 +1,7 @@
 """Statistics with their charts, biographies, the chronicle, and the SQL box."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -174,8 +175,14 @@ def _overview(ctx: RequestContext, turns: Turns) -> str:
 def _listing(ctx: RequestContext, turns: Turns) -> str:
     with history_of(ctx) as history:
         topic = ctx.query["topic"]
-        found = counted_in(history, topic, turns, limit=0 if "all" in ctx.query else None)
-        drawn = _fortunes(ctx, history, turns) if topic == "kingdoms" else []
+        count = partial(
+            counted_in, topic=topic, turns=turns, limit=0 if "all" in ctx.query else None
+        )
+        if topic == "kingdoms":
+            counted, drawn = history.meanwhile(count), _fortunes(ctx, history, turns)
+            found = counted()
+        else:
+            found, drawn = count(history), []
     more = isinstance(found, Listing) and found.truncated
     return _figures(ctx, present(found), drawn, more=more)
 
@@ -201,8 +208,9 @@ def _growth(ctx: RequestContext, turns: Turns) -> str:
         return _figures(ctx)
     kingdom = kingdom_named(ctx.world, name)
     with history_of(ctx) as history:
+        tables = history.meanwhile(lambda other: list(realm.growth(other, turns, kingdom)))
         drawn = _fortunes(ctx, history, turns, kingdom)
-        return _figures(ctx, realm.growth(history, turns, kingdom), drawn)
+        return _figures(ctx, tables(), drawn)
 
 
 def _land(ctx: RequestContext, _turns: Turns) -> str:

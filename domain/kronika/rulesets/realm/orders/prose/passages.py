@@ -96,21 +96,23 @@ class PassageReader:
         self.language: Language = language_of(post[:5000])
         self.accented = "ę" in post
         self._gazetteer = Gazetteer(known_names(names))
+        self._scanned: dict[str, list[Term]] = {}  # a line is also read as the rest of the last
 
     def refresh(self) -> None:
         """After an order that may have brought a new name."""
         if (known := known_names(self.names)) != self._gazetteer.known:
-            self._gazetteer = Gazetteer(known)
+            self._gazetteer, self._scanned = Gazetteer(known), {}
 
     def terms(self, text: str) -> list[Term]:
-        language = language_of(text, self.language)
-        terms = terms_of(text, language, self._gazetteer, self.names.world.turn)
+        if (terms := self._scanned.get(text)) is None:
+            language, turn = language_of(text, self.language), self.names.world.turn
+            terms = self._scanned[text] = terms_of(text, language, self._gazetteer, turn)
         return [meant for term in terms for meant in self._spelt_out(term)]
 
     def _spelt_out(self, term: Term) -> list[Term]:
         """ "The capital" and "every town" by their names."""
         if term.kind not in ("capital", "all-towns"):
-            return [term]
+            return [term.copy()]
         towns = self.names.kingdom.settlements
         meant = [town for town in towns if term.kind == "all-towns" or town.hex == self.names.home]
         return [Term("town", town.name, term.start, term.end, term.key) for town in meant]

@@ -77,6 +77,7 @@ class Gazetteer:
         self.known = known
         self._by_letter: dict[str, list[_Name]] = {}
         self._by_start: dict[str, list[_Name]] = {}
+        self._by_word: dict[tuple[str, bool, bool], list[_Name]] = {}
         for name, sense in known:
             tokens = tokens_of(name)
             if tokens and not _is_fixed(tokens, sense):
@@ -102,13 +103,24 @@ class Gazetteer:
             ]
         return found
 
+    def _begun_by(self, token: Token, polish: bool) -> list[_Name]:
+        if (key := (token.key, token.text[0].isupper(), polish)) not in self._by_word:
+            self._by_word[key] = [
+                name
+                for name in self._beginning(token.key)
+                if is_form_of(
+                    name.words[0], token.key, polish=polish, surely_a_name=_is_sure(name, token)
+                )
+            ]
+        return self._by_word[key]
+
     def find(self, tokens: Sequence[Token], *, polish: bool, parts: bool) -> Found | None:
         """The longest name that these words begin with. A word that fits exactly comes first."""
         fits: dict[tuple[int, bool, bool], list[Sense]] = {}
-        for name in self._beginning(tokens[0].key):
+        for name in self._begun_by(tokens[0], polish):
             if len(name.words) > len(tokens) or (name.part and not parts):
                 continue
-            sure = len(name.words) > 1 or (tokens[0].text[0].isupper() and not name.part)
+            sure = _is_sure(name, tokens[0])
             pairs = list(zip(name.words, tokens, strict=False))
             if all(is_form_of(w, t.key, polish=polish, surely_a_name=sure) for w, t in pairs):
                 if name.part and not _can_stand_alone(name, polish):
@@ -127,6 +139,10 @@ class Gazetteer:
             return None
         others = fits.get((length, whole, False), ())  # the army Łucznicy, and the unit Łucznik
         return Found(length, tuple(dict.fromkeys([*senses, *others])), not whole)
+
+
+def _is_sure(name: _Name, first: Token) -> bool:
+    return len(name.words) > 1 or (first.text[0].isupper() and not name.part)
 
 
 @lru_cache(maxsize=1 << 12)

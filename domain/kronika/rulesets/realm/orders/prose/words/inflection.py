@@ -58,7 +58,7 @@ def _paradigm(lemma: str) -> list[tuple[str, str]]:
 @lru_cache(maxsize=1 << 12)
 def _forms(word: str) -> frozenset[str]:
     lemmas = {lemma for lemma, _tag in _readings(word)}
-    return frozenset(fold(form) for lemma in lemmas for form, _tag in _paradigm(lemma))
+    return frozenset(map(fold, {form for lemma in lemmas for form, _tag in _paradigm(lemma)}))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -65,8 +65,9 @@ def _acts(terms: Sequence[Term]) -> set[str]:
 def _choose_affairs(terms: list[Term]) -> None:
     """A spy is a speaker, and a demand is speech, unless something is done with them."""
     for index, term in enumerate(terms):
-        affair = term.value_as("affair")
-        done_with = not _acts(terms[:index]).isdisjoint(_DONE_WITH.get(affair, "").split())
+        if (affair := term.value_as("affair")) not in _DONE_WITH:
+            continue
+        done_with = not _acts(terms[:index]).isdisjoint(_DONE_WITH[affair].split())
         carries = affair == "embassy" and any(t.kind in ("stance", "amount") for t in terms)
         if done_with and not carries and not term.after:
             term.turn_into("affair")

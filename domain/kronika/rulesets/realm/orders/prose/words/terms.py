@@ -24,6 +24,18 @@ class Term:
     others: tuple[Sense, ...] = ()  # what else its words can mean
     after: str = ""  # the kind of its preposition
 
+    def copy(self) -> "Term":
+        return Term(
+            self.kind,
+            self.value,
+            self.start,
+            self.end,
+            self.key,
+            self.moods,
+            self.others,
+            self.after,
+        )
+
     def can_be(self, *kinds: str) -> bool:
         return self.kind in kinds or any(sense.kind in kinds for sense in self.others)
 
