@@ -331,3 +331,7 @@ class BookCorrection(_Restatement, frozen=True):
             world.emit(ThrowBooked(roll.turn, roll.throw))
         for one in self.names:
             Rename.of(one.kind, one.old, one.new).decide(world)
+
+
+# The topics of the moves that a kept amendment adds.
+KEEPING = (BookCorrection.topic, KeepAsPublished.topic)

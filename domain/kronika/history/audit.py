@@ -16,7 +16,7 @@ from kronika.core import (
     same_facts,
 )
 from kronika.core.calendar import Calendar, Nonce
-from kronika.core.corrections import BookCorrection, KeepAsPublished
+from kronika.core.corrections import KEEPING, BookCorrection
 from kronika.history.rounds import bout_kinds
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
@@ -30,7 +30,6 @@ from kronika.journal.timeline import Happening, Timeline, throws_in, with_events
 # Dice that the record lacks are made up for the comparison, from a secret that is nobody's.
 _AUDIT_SECRET = bytes(32)
 
-_KEEPING = (BookCorrection.topic, KeepAsPublished.topic)
 
 FindingKind = Literal[
     "newer-code",  # today's code decides it otherwise, under the house rules of its own time
@@ -182,7 +181,7 @@ class _Auditor:
         """Run this through before anything is examined."""
         liveness = self._timeline.liveness
         for happening in map(self._read, self._voided):
-            if happening.move.topic in _KEEPING:
+            if happening.move.topic in KEEPING:
                 continue  # it is found as the amendment that it is part of
             for round in _rounds(happening):
                 self._seen.setdefault(round, []).append(happening.move.id)

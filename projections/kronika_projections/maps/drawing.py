@@ -248,7 +248,7 @@ def _haloed(words: str, at: Point, size: float, colour: str = PAPER, **style: ob
 
 
 def _paved(hex: SceneHex) -> bool:
-    return "road" in hex.features or "highway" in hex.features
+    return any(way in hex.features for way in WAYS)
 
 
 def _rank(hex: SceneHex) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, BadInput, World
-from kronika.core.corrections import BookCorrection, KeepAsPublished
+from kronika.core.corrections import KEEPING
 from kronika.core.i18n import _, listed
 from kronika.journal.records import Operation
 from kronika.journal.replay import Moment, Replay
@@ -28,8 +28,6 @@ from kronika_projections.narration.revisions import retold, struck_and_added
 from kronika_projections.narration.sentences import narrate, tell
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
-
-_KEEPING = (BookCorrection.topic, KeepAsPublished.topic)
 
 
 class WriteUp(NamedTuple):
@@ -104,7 +102,7 @@ def write_up_blocks(
     if lines := [line for one in standing for line in _remedy(one, matter, explainer, quotes)]:
         yield Heading(_("What changes"), 2)
         yield from lines
-    if any(move.topic in _KEEPING for one in standing for move in one.moves):
+    if any(move.topic in KEEPING for one in standing for move in one.moves):
         yield Line(
             _("Later play stands as it was reported. Where it contradicts this change, it wins.")
         )

@@ -100,9 +100,7 @@ class History:
         return self._use(work, folder)
 
     def use_only(self, views: Collection[str], work: Callable[[DuckDBPyConnection], T]) -> T:
-        """As `use`, for work that is known to name no other table. A kingdom's is spared a copy."""
-        if not self.lends_known_views:
-            return self.use(work)
+        """As `use`, where it `lends_known_views`, for work that is known to name no other table."""
         from kronika_projections.warehouse.players import copy_known, numbered, places_in
 
         self.rows("SELECT 1")
