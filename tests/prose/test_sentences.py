@@ -53,6 +53,10 @@ MEANS = {
     "Mianuję Jana z Tczewa skarbnikiem.": "leader treasurer: “Jan z Tczewa”",
     "Jak się da, zajmujemy 0402": "claim 0402",
     "Do Thornvale: Poddajcie się, póki czas.": "letter to Thornvale: Poddajcie się, póki czas.",
+    "Drużyna stoi i leczy rany.": "Drużyna: halt",
+    "Drużyna stays and heals.": "Drużyna: halt",
+    "Drużyna idzie do Lipnika i tam się leczy": "Drużyna: march to Lipnik",
+    "Drużyna: leczyć się poniżej połowy HP": "Drużyna: in battle: potions under 1/2 HP",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
 }
 NO_ORDERS = """Maszyny mają rozbić mury Lipnika.

@@ -7,7 +7,7 @@ import pytest
 
 from kronika_web.forms.opponents import opponent_words
 from tests.web.conftest import REALM
-from tests.web.drawn_forms import DrawnForm
+from tests.web.drawn_forms import DrawnForm, fill
 from tests.web.test_boards import START, layout, words
 from tests.web.test_forms import marked, send
 
@@ -149,3 +149,10 @@ def test_history_is_searched_in_any_case(realm, asked):
 def test_a_campaign_joined_under_way_counts_only_the_turns_that_were_played(game):
     game.play("kingdom add Aldor --income 5\nturn set 36\nturn end 36\nturn end 37")
     assert re.search(r"Turns ended\W+2\b", game.say("stats"))
+
+
+def test_a_refused_form_opens_only_the_fold_that_holds_the_fault(table):
+    typed = {"name": "Ann", "fencing": "12", "skill": "3", "endurance": "11"}
+    for wrong, opened in (({"skill": "many"}, 0), ({"dice": "many"}, 1)):
+        answer = fill(table, "characters", "add-fencer", typed | wrong)
+        assert (answer.status, answer.text.count('<details class="fold" open>')) == (422, opened)

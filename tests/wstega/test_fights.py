@@ -186,3 +186,21 @@ def test_a_range_of_fighters_is_not_taken_for_a_fights_name(game):
     assert game.run("clash flee Rat1-2")["fight"] == "Rat1-3"
     statuses = [game.run(f"character show Rat{n}")["status"] for n in (1, 2, 3)]
     assert statuses == ["fled", "fled", "standing"]
+
+
+def test_a_fight_takes_a_name_that_no_fight_of_any_game_has(game):
+    game.play(
+        "character add Gob --count 2 --combat 1 --stamina 1 --fencing 9 --skill 1 --endurance 9"
+    )
+    assert game.run('clash start Warrior vs Ogre --name "Old Bridge"')["fight"] == "Old Bridge"
+    for line in ("clash duel Rogue vs Gob1", "fence start Gob1 vs Gob2"):
+        assert "already been a fight named Old Bridge" in game.refused(
+            f'{line} --name "old bridge"'
+        )
+    assert game.run("clash duel Rogue vs Gob1 --name Alley")["fight"] == "Alley"
+
+
+def test_a_score_is_kept_apart_from_a_numbered_name(game):
+    game.play("character add Gob --count 2 --combat 1 --stamina 1\nclash start Warrior vs Gob1")
+    assert "Warrior: 7, Gob1: 1." in game.say("clash throw Warrior: 7 Gob1: 1")
+    assert "Clash 1: Warrior: 7, Gob1: 1." in game.say("clash settle")

@@ -64,18 +64,22 @@ def start(
     words: Words = argument(
         "A+B+C and Gob1-5+ are groups, each known by its first member.", "NAME... vs NAME..."
     ),
+    name: str = option("What to call the fight.", "TEXT"),
 ) -> fights.StartClashFight:
     """Start a fight. Minions come with their boss."""
-    return fights.StartClashFight(*split_sides(_glued(words)))
+    return fights.StartClashFight(*split_sides(_glued(words)), name)
 
 
 @handler("clash duel", "Warrior vs Rogue")
-def duel(words: Words = argument("The two duellists.", "NAME vs NAME")) -> fights.StartDuel:
+def duel(
+    words: Words = argument("The two duellists.", "NAME vs NAME"),
+    name: str = option("What to call the fight.", "TEXT"),
+) -> fights.StartDuel:
     """Start a fight of one against one, in which only the attacker wounds."""
     first, second = split_sides(words)
     if len(words) != 3:
         raise BadInput.of("bad-duel")
-    return fights.StartDuel(first[0], second[0])
+    return fights.StartDuel(first[0], second[0], name)
 
 
 @handler("clash join", "Squire with Warrior", "Wolf1-3+ vs Warrior")
@@ -257,8 +261,8 @@ spells(
 spells(ThrowClashDice, lambda c: line_words("clash throw", *write_dice(c.dice), fight=c.fight))
 spells(SettleClash, lambda c: line_words("clash settle", *write_choices(c.choices), fight=c.fight))
 spells(RunClashFight, lambda c: line_words("clash run", c.fight, rounds=c.clashes))
-spells_as(fights.StartClashFight, "clash start FIRST vs SECOND")
-spells_as(fights.StartDuel, "clash duel FIRST vs SECOND")
+spells_as(fights.StartClashFight, "clash start FIRST vs SECOND --name")
+spells_as(fights.StartDuel, "clash duel FIRST vs SECOND --name")
 spells_as(fights.RegroupClashFight, "clash regroup GROUPS")
 spells_as(fights.FightOn, "clash fight-on NAME")
 spells_as(fights.EndClashFight, "clash end FIGHT")

@@ -17,7 +17,7 @@ from kronika.core import (
 )
 from kronika.core.calendar import Calendar, Nonce
 from kronika.core.corrections import KEEPING, BookCorrection
-from kronika.history.rounds import bout_kinds
+from kronika.core.ruleset import bout_kinds
 from kronika.journal import codec
 from kronika.journal.liveness import number_of, position_of
 from kronika.journal.log import Log

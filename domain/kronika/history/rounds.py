@@ -20,7 +20,7 @@ from kronika.core import (
 from kronika.core.calendar import TurnEnded
 from kronika.core.dice import FacesCarried
 from kronika.core.names import fold, suggestion
-from kronika.core.ruleset import installed
+from kronika.core.ruleset import bout_kinds, installed
 from kronika.history.names import first_name
 from kronika.history.undo import Reversal, plan_voiding
 from kronika.history.visibility import readers_of
@@ -33,10 +33,6 @@ from kronika.journal.replay import Replay
 from kronika.journal.timeline import Happening, Timeline, just_before
 
 Spelling = Callable[[Command[Any]], str]
-
-
-def bout_kinds() -> list[str]:
-    return [rule_set.bout for rule_set in installed() if rule_set.bout]
 
 
 class Round(msgspec.Struct, frozen=True):

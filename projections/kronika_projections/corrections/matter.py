@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from kronika.core import AnyEvent, Event, Refusal
 from kronika.core.calendar import TurnEnded
-from kronika.core.ruleset import installed
-from kronika.history.rounds import bout_kinds, find_round, happenings_in, whole_bout
+from kronika.core.ruleset import bout_kinds, installed
+from kronika.history.rounds import find_round, happenings_in, whole_bout
 from kronika.journal.liveness import position_of
 from kronika.journal.records import Operation, Position
 from kronika.journal.timeline import Happening, Timeline, with_events

@@ -21,6 +21,7 @@ from kronika_projections.narration.sentences import (
     says,
     sentence,
     tell_faces,
+    tell_scores,
     tell_trace,
 )
 
@@ -227,7 +228,7 @@ def _score(event: events.RoundPlayed) -> str:
     name, his, theirs = event.attackers[0], event.attack, event.defence
     if len(event.attackers) > 1:
         name, his, theirs = event.defenders[0], theirs, his
-    return _("{name} {his} v {theirs}", name=name, his=his, theirs=theirs)
+    return tell_scores([(name, _("{his} v {theirs}", his=his, theirs=theirs))])
 
 
 def _initiative(event: events.RoundPlayed) -> str:

@@ -161,6 +161,13 @@ def tell_faces(throw: Throw | None) -> str:
     return _("{faces} (typed)", faces=faces) if "typed" in throw.sources else faces
 
 
+def tell_scores(scores: Iterable[tuple[str, object]]) -> str:
+    """Each name with its number, which is kept apart from a numbered name: "Goblin1: 4"."""
+    pairs = list(scores)
+    gap = ": " if any(name[-1:].isdigit() for name, _score in pairs) else " "
+    return ", ".join(f"{name}{gap}{score}" for name, score in pairs)
+
+
 def tell_modifier(modifier: Modifier) -> str:
     """The name of a trace's term, without its value."""
     if modifier.rule not in RULES:

@@ -11,7 +11,13 @@ from kronika.rulesets.wstega import events
 from kronika.rulesets.wstega.events import ClashWound
 from kronika.rulesets.wstega.state import Extension, ExtensionEffect, Fighter
 from kronika_projections.document import Line, Span
-from kronika_projections.narration.sentences import says, sentence, tell_faces, tell_trace
+from kronika_projections.narration.sentences import (
+    says,
+    sentence,
+    tell_faces,
+    tell_scores,
+    tell_trace,
+)
 
 says(events.FightResumed, N_("The fight {fight} goes on."), tone="strong")
 says(
@@ -96,7 +102,7 @@ def ended(event: events.ClashFightEnded) -> str:
 
 @sentence(events.InitiativeSettled)
 def initiative_settled(event: events.InitiativeSettled) -> str:
-    test = _("Agility: {scores}.", scores=", ".join(f"{name} {best}" for name, best in event.best))
+    test = _("Agility: {scores}.", scores=tell_scores(event.best))
     if event.attacker is None:
         return f"{test} {_('A tie, to be thrown again.')}"
     return f"{test} {_('{name} attacks.', name=event.attacker)}"
@@ -153,7 +159,7 @@ def overridden(event: events.ClashOverridden) -> str:
 
 @sentence(events.ClashSettled)
 def settled(event: events.ClashSettled) -> Line:
-    scores = ", ".join(f"{score.name} {score.score}" for score in event.ranking)
+    scores = tell_scores((score.name, score.score) for score in event.ranking)
     title = _("Clash {round}", round=event.round)
     spans = [Span(title, "strong"), Span(f": {scores}." if scores else ".")]
     spans += [Span(f" {text}", "bad") for text in _wounds(event)] or [Span(f" {_('No wounds.')}")]

@@ -1,10 +1,11 @@
 """Records and tallies as documents, for the terminal, a report or a page."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from kronika.core.i18n import _, listed, ngettext, pgettext
+from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr.traits.lookup import tell_action
@@ -162,10 +163,15 @@ def show_tactics(tactics: Sequence[records.TacticRecord]) -> Iterator[Block]:
 def show_spending(flows: Sequence[records.MoneyFlow]) -> Iterator[Block]:
     causes: dict[Any, str] = CAUSES
     most = max(abs(flow.amount) for flow in flows)
+    both_ways = Counter((flow.kingdom, flow.cause) for flow in flows)
 
     def row(flow: records.MoneyFlow) -> list[object]:
+        what = _(causes[flow.cause])
+        if both_ways[flow.kingdom, flow.cause] > 1:
+            way = N_("{what}, received") if flow.amount > 0 else N_("{what}, paid")
+            what = _(way, what=what)
         chart = Span(bar(abs(flow.amount), most, 24), "good" if flow.amount > 0 else "bad")
-        return [_(causes[flow.cause]), flow.amount, chart]
+        return [what, flow.amount, chart]
 
     for kingdom, group in groupby(flows, lambda flow: flow.kingdom):
         yield Heading(kingdom, 2)

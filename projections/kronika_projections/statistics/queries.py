@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound=Value)
 
 LAST_TURN = 2**31 - 1
-_RANGE = re.compile(r"([0-9]{1,9})(?:(-|\u2013|\.\.)([0-9]{0,9}))?")
+_RANGE = re.compile(
+    r"(?:(?P<open>od|from) ?)?(?P<first>[0-9]{1,9})?\.??"
+    r"(?: ?(?P<to>[-\u2013\u2014]|\.\.|do|to|until) ?(?P<last>[0-9]{1,9})?\.?)?"
+)
+_WORD_FOR_TURN = re.compile(r"\b(?:turns?|tur[aye]?|turze)\b")
 
 
 class Turns(Value, frozen=True):
@@ -35,13 +39,14 @@ EVERY_TURN = Turns()
 
 
 def turn_range(text: str) -> Turns:
-    """From "7", "3-9" or "5-". No text at all is every turn."""
+    """From "7", "3-9", "5-", "od 3 do 9" or "to turn 9". No text at all is every turn."""
     if not text:
         return Turns()
-    if not (found := _RANGE.fullmatch(text.replace(" ", ""))):
+    found = _RANGE.fullmatch(" ".join(_WORD_FOR_TURN.sub(" ", fold(text)).split()))
+    if not found or not (found["first"] or (found["last"] and found["to"].isalpha())):
         raise BadInput.of("bad-turns", text=text)
-    first, dash, last = found.groups()
-    return Turns(int(first), int(last or LAST_TURN) if dash else int(first))
+    first = int(found["first"] or 1)
+    return Turns(first, int(found["last"] or LAST_TURN) if found["open"] or found["to"] else first)
 
 
 def rows(

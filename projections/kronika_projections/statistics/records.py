@@ -17,7 +17,7 @@ Kind = Literal[
     "hardest-blow",  # damage as rolled
     "longest-march",  # hexes in one turn
     "dearest-army",  # BP
-    "longest-fight",  # rounds
+    "longest-fight",  # the most rounds that one fighter had in it
     "best-throw",  # successes on the dice
     "friendly-fire",  # stray shots that hit a friend; the rest tells of the latest
 ]

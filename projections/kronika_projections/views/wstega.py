@@ -10,6 +10,7 @@ from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import queries
 from kronika.rulesets.wstega.odds import ClashOdds
 from kronika_projections.document import Block, Facts, Line, Span, Table, percent
+from kronika_projections.narration.sentences import tell_scores
 from kronika_projections.narration.wstega import tell_effect
 from kronika_projections.views.presenters import shows
 
@@ -17,7 +18,7 @@ from kronika_projections.views.presenters import shows
 @shows(queries.ClashRanking)
 def _standing(standing: queries.ClashRanking) -> Iterator[Block]:
     if thrown := [unit for unit in standing.units if unit.faces]:
-        yield Line(", ".join(f"{unit.name} {_score(unit)}" for unit in thrown) + ".")
+        yield Line(tell_scores((unit.name, _score(unit)) for unit in thrown) + ".")
     yield Line(_next(standing), "muted")
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from kronika.core import AnyEvent, Throw
 from kronika.core.calendar import Calendar
-from kronika.history.rounds import bout_kinds
+from kronika.core.ruleset import bout_kinds
 from kronika.journal.liveness import Liveness
 from kronika.journal.records import Move
 from kronika.journal.timeline import throws_in, with_events

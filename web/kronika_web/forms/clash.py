@@ -25,9 +25,9 @@ def wound_control(name: str, index: int) -> str:
 def _start(sent: Submission) -> Iterator[Command[fights.ClashLineup]]:
     first, second = (_units(sent, rows) for rows in sides(sent))
     if "duel" in sent.fields:
-        yield fights.StartDuel("+".join(first), "+".join(second))
+        yield fights.StartDuel("+".join(first), "+".join(second), sent.text("name"))
     else:
-        yield fights.StartClashFight(first, second)
+        yield fights.StartClashFight(first, second, sent.text("name"))
 
 
 def _units(sent: Submission, rows: list[str]) -> tuple[str, ...]:

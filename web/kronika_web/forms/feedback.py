@@ -44,6 +44,7 @@ class FormView:
         self._slot = slot
         own = slot.feedback if slot.feedback and slot.feedback.form == id else None
         self.answered = own is not None
+        self.refused = own is not None and own.kind == "refused"
         self._typed = own.typed if own else None
         self._fault = own.field if own else ""
 

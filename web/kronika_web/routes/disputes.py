@@ -9,7 +9,8 @@ from starlette.responses import RedirectResponse, Response
 from kronika.core import AnyEvent, KronikaError, World
 from kronika.core.i18n import _
 from kronika.core.names import fold, numbered_names
-from kronika.history.rounds import bout_kinds, is_play, place_of, whole_bout
+from kronika.core.ruleset import bout_kinds
+from kronika.history.rounds import is_play, place_of, whole_bout
 from kronika.journal.liveness import number_of
 from kronika.journal.references import find_operation
 from kronika.journal.timeline import Happening, Timeline

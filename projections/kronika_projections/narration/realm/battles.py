@@ -19,6 +19,7 @@ from kronika_projections.narration.sentences import (
     sentence,
     tell_faces,
     tell_modifier,
+    tell_scores,
     tell_trace,
 )
 
@@ -290,7 +291,7 @@ def with_hp_lost(event: events.RoundFought, earlier: Iterable[AnyEvent]) -> even
 @sentence(events.RoundFought)
 def round_fought(event: events.RoundFought) -> str:
     deeds = "; ".join(map(_deed, event.deeds))
-    hp = ", ".join(f"{deed.army} {deed.hp}" for deed in event.deeds)
+    hp = tell_scores((deed.army, deed.hp) for deed in event.deeds)
     if event.phase == "ranged":
         return filled(N_("Round {round}, at range. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)
     return filled(N_("Round {round}. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)

@@ -20,8 +20,13 @@ WITH sides AS MATERIALIZED (
         FROM battle_rounds SEMI JOIN strengths USING (battle) ORDER BY round DESC, seq LIMIT 1
     )
 ), longest AS (
+    -- Engagements go on side by side, so a fight is as long as the most rounds that one man fought.
     SELECT game, fight, count(*) AS rounds
-    FROM rounds WHERE {turns} GROUP BY game, fight ORDER BY rounds DESC, min(seq) LIMIT 1
+    FROM (
+        SELECT game, fight, seq, unnest(if(game = 'monastyr', attackers || defenders, [''])) AS who
+        FROM rounds WHERE {turns}
+    )
+    GROUP BY game, fight, who ORDER BY rounds DESC, min(seq) LIMIT 1
 )
 SELECT
     kind, value,

@@ -31,9 +31,10 @@ from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_web.markup import sheet_html
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.choices import Choice, allowed, in_bp, in_order, tried
+from kronika_web.routes.sheets.effects import tell_effects
 from kronika_web.routes.sheets.frame import draw
 from kronika_web.routes.sheets.troops import VALUE_TABLES, names_in, troop_choices
-from kronika_web.routes.sheets.wording import capital, tell_row
+from kronika_web.routes.sheets.wording import capital
 
 
 class Deed(NamedTuple):
@@ -159,7 +160,7 @@ def _boons(world: World, army: Army) -> Iterator[Choice]:
     names, tactics = names_in(world, BOONS), names_in(world, TACTICS)
     tactics.pop(WITHDRAW, None)  # every army knows it
     for id, row in world.rule(BOONS).items():
-        effect = tell_row(row, ("given-with", "roles", "group"))
+        effect = tell_effects(row)
         variants = {id: names[id]}
         if row.given_with == "tactic":
             variants = {f"{id}={one}": f"{names[id]}: {name}" for one, name in tactics.items()}

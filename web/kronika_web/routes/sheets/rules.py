@@ -1,6 +1,6 @@
 """The house rules, by subject, and the rows of one that is a table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,12 +12,14 @@ from kronika.core.i18n import _, current_language
 from kronika.core.names import fold, fold_id
 from kronika.core.rules import HouseRule
 from kronika.rulesets.common.house_rules import SetRules, house_rules
+from kronika.rulesets.realm.armies.ability_rows import Effect
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.rules import COLOURS
 from kronika_projections.document import decimal
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.choices import tried
+from kronika_web.routes.sheets.effects import tell_effects
 from kronika_web.routes.sheets.frame import draw
 from kronika_web.routes.sheets.subjects import subject_names, subject_of
 from kronika_web.routes.sheets.wording import capital, column, tell_value, word
@@ -117,8 +119,9 @@ def _parts(value: Any) -> dict[str, Any]:
 
 def _row(id: str, row: Any, usual: dict[str, Any]) -> TableRow:
     own = getattr(row, "polish" if current_language() == "pl" else "name", "")
-    before = None if usual.get(id) == row else tell_value(usual[id]) or "–" if id in usual else ""
-    return TableRow(id, capital(own or word(id)), tell_value(row), before)
+    tell: Callable[[Any], str] = tell_effects if isinstance(row, Effect) else tell_value
+    before = None if usual.get(id) == row else tell(usual[id]) or "–" if id in usual else ""
+    return TableRow(id, capital(own or word(id)), tell(row), before)
 
 
 def _cells(

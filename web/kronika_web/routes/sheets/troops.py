@@ -14,6 +14,7 @@ from kronika.rulesets.realm.kingdoms.military import can_supply
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_web.routes.sheets.choices import Choice, in_bp, in_order, named
+from kronika_web.routes.sheets.effects import tell_effects
 from kronika_web.routes.sheets.wording import capital, tell_row, tell_value
 
 _NOT_EFFECTS = ("price", "counted", "group", "needs")
@@ -74,7 +75,9 @@ def _abilities(world: World) -> Iterator[Choice]:
     rows, names = world.rule(ABILITIES), names_in(world, ABILITIES)
     for id in special_ids(world):
         name = names[id] if id in names and id not in rules.SPECIAL_NAMES else special_name(id)
-        effect = tell_row(rows[id], ("given-with", "group", "optional")) if id in rows else ""
+        effect = tell_effects(rows[id]) if id in rows else ""
+        if id == "darkvision" and not effect:  # it is the conditions' rows that name it
+            effect = _("It fights in the dark as by day.")
         yield Choice(id, capital(name), "", effect, "", rows[id].given_with if id in rows else "")
 
 

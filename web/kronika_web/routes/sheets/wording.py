@@ -75,8 +75,6 @@ def tell_row(row: Struct, without: Collection[str] = ()) -> str:
             continue
         if value is True:
             told.append(column(id, row))
-        elif id == "also":
-            told += (f"{column(id, row)} ({tell_row(one)})" for one in value.values())
         elif type(value) is int:
             told.append(
                 f"{column(id, row)} {value:+}" if id in _BONUSES else f"{column(id, row)} {value}"

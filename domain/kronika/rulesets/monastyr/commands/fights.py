@@ -6,10 +6,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.names import fight_stem, new_name
 from kronika.core.open_bouts import Opened
+from kronika.rulesets.characters.fight_names import fight_name
 from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.characters.state import Character
 from kronika.rulesets.monastyr.commands import lineup
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import ConditionsSet, FightStarted, Withdrawn
@@ -31,12 +30,12 @@ class StartFenceFight(Command[lineup.Formation], frozen=True):
     second: tuple[str, ...]
     conditions: FenceConditions = FenceConditions()
     reserve: tuple[str, ...] = ()
-    name: str = ""  # by default the first fighter's, with which of his fights it is
+    name: str = ""
 
     def decide(self, world: World) -> lineup.Formation:
         ours, theirs = characters_named(world, self.first), characters_named(world, self.second)
         lineup.check_two_sides(ours, theirs)
-        name = _fight_name(world, self.name, ours[0])
+        name = fight_name(world, Fight, self.name, ours[0])
         first, second = (tuple(one.name for one in side) for side in (ours, theirs))
         world.emit(FightStarted(name, first, second))
         world.emit(Opened(Fight.kind, name))
@@ -119,15 +118,6 @@ class EndFenceFight(Command[FightSummary], frozen=True):
             raise Refusal.of("round-waits", name=pending.name)
         ended = scene.end()
         return FightSummary(scene.name, ended.winners, ended.standing)
-
-
-def _fight_name(world: World, given: str, first: Character) -> str:
-    if not given:
-        return world.numbered_name(Fight, fight_stem(first.name), first.bouts + 1)
-    name = new_name(given)
-    if taken := world.find(Fight, name):
-        raise Refusal.of("fight-exists", name=taken.name)
-    return name
 
 
 def _members(scene: FightScene, words: Sequence[str]) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kronika.core import Command, Refusal, Value, World
-from kronika.core.names import fight_stem
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.characters.events import BoutEntered, BoutLeft, FoughtOn, StatusChanged
+from kronika.rulesets.characters.fight_names import fight_name
 from kronika.rulesets.characters.ranges import characters_named, nobody_named
 from kronika.rulesets.characters.state import Character, Status, wstega_sheet
 from kronika.rulesets.wstega import events, rules
@@ -30,29 +30,33 @@ class ClashLineup(Value, frozen=True):
 class StartClashFight(Command[ClashLineup], frozen=True):
     """Start a Wstęga fight. A word is a name, a range (`Gob1-5`) or a group (`A+B`, `Gob1-5+`)."""
 
-    topic = "clash.start.1"
+    topic = "clash.start.2"
+    formerly = (("clash.start.1", dict),)
 
     first: tuple[str, ...]
     second: tuple[str, ...]
+    name: str = ""
 
     def decide(self, world: World) -> ClashLineup:
         places = [*_places(world, self.first, 0), *_places(world, self.second, 1)]
-        return _start(world, _with_minions(world, places), duel=False)
+        return _start(world, _with_minions(world, places), self.name, duel=False)
 
 
 class StartDuel(Command[ClashLineup], frozen=True):
     """Start a Wstęga fight of one against one, in which only the attacker wounds."""
 
-    topic = "clash.duel.1"
+    topic = "clash.duel.2"
+    formerly = (("clash.duel.1", dict),)
 
     first: str
     second: str
+    name: str = ""
 
     def decide(self, world: World) -> ClashLineup:
         places = [*_places(world, [self.first], 0), *_places(world, [self.second], 1)]
         if len(places) != 2:
             raise Refusal.of("bad-duel")
-        return _start(world, places, duel=True)
+        return _start(world, places, self.name, duel=True)
 
 
 class JoinClashFight(ClashCommand[ClashLineup], frozen=True):
@@ -174,9 +178,8 @@ def _resume(field: ClashField, hero: str) -> None:
     field.world.emit(Opened(Clash.kind, field.state.name))
 
 
-def _start(world: World, places: Sequence[_Place], *, duel: bool) -> ClashLineup:
-    first = places[0][0]
-    name = world.numbered_name(Clash, fight_stem(first.name), first.bouts + 1)
+def _start(world: World, places: Sequence[_Place], given: str, *, duel: bool) -> ClashLineup:
+    name = fight_name(world, Clash, given, places[0][0])
     fighters = _behind_bosses(world, _enter(world, places, name, 1))
     world.emit(events.ClashFightStarted(name, 1, fighters, duel))
     world.emit(Opened(Clash.kind, name))

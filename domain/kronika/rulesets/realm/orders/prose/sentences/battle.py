@@ -25,7 +25,9 @@ def mark_battle(clauses: Sequence[Clause], *, expected: bool) -> None:
     `expected`: a heading, or an earlier sentence, has said that such orders follow.
     """
     expected = expected or any(
-        clause.has("battle") or _has_trigger(clause) or clause.act in ("fight", "drink")
+        clause.has("battle")
+        or _has_trigger(clause)
+        or (clause.act in ("fight", "drink") and not _only_heals(clause))
         for clause in clauses
     )
     labelled = [one for label, one in pairwise(clauses) if _is_an_edict(label, one)]
@@ -34,6 +36,12 @@ def mark_battle(clauses: Sequence[Clause], *, expected: bool) -> None:
         is_when = (_has_trigger(clause) or _is_a_limit(clause)) and not clause.has(*_NOT_OF_BATTLE)
         only_says_so = (clause.has("battle") or clause.act == "fight") and not clause.has(*PLACES)
         clause.in_battle = clause in acting or is_when or (only_says_so and not clause.opener)
+
+
+def _only_heals(clause: Clause) -> bool:
+    """It means potions in a battle, and rest anywhere else."""
+    heals = clause.verb is not None and clause.verb.key.startswith(("heal", "lecz"))
+    return heals and not clause.has("resource")
 
 
 def _is_an_edict(label: Clause, clause: Clause) -> bool:
@@ -78,10 +86,10 @@ def _actions(clause: Clause) -> Iterator[Order]:
             yield Order("learn" if clause.has("learn") else "tactic", term.value)
         elif term.kind == "hold-fire":
             yield Order("hold-fire")
-        elif (term.kind, term.value) == ("resource", "potions"):
+        elif (term.kind, term.value) == ("resource", "potions") or (
+            term is clause.verb and _only_heals(clause)
+        ):
             yield Order("potion")
-        elif term is clause.verb and term.key.startswith(("heal", "lecz")):
-            yield from [] if clause.has("resource") else [Order("potion")]
         elif term is clause.verb and ("verb", "withdraw") in (
             (term.kind, clause.act),
             *term.others,

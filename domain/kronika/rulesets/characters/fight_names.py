@@ -1,0 +1,15 @@
+"""What a new fight is called."""
+
+from kronika.core import Aggregate, Refusal, World
+from kronika.core.names import fight_stem, new_name
+from kronika.rulesets.characters.state import Character
+
+
+def fight_name(world: World, kind: type[Aggregate], given: str, first: Character) -> str:
+    """By default the first fighter's name, with which of his fights it is."""
+    if not given:
+        return world.numbered_name(kind, fight_stem(first.name), first.bouts + 1)
+    name = new_name(given)
+    if taken := world.find_bout(name):
+        raise Refusal.of("fight-exists", name=taken.name)
+    return name
