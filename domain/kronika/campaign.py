@@ -327,7 +327,8 @@ class Campaign:
         if self.actor.viewer() is not None:
             check_known_moment(self._log, at, labels=False)
         self._present()
-        return Timeline(self._log, find_moment(self._log, at, as_recorded=as_recorded))
+        moment = find_moment(self._log, at, as_recorded=as_recorded)
+        return Timeline(self._log, moment, self._writer.present().folded)
 
     def record(self, notice: Notice, *, line: str) -> int:
         """Note that something went out to the players. Returns the operation's number."""
@@ -349,7 +350,7 @@ class Campaign:
         if at is None:
             return present
         moment = find_moment(self._log, at, as_recorded=as_recorded)
-        return Replay(self._log, moment, hindsight=True).borrow(self._writer.present())
+        return Replay(self._log, moment, hindsight=True, newest=self._writer.present().folded)
 
     def _play(
         self, command: Command[R_co], remarks: Remarks, line: str, reroll: bool = False

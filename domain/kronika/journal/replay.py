@@ -20,10 +20,13 @@ from kronika.journal.store import Store
 
 SNAPSHOT_INTERVAL = 100
 END_OF_TIME: Position = (2**62, 0)
+_BEFORE_ALL: Position = (-1, 0)
 # What folding raises when an event does not follow from those before it.
 ILL_FITTING = (LookupError, AttributeError, TypeError, ValueError)
 
 Progress = Callable[[int, int], None]  # told how much is done, and out of how much
+Folds = dict[str, Folded]  # by stream
+Shelf = dict[str, list[Entry]]  # by stream
 
 
 class Moment(msgspec.Struct, frozen=True):
@@ -107,7 +110,7 @@ def _usable_snapshot(
     tail: list[Entry] = []
     earliest = END_OF_TIME
     if moment.position != END_OF_TIME:  # plain play after that moment need not be read
-        version, tail = store.split_at(stream, min(moment.recorded, moment.position[0]))
+        version, tail = store.split_at(stream, _last_played(moment))
         earliest = min([earliest, *map(_earliest_concern, tail)])
     up_to = version
     while True:
@@ -121,6 +124,10 @@ def _usable_snapshot(
         version, up_to = base.version, base.version - 1
 
 
+def _last_played(moment: Moment) -> int:
+    return min(moment.recorded, moment.position[0])
+
+
 def _earliest_concern(entry: Entry) -> Position:
     if isinstance(entry.body, Marker):
         moves = entry.body.voids + entry.body.restores
@@ -131,14 +138,21 @@ def _earliest_concern(entry: Entry) -> Position:
 class Replay:
     """The campaign at one moment. Each stream is folded when first asked for."""
 
-    def __init__(self, log: Log, moment: Moment, *, hindsight: bool = False) -> None:
-        """With `hindsight`, a thing answers to the names that it is given after that moment too."""
+    def __init__(
+        self, log: Log, moment: Moment, *, hindsight: bool = False, newest: Folds | None = None
+    ) -> None:
+        """With `hindsight`, a thing answers to the names that it is given after that moment too.
+
+        `newest` holds streams as folded to their ends, no earlier than `moment` was recorded.
+        One in which nothing has happened since this moment is taken from there, or put there.
+        """
+        self._newest = newest
         self._hindsight = hindsight
         self.log = log
         self.moment = moment
-        self.folded: dict[str, Folded] = {}
+        self.folded: Folds = {}
         # The entries of short streams, if replays of many moments are to share the reading of them.
-        self.shelf: dict[str, list[Entry] | None] | None = None
+        self.shelf: Shelf | None = None
         self.rosters: dict[str, Roster] = {}  # by kind
 
     def fold(self, stream: str) -> Folded:
@@ -152,21 +166,26 @@ class Replay:
         return self.folded[stream]
 
     def _fold(self, stream: str) -> Folded:
-        store, shelf = self.log.store, self.shelf
-        if shelf is not None and stream not in shelf:
-            is_short = (store.version(stream) or 0) < SNAPSHOT_INTERVAL
-            shelf[stream] = store.entries(stream) if is_short else None
-        if shelf is None or (entries := shelf[stream]) is None:
-            return fold_stream(store, stream, self.moment)
-        return _folded(Folded(), entries, len(entries), self.moment)
+        store, shelf, newest = self.log.store, self.shelf, self._newest
+        if newest and (known := newest.get(stream)) and self._has_seen(known):
+            return known
+        if shelf and (entries := shelf.get(stream)) is not None:
+            return _folded(Folded(), entries, len(entries), self.moment)
+        version = store.version(stream) or 0
+        if is_short := version < SNAPSHOT_INTERVAL:
+            entries = store.entries(stream, up_to=version) if version else []
+            folded = _folded(Folded(), entries, version, self.moment)
+            if shelf is not None:
+                shelf[stream] = entries
+        else:
+            folded = fold_stream(store, stream, self.moment, up_to=version)
+        read_to_its_end = is_short or self.moment.position == END_OF_TIME
+        if newest is not None and read_to_its_end and self._has_seen(folded):
+            newest.setdefault(stream, folded)
+        return folded
 
-    def borrow(self, present: "Replay") -> "Replay":
-        """Take from the present each stream in which nothing has happened since this moment."""
-        recorded, position = self.moment.recorded, self.moment.position
-        for stream, folded in present.folded.items():
-            if folded.operation <= recorded and folded.reach <= position:
-                self.folded[stream] = folded
-        return self
+    def _has_seen(self, folded: Folded) -> bool:
+        return folded.operation <= self.moment.recorded and folded.reach <= self.moment.position
 
     def load(self, stream: str) -> Aggregate | None:
         return self.fold(stream).state
@@ -177,16 +196,23 @@ class Replay:
         if kind not in self.rosters:
             # An operation's amendments lie after its own position, so its roster is too late.
             last = min(self.moment.recorded, self.moment.position[0] - 1)
-            until = min(self.moment.recorded, self.moment.position[0])
-            found, listed_at = candidates(self.log, kind, last, until)
+            found, listed_at = candidates(self.log, kind, last, _last_played(self.moment))
             live = [stream for stream in found if is_in_play(self.load(stream))]
             age = 0 if listed_at is None else last - listed_at
             self.rosters[kind] = Roster(live, len(found) - len(live) + age)
         return self.rosters[kind].streams
 
-    def history(self, stream: str) -> list[Entry]:
-        """Every event that makes up a stream's state at this moment."""
-        return live_entries(self.log.store.entries(home(self.load, stream)), self.moment)
+    def history(self, stream: str, after: Position = _BEFORE_ALL) -> list[Entry]:
+        """Every event that makes up a stream's state at this moment, or those past a position."""
+        store, stream = self.log.store, home(self.load, stream)
+        # A move at position (n, k) is never recorded before operation n.
+        first = store.version_after(stream, after[0] - 1) if after[0] > 0 else None
+        if self.moment.position == END_OF_TIME:
+            entries = store.entries(stream, first)
+        else:
+            last, odd = store.split_at(stream, _last_played(self.moment))
+            entries = store.entries(stream, first, last) + odd
+        return [entry for entry in live_entries(entries, self.moment) if entry.position > after]
 
 
 def replay_everything(

@@ -4,6 +4,7 @@ import errno
 import sqlite3
 import stat
 import time
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
@@ -29,6 +30,7 @@ from kronika.journal.records import FORMAT_VERSION, OPERATIONS, REVISIONS, Entry
 _APPLICATION_ID = int.from_bytes(b"KRNK")
 _LOCK_WAIT_SECONDS = 30
 _ROWS_PER_READ = 1000
+_LAST_VERSION = 2**63 - 1
 _FAILURES = {
     **dict.fromkeys(("BUSY", "LOCKED"), "locked"),
     **dict.fromkeys(("READONLY", "CANTOPEN", "PERM"), "read-only"),
@@ -45,20 +47,20 @@ _STREAMS_BETWEEN = """
     )
     SELECT id FROM stream WHERE id < :end
 """
-_LAST_VERSION_BY_ROW = """
-    SELECT max(originator_version) FROM stored_events
-    WHERE originator_id = :stream AND rowid <= :row
+_ENTRIES = """
+    SELECT originator_version, topic, state FROM stored_events
+    WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?
+    ORDER BY originator_version
 """
-# What undos and amendments wrote. None lies after the last of their own markers.
-_ODD_ROWS = """
-    SELECT version, topic, state FROM (
-        SELECT originator_version AS version, topic, CAST(state AS BLOB) AS state,
-               CAST(substr(CAST(state AS BLOB), 1, 48) AS TEXT) AS head,
-               CAST(CAST(substr(CAST(state AS BLOB), 2, 20) AS TEXT) AS INTEGER) AS n
-        FROM stored_events WHERE originator_id = :stream AND rowid > :row AND rowid < :revised
-    )
-    WHERE topic LIKE 'journal.%' OR head NOT LIKE '[' || n || ',[' || n || ',0]%'
-    ORDER BY version
+_LAST_VERSION_BY_ROW = """
+    SELECT max(originator_version) FROM stored_events WHERE originator_id = ? AND rowid <= ?
+"""
+# The row numbers (after, up_to] that each undo, redo or amendment wrote, past a given row.
+_REVISED_SPANS = """
+    SELECT seal.rowid, revision.rowid FROM stored_events revision CROSS JOIN stored_events seal
+    WHERE revision.originator_id = ? AND revision.rowid > ? AND seal.originator_id = ?
+    AND seal.originator_version = CAST(CAST(substr(revision.state, 2, 20) AS TEXT) AS INTEGER) - 1
+    ORDER BY revision.originator_version
 """
 
 
@@ -204,8 +206,9 @@ class Store:
         self, stream: str, after: int | None = None, up_to: int | None = None
     ) -> list[Entry]:
         """A stream's entries between two versions."""
-        found = self._events.select_events(stream, gt=after, lte=up_to)
-        entries = [codec.to_entry(stream, x.originator_version, x.topic, x.state) for x in found]
+        last = _LAST_VERSION if up_to is None else up_to
+        rows = self._sql(_ENTRIES, [stream, -1 if after is None else after, last])
+        entries = [codec.to_entry(stream, version, topic, state) for version, topic, state in rows]
         first = (stream != OPERATIONS) if after is None else after + 1
         if entries and entries[-1].version - first + 1 != len(entries):
             raise codec.damaged(stream)
@@ -216,13 +219,23 @@ class Store:
         entries = self.entries(stream, version - 1, version + 1) if version > 0 else []
         return bool(entries) and len({entry.operation for entry in entries}) == len(entries)
 
+    def version_after(self, stream: str, operation: int) -> int:
+        """Where an operation left a stream."""
+        row = self.row_number(OPERATIONS, operation)
+        return self._sql(_LAST_VERSION_BY_ROW, [stream, row])[0][0] or 0
+
     def split_at(self, stream: str, operation: int) -> tuple[int, list[Entry]]:
         """A stream's version after an operation, and the later entries that are not plain play."""
-        values = {"stream": stream, "row": self.row_number(OPERATIONS, operation)}
-        [(last,)] = self._sql(_LAST_VERSION_BY_ROW, values)
-        revised = self.row_number(REVISIONS, self.version(REVISIONS) or 0)
-        odd = self._sql(_ODD_ROWS, values | {"revised": revised})
-        return last or 0, [codec.to_entry(stream, *row) for row in odd]
+        last, row = self.version_after(stream, operation), self.row_number(OPERATIONS, operation)
+        if not (spans := self._sql(_REVISED_SPANS, [REVISIONS, row, OPERATIONS])):
+            return last, []
+        query = """SELECT rowid FROM stored_events
+                   WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"""
+        later, odd = [number for (number,) in self._sql(query, [stream, last])], []
+        for span in spans:
+            after, up_to = (last + bisect_right(later, end) for end in span)
+            odd += self.entries(stream, after, up_to) if after < up_to else []
+        return last, odd
 
     def version(self, stream: str) -> int | None:
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
@@ -281,13 +294,13 @@ class Store:
 
     def snapshot(self, stream: str, up_to: int) -> Row | None:
         """The stream's newest snapshot at or below a version."""
+        query = """SELECT originator_id, originator_version, topic, state FROM stored_snapshots
+                   WHERE originator_id = ? AND originator_version <= ?
+                   ORDER BY originator_version DESC LIMIT 1"""
         try:
-            found = self._snapshots.select_events(stream, lte=up_to, desc=True, limit=1)
+            return next(iter(self._sql(query, [stream, up_to])), None)
         except FileProblem:
             return None  # only a cache
-        return (
-            (stream, found[0].originator_version, found[0].topic, found[0].state) if found else None
-        )
 
     def save_snapshot(self, row: Row) -> None:
         self._snapshots.create_table()

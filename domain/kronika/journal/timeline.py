@@ -9,12 +9,13 @@ from typing import Any
 import msgspec
 
 from kronika.core import AnyEvent, Roll, Throw
+from kronika.core.aliases import home
 from kronika.core.calendar import CALENDAR, Calendar
 from kronika.journal import codec
 from kronika.journal.liveness import Liveness, number_of
 from kronika.journal.log import Log
 from kronika.journal.records import NOTICES, Entry, Move, Notice, Position
-from kronika.journal.replay import END_OF_TIME, Moment, Replay, fold
+from kronika.journal.replay import END_OF_TIME, Folds, Moment, Replay, Shelf, fold
 
 
 class Happening(msgspec.Struct, frozen=True):
@@ -54,9 +55,12 @@ def notices(log: Log) -> list[tuple[int, Notice]]:
 class Timeline:
     """Everything live up to one moment."""
 
-    def __init__(self, log: Log, moment: Moment) -> None:
+    def __init__(self, log: Log, moment: Moment, newest: Folds | None = None) -> None:
+        """All its replays share `newest`, which `Replay` describes."""
         self.log = log
         self.moment = moment
+        self.shelf: Shelf | None = None  # for one who will look at many moments
+        self._newest = {} if newest is None else newest
 
     @cached_property
     def liveness(self) -> Liveness:
@@ -86,7 +90,19 @@ class Timeline:
     def replay(self, position: Position = END_OF_TIME) -> Replay:
         """The state after a position."""
         moment = Moment(self.moment.recorded, min(position, self.moment.position))
-        return Replay(self.log, moment, hindsight=True)
+        replay = Replay(self.log, moment, hindsight=True, newest=self._newest)
+        replay.shelf = self.shelf
+        return replay
+
+    def until(self, position: Position) -> "Timeline":
+        moment = Moment(self.moment.recorded, min(position, self.moment.position))
+        return Timeline(self.log, moment, self._newest)
+
+    def first_event(self, stream: str) -> Entry | None:
+        """Unless it was undone, no more than the first operation to write there need be read."""
+        written = self.log.first_entry(stream := home(self.replay().load, stream))
+        early = self.replay((written.operation, 0)).history(stream) if written else []
+        return next(iter(early or self.replay().history(stream)), None)
 
     def turn_at(self, position: Position) -> int:
         """The turn in which a move at this position is played. A turn's end belongs to it."""

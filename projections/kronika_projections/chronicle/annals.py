@@ -14,8 +14,7 @@ from kronika.core.calendar import TurnEnded
 from kronika.core.ruleset import owner_of_topic
 from kronika.history.names import present_names
 from kronika.history.visibility import known_events, known_world, readers_of
-from kronika.journal.records import Entry
-from kronika.journal.replay import END_OF_TIME
+from kronika.journal.replay import END_OF_TIME, Shelf
 from kronika.journal.timeline import Timeline
 from kronika.rulesets.characters.events import (
     CharacterAdded,
@@ -70,7 +69,7 @@ class Reading:
     def __init__(self, timeline: Timeline, reader: str | None) -> None:
         self.reader = reader
         self._timeline = timeline
-        self._shelf: dict[str, list[Entry] | None] = {}
+        self._shelf: Shelf = timeline.shelf or {}
         self.names = present_names(timeline.replay(), reader)
         self._whole = lru_cache(maxsize=2)(self._whole_world)
 

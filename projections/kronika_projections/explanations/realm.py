@@ -6,9 +6,9 @@ from typing import Any
 from kronika.core import AnyEvent, Refusal, Roll, World, total
 from kronika.core.i18n import N_, _
 from kronika.core.names import pick_id
-from kronika.journal.records import Entry
+from kronika.journal.records import Entry, Position
 from kronika.journal.references import turn_not_played
-from kronika.journal.replay import fold
+from kronika.journal.replay import Replay, fold
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.armies.statistics import morale_bonus, statistics, upkeep_due
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, own_upkeep
@@ -65,12 +65,11 @@ def explain_treasury(explainer: Explainer, name: str, turn: int | None) -> Expla
     if span is None and turn is not None:
         raise turn_not_played(turn)
     after = span[0] if span else (0, 0)
-    history = timeline.replay().history(Kingdom.stream(name))
-    ledger = [(entry, entry.body) for entry in history if isinstance(entry.body, TreasuryChanged)]
-    if span and turn is not None:
-        ledger = [(entry, line) for entry, line in ledger if entry.position <= span[1]]
-    amounts = [line.amount for entry, line in ledger if entry.position > after]
-    closing = ledger[-1][1].balance if ledger else 0
+    then = timeline.replay(span[1]) if span and turn is not None else timeline.replay()
+    ledger = _ledger(then, name, after)
+    amounts = [line.amount for _entry, line in ledger]
+    lines = ledger or _ledger(then, name, (0, 0))
+    closing = lines[-1][1].balance if lines else 0
     opening = _("At the start of turn {turn}", turn=timeline.turn_at((after[0], after[1] + 1)))
     sums = [
         Sum(opening, closing - sum(amounts), ()),
@@ -83,13 +82,18 @@ def explain_treasury(explainer: Explainer, name: str, turn: int | None) -> Expla
     def is_its_check(event: AnyEvent) -> bool:
         return isinstance(event, Roll) and home(event.stream()) == home(Kingdom.stream(name))
 
-    entries = [entry for entry, _line in ledger if entry.position > after]
+    entries = [entry for entry, _line in ledger]
     return explainer.explain(
         _("{name}: treasury {amount} BP", name=kingdom.name, amount=closing),
         explainer.around(entries, is_its_check),
         sums,
         _("--turn N explains another turn.") if after != (0, 0) else "",
     )
+
+
+def _ledger(replay: Replay, kingdom: str, after: Position) -> list[tuple[Entry, TreasuryChanged]]:
+    history = replay.history(Kingdom.stream(kingdom), after)
+    return [(entry, entry.body) for entry in history if isinstance(entry.body, TreasuryChanged)]
 
 
 def explain_upkeep(explainer: Explainer, name: str) -> Explanation:

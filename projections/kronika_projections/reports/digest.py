@@ -86,7 +86,7 @@ def turn_digest(campaign: Campaign, **view: Unpack[Viewpoint]) -> TurnDigest:
     disclosed = Disclosed(timeline)
     owed = disclosed.owed([PUBLIC, *(kingdom.name for kingdom in kingdoms)])
     if last < world.turn:
-        played = PlayedTurn(timeline, last, campaign.replay())
+        played = PlayedTurn(timeline, last)
         events = [event for happening in played.happenings for event in happening.events]
         told = disclosed.sent(played.kingdoms(), last)
         waiting = (name for name in played.players() if name not in told)

@@ -14,7 +14,6 @@ from kronika.history.visibility import known_events, known_world, readers_of
 from kronika.journal.liveness import standing_backwards
 from kronika.journal.log import Log
 from kronika.journal.references import turn_not_played
-from kronika.journal.replay import Replay
 from kronika.journal.timeline import Happening, Timeline
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
@@ -60,18 +59,13 @@ class TurnRecord(msgspec.Struct, frozen=True):
 class PlayedTurn:
     """A turn of the campaign: by default the last that ended, else the one under way."""
 
-    def __init__(
-        self, timeline: Timeline, turn: int | None = None, present: Replay | None = None
-    ) -> None:
-        """What has not changed since the turn is taken from `present`, if that has it at hand."""
+    def __init__(self, timeline: Timeline, turn: int | None = None) -> None:
         self.timeline = timeline
         self.turn = last_played_turn(timeline) if turn is None else turn
         if (span := timeline.turn_span(self.turn)) is None:
             raise turn_not_played(self.turn)
         self._span = span
         self.end = timeline.replay(span[1])
-        if present:
-            self.end.borrow(present)
         # A note may be added to a turn after it has ended.
         self._notes = World(timeline.replay()).get(Notes, str(self.turn)).notes
 

@@ -69,8 +69,7 @@ def turn_report(
     With `details`, each round and die of a battle is told too, and the terms of each figure.
     """
     reader = campaign.world(**view).viewer or PUBLIC
-    present = campaign.replay() if campaign.actor.viewer() is None else None
-    played = PlayedTurn(timeline_at(campaign, view), turn, present)
+    played = PlayedTurn(timeline_at(campaign, view), turn)
     blocks = report_blocks(played, played.seen_by(reader), details=details)
     return TurnReport(played.turn, reader or None, Document(blocks))
 

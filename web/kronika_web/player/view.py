@@ -6,7 +6,6 @@ from typing import Self
 from kronika.campaign import Campaign
 from kronika.core import BadInput, World
 from kronika.history.visibility import known_world
-from kronika.journal.replay import Moment
 from kronika.journal.timeline import Timeline, just_before
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.explanations.explainer import Explainer
@@ -18,6 +17,7 @@ class PlayerView:
         """`world` is cut down to the kingdom. `timeline` is not, and ends at the same moment."""
         self.campaign = campaign
         self.timeline = timeline
+        timeline.shelf = {}
         self.world = world
         self.kingdom = world.viewer or ""
         self.played = cache(self._played)
@@ -34,7 +34,7 @@ class PlayerView:
         span = whole.turn_span(turn)
         # With no span, the calendar was set past this turn, and the last one that ended serves.
         last = just_before(span[1]) if span else (whole.turn_span(turn - 1) or [(0, 0)])[-1]
-        timeline = Timeline(whole.log, Moment(whole.moment.recorded, last))
+        timeline = whole.until(last)
         return cls(campaign, timeline, known_world(timeline.replay(), kingdom))
 
     @cached_property
@@ -43,7 +43,8 @@ class PlayerView:
         first = now = self.world.turn
         while self.timeline.turn_span(first - 1):
             first -= 1
-        founding = self.timeline.replay().history(Kingdom.stream(self.kingdom))[0]
+        founding = self.timeline.first_event(Kingdom.stream(self.kingdom))
+        assert founding is not None
         return range(max(first, self.timeline.turn_at(founding.position)), now)
 
     def check_ended(self, turn: int) -> int:

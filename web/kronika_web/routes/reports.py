@@ -64,7 +64,7 @@ def outbox(ctx: RequestContext, unreported: Collection[str]) -> Outbox | None:
         turn,
         [
             Addressee(reader, reader not in waiting, is_issued(timeline, turn, audience_of(reader)))
-            for reader in readers_of(ctx.world, PlayedTurn(timeline, turn, ctx.campaign.replay()))
+            for reader in readers_of(ctx.world, PlayedTurn(timeline, turn))
         ],
         ctx.world.rule(OPEN_MAP),
     )
@@ -99,7 +99,7 @@ def report_file(ctx: RequestContext) -> Response:
 
 
 def report_map(ctx: RequestContext) -> Response:
-    played = PlayedTurn(ctx.campaign.timeline(ctx.at), ctx.number("turn"), ctx.campaign.replay())
+    played = PlayedTurn(ctx.campaign.timeline(ctx.at), ctx.number("turn"))
     reader = ctx.world.viewer or PUBLIC
     with _readers_language(ctx):
         picture = map_of(played.seen_by(reader))
@@ -123,7 +123,7 @@ def handout(ctx: RequestContext) -> Response:
 
 
 def every_report(ctx: RequestContext) -> Response:
-    played = PlayedTurn(ctx.timeline, ctx.number("turn"), ctx.campaign.replay())
+    played = PlayedTurn(ctx.timeline, ctx.number("turn"))
     with _readers_language(ctx):
         return zipped(_turn_files(ctx, played), f"{ctx.campaign.path.stem}-{played.turn:03}.zip")
 
