@@ -15,7 +15,7 @@ from kronika.journal.records import Operation, Seal
 from kronika.journal.replay import Progress
 from kronika_projections.warehouse.names import follow_names
 from kronika_projections.warehouse.schema import definitions, feeds, fingerprint, packed, statements
-from kronika_projections.warehouse.sources import bind, files_of, unversioned, wanted
+from kronika_projections.warehouse.sources import bind, insertion, unversioned, wanted
 
 BATCH_BYTES = 32 * 2**20
 _BYTES_AN_OPERATION = 500
@@ -149,5 +149,5 @@ def load(
 def _append(db: DuckDBPyConnection, batch: Batch, work: Path) -> None:
     files = batch.write(work)
     for feed in feeds():
-        if any(files_of(source, files) for source in feed.sources):
-            db.execute(f"INSERT INTO {feed.loaded} {bind(feed.query, files)}")
+        if statement := insertion(feed, files):
+            db.execute(statement)

@@ -19,7 +19,10 @@ from kronika_projections.warehouse.cache import no_room, open_cache
 from kronika_projections.warehouse.engine import attach, confine, new_session
 from kronika_projections.warehouse.loader import load
 
-_FOR_SIZE = "statistics_propagation,compressed_materialization,join_filter_pushdown"
+_FOR_SIZE = (
+    "statistics_propagation,compressed_materialization,join_filter_pushdown,"
+    "projection_pullup,common_subplan,self_join_aggregate"
+)
 
 
 class _Copy:

@@ -1,5 +1,6 @@
 """What a `{source}` in the .sql files reads: NDJSON, typed by the events' own definitions."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -8,9 +9,10 @@ from msgspec import inspect
 
 from kronika.core import TOPICS, Event, Roll, Throw
 from kronika.core.ruleset import load_definitions
-from kronika_projections.warehouse.schema import SOURCE, feeds, literal
+from kronika_projections.warehouse.schema import SOURCE, Feed, feeds, literal
 
 THROWS = "throws"  # every `Roll` event, whatever its topic
+_BY_NAME = "\nUNION ALL BY NAME"
 
 _JOURNAL = {
     "operations": {
@@ -58,7 +60,41 @@ def wanted() -> frozenset[str]:
 
 def bind(query: str, files: Mapping[str, Path]) -> str:
     """Point each source at its file, or at no rows if the batch has none."""
-    return SOURCE.sub(lambda found: _relation(found[1], files), query)
+    return SOURCE.sub(lambda found: _relation(found[1], _columns(found[1]), files), query)
+
+
+def insertion(feed: Feed, files: Mapping[str, Path]) -> str:
+    """What appends a batch's rows to a table; empty if it has none for it.
+
+    Planning costs far more than a turn's few rows do, so the statement leaves out each branch of
+    a union that has no file, and each field that it does not name.
+    """
+    branches = _branches(feed.query)
+    needed = [one for one in branches if any(files_of(s, files) for s in SOURCE.findall(one))]
+    if not needed:
+        return ""
+    query = _BY_NAME.join(needed)
+    words = set(re.findall(r"\w+", query.lower()))
+    takes_all = "*" in query or "columns" in words or not query.lstrip().startswith("SELECT")
+
+    def relation(found: re.Match[str]) -> str:
+        columns = _columns(found[1]).items()
+        named = {name: kind for name, kind in columns if takes_all or name.lower() in words}
+        return _relation(found[1], named, files)
+
+    order = "BY NAME" if branches[1:] else "BY POSITION"
+    return f"INSERT INTO {feed.loaded} {order} {SOURCE.sub(relation, query)}"
+
+
+@cache
+def _branches(query: str) -> list[str]:
+    """Of a union by name, if each can stand alone. Any other query is one branch."""
+    parts = query.split(_BY_NAME)
+    plain = (
+        one.lstrip().startswith("SELECT") and one.count("(") == one.count(")") for one in parts
+    )
+    mixed = re.search(r"\b(UNION(?! ALL BY NAME)|EXCEPT|INTERSECT|LIMIT)\b", query, re.IGNORECASE)
+    return parts if all(plain) and all(map(SOURCE.search, parts)) and not mixed else [query]
 
 
 def files_of(source: str, files: Mapping[str, Path]) -> list[Path]:
@@ -68,8 +104,7 @@ def files_of(source: str, files: Mapping[str, Path]) -> list[Path]:
     return [path for name, path in files.items() if issubclass(kinds.get(name, object), Roll)]
 
 
-def _relation(source: str, files: Mapping[str, Path]) -> str:
-    columns = _columns(source)
+def _relation(source: str, columns: Mapping[str, str], files: Mapping[str, Path]) -> str:
     if paths := files_of(source, files):
         names = ", ".join(literal(path.as_posix()) for path in paths)
         types = ", ".join(f"{literal(name)}: {literal(kind)}" for name, kind in columns.items())

@@ -21,6 +21,7 @@ from kronika_projections.reports.turn import report_blocks
 from kronika_projections.statistics.queries import Turns
 from kronika_web.markup import document_html, render
 from kronika_web.player.view import PlayerView
+from kronika_web.residents import resident_history
 from kronika_web.routes.realm import PageMap, atlas_of
 
 CHAPTER = 10  # turns of the chronicle in one part
@@ -115,10 +116,9 @@ def statistics(view: PlayerView, turn: int) -> str:
     """Of all play up to the end of that turn. The queries are Kronika's own."""
     from kronika_projections import stats
     from kronika_projections.statistics import charts, display, display_luck
-    from kronika_projections.warehouse.history import History
 
     turns, at = Turns(1, view.check_ended(turn)), f"turn:{turn}"
-    with History(view.campaign, at=at, as_kingdom=view.kingdom) as history:
+    with resident_history(view.campaign, at=at, as_kingdom=view.kingdom) as history:
         fortunes = charts.fortunes(history, turns)
         tables: list[tuple[str, Callable[..., Iterable[Block]], object]] = [
             (_("Records"), display.show_superlatives, stats.superlatives(history, turns)),

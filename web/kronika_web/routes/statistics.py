@@ -22,14 +22,13 @@ from kronika_projections.statistics.meanings import TOPICS, TOTALS
 from kronika_projections.statistics.queries import Turns, turn_range
 from kronika_projections.statistics.topics import Listing, counted_in
 from kronika_projections.views.presenters import present
-from kronika_web.cache import BoundedCache
 from kronika_web.markup import error_html, sheet_html
 from kronika_web.past.links import linked_html
 from kronika_web.request_context import RequestContext, address, download
+from kronika_web.residents import resident_history
 
 if TYPE_CHECKING:
     from kronika_projections.warehouse.history import History
-    from kronika_projections.warehouse.resident import ResidentCache
 
 _CHRONICLE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -45,7 +44,6 @@ _GROUPS = {
     N_("War and fights"): ("armies", "tactics", "marches", "characters", "damage", "actions"),
 }
 _TURNING_POINTS = 8
-_RESIDENTS: BoundedCache["ResidentCache"] = BoundedCache(4)  # by campaign
 
 
 def statistics(ctx: RequestContext) -> str:
@@ -109,12 +107,7 @@ def sql(ctx: RequestContext) -> str | Response:
 
 
 def history_of(ctx: RequestContext) -> "History":
-    from kronika_projections.warehouse.history import History  # it loads DuckDB
-    from kronika_projections.warehouse.resident import ResidentCache
-
-    path = ctx.campaign.path
-    resident = _RESIDENTS.get(path) or _RESIDENTS.put(path, ResidentCache())
-    return History(ctx.campaign, resident=resident, **ctx.viewpoint)
+    return resident_history(ctx.campaign, **ctx.viewpoint)
 
 
 def _page(ctx: RequestContext, template: str, **values: object) -> str:
