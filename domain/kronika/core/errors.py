@@ -48,6 +48,7 @@ def wordings_of(package: str) -> dict[str, Wording]:
     return {}
 
 
+@cache
 def wording(code: str) -> Wording:
     packages = chain(ERROR_TABLES, (rule_set.package for rule_set in own_first()))
     return next((rows for rows in map(wordings_of, packages) if code in rows), {})[code]

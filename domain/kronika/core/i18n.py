@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from pkgutil import get_data
 from typing import Literal, get_args
@@ -87,29 +87,36 @@ def worded_for(*, page: bool) -> Iterator[None]:
         _on_page.reset(token)
 
 
-def _for_reader(text: str) -> str:
+def _for_reader(text: str, page: bool) -> str:
     """This comes before the values are filled in, so that a user's own words are never cut."""
-    if not (_on_page.get() and _TO_TYPE.search(text)):
+    if not (page and _TO_TYPE.search(text)):
         return text
     return "".join(one for one in _SENTENCE.findall(text) if not _TO_TYPE.search(one)).rstrip()
+
+
+@lru_cache(maxsize=1 << 12)
+def _translated(context: str, message: str, language: Language, page: bool) -> str:
+    catalogue = _catalogue(language)
+    text = catalogue.pgettext(context, message) if context else catalogue.gettext(message)
+    return _for_reader(text, page)
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {placeholders}."""
     # The catalogue keeps its own header under the empty message.
-    text = _for_reader(_catalogue(_language.get()).gettext(message)) if message else ""
+    text = _translated("", message, _language.get(), _on_page.get()) if message else ""
     return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message whose form depends on {n}."""
     text = _catalogue(_language.get()).ngettext(singular, plural, n)
-    return _for_reader(text).format(**values | {"n": n})
+    return _for_reader(text, _on_page.get()).format(**values | {"n": n})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Translate a short message that means different things in different places."""
-    text = _for_reader(_catalogue(_language.get()).pgettext(context, message))
+    text = _translated(context, message, _language.get(), _on_page.get())
     return text.format(**values) if values else text
 
 

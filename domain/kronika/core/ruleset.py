@@ -93,6 +93,7 @@ def bout_kinds() -> list[str]:
     return [rule_set.bout for rule_set in installed() if rule_set.bout]
 
 
+@cache
 def import_all(name: str) -> None:
     """Import a module, or a package with everything in it."""
     for module in pkgutil.walk_packages(getattr(import_module(name), "__path__", []), f"{name}."):

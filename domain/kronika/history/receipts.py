@@ -19,7 +19,7 @@ from kronika.formats.text import straighten_quotes
 from kronika.history.corrections import unrecorded_dice
 from kronika.history.visibility import known_events, readers_of
 from kronika.journal.dice_source import commitment, dice_key, roll_face, turn_secret
-from kronika.journal.log import Log, chain_hash, content_hash
+from kronika.journal.log import Log, chain_hash
 from kronika.journal.records import Notice
 from kronika.journal.references import turn_not_played
 from kronika.journal.replay import Moment
@@ -127,8 +127,7 @@ def issued_receipts(
     # Reach back to the first receipt of the turn before, so that the two overlap.
     before = [(-one.turn, n) for n, one in _receipt_notices(log) if one.turn < turn and n < last]
     first = min(before)[1] if before else 0
-    links = tuple(content_hash(rows, seal.operation) for seal, rows in log.sealed(first + 1, last))
-    chain = first, log.hash(first), links
+    chain = first, log.hash(first), log.links(first + 1, last)
     ends = recorded_commitment(log, turn) or commitment(secret), log.hash(last)
     happenings, receipts = [*timeline.happenings(*span), *unrecorded_dice(timeline, turn)], []
     for readers in audiences:

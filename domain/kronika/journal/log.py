@@ -119,17 +119,11 @@ class Log:
 
     def sealed(self, first: int, last: int) -> Iterator[tuple[Seal, list[Row]]]:
         """Each operation's seal with the rows that it was found to match, still undecoded."""
-        previous = self.hash(first - 1) if first else ""
-        pending: list[Row] = []
-        for row in self.rows(first, last):
-            if row[0] != OPERATIONS:
-                pending.append(row)
-                continue
-            seal = _as_seal(codec.to_entry(*row))
-            if seal.hash != chain_hash(previous, content_hash(pending, seal.operation)):
-                raise codec.damaged(f"{OPERATIONS} {row[1]}")
-            yield seal, pending
-            previous, pending = seal.hash, []
+        return ((seal, rows) for seal, rows, _content in self._checked(first, last))
+
+    def links(self, first: int, last: int) -> tuple[str, ...]:
+        """Each operation's content hash, which was found to lead to its seal."""
+        return tuple(content for _seal, _rows, content in self._checked(first, last))
 
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
         """The game's events that these operations wrote, live or not, in the order written."""
@@ -157,6 +151,19 @@ class Log:
         rows.append(codec.to_row(Entry(OPERATIONS, number, number, (number, 0), 0, seal)))
         with nullcontext() if self.writing else self.store.transaction():
             self.store.append(rows)
+
+    def _checked(self, first: int, last: int) -> Iterator[tuple[Seal, list[Row], str]]:
+        previous = self.hash(first - 1) if first else ""
+        pending: list[Row] = []
+        for row in self.rows(first, last):
+            if row[0] != OPERATIONS:
+                pending.append(row)
+                continue
+            seal = _as_seal(codec.to_entry(*row))
+            if seal.hash != chain_hash(previous, content := content_hash(pending, seal.operation)):
+                raise codec.damaged(f"{OPERATIONS} {row[1]}")
+            yield seal, pending, content
+            previous, pending = seal.hash, []
 
     def _row_span(self, first: int, last: int) -> tuple[int, int]:
         return self.store.row_number(OPERATIONS, first - 1), self.store.row_number(OPERATIONS, last)

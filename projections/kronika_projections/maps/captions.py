@@ -1,6 +1,6 @@
 """A scene's armies and settlements, and a route with its cost, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kronika.core import Modifier, Trace
 from kronika.core.i18n import N_, _, listed
@@ -20,8 +20,8 @@ _WAYS_OF_MOVING = {
 }
 
 
-def tell_hex(hex: SceneHex) -> str:
-    words = [terrain_name(hex.terrain), *map(improvement_name, hex.features)]
+def tell_hex(hex: SceneHex, feature_name: Callable[[str], str] = improvement_name) -> str:
+    words = [terrain_name(hex.terrain), *map(feature_name, hex.features)]
     if hex.settlement:
         words.append(_("settlement: {name}", name=hex.settlement))
     if hex.owner:

@@ -4,11 +4,12 @@ import math
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kronika.core.i18n import _
 from kronika.rulesets.realm.land.features import RIVER
 from kronika.rulesets.realm.land.labels import Position, around, has_label, label_at, position
+from kronika.rulesets.realm.land.state import improvement_name
 from kronika_projections.maps import geometry, symbols
 from kronika_projections.maps.captions import tell_army, tell_hex
 from kronika_projections.maps.scene import Scene, SceneArmy, SceneHex
@@ -92,9 +93,12 @@ class Drawing:
             id: tag("path", d=self._outline, fill=colour, stroke=INK, stroke_opacity="0.18")
             for id, colour in self._grounds.items()
         }
+        named = cache(improvement_name)
         for place, hex in self._hexes.items():
             symbol = "" if hex.settlement else symbols.terrain_symbol(hex.terrain)
-            yield _tile(self._point(place), hex.hex, tell_hex(hex), tiles[hex.terrain], symbol)
+            yield _tile(
+                self._point(place), hex.hex, tell_hex(hex, named), tiles[hex.terrain], symbol
+            )
 
     def _borders(self) -> Iterator[str]:
         lands: dict[str, set[Position]] = defaultdict(set)

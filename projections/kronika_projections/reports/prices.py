@@ -2,10 +2,10 @@
 the kingdom knows, so it follows every rule and house rule, and tells no secret."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -43,6 +43,7 @@ _SIZES = (50, _USUAL_SIZE, 200)
 _MOST_PLACES_LISTED = 12
 UNUSED_NAME = "\u2042"  # for the army or settlement of a trial
 
+T = TypeVar("T")
 Places = Mapping[int, Sequence[str]]  # by price
 
 
@@ -88,18 +89,29 @@ class Trials:
         return dict(sorted(found.items()))
 
     def hexes(self, commands: Mapping[str, Command[Any]]) -> Places:
-        """As `places`. A trial that looks at no other hex stands for all hexes that are alike."""
+        """As `places`, for a command in each of some hexes."""
+
+        def price_in(label: str) -> int | None:
+            return next(iter(self.places({label: commands[label]})), None)
+
         found: dict[int, list[str]] = defaultdict(list)
-        prices: dict[object, int | None] = {}
-        for label, command in commands.items():
-            if (like := self._likeness.get(label, label)) not in prices:
-                self.world.reads.clear()
-                price = next(iter(self.places({label: command})), None)
-                seen = {stream for stream in self.world.reads if stream.startswith(f"{Hex.kind}/")}
-                prices[like := like if seen <= {Hex.stream(label)} else label] = price
-            if (price := prices[like]) is not None:
+        for label, price in self.in_each(commands, price_in).items():
+            if price is not None:
                 found[price].append(label)
         return dict(sorted(found.items()))
+
+    def in_each(self, labels: Iterable[str], trial: Callable[[str], T]) -> dict[str, T]:
+        """A trial that looks at no other hex stands for all hexes that are alike."""
+        found: dict[str, T] = {}
+        results: dict[object, T] = {}
+        for label in labels:
+            if (like := self._likeness.get(label, label)) not in results:
+                self.world.reads.clear()
+                result = trial(label)
+                seen = {stream for stream in self.world.reads if stream.startswith(f"{Hex.kind}/")}
+                results[like := like if seen <= {Hex.stream(label)} else label] = result
+            found[label] = results[like]
+        return found
 
     @cached_property
     def _likeness(self) -> dict[str, Hex]:

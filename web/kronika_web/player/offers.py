@@ -6,7 +6,7 @@ counts, so an offer also says which earlier orders would put its price or its su
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -125,16 +125,14 @@ class Stall:
         self._name = self._kingdom.name
         self._buildings = self._world.rule(rules.BUILDINGS)
         self._limited = turn_limit(self._world, self._kingdom, "buildings") is not None
-        # The same words come up for hex after hex.
-        self._line, self._land_work = cache(line_of), cache(self._tell_land_work)
+        self._line = cache(line_of)  # the same words come up for hex after hex
         self.musters = tuple(self._musters())
 
     def offers(self) -> Iterator[tuple[str, Offer]]:
         """Each with its hex, if it has one."""
         for town in self._kingdom.settlements:
             yield from ((town.hex, one) for one in (*self._in_town(town), *self._refits(town)))
-        for hex in self._kingdom.hexes:
-            yield from ((hex, offer) for offer in self._on_land(hex))
+        yield from self._on_land()
         yield from self._beyond()
         yield from (("", one) for one in (*self._recruits(), *self._equipment(), *self._edicts()))
         yield from (("", offer) for offer in self._diplomacy())
@@ -216,33 +214,37 @@ class Stall:
                 ways = (Way(tried.price, ((f"repair:@:{id}", 1),)),)
                 yield Offer("town", title, line, ways, marks=(f"built:@:{id}",))
 
-    def _on_land(self, hex: str) -> Iterator[Offer]:
-        rows, settled = self._world.rule(rules.IMPROVEMENTS), self._kingdom.settlement_at(hex)
-        for id in ("road", "highway", *rows):
-            if (settled and id in self._buildings) or not (
-                tried := self._try(BuildWorks(self._name, id, (hex,)))
-            ):
-                continue
-            row = rows.get(id)
-            title, line, effect = self._land_work(id)
-            rivals = [*row.excludes, *filter(None, [row.replaces])] if row else []
-            yield Offer(
-                "land",
-                title,
-                line,
-                (Way(tried.price, ((f"only:@:{id}", 1), *tried.limits)),),
-                effect,
-                marks=(f"built:@:{id}", *tried.marks),
-                rests=("settled:@", *(f"built:@:{one}" for one in rivals)),
-            )
-        if not settled and (tried := self._try(FoundSettlement(self._name, UNUSED_NAME, hex))):
-            line = self._line("settle", NAME, replace(HEX, role="hex"))
-            ways = (Way(tried.price, (("settlement:@", 1), *tried.limits)),)
-            yield Offer("land", _("a new settlement"), line, ways, marks=("settled:@",))
+    def _on_land(self) -> Iterator[tuple[str, Offer]]:
+        hexes, works = self._kingdom.hexes, self._world.rule(rules.IMPROVEMENTS)
+        trials = [*(partial(self._land_work, id) for id in ("road", "highway", *works)), self._town]
+        found = [self._trials.in_each(hexes, trial) for trial in trials]
+        return ((hex, offer) for hex in hexes for offers in found if (offer := offers[hex]))
 
-    def _tell_land_work(self, id: str) -> tuple[str, str, str]:
-        line = line_of("build", Argument("work", id), HEX)
-        return called(work_names, id), line, _effects(self._world.rule(rules.IMPROVEMENTS).get(id))
+    def _land_work(self, id: str, hex: str) -> Offer | None:
+        if (self._kingdom.settlement_at(hex) and id in self._buildings) or not (
+            tried := self._try(BuildWorks(self._name, id, (hex,)))
+        ):
+            return None
+        row = self._world.rule(rules.IMPROVEMENTS).get(id)
+        rivals = [*row.excludes, *filter(None, [row.replaces])] if row else []
+        return Offer(
+            "land",
+            called(work_names, id),
+            self._line("build", Argument("work", id), HEX),
+            (Way(tried.price, ((f"only:@:{id}", 1), *tried.limits)),),
+            _effects(row),
+            marks=(f"built:@:{id}", *tried.marks),
+            rests=("settled:@", *(f"built:@:{one}" for one in rivals)),
+        )
+
+    def _town(self, hex: str) -> Offer | None:
+        if self._kingdom.settlement_at(hex) or not (
+            tried := self._try(FoundSettlement(self._name, UNUSED_NAME, hex))
+        ):
+            return None
+        line = self._line("settle", NAME, replace(HEX, role="hex"))
+        ways = (Way(tried.price, (("settlement:@", 1), *tried.limits)),)
+        return Offer("land", _("a new settlement"), line, ways, marks=("settled:@",))
 
     def _beyond(self) -> Iterator[tuple[str, Offer]]:
         held, camps = set(self._kingdom.hexes), set(filter(None, self._plan.names.camps))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent, World
 from kronika.core.i18n import _, pgettext
-from kronika.history.visibility import known_events, readers_of
+from kronika.history.visibility import known_events, known_world, readers_of
 from kronika_projections.chronicle.annals import Annals, Reading
 from kronika_projections.chronicle.parts import Book, Section, as_blocks
 from kronika_projections.chronicle.story import story
@@ -66,7 +66,7 @@ def map_of(world: World) -> PageMap | None:
 
 
 def past_map(view: PlayerView, turn: int) -> str:
-    return render("player/map", atlas=map_of(view.record(turn).world))
+    return render("player/map", atlas=map_of(known_world(view.played(turn).end, view.kingdom)))
 
 
 def explained(explanation: Explanation) -> Markup:
