@@ -1,12 +1,12 @@
 """A map's SVG as a PNG.
 
 A map is thousands of copies of a few shapes, and resvg takes seconds to draw them all. So it draws
-each shape once, on a sheet, and Pillow stamps the picture from that, and sets its words. Only as
+each shape once, and Pillow stamps the picture with them, and sets its words. Only as
 much of SVG is read here as `symbols.py` writes.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -24,7 +24,6 @@ from kronika_projections.maps.symbols import PAPER, Point, pair, tag
 _ZOOMS = (1.5, 1.25)  # the first that keeps within the usual size; or else it has its own
 _USUAL_PIXELS = 3_000_000
 _LONGEST_SIDE = 6000
-_SHEET_WIDTH = 512
 _SYMBOL_REACH = 26  # from its origin, for a shape whose corners are not spelt out
 _STRETCH = 96  # the longest straight one, and a whole number of a march's dashes
 _NOT_LOOKS = ("data-", "pointer-events", "transform", "role", "font-family")
@@ -34,7 +33,7 @@ _SPELT_OUT = re.compile(r"[MLQz\d. -]+")
 _NUMBER = re.compile(r"-?[\d.]+")
 
 _Look = tuple[tuple[str, str], ...]
-_Print = tuple[Image.Image, int, int]  # with where its corner lies from its origin
+_Print = tuple[object, tuple[int, int, int, int]]  # pixels, and their box around the origin
 
 
 class _Shape(NamedTuple):
@@ -48,9 +47,6 @@ class _Words(NamedTuple):
     look: _Look
 
 
-_Stamp = tuple[_Shape | _Words, float, int, int]  # with its scale, and its shift in half pixels
-
-
 def png_of(svg: str) -> bytes:
     """It uses a packaged typeface alone, so every machine draws the same picture."""
     root = fromstring(svg)
@@ -58,18 +54,18 @@ def png_of(svg: str) -> bytes:
     del root.attrib["viewBox"]
     sharp = next((zoom for zoom in _ZOOMS if width * height * zoom**2 <= _USUAL_PIXELS), 1)
     zoom = min(sharp, _LONGEST_SIDE / max(width, height))
-    places: list[tuple[_Stamp, int, int]] = []
-    for thing, scale, x, y in _things(root, (), zoom, 0, 0):
-        if isinstance(thing, _Shape) and thing.joins:
-            (left, half_x), (top, half_y) = divmod(round(2 * x), 2), divmod(round(2 * y), 2)
-            places.append(((thing, scale, half_x, half_y), left, top))
-        else:
-            places.append(((thing, scale, 0, 0), round(x), round(y)))
-    prints = _prints({stamp: None for stamp, _left, _top in places})
     picture = Image.new("RGB", (round(width * zoom), round(height * zoom)), PAPER)
-    for stamp, left, top in places:
-        image, dx, dy = prints[stamp]
-        picture.paste(image, (left + dx, top + dy), image)
+    paste = picture.im.paste  # the checks of `Image.paste` cost as much as a small stamp does
+    for thing, scale, x, y in _things(root, (), zoom, 0, 0):
+        if isinstance(thing, _Words):
+            left, top, stamp = round(x), round(y), _set(thing, scale)
+        elif thing.joins:
+            (left, half_x), (top, half_y) = divmod(round(2 * x), 2), divmod(round(2 * y), 2)
+            stamp = _drawn(thing, scale, half_x, half_y)
+        else:
+            left, top, stamp = round(x), round(y), _drawn(thing, scale, 0, 0)
+        pixels, (x0, y0, x1, y1) = stamp
+        paste(pixels, (left + x0, top + y0, left + x1, top + y1), pixels)
     # With a palette it is written sooner, and is a third of the size.
     sample = picture.resize([side // 3 for side in picture.size], Image.Resampling.NEAREST)
     palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
@@ -99,6 +95,7 @@ def _things(
                 yield shape, scale, x + dx * scale, y + dy * scale
 
 
+@lru_cache(maxsize=1 << 12)
 def _lettering(text: str, look: _Look) -> Sequence[_Words]:
     is_label = len(text) == 4 and text.isdigit() and ("text-anchor", "middle") in look
     if not is_label or ("paint-order", "stroke") in look:
@@ -110,7 +107,7 @@ def _lettering(text: str, look: _Look) -> Sequence[_Words]:
     )
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 9)
 def _figures(kind: str, look: _Look) -> Sequence[tuple[_Shape, Point]]:
     """A line is cut into its stretches, which recur from hex to hex. Each has its own origin."""
     style = dict(look)
@@ -162,12 +159,6 @@ def _stretch(steps: str, points: Sequence[Point], look: _Look) -> _Shape:
     )
 
 
-def _prints(stamps: Collection[_Stamp]) -> dict[_Stamp, _Print]:
-    words = {one: _set(one[0], one[1]) for one in stamps if isinstance(one[0], _Words)}
-    shapes = {one: one[0] for one in stamps if isinstance(one[0], _Shape)}
-    return {**words, **_drawn(shapes)}
-
-
 @lru_cache(maxsize=1 << 10)
 def _set(words: _Words, scale: float) -> _Print:
     style = dict(words.look)
@@ -183,7 +174,7 @@ def _set(words: _Words, scale: float) -> _Print:
     ImageDraw.Draw(image).text(
         at, words.text, ink, font, anchor, stroke_width=halo, stroke_fill=outline
     )
-    return image, left - edge, top - edge
+    return _print(image, left - edge, top - edge)
 
 
 @lru_cache(maxsize=64)
@@ -194,29 +185,19 @@ def _font(face: str, size: float) -> ImageFont.FreeTypeFont:
     )
 
 
-def _drawn(shapes: dict[_Stamp, _Shape]) -> dict[_Stamp, _Print]:
-    """In rows on one sheet, the lowest first."""
-    boxes = {}
-    for stamp, shape in shapes.items():
-        left, top, right, bottom = (side * stamp[1] for side in shape.box)
-        boxes[stamp] = floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1
-    width = max([_SHEET_WIDTH, *(box[2] - box[0] for box in boxes.values())])
-    cells, parts, x, y, height = {}, [], 0, 0, 1
-    for stamp in sorted(boxes, key=lambda one: boxes[one][3] - boxes[one][1]):
-        (left, top, right, bottom), (_shape, scale, half_x, half_y) = boxes[stamp], stamp
-        if x + right - left > width:
-            x, y = 0, height
-        origin = pair((x - left + half_x / 2, y - top + half_y / 2))
-        parts.append(
-            tag("g", shapes[stamp].markup, transform=f"translate({origin}) scale({scale})")
-        )
-        cells[stamp] = x, y, x + right - left, y + bottom - top
-        x, height = cells[stamp][2:]
-    svg = tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", width=width, height=height)
-    sheet = Image.open(BytesIO(resvg_py.svg_to_bytes(svg, skip_system_fonts=True)), formats=["PNG"])
-    return {stamp: _trimmed(sheet.crop(cells[stamp]), *box[:2]) for stamp, box in boxes.items()}
+@lru_cache(maxsize=1 << 11)
+def _drawn(shape: _Shape, scale: float, half_x: int, half_y: int) -> _Print:
+    """`half_x` and `half_y` shift it by half a pixel."""
+    left, top = (floor(side * scale) for side in shape.box[:2])
+    right, bottom = (ceil(side * scale) + 1 for side in shape.box[2:])
+    origin = pair((half_x / 2 - left, half_y / 2 - top))
+    placed = tag("g", shape.markup, transform=f"translate({origin}) scale({scale})")
+    size = {"width": right - left, "height": bottom - top}
+    svg = tag("svg", placed, xmlns="http://www.w3.org/2000/svg", **size)
+    image = Image.open(BytesIO(resvg_py.svg_to_bytes(svg, skip_system_fonts=True)), formats=["PNG"])
+    return _print(image, left, top)
 
 
-def _trimmed(image: Image.Image, left: int, top: int) -> _Print:
-    ink = image.getbbox() or (0, 0, 1, 1)
-    return image.crop(ink), left + ink[0], top + ink[1]
+def _print(image: Image.Image, left: int, top: int) -> _Print:
+    x0, y0, x1, y1 = ink = image.getbbox() or (0, 0, 1, 1)
+    return image.crop(ink).im, (left + x0, top + y0, left + x1, top + y1)
