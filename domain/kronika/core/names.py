@@ -72,7 +72,8 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
         # A slip is rarely in the first letter: Anm is Ann rather than Dan.
         return SequenceMatcher(None, other, key).ratio(), other[:1] == key[:1]
 
-    close = get_close_matches(key, by_key)
+    holding = [other for other in by_key if key in other.split()]
+    close = get_close_matches(key, by_key) or holding * (len(holding) == 1)
     return by_key[max(close, key=likeness)] if close else None
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from kronika.core.errors import BadInput
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}|1000000000)")
-_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\s[0-9]{3})+")
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[\s.][0-9]{3})+")
+_UNIT = re.compile(r"(?<=[0-9])\s*(?:BP|HP)$", re.IGNORECASE)
 
 
 def is_number(word: str) -> bool:
@@ -14,10 +15,10 @@ def is_number(word: str) -> bool:
 
 
 def number(word: str) -> int:
-    """Also as a person writes it in a field of its own: 10 000, or with a typographic minus."""
-    digits = word.strip().replace("\u2212", "-").replace("\u2013", "-")
+    """Also as a person writes it in a field of its own: 10 000, 85 BP, or a typographic minus."""
+    digits = _UNIT.sub("", word.strip()).replace("\u2212", "-").replace("\u2013", "-")
     if _IN_THOUSANDS.fullmatch(digits):
-        digits = "".join(digits.split())
+        digits = "".join(digits.replace(".", " ").split())
     if not is_number(digits):
         raise BadInput.of("not-a-number", text=word)
     return int(digits)

@@ -16,30 +16,34 @@ from kronika.rulesets.realm.armies.rules import FRACTIONS, parse_rating
 MAX_ARMIES = 10_000
 
 COLUMNS = {
-    "name": ("army", "army name", "nazwa", "oddział", "armia", "jednostka", "nazwa oddziału"),
-    "kingdom": ("owner", "realm", "królestwo", "państwo", "kraj", "właściciel"),
-    "cr": ("soldier cr", "challenge rating", "cr żołnierza", "sw", "próg wyzwania"),
-    "soldiers": ("men", "żołnierze", "liczebność", "liczba żołnierzy"),
-    "unit": ("unit type", "typ jednostki", "typ oddziału"),
-    "hit-die": ("hd", "hit dice", "kw", "kość", "kość wytrzymałości"),
-    "size-steps": ("stopnie", "stopnie wielkości"),
+    "name": ("nazwa", "army", "army name", "oddział", "armia", "jednostka", "nazwa oddziału"),
+    "kingdom": ("królestwo", "owner", "realm", "państwo", "kraj", "właściciel"),
+    "cr": ("cr żołnierza", "soldier cr", "challenge rating", "sw", "próg wyzwania"),
+    "soldiers": ("żołnierze", "men", "liczebność", "liczba żołnierzy"),
+    "unit": ("typ jednostki", "unit type", "typ oddziału"),
+    "hit-die": ("kość wytrzymałości", "hd", "hit dice", "kw", "kość"),
+    "size-steps": ("stopnie wielkości", "stopnie"),
     "mount-cr": ("cr wierzchowca", "cr wierzchowców"),
-    "resources": ("with", "equipment", "zasoby", "wyposażenie", "ekwipunek"),
-    "hex": ("location", "position", "heks", "pole", "pozycja", "położenie"),
-    "speed": ("prędkość", "szybkość", "ruch"),
-    "hp": ("hit points", "pw", "pż", "zdrowie"),
+    "resources": ("wyposażenie", "with", "equipment", "zasoby", "ekwipunek"),
+    "hex": ("heks", "location", "position", "pole", "pozycja", "położenie"),
+    "speed": ("szybkość", "prędkość", "ruch"),
+    "hp": ("pw", "hit points", "pż", "zdrowie"),
     "morale": (),
-    "commander": ("commander bonus", "dowódca", "premia dowódcy"),
+    "commander": ("dowódca", "commander bonus", "premia dowódcy"),
     "commander-name": ("imię dowódcy",),
-    "tactics": ("tactic", "taktyki", "taktyka"),
-    "special": ("special rules", "specjalne", "zasady specjalne", "reguły specjalne"),
-    "move-costs": ("movement costs", "koszty ruchu"),
-    "mercenary": ("mercenaries", "najemnicy", "najemny", "najemnik"),
+    "tactics": ("taktyki", "tactic", "taktyka"),
+    "special": ("zasady specjalne", "special rules", "specjalne", "reguły specjalne"),
+    "move-costs": ("koszty ruchu", "movement costs"),
+    "mercenary": ("najemnicy", "mercenaries", "najemny", "najemnik"),
     "status": ("stan",),
 }
+_HEADINGS = COLUMNS | {"size": ("wielkość", "army size", "rozmiar")}
+_heading = tables.polish_first(_HEADINGS)
 _READ = tables.Columns(
-    COLUMNS | {"size": ("army size", "wielkość", "rozmiar")},
+    _HEADINGS,
     [("name", count, kind) for count in ("soldiers", "size") for kind in ("cr", "unit")],
+    {"soldiers": ("ilość", "liczba", "ludzie", "ludzi", "stan osobowy", "count", "number")},
+    _heading,
 )
 # The book's sizes, each with its English word and the stem of its Polish one.
 _SIZES = {
@@ -124,10 +128,10 @@ def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
         "unit" if "unit" in cells else "cr",
     ):
         if column not in cells:
-            raise BadInput.of("empty-column", column=column)
+            raise BadInput.of("empty-column", column=_heading(column))
     for column, text in cells.items():
         if len(text) > _LONGEST_CELL:
-            raise BadInput.of("long-cell", column=column)
+            raise BadInput.of("long-cell", column=_heading(column))
     design = ArmyDesign(
         soldiers=_soldiers(cells),
         cr=_rating(cells, "cr"),
@@ -152,7 +156,7 @@ def _army(cells: Mapping[str, str], kingdom: str | None) -> AddArmy:
         commander=bonus,
         commander_name=cells.get("commander-name", commander),
         tactics=_items(cells, "tactics"),
-        mercenary=tables.answer_in("mercenary", cells.get("mercenary", "no")),
+        mercenary=tables.answer_in(_heading("mercenary"), cells.get("mercenary", "no")),
         status=cells.get("status", "ready"),
     )
 
@@ -164,12 +168,14 @@ def _soldiers(cells: Mapping[str, str]) -> int:
         size = rf"(?:{words})[aeiy]?(?: army| armia| oddzial)?"
         if found := re.fullmatch(rf"{size}(?: ?\((.+)\))?|(.+?) ?\({size}\)", fold(cells[column])):
             exact = found[1] or found[2]
-            return tables.number_in(column, exact) if exact else soldiers
-    return tables.number_in(column, cells[column])
+            return tables.number_in(_heading(column), exact) if exact else soldiers
+    return tables.number_in(_heading(column), cells[column])
 
 
 def _number(cells: Mapping[str, str], column: str, decoration: str = "") -> int | None:
-    return tables.number_in(column, cells[column], decoration) if column in cells else None
+    return (
+        tables.number_in(_heading(column), cells[column], decoration) if column in cells else None
+    )
 
 
 def _rating(cells: Mapping[str, str], column: str) -> str | None:
@@ -180,7 +186,7 @@ def _rating(cells: Mapping[str, str], column: str) -> str | None:
         return parse_rating(text)
     fraction = "/".join(map(str, date))
     example = fraction if fraction in FRACTIONS else "1/3"
-    raise BadInput.of("cell-is-date", column=column, text=text, cr=example)
+    raise BadInput.of("cell-is-date", column=_heading(column), text=text, cr=example)
 
 
 def _items(cells: Mapping[str, str], column: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import datetime
 import io
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
@@ -74,6 +74,12 @@ class Columns(NamedTuple):
     required: Sequence[Collection[str]]  # a header has all the ids of one of these
     # Headings that may mean something else, and so count only where the header needs them.
     doubtful: Mapping[str, Collection[str]] = {}
+    shown: Callable[[str], str] = str  # a column's heading in the reader's language
+
+
+def polish_first(headings: Mapping[str, Collection[str]]) -> Callable[[str], str]:
+    """Names a column by its id or, in Polish, by the first of its other headings."""
+    return lambda id: next(iter(headings[id]), id) if current_language() == "pl" else id
 
 
 class _Header(NamedTuple):
@@ -138,13 +144,14 @@ def _rank(header: _Header) -> tuple[bool, int, int]:
 
 
 def _no_header(name: str, columns: Columns, best: _Header | None, tabs: list[Tab]) -> FileProblem:
-    hints = [_("The columns that it may have are: {columns}.", columns=", ".join(columns.headings))]
+    every = ", ".join(map(columns.shown, columns.headings))
+    hints = [_("The columns that it may have are: {columns}.", columns=every)]
     cells = enumerate(best.tab.rows[best.line]) if best else ()
     if best and (strange := [cell for index, cell in cells if cell and index not in best.ids]):
         hints.insert(0, _("These headings were not understood: {items}.", items=some_of(strange)))
     if hidden := tuple(tab.title for tab in tabs if tab.hidden):
         hints.append(tell_sheet_remark(SheetRemark("hidden-sheets", hidden)))
-    missing = best.missing if best else columns.required[0]
+    missing = map(columns.shown, best.missing if best else columns.required[0])
     return FileProblem.of("no-header", " ".join(hints), path=name, columns=", ".join(missing))
 
 

@@ -19,7 +19,7 @@ from kronika.core.words import split_line, split_names
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.state import Hex, hexes_named
+from kronika.rulesets.realm.land.state import Hex, label_for
 from kronika_projections.document import Block
 from kronika_projections.views.presenters import present
 from kronika_web.command_language import CommandLanguage
@@ -55,7 +55,7 @@ class Submission(Struct):
 
     def place(self, control: str) -> str:
         """A hex, which may be given by the name of its settlement or place."""
-        return self._label(self.text(control))
+        return label_for(self.campaign.world(), self.text(control))
 
     def places(self, control: str) -> tuple[str, ...]:
         """Hexes in a row, parted by spaces, commas or arrows."""
@@ -63,11 +63,7 @@ class Submission(Struct):
         names = [name for hex in hexes for name in (hex.settlement, hex.place) if name]
         with at_fault(control):
             words = split_names(_BETWEEN_PLACES.sub(" ", self.text(control)), names)
-        return tuple(map(self._label, words))
-
-    def _label(self, text: str) -> str:
-        found = hexes_named(self.campaign.world(), text) if text else []
-        return found[0] if len(found) == 1 else text
+        return tuple(label_for(self.campaign.world(), word) for word in words)
 
     def names(self) -> list[str]:
         world = self.campaign.world()

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from kronika.core import BadInput, Command, World
+from kronika.core import AnyEvent, BadInput, Command, World
 from kronika.core.errors import at_fault
 from kronika.core.i18n import ngettext
 from kronika.rulesets.realm.armies.commands.overrides import OverrideArmy
@@ -16,11 +16,13 @@ from kronika.rulesets.realm.kingdoms.commands.land import (
     ClaimHexes,
     ReleaseHexes,
 )
+from kronika.rulesets.realm.kingdoms.events import HexGained, HexLost
 from kronika.rulesets.realm.land.commands import NamePlace, PaintHexes, SetFeature
 from kronika.rulesets.realm.land.labels import expand_labels
 from kronika.rulesets.realm.land.state import Hex, hex_at, hexes_in
 from kronika.rulesets.realm.land.underground import LinkHexes, SetLayer, UnlinkHexes
 from kronika_projections.document import Block, Line
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.presenters import present
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 
@@ -95,18 +97,18 @@ def _paint(sent: Submission) -> list[Block]:
         if fresh and (layer := sent.text("layer")):  # new land joins the layer that is shown
             ground = sum(kind == "terrain" for kind, _what, _hexes in coats)
             coats.insert(ground, ("layer", layer, fresh))
-        changed = False
+        events = list[AnyEvent]()
         for kind, what, hexes in coats:
             for command in _BRUSHES[kind](campaign.world(), what, hexes):
                 if campaign.preview(command).events:
-                    campaign.do(command, line=sent.language.spell(command))
-                    changed = True
+                    events += campaign.do(command, line=sent.language.spell(command)).events
     told = ngettext(
         "The map is saved, with {n} hex painted.",
         "The map is saved, with {n} hexes painted.",
         len(touched),
     )
-    return [Line(told)] * changed
+    towns = (one for one in events if isinstance(one, HexGained | HexLost) and one.settlement)
+    return [Line(told), *narrate(towns)] if events else []
 
 
 def _holder(sent: Submission) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from kronika.core.i18n import _, listed, ngettext
 from kronika.rulesets.characters.state import Character
 from kronika.rulesets.realm.armies.state import Army, UnitType
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.fog.state import Knowledge
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.state import Hex
 from kronika_web.request_context import RequestContext, address
@@ -73,6 +74,16 @@ def _realm(ctx: RequestContext) -> Iterator[Step]:
         ],
         optional=True,
     )
+    told = [one.name for one in kingdoms if _knows_abroad(world, one)]
+    yield Step(
+        _("What the kingdoms know already"),
+        bool(told),
+        _named(told),
+        _("A kingdom knows only its own land and what its armies see, until you show it more."),
+        [("setup?play=realm#known", _("Show them the map"))]
+        * bool(kingdoms and not ctx.ended_turns),
+        optional=True,
+    )
     units = [one.name for one in world.every(UnitType)]
     yield Step(
         _("Unit types"),
@@ -92,6 +103,10 @@ def _realm(ctx: RequestContext) -> Iterator[Step]:
             *[("download?what=forms", _("Save the blank forms"))] * bool(kingdoms),
         ],
     )
+
+
+def _knows_abroad(world: World, kingdom: Kingdom) -> bool:
+    return bool(world.get(Knowledge, kingdom.name).hexes.keys() - set(kingdom.hexes))
 
 
 def _land(world: World) -> Step:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kronika.core import KronikaError
+from kronika.core import KronikaError, World
 from kronika.formats.maps.reader import MapWord, map_words
 from kronika.rulesets.realm.fog.known_state import kingdom_names
+from kronika.rulesets.realm.land.commands import MapImported
 from kronika.rulesets.realm.land.features import IMPORT_FEATURES
 from kronika.rulesets.realm.land.rules import TERRAIN
 from kronika_projections.document import Line
@@ -17,7 +18,7 @@ from kronika_web.incoming import Upload
 from kronika_web.markup import document_html, error_html
 from kronika_web.request_context import RequestContext
 from kronika_web.uploads import legend, posts
-from kronika_web.uploads.kinds import KINDS, Choices, reads_features
+from kronika_web.uploads.kinds import KINDS, Choices, reads_features, sketch
 from kronika_web.uploads.tray import Tray, mark_of
 
 _MOST_WORDS = 200  # of a map's, in each of its two lists
@@ -42,7 +43,7 @@ def uploads(ctx: RequestContext) -> str:
         unknown=[word for word in words if word.needed][:_MOST_WORDS],
         known=[word for word in words if not word.needed][:_MOST_WORDS],
         terrains=legend.terrain_choices(ctx.world),
-        ways=list(legend.way_names().items()),
+        ways=list(legend.additions().items()),
         always_features=ctx.world.rule(IMPORT_FEATURES),
         kingdoms=kingdom_names(ctx.world),
         filed_posts=filed_posts(ctx),
@@ -77,14 +78,27 @@ def _reading(ctx: RequestContext, kind: str, file: Upload) -> Reading:
         ctx.campaign.preview(command)  # which checks it as playing would
         result = command.decide(trial)
     except KronikaError as error:
-        return Reading(file.name, mark_of(file), False, error_html(error))
+        picture = _sketch(ctx, file) if error.code == "legend-needed" else Markup()
+        return Reading(file.name, mark_of(file), False, error_html(error), picture)
     notes = (Line(note, "warning") for note in trial.notes)
     told = document_html([*KINDS[kind].show(result, trial), *notes])
-    reading = Reading(file.name, mark_of(file), True, told)
-    if kind == "map" and result.hexes <= _LARGEST_PICTURE:
-        scene = ShowMap((f"{result.first}..{result.last}",)).answer(trial)
-        return reading._replace(picture=Markup(draw_land(scene)))
-    return reading
+    picture = _picture(result, trial) if kind == "map" else Markup()
+    return Reading(file.name, mark_of(file), True, told, picture)
+
+
+def _picture(result: MapImported, after: World) -> Markup:
+    if result.hexes > _LARGEST_PICTURE:
+        return Markup()
+    return Markup(draw_land(ShowMap((f"{result.first}..{result.last}",)).answer(after)))
+
+
+def _sketch(ctx: RequestContext, file: Upload) -> Markup:
+    """Where the unknown words lie, since a tile's number alone tells nothing."""
+    trial = ctx.world.scratch()
+    try:
+        return _picture(sketch(ctx.campaign, file, _choices(ctx, "map")).decide(trial), trial)
+    except KronikaError:
+        return Markup()  # it is told once the words are known
 
 
 def _map_words(ctx: RequestContext, file: Upload) -> list[MapWord]:

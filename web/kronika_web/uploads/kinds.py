@@ -11,7 +11,7 @@ from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.notation import number
 from kronika.formats.characters import read_characters
-from kronika.formats.maps.reader import read_map
+from kronika.formats.maps.reader import read_map, sketch_map
 from kronika.formats.rosters import read_roster
 from kronika.formats.text import decode_text, parse_toml
 from kronika.rulesets.characters.commands.creation import CharactersAdded
@@ -19,12 +19,14 @@ from kronika.rulesets.characters.queries import ListCharacters
 from kronika.rulesets.common.house_rules import SetRules
 from kronika.rulesets.realm.armies.commands.recruitment import ImportedArmies
 from kronika.rulesets.realm.armies.queries import ListArmies
-from kronika.rulesets.realm.land.commands import MapImported
+from kronika.rulesets.realm.land.commands import ImportMap, MapImported
 from kronika.rulesets.realm.land.features import IMPORT_FEATURES
 from kronika.rulesets.realm.land.rules import TERRAIN
+from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Block, Line
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.presenters import present
+from kronika_projections.views.realm.armies import roster_table
 from kronika_web.incoming import Upload
 from kronika_web.uploads.legend import chosen_legend, filed_legend
 
@@ -42,14 +44,20 @@ def reads_features(world: World, choices: Choices) -> bool:
     return bool(choices.get("features")) or world.rule(IMPORT_FEATURES)
 
 
-def _map(campaign: Campaign, file: Upload, choices: Choices) -> Command[Any]:
+def _map(
+    campaign: Campaign, file: Upload, choices: Choices, read: Callable[..., ImportMap] = read_map
+) -> Command[Any]:
     world = campaign.world()
     legend = filed_legend(campaign) | chosen_legend(world, choices)
     features = reads_features(world, choices)
-    command = read_map(file.content, file.name, world.rule(TERRAIN), legend, features=features)
+    command = read(file.content, file.name, world.rule(TERRAIN), legend, features=features)
     with at_fault("shift"):
         shift = number(choices.get("shift", "").strip() or "0")
     return replace(command, layer=choices.get("layer", "").strip() or None, shift=shift)
+
+
+def sketch(campaign: Campaign, file: Upload, choices: Choices) -> Command[Any]:
+    return _map(campaign, file, choices, sketch_map)
 
 
 def _roster(_campaign: Campaign, file: Upload, choices: Choices) -> Command[Any]:
@@ -64,15 +72,18 @@ def _rules(_campaign: Campaign, file: Upload, _choices: Choices) -> Command[Any]
     return SetRules(parse_toml(decode_text(file.content, file.name), file.name))
 
 
-def _land(result: MapImported, _after: World) -> Iterable[Block]:
+def _land(result: MapImported, after: World) -> Iterable[Block]:
     _imported, *rest = present(result)
     extent = {"count": result.hexes, "first": result.first, "last": result.last}
-    return [Line(_("Hexes: {count}, from {first} to {last}.", **extent), "good"), *rest]
+    yield Line(_("Hexes: {count}, from {first} to {last}.", **extent), "good")
+    yield from rest
+    if any(hex.place for hex in after.written.values() if isinstance(hex, Hex)):
+        yield Line(_("A player reads a hex's name as soon as he knows the hex."), "muted")
 
 
 def _armies(result: ImportedArmies, after: World) -> Iterable[Block]:
-    every = ListArmies(with_gone=True).answer(after)
-    return present(replace(every, armies=tuple(a for a in every.armies if a.name in result.armies)))
+    every, entered = ListArmies(with_gone=True).answer(after).armies, set(result.armies)
+    return [roster_table(army for army in every if army.name in entered)]
 
 
 def _cast(result: CharactersAdded, after: World) -> Iterable[Block]:

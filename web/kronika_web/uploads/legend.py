@@ -10,6 +10,7 @@ from kronika.formats.maps.legend import MARK_WORDS, Meaning, read_legend
 from kronika.formats.text import decode_text
 from kronika.rulesets.realm.land.features import feature_name
 from kronika.rulesets.realm.land.rules import TERRAIN, pick_terrain, terrain_name
+from kronika_projections.views.realm.land import tell_ground, way_names
 from kronika_web.incoming import Upload
 from kronika_web.uploads.tray import Tray
 
@@ -27,7 +28,7 @@ def filed_legend(campaign: Campaign) -> dict[str, Meaning]:
 
 def chosen_legend(world: World, choices: Mapping[str, str]) -> dict[str, Meaning]:
     """From the controls `terrain=WORD` and `with=WORD`."""
-    legend, known = {}, way_names()
+    legend, known = {}, additions()
     for control in choices:
         if control.startswith("terrain="):
             word = control.partition("=")[2]
@@ -43,13 +44,12 @@ def terrain_choices(world: World) -> list[tuple[str, str]]:
     return [*names, (LEFT_OUT, _("no terrain: leave the word out"))]
 
 
-def way_names() -> dict[str, str]:
+def additions() -> dict[str, str]:
     """What a word can add to a hex's terrain."""
-    ways = {"road": _("road"), "highway": _("highway"), "waterfront": _("waterfront")}
-    return ways | {id: feature_name(id) for id in MARK_WORDS.values()}
+    return way_names() | {id: feature_name(id) for id in MARK_WORDS.values()}
 
 
 def tell_meaning(meaning: Meaning) -> str:
-    terrain = [terrain_name(meaning.terrain)] if meaning.terrain else []
-    ways = (way_names().get(way) or feature_name(way) for way in sorted(meaning.ways))
-    return " + ".join([*terrain, *ways]) or _("left out")
+    ids = filter(None, [meaning.terrain, *sorted(meaning.ways)])
+    told = " + ".join(map(tell_ground, ids)) or _("left out")
+    return _("{terrain}, if the hex has no other", terrain=told) if meaning.minor else told

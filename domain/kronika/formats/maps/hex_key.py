@@ -9,7 +9,16 @@ from kronika.core import bad_lines
 from kronika.core.i18n import _
 from kronika.core.names import find_id, fold
 from kronika.formats.maps.draft import Cell, Draft
-from kronika.formats.tables import NO, YES, Columns, SheetRow, csv_text, read_sheet, whole_number
+from kronika.formats.tables import (
+    NO,
+    YES,
+    Columns,
+    SheetRow,
+    csv_text,
+    polish_first,
+    read_sheet,
+    whole_number,
+)
 from kronika.rulesets.common.sheet_remarks import on_sheet
 from kronika.rulesets.realm.land.labels import LAYOUT, Layout, Position, read_position
 from kronika.rulesets.realm.land.passages import Passage
@@ -17,13 +26,13 @@ from kronika.rulesets.realm.land.queries import MapHexes
 
 _COLUMNS = {
     "hex": ("heks", "hex id", "hex no", "hex number", "nr heksu", "numer heksu", "pole", "label"),
-    "x": ("column", "col", "kolumna"),
-    "y": ("row", "wiersz", "rząd"),
+    "x": ("kolumna", "column", "col"),
+    "y": ("wiersz", "row", "rząd"),
     "terrain": ("teren", "terrain type", "typ terenu", "rodzaj terenu", "biome"),
-    "road": ("roads", "droga", "drogi"),
+    "road": ("droga", "roads", "drogi"),
     "highway": ("trakt",),
     "waterfront": ("nabrzeże", "port"),
-    "name": ("place", "nazwa", "miejsce"),
+    "name": ("nazwa", "place", "miejsce"),
     "layout": ("układ",),
     "layer": ("warstwa",),
     "land features": ("cechy terenu",),
@@ -43,7 +52,7 @@ _DOUBTFUL = {
     "y": ("y index", "y coord", "y coordinate", "hex y"),
     "terrain": ("primary terrain", "main terrain", "base terrain", "landscape", "type", "typ"),
 }
-_FEATURE_COLUMNS = {"river": ("rivers", "rzeka", "rzeki"), "features": ("feature", "cechy")}
+_FEATURE_COLUMNS = {"river": ("rzeka", "rivers", "rzeki"), "features": ("cechy", "feature")}
 _PASSAGES = {"passage to": False, "hidden passage to": True}
 _YES = {*YES, "+", "✓"}
 _NO = {*NO, "-", "–", "—", "none", "brak"}
@@ -53,7 +62,7 @@ _LAYOUTS: dict[str, Layout] = {layout: layout for layout in get_args(Layout)}
 def read_hex_key(data: bytes, name: str, *, added_lines: int = 0, features: bool = False) -> Draft:
     """`added_lines` counts a header that the caller put above the file's own first line."""
     columns = {**_COLUMNS, **_FEATURE_COLUMNS} if features else _COLUMNS
-    sheet = read_sheet(data, name, Columns(columns, _REQUIRED, _DOUBTFUL))
+    sheet = read_sheet(data, name, Columns(columns, _REQUIRED, _DOUBTFUL, polish_first(columns)))
     draft, skipped, again = Draft(None), [], _overlapping(sheet.rows)
     mistakes: list[tuple[int, str]] = []
     for row in (row for row in sheet.rows if row.sheet not in again):

@@ -104,6 +104,17 @@ class Vocabulary:
         found = (list(self._words_within(text)) or list(self._vague(text))) if parts else []
         return self.together(found)._replace(inferred=True) if found else Meaning(unknown=(text,))
 
+    def of_line(self, word: str) -> Meaning:
+        """Of a line that is drawn over the hexes, which gives them no terrain."""
+        if fold_id(word) in _TRAILS - {*self._legend}:
+            return Meaning(ways=frozenset({"road"}), inferred=True)
+        return Meaning(ways=self.meaning(word).ways)
+
+    def settled(self, meant: Meaning) -> Meaning:
+        """A hex of water has no lake on it."""
+        is_lake = meant.terrain and self._terrains[meant.terrain].water
+        return meant._replace(ways=meant.ways - {LAKE}) if is_lake else meant
+
     def together(self, meanings: Sequence[Meaning]) -> Meaning:
         """One hex has one terrain: the hardest to cross, and of equals the first named."""
         named = [(meant.terrain, meant.minor) for meant in meanings if meant.terrain]
@@ -275,13 +286,10 @@ class Interpreter:
         """Add the roads, and return the file's lines of those that leave the map."""
         joined, off_map = [], []
         for cell in self._draft.lines:
-            ways = frozenset(
-                way for word in cell.words for way in self._vocabulary.meaning(word).ways
-            )
-            if trails := [
-                word for word in cell.words if fold_id(word) in _TRAILS - {*self._legend}
-            ]:
-                ways = frozenset({"road"})
+            meanings = {word: self._vocabulary.of_line(word) for word in cell.words}
+            ways = frozenset(way for meant in meanings.values() for way in meant.ways)
+            if trails := [word for word, meant in meanings.items() if meant.inferred]:
+                ways = meanings[trails[0]].ways
                 self._read_as.append(f"{trails[0]} = road")
             if not ways:
                 self._ignored += cell.words
@@ -301,8 +309,7 @@ class Interpreter:
                 found.setdefault(cell.place, set()).update(marks)
                 self._ignored += [word] * (not marks)
         for place, meant in land.items():
-            is_lake = self._terrains[str(meant.terrain)].water
-            ways = meant.ways - ({LAKE} if is_lake else set()) | found.get(place, set())
+            ways = self._vocabulary.settled(meant).ways | found.get(place, set())
             land[place] = meant._replace(ways=ways)
 
 

@@ -65,13 +65,36 @@ def map_words(
         fold_id(word): MapWord(word, draft.captions.get(word, ""), len(lines), Meaning(), True)
         for word, lines in unknown.items()
     }
+    on_hexes = {word for cell in draft.cells for word in cell.words}
+    beside_others = {word for cell in draft.cells if cell.words[1:] for word in cell.words}
     for word, hexes in counts.items():
         caption = draft.captions.get(word, "")
-        meant = vocabulary.meaning(word, caption)
+        meant = vocabulary.meaning(word, caption) if word in on_hexes else vocabulary.of_line(word)
+        meant = vocabulary.settled(meant._replace(minor=meant.minor and word in beside_others))
         # Of "Hills/Glarg", only the part that is unknown is asked about.
         if not any(fold_id(part) in found for part in meant.unknown if part != word):
             found.setdefault(fold_id(word), MapWord(word, caption, hexes, meant, False))
     return sorted(found.values(), key=lambda one: (-one.hexes, one.word))
+
+
+def sketch_map(
+    data: bytes,
+    name: str,
+    terrains: Mapping[str, Terrain],
+    legend: Mapping[str, Meaning],
+    *,
+    features: bool = False,
+) -> ImportMap:
+    """To be drawn while words lack a meaning: their hexes are bare land that is named by them."""
+    draft = _draft(data, name, features=features)
+    unknown = set(
+        map(fold_id, Interpreter(draft, name, terrains, legend, features=features).unknown())
+    )
+    for index, cell in enumerate(draft.cells):
+        if words := [word for word in cell.words if fold_id(word) in unknown]:
+            draft.cells[index] = cell._replace(name=" ".join(words))
+    bare = dict.fromkeys(unknown, Meaning(next(iter(terrains)), minor=True))
+    return Interpreter(draft, name, terrains, {**legend, **bare}, features=features).command()
 
 
 def _draft(data: bytes, name: str, *, features: bool) -> Draft:

@@ -12,7 +12,7 @@ from kronika.formats.maps.archives import lines_of
 from kronika.formats.maps.draft import Cell, Draft
 from kronika.formats.maps.legend import MARK_WORDS
 from kronika.formats.tables import whole_number
-from kronika.rulesets.realm.land.labels import Layout, Position
+from kronika.rulesets.realm.land.labels import Layout, Position, has_label, label_at
 
 _BLANK = "Blank"
 _LEVELS = ("WORLD", "CONTINENT", "KINGDOM", "PROVINCE")
@@ -44,12 +44,14 @@ def read_worldographer(root: Element, text: str, name: str, *, features: bool = 
     for point, words in _place_names(root):
         place = point and _hex_at(point, by_columns=by_columns)
         unused += [words] * (place is None or places.setdefault(place, words) != words)
-    mistakes = []
+    mistakes, blanks = [], []
     for place, line, index in _tiles(root, text):
         if index not in terrains:
             cause = _("The file's list of terrain has no number {text}.", text=index[:40])
             mistakes.append((line, cause))
-        elif terrains[index] != _BLANK:
+        elif terrains[index] == _BLANK:
+            blanks.append((place[0] + left, place[1] + top))
+        else:
             # "Classic/Flat Beach" is of the icon set "Classic".
             word = terrains[index]
             draft.captions[word] = word.rpartition("/")[2]
@@ -57,6 +59,7 @@ def read_worldographer(root: Element, text: str, name: str, *, features: bool = 
             draft.cells.append(Cell(labelled, line, (word,), places.get(place, "")))
     if mistakes:
         raise bad_lines(name, mistakes)
+    draft.remark("no-terrain", (label_at(*place) for place in blanks if has_label(place)))
     named = {cell.name for cell in draft.cells}
     draft.remark(
         "ignored-names", filter(None, [*unused, *(n for n in places.values() if n not in named)])

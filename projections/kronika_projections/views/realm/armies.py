@@ -1,6 +1,6 @@
 """Armies, quotes and unit types, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -121,6 +121,25 @@ def _armies(found: ArmyList) -> Iterator[Block]:
             for army in found.armies
         ],
     )
+
+
+def roster_table(armies: Iterable[ArmyView]) -> Table:
+    """What a roster's cells said, rather than what follows from them."""
+    columns = [_("Army"), _("Kingdom"), _("Soldiers"), _("Status"), _("HP"), _("Morale"), _("Hex")]
+
+    def row(army: ArmyView) -> list[object]:
+        has = (
+            tell_resources(army.resources.items(), army.mount_cr),
+            *map(TACTICS.name, army.tactics),
+            tell_special(titled(army.special, army.titles), army.move_costs.items()),
+        )
+        return [
+            *(army.name, army.kingdom, f"{army.soldiers} × CR {army.cr}", _status(army)),
+            *(f"{army.hp}/{army.max_hp}", army.morale, _place(army)),
+            *(dict(army_particulars(army)).get(_("Commander")), ", ".join(filter(None, has))),
+        ]
+
+    return Table([*columns, _("Commander"), _("What it has")], list(map(row, armies)))
 
 
 def _numbers(army: ArmyQuote | ArmyView) -> list[tuple[str, object]]:

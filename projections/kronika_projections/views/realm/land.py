@@ -14,10 +14,15 @@ from kronika.rulesets.realm.land.commands import (
     MapRemark,
     RemarkKind,
 )
-from kronika.rulesets.realm.land.features import FEATURE_WORDS, feature_name
+from kronika.rulesets.realm.land.features import (
+    FEATURE_WORDS,
+    feature_id,
+    feature_name,
+    feature_names,
+)
 from kronika.rulesets.realm.land.queries import Route
 from kronika.rulesets.realm.land.routes import halves, points_text
-from kronika.rulesets.realm.land.rules import terrain_name
+from kronika.rulesets.realm.land.rules import TERRAIN, terrain_name
 from kronika_projections.document import Block, Line, Table
 from kronika_projections.maps.captions import tell_path, tell_step_cost
 from kronika_projections.views.presenters import shows
@@ -34,7 +39,7 @@ _REMARKS: dict[RemarkKind, str] = {
     "no-terrain": N_("No terrain is given, so these hexes were left out: {items}."),
     "repeated": N_("Given more than once, and merged: {items}."),
     "ways-joined": N_(
-        "Roads run between their waypoints as the file's program draws them, on lines: {items}."
+        "Roads and rivers were drawn between their waypoints. They are on these lines: {items}."
     ),
     "ways-off-map": N_("Roads were cut where they leave the map, on lines: {items}."),
     "names-cut": N_("Long names were shortened in: {items}."),
@@ -55,9 +60,38 @@ def tell_remark(remark: MapRemark) -> str:
         return _(_REMARKS["shifted"]).format(*remark.about)
     if remark.kind == "features":
         return _(_REMARKS["features"], items=", ".join(map(feature_name, remark.about)))
+    if remark.kind == "layout-adopted":
+        return _(_REMARKS[remark.kind], items=layout_names()[remark.about[0]])
     # Every interpretation is shown, however many there are.
-    items = "; ".join(remark.about) if remark.kind == "read-as" else some_of(remark.about)
+    read_as = remark.kind == "read-as"
+    items = "; ".join(map(_reading, remark.about)) if read_as else some_of(remark.about)
     return _(_REMARKS[remark.kind], items=items)
+
+
+def _reading(stored: str) -> str:
+    """It is stored with ids, as in `ruined island = plains + ruin`."""
+    words, _equals, meaning = stored.rpartition(" = ")
+    return f"{words} = {' + '.join(map(tell_ground, meaning.split(' + ')))}"
+
+
+def way_names() -> dict[str, str]:
+    return {"road": _("road"), "highway": _("highway"), "waterfront": _("waterfront")}
+
+
+def tell_ground(id: str) -> str:
+    """A terrain, or a road or a feature on it."""
+    if id in TERRAIN.default or feature_id(id) not in feature_names():
+        return way_names().get(id) or terrain_name(id)
+    return feature_name(id)
+
+
+def layout_names() -> dict[str, str]:
+    return {
+        "even-columns": _("even columns sit lower"),
+        "odd-columns": _("odd columns sit lower"),
+        "even-rows": _("even rows sit further right"),
+        "odd-rows": _("odd rows sit further right"),
+    }
 
 
 @shows(Route)
@@ -92,7 +126,8 @@ def _imported(result: MapImported) -> Iterator[Block]:
         yield Line(
             _("Hexes of the earlier map replaced: {count}.", count=result.replaced), "warning"
         )
-    yield from (Line(tell_remark(remark), "warning") for remark in result.remarks)
+    for remark in sorted(result.remarks, key=lambda one: one.kind != "no-terrain"):
+        yield Line(tell_remark(remark), "bad" if remark.kind == "no-terrain" else "warning")
     left_out = (one for r in result.remarks if r.kind.startswith("ignored") for one in r.about)
     if any(fold_id(word) in FEATURE_WORDS for word in left_out):
         yield Line(_("--features reads rivers, ruins and the like too."), "muted")

@@ -1,6 +1,7 @@
 """Words for the ids in house rules that a report never has to name."""
 
 from kronika.core.i18n import _, pgettext
+from kronika_projections.views.realm.land import layout_names
 
 
 def more_words() -> dict[str, str]:
@@ -65,10 +66,7 @@ def more_words() -> dict[str, str]:
         "out": pgettext("status", "out"),
         "beneficial": pgettext("event", "beneficial"),
         "dangerous": pgettext("event", "dangerous"),
-        "even-columns": _("even columns sit lower"),
-        "odd-columns": _("odd columns sit lower"),
-        "even-rows": _("even rows sit further right"),
-        "odd-rows": _("odd rows sit further right"),
+        **layout_names(),
     }
 
 

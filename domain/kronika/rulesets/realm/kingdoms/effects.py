@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kronika.core import Origin, Refusal, Rule, Slot, Trace, World, total
 from kronika.core.i18n import N_
-from kronika.core.names import MAX_NAME_LENGTH, fold
+from kronika.core.names import MAX_NAME_LENGTH, fold, new_name
 from kronika.rulesets.realm.kingdoms import events
 from kronika.rulesets.realm.kingdoms.attributes import STATISTICS, control_dc
 from kronika.rulesets.realm.kingdoms.names import lazy_limit
@@ -113,7 +113,7 @@ def _join_free_city(world: World, hex: Hex, kingdom: Kingdom) -> Settlement:
     """Until it is his, a player knows only its name."""
     kept = world.get(FreeCity, hex.name).town if world.viewer is None else None
     [feature] = among(hex.features, [FREE_CITY])
-    name = feature.partition(":")[2] or f"Polis {hex.name}"
+    name = feature.partition(":")[2] or _city_name(hex)
     town = kept if kept and kept.name == name else Settlement(name, hex.name)
     if kingdom.locate(name):
         town = replace(town, name=f"{name[: MAX_NAME_LENGTH - 8]} {hex.name}")
@@ -122,6 +122,13 @@ def _join_free_city(world: World, hex: Hex, kingdom: Kingdom) -> Settlement:
     set_feature(world, hex, FREE_CITY, present=False)
     world.emit(HexSettled(hex.name, town.name, kingdom.name))
     return town
+
+
+def _city_name(hex: Hex) -> str:
+    try:
+        return new_name(hex.place)
+    except Refusal:  # a place may have no name, or one that would not do for a settlement
+        return f"Polis {hex.name}"
 
 
 def set_feature(world: World, hex: Hex, id: str, *, present: bool) -> None:

@@ -79,6 +79,12 @@ def hexes_named(world: World, name: str) -> list[str]:
     ]
 
 
+def label_for(world: World, text: str) -> str:
+    """The label of the one hex that is called so. Any other text comes back as it is."""
+    found = hexes_named(world, text) if text else []
+    return found[0] if len(found) == 1 else text
+
+
 def hexes_in(world: World, area: Iterable[str]) -> list[Hex]:
     """A range may reach past the map's edge, so long as some of it is on the map."""
     hexes = []

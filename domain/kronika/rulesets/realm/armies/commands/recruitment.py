@@ -9,7 +9,7 @@ from kronika.core import Command, KronikaError, Refusal, Value, World, bad_lines
 from kronika.core.errors import at_fault
 from kronika.core.i18n import N_, _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
-from kronika.core.names import fold_id, new_name
+from kronika.core.names import fold, fold_id, new_name
 from kronika.core.renaming import check_unused
 from kronika.rulesets.common.sheet_remarks import SheetRemark, on_sheet, tell_sheet_remark
 from kronika.rulesets.realm.armies import events
@@ -34,7 +34,7 @@ from kronika.rulesets.realm.kingdoms.attributes import lore
 from kronika.rulesets.realm.kingdoms.effects import check_funds, pay
 from kronika.rulesets.realm.kingdoms.names import lazy_statistic, lazy_work
 from kronika.rulesets.realm.kingdoms.state import Kingdom
-from kronika.rulesets.realm.land.state import has_map, hex_at, hexes_named
+from kronika.rulesets.realm.land.state import has_map, hex_at, label_for
 from kronika.rulesets.realm.structs import built_from
 
 _NOWHERE = N_("{army} stands in no hex and cannot march, since {kingdom} holds no land.")
@@ -172,8 +172,8 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
             try:
                 titled = entry.title and world.find(Kingdom, entry.title)
                 army = replace(entry.army, kingdom=titled.name) if titled else entry.army
-                if army.hex and (found := hexes_named(world, army.hex)) and not found[1:]:
-                    army = replace(army, hex=found[0])
+                kingdom = army.kingdom and _in_full(world, army.kingdom)
+                army = replace(army, kingdom=kingdom, hex=army.hex and label_for(world, army.hex))
                 names.append(army.decide(world).army)
             except KronikaError as error:
                 mistakes.append((entry.line, on_sheet(entry.sheet, error)))
@@ -186,6 +186,17 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
                 _("Columns that were not read: {names}.", names=listed(self.ignored_columns))
             )
         return ImportedArmies(tuple(names))
+
+
+def _in_full(world: World, kingdom: str) -> str:
+    """A roster may call a kingdom by one word of its name."""
+    if world.find(Kingdom, kingdom):
+        return kingdom
+    meant = [one.name for one in world.every(Kingdom) if fold(kingdom) in fold(one.name).split()]
+    if len(meant) != 1:
+        return kingdom
+    world.note(_("“{text}” was read as {name}.", text=kingdom, name=meant[0]))
+    return meant[0]
 
 
 def free_name(world: World, wanted: str, field: str = "new") -> str:
