@@ -29,6 +29,11 @@ _WORDS = {
     "secret": N_("The revealed secret is not the one that was committed to."),
     "chain": N_("The chain of hashes does not lead to the hash that ends it."),
     "nonce": N_("No listed die was rolled with the nonce “{nonce}”."),
+    "mixed": N_("The nonce “{nonce}” was mixed into the dice."),
+    "uncommitted": N_(
+        "No commitment was recorded for this turn, so nothing shows that its secret was fixed "
+        "beforehand."
+    ),
     "faces": N_("{name}, {purpose}: the faces {faces} do not follow from the secret."),
     "rewritten": N_("History was rewritten between the receipts of turns {early} and {late}."),
     "apart": N_(
@@ -42,6 +47,7 @@ _WORDS = {
     "unchecked": N_("Dice that rest on the game master's word: {count}."),
     "foreseen": N_("Dice rolled with no nonce, which the game master could foresee: {count}."),
     "rerolled": N_("Dice that the game master chose to roll afresh: {count}."),
+    "round": N_("round {round}"),
     "die": N_("d{sides}"),
     "follows": N_("checked"),
     "wrong": N_("does not follow"),

@@ -78,7 +78,7 @@ PLAIN = """
     EndPact MakeSecretCheck ShowToSpies AddUnitType GiveDesign DeclineDesign RemoveUnitType
     HealCharacter SetCharacterStatus SetBlade ReloadGuns RenameCharacter ResetRules
     CedeHex SetHexes PaintHexes NamePlace SetFeature LinkHexes UnlinkHexes SetLayer
-    RevealToKingdoms SetTurn GiveNonce WithdrawOrders
+    RevealToKingdoms SetTurn GiveNonce WithdrawOrders ClaimHexes ReleaseHexes
 """
 
 

@@ -57,6 +57,7 @@ MEANS = {
     "Drużyna stays and heals.": "Drużyna: halt",
     "Drużyna idzie do Lipnika i tam się leczy": "Drużyna: march to Lipnik",
     "Drużyna: leczyć się poniżej połowy HP": "Drużyna: in battle: potions under 1/2 HP",
+    "werbuje 100 żółtodziobów": "recruit 100 żółtodziobów",
     "Zajmuję 0401-0403.": "claim 0401; claim 0402; claim 0403",
 }
 NO_ORDERS = """Maszyny mają rozbić mury Lipnika.
@@ -86,6 +87,8 @@ UNCLEAR = {
     "zbuduj kuźnię albo dom w Lipniku": ["build smithy in Lipnik", "build house in Lipnik"],
     "Podnoszę podatki.": ["taxes 3"],
     "Podnoszę podatki": ["taxes 3"],
+    "Kosynierzy bronią Starego Brodu.": ["Kosynierzy: stand guard at Stary Bród"],
+    "Drużyna broni Lipnika.": ["Drużyna: stand guard at Lipnik"],
     "Drużyna ściga bandytów": [],
     "Rekrutuję łuczników.": ["recruit 100 Łucznicy"],
     "Drużyna walczy ostrożnie, dopóki księżyc świeci.": [],

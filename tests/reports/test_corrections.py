@@ -50,7 +50,7 @@ def test_the_next_report_says_what_was_corrected_and_why_and_the_one_after_does_
     text = told.say("report --as Aldor")
     assert "Reason: a slip of the pen" in text
     assert re.search(r"−26 BP: .*a wreck.* \(turn 1; \+14 instead of \+40\)", text)
-    assert f"Brought forward: {closing} BP\n  −26 BP: the corrections above" in text
+    assert f"Brought forward: {closing} BP\n  −26 BP: corrections to earlier turns" in text
     assert "Corrections" not in told.say("report --as Brevia") + told.say("report")
     send(told)
     assert told.say("report --as Aldor") == text
@@ -253,3 +253,12 @@ def test_a_ledger_always_begins_where_his_last_one_ended(game, seed):
         assert end == game.run("kingdom show Aldor")["treasury"]
         closing, corrected = end, corrected + ("Corrections" in text)
     assert corrected
+
+
+def test_a_turn_that_stands_after_a_corrected_one_says_so(told):
+    told.run(WRECK.replace("--apply", "--apply --keep-from turn:1"))
+    stands = "stands as it was first reported"
+    assert stands in " ".join(told.say("report 2 --as Aldor").split())
+    assert "The report of turn 2, as corrected, has not gone out to: Aldor." in told.say("digest")
+    told.run("turn end")
+    assert stands not in " ".join(told.say("report 3 --as Aldor").split())

@@ -162,7 +162,27 @@ def test_a_line_that_was_unclear_conditional_or_half_wrong_is_told_and_story_is_
     failed = report["Orders that failed"].splitlines()
     assert [line for line in failed if line.startswith("“")] == [
         "“If they come, we fight”",
-        "“Pay both of them”",
+        "“send 900 BP to Cairn”",
     ]
-    assert failed[-1] == "  The other orders in this line were accepted."
+    assert report["Your orders"].splitlines() == ["Accepted:", "  send 1 BP to Brevia"]
     assert "slept" not in str(report)
+
+
+@pytest.mark.parametrize(("turn", "is_news"), [(37, False), (1, True)])
+def test_what_is_entered_to_join_a_campaign_is_no_news(game, turn, is_news):
+    game.play(f"""
+        {"turn set 37" * (turn > 1)}
+        kingdom add Aldor --treasury 90 --income 20
+        map set 0101..0103 --terrain plains
+        kingdom claim Aldor 0101 0102 --free
+        kingdom settle Aldor Highkeep 0101 --free
+        kingdom build Aldor barracks 0101 --free
+        kingdom build Aldor smithy 0101
+        turn end
+        """)
+    report = sections(game, "Aldor")
+    assert ("Aldor" in sections(game)["News"]) == is_news
+    assert ("Highkeep" in report["Won and lost"]) == is_news
+    assert ("barracks" in report["At home and in camp"]) == is_news
+    assert "smithy" in report["At home and in camp"]
+    assert report["Ledger"].startswith("  +90 BP: opening balance")

@@ -73,8 +73,15 @@ class Table:
 
 
 @pytest.fixture
-def serve():
-    running = []
+def serve(monkeypatch):
+    """Fails its test if a form has left a command in the log as Python, for want of a spelling."""
+    running, unspelt, spell = [], [], page_language.spell
+
+    def watched(command):
+        unspelt.extend([command] * (spell(command) == repr(command)))
+        return spell(command)
+
+    monkeypatch.setattr(page_language, "spell", watched)
 
     def start(game, folder=None):
         server = Server(folder or game.campaign.path, page_language, port=0)
@@ -86,6 +93,7 @@ def serve():
     for server, thread in running:
         server.stop()
         thread.join()
+    assert unspelt == []
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from kronika_web.forms.opponents import opponent_words
 from tests.web.conftest import REALM
-from tests.web.drawn_forms import DrawnForm, fill
+from tests.web.drawn_forms import DrawnForm, fill, said
 from tests.web.test_boards import START, layout, words
 from tests.web.test_forms import marked, send
 
@@ -156,3 +156,20 @@ def test_a_refused_form_opens_only_the_fold_that_holds_the_fault(table):
     for wrong, opened in (({"skill": "many"}, 0), ({"dice": "many"}, 1)):
         answer = fill(table, "characters", "add-fencer", typed | wrong)
         assert (answer.status, answer.text.count('<details class="fold" open>')) == (422, opened)
+
+
+def test_a_town_under_way_is_entered_at_once_and_a_number_may_have_its_unit(realm):
+    fill(realm, "kingdom?name=Aldor", "treasury", {"amount": "1.000 BP", "reason": "a hoard"})
+    realm.game.play(TOWNS)
+    before = realm.game.run("kingdom show Aldor")["treasury"]
+    typed = {"stands=house": "3", "stands=castle": "1"}
+    fill(realm, "kingdom?name=Aldor&part=settlements", "standing", typed)
+    sheet = realm.game.run("kingdom show Aldor")
+    assert sheet["settlements"][0]["buildings"] == {"castle": 1, "house": 3}
+    assert sheet["treasury"] == before > 1000
+
+
+def test_a_house_rule_is_confirmed_in_words_and_warns_of_a_test_that_cannot_pass(table):
+    answer = fill(table, "rules?subject=monastyr", "rules", {"monastyr.test-successes": "5"})
+    assert "Successes that pass an Endurance or Shooting test: 5." in said(answer)
+    assert "more successes (5) than it has dice (3)" in said(answer)

@@ -140,6 +140,8 @@ def test_the_reading_follows_the_legend_and_survives_a_change_of_language(page, 
     page.goto(table.address + "import")
     file = {"name": "kraina.csv", "mimeType": "text/csv", "buffer": MAP}
     page.get_by_label("Choose a map").set_input_files(file)
+    page.locator("[name='terrain=glarg']").focus()
+    expect(page.locator(".picture .lit")).to_have_attribute("data-hex", "0102")
     page.locator("[name='terrain=glarg']").select_option("marsh")
     expect(page.locator("#reading-map")).to_contain_text("are not known: zorp.")
     page.locator("[name='terrain=zorp']").select_option("-")
@@ -191,3 +193,66 @@ def test_an_example_is_read_with_nothing_left_out(table, kind, language):
     example = table.request(f"download?what=blank-{kind}", headers=cookie).text.encode()
     page = upload(table, kind, {"example.csv": example}).text
     assert ('class="read sound"' in page, "tone-warning" in page) == (True, False)
+
+
+POLISH = {"Cookie": "kronika-lang=pl"}
+
+
+def reading_of(table, kind, headers=None):
+    page = table.request("import", headers=headers).text
+    return page.partition(f'id="reading-{kind}"')[2].partition("</form>")[0]
+
+
+def test_a_map_is_sketched_with_its_unknown_words_and_its_guesses_are_in_polish(table):
+    upload(table, "map", {"kraina.csv": MAP})
+    sketch = reading_of(table, "map")
+    assert (sketch.count("data-hex="), ">glarg<" in sketch) == (4, True)
+    upload(table, "legend", {"legenda.txt": b"glarg = bagno\nzorp = ignore"})
+    assert "tundra = niziny" in reading_of(table, "map", POLISH)
+
+
+def test_a_word_of_a_drawn_line_is_not_shown_as_terrain(table):
+    upload(table, "map", {"m.txt": b"0101 plains\n0102 lake\n0101-0102 cliff\n"})
+    assert re.findall(r"as read: ([^<]*)", table.request("import").text) == [
+        *("left out", "sea", "plains")
+    ]
+
+
+def test_a_roster_is_shown_with_its_own_cells_and_its_headings_in_polish(realm):
+    realm.game.run('kingdom add "Marchia Wschodnia"')
+    roster = "Nazwa;Królestwo;CR;Ilość;Wyposażenie\nStraż;Marchia;0,5;1 000;łuki\n"
+    upload(realm, "roster", {"wojska.csv": roster.encode("cp1250")})
+    told = words(reading_of(realm, "roster"))
+    assert re.search(r"Straż Marchia Wschodnia 1000 × CR 1/2 .* ranged weapons", told)
+    assert "“Marchia” was read as Marchia Wschodnia." in told
+    upload(realm, "roster", {"wojska.csv": b"Nazwa;CR\nX;1"})
+    assert "z kolumnami: żołnierze." in reading_of(realm, "roster", POLISH)
+
+
+def test_saved_rules_come_back_the_same_with_every_line_in_force(realm, new_game):
+    realm.game.play("""
+        rules preset ultimate-campaign
+        rules set realm.terrain.forest.cost 3
+        rules set realm.abilities.młoty.om 2
+        rules set monastyr.shot-wound heavy
+    """)
+    text = fetched(realm, "download?what=rules").decode("utf-8-sig")
+    other = new_game()
+    (other.folder / "r.toml").write_text(re.sub(r"# (?=[\w.-]+ = )", "", text), encoding="utf-8")
+    other.run("rules load r.toml")
+    assert other.run("rules --changed") == realm.game.run("rules --changed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Monastyr]\n"Rana od kuli lub noża" = "rana ciężka"',
+        'rana_od_kuli_lub_noza = "ciężka"',
+        '[monastyr]\nshot-wound = "Ciężka"',
+    ],
+)
+def test_rules_may_be_written_in_the_words_of_the_page(table, text):
+    upload(table, "rules", {"zasady.toml": text.encode()})
+    assert "Rana od kuli lub noża: rana ciężka." in reading_of(table, "rules", POLISH)
+    upload(table, "rules", {"zasady.toml": text.replace("żka", "żko").encode()})
+    assert "draśnięcie, rana lekka" in reading_of(table, "rules", POLISH)

@@ -271,3 +271,15 @@ def test_nearly_every_kind_of_command_has_a_form():
     own_forms = {"battle.round", "battle.run", "turn.end", "rule.set"}
     rest = {"clash.end", "clash.regroup", "clash.throw-for-non-players", "rule.reset"}
     assert bare <= imports | own_forms | rest | {"correction.book", "correction.hold"}
+
+
+@pytest.mark.parametrize("sought", ["bitwa pod Brodem", "bitwa Bród", "Zagończyków", "rozbity"])
+def test_a_battle_is_found_as_a_pole_would_ask_for_it(realm, sought):
+    realm.game.play("""
+        map name 0502 Bród
+        army add Zagończycy --kingdom Aldor --cr 9 --soldiers 100 --hex 0502
+        army add Chłopi --kingdom Brevia --cr 1 --soldiers 500 --hex 0502 --morale -4
+        rules set realm.rout-threshold half-hp
+        turn end
+    """)
+    assert realm.head in found(realm, f"q={quote(sought)}", {"Cookie": "kronika-lang=pl"})

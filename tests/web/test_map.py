@@ -219,3 +219,11 @@ def test_every_form_of_a_hex_does_what_it_says(page, realm):
     press(page, "Enter the army")
     trolls = realm.game.run('army show "Fen Trolls"')
     assert (trolls["hex"], trolls["soldiers"]) == ("0501", 1000)
+
+
+def test_a_border_painted_over_a_free_city_says_so(realm):
+    realm.game.play('map name 0301 "Old Town"\nmap feature free-city 0301')
+    strokes = json.dumps([["holder:Aldor", ["0301"]]])
+    page = realm.post("realm", {"form": "paint", "command": "paint", "strokes": strokes}).text
+    assert "Old Town" in page.partition('id="feedback"')[2].partition("</div>")[0]
+    assert hex_of(realm, "0301").settlement == "Old Town"

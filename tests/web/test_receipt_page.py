@@ -115,7 +115,9 @@ def test_it_is_compared_with_what_was_posted_and_with_older_receipts(page, war):
     expect(result).to_contain_text("The secret is the one that was committed to.")
     page.get_by_label("The nonce that").fill("ducks")
     expect(result).to_have_class("fails")
-    page.get_by_label("The nonce that").fill(f" {check['nonces'][0]}")
+    for posted in (f"„{check['nonces'][0]}”.", f" {check['nonces'][0]}"):
+        page.get_by_label("The nonce that").fill(posted)
+        expect(page.locator("#result.holds")).to_contain_text("was mixed into the dice")
     page.get_by_label("Receipts of other turns").set_input_files(receipt(war, 1))
     expect(page.locator("#result.holds")).to_contain_text("turns 1 and 2 tell one history")
 

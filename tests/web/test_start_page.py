@@ -101,6 +101,7 @@ def test_the_guide_shows_what_comes_next_until_the_game_is_under_way(table):
         "Kingdoms": "kingdom add Aldor --income 5",
         "Land and capitals": "kingdom claim Aldor 0101 --free\nkingdom settle Aldor X 0101 --free",
         "Armies": "army add Spears --kingdom Aldor --cr 2 --soldiers 100",
+        "What the kingdoms know already": "fog reveal 0101..0303 --to Aldor",
         "Unit types": "unit add Spearmen --cr 2",
         "The first turn": "turn end",
     }

@@ -14,6 +14,7 @@ from kronika.core import Refusal
 from kronika.rulesets.realm.incidents.commands import PlayKingdomEvent
 from kronika.rulesets.realm.incidents.rows import ROWS
 from kronika_projections.explanations.incidents import effects_of
+from tests.web.drawn_forms import fill
 
 END = {"form": "end", "command": "turn end", "turn": 2}
 POST = "Spears: march to 0302\n\nGhosts: march to 0101\nGM: Is <b>Brevia</b> at war?"
@@ -215,3 +216,36 @@ def test_the_dice_are_committed_to_and_a_players_words_mixed_in(realm):
     assert (
         realm.game.run("log --limit 1")["operations"][-1]["line"] == "dice nonce geese --by Aldor"
     )
+
+
+def test_a_question_is_answered_beside_it_and_a_condition_is_named_before_the_end(realm):
+    page = submit(realm, "Aldor", "GM: How much is a castle?\nIf Brevia attacks, we withdraw.").text
+    assert "“If Brevia attacks, we withdraw.” depends on what others do" in words(page)
+    [reply] = re.findall(r'id="(reading-[^"]*-reply)"', page)
+    fill(realm, "turn", reply, {"text": "54 BP."})
+    realm.game.run("turn end")
+    assert "54 BP." in realm.game.say("report --as Aldor")
+    assert "54 BP." not in realm.game.say("report --as Brevia")
+
+
+def test_a_recruit_of_no_known_type_leads_to_the_unit_types(realm):
+    page = submit(realm, "Aldor", "Werbujemy 100.").text
+    assert "It names no unit type that the kingdom can recruit." in page
+    assert '<a href="units">Design a unit type</a>' in page
+
+
+def test_the_dice_show_what_was_mixed_in_and_miss_a_forgotten_commitment(realm):
+    missing = "this turn's have none yet"
+    assert missing not in words(realm.request("turn").text)
+    realm.game.play('dice commit\ndice nonce "seven geese"')
+    assert "Mixed in already: “seven geese”" in realm.request("turn").text
+    realm.game.play("turn end\nkingdom bp Aldor 1 gift")
+    assert missing in words(realm.request("turn").text)
+
+
+def test_a_blank_form_is_copied_with_one_click(page, realm):
+    page.context.grant_permissions(["clipboard-read"])
+    page.goto(realm.address + "turn")
+    page.locator(".offers", has_text="Blank forms").get_by_role("link", name="Aldor").click()
+    page.locator("#aside").get_by_role("button", name="Copy").click()
+    assert "Kingdom: Aldor" in page.evaluate("navigator.clipboard.readText()")

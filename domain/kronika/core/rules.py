@@ -92,6 +92,8 @@ class HouseRule(Rule, Generic[T]):
         self.presets: dict[str, object] = {}  # its value under each preset that changes it
         # Given a world, it lists the references that a change of this rule may bear on.
         self.references: Callable[[Any], Iterable[Reference]] | None = None
+        # Given a world in which it has changed, what the game master should be warned of.
+        self.caution: Callable[[Any], str] | None = None
 
     def parse(self, plain: object) -> T:
         # Lax, because JSON turns a table's whole-number keys into text.

@@ -188,7 +188,7 @@ def check_receipt(
     problems += [
         _("No listed die was rolled with the nonce “{nonce}”.", nonce=nonce)
         for nonce in posted_nonces
-        if receipt.throws and " ".join(nonce.split()) not in nonces
+        if receipt.throws and nonces.keys().isdisjoint(_as_posted(nonce))
     ]
     checked = without_nonce = rerolled = unchecked = 0
     for one in receipt.throws:
@@ -239,6 +239,12 @@ def check_against_log(receipt: Receipt, log: Log) -> Iterator[str]:
                 number=number,
             )
             return
+
+
+def _as_posted(nonce: str) -> tuple[str, str]:
+    """A report prints it in quotation marks."""
+    words = " ".join(nonce.split())
+    return words, re.sub(r"""^["„“«'](.*)["”“»']\.?$""", r"\1", words)
 
 
 def _follows(throw: Throw, secret: bytes, nonce: str) -> bool:

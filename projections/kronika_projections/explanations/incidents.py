@@ -18,9 +18,10 @@ def _effects(row: IncidentRow) -> Iterator[tuple[str, str]]:
     if row.checks:
         asked = _("To suppress it") if row.continues == "demand" else _("Checks")
         yield asked, listed([thing_name(one) for one in row.checks])
+    answered = {"offer": _("If taken up"), "demand": _("If it is suppressed, it ends, with")}
     titles = {
         "always": _("In any case") if row.checks else _("Effects"),
-        "passed": _("If taken up") if row.continues == "offer" else _("If passed"),
+        "passed": answered.get(row.continues or "", _("If passed")),
         "partly": _("If partly failed"),
         "failed": _("If failed"),
         "met": _("If the people get their wish"),
@@ -62,9 +63,13 @@ def _deed(step: Step) -> str:
         "kill-leader": _("the leader's life is at stake"),
         "lose-hex": _("a hex is lost, from Unrest {amount} on", amount=amount),
         "settlers": _("settlers take a hex"),
-        "gift": _("a gift: {things}", things=things),
+        "gift": _("a gift, which the dice pick from: {things}", things=things)
+        if step.words[1:]
+        else _("a gift: {things}", things=things),
         "wish": _("the people wish for: {things}", things=things),
-        "demand": _("the people make a demand"),
+        "demand": _(
+            "the dice pick a thing that the people want built, or now and then pulled down"
+        ),
         "spread": _("it spreads"),
         "tell": _("something for you to play out"),
     }[step.what]

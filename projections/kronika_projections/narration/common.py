@@ -10,7 +10,7 @@ from kronika.core.aliases import AliasMade, NameFollowed
 from kronika.core.calendar import TurnEnded, TurnSet
 from kronika.core.corrections import Restated, ThrowBooked, kind_named
 from kronika.core.dice import FacesCarried
-from kronika.core.i18n import N_, _, pgettext
+from kronika.core.i18n import N_, _, on_page, pgettext
 from kronika.core.open_bouts import Closed, Opened
 from kronika.rulesets.common.dice import DiceRolled, NonceGiven
 from kronika.rulesets.common.disputes import DisputeOpened, DisputeSettled, Verdict
@@ -99,7 +99,12 @@ def tell_value(value: object) -> str:
 
 @sentence(RuleChanged, tone="accent")
 def rule_changed(event: RuleChanged) -> str:
-    changes = ", ".join(_changes(event))
+    if on_page():
+        from kronika_projections.reports.rule_changes import tell_change  # it loads every game
+
+        changes = tell_change(event)
+    else:
+        changes = ", ".join(_changes(event))
     if event.value is None:
         return _("Back to the default from now on: {changes}.", changes=changes)
     return _("House rule from now on: {changes}.", changes=changes)

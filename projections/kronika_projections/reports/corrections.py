@@ -43,6 +43,18 @@ def notice_blocks(
             yield from (Line(line.text, indent=1) for line in lines)
 
 
+def held_notice(events: Iterable[AnyEvent]) -> Iterator[Line]:
+    """For a turn that stands as it was played, though one before it was put right."""
+    if any(map(_is_held, events)):
+        yield Line(
+            _(
+                "This turn was played before the correction, and stands as it was first reported. "
+                "The difference is made good in a later report."
+            ),
+            "strong",
+        )
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
@@ -85,10 +97,11 @@ def _in_brief(old: Sequence[AnyEvent], new: Sequence[AnyEvent]) -> list[Line]:
     outlines = ([e for e in side if not isinstance(e, RoundPlay | Roll)] for side in (old, new))
     lines = retold(*outlines, details=False) or retold(old, new, details=False)
     shown: list[Line] = []
-    signs: Counter[str] = Counter()
+    signs, totals = Counter[str](), Counter(line.plain()[0] for line in lines)
     for line in lines:
         signs[sign := line.plain()[0]] += 1
-        shown += [line] * (signs[sign] <= _MOST_LINES)
+        # A few lines more take no longer to read than word that they were left out.
+        shown += [line] * (signs[sign] <= _MOST_LINES or totals[sign] <= 2 * _MOST_LINES)
     if more := len(lines) - len(shown):
         text = ngettext("… and {n} more line.", "… and {n} more lines.", more)
         shown.append(Line(text, "muted", 1))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Unpack
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, Value, World, total
 from kronika.core.actor import PUBLIC
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import N_, _, listed
 from kronika.core.words import join_words
 from kronika.rulesets.common.disputes import Dispute
 from kronika.rulesets.realm.armies.events import ArmyReadied, StandoffReached
@@ -220,11 +220,10 @@ def message_blocks(digest: TurnDigest) -> list[Block]:
 def chores(digest: TurnDigest) -> Iterator[Chore]:
     """All but the drawn events."""
     if digest.unreported:
-        told = _(
-            "The report of turn {turn} has not gone out to: {names}.",
-            turn=digest.turn - 1,
-            names=listed(digest.unreported),
-        )
+        text = N_("The report of turn {turn} has not gone out to: {names}.")
+        if set(digest.unreported) <= set(digest.uninformed):
+            text = N_("The report of turn {turn}, as corrected, has not gone out to: {names}.")
+        told = _(text, turn=digest.turn - 1, names=listed(digest.unreported))
         yield Chore(Line(told), "reports")
     if names := [*digest.uninformed, *[_("the public")] * digest.public_uninformed]:
         told = _("Yet to be told of a correction: {names}.", names=listed(names))

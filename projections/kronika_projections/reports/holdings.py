@@ -113,7 +113,7 @@ def foreign_settlements(record: TurnRecord) -> Iterator[Line]:
 
 def ledger(record: TurnRecord) -> Iterator[Line]:
     entries = record.of(TreasuryChanged)
-    items = [(record.corrected, _("the corrections above"))] * bool(record.corrected)
+    items = [(record.corrected, _("corrections to earlier turns"))] * bool(record.corrected)
     alike = groupby((entry.amount, what) for entry, what in _purposes(record.events))
     for (amount, what), run in alike:
         count = len(list(run))

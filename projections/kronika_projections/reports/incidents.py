@@ -193,8 +193,11 @@ def waiting_lines(waiting: Sequence[OpenIncident]) -> Iterator[Line]:
 
 def ongoing_lines(world: World, kingdom: str) -> Iterator[Line]:
     for one in ongoing_in(world, [world.get(Kingdom, kingdom)]):
-        text = _course(one)
-        yield Line(text[:1].upper() + text[1:], "warning" if one.incident.dangerous else "accent")
+        if not one.incident.answered:
+            text = _course(one)
+            yield Line(
+                text[:1].upper() + text[1:], "warning" if one.incident.dangerous else "accent"
+            )
 
 
 def within_incidents(events: Iterable[AnyEvent]) -> Iterator[tuple[AnyEvent, bool]]:

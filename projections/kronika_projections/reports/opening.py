@@ -76,7 +76,10 @@ def _battle(battle: KnownBattle, record: TurnRecord) -> Line:
     named = ((text, listed(army.army for army in some)) for text, some in tolls.items())
     toll = "".join(f" {_(text, armies=names)}" for text, names in named if names)
     result = verdict(battle, record.reader)
-    return Line(f"{battle_title(battle.hex, record)}: {result.text}.{toll}", result.tone)
+    title = battle_title(battle.hex, record)
+    if battle.hex is None and (foes := listed(army.army for army in armies if army.side != own)):
+        title = _("A battle against {armies}", armies=foes)
+    return Line(f"{title}: {result.text}.{toll}", result.tone)
 
 
 def _town(event: AnyEvent) -> Line | None:
@@ -139,6 +142,11 @@ def open_matters(record: TurnRecord) -> Iterator[Line]:
         who, officer = one.commander_name or one.name, one.officer
         if officer.fate == "captured":
             text = N_("{name} is in captivity. To pay {amount} BP, order: “ransom {name}”.")
+            if not one.commander_name:
+                text = N_(
+                    "The commander of {name} is in captivity. "
+                    "To pay {amount} BP, order: “ransom {name}”."
+                )
             yield Line(_(text, name=who, amount=officer.ransom), "warning")
     for army in (army for army in armies if army.arrears):
         text = N_("{army}: {amount} BP of pay is owed. To pay it, order: “{army}: pay arrears”.")

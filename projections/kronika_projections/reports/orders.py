@@ -1,8 +1,10 @@
 """What became of a kingdom's orders, and the letters that it sent and got."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from kronika.core.i18n import _
+from kronika.rulesets.realm.battles.events import BattleEnded
 from kronika.rulesets.realm.orders import events
 from kronika.rulesets.realm.orders.line_readings import LineReading, lines_as_read
 from kronika.rulesets.realm.orders.state import Orders, orders_name, repeats_of
@@ -35,7 +37,10 @@ def _with_reasons(text: str, reasons: Iterable[str], record: TurnRecord) -> Iter
 def failed_orders(record: TurnRecord, lines: Sequence[LineReading]) -> Iterator[Line]:
     """Each as the player wrote it, and why nothing came of it."""
     for line in lines:
-        if line.mistakes:
+        if line.mistakes and len(line.failing) == len(line.mistakes):
+            for order, mistake in dict.fromkeys(zip(line.failing, line.mistakes, strict=True)):
+                yield from _with_reasons(order, [mistake], record)
+        elif line.mistakes:
             yield from _with_reasons(line.text, dict.fromkeys(line.mistakes), record)
             if len(line.orders) > len(line.mistakes):
                 yield Line(_("The other orders in this line were accepted."), indent=1)
@@ -51,14 +56,21 @@ def failed_orders(record: TurnRecord, lines: Sequence[LineReading]) -> Iterator[
         yield from _with_reasons(tell_order(skipped.order), [reason], record)
 
 
-def unclear_lines(lines: Sequence[LineReading]) -> Iterator[Line]:
+def unclear_lines(record: TurnRecord, lines: Sequence[LineReading]) -> Iterator[Line]:
+    """No order is suggested for an army that has fallen since."""
+    fallen = tuple(f"{name}:" for name in _fallen(record))
     for line in lines:
         for doubt in line.doubts:
             words = _quoted(doubt.words or line.text)
             text = _("{words} was unclear, so nothing was done.", words=words)
             yield Line(f"{text} {doubt.reason}", "warning")
-            for way in doubt.likely.values():
+            for way in (one for one in doubt.likely.values() if not one.startswith(fallen)):
                 yield Line(_("If you meant this, order it: {order}", order=_quoted(way)), indent=1)
+
+
+def _fallen(record: TurnRecord) -> Iterator[str]:
+    ends = record.of(BattleEnded)
+    return (army.army for end in ends for army in end.armies if army.fate == "destroyed")
 
 
 def letters_received(record: TurnRecord) -> Iterator[Line]:
@@ -72,7 +84,12 @@ def letters_received(record: TurnRecord) -> Iterator[Line]:
 def orders_taken(record: TurnRecord, lines: Sequence[LineReading]) -> Iterator[Line]:
     """As they were understood."""
     orders = _orders(record)
-    taken = [order for line in lines if not line.mistakes for order in line.orders]
+    settled = (line for line in lines if len(line.failing) == len(line.mistakes))
+    taken = [
+        order
+        for line in settled
+        for order in (Counter(line.orders) - Counter(line.failing)).elements()
+    ]
     yield from _under(
         _("Accepted:") if orders.carried_out else _("Waiting for the turn's end:"), taken
     )

@@ -71,7 +71,7 @@ def private_report(
         *pact_offers(record),
         *offer_lines(dealings),
         *incidents.ongoing_lines(world, record.reader),
-        *orders.unclear_lines(lines),
+        *orders.unclear_lines(record, lines),
     ]
     form = Verbatim(orders_template(world, record.reader, brief=not details))
     return [

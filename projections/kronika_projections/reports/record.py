@@ -19,6 +19,7 @@ from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line
+from kronika_projections.reports.joining import is_joining, without_entries
 from kronika_projections.reports.names import under_last_names
 
 E = TypeVar("E", bound=AnyEvent)
@@ -49,7 +50,7 @@ class TurnRecord(msgspec.Struct, frozen=True):
         """A hex with the name that the reader knows it by: "Stonegate (0704)", or just "0704"."""
         hex = self.world.find(Hex, label)
         name = hex and (hex.settlement or hex.place)
-        return f"{name} ({label})" if name else label
+        return f"{name} ({label})" if name and not name.endswith(label) else name or label
 
     def where(self, label: str) -> str:
         """As `place`, where a bare number would not be understood."""
@@ -88,7 +89,11 @@ class PlayedTurn:
     def seen_by(self, kingdom: str = PUBLIC) -> TurnRecord:
         world = known_world(self.end, kingdom)
         reader = world.viewer or PUBLIC
-        events = under_last_names(self.events_known_to(reader))
+        if is_joining(self.end, self.turn):
+            told = known_events(without_entries(self.happenings), readers_of(self.end, [reader]))
+        else:
+            told = self.events_known_to(reader)
+        events = under_last_names(told)
         notes = [note for note in self._notes if note.is_for(reader, world)]
         return TurnRecord(self.turn, TurnEnded(self.turn) in events, reader, world, events, notes)
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kronika.core import RULES, RuleChanged
+from kronika.core import RULES, Rule, RuleChanged
 from kronika.core.i18n import _, pgettext
 from kronika.core.own_names import own_name
 from kronika.core.ruleset import load_definitions
+from kronika.rulesets.characters.state import Severity
+from kronika.rulesets.characters.terms import tell_severity
 from kronika.rulesets.common.house_rules import preset_behind
 from kronika.rulesets.realm.armies.abilities import ABILITIES, AFFLICTIONS, BOONS
 from kronika.rulesets.realm.armies.rules import RESOURCE_NAMES, SPECIAL_NAMES
@@ -29,6 +31,7 @@ from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
 from kronika.rulesets.realm.land.features import feature_names
 from kronika.rulesets.realm.land.rules import COLOURS, TERRAIN, terrain_name
 from kronika_projections.document import Line, decimal
+from kronika_projections.views.realm.land import layout_names
 
 _MOST_OF_A_PRESET = 12
 _TITLED = (BUILDINGS.id, IMPROVEMENTS.id, TERRAIN.id)
@@ -203,6 +206,10 @@ def word_names() -> dict[str, str]:
         "seas": site_name("water"),
         "any": pgettext("column", "any building"),
         "border": pgettext("column", "land border"),
+        **{one.value: tell_severity(one) for one in Severity},
+        **layout_names(),
+        "choice": pgettext("accident", "the game master's choice"),
+        "out": pgettext("status", "out"),
         "acr": _("ACR"),
         "half-acr": _("half the ACR"),
         "half-hp": _("half the full HP"),
@@ -219,6 +226,21 @@ def rule_news(changes: Sequence[RuleChanged]) -> Iterator[Line]:
     for change in changes:
         if not (whole and change in bundled):
             yield from rule_change_lines(change)
+
+
+def rule_title(rule: Rule) -> str:
+    title = _(rule.title).partition(": ")[0]  # after a colon it lists the ids to type
+    title = title[:1].upper() + title[1:]
+    return _("Allowed: {trait}", trait=title) if ".allow." in rule.id else title
+
+
+def tell_change(change: RuleChanged) -> str:
+    """The rule and its new value, for the game master, from whom nothing is kept."""
+    load_definitions()
+    if (rule := RULES.get(change.rule)) is None:
+        return change.rule
+    cells = "; ".join(_rows(change, getattr(rule, "default", None)))
+    return f"{rule_title(rule)}: {cells}" if cells else rule_title(rule)
 
 
 def rule_change_lines(change: RuleChanged) -> Iterator[Line]:

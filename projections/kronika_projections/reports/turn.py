@@ -17,7 +17,7 @@ from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Document, Line, Table
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_whole, text_file
-from kronika_projections.reports.corrections import carried_forward, notice_blocks
+from kronika_projections.reports.corrections import carried_forward, held_notice, notice_blocks
 from kronika_projections.reports.private import private_report
 from kronika_projections.reports.public import public_report, section
 from kronika_projections.reports.record import PlayedTurn, TurnRecord
@@ -92,7 +92,9 @@ def report_blocks(
     played: PlayedTurn, record: TurnRecord, *, details: bool = False, offers: bool = True
 ) -> list[Block]:
     corrections = Disclosed(played.timeline).in_report(record.reader, record.turn)
-    notice = notice_blocks(corrections, played.timeline.log, details=details)
+    notice = list(notice_blocks(corrections, played.timeline.log, details=details))
+    if notice and not any(one.kept for one in corrections):
+        notice += held_notice(record.events)
     record = msgspec.structs.replace(record, corrected=carried_forward(corrections, record.turn))
     public = record.reader == PUBLIC
     title, *body = (

@@ -129,10 +129,12 @@ function againstPosts(own) {
   const posted = (typed.match(/[0-9a-f]{64}/) || [typed])[0];
   const nonce = byId("nonce").value.trim().split(/\s+/).join(" ");
   const findings = [];
-  if (!posted) findings.push(["warning", say("compare")]);
+  if (!posted) findings.push(["warning", say(byId("uncommitted") ? "uncommitted" : "compare")]);
   else findings.push(posted === own.commitment ? ["good", say("committed")] : ["bad", say("secret")]);
-  if (nonce && own.rows.length && !own.nonces.includes(nonce)) {
-    findings.push(["bad", say("nonce", { nonce })]);
+  if (nonce && own.rows.length) {
+    // A report prints it in quotation marks.
+    const used = [nonce, nonce.replace(/^["„“«'](.*)["”“»']\.?$/, "$1")].find((one) => own.nonces.includes(one));
+    findings.push(used ? ["good", say("mixed", { nonce: used })] : ["bad", say("nonce", { nonce })]);
   }
   return findings;
 }
@@ -156,8 +158,9 @@ function drawDice(rows) {
   for (const { thrown, marks } of rows) {
     const kinds = marks.includes("wrong") ? ["wrong"] : [...new Set(marks)];
     const tone = { follows: "good", wrong: "bad" }[kinds.join()] || "warning";
+    const round = thrown.slot.bout && thrown.slot.round && say("round", thrown.slot);
     document.querySelector("#dice tbody").insertRow().append(
-      element("td", [thrown.roller, purposeOf(thrown)].filter(Boolean).join(", ")),
+      element("td", [thrown.roller, purposeOf(thrown), round].filter(Boolean).join(", ")),
       element("td", `${say("die", thrown)}: ${thrown.faces.join(" ")}`),
       element("td", kinds.map((kind) => say(kind)).join(", "), tone),
     );

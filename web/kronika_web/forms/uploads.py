@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from kronika.core import BadInput
 from kronika.core.i18n import _
 from kronika.core.words import join_words
+from kronika.rulesets.common.house_rules import SetRules
 from kronika_projections.document import Block, Line
 from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.orders import verdict_summary
@@ -52,6 +53,8 @@ def _keep(sent: Submission) -> Iterable[Block]:
     outcome = sent.campaign.do(command, line=join_words([*kind.verb.split(), file.name]))
     tray.hold(())
     told = [*present(outcome.result), *(Line(note, "warning") for note in outcome.notes)]
+    if isinstance(command, SetRules):  # its result tells nothing
+        told = list(present(outcome))
     return [Line(_("Kept: {name}.", name=file.name), "strong"), *told]
 
 

@@ -1,7 +1,8 @@
 """Finding operations by the words in which they are told, in the reader's language."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from kronika.core import AnyEvent, World
 from kronika.core.i18n import current_language
@@ -9,7 +10,7 @@ from kronika.core.names import fold
 from kronika.history.names import present_names
 from kronika.journal.records import Operation
 from kronika.journal.timeline import Timeline
-from kronika.rulesets.realm.land.state import hexes_named
+from kronika.rulesets.realm.land.state import Hex, hexes_named
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.entries import events_of, highlights, operation_title
@@ -18,9 +19,14 @@ from kronika_web.cache import BoundedCache
 # Telling an operation costs a thousand times more than looking through what was told.
 _TOLD = BoundedCache[str](40_000)
 _POLISH_ENDING = re.compile(
-    r"(?<=[a-z]{4})(?:i?ego|i?emu|i?ej|[aiy]ch|[aiy]mi|[eioy]m|owi)$"
+    r"(?<=[a-z]{4})(?:i?ego|i?emu|i?ej|[aiy]ch|[aiy]mi|[eioy]m|owi|ow)$"
     r"|(?<=[a-z]{3})(?:ie|[aeiouy])$"
 )
+_PREPOSITIONS = frozenset("at in of on the na nad o pod przy w we z ze".split())  # noqa: SIM905
+# The beginnings of words that tell of one fate.
+_ALIKE = (("rozbi", "rozsyp"), ("zniszcz", "rozgrom"))
+
+Words = list[tuple[str, ...]]  # each with all that it may be found as
 
 
 class WordSearch:
@@ -33,7 +39,7 @@ class WordSearch:
         now = {new for (_kind, old), new in renamed if fold(text) in (fold(old), fold(new))}
         former = (old for (_kind, old), new in renamed if new in now)
         phrases = [text, *now, *former, *hexes_named(world, text)]
-        self._phrases = [words for phrase in phrases if (words := _stems(phrase))]
+        self._phrases = [words for phrase in phrases if (words := _sought(world, phrase))]
 
     def finds(self, operation: Operation) -> bool:
         timeline = self._timeline
@@ -64,14 +70,30 @@ def _words(text: str) -> str:
     return " " + " ".join(re.findall(r"\w+", plain))
 
 
-def _stems(text: str) -> list[str]:
+def _sought(world: World, text: str) -> Words:
     words = _words(text).split()
-    if current_language() == "pl":  # so that "zaraza" finds "zarazy"
-        words = [_POLISH_ENDING.sub("", word) for word in words]
-    return [f" {word}" for word in words]
+    meant = [word for word in words if word not in _PREPOSITIONS] or words
+    places = defaultdict(list)  # by the stem of a one-word name
+    for hex in world.every(Hex):
+        for name in filter(None, (hex.settlement, hex.place)):
+            places[_stem(_words(name).strip())].append(hex.name)
+    return [tuple(f" {one}" for one in _forms(word, places)) for word in meant]
 
 
-def _holds(told: str, words: Sequence[str]) -> bool:
-    if not all(word in told for word in words):
-        return False
-    return any(all(word in line for word in words) for line in told.splitlines())
+def _forms(word: str, places: Mapping[str, list[str]]) -> Iterator[str]:
+    yield (stem := _stem(word))  # so that "zaraza" finds "zarazy"
+    if stem != word and stem.endswith(("k", "c")):
+        yield from (stem[:-1] + last for last in "kc")  # Zagończyków, Zagończycy
+    yield from (one for group in _ALIKE if word.startswith(group) for one in group)
+    yield from places.get(stem, ())
+
+
+def _stem(word: str) -> str:
+    return _POLISH_ENDING.sub("", word) if current_language() == "pl" else word
+
+
+def _holds(told: str, words: Words) -> bool:
+    def has_all(text: str) -> bool:
+        return all(any(form in text for form in word) for word in words)
+
+    return has_all(told) and any(map(has_all, told.splitlines()))

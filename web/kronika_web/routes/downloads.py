@@ -28,6 +28,7 @@ from kronika_projections.maps.scene import Scene, ShowMap
 from kronika_projections.rendering.formats import text_file
 from kronika_projections.reports.turn import file_stem
 from kronika_web.request_context import RequestContext, download
+from kronika_web.uploads.rule_files import rules_text
 
 _FOR_EXCEL = "utf-8-sig"  # without the mark, it garbles Polish letters
 
@@ -124,6 +125,7 @@ _FILES: dict[str, tuple[str, Callable[[RequestContext], bytes]]] = {
     "roster-csv": ("-roster.csv", partial(_roster, workbook=False)),
     "characters-csv": ("-characters.csv", partial(_characters, ending=".csv")),
     "characters-toml": ("-characters.toml", partial(_characters, ending=".toml")),
+    "rules": ("-rules.toml", lambda ctx: text_file(rules_text(ctx.world))),
     "forms": ("-forms.zip", _forms),
     "views-csv": ("-csv.zip", partial(_views, suffix=".csv")),
     "views-json": ("-json.zip", partial(_views, suffix=".json")),

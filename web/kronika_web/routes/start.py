@@ -53,7 +53,10 @@ def sample_titles() -> dict[str, tuple[str, str]]:
     """By the name of its script: what each is called, and what it shows."""
     return {
         "border-war": (_("A border war"), _("Two kingdoms, four turns and one battle.")),
-        "four-crowns": (_("The Four Crowns"), _("A whole forum campaign of 24 turns.")),
+        "four-crowns": (
+            _("The Four Crowns"),
+            _("A whole forum campaign of 24 turns, told in English."),
+        ),
         "srebrna-brama": ("Srebrna Brama", _("Ten turns by the book, played in Polish posts.")),
         "dispute": (_("A disputed battle"), _("A lost order, put right a turn later.")),
         "mutiny": (_("The mutiny"), _("Monastyr: four heroes against twenty mutineers.")),

@@ -1,6 +1,6 @@
 """A forum turn, from top to bottom: the digest, events, orders, its end, and the reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kronika.core import World
+from kronika.core.calendar import Nonce
 from kronika.core.i18n import _
 from kronika.core.names import fold
 from kronika.history.receipts import recorded_commitment
@@ -54,6 +55,7 @@ class Post(NamedTuple):
 
 def turn(ctx: RequestContext) -> str:
     digest, kingdoms = turn_digest(ctx.campaign), ctx.world.every(Kingdom)
+    commitment, last = (recorded_commitment(ctx.campaign.log, digest.turn - n) for n in (0, 1))
     return ctx.render(
         "turn",
         *(tell_incident, tell_course, document_html, verdict_summary, reading_html),
@@ -69,11 +71,22 @@ def turn(ctx: RequestContext) -> str:
         posts=[_post(ctx, verdict) for verdict in digest.orders.sent],
         repeating=list(repeating_lines(digest.orders.repeating)),
         filed_posts=filed_posts(ctx) if kingdoms else "",
-        commitment=recorded_commitment(ctx.campaign.log, digest.turn),
+        conditional=list(_conditions(digest.orders.sent)),
+        commitment=commitment,
+        uncommitted=bool(last and not commitment),
+        nonces=ctx.world.get(Nonce, str(digest.turn)).text.splitlines(),
         confirming=needs_confirming(ctx.campaign),
         outbox=outbox(ctx, digest.unreported),
         formats=format_names(),
     )
+
+
+def _conditions(verdicts: Iterable[OrdersVerdict]) -> Iterator[tuple[str, str]]:
+    """The game master may want to carry these out himself."""
+    for verdict in verdicts:
+        for line in verdict.lines:
+            asides = (one for one in line.asides if one.why == "condition")
+            yield from ((verdict.kingdom, one.words or line.text) for one in asides)
 
 
 def reading_html(line: LineReading) -> Markup:

@@ -1,15 +1,18 @@
 """The page on which files are brought in, and seen as they were read before they are kept."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from kronika.core import KronikaError, World
-from kronika.formats.maps.reader import MapWord, map_words
+from kronika.formats.maps.reader import BETWEEN_WORDS, MapWord, map_words
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.land.commands import MapImported
 from kronika.rulesets.realm.land.features import IMPORT_FEATURES
 from kronika.rulesets.realm.land.rules import TERRAIN
+from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line
 from kronika_projections.maps.pictures import draw_land
 from kronika_projections.maps.scene import ShowMap
@@ -31,6 +34,7 @@ class Reading(NamedTuple):
     sound: bool
     told: Markup
     picture: Markup = Markup()
+    places: Mapping[str, list[str]] = {}  # the hexes of each word that has no meaning yet
 
 
 def uploads(ctx: RequestContext) -> str:
@@ -78,8 +82,8 @@ def _reading(ctx: RequestContext, kind: str, file: Upload) -> Reading:
         ctx.campaign.preview(command)  # which checks it as playing would
         result = command.decide(trial)
     except KronikaError as error:
-        picture = _sketch(ctx, file) if error.code == "legend-needed" else Markup()
-        return Reading(file.name, mark_of(file), False, error_html(error), picture)
+        reading = Reading(file.name, mark_of(file), False, error_html(error))
+        return _sketched(ctx, file, reading) if error.code == "legend-needed" else reading
     notes = (Line(note, "warning") for note in trial.notes)
     told = document_html([*KINDS[kind].show(result, trial), *notes])
     picture = _picture(result, trial) if kind == "map" else Markup()
@@ -92,13 +96,17 @@ def _picture(result: MapImported, after: World) -> Markup:
     return Markup(draw_land(ShowMap((f"{result.first}..{result.last}",)).answer(after)))
 
 
-def _sketch(ctx: RequestContext, file: Upload) -> Markup:
-    """Where the unknown words lie, since a tile's number alone tells nothing."""
-    trial = ctx.world.scratch()
+def _sketched(ctx: RequestContext, file: Upload, reading: Reading) -> Reading:
+    """With where the unknown words lie, since a tile's number alone tells nothing."""
+    trial, places = ctx.world.scratch(), defaultdict(list)
     try:
-        return _picture(sketch(ctx.campaign, file, _choices(ctx, "map")).decide(trial), trial)
+        result = sketch(ctx.campaign, file, _choices(ctx, "map")).decide(trial)
     except KronikaError:
-        return Markup()  # it is told once the words are known
+        return reading  # that is told once the words are known
+    for hex in trial.every(Hex):
+        for word in hex.place.split(BETWEEN_WORDS):
+            places[word].append(hex.name)
+    return reading._replace(picture=_picture(result, trial), places=dict(places))
 
 
 def _map_words(ctx: RequestContext, file: Upload) -> list[MapWord]:

@@ -18,6 +18,7 @@ from kronika_projections.views.realm.orders import orders_as_sent
 from kronika_web.markup import document_html
 from kronika_web.request_context import RequestContext
 
+_TO_COPY = ("blank-orders", "checked-orders")  # he passes them on to a player
 View = Callable[[RequestContext, str], Iterable[Block]]
 
 
@@ -26,7 +27,9 @@ def view(ctx: RequestContext) -> str:
     if (kind := ctx.text("of")) not in VIEWS:
         raise BadInput.of("unknown-view", suggestion(kind, VIEWS), name=kind)
     blocks = VIEWS[kind](ctx, name := ctx.text("name"))
-    return ctx.render("document", title=name, document=document_html(blocks))
+    return ctx.render(
+        "document", title=name, document=document_html(blocks), copied=kind in _TO_COPY
+    )
 
 
 def answering(query: Callable[[str], Query[Any]]) -> View:

@@ -9,6 +9,7 @@
   const strokes = JSON.parse(kept.value || "[]"); // each a brush with its hexes
   const group = () => document.createElementNS(svg.namespaceURI, "g");
   const [grounds, marks] = [svg.appendChild(group()), svg.appendChild(group())];
+  grounds.setAttribute("opacity", 0.8); // so that labels and names show through
   const STEP = 6; // pixels; a quick drag skips no hex
   let last = null; // where the pointer was, during a stroke
 

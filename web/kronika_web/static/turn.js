@@ -20,6 +20,13 @@
   document.addEventListener("change", ({ target }) => target.matches("[data-events]") && tellEffects(target));
   document.querySelectorAll("[data-events]").forEach(tellEffects);
 
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-copy-told]")) return;
+    getSelection().selectAllChildren(target.parentElement.nextElementSibling);
+    document.execCommand("copy"); // a tablet on the home network has no clipboard API
+    target.textContent = target.dataset.done;
+  });
+
   const KEY = "report wording";
   function reword() {
     const chosen = [...new FormData(document.getElementById("wording"))];

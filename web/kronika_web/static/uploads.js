@@ -19,5 +19,13 @@
   document.addEventListener("change", ({ target }) => {
     if (target.matches(".chooser [type=file]") && target.files.length) target.form.requestSubmit();
   });
+  for (const type of ["pointerover", "focusin"]) {
+    document.addEventListener(type, ({ target }) => {
+      const hexes = target.closest?.(".legend-row")?.dataset.hexes.split(" ");
+      for (const shape of hexes ? document.querySelectorAll(".picture [data-hex]") : []) {
+        shape.classList.toggle("lit", hexes.includes(shape.dataset.hex));
+      }
+    });
+  }
   document.querySelectorAll(".keeper[data-drafted]").forEach(reread);
 })();

@@ -29,6 +29,7 @@ from kronika_projections.views.presenters import present
 from kronika_projections.views.realm.armies import roster_table
 from kronika_web.incoming import Upload
 from kronika_web.uploads.legend import chosen_legend, filed_legend
+from kronika_web.uploads.rule_files import by_ids
 
 Choices = Mapping[str, str]  # the controls beside a file's reading
 
@@ -69,7 +70,7 @@ def _characters(_campaign: Campaign, file: Upload, _choices: Choices) -> Command
 
 
 def _rules(_campaign: Campaign, file: Upload, _choices: Choices) -> Command[Any]:
-    return SetRules(parse_toml(decode_text(file.content, file.name), file.name))
+    return SetRules(by_ids(parse_toml(decode_text(file.content, file.name), file.name)))
 
 
 def _land(result: MapImported, after: World) -> Iterable[Block]:

@@ -337,6 +337,8 @@ spells(
 )
 spells_as(EnterBP, "kingdom bp KINGDOM AMOUNT REASON")
 spells_as(WriteNote, "kingdom note TEXT --to=kingdom --to=others --public --turn")
+spells_as(land.ClaimHexes, "kingdom claim KINGDOM HEXES --free")
+spells_as(land.ReleaseHexes, "kingdom release KINGDOM HEXES --free")
 spells_as(land.CedeHex, "kingdom cede KINGDOM HEX TO")
 spells_as(land.ConquerHex, "kingdom conquer KINGDOM HEX")
 spells_as(land.AnnexKingdom, "kingdom annex KINGDOM OTHER")

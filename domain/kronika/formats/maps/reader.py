@@ -19,6 +19,7 @@ from kronika.formats.text import MAX_FILE_BYTES, decode_text
 from kronika.rulesets.realm.land.commands import ImportMap
 from kronika.rulesets.realm.land.rules import TERRAIN, Terrain
 
+BETWEEN_WORDS = " · "  # in the name of a sketch's hex
 _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -92,7 +93,7 @@ def sketch_map(
     )
     for index, cell in enumerate(draft.cells):
         if words := [word for word in cell.words if fold_id(word) in unknown]:
-            draft.cells[index] = cell._replace(name=" ".join(words))
+            draft.cells[index] = cell._replace(name=BETWEEN_WORDS.join(words))
     bare = dict.fromkeys(unknown, Meaning(next(iter(terrains)), minor=True))
     return Interpreter(draft, name, terrains, {**legend, **bare}, features=features).command()
 

@@ -196,14 +196,21 @@ def _change(world: World, values: Mapping[HouseRule[Any], Any]) -> RulesChanged:
             if not reference.lenient:
                 raise _leads_nowhere(reference)
             world.note(str(_leads_nowhere(reference)))
+    for rule in values:
+        if rule.id in changed and rule.caution and (warning := rule.caution(_unread(world))):
+            world.note(warning)
     if not changed:
         world.note(_("The rules already say so.") if values else _("No house rule was given."))
     return RulesChanged(tuple(changed))
 
 
+def _unread(world: World) -> World:
+    """The change does not come to depend on every rule that is looked through."""
+    return World(world.scratch().source)
+
+
 def _references(world: World, rules: Iterable[HouseRule[Any]]) -> list[Reference]:
-    """The change does not come to depend on every table that is looked through."""
-    unread = World(world.scratch().source)
+    unread = _unread(world)
     lists = dict.fromkeys(rule.references for rule in rules)
     return [one for listed in lists if listed for one in listed(unread)]
 
@@ -297,6 +304,8 @@ def _misshapen(rule: HouseRule[Any], plain: Any, error: Exception) -> Refusal:
     hint, unknown = None, re.findall(r"unknown field `(.*?)`", str(error))
     if unknown and not columns and isinstance(shape, inspect.StructType):
         hint = suggestion(unknown[0], (field.encode_name for field in shape.fields))
+    if isinstance(shape, inspect.LiteralType):
+        hint = suggestion("", map(str, shape.values))
     problem, path = shape_reason(error), ".".join((rule.id, *rows, *columns, *unknown))
     problem = ": ".join((*rows, problem))
     return Refusal.of("bad-rule-value", hint, name=rule.id, problem=problem, path=path)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Protocol, TypeVar
 from msgspec import Meta
 
 from kronika.core import HouseRule, Origin, Row, Rule
-from kronika.core.i18n import N_
+from kronika.core.i18n import N_, _
 from kronika.rulesets.characters.state import Character, Severity
 
 T = TypeVar("T")
@@ -43,7 +43,22 @@ def _ruling(id: str, title: str, default: T, shape: object = bool) -> HouseRule[
 
 
 TEST_DICE = _ruling("test-dice", N_("dice in an Endurance or Shooting test"), 3, Positive)
-TEST_SUCCESSES = _ruling("test-successes", N_("successes that pass such a test"), 2, Positive)
+TEST_SUCCESSES = _ruling(
+    "test-successes", N_("successes that pass an Endurance or Shooting test"), 2, Positive
+)
+
+
+def _unpassable(rules: Rules) -> str:
+    dice, needed = rules.rule(TEST_DICE), rules.rule(TEST_SUCCESSES)
+    told = _(
+        "A test now needs more successes ({needed}) than it has dice ({dice}).",
+        needed=needed,
+        dice=dice,
+    )
+    return told * (needed > dice)
+
+
+TEST_DICE.caution = TEST_SUCCESSES.caution = _unpassable
 CAUTIOUS_MINIMUM = _ruling(
     "cautious-minimum", N_("least count that hits on a tie after a Cautious Attack"), 1, Small
 )

@@ -41,7 +41,7 @@ from kronika_projections.narration.sentences import (
 CAUSES: dict[events.Cause, str] = {
     "opening": N_("opening balance"),
     "game-master": N_("game master's entry"),
-    "trade": N_("trade"),
+    "trade": N_("trade or gift"),
     "conquest": N_("conquest"),
     "income": N_("fixed income"),
     "taxes": N_("taxes"),
@@ -108,7 +108,8 @@ def _hex(event: events.HexGained | events.HexLost) -> str:
 
 
 def _town(event: events.SettlementEvent) -> str:
-    return f"{event.settlement} ({event.hex})"
+    named = event.settlement.endswith(event.hex)  # as a nameless free city is
+    return event.settlement if named else f"{event.settlement} ({event.hex})"
 
 
 says(

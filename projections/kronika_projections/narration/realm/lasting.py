@@ -43,7 +43,7 @@ def _ended(event: _Ended) -> str:
     return _("{name}: an effect is lifted: {effect}.", **values)
 
 
-sentence(events.KingdomEffectGiven, tone="accent")(_given)
-sentence(events.ArmyEffectGiven, tone="accent")(_given)
+sentence(events.KingdomEffectGiven)(_given)
+sentence(events.ArmyEffectGiven)(_given)
 sentence(events.KingdomEffectEnded)(_ended)
 sentence(events.ArmyEffectEnded)(_ended)

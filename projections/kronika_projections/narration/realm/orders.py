@@ -23,6 +23,7 @@ says(
     events.OrderFailed,
     N_("{kingdom}: the order in line {line}, “{text}”, fails. {problem}"),
     tone="warning",
+    text=lambda e: tell_order(e.order) if e.order else e.text,
     problem=lambda e: e.refusal,
 )
 says(events.LetterDelivered, N_("A letter, {kingdom} → {to}: {text}"), tone="accent")

@@ -129,7 +129,7 @@ def _facts(sheet: queries.KingdomSheet, explained: bool) -> Iterator[tuple[str, 
     yield _("Capital"), (sheet.capital or "") * (len(sheet.settlements) > 1)
     yield _("Treasury"), f"{sheet.treasury} BP"
     if full:
-        yield names["upkeep"], figure("upkeep") + " BP" * (not explained)
+        yield _("Upkeep of the land"), figure("upkeep") + " BP" * (not explained)
     else:
         yield names["income"], f"{sheet.income} BP"
     for id in ("population", *ATTRIBUTES, *["control-dc"] * full, *["lore"] * bool(sheet.lore)):

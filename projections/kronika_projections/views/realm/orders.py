@@ -126,7 +126,7 @@ def line_outcomes(line: LineReading) -> Iterator[Line]:
         failing = Counter(line.failing)
         for order, count in Counter(line.orders).items():
             yield from [Line(f"→ {order}")] * (count - failing[order])
-            yield from [Line(f"→ {order} ({_('it will fail')})", "bad")] * failing[order]
+            yield from [Line(f"→ {order} ({_('it fails')})", "bad")] * failing[order]
     for order in line.skipped:
         yield Line(f"→ {order} ({_('skipped for want of BP')})")
     yield from (Line(mistake, "bad") for mistake in line.mistakes)

@@ -2,6 +2,7 @@
 
 from kronika.core import BadInput
 from kronika.core.errors import at_fault
+from kronika.core.i18n import _
 from kronika.core.notation import number
 from kronika.rulesets.realm.council.commands import DismissLeader, NameLeader
 from kronika.rulesets.realm.incidents import commands as incidents
@@ -10,8 +11,18 @@ from kronika.rulesets.realm.kingdoms.commands.diplomacy import EnterBP
 from kronika.rulesets.realm.kingdoms.commands.modes import SetKingdomMode
 from kronika.rulesets.realm.lasting.commands import SetKingdomEffect
 from kronika.rulesets.realm.renaming import RenameKingdom, RenameSettlement
+from kronika_projections.document import Block, Line
+from kronika_projections.views.realm.kingdoms import tell_works
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
-from kronika_web.forms.sheets.edits import changed, each_change, giving, in_place, needed, shown
+from kronika_web.forms.sheets.edits import (
+    changed,
+    each_change,
+    giving,
+    in_place,
+    needed,
+    shown,
+    unchanged,
+)
 
 _EVERYONE, _NOBODY = "+everyone", "+nobody"  # no kingdom's name holds a plus
 
@@ -47,6 +58,18 @@ def _upgrade(sent: Submission) -> towns.UpgradeWorks:
     old, _arrow, new = needed(sent, "upgrade").partition(">")
     places, free = tuple(sent.texts("places")), bool(sent.text("free"))
     return towns.UpgradeWorks(sent.text("kingdom"), old, new, places, free)
+
+
+def _standing(sent: Submission) -> list[Block]:
+    """A town as it is today, so neither price nor requirement counts."""
+    kingdom, places = sent.text("kingdom"), tuple(sent.texts("places"))
+    counts = {id: count for id, count in sent.numbers("stands") if count}
+    with sent.campaign.batch():
+        for id, count in counts.items():
+            command = works.BuildWorks(kingdom, id, places, count=count, free=True, waive=True)
+            sent.campaign.do(command, line=sent.language.spell(command))
+    told = _("Entered as standing already: {buildings}.", buildings=tell_works(counts))
+    return [Line(told)] if counts else unchanged()
 
 
 def _note(sent: Submission) -> government.WriteNote:
@@ -96,6 +119,7 @@ FORMS["policies"] = each_change(
 
 FORMS["town found"] = CommandForm(works.FoundSettlement)
 FORMS["town build"] = CommandForm(works.BuildWorks)
+FORMS["town standing"] = _standing
 FORMS["town upgrade"] = giving(_upgrade)
 FORMS["town repair"] = CommandForm(towns.RepairWorks)
 FORMS["town damage"] = CommandForm(towns.DamageWorks)

@@ -10,13 +10,14 @@ from msgspec.structs import astuple
 from kronika.core import Refusal, World
 from kronika.core.i18n import _, current_language
 from kronika.core.names import fold, fold_id
-from kronika.core.rules import HouseRule
+from kronika.rulesets.characters.state import Character
 from kronika.rulesets.common.house_rules import SetRules, house_rules
 from kronika.rulesets.realm.armies.ability_rows import Effect
 from kronika.rulesets.realm.kingdoms.rules import BUILDINGS
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.rules import COLOURS
 from kronika_projections.document import decimal
+from kronika_projections.reports.rule_changes import rule_title
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.choices import tried
 from kronika_web.routes.sheets.effects import tell_effects
@@ -51,10 +52,10 @@ def rules(ctx: RequestContext) -> str:
     if "rule" in ctx.query:
         return _table(ctx, ctx.query["rule"])
     world, every = ctx.world, house_rules().values()
-    cells = [_cell(one.id, _title(one), world.rule(one), one.default) for one in every]
+    cells = [_cell(one.id, rule_title(one), world.rule(one), one.default) for one in every]
     used = {subject_of(one.path) for one in cells}
     subjects = {id: name for id, name in subject_names().items() if id in used}
-    subject, sought = ctx.query.get("subject", next(iter(subjects))), fold(ctx.query.get("q", ""))
+    subject, sought = ctx.query.get("subject", _first_subject(world)), fold(ctx.query.get("q", ""))
     if sought:
         shown = [one for one in cells if sought in fold(f"{one.label} {one.path}")]
     elif subject == _CHANGED:
@@ -69,8 +70,16 @@ def rules(ctx: RequestContext) -> str:
         subject="" if sought else subject,
         cells=sorted(shown, key=lambda one: (one.kind != "switch", fold(one.label))),
         preset=_PRESET,
-        preset_changes=[_title(house_rules()[id]) for id in lacking.changed] if lacking else [],
+        preset_changes=[rule_title(house_rules()[id]) for id in lacking.changed] if lacking else [],
     )
+
+
+def _first_subject(world: World) -> str:
+    """That of the game which is being played."""
+    cast = () if world.every(Kingdom) else world.every(Character)
+    if any(one.monastyr for one in cast):
+        return "monastyr"
+    return "wstega" if cast else "kingdoms"
 
 
 def _table(ctx: RequestContext, id: str) -> str:
@@ -93,7 +102,7 @@ def _table(ctx: RequestContext, id: str) -> str:
         ctx,
         "rule",
         rule=id,
-        title=_title(rule),
+        title=rule_title(rule),
         subject=subject_of(id),
         subject_name=subject_names()[subject_of(id)],
         changed=ctx.world.rule(rule) != rule.default,
@@ -103,12 +112,6 @@ def _table(ctx: RequestContext, id: str) -> str:
         chosen=_row(chosen, rows[chosen], usual) if chosen else None,
         cells=list(cells),
     )
-
-
-def _title(rule: HouseRule[Any]) -> str:
-    """After a colon it lists the ids to type."""
-    title = capital(_(rule.title).partition(": ")[0])
-    return _("Allowed: {trait}", trait=title) if ".allow." in rule.id else title
 
 
 def _parts(value: Any) -> dict[str, Any]:

@@ -41,6 +41,9 @@ def settlements(ctx: RequestContext, sheet: KingdomSheet) -> str:
         effect_of=lambda id: work_effect(world, id),
         besiegers=besiegers(world, kingdom, town.hex) if town else [],
         buildings=in_order(_buildings(world, kingdom.name, town)) if town else [],
+        standing=in_order(
+            Choice(id, work_name(id), takes="number") for id in world.rule(BUILDINGS)
+        ),
         upgrades=in_order(_upgrades(world, kingdom.name, town)) if town else [],
         repairs=in_order(_repairs(world, kingdom.name, town)) if town else [],
         sites=[

@@ -1,7 +1,6 @@
 """Words for the ids in house rules that a report never has to name."""
 
 from kronika.core.i18n import _, pgettext
-from kronika_projections.views.realm.land import layout_names
 
 
 def more_words() -> dict[str, str]:
@@ -62,11 +61,8 @@ def more_words() -> dict[str, str]:
         "dangerous-kingdom": pgettext("rule", "dangerous, in the kingdom"),
         "dangerous-settlement": pgettext("rule", "dangerous, in a settlement"),
         "fortification": _("fortification"),
-        "choice": pgettext("accident", "the player's choice"),
-        "out": pgettext("status", "out"),
         "beneficial": pgettext("event", "beneficial"),
         "dangerous": pgettext("event", "dangerous"),
-        **layout_names(),
     }
 
 

@@ -9,8 +9,6 @@ from msgspec.structs import fields
 
 from kronika.core.i18n import Language, _, current_language, pgettext
 from kronika.core.own_names import own_name
-from kronika.rulesets.characters.state import Severity
-from kronika.rulesets.characters.terms import tell_severity
 from kronika.rulesets.realm.armies.ability_rows import Effect
 from kronika.rulesets.realm.incidents.rows import incident_names
 from kronika_projections.document import decimal
@@ -86,8 +84,7 @@ def tell_row(row: Struct, without: Collection[str] = ()) -> str:
 
 @cache
 def _vocabulary(_language: Language) -> tuple[dict[str, str], dict[str, str]]:
-    severities = {one.value: tell_severity(one) for one in Severity}
     return (
-        incident_names() | more_words() | severities | word_names(),
+        incident_names() | more_words() | word_names(),
         more_columns() | column_names(),
     )

@@ -27,7 +27,7 @@ from kronika.rulesets.realm.orders.events import (
 from kronika.rulesets.realm.orders.kinds import OrderPhase
 from kronika.rulesets.realm.orders.plans import Contested, OrdersPlan, PlannedOrder, tried
 from kronika.rulesets.realm.orders.reader import plan_post
-from kronika.rulesets.realm.orders.readings import Failure, PostReading, ReadLine
+from kronika.rulesets.realm.orders.readings import Failure, ParsedOrder, PostReading, ReadLine
 from kronika.rulesets.realm.orders.rulings import messages_of
 from kronika.rulesets.realm.orders.state import REPEATED, Orders, orders_of, origin_of, repeats_of
 from kronika.rulesets.realm.pacts.commands import ShareBlame
@@ -83,7 +83,7 @@ def _do_at_home(world: World, plan: OrdersPlan, orders: Orders) -> None:
     for _kingdom, planned in _in_phase([plan], OrderPhase.AT_HOME):
         _carry_out(world, kingdom, planned)
     for line, failure in plan.refused:
-        world.emit(_failed(world, kingdom, line, failure))
+        world.emit(_failed(world, kingdom, line, failure, plan.order_behind(line, failure)))
     for line, order in plan.skipped:
         world.emit(OrderSkipped(kingdom, turn, line.line, line.text, order))
     undone = {id(line) for line, _why in (*plan.refused, *plan.skipped)}
@@ -96,10 +96,12 @@ def _do_at_home(world: World, plan: OrdersPlan, orders: Orders) -> None:
         world.emit(MessageSent(kingdom, turn, message.line, message.text))
 
 
-def _failed(world: World, kingdom: str, line: ReadLine, failure: Failure) -> OrdersEvent:
+def _failed(
+    world: World, kingdom: str, line: ReadLine, failure: Failure, order: ParsedOrder | None = None
+) -> OrdersEvent:
     if line.line == REPEATED:
         return OrderRepeated(kingdom, world.turn, line.meanings[0].orders[0], failure)
-    return OrderFailed(kingdom, world.turn, line.line, line.text, failure)
+    return OrderFailed(kingdom, world.turn, line.line, line.text, failure, order)
 
 
 def _in_phase(plans: list[OrdersPlan], *phases: OrderPhase) -> list[tuple[str, PlannedOrder]]:

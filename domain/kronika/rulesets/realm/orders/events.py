@@ -83,15 +83,16 @@ def _as_prose(old: dict[str, Any]) -> dict[str, Any]:
 
 
 class OrderFailed(OrdersEvent, frozen=True):
-    topic = "orders.failed.2"
-    formerly = (("orders.failed.1", _as_prose),)
+    topic = "orders.failed.3"
+    formerly = (("orders.failed.1", _as_prose), ("orders.failed.2", dict))
 
     line: int
     text: str
     refusal: Failure
+    order: ParsedOrder | None = None  # which of them, in a line that holds several
 
     def without_wording(self) -> Self:
-        return replace(self, refusal=Failure("", {}))
+        return replace(self, refusal=Failure("", {}), order=None)
 
 
 class MessageSent(OrdersEvent, frozen=True):

@@ -46,7 +46,7 @@ class LineReading(Value, frozen=True):
     asides: tuple[WordsSetAside, ...]
     doubts: tuple[UnclearWords, ...]
     set_by_game_master: bool
-    failing: tuple[str, ...] = ()  # of its orders; known only until the turn ends
+    failing: tuple[str, ...] = ()  # of its orders
 
 
 def lines_as_planned(plan: OrdersPlan, post: PostReading) -> tuple[LineReading, ...]:
@@ -74,9 +74,11 @@ def lines_as_read(
         plan_post(world, kingdom, post, Contested()), post
     ):
         fates = [event for event in own if (event.line, event.text) == (line.line, line.text)]
-        mistakes = [str(event.refusal) for event in fates if isinstance(event, OrderFailed)]
+        failures = [event for event in fates if isinstance(event, OrderFailed)]
+        mistakes = [str(event.refusal) for event in failures]
+        failing = [event.order for event in failures if event.order]
         skipped = [event.order for event in fates if isinstance(event, OrderSkipped)]
-        found.append(_told(address, line, meaning, mistakes, skipped, ()))
+        found.append(_told(address, line, meaning, mistakes, skipped, (), failing))
     return tuple(found)
 
 

@@ -96,6 +96,7 @@ class OrdersPlan:
         self.accepted: list[PlannedOrder] = []
         self.refused: list[tuple[ReadLine, Failure]] = []
         self.failing: list[tuple[ReadLine, ParsedOrder]] = []  # the orders that were refused
+        self._causes: list[tuple[Failure, ParsedOrder]] = []
         self.skipped: list[tuple[ReadLine, ParsedOrder]] = []  # for want of BP
         self.lines: list[PlannedLine] = []
         self.repeated: dict[ParsedOrder, ReadLine] = {}  # the line that stands for each
@@ -147,6 +148,7 @@ class OrdersPlan:
             before = len(self.refused)
             remarks += self._add_order(line, kind, order, understood)
             self.failing += [(line, understood)] * (len(self.refused) > before)
+            self._causes += ((failure, understood) for _line, failure in self.refused[before:])
             # Want of BP may pass, but any other mistake would only come back every turn.
             sound = all(failure.code == _UNAFFORDABLE for _line, failure in self.refused[before:])
             if sound and line.line != REPEATED and kind is not _REPEATING:
@@ -155,6 +157,11 @@ class OrdersPlan:
         doubts = tuple(map(self._understood_doubt, meaning.doubts))
         self._each_remark += ((line, remark) for remark in dict.fromkeys(remarks))
         return PlannedLine(line, replace(meaning, orders=tuple(orders), doubts=doubts))
+
+    def order_behind(self, line: ReadLine, failure: Failure) -> ParsedOrder | None:
+        """The one that was refused, unless it is all that its line holds."""
+        several = any(at is line and meaning.orders[1:] for at, meaning in self.lines)
+        return next((order for cause, order in self._causes if cause is failure and several), None)
 
     def advice_on(self, line: ReadLine) -> list[str]:
         """Its remarks, but for those on names, which the wording of its orders shows anyway."""

@@ -29,6 +29,8 @@ DOUBTS = {
     "retracted": N_("A later line may take it back."),
     "which": N_("It can be read in more than one way."),
     "part": N_("A part of the order is missing."),
+    "unit": N_("It names no unit type that the kingdom can recruit."),
+    "away": N_("The army is not in that place."),
     "words": N_("Some of its words were not understood."),
     "condition": N_("Its condition is not one that Kronika can check."),
 }

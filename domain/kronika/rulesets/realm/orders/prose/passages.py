@@ -197,13 +197,14 @@ def _with_objects(clauses: list[Clause]) -> list[Clause]:
         )
         is_item = clause.verb or clause.joint == "and" or clause.has(*PLACES)
         counted = clause.has("number") if kind == "unit" else placed
+        is_muster = kind == "unit" and not clause.before_verb()  # "werbuje", typed for "werbuję"
         if (
             kind
             and counted
             and is_item
             and not named
             and 0 < len(strange) <= 2
-            and not clause.in_mood("third", "noun")
+            and not clause.in_mood("noun", *() if is_muster else ("third",))
         ):
             strange[0].kind, strange[0].value = kind, " ".join(term.value for term in strange)
             for term in strange[1:]:

@@ -59,7 +59,7 @@ def halts(frame: Frame, group: Group) -> Found:
         there = {frame.label(place.value) for place in group.of(*PLACES) if place.after != "to"}
         if army and isinstance(found, ParsedOrder) and there and army.hex not in there:
             marches = [order("march", army=army.name, place=label) for label in sorted(there)]
-            yield one_of([found, *marches])
+            yield Unsure("away", one_of([found, *marches]).likely)
         elif group.act != "keep" or (
             army and (army.waypoints or there) and not group.of("unknown")
         ):

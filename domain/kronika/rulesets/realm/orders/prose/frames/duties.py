@@ -27,7 +27,11 @@ def guards(frame: Frame, group: Group) -> Found:
         army = None if isinstance(found, Unsure) else frame.army(found.words("army"))
         away = army and places and frame.label(places[0]) != army.hex
         told = group.clauses[0].in_mood("third") and not group.of("will", "now")
-        yield only_likely([found]) if (away and told) or group.of("unknown") else found
+        defends = any(verb.key.startswith("bron") for verb in group.of("verb"))  # as a story has it
+        if told and (away or defends) and not isinstance(found, Unsure):
+            yield Unsure("away" if away else "maybe", [[found]])
+        else:
+            yield only_likely([found]) if group.of("unknown") else found
 
 
 def followers(frame: Frame, group: Group) -> Found:

@@ -11,7 +11,7 @@ from kronika.rulesets.realm.orders.readings import Argument
 def recruits(frame: Frame, group: Group) -> Found:
     units = group.of("unit")
     if not units:
-        yield Unsure("part")
+        yield Unsure("unit")
     for index, (unit, places) in enumerate(paired(group, of_kind("unit"), of_kind(*PLACES))):
         own = _around(frame, group, units, index)
         numbers = [int(term.value) for term in own if term.kind == "number"]
