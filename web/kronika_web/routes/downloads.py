@@ -10,7 +10,7 @@ from pathlib import Path
 from starlette.responses import Response
 
 from kronika.core import BadInput, Refusal
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.core.names import suggestion
 from kronika.formats import rosters
 from kronika.formats.characters import write_characters
@@ -43,7 +43,7 @@ def saved_file(ctx: RequestContext) -> Response:
     if (what := ctx.text("what")) not in _FILES:
         raise BadInput.of("unknown-view", suggestion(what, _FILES), name=what)
     ending, make = _FILES[what]
-    name = ctx.campaign.path.stem + ending.format(now=datetime.now())
+    name = ctx.campaign.path.stem + _(ending, now=datetime.now())
     return download(make(ctx), name, "application/octet-stream")
 
 
@@ -116,34 +116,34 @@ _FILES: dict[str, tuple[str, Callable[[RequestContext], bytes]]] = {
         "-{now:%Y-%m-%d-%H%M}.kronika",
         lambda ctx: _written(partial(copies.backup, ctx.campaign)),
     ),
-    "fork": ("-what-if.kronika", _fork),
+    "fork": (N_("-what-if.kronika"), _fork),
     "log": (".jsonl", lambda ctx: _written(partial(copies.export_log, ctx.campaign))),
-    "map-png": ("-map.png", lambda ctx: draw_png(_scene(ctx))),
-    "map-svg": ("-map.svg", lambda ctx: draw_svg(_scene(ctx)).encode()),
-    "map-csv": ("-map.csv", _hex_key),
-    "roster-xlsx": ("-roster.xlsx", partial(_roster, workbook=True)),
-    "roster-csv": ("-roster.csv", partial(_roster, workbook=False)),
-    "characters-csv": ("-characters.csv", partial(_characters, ending=".csv")),
-    "characters-toml": ("-characters.toml", partial(_characters, ending=".toml")),
-    "rules": ("-rules.toml", lambda ctx: text_file(rules_text(ctx.world))),
-    "forms": ("-forms.zip", _forms),
+    "map-png": (N_("-map.png"), lambda ctx: draw_png(_scene(ctx))),
+    "map-svg": (N_("-map.svg"), lambda ctx: draw_svg(_scene(ctx)).encode()),
+    "map-csv": (N_("-map.csv"), _hex_key),
+    "roster-xlsx": (N_("-roster.xlsx"), partial(_roster, workbook=True)),
+    "roster-csv": (N_("-roster.csv"), partial(_roster, workbook=False)),
+    "characters-csv": (N_("-characters.csv"), partial(_characters, ending=".csv")),
+    "characters-toml": (N_("-characters.toml"), partial(_characters, ending=".toml")),
+    "rules": (N_("-rules.toml"), lambda ctx: text_file(rules_text(ctx.world))),
+    "forms": (N_("-forms.zip"), _forms),
     "views-csv": ("-csv.zip", partial(_views, suffix=".csv")),
     "views-json": ("-json.zip", partial(_views, suffix=".json")),
     "views-parquet": ("-parquet.zip", partial(_views, suffix=".parquet")),
     "views-duckdb": (".duckdb", partial(_views, suffix=".duckdb")),
     # Each language's has the separator that its Excel splits at.
     "blank-map": (
-        "-example-map.csv",
+        N_("-example-map.csv"),
         lambda ctx: text_file(
             _("hex,terrain,road,name\n0101,plains,yes,Old Ford\n0102,forest,,\n")
         ),
     ),
     "blank-roster": (
-        "-example-roster.csv",
+        N_("-example-roster.csv"),
         lambda ctx: text_file(_("name,kingdom,cr,soldiers,hex,hp\nIron Guard,,3,100,,\n")),
     ),
     "blank-characters": (
-        "-example-characters.csv",
+        N_("-example-characters.csv"),
         lambda ctx: text_file(_("name,player,fencing,skill,endurance\nAnna,yes,14,3,12\n")),
     ),
 }

@@ -18,10 +18,10 @@ from kronika.rulesets.realm.land.rules import terrain_name
 from kronika.rulesets.realm.land.state import Hex, built_on, improvement_name
 from kronika_projections.maps.captions import tell_army, tell_passage
 from kronika_projections.maps.scene import ShowMap
+from kronika_projections.reports.prices import UNUSED_NAME
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.sheets.settlements import work_effect
 
-_UNUSED_NAME = "\u2042"  # for the settlement of a trial
 _SAID_BY_HINT = (
     *("needs-building", "needs-dwelling", "needs-water"),
     *("wrong-site", "nothing-near", "no-spring"),
@@ -96,7 +96,7 @@ def _works(world: World, kingdom: Kingdom, hex: Hex) -> dict[str, object]:
         "abandoning": _offer(world, name, ReleaseHexes(name, here)),
         "founding": None
         if town
-        else _offer(world, name, FoundSettlement(name, _UNUSED_NAME, hex.name)),
+        else _offer(world, name, FoundSettlement(name, UNUSED_NAME, hex.name)),
         "works": [
             _offer(world, name, BuildWorks(name, id, here))._replace(value=id, name=words)
             for id, words in _named((id, called(work_names, id)) for id in ids)

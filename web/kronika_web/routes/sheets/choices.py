@@ -1,6 +1,5 @@
 """What a sheet offers to pick from, each thing with its price, its effect and what it lacks."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -11,7 +10,6 @@ from kronika.core.names import fold
 from kronika_web.routes.sheets.wording import capital
 
 _MANY = 6
-_RULE_CITED = re.compile(r" \(realm\.[a-z.-]+\)")  # it would be said beside every choice
 
 
 class Choice(NamedTuple):
@@ -33,7 +31,7 @@ def tried(world: World, command: Command[Any]) -> Trial:
     try:
         return Trial(command.decide(world.scratch()), "")
     except KronikaError as error:
-        return Trial(None, _RULE_CITED.sub("", error.cause))
+        return Trial(None, error.cause)
 
 
 def allowed(world: World, command: Command[Any]) -> bool:
