@@ -10,6 +10,7 @@ from kronika.core.names import fold
 from kronika.rulesets.realm.armies.state import Army, Status
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.fog.state import recent_sightings
+from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.land.labels import Layout, expand_labels
 from kronika.rulesets.realm.land.passages import Passage
 from kronika.rulesets.realm.land.queries import ListHexes, MapHexes
@@ -79,7 +80,7 @@ class ShowMap(Query[Scene], frozen=True):
             hex_at(world, named[0])
         found = ListHexes(self.area, self.layer).answer(world)
         labels = {hex.name for hex in found.hexes}
-        in_service = [army for army in world.in_play(Army) if not army.gone]
+        in_service = _in_service(world)
         armies = sorted(
             (army for army in _armies(world, in_service) if army.hex in labels),
             key=lambda army: (army.kingdom is None, army.kingdom or ""),
@@ -114,6 +115,14 @@ class ShowMap(Query[Scene], frozen=True):
             tuple(armies),
             tuple(marches),
         )
+
+
+def _in_service(world: World) -> list[Army]:
+    """By their first names. A kingdom lists its own, so nobody else's need be looked at."""
+    if not world.viewer:
+        return [army for army in world.in_play(Army) if not army.gone]
+    own = (world.get(Army, one.army) for one in world.get(Kingdom, world.viewer).armies)
+    return sorted(own, key=lambda army: world.home(Army.stream(army.name)))
 
 
 def _armies(world: World, in_service: Sequence[Army]) -> Iterator[SceneArmy]:

@@ -1,6 +1,6 @@
 """The campaign as one kingdom may see it. Every part of the player's page is made from this."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Self
 
 from kronika.campaign import Campaign
@@ -17,10 +17,10 @@ class PlayerView:
         """`world` is cut down to the kingdom. `timeline` is not, and ends at the same moment."""
         self.campaign = campaign
         self.timeline = timeline
-        timeline.shelf = {}
+        timeline.shelf = timeline.shelf or {}
         self.world = world
         self.kingdom = world.viewer or ""
-        self.played = cache(self._played)
+        self._turn = cache(partial(PlayedTurn, timeline))
         self.record = cache(self._record)
 
     @classmethod
@@ -36,6 +36,14 @@ class PlayerView:
         last = just_before(span[1]) if span else (whole.turn_span(turn - 1) or [(0, 0)])[-1]
         timeline = whole.until(last)
         return cls(campaign, timeline, known_world(timeline.replay(), kingdom))
+
+    def for_another(self, kingdom: str) -> Self:
+        """The same moment through other eyes. What is read before it is cut down is read once."""
+        view = type(self)(
+            self.campaign, self.timeline, known_world(self.timeline.replay(), kingdom)
+        )
+        view._turn = self._turn
+        return view
 
     @cached_property
     def ended_turns(self) -> range:
@@ -55,8 +63,8 @@ class PlayerView:
     def explainer(self) -> Explainer:
         return Explainer(self.timeline, self.world)
 
-    def _played(self, turn: int) -> PlayedTurn:
-        return PlayedTurn(self.timeline, self.check_ended(turn))
+    def played(self, turn: int) -> PlayedTurn:
+        return self._turn(self.check_ended(turn))
 
     def _record(self, turn: int) -> TurnRecord:
         return self.played(turn).seen_by(self.kingdom)

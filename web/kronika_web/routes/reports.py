@@ -26,9 +26,9 @@ from kronika_projections.reports.turn import (
     turn_report,
 )
 from kronika_web.forms.turn import readers_of
-from kronika_web.handout import handout_of
+from kronika_web.handout import handout_of, handouts
 from kronika_web.markup import document_html
-from kronika_web.request_context import RequestContext, Shared, download
+from kronika_web.request_context import RequestContext, download
 from kronika_web.routes.downloads import zipped
 
 
@@ -132,13 +132,14 @@ def _turn_files(ctx: RequestContext, played: PlayedTurn) -> Iterator[tuple[str, 
     for file in report_files(played, _format(ctx), details=_wants_details(ctx)):
         yield file.name, file.content
     taken: set[str] = set()
-    for reader in readers_of(ctx.world, played):
+    readers = readers_of(ctx.world, played)
+    copies = handouts(ctx.campaign, (reader for reader in readers if reader != PUBLIC))
+    for reader in readers:
         stem = file_stem(played.turn, reader, taken)
         if is_issued(ctx.timeline, played.turn, audience_of(reader)):
             yield f"{stem}.receipt.html", _receipt(ctx, played.turn, reader).encode()
         if reader != PUBLIC:
-            his = RequestContext(ctx.campaign, Shared(ctx.language), "handout", {"as": reader})
-            yield f"{stem}.handout.html", handout_of(his).encode()
+            yield f"{stem}.handout.html", next(copies).encode()
 
 
 def _receipt(ctx: RequestContext, turn: int, reader: str) -> str:
