@@ -11,12 +11,17 @@ from kronika_projections.statistics.charts import fortunes
 from kronika_projections.statistics.queries import EVERY_TURN
 from kronika_projections.statistics.realm import growth
 from kronika_projections.statistics.topics import TOPICS, counted_in
+from kronika_projections.warehouse import loader
+from kronika_projections.warehouse.cache import cache_path
+from kronika_projections.warehouse.engine import new_session
 from kronika_projections.warehouse.queries import run_query
 from kronika_projections.warehouse.resident import ResidentCache
-from kronika_projections.warehouse.schema import public_views
+from kronika_projections.warehouse.schema import feeds, public_views
+from kronika_projections.warehouse.sources import bind, insertion
 from tests.game import SAMPLES
 
 LEDGER = "SELECT turn, kingdom, amount, balance FROM ledger ORDER BY ALL"
+PARTLY_LOADED = ("armies", "army_changes", "kingdom_turns", "ledger", "rolls")
 
 
 def test_it_follows_play_corrections_and_another_campaign_in_its_place(game, new_game):
@@ -105,3 +110,38 @@ def test_naming_a_public_view_opens_no_way_to_the_rest(game, sql):
     history = History(game.campaign, resident=ResidentCache(), as_kingdom="Aldor")
     with history, pytest.raises(KronikaError):
         run_query(history, sql)
+
+
+def test_a_turn_at_a_time_it_gets_the_rows_of_whole_queries(game, monkeypatch):
+    """A small batch leaves out most branches and fields of the statements that load it."""
+    resident = ResidentCache()
+    lines = [
+        *(
+            "kingdom add Aldor --treasury 50",
+            "army add Guard --kingdom Aldor --cr 3 --soldiers 100",
+        ),
+        *("army add Horde --cr 1 --soldiers 100", "army disband Horde", "turn end"),
+    ]
+    for line in lines:
+        game.run(line)
+        with History(game.campaign, resident=resident) as warm:
+            short = {view: warm.rows(f"FROM {view} ORDER BY ALL") for view in PARTLY_LOADED}
+    monkeypatch.setattr(
+        loader,
+        "insertion",
+        lambda feed, files: f"INSERT INTO {feed.loaded} {bind(feed.query, files)}",
+    )
+    cache_path(game.campaign.path).unlink()
+    with History(game.campaign) as whole:
+        assert short == {view: whole.rows(f"FROM {view} ORDER BY ALL") for view in PARTLY_LOADED}
+    assert all(short.values())
+
+
+def test_each_source_alone_can_be_loaded(game, tmp_path):
+    db, log = new_session(), game.campaign.log
+    loader.load(db, log, 0, log.head(), tmp_path, None)
+    (empty := tmp_path / "empty.json").touch()
+    for feed in feeds():
+        for source in feed.sources:
+            files = {"table.rolled" if source == "throws" else source: empty}
+            assert db.execute(insertion(feed, files)).fetchall() == [(0,)], (feed.table, source)

@@ -75,9 +75,13 @@ class History:
         return self._use(lambda db: db.execute(query, parameters).fetchall())
 
     def meanwhile(self, work: Callable[[Self], T]) -> Callable[[], T]:
-        """Begin Kronika's own queries on another core, and return what waits for their result."""
+        """Begin Kronika's own queries on another core, and return what waits for their result.
+
+        This history may be closed before that is called.
+        """
         if not self._resident:
-            return lambda: work(self)
+            done = work(self)
+            return lambda: done
         self.rows("SELECT 1")  # only this thread may read the log
         other = copy(self)
         other._db = db = self._lender.session()

@@ -216,8 +216,9 @@ class Stall:
 
     def _on_land(self) -> Iterator[tuple[str, Offer]]:
         hexes, works = self._kingdom.hexes, self._world.rule(rules.IMPROVEMENTS)
-        trials = [*(partial(self._land_work, id) for id in ("road", "highway", *works)), self._town]
-        found = [self._trials.in_each(hexes, trial) for trial in trials]
+        each = partial(self._trials.in_each, hexes)
+        found = [each(partial(self._land_work, id)) for id in ("road", "highway", *works)]
+        found.append(each(self._town))
         return ((hex, offer) for hex in hexes for offers in found if (offer := offers[hex]))
 
     def _land_work(self, id: str, hex: str) -> Offer | None:

@@ -122,9 +122,11 @@ def offline_page(view: PlayerView) -> str:
     """It holds no clock time and no operation's number, and its size does not grow with age."""
     ended = view.ended_turns
     recent = ended[-_RECENT:]
+    counting = {turn: parts.begin_statistics(view, turn) for turn in ended[-1:]}
     wanted = [(part, turn) for part in ("report", "ledger") for turn in recent]
-    wanted += [(part, turn) for part in ("dice", "chronicle", "statistics") for turn in ended[-1:]]
+    wanted += [(part, turn) for part in ("dice", "chronicle") for turn in ended[-1:]]
     packed = {f"{part}?turn={turn}": _packed(PARTS[part](view, turn)) for part, turn in wanted}
+    packed |= {f"statistics?turn={turn}": _packed(wait()) for turn, wait in counting.items()}
     maps = dict(_maps(view, recent))
     packed |= {f"map?turn={turn}": markup for turn, markup in maps.items()}
     style, script = ("\n".join(map(asset, names)) for names in (STYLES, SCRIPTS))

@@ -1,7 +1,7 @@
 """What the page shows on request: a server gives each at its address, and a file holds some."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -24,6 +24,11 @@ from kronika_web.player.view import PlayerView
 from kronika_web.residents import resident_history
 from kronika_web.routes.realm import PageMap, atlas_of
 
+if TYPE_CHECKING:
+    from kronika_projections.statistics.charts import Fortune
+    from kronika_projections.warehouse.history import History
+
+_Tables = list[tuple[str, Callable[..., Iterable[Block]], object]]  # title, presenter and rows
 CHAPTER = 10  # turns of the chronicle in one part
 
 
@@ -113,19 +118,32 @@ def chronicle(view: PlayerView, turn: int) -> str:
 
 
 def statistics(view: PlayerView, turn: int) -> str:
-    """Of all play up to the end of that turn. The queries are Kronika's own."""
+    return begin_statistics(view, turn)()
+
+
+def begin_statistics(view: PlayerView, turn: int) -> Callable[[], str]:
+    """Of all play up to the end of that turn. Kronika's own queries count it on another core."""
     from kronika_projections import stats
     from kronika_projections.statistics import charts, display, display_luck
 
     turns, at = Turns(1, view.check_ended(turn)), f"turn:{turn}"
-    with resident_history(view.campaign, at=at, as_kingdom=view.kingdom) as history:
-        fortunes = charts.fortunes(history, turns)
-        tables: list[tuple[str, Callable[..., Iterable[Block]], object]] = [
+
+    def count(history: "History") -> tuple[Sequence["Fortune"], _Tables]:
+        return charts.fortunes(history, turns), [
             (_("Records"), display.show_superlatives, stats.superlatives(history, turns)),
             (_("Armies"), display.show_armies, stats.armies(history, turns)),
             (_("Spending"), display.show_spending, stats.spending(history, turns)),
             (_("Luck"), display_luck.show_luck, stats.luck(history, turns)),
         ]
+
+    with resident_history(view.campaign, at=at, as_kingdom=view.kingdom) as history:
+        counted = history.meanwhile(count)
+    return lambda: _figures(view, *counted())
+
+
+def _figures(view: PlayerView, fortunes: Sequence["Fortune"], tables: _Tables) -> str:
+    from kronika_projections.statistics import charts
+
     plots = [
         Fold(chart.title, Markup(f'<figure class="plot">{chart.svg}</figure>'), open=True)
         for chart in charts.fortune_charts(fortunes, charts.map_colours(view.world))
