@@ -38,7 +38,7 @@ BUDGET_MS = 300
 REPEATS = 3
 UNTIMED = ("chronicle",)
 # Files to save, which are timed but are no pages. week.py has targets for the maps and reports.
-DOWNLOADS = ("reports.zip", "handout")
+DOWNLOADS = ("map.png", "reports.zip", "handout")
 # What the long campaign lacks, and some page needs. The {names} are filled in by `prepare`.
 EXTRAS = (
     "character add Anna --player --fencing 16 --skill 4 --endurance 13 --dice 4",
