@@ -132,3 +132,8 @@ def test_a_status_ends_the_clash_and_then_the_fight_as_saved_campaigns_hold_it(g
     game.run("character status Duelist2 dead")
     endings = [event.topic for event in game.events() if ".ended." in event.topic]
     assert endings == ["clash.ended.1", "fight.ended.1"]
+
+
+def test_a_hint_lists_numbered_names_as_they_are_counted(game):
+    game.run("character add M --count 12 --combat 1 --stamina 1")
+    assert "Choose from: M1, M2, M3," in game.refused("character show Nobody")

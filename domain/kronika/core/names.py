@@ -32,6 +32,12 @@ def fold_id(word: str) -> str:
     return fold(word).replace("'", "").replace(" ", "-").replace("_", "-")
 
 
+def in_counting_order(name: str) -> tuple[str, int, str]:
+    """A sort key that puts M2 before M10."""
+    stem = name.rstrip("0123456789")
+    return fold(stem), len(name) - len(stem), name
+
+
 def fight_stem(fighter: str) -> str:
     """How the names of a character's fights begin, so that they need no quotes: Old-Tom-3."""
     return "-".join(fighter.replace('"', " ").split()) + "-"

@@ -14,7 +14,7 @@ from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.dice import Dice, Slot, Throw, as_read, check_faces
 from kronika.core.errors import KronikaError, Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
-from kronika.core.names import fold, numbered_names, suggestion
+from kronika.core.names import fold, in_counting_order, numbered_names, suggestion
 from kronika.core.open_bouts import Register
 from kronika.core.rules import HouseRule, Setting
 from kronika.core.ruleset import bout_kinds
@@ -96,7 +96,7 @@ class World:
     def get(self, kind: type[A], name: str) -> A:
         found = self.find(kind, name)
         if found is None:
-            names = [thing.name for thing in self._every(kind)]
+            names = sorted((thing.name for thing in self._every(kind)), key=in_counting_order)
             raise Refusal.of(kind.unknown, suggestion(name, names), name=name)
         return found
 
