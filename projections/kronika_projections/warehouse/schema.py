@@ -45,6 +45,7 @@ def script(file: str) -> str:
     return (source or b"").decode().replace("\r\n", "\n")
 
 
+@cache
 def statements(name: str) -> list[str]:
     return [text for text in re.split(r";$", script(name), flags=re.MULTILINE) if text.strip()]
 
