@@ -1,11 +1,13 @@
 """Rosters and renewed snapshots: what they spare, and that they change no answer."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import reduce
 
 import pytest
 
 from kronika import Campaign
+from kronika.journal.log import chain_hash
 from kronika.journal.snapshots import is_sound
 from kronika.rulesets.realm.armies.state import Army
 
@@ -75,3 +77,22 @@ def test_a_reader_renews_the_snapshots_of_an_older_version(game):
         assert campaign.replay().load("kingdom/aldor").treasury == 2100
     assert [row[1] for row in edit(path, rows) if is_sound(row)] == list(range(100, 2101, 100))
     assert game.campaign.verify().ok
+
+
+def test_remembered_links_lead_to_the_head_whatever_has_happened(game):
+    log = game.campaign.log
+
+    def check():
+        for first in (1, 2, 1):
+            links = log.links(first, log.head())
+            assert reduce(chain_hash, links, log.hash(first - 1)) == log.hash(log.head())
+
+    game.play("kingdom add Aldor\nkingdom bp Aldor 1 gift")
+    changes = ("undo", "redo", "amend 2 --apply kingdom bp Aldor 2 gift", "kingdom rename Aldor B")
+    for line in (*changes, "rules set realm.sieges on"):
+        with suppress(InterruptedError), game.campaign.batch():  # its number is used again
+            game.run("roll d6")
+            check()
+            raise InterruptedError
+        game.run(line)
+        check()

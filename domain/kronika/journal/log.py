@@ -38,6 +38,7 @@ class Log:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.path = store.path
+        self._links: dict[tuple[int, str], tuple[str, ...]] = {}  # the last asked for
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -122,8 +123,13 @@ class Log:
         return ((seal, rows) for seal, rows, _content in self._checked(first, last))
 
     def links(self, first: int, last: int) -> tuple[str, ...]:
-        """Each operation's content hash, which was found to lead to its seal."""
-        return tuple(content for _seal, _rows, content in self._checked(first, last))
+        """Each operation's content hash, which was found to lead to its seal.
+
+        All of a turn's receipts ask for the same ones, which the last seal's hash settles for good.
+        """
+        if (key := (first, self.hash(last))) not in self._links:
+            self._links = {key: tuple(link for _seal, _rows, link in self._checked(first, last))}
+        return self._links[key]
 
     def events(self, first: int, last: int | None = None) -> Iterator[Entry]:
         """The game's events that these operations wrote, live or not, in the order written."""
