@@ -28,6 +28,7 @@ from kronika.rulesets.common.house_rules import ResetRules, SetRules
 from kronika.rulesets.monastyr.commands.answers import AnswerFence
 from kronika.rulesets.monastyr.commands.fights import (
     EndFenceFight,
+    Facing,
     SetFenceConditions,
     StartFenceFight,
 )
@@ -241,6 +242,7 @@ __all__ = [
     "EquipArmy",
     "ExploreHex",
     "ExtendClashTest",
+    "Facing",
     "FenceConditions",
     "FenceDeclaration",
     "FightOn",

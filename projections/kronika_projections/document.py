@@ -131,3 +131,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.0005:
         return f"<{decimal(0.1)}%"
     return f">{decimal(99.9)}%" if 0.9995 <= chance < 1 - 1e-12 else f"{decimal(100 * chance)}%"
+
+
+def roughly(chance: float) -> str:
+    """A chance that was found by trying, and is no certainty even at 0% or 100%."""
+    return f"≈{chance:.0%}"

@@ -22,7 +22,7 @@ FIGHT_COMMANDS = {
     c.StartFenceFight: (
         *(crowd, crowd),
         st.builds(FenceConditions, numbers, *[switch] * 3, *[anyone] * 3, switch),
-        *(anyone, or_none),
+        *(anyone, or_none, some(st.builds(c.Facing, names, names))),
     ),
     c.SetFenceConditions: (or_none, st.none() | numbers, *[unsaid] * 4, *[anyone] * 6),
     c.EndFenceFight: (or_none,),

@@ -122,14 +122,20 @@ def learn(
     return advancement.LearnTrait((name,), " ".join(trait), call.options.why)
 
 
-@handler("character import", "crew.csv")
+@handler("character import", "crew.csv", "crew.csv --existing update")
 def import_(
-    call: Call, file: str = argument("Headings may be English or Polish.", "FILE")
+    call: Call,
+    file: str = argument("Headings may be English or Polish.", "FILE"),
+    existing: str = option(
+        "For a name that the campaign has already: update or skip.",
+        "WAY",
+        completes=("update", "skip"),
+    ),
 ) -> creation.ImportCharacters:
     """Make characters from a TOML, CSV or xlsx file: all of them, or none."""
     from kronika.formats.characters import read_characters
 
-    return read_characters(call.read_bytes(file), call.path(file).name)
+    return read_characters(call.read_bytes(file), call.path(file).name, existing)
 
 
 @task("character export", "crew.csv", "heroes.toml Anna Borys", takes=PAST)

@@ -2,6 +2,8 @@
 
 from typing import cast, get_args
 
+from msgspec.structs import asdict
+
 from kronika.core import BadInput
 from kronika.core.i18n import N_
 from kronika.core.names import find_id, suggestion
@@ -11,7 +13,7 @@ from kronika.rulesets.monastyr.commands.answers import AnswerFence
 from kronika.rulesets.monastyr.commands.overrides import OverrideFence, Overruled
 from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound
 from kronika.rulesets.monastyr.commands.runs import RunFenceFight
-from kronika.rulesets.monastyr.notation import read_orders, write_orders
+from kronika.rulesets.monastyr.notation import read_facing, read_orders, write_orders
 from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, SimulateFenceFight
 from kronika.rulesets.monastyr.queries import ListFenceTraits, ShowFenceFights, ShowFencePools
 from kronika.rulesets.monastyr.state import FenceConditions
@@ -145,6 +147,7 @@ def override(
     "fence start",
     "Anna vs Bruno",
     "Anna Bruno vs M1-12 --reserve M9-12 --above Anna --half-dark --name Mutiny",
+    "Anna Bruno vs M1-12 --facing Anna:M1-3 --facing Anna:M7",
 )
 def start(
     sides: Words = SIDES,
@@ -157,6 +160,7 @@ def start(
     half_dark: bool = option(_DARK),
     wait: bool = option(_WAIT),
     reserve: Words = option("Who starts unengaged.", "NAME"),
+    facing: Words = option("Whom a fighter faces, in place of the dealing out.", "NAME:NAME"),
     name: str = option("What to call the fight.", "TEXT"),
 ) -> fights.StartFenceFight:
     """Start a fight. With several on each side, the larger is dealt out among the smaller."""
@@ -164,7 +168,7 @@ def start(
         ground, perilous, bad_weather, half_dark, mounted, above, cover, wait
     )
     first, second = split_sides(sides)
-    return fights.StartFenceFight(first, second, conditions, reserve, name)
+    return fights.StartFenceFight(first, second, conditions, reserve, name, read_facing(facing))
 
 
 @handler("fence set", "--above Anna --half-dark", "--ground 0 --below Anna")
@@ -255,10 +259,16 @@ def traits(word: str = optional("Only those whose id or name holds this.")) -> L
 spells(PlayFenceRound, lambda c: line_words("fence round", *write_orders(c.orders), why=c.why))
 spells(AnswerFence, lambda c: line_words("fence answer", *write_orders(c.orders)))
 spells(RunFenceFight, lambda c: line_words("fence run", c.fight, rounds=c.rounds, minors=c.minors))
-spells_as(
+spells(
     fights.StartFenceFight,
-    "fence start FIRST vs SECOND --reserve --ground --perilous --bad-weather --half-dark --wait "
-    "--above --mounted --cover --name",
+    lambda c: line_words(
+        "fence start",
+        *(*c.first, "vs", *c.second),
+        facing=tuple(f"{one.name}:{one.opponent}" for one in c.facing),
+        reserve=c.reserve,
+        **asdict(c.conditions) | {"ground": c.conditions.ground or None},
+        name=c.name,
+    ),
 )
 spells_as(
     fights.SetFenceConditions,

@@ -81,7 +81,7 @@ _whole(
 )
 _ranking(
     "luck",
-    N_("Actual against expected for those who threw the most dice, and what it was worth."),
+    N_("Actual against expected for players and the busiest rollers, and what it was worth."),
     "Ann --turns 5-",
     listed=ROLLERS,
 )

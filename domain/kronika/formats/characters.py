@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
 from kronika.core import BadInput, FileProblem, KronikaError, bad_lines
-from kronika.core.i18n import _
+from kronika.core.i18n import _, on_page
 from kronika.core.names import find_id, fold, pick_id, suggestion
 from kronika.formats.tables import (
     BLANKS,
@@ -21,17 +22,31 @@ from kronika.formats.tables import (
     read_sheet,
 )
 from kronika.formats.text import decode_text, parse_toml
-from kronika.rulesets.characters.commands.creation import CharacterRecord, ImportCharacters
-from kronika.rulesets.characters.commands.statistics import LIMITS, CharacterStatistics
-from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Wound
+from kronika.rulesets.characters.commands.creation import (
+    CharacterRecord,
+    Existing,
+    ImportCharacters,
+)
+from kronika.rulesets.characters.commands.statistics import (
+    LIMITS,
+    CharacterStatistics,
+    check_range,
+    pick_school,
+)
+from kronika.rulesets.characters.state import Blade, Severity, Status, Weapon, Wound
 from kronika.rulesets.characters.terms import (
     pick_blade,
+    pick_gun,
     pick_severity,
     pick_status,
+    pick_weapon,
     statistic_aliases,
     statistic_names,
+    tell_statistic,
+    tell_weapon,
 )
 from kronika.rulesets.common.sheet_remarks import on_sheet
+from kronika.rulesets.monastyr.traits.lookup import pick_proficiency, tell_trait
 
 _WOUND = re.compile(r"(.*?)(?:\s+(?:wound|rana))?[\s:=(]*([0-9]{1,9})?\)?", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r"""^\s*\[\[?\s*(?:[\w"'„“”].*)\]\]?\s*(?:#.*)?$""")
@@ -43,8 +58,9 @@ _LISTS = ("character", "characters", "postac", "postacie", "postaci")
 _Row = tuple[int, Mapping[str, Any]]
 
 
-def read_characters(data: bytes, name: str) -> ImportCharacters:
+def read_characters(data: bytes, name: str, existing: str = "") -> ImportCharacters:
     """The command that imports a file. Its name tells TOML from a spreadsheet."""
+    way: Any = pick_id(existing or "refuse", get_args(Existing), None, "unknown-existing")
     aliases, sheet = statistic_aliases(), Worksheet([], [], ())
     rows: list[tuple[int, Mapping[str, Any], str]]
     if name.lower().endswith(".toml"):
@@ -57,15 +73,16 @@ def read_characters(data: bytes, name: str) -> ImportCharacters:
     headings = {heading for _line, cells, _title in rows for heading in cells}
     keys = {heading: find_id(heading, statistic_names(), aliases) for heading in headings}
     for line, cells, title in rows:
-        try:
-            records.append(replace(_record(line, _values(cells, keys)), sheet=title))
-        except KronikaError as error:
-            mistakes.append((line, on_sheet(title, error)))
+        values, errors = _values(cells, keys)
+        mistakes += [(line, on_sheet(title, error)) for error in errors]
+        if not errors:
+            records.append(replace(_record(line, values), sheet=title))
     if mistakes:
         raise bad_lines(name, mistakes)
     if not records:
         raise FileProblem.of("no-characters", path=name)
-    return ImportCharacters(tuple(records), name, tuple(sheet.ignored_columns), sheet.remarks)
+    ignored = tuple(sheet.ignored_columns)
+    return ImportCharacters(tuple(records), name, ignored, sheet.remarks, way)
 
 
 def _toml_rows(text: str, name: str) -> Iterator[_Row]:
@@ -88,23 +105,48 @@ def _toml_rows(text: str, name: str) -> Iterator[_Row]:
     yield from zip(lines if len(lines) == len(tables) else [1] * len(tables), tables, strict=True)
 
 
-def _values(cells: Mapping[str, Any], keys: Mapping[str, str | None]) -> dict[str, Any]:
-    values = {}
+def _values(
+    cells: Mapping[str, Any], keys: Mapping[str, str | None]
+) -> tuple[dict[str, Any], list[KronikaError]]:
+    """What a row says, and every mistake in its cells."""
+    values: dict[str, Any] = {}
+    errors: list[KronikaError] = []
+
+    @contextmanager
+    def noted() -> Iterator[None]:
+        try:
+            yield
+        except KronikaError as error:
+            errors.append(error)
+
     for heading, cell in cells.items():
-        if (key := keys[heading]) is None:
-            raise BadInput.of(
-                "unknown-statistic", suggestion(heading, statistic_names()), name=heading
-            )
-        items = [str(item).strip() for item in (cell if isinstance(cell, list) else [cell])]
-        text = (" | " if key == "scars" else ", ").join(items)
-        if text.lower() not in BLANKS:
-            values[key] = _READERS[key](statistic_names()[key], text) if key in _READERS else text
-    return values
+        with noted():
+            values |= _value(heading, keys[heading], cell)
+    if "name" not in values:
+        errors.append(BadInput.of("unnamed-character"))
+    for key, value in values.items():
+        if key in LIMITS:
+            with noted():
+                check_range(values.get("name", "?"), key, value, *LIMITS[key])
+        elif key in _CHECKS:
+            for word in value if isinstance(value, tuple) else [value]:
+                with noted():
+                    _CHECKS[key](word)
+    return values, errors
+
+
+def _value(heading: str, key: str | None, cell: Any) -> dict[str, Any]:
+    if key is None:
+        hint = suggestion(heading, statistic_names(), tell_statistic if on_page() else str)
+        raise BadInput.of("unknown-statistic", hint, name=heading)
+    items = [str(item).strip() for item in (cell if isinstance(cell, list) else [cell])]
+    text = (" | " if key == "scars" else ", ").join(items)
+    if text.lower() in BLANKS:
+        return {}
+    return {key: _READERS[key](statistic_names()[key], text) if key in _READERS else text}
 
 
 def _record(line: int, values: dict[str, Any]) -> CharacterRecord:
-    if "name" not in values:
-        raise BadInput.of("unnamed-character")
     given = {key: values.pop(key) for key in CharacterStatistics.__struct_fields__ if key in values}
     return CharacterRecord(statistics=CharacterStatistics(**given), line=line, **values)
 
@@ -123,11 +165,6 @@ def _wound(text: str) -> Wound:
     return Wound(severity)
 
 
-def _gun(text: str) -> Gun:
-    aliases = {"pistolet": "pistol", "muszkiet": "musket"}
-    return Gun(pick_id(text, Gun, aliases, "unknown-weapon"))
-
-
 _READERS: dict[str, Callable[[str, str], Any]] = {
     **dict.fromkeys((*LIMITS, "count", "stamina_left"), number_in),
     **dict.fromkeys(("player", "minor", "cloak", "officer"), answer_in),
@@ -136,8 +173,32 @@ _READERS: dict[str, Callable[[str, str], Any]] = {
     "blade": lambda _column, text: pick_blade(text),
     "wounds": lambda column, text: tuple(map(_wound, _items(column, text))),
     "scars": lambda _column, text: tuple(filter(None, map(str.strip, text.split("|")))),
-    "empty_guns": lambda column, text: tuple(map(_gun, _items(column, text))),
+    "empty_guns": lambda column, text: tuple(map(pick_gun, _items(column, text))),
 }
+
+
+# The command checks these too, but stops at a character's first mistake.
+_CHECKS: dict[str, Callable[[str], object]] = {
+    "weapon": pick_weapon,
+    "school": pick_school,
+    "has": pick_proficiency,
+}
+
+
+def example_characters() -> list[list[object]]:
+    """A heading and some rows, in the reader's language, that show the usual columns."""
+    yes, school = _("yes"), tell_trait("agaria")
+    has = ", ".join(map(tell_trait, ("parrying-dagger", "disarm")))
+    rows: list[dict[str, object]] = [
+        {"name": "Anna", "player": yes, "fencing": 15, "skill": 4, "endurance": 13}
+        | {"weapon": tell_weapon(Weapon.RAPIER), "school": school, "has": has}
+        | {"shooting": 12, "gun_skill": 2},
+        {"name": _("Mutineer"), "count": 20, "minor": yes, "fencing": 9, "skill": 1},
+        {"name": "Troll", "combat": 3, "stamina": 2, "agility": 1},
+    ]
+    names = statistic_names()
+    keys = [key for key in names if any(key in row for row in rows)]
+    return [[names[key] for key in keys], *([row.get(key, "") for key in keys] for row in rows)]
 
 
 def write_characters(

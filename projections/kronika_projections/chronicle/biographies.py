@@ -174,7 +174,7 @@ def _fought(name: str, fight: FightEpisode) -> Line:
         results.append(Span(_("wounds taken: {wounds}", wounds=wounds)))
     if name in fight.falls:
         results.append(Span(tell_status(fight.falls[name].status), "bad"))
-    title = _("Against {names}", names=in_brief(fight.side(1 - side)))
+    title = _("{first} against {second}", first=name, second=in_brief(fight.side(1 - side)))
     return _took_part(fight, results, title)
 
 

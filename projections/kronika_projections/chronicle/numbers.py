@@ -11,7 +11,7 @@ from kronika_projections.chronicle.parts import Part, Section, tell_turns, turn_
 from kronika_projections.document import Line, Link, Span, Table
 from kronika_projections.statistics import charts
 from kronika_projections.statistics.charts import Chart, Fortune
-from kronika_projections.statistics.display import tell_superlative
+from kronika_projections.statistics.display import ONE_WAY, tell_superlative
 from kronika_projections.statistics.luck import Luck
 from kronika_projections.statistics.queries import Turns
 from kronika_projections.statistics.records import ArmyRecord, KingdomRecord, Overview, Superlative
@@ -42,18 +42,15 @@ def record_table(numbers: Numbers, annals: Annals) -> Iterator[Table]:
     rows: list[list[object]] = []
     for record in numbers.superlatives:
         title, amount = tell_superlative(record)
-        who = _briefly(record.names)
-        if record.against:
-            who = _("{first} against {second}", first=who, second=_briefly(record.against))
+        who, other = in_brief(record.names), in_brief(record.against)
+        if record.kind in ONE_WAY:
+            who = f"{who} → {other}"
+        elif other:
+            who = _("{first} against {second}", first=who, second=other)
         date = Link(tell_turns(record.turn, record.turn), anchor=_anchor(record, annals))
         rows.append([Span(title, "strong"), who, amount, date])
     if rows:
         yield Table(["", "", "", ""], rows)
-
-
-def _briefly(names: Sequence[str]) -> str:
-    """M9 goes before M10, so that a mob makes a range."""
-    return in_brief(sorted(names, key=lambda name: (name.rstrip("0123456789"), len(name), name)))
 
 
 def _anchor(record: Superlative, annals: Annals) -> str:

@@ -1,5 +1,7 @@
 """A book as one HTML page, which loads nothing and has no scripts."""
 
+from html import escape
+
 from kronika.core.i18n import _, current_language
 from kronika_projections.chronicle.atlas import Plates
 from kronika_projections.chronicle.parts import Atlas, Book, Section
@@ -22,6 +24,15 @@ def as_page(book: Book) -> str:
         as_html=as_html,
         _=_,
     )
+
+
+def within_program(page: str, theme: str, way_back: str) -> str:
+    """The page in the colours that its reader has chosen, with a link back at the top."""
+    link = (
+        f'<p class="way-back"><a href="{escape(way_back)}">← {escape(_("Back to Kronika"))}</a></p>'
+    )
+    themed = page.replace("<html ", f'<html data-theme="{escape(theme)}" ', 1)
+    return themed.replace("<body>", f"<body>{link}", 1)
 
 
 def _contents_of(part: Section) -> list[Section]:

@@ -58,7 +58,7 @@ def _armies(battle: BattleEpisode) -> Table:
             hp = battle.hp.get(army.army, muster.hp)
             figures = [str(muster.soldiers), f"{muster.hp}\u00a0→\u00a0{hp}"]
         return [
-            "AB"[army.side],
+            str(army.side + 1),
             Span(army.army, "strong"),
             army.kingdom or "",
             *figures * bool(battle.musters),
@@ -66,7 +66,7 @@ def _armies(battle: BattleEpisode) -> Table:
         ]
 
     figures = [_("Soldiers"), "HP"] * bool(battle.musters)
-    columns = ["", _("Army"), _("Kingdom"), *figures, _("Fate")]
+    columns = [_("Side"), _("Army"), _("Kingdom"), *figures, _("Fate")]
     return Table(columns, [row(army) for army in battle.armies()])
 
 
@@ -119,10 +119,10 @@ def _fighters(fight: FightEpisode, mobs: Mapping[str, str]) -> Table:
     dealt = Counter(hurt.by for hurt in fight.hurts)
     taken = Counter(hurt.target for hurt in fight.hurts)
     return Table(
-        ["", _("Who"), _("Wounds dealt"), _("Wounds taken"), _("Fate")],
+        [_("Side"), _("Who"), _("Wounds dealt"), _("Wounds taken"), _("Fate")],
         [
             [
-                "AB"[side],
+                str(side + 1),
                 Span(in_brief(names), "plain" if minor else "strong"),
                 sum(dealt[name] for name in names),
                 sum(taken[name] for name in names),

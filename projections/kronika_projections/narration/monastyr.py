@@ -199,9 +199,9 @@ def action_tried(event: events.ActionTried) -> str:
 
 @sentence(events.RoundPlayed)
 def round_played(event: events.RoundPlayed) -> Line:
-    told = _tell_beats(event.beats, event.action, event.attackers)
     if not event.attackers:
-        return Line(f"{told}.")
+        return Line(f"{_tell_beats(event.beats, event.action)}.")
+    told = _tell_beats(event.beats, event.action, event.attackers, _loner(event))
     score = _score(event)
     tried = any(beat.name == event.lead and beat.what == event.action for beat in event.beats)
     if event.action not in ("", ATTACK.id) and not tried:
@@ -223,11 +223,15 @@ def tell_question(question: str) -> str:
     }[question]
 
 
+def _loner(event: events.RoundPlayed) -> str:
+    """Whoever fights alone; in a duel, the attacker. The score is told from his side."""
+    return event.defenders[0] if len(event.attackers) > 1 else event.attackers[0]
+
+
 def _score(event: events.RoundPlayed) -> str:
-    """From the side of whoever fights alone; in a duel, the attacker's."""
-    name, his, theirs = event.attackers[0], event.attack, event.defence
+    name, his, theirs = _loner(event), event.attack, event.defence
     if len(event.attackers) > 1:
-        name, his, theirs = event.defenders[0], theirs, his
+        his, theirs = theirs, his
     return tell_scores([(name, _("{his} v {theirs}", his=his, theirs=theirs))])
 
 
@@ -260,9 +264,12 @@ def _next_round(event: events.RoundPlayed) -> str:
 
 
 def _tell_beats(
-    beats: Sequence[events.Beat], action: str = "", attackers: Sequence[str] = ()
+    beats: Sequence[events.Beat], action: str = "", attackers: Sequence[str] = (), named: str = ""
 ) -> str:
-    """Beats in a row about one fighter share his name; those who leave alike share a clause."""
+    """Beats in a row about one fighter share his name; those who leave alike share a clause.
+
+    One who was `named` just before is not named again for a deed of his own.
+    """
     # The lead's action has been named already, and so has a flight.
     obvious = {ACTIONS[id].rule.id for id in (ATTACK.id, action) if id in ACTIONS}
     obvious |= {"", *(a.rule.id for a in OTHER_ACTIONS if a.leaves)}
@@ -283,9 +290,14 @@ def _tell_beats(
             clauses[-1][0].append(name)
         else:
             clauses.append(([name], told))
-    return "; ".join(
-        _("{name} {what}", name=in_brief(names), what=", ".join(told)) for names, told in clauses
-    )
+    texts = [_("{name} {what}", name=in_brief(who), what=", ".join(told)) for who, told in clauses]
+    if (
+        beats
+        and beats[0].name == named
+        and (beats[0].kind in ("did", "failed") or beats[0].what == "blow")
+    ):
+        texts[0] = ", ".join(clauses[0][1])
+    return "; ".join(texts)
 
 
 def _tell_beat(beat: events.Beat, cause: str) -> str:

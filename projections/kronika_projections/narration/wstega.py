@@ -1,10 +1,10 @@
 """Sentences for a Wstęga fight."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kronika.core.i18n import N_, _, listed
-from kronika.rulesets.characters.ranges import as_ranges
+from kronika.rulesets.characters.ranges import as_ranges, in_brief
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import events
@@ -55,7 +55,7 @@ says(
     name=lambda e: e.fighter,
     outcome=lambda e: _left_with(e.blow) if e.blow else _("covered, unhurt"),
 )
-says(events.WoundEscaped, N_("{name} escapes a wound."), detail=True, name=lambda e: e.target)
+says(events.WoundEscaped, N_("{by} lands a blow, but {target} is covered and escapes a wound."))
 sentence(events.FightersGaveUp)(lambda e: f"{_names(e.names)}: {tell_status(e.status)}.")
 sentence(events.AgilityThrown, detail=True)(lambda e: _thrown(e, e.fighter))
 sentence(events.QuickTestThrown, detail=True)(lambda e: _thrown(e, e.fighter))
@@ -76,9 +76,8 @@ def _units(fighters: Iterable[Fighter]) -> str:
     for fighter in fighters:
         groups.setdefault(fighter.unit, []).append(fighter.name)
     words = (
-        "+".join(parts) + "+" * (len(parts) == 1 < len(names))
+        _("a group ({names})", names=_names(names)) if names[1:] else names[0]
         for names in groups.values()
-        for parts in [as_ranges(names)]
     )
     return ", ".join(as_ranges(words))
 
@@ -89,7 +88,7 @@ def _sides(fighters: Sequence[Fighter]) -> str:
 
 
 def _names(names: Iterable[str]) -> str:
-    return listed(as_ranges(names))
+    return in_brief(names)
 
 
 @sentence(events.ClashFightEnded, tone="strong")
@@ -139,7 +138,8 @@ def extension_declared(event: events.ExtensionDeclared) -> str:
     if event.against:
         sides = _("{first} against {second}", first=name, second=event.against)
         return f"{text} {_('A clash with full pools decides: {sides}.', sides=sides)}"
-    return text
+    quick = _("A quick test decides, at difficulty {number}.", number=event.difficulty)
+    return f"{text} {quick}"
 
 
 @sentence(events.ExtensionSettled)
@@ -162,6 +162,8 @@ def settled(event: events.ClashSettled) -> Line:
     scores = tell_scores((score.name, score.score) for score in event.ranking)
     title = _("Clash {round}", round=event.round)
     spans = [Span(title, "strong"), Span(f": {scores}." if scores else ".")]
+    if any(a.score == b.score and a.side != b.side for a, b in pairwise(event.ranking)):
+        spans.append(Span(f" {_('Of equal dice, the later wins.')}"))
     spans += [Span(f" {text}", "bad") for text in _wounds(event)] or [Span(f" {_('No wounds.')}")]
     return Line([*spans, *(Span(f" {text}") for text in _aftermath(event))])
 
@@ -181,8 +183,6 @@ def _wounds(event: events.ClashSettled) -> Iterator[str]:
 
 
 def _aftermath(event: events.ClashSettled) -> Iterator[str]:
-    for name in event.escaped:
-        yield _("{name} escapes a wound.", name=name)
     for push in event.pushes:
         yield _("{name} pushes back {target}.", name=push.by, target=push.target)
     for name, stamina in event.regenerated:

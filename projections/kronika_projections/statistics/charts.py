@@ -90,17 +90,19 @@ def spread(turns: Sequence[int], most: int) -> list[int]:
 
 
 def luck_charts(luck: Iterable[Luck], colours: Mapping[str, str]) -> Iterator[Chart]:
-    """One for each kind of dice, with its first few lines. `colours` are by roller.
+    """One for each kind of dice, with its first few rollers. `colours` are by roller.
 
     Loose rolls are left out, since nobody knows whether high is good in them.
     """
     for kind, group in groupby(luck, lambda one: one.kind):
         if kind != "loose":
             every = list(group)
-            heading, *table = show_luck(lines := every[:ROLLERS])
+            rollers = list(dict.fromkeys(one.roller for one in every))
+            lines = [one for one in every if one.roller in rollers[:ROLLERS]]
+            heading, *table = show_luck(lines)
             title = heading.text if isinstance(heading, Heading) else ""
             figures = [block for block in table if block != Line()]
-            figures += left_out(len(lines), len(every))
+            figures += left_out(kind, len(rollers[:ROLLERS]), len(rollers))
             yield Chart(title, _bar_chart(lines, colours), figures)
 
 

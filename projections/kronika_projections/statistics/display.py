@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
+from kronika.rulesets.characters.ranges import as_ranges, by_number, names_in_range
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr.traits.lookup import tell_action
@@ -30,6 +31,7 @@ from kronika_projections.statistics import records
 from kronika_projections.statistics.sparklines import bar, sparkline
 
 _MOST_NAMED = 3
+ONE_WAY = ("hardest-blow", "friendly-fire")  # done to somebody, and no contest with him
 
 
 def show_overview(whole: records.Overview) -> Iterator[Block]:
@@ -212,7 +214,7 @@ def tell_holders(one: records.Superlative) -> str:
     first, second = _some(one.names), _some(one.against)
     if not second:
         return first
-    if one.kind in ("hardest-blow", "friendly-fire"):
+    if one.kind in ONE_WAY:
         return f"{first} → {second}"
     return _("{first} vs {second}", first=first, second=second)
 
@@ -234,7 +236,7 @@ def tell_superlative(one: records.Superlative) -> tuple[str, str]:
         case "longest-march":
             return _("Longest march in a turn"), ngettext("{n} hex", "{n} hexes", n)
         case "dearest-army":
-            return _("Dearest army"), _("{count} BP", count=n)
+            return _("Dearest recruitment"), _("{count} BP", count=n)
         case "longest-fight":
             return _("Longest fight"), rounds
         case "best-throw":
@@ -244,10 +246,13 @@ def tell_superlative(one: records.Superlative) -> tuple[str, str]:
 
 
 def _some(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_NAMED + 1:
-        return listed(names)
-    rest = ngettext("{n} other", "{n} others", len(names) - _MOST_NAMED)
-    return listed([*names[:_MOST_NAMED], rest])
+    words = as_ranges(by_number(names))
+    if len(words) <= _MOST_NAMED + 1:
+        return listed(words)
+    named = sum(
+        1 if word in names else len(names_in_range(word) or ()) for word in words[:_MOST_NAMED]
+    )
+    return listed([*words[:_MOST_NAMED], ngettext("{n} other", "{n} others", len(names) - named)])
 
 
 def _balance(value: float, form: str) -> tuple[str, Span]:

@@ -25,7 +25,7 @@ _KINDS: dict[Kind, str] = {
     "loose": N_("Loose rolls: sum of the faces"),
 }
 _SOURCES = {
-    "called": N_("called out"),
+    "called": N_("(only the successes were called out)"),
     "rolled": N_("by the program"),
     "typed": N_("by hand"),
     "corrected": N_("amended"),
@@ -68,9 +68,11 @@ def show_luck(luck: Sequence[Luck]) -> Iterator[Block]:
     )
 
 
-def left_out(shown: int, every: int) -> list[Line]:
-    text = _("{shown} of {all} are shown: those with the most dice.", shown=shown, all=every)
-    return [Line(text, "muted")] * (shown < every)
+def left_out(kind: Kind, shown: int, every: int) -> list[Line]:
+    text = N_("{shown} of {all} are shown: players' characters, then those with the most dice.")
+    if kind in ("battle", "kingdom"):
+        text = N_("{shown} of {all} are shown: those with the most dice.")
+    return [Line(_(text, shown=shown, all=every), "muted")] * (shown < every)
 
 
 def show_fairness(fairness: Fairness) -> Iterator[Block]:

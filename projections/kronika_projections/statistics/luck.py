@@ -58,7 +58,7 @@ def luck(
     rollers: Sequence[str] = (),
     limit: int | None = ROLLERS,
 ) -> tuple[Luck, ...]:
-    """For the named rollers, or else for the `limit` who threw the most dice."""
+    """For the named rollers, or else `limit` of them: players, then those with the most dice."""
     lines = rows(history, "luck", turns, None if rollers else limit)
     if rollers:
         known = dict.fromkeys(line[1] for line in lines)

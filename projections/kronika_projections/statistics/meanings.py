@@ -98,7 +98,8 @@ TOPICS = {
         N_("Characters"),
         N_(
             "A fight is won by the whole side. Felled counts those whom a character put out of a "
-            "fight or killed, and Fates what befell the character. A name leads to its biography."
+            "fight, disarmed or killed, and Fates what befell the character. A name leads to its "
+            "biography."
         ),
     ),
     "damage": Topic(
@@ -122,7 +123,7 @@ TOPICS = {
             "Actual is what the dice gave, and Expected what they give on average, with the pool "
             "and the penalty of each throw. The smaller the Chance, the rarer such a result. Worth "
             "is the HP or BP that the dice brought beyond the average. Games, sizes of dice, and "
-            "typed and rolled dice are never counted together."
+            "typed and rolled dice are never counted together. A kingdom is shown with its armies."
         ),
     ),
     "fairness": Topic(

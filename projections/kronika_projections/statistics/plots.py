@@ -15,7 +15,8 @@ from kronika_projections.rendering.layout import one_line
 NEUTRAL = "#85796a"
 _FAINT = f"{NEUTRAL}66"
 _WIDTH, _PLOT_HEIGHT, _MARGIN, _ROW, _LETTER = 600, 230, 16, 26, 9
-_LONGEST_LABEL = 30
+_BAR_ROW = 46
+_LONGEST_LABEL, _LONGEST_LINE = 30, 56
 _MOST_DOTS = 40
 _MOST_BANDS = 30
 
@@ -66,18 +67,20 @@ def line_plot(title: str, curves: Sequence[Curve], address: TurnsAddress | None 
 
 
 def bar_plot(title: str, bars: Sequence[Bar], reach: float, marks: Mapping[float, str]) -> str:
-    """The bars start from 0, the first on top. `marks` are the scale's words."""
-    left = _MARGIN + _LETTER * min(max(len(bar.label) for bar in bars), _LONGEST_LABEL - 4)
-    x, foot = _scale(-reach, reach, left, _WIDTH - _MARGIN), _ROW * len(bars) + 8
-    parts = []
-    for value, words in marks.items():
-        parts += [_rule(x(value), 0, x(value), foot), _text(x(value), foot + 20, words, "middle")]
+    """The bars start from 0, each under its label. `marks` are the scale's words."""
+    x, foot = _scale(-reach, reach, _MARGIN, _WIDTH - _MARGIN), _BAR_ROW * len(bars)
+    parts = [_text(x(value), foot + 20, words, "middle") for value, words in marks.items()]
     for row, bar in enumerate(bars):
-        start, end = sorted((x(0), x(bar.length)))
-        shape = {"x": start, "y": _ROW * row + 8, "width": end - start, "height": _ROW - 8}
-        parts.append(_text(left - 8, _ROW * row + 22, bar.label, "end"))
+        (start, end), middle = sorted((x(0), x(bar.length))), _BAR_ROW * row + 34
+        parts.append(_text(_MARGIN, middle - 14, bar.label, longest=_LONGEST_LINE))
+        parts.append(_rule(x(-reach), middle, x(reach), middle))
+        parts += [_rule(x(value), middle - 9, x(value), middle + 9) for value in marks]
+        shape = {"x": start, "y": middle - 5, "width": end - start, "height": 10}
         parts.append(_tag("rect", _tooltip(bar.remark), fill=bar.colour, stroke=_FAINT, **shape))
-    return _svg(title, foot + 30, parts)
+        # A bar of no length would look like a missing one.
+        dot = {"cx": x(bar.length), "cy": middle, "r": 7}
+        parts.append(_tag("circle", _tooltip(bar.remark), fill=bar.colour, stroke=_FAINT, **dot))
+    return _svg(title, foot + 30, parts, font_size=17)
 
 
 def _curve(points: Sequence[tuple[float, float]], colour: str, dot: float) -> Iterator[str]:
@@ -121,9 +124,11 @@ def _rule(x1: float, y1: float, x2: float, y2: float) -> str:
     return _tag("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=_FAINT)
 
 
-def _text(x: float, y: float, words: object, anchor: str = "start") -> str:
+def _text(
+    x: float, y: float, words: object, anchor: str = "start", longest: int = _LONGEST_LABEL
+) -> str:
     line = one_line(str(words))
-    line = line if len(line) <= _LONGEST_LABEL else f"{line[: _LONGEST_LABEL - 1]}…"
+    line = line if len(line) <= longest else f"{line[: longest - 1]}…"
     return _tag("text", escape(line), x=x, y=y, text_anchor=anchor, fill="currentColor")
 
 
@@ -138,7 +143,7 @@ def _tag(name: str, markup: str = "", **attributes: object) -> str:
     return f"<{name}{listed}>{markup}</{name}>"
 
 
-def _svg(title: str, height: int, parts: Sequence[str]) -> str:
+def _svg(title: str, height: int, parts: Sequence[str], font_size: int = 14) -> str:
     return _tag(
         "svg",
         _tooltip(title) + "".join(parts),
@@ -146,7 +151,7 @@ def _svg(title: str, height: int, parts: Sequence[str]) -> str:
         viewBox=f"0 0 {_WIDTH} {height}",
         role="img",
         font_family=FONTS,
-        font_size=14,
+        font_size=font_size,
         stroke_linejoin="round",
         **{"class": "chart"},
     )

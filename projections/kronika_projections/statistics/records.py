@@ -43,7 +43,7 @@ class CharacterRecord(Value, frozen=True):
     lost: int
     wounds_dealt: int
     wounds_taken: int
-    felled: int  # those whom he put out or killed
+    felled: int  # those whom he put out, killed, disarmed or made surrender
     out: int  # this and the next four count the times that it befell him
     disarmed: int
     surrendered: int

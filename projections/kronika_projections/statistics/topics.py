@@ -90,7 +90,9 @@ def counted_in(
         return luck.fairness(history, turns)
     if topic == "luck":
         lines = luck.luck(history, turns, rollers=names, limit=None)
-        return _most_dice(lines, limit) if limit > 0 and not names else Listing(topic, lines)
+        return (
+            _most_dice(history, lines, limit) if limit > 0 and not names else Listing(topic, lines)
+        )
     row = _LISTINGS[topic]
     if row.ranked and limit > 0 and not names:
         return _first(topic, row.tally(history, turns, limit + 1), limit)
@@ -109,11 +111,13 @@ def _first(topic: str, found: Sequence[Any], limit: int) -> Listing:
     return Listing(topic, shown, len(shown) < len(found))
 
 
-def _most_dice(lines: Sequence[luck.Luck], limit: int) -> Listing:
+def _most_dice(history: "History", lines: Sequence[luck.Luck], limit: int) -> Listing:
+    """Players' characters come first."""
     dice = Counter[str]()
-    for one in sorted(lines, key=lambda one: one.roller):
+    for one in lines:
         dice[one.roller] += one.dice
-    first = dict(dice.most_common(limit))
+    players = {name for (name,) in history.rows("SELECT character FROM characters WHERE player")}
+    first = set(sorted(dice, key=lambda name: (name not in players, -dice[name], name))[:limit])
     return Listing("luck", tuple(one for one in lines if one.roller in first), len(dice) > limit)
 
 

@@ -9,7 +9,7 @@ from kronika.rulesets.characters.commands.creation import CharactersAdded
 from kronika.rulesets.characters.queries import CharacterList, CharacterView
 from kronika.rulesets.characters.ranges import as_ranges
 from kronika.rulesets.characters.sheets import sheet_kinds
-from kronika.rulesets.characters.state import Blade, MonastyrSheet, Status, WstegaSheet
+from kronika.rulesets.characters.state import Blade, MonastyrSheet, Status, Weapon, WstegaSheet
 from kronika.rulesets.characters.terms import (
     tell_blade,
     tell_gun,
@@ -27,7 +27,7 @@ from kronika_projections.views.presenters import shows
 def _added(added: CharactersAdded) -> Iterator[Block]:
     if len(added.names) == 1:
         yield Line(_("New character: {name}.", name=added.names[0]))
-    else:
+    elif added.names:
         yield Line(_("New characters: {names}.", names=", ".join(as_ranges(added.names))))
 
 
@@ -70,8 +70,13 @@ def _list(cast: CharacterList) -> Iterator[Block]:
         alike.setdefault(_template(who), []).append(who)
     for copies in alike.values():
         who, names = copies[0], [copy.name for copy in copies]
-        sheets = [_monastyr(who.monastyr)] if who.monastyr else []
+        sheets = [_fencer(who.monastyr)] if who.monastyr else []
         sheets += [_wstega(who.wstega)] if who.wstega else []
+        sheets += (
+            [_numbers(minion_of=who.wstega.minion_of)]
+            if who.wstega and who.wstega.minion_of
+            else []
+        )
         sheets += (numbers for _game, numbers in _other_sheets(who))
         title = _title(who, ", ".join(as_ranges(names)))
         rows.append([title, _status(who), "; ".join(sheets), _wounds(who)])
@@ -116,6 +121,20 @@ def _monastyr(sheet: MonastyrSheet) -> str:
     )
 
 
+def _fencer(sheet: MonastyrSheet) -> str:
+    """His numbers, with whatever else sets him apart."""
+    marks = [
+        *[tell_weapon(sheet.weapon)] * (sheet.weapon is not Weapon.RAPIER),
+        *map(tell_trait, filter(None, (sheet.school, *sheet.proficiencies))),
+        *_kit(sheet),
+    ]
+    return ", ".join([_monastyr(sheet), *marks])
+
+
+def _kit(sheet: MonastyrSheet) -> Iterator[str]:
+    return (tell_statistic(key).lower() for key in ("cloak", "officer") if getattr(sheet, key))
+
+
 def _wstega(sheet: WstegaSheet) -> str:
     return _numbers(
         combat=sheet.combat,
@@ -130,7 +149,7 @@ def _arms(who: CharacterView, sheet: MonastyrSheet) -> Iterator[str]:
     for gun in sheet.guns:
         text = N_("{gun} loaded") if gun in who.loaded_guns else N_("{gun} empty")
         yield _(text, gun=tell_gun(gun))
-    yield from (tell_statistic(key).lower() for key in ("cloak", "officer") if getattr(sheet, key))
+    yield from _kit(sheet)
 
 
 def _wounds(who: CharacterView) -> str:

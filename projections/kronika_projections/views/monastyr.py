@@ -17,8 +17,8 @@ from kronika.rulesets.monastyr.engine.pools import Pool
 from kronika.rulesets.monastyr.notation import POLISH_KEYWORDS
 from kronika.rulesets.monastyr.odds import ActionComparison, FightOdds, RoundOdds
 from kronika.rulesets.monastyr.state import PendingView
-from kronika.rulesets.monastyr.traits.lookup import tell_action, tell_trait
-from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, percent
+from kronika.rulesets.monastyr.traits.lookup import A_AND_D, tell_action, tell_trait
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, percent, roughly
 from kronika_projections.narration.monastyr import tell_conditions, tell_question
 from kronika_projections.narration.sentences import tell_modifier, tell_term, tell_trace
 from kronika_projections.views.presenters import shows
@@ -138,7 +138,7 @@ def _reference(reference: queries.TraitReference) -> Iterator[Block]:
                 )
             off = [] if entry.allowed else [Span(f" {_('Switched off.')}", "warning")]
             yield Line([Span(entry.id, "strong"), Span(text), *off])
-    yield Line(_("A is the best attacker's count, and D the best defender's."), "muted")
+    yield Line(_(A_AND_D), "muted")
 
 
 def _after_round(result: RoundResult | AnswerResult) -> Iterator[Block]:
@@ -188,15 +188,16 @@ def _comparison(comparison: ActionComparison) -> Iterator[Block]:
 
 @shows(FightOdds)
 def _fight_odds(odds: FightOdds) -> Iterator[Block]:
+    yield Heading(_("Who will win?"))
     yield Facts(
         [
-            (_("Victory: {names}", names=in_brief(odds.first)), _percent(odds.first_wins)),
-            (_("Victory: {names}", names=in_brief(odds.second)), _percent(odds.second_wins)),
-            (_("No victor"), _percent(odds.draw)),
+            (_("Victory: {names}", names=in_brief(odds.first)), roughly(odds.first_wins)),
+            (_("Victory: {names}", names=in_brief(odds.second)), roughly(odds.second_wins)),
+            (_("No victor"), roughly(odds.draw)),
             (_("Rounds, on average"), round(odds.rounds)),
         ]
     )
-    rows = [[name, _percent(odds.wounded[name]), _percent(odds.falls[name])] for name in odds.falls]
+    rows = [[name, roughly(odds.wounded[name]), roughly(odds.falls[name])] for name in odds.falls]
     yield Table([_("Who"), _("Wounded"), _("Falls")], rows)
     yield Line(
         _(

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from kronika.core.i18n import _, listed
-from kronika.rulesets.characters.ranges import as_ranges
+from kronika.rulesets.characters.ranges import as_ranges, in_brief
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import queries
 from kronika.rulesets.wstega.odds import ClashOdds
-from kronika_projections.document import Block, Facts, Line, Span, Table, percent
+from kronika_projections.document import Block, Facts, Heading, Line, Span, Table, percent, roughly
 from kronika_projections.narration.sentences import tell_scores
 from kronika_projections.narration.wstega import tell_effect
 from kronika_projections.views.presenters import shows
@@ -18,7 +18,7 @@ from kronika_projections.views.presenters import shows
 @shows(queries.ClashRanking)
 def _standing(standing: queries.ClashRanking) -> Iterator[Block]:
     if thrown := [unit for unit in standing.units if unit.faces]:
-        yield Line(tell_scores((unit.name, _score(unit)) for unit in thrown) + ".")
+        yield Line(tell_scores((tell_unit(unit), _score(unit)) for unit in thrown) + ".")
     yield Line(_next(standing), "muted")
 
 
@@ -41,17 +41,31 @@ def _score(unit: queries.ClashUnit) -> str:
     return faces if len(unit.faces) == 1 else f"{unit.score} ({faces})"
 
 
+def tell_unit(unit: queries.ClashUnit) -> str:
+    """A group keeps the name of its first member, so after his fall it says who is left."""
+    if unit.name in unit.members:
+        return unit.name
+    return _("{name}'s group", name=unit.name) + f" ({in_brief(unit.members)})"
+
+
+def unit_names(standing: queries.ClashRanking) -> dict[str, str]:
+    return {unit.name: tell_unit(unit) for unit in standing.units}
+
+
 def _next(standing: queries.ClashRanking) -> str:
+    called = unit_names(standing)
     left = {
         u.name: f"{u.dice_left}+{u.minion_dice_left}" if u.minions else str(u.dice_left)
         for u in standing.units
     }
     if standing.tied:
-        return _("A tie in the opening: {names}.", names=listed(as_ranges(standing.tied)))
+        tied = as_ranges(called[name] for name in standing.tied)
+        return _("A tie in the opening: {names}.", names=listed(tied))
     if not standing.ranking:
-        return _("Opening dice due: {names}.", names=", ".join(as_ranges(standing.may_throw)))
+        due = as_ranges(called[name] for name in standing.may_throw)
+        return _("Opening dice due: {names}.", names=", ".join(due))
     text = _("Nobody can throw another die.")
-    if names := [f"{name} ({left[name]})" for name in standing.may_throw]:
+    if names := [f"{called[name]} ({left[name]})" for name in standing.may_throw]:
         text = _("May throw (dice left): {names}.", names=", ".join(names))
     if standing.exposed:
         text += " " + _("Open to a strike: {names}.", names=", ".join(standing.exposed))
@@ -111,13 +125,14 @@ def _with_stamina(fighters: Iterable[queries.ClashFighter]) -> list[str]:
 
 @shows(ClashOdds)
 def _odds(odds: ClashOdds) -> Iterator[Block]:
+    yield Heading(_("Who will win?"))
     victories = [
-        (_("Victory: {names}", names=", ".join(as_ranges(names))), percent(chance))
+        (_("Victory: {names}", names=", ".join(as_ranges(names))), roughly(chance))
         for names, chance in ((odds.first, odds.first_wins), (odds.second, odds.second_wins))
     ]
     length = (_("Clashes, on average"), round(odds.rounds))
-    yield Facts([*victories, (_("No victor"), percent(odds.draw)), length])
-    yield Table([_("Who"), _("Falls")], [[n, percent(chance)] for n, chance in odds.falls.items()])
+    yield Facts([*victories, (_("No victor"), roughly(odds.draw)), length])
+    yield Table([_("Who"), _("Falls")], [[n, roughly(chance)] for n, chance in odds.falls.items()])
     caveat = _(
         "Simulated fights: {runs}. Each chance is good to ±{margin}, 19 times in 20.",
         runs=odds.runs,

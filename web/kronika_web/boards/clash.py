@@ -11,11 +11,11 @@ from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.wstega import rules
 from kronika.rulesets.wstega.commands.throws import agility_pool
 from kronika.rulesets.wstega.commands.wounds import WoundOptions, wound_options
-from kronika.rulesets.wstega.engine import open_field
+from kronika.rulesets.wstega.engine import ClashField, open_field
 from kronika.rulesets.wstega.odds import SimulateClashFight
-from kronika.rulesets.wstega.queries import ShowClashFights, strikers
+from kronika.rulesets.wstega.queries import ClashRanking, ClashUnit, ShowClashFights, strikers
 from kronika.rulesets.wstega.state import Clash
-from kronika_projections.views.wstega import tell_state
+from kronika_projections.views.wstega import tell_state, tell_unit, unit_names
 from kronika_web.boards import STARTS, Boards
 from kronika_web.boards.candidates import Candidate, candidates, with_sides
 from kronika_web.boards.recent import recent
@@ -30,6 +30,7 @@ def boards(ctx: RequestContext) -> Boards:
         "boards/clash",
         *(in_brief, tell_state, tell_status, agility_pool, strikers, total),
         *(wound_control, wound_options, wound_choices),
+        *(tell_unit, unit_names, led_by, next_die),
         fights=fights,
         players=lambda field: [name for name, who in field.characters.items() if who.player],
         others_may_throw=lambda field: not all(map(field.is_player, field.may_throw())),
@@ -48,6 +49,19 @@ def wound_choices(options: WoundOptions) -> list[tuple[str, str]]:
         *((PUSH + name, _("pushes back {name}", name=name)) for name in options.pushes),
         (SPARE, _("spares them")),
     ]
+
+
+def led_by(standing: ClashRanking, name: str) -> ClashUnit | None:
+    """The unit whose dice are shown in his row: his own, or that of a leader who has fallen."""
+    leaders = {u.name if u.name in u.members else u.members[0]: u for u in standing.units}
+    return leaders.get(name)
+
+
+def next_die(field: ClashField, thrower: str) -> str:
+    """Which die his field is for, so that a face typed for one never turns up for another."""
+    state = field.state
+    thrown = sum((die.minion or die.unit) == thrower for die in state.current.dice)
+    return f"{state.round} {state.extensions if state.contest else 0} {thrown}"
 
 
 def _may_fight_on(ctx: RequestContext) -> Iterator[tuple[str, str]]:

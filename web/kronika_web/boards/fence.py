@@ -6,17 +6,18 @@ from typing import NamedTuple
 from kronika.core import total
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.characters.queries import everyone_or
-from kronika.rulesets.characters.ranges import as_ranges, in_brief
+from kronika.rulesets.characters.ranges import as_ranges, by_number, in_brief
 from kronika.rulesets.characters.state import Character, Severity, Status
-from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_status
+from kronika.rulesets.characters.terms import tell_gun, tell_severity, tell_statistic, tell_status
 from kronika.rulesets.monastyr import rules, state
 from kronika.rulesets.monastyr.commands.lineup import is_past_fighting
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.engine.pools import Pool
 from kronika.rulesets.monastyr.engine.scene import FightScene, sheet_of
+from kronika.rulesets.monastyr.engine.shots import stray_die
 from kronika.rulesets.monastyr.odds import SimulateFenceFight
 from kronika.rulesets.monastyr.queries import FightView, ShowFenceFights, ShowFencePools
-from kronika.rulesets.monastyr.traits.lookup import ACTIONS, TRAITS, tell_trait
+from kronika.rulesets.monastyr.traits.lookup import ACTIONS, TRAITS, tell_effect, tell_trait
 from kronika_projections.document import Block
 from kronika_projections.narration.monastyr import tell_conditions, tell_question
 from kronika_projections.narration.sentences import tell_trace
@@ -25,7 +26,7 @@ from kronika_web.boards import FIGURES, STARTS, Boards, Figure
 from kronika_web.boards.candidates import Candidate, candidates, with_sides
 from kronika_web.boards.recent import recent
 from kronika_web.forms.command_form import Submission
-from kronika_web.forms.fence import declared
+from kronika_web.forms.fence import declared, tell_held_up
 from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 
@@ -50,6 +51,8 @@ class Question(NamedTuple):
     blocks: set[str]  # those whose next round waits for it
     options: list[tuple[str, str]]
     strays: bool
+    round: str  # that it follows
+    held_up: str  # why it stops another engagement
 
 
 def boards(ctx: RequestContext) -> Boards:
@@ -57,6 +60,7 @@ def boards(ctx: RequestContext) -> Boards:
     html = ctx.render(
         "boards/fence",
         *(as_ranges, in_brief, tell_conditions, tell_gun, tell_severity, tell_status, tell_trait),
+        *(by_number, tell_effect),
         fights=fights,
         recent=recent(ctx),
         actions=ACTIONS,
@@ -79,7 +83,8 @@ def _able(ctx: RequestContext) -> list[Candidate]:
     def about(who: Character) -> str:
         hurt = [tell_status(who.status)] * (who.status is not Status.STANDING)
         hurt += [tell_severity(wound.severity) for wound in who.wounds]
-        return ", ".join([f"{pgettext('field', 'Fencing')} {sheet_of(who).fencing}", *hurt])
+        minor = [tell_statistic("minor").lower()] * who.minor
+        return ", ".join([f"{pgettext('field', 'Fencing')} {sheet_of(who).fencing}", *minor, *hurt])
 
     fencers = (who for who in everyone_or(ctx.world, ()) if who.monastyr)
     free = (who for who in fencers if not (who.fight and who.status is Status.STANDING))
@@ -105,6 +110,8 @@ def _questions(scene: FightScene, fight: FightView) -> Iterator[Question]:
             state.concerned(first) if state.is_blocking(first) else set(),
             [(option.id, _option(option)) for option in options],
             isinstance(first, state.PendingShot) and bool(first.shot.bystanders),
+            f"{first.place.engagement} {first.place.round}",
+            tell_held_up(first),
         )
 
 
@@ -123,9 +130,20 @@ def _about(scene: FightScene, pending: state.AnyPending) -> str:
             told = [f"{_('Target')}: {shot.target}.", test(total(shot.aim))]
             told.append(f"({tell_trace(shot.aim)}; {_('Skill').lower()} {shot.skill})")
             if shot.bystanders:
-                told.append(_("In the line of fire: {names}.", names=listed(shot.bystanders)))
+                told.append(_in_the_way(shot))
             return " ".join(told)
     return "" if pending.blocks else _("If play goes on, so does this fighter.")
+
+
+def _in_the_way(shot: state.Shot) -> str:
+    die = stray_die(shot)
+    faces = ((name, die.index(name) + 1, die.count(name)) for name in shot.bystanders)
+    hit = [
+        f"{name} ({n})" if count == 1 else f"{name} ({n}-{n + count - 1})"
+        for name, n, count in faces
+    ]
+    text = N_("After a miss, a d{sides} tells whom the stray shot hits: {names}.")
+    return _(text, sides=len(die), names=listed(hit))
 
 
 def _option(option: state.Option) -> str:

@@ -5,13 +5,18 @@ from typing import Any
 
 from kronika.core import BadInput, Command
 from kronika.core.errors import at_fault
+from kronika.core.i18n import _
 from kronika.core.notation import number
+from kronika.rulesets.characters.faces import split_faces
 from kronika.rulesets.characters.ranges import as_ranges
 from kronika.rulesets.wstega.commands import declarations, fights, runs, throws, wounds
 from kronika.rulesets.wstega.engine import open_field
 from kronika.rulesets.wstega.notation import read_dice, read_duel_dice
+from kronika_projections.document import Block, Line
+from kronika_projections.views.presenters import present, unrolled_dice
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.forms.fights import members, plays, sides, ticked
+from kronika_web.forms.unused import check_empty
 
 # What a wound's list offers besides a name, which never holds a plus.
 SPARE, PUSH = "+spare", "+push "
@@ -72,6 +77,31 @@ def _choices(sent: Submission) -> tuple[wounds.ClashChoice, ...]:
     )
 
 
+def _typed_dice(sent: Submission) -> tuple[throws.ClashDie, ...]:
+    """Those that stand in their fields, while another button is pressed."""
+    return tuple(die for die in _dice(sent) if sent.text(f"{die.name}:dice"))
+
+
+def _forecast(sent: Submission) -> Iterator[Block]:
+    if any(die.face is None for die in _typed_dice(sent)):
+        yield unrolled_dice()
+        return
+    with sent.campaign.rehearsal():
+        outcomes = [sent.campaign.do(command) for command in _settle(sent)]
+    yield Line(_("If it were settled now:"), "muted")
+    yield from present(outcomes[-1])
+
+
+@plays("clash settle", _forecast)
+def _settle(sent: Submission) -> Iterator[Command[Any]]:
+    fight, choices = sent.text("fight"), _choices(sent)
+    if dice := _typed_dice(sent):
+        if choices:
+            raise BadInput.of("wounds-picked", _("Throw the die that is typed, or clear it."))
+        yield throws.ThrowClashDice(dice, fight=fight)
+    yield wounds.SettleClash(choices, fight=fight)
+
+
 @plays("clash run")
 def _run(sent: Submission) -> Iterator[Command[Any]]:
     """The program throws only after the dice that were typed."""
@@ -79,12 +109,11 @@ def _run(sent: Submission) -> Iterator[Command[Any]]:
     if _choices(sent):
         raise BadInput.of("wounds-picked")
     state = open_field(sent.campaign.world(), fight).state
-    typed = [name for name in sent.fighters() if sent.text(f"{name}:dice")]
+    typed = _typed_dice(sent)
     if typed and state.duel and not (state.attacker or state.contest):
         yield throws.ThrowDuelInitiative(sent.parts(read_duel_dice), fight=fight)
     elif typed:
-        dice = tuple(die for die in _dice(sent) if die.name in typed)
-        yield throws.ThrowClashDice(dice, fight=fight)
+        yield throws.ThrowClashDice(typed, fight=fight)
     if how != "others":
         yield runs.RunClashFight(None if how == "rest" else 1, fight=fight)
         return
@@ -111,8 +140,12 @@ def _extend(sent: Submission) -> Iterator[declarations.ExtendClashTest]:
         if value in ("", None):
             with at_fault(control):
                 raise BadInput.of("empty-field")
+    if effect:
+        check_empty(sent, "text")
+    if against:
+        check_empty(sent, "faces")
     with at_fault("faces"):
-        faces = () if against else tuple(map(number, sent.thrown("faces")))
+        faces = tuple(map(number, split_faces(sent.thrown("faces"))))
     yield declarations.ExtendClashTest(
         sent.text("name"), effect or sent.text("text"), ally, difficulty, faces, against
     )
@@ -134,6 +167,7 @@ def _regroup(sent: Submission) -> Iterator[Command[fights.ClashLineup]]:
 def _override(sent: Submission) -> Iterator[declarations.OverrideClash]:
     fight, why = sent.text("fight"), sent.text("why")
     if attacker := sent.text("attacker"):
+        check_empty(sent, "targets")
         yield declarations.OverrideClash(why, attacker=attacker, fight=fight)
     else:
         choice = wounds.ClashChoice(sent.text("name"), tuple(sent.texts("targets")))
@@ -144,7 +178,6 @@ FORMS["clash initiative"] = CommandForm(
     throws.ThrowDuelInitiative, readers={"dice": lambda sent: sent.parts(read_duel_dice)}
 )
 FORMS["clash throw"] = CommandForm(throws.ThrowClashDice, readers={"dice": _dice})
-FORMS["clash settle"] = CommandForm(wounds.SettleClash, {"targets": "on"}, {"choices": _choices})
 FORMS["clash trait"] = CommandForm(declarations.UseClashTrait)
 FORMS["clash fight-on"] = CommandForm(fights.FightOn)
 FORMS["clash end"] = CommandForm(fights.EndClashFight)

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kronika.core import BadInput, Command, KronikaError, check_range
+from kronika.core import BadInput, Command, KronikaError, Refusal, check_range
 from kronika.core.errors import at_fault
-from kronika.core.i18n import _, listed
-from kronika.rulesets.characters.ranges import as_ranges, characters_named, in_brief
+from kronika.core.i18n import N_, _
+from kronika.rulesets.characters.ranges import as_ranges, by_number, characters_named, in_brief
 from kronika.rulesets.monastyr.commands import fights, lineup
 from kronika.rulesets.monastyr.commands.answers import AnswerFence
 from kronika.rulesets.monastyr.commands.overrides import OverrideFence
@@ -20,26 +20,30 @@ from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.notation import read_part
 from kronika.rulesets.monastyr.odds import CompareFenceActions, FindFenceOdds, RoundOdds
 from kronika.rulesets.monastyr.queries import ShowFencePools
-from kronika.rulesets.monastyr.state import FenceConditions, Fight, concerned
+from kronika.rulesets.monastyr.state import (
+    AnyPending,
+    FenceConditions,
+    Fight,
+    concerned,
+    pending_view,
+)
 from kronika_projections.document import Block, Line, percent
 from kronika_projections.narration.monastyr import tell_conditions
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 from kronika_web.forms.fights import members, plays, sides, ticked
 from kronika_web.forms.opponents import opponent_words
+from kronika_web.forms.unused import check_empty
 
 _SWITCHES = ("perilous", "bad_weather", "half_dark", "wait")
 _PLACES = {"above": "below", "mounted": "on_foot", "cover": "no_cover"}  # with each one's reverse
 _FOLLOW_UPS = ("endurance", "shot", "stray", "near")
 _CALLED = re.compile(r"([0-9]+)\s*(?:ks|sukces\w*|success\w*)", re.IGNORECASE)
 
-Pairing = tuple[list[str], list[str]]
-
 
 # Starting
 
 
 def _layout(sent: Submission) -> Iterator[Block]:
-    """What the form would start, in place of a rehearsal's many steps."""
     with sent.campaign.rehearsal():
         formation = [sent.campaign.do(command) for command in _start(sent)][-1].result
         conditions = FightScene(sent.campaign.world(), formation.fight).fight.conditions
@@ -56,25 +60,26 @@ def _layout(sent: Submission) -> Iterator[Block]:
 
 @plays("fence start", _layout)
 def _start(sent: Submission) -> Iterator[Command[lineup.Formation]]:
-    """Those with opponents of their own wait in reserve while the rest are dealt out."""
     first, second = (members(sent, rows) for rows in sides(sent))
     rows = {**first, **second}
     ours, theirs = ([name for names in side.values() for name in names] for side in (first, second))
-    pairings = _pairings(sent, list(rows), ours, theirs)
-    held = [name for pairing in pairings for side in pairing for name in side]
+    faced = _facing(sent, list(rows), ours, theirs)
+    held: list[str] = []
     for row, names in rows.items():
         with at_fault(f"{row}:reserve"):
             last = check_range(row, sent.number(f"{row}:reserve") or 0, 0, len(names))
-        held += [name for name in names[len(names) - last :] if name not in held]
+        # A mob's reserve is the last of those whom nobody has asked for.
+        asked = sorted(names, key=lambda name: not any(name in foes for foes in faced.values()))
+        held += by_number(asked[len(names) - last :])
     placed = {
         place: _words([name for row in rows if sent.text(f"{row}:{place}") for name in rows[row]])
         for place in _PLACES
     }
     conditions = replace(FenceConditions(), **_ground(sent), **placed)
+    facing = tuple(fights.Facing(name, word) for name in faced for word in _words(faced[name]))
     yield fights.StartFenceFight(
-        _words(ours), _words(theirs), conditions, _words(held), sent.text("name")
+        _words(ours), _words(theirs), conditions, _words(held), sent.text("name"), facing
     )
-    yield from (lineup.EngageFighters(*map(_words, pairing)) for pairing in pairings)
 
 
 def _words(names: Sequence[str]) -> tuple[str, ...]:
@@ -86,25 +91,20 @@ def _ground(sent: Submission) -> dict[str, Any]:
     return {"ground": sent.number("ground") or 0, **switches}
 
 
-def _pairings(
+def _facing(
     sent: Submission, rows: list[str], ours: list[str], theirs: list[str]
-) -> list[Pairing]:
-    found: list[Pairing] = []
+) -> dict[str, list[str]]:
+    """The opponents that each fighter's row names."""
+    found = {}
     for name in (row for row in rows if sent.text(f"{row}:faces")):
+        opposite = theirs if name in ours else ours
         with at_fault(f"{name}:faces"):
-            opposite = theirs if name in ours else ours
             words = opponent_words(sent.text(f"{name}:faces"), opposite, sent.names())
-            named = characters_named(sent.campaign.world(), words)
-            foes = list(dict.fromkeys(who.name for who in named))
-            if strangers := [foe for foe in foes if foe not in opposite]:
-                raise BadInput.of("not-opposite", name=name, names=in_brief(strangers))
-            pairing = ([name], foes) if name in ours else (foes, [name])
-            if pairing in found:  # both rows of a duel may say so
-                continue
-            taken = {one for earlier in found for side in earlier for one in side}
-            if twice := [one for one in (name, *foes) if one in taken]:
-                raise BadInput.of("engaged-twice", names=in_brief(twice))
-            found.append(pairing)
+            try:
+                found[name] = [who.name for who in characters_named(sent.campaign.world(), words)]
+            except Refusal as error:
+                error.advising(_("Choose from: {choices}.", choices=in_brief(opposite)))
+                raise
     return found
 
 
@@ -119,6 +119,8 @@ def declared(sent: Submission, name: str) -> FenceDeclaration:
 
 def _order(sent: Submission, name: str) -> FenceDeclaration:
     successes, count = (sent.number(f"{name}:{key}") for key in ("successes", "count"))
+    if count is None:
+        check_empty(sent, f"{name}:why")
     order = declared(sent, name)
     with at_fault(f"{name}:dice"):
         called = _CALLED.fullmatch(sent.text(f"{name}:dice"))
@@ -128,9 +130,9 @@ def _order(sent: Submission, name: str) -> FenceDeclaration:
     return _followed_up(sent, order)
 
 
-def _followed_up(sent: Submission, order: FenceDeclaration) -> FenceDeclaration:
+def _followed_up(sent: Submission, order: FenceDeclaration, mark: str = "") -> FenceDeclaration:
     for keyword in _FOLLOW_UPS:
-        with at_fault(control := f"{order.name}:{keyword}"):
+        with at_fault(control := f"{order.name}:{mark}{keyword}"):
             if words := [
                 word for text in sent.texts(control) for word in text.replace(",", " ").split()
             ]:
@@ -199,27 +201,67 @@ def _play_everywhere(sent: Submission) -> Iterator[Command[Any] | Line]:
     fight, rest = sent.text("fight"), "rest" in sent.fields
     orders = [_order(sent, name) for name in sent.fighters()]
     orders = [one for one in orders if one != FenceDeclaration(one.name)]
-    for fighters, own in _by_engagement(FightScene(sent.campaign.world(), fight), orders):
+    answers = (_followed_up(sent, FenceDeclaration(name), "due-") for name in sent.fighters())
+    engagements = _by_engagement(FightScene(sent.campaign.world(), fight), orders)
+    if typed := tuple(one for one in answers if one.follow_ups):
+        yield AnswerFence(typed)
+    for fighters, own in engagements:
         if rest and not own:
             continue
         world = sent.campaign.world()
         if world.get(Fight, fight).over:
             return
         scene = FightScene(world, fight)
-        waits = [p.name for p in scene.blocking() if not concerned(p).isdisjoint(fighters)]
-        if waits and rest:
-            raise BadInput.of("board-waits", name=waits[0])
-        standing = [name for name in fighters if scene.engagement_of(name)]
-        own = [one for one in own if scene.stands(one.name)]
-        own = [replace(o, target="") if o.target and not scene.stands(o.target) else o for o in own]
-        if waits:
-            yield Line(_("Not played, since it waits for {names}.", names=listed(waits)), "warning")
-        elif standing or (own and not fighters):
-            named = {one.name for one in own}
-            anchor = [FenceDeclaration(n) for n in standing[:1] if named.isdisjoint(standing)]
-            yield _round(sent, [*anchor, *own])
+        if waits := [p for p in scene.blocking() if not concerned(p).isdisjoint(fighters)]:
+            if rest:
+                raise BadInput.of("board-waits", name=waits[0].name)
+            yield _put_off(fighters, waits)
+        else:
+            yield from _play_board(sent, scene, fighters, own)
     if rest and not sent.campaign.world().get(Fight, fight).over:
         yield RunFenceFight(fight)
+
+
+def _put_off(fighters: Sequence[str], waits: Sequence[AnyPending]) -> Line:
+    text = _(
+        "{fighters}: not played, since it waits for {names}.",
+        fighters=in_brief(fighters),
+        names=in_brief(dict.fromkeys(pending.name for pending in waits)),
+    )
+    shots = [tell_held_up(pending) for pending in waits if pending.name not in fighters]
+    return Line(" ".join([text, *shots]), "warning")
+
+
+def tell_held_up(pending: AnyPending) -> str:
+    """Why an engagement waits for somebody who is not in it."""
+    return _(
+        "{name} may yet hit {target}, so settle that first, and then play this round.",
+        name=pending.name,
+        target=in_brief(pending_view(pending).targets),
+    )
+
+
+def _play_board(
+    sent: Submission, scene: FightScene, fighters: Sequence[str], typed: Sequence[FenceDeclaration]
+) -> Iterator[PlayFenceRound | Line]:
+    """An earlier board may have felled one of its fighters, or a target."""
+    standing = [name for name in fighters if scene.engagement_of(name)]
+    own = [one for one in typed if scene.stands(one.name) and (standing or not fighters)]
+    if idle := [one.name for one in typed if one not in own]:
+        text = _(
+            "{names}: no round was left to play, so what was typed is not used.",
+            names=in_brief(idle),
+        )
+        yield Line(text, "warning")
+    for index, order in enumerate(own):
+        if order.target and not scene.stands(order.target):
+            own[index] = replace(order, target="")
+            text = N_("{target} is no longer fighting, so {name} takes the usual target.")
+            yield Line(_(text, target=order.target, name=order.name), "warning")
+    if standing or own:
+        named = {one.name for one in own}
+        anchor = [FenceDeclaration(name) for name in standing[:1] if named.isdisjoint(standing)]
+        yield _round(sent, [*anchor, *own])
 
 
 def _by_engagement(
@@ -247,7 +289,7 @@ def _answer(sent: Submission) -> Iterator[AnswerFence]:
 @plays("fence regroup")
 def _regroup(sent: Submission) -> Iterator[Command[lineup.Formation]]:
     how = sent.text("how")
-    names = _words(ticked(sent, "names"))
+    names = _words(by_number(name for one in ticked(sent, "names") for name in one.split("+")))
     if how == "join":
         yield lineup.JoinFenceFight(names, sent.text("opponent"))
     elif how == "reserve":
@@ -276,6 +318,8 @@ def _set_conditions(sent: Submission) -> Iterator[fights.SetFenceConditions]:
 def _override(sent: Submission) -> Iterator[OverrideFence]:
     what: Any
     what, _equals, value = sent.text("ruling").partition("=")
+    if what != "penalty":
+        check_empty(sent, "penalty")
     value = sent.text("penalty") if what == "penalty" else value
     endured = {"pass": True, "fail": False}.get(sent.text("endured"))
     yield OverrideFence(sent.text("name"), what, value, sent.text("why"), endured)

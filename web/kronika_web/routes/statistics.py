@@ -12,6 +12,7 @@ import kronika_projections as projections
 from kronika.core import KronikaError
 from kronika.core.i18n import N_, _
 from kronika.formats.tables import excel_wants_semicolons
+from kronika.rulesets.characters.ranges import by_number
 from kronika.rulesets.realm.fog.known_state import kingdom_named, kingdom_names
 from kronika.rulesets.realm.land.state import hexes_named
 from kronika_projections.document import Block, Line
@@ -69,6 +70,8 @@ def biography(ctx: RequestContext) -> str:
 
 def chronicle(ctx: RequestContext) -> Response:
     """A page of its own. `for` is `master`, `public`, or `=` and a kingdom's name."""
+    from kronika_projections.chronicle.page import within_program
+
     reader = "" if ctx.viewer else ctx.query.get("for", "")
     kingdom = reader[1:] if reader.startswith("=") else ctx.viewer
     chosen = ctx.query.get("format", "") if "save" in ctx.query else ""
@@ -82,6 +85,7 @@ def chronicle(ctx: RequestContext) -> Response:
         ),
     )
     if "save" not in ctx.query:
+        text = within_program(text, ctx.theme, ctx.url("statistics"))
         return HTMLResponse(text, headers={"Content-Security-Policy": _CHRONICLE_POLICY})
     name = kingdom or "-".join([ctx.campaign.path.stem, *[_("public")] * public])
     return download(text, f"{name}.{suffix}", media_type)
@@ -183,14 +187,18 @@ def _listing(ctx: RequestContext, turns: Turns) -> str:
 def _luck(ctx: RequestContext, turns: Turns) -> str:
     with history_of(ctx) as history:
         every = luck.luck(history, turns, limit=None)
-        named = [ctx.query["name"]] if "name" in ctx.query else []
-        lines = luck.luck(history, turns, rollers=named) if named else every
-    rollers = sorted({one.roller for one in every} - {""}, key=str.casefold)
+        threw = {one.roller for one in every} - {""}
+        owners = dict(history.rows("SELECT army, kingdom FROM armies WHERE kingdom IS NOT NULL"))
+        name = ctx.query.get("name", "")
+        named = [one for one in threw if name in (one, owners.get(one))] or [name]
+        lines = luck.luck(history, turns, rollers=named) if name else every
+    rollers = by_number(sorted(threw | {owners.get(one, one) for one in threw}, key=str.casefold))
     if "all" in ctx.query or not lines:
         return _figures(ctx, present(Listing("luck", lines)), rollers=rollers)
     drawn = list(charts.luck_charts(lines, charts.map_colours(ctx.world)))
     loose = tuple(one for one in lines if one.kind == "loose")
-    longest = max(len(list(group)) for _kind, group in groupby(lines, lambda one: one.kind))
+    kinds = groupby(lines, lambda one: one.kind)
+    longest = max(len({one.roller for one in group}) for _kind, group in kinds)
     blocks = present(Listing("luck", loose)) if loose else ()
     return _figures(ctx, blocks, drawn, more=longest > charts.ROLLERS, rollers=rollers)
 

@@ -23,7 +23,7 @@
   const firstField = (board) => $(`.waiting .question :is(${CONTROLS})`, board) ?? $("[data-first]", board) ?? $(CONTROLS, board);
 
   function visit(board) {
-    firstField(board).focus({ preventScroll: true });
+    Place.enter(firstField(board));
     board.scrollIntoView({ block: "nearest" });
     firstField(board).scrollIntoView({ block: "nearest" });
   }
@@ -82,11 +82,8 @@
   }, true);
 
   document.addEventListener("click", (event) => {
-    const all = event.target.closest("[data-all]"), link = event.target.closest("a.amends, .awaited a");
-    if (all) {
-      const boxes = $$("[type=checkbox]", all.closest("fieldset")), checked = !boxes.every((box) => box.checked);
-      for (const box of boxes) Object.assign(box, { checked }).dispatchEvent(new Event("input", { bubbles: true }));
-    } else if (link) {
+    const link = event.target.closest("a.amends, .awaited a");
+    if (link) {
       event.preventDefault();
       const place = document.getElementById(link.getAttribute("href").slice(1));
       place.closest("details")?.setAttribute("open", "");
@@ -96,13 +93,22 @@
 
   // One button for all the boards of a bout
 
-  const gathered = (form) => $$(".gathered", form.closest(".bout")).map((one) => one.closest("form"));
+  const gathered = (form) => $$(".gathered", form.closest(".bout")).map((one) => one.closest("form")).filter((one) => one !== form);
   for (const form of $$("form.gathers")) {
     form.addEventListener("formdata", ({ formData }) => {
-      for (const [name, value] of gathered(form).flatMap((board) => [...new FormData(board)])) {
-        if (name.includes(":") && !name.endsWith(":named")) formData.append(name, value);
+      for (const board of gathered(form)) {
+        // What answers the last round has the same names as what is typed ahead for the next.
+        const mark = board.closest(".question") ? ":due-" : ":";
+        for (const [name, value] of new FormData(board)) {
+          if (name.includes(":") && !name.endsWith(":named")) formData.append(name.replace(":", mark), value);
+        }
       }
     });
+    if (form.dataset.live) {
+      const foresee = () => Table.soon(form, () => Table.preview(form));
+      for (const board of gathered(form)) board.addEventListener("input", foresee);
+      if (gathered(form).some((board) => "drafted" in board.dataset)) foresee();
+    }
     // An engagement's typing goes with its round, so one that only waited keeps it.
     const { outcome, answered } = document.body.dataset;
     if (outcome !== "done" || answered !== idOf(form)) continue;

@@ -1,6 +1,6 @@
 // When a page is drawn again, its reader is back where he was, with the outcome in sight.
 "use strict";
-(() => {
+const Place = (() => {
   const $ = (selector, root = document) => root.querySelector(selector);
   const folds = () => [...document.querySelectorAll("details")];
   const top = (element) => element.getBoundingClientRect().top;
@@ -26,6 +26,12 @@
 
   function unfold(element) {
     for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  }
+
+  // Firefox would put the caret before what is typed.
+  function enter(control) {
+    control.focus({ preventScroll: true });
+    if (control.matches("input") && control.selectionStart !== null) control.setSelectionRange(control.value.length, control.value.length);
   }
 
   function float(feedback) {
@@ -55,9 +61,10 @@
   }
   if (feedback) {
     const form = feedback.closest("form");
-    ($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback).focus({ preventScroll: true });
+    enter($("[aria-invalid]") ?? (form && $("[data-first]", form)) ?? feedback);
     if (!feedback.closest(".afloat, #dock")) {
       feedback.scrollIntoView({ block: feedback.offsetHeight < innerHeight - 100 ? "nearest" : "start" });
     }
   }
+  return { enter };
 })();

@@ -9,6 +9,7 @@ const Table = (() => {
   });
   const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
   let typing = false; // a reload would lose something
+  let lost = false; // the server did not answer when last asked
 
   function announce(text) {
     $("#news span").textContent = text;
@@ -57,6 +58,9 @@ const Table = (() => {
       event.preventDefault();
       $(".entry #feedback", form)?.remove(); // it told of something else
       preview(form);
+    } else if (lost) {
+      event.preventDefault(); // the browser would put its own error in place of the page
+      $("#news").animate({ opacity: [0.2, 1] }, { duration: 300, iterations: 2 });
     } else if (document.body.classList.contains("sending")) {
       event.preventDefault();
     } else {
@@ -70,6 +74,14 @@ const Table = (() => {
     if (event.key === "Enter" && event.repeat) event.preventDefault();
   });
   addEventListener("pageshow", () => document.body.classList.remove("sending"));
+
+  // Ticks, or else clears, the boxes with the values that it lists, or all in its group.
+  on("click", "[data-all]", (button) => {
+    const values = JSON.parse(button.dataset.all || "null");
+    const boxes = $$("[type=checkbox]", button.closest("fieldset, form")).filter((box) => values?.includes(box.value) ?? true);
+    const checked = !boxes.every((box) => box.checked);
+    for (const box of boxes) Object.assign(box, { checked }).dispatchEvent(new Event("input", { bubbles: true }));
+  });
 
   on("click", "[data-copy]", async (button) => {
     const source = document.getElementById(button.dataset.copy);
@@ -136,19 +148,22 @@ const Table = (() => {
 
   // Play from the shell, or from another window
 
-  async function watch() {
+  async function look() {
     if (!document.hidden && !document.body.classList.contains("sending")) {
       try {
         const news = await (await fetch(document.body.dataset.news)).json();
+        lost = false;
         if (news.head === Number(document.body.dataset.head)) $("#news").hidden = true;
         else if (typing || $("#aside").open || !getSelection().isCollapsed) announce(news.text);
         else if (!document.body.classList.contains("sending")) location.reload();
       } catch {
+        lost = true;
         announce(document.body.dataset.lost);
       }
     }
-    setTimeout(watch, 1500);
   }
+  const watch = () => look().then(() => setTimeout(watch, 1500));
+  addEventListener("focus", look); // back from the terminal, where Kronika may have been stopped
 
   // A reload then neither sends a form again nor repeats its outcome.
   history.replaceState(null, "", document.body.dataset.here);

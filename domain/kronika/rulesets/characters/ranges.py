@@ -41,7 +41,15 @@ def nobody_named() -> Refusal:
 
 
 def in_brief(names: Iterable[str]) -> str:
-    return listed(as_ranges(names))
+    return listed(as_ranges(by_number(names)))
+
+
+def by_number(names: Iterable[str]) -> list[str]:
+    """Each mob together, where its first member stood, with M9 before M10."""
+    mobs: dict[str, list[str]] = {}
+    for name in names:
+        mobs.setdefault(split_number(name)[0], []).append(name)
+    return [name for mob in mobs.values() for name in sorted(mob, key=lambda n: (len(n), n))]
 
 
 def as_ranges(names: Iterable[str]) -> list[str]:

@@ -1,10 +1,16 @@
 """The words for a character's ids: as people read them, and the Polish ones that they may type."""
 
+from collections.abc import Callable, Mapping
+from enum import StrEnum
 from functools import cache
+from typing import TypeVar
 
-from kronika.core.i18n import LANGUAGES, pgettext, speaking
-from kronika.core.names import pick_id
+from kronika.core import Refusal
+from kronika.core.i18n import LANGUAGES, _, on_page, pgettext, speaking
+from kronika.core.names import fold, pick_id
 from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Weapon
+
+E = TypeVar("E", bound=StrEnum)
 
 POLISH_STATUSES = {
     **dict.fromkeys(("na nogach", "stoi"), "standing"),
@@ -16,20 +22,23 @@ POLISH_STATUSES = {
 }
 POLISH_SEVERITIES = {
     "draśnięcie": "scratch",
-    "lekka": "light",
-    "ciężka": "heavy",
-    "śmiertelna": "mortal",
+    **dict.fromkeys(("lekka", "rana lekka", "light wound"), "light"),
+    **dict.fromkeys(("ciężka", "rana ciężka", "heavy wound"), "heavy"),
+    **dict.fromkeys(("śmiertelna", "rana śmiertelna", "mortal wound"), "mortal"),
 }
 POLISH_WEAPONS = {
     "miecz": "sword",
-    "bitewna": "battle",
-    "broń bitewna": "battle",
+    **dict.fromkeys(("bitewna", "broń bitewna", "battle weapon"), "battle"),
     "muszkiet": "musket",
 }
+POLISH_GUNS = {"pistolet": "pistol", "muszkiet": "musket"}
 
 _OTHER_HEADINGS = {
     **dict.fromkeys(("character", "postać", "nazwa"), "name"),
-    "ile": "count",
+    **dict.fromkeys(("ile", "ilu", "how many"), "count"),
+    "postać gracza": "player",
+    "poboczna": "minor",
+    "broń palna": "gun_skill",
     **dict.fromkeys(("BG", "PC"), "player"),
     "Syndrom Rolanda": "minor",
     "rapier": "skill",
@@ -38,26 +47,42 @@ _OTHER_HEADINGS = {
 }
 POLISH_BLADES = {
     **dict.fromkeys(("w dłoni", "gotowa", "nowa", "new", "replaced"), "ready"),
-    "w pochwie": "sheathed",
-    "złamana": "broken",
-    "utracona": "lost",
+    **dict.fromkeys(("broń w dłoni", "blade in hand"), "ready"),
+    **dict.fromkeys(("w pochwie", "broń w pochwie", "blade sheathed"), "sheathed"),
+    **dict.fromkeys(("złamana", "broń złamana", "blade broken"), "broken"),
+    **dict.fromkeys(("utracona", "broń utracona", "blade lost"), "lost"),
 }
 
 
+def _pick(
+    word: str, kind: type[E], aliases: Mapping[str, str], unknown: str, tell: Callable[[E], str]
+) -> E:
+    """The page suggests the names that its lists show, and the shell the ids."""
+    shown = (lambda id: tell(kind(id))) if on_page() else None
+    return kind(pick_id(word, kind, aliases, unknown, shown))
+
+
 def pick_status(word: str) -> Status:
-    return Status(pick_id(word, Status, POLISH_STATUSES, "unknown-status"))
+    return _pick(word, Status, POLISH_STATUSES, "unknown-status", tell_status)
 
 
 def pick_severity(word: str) -> Severity:
-    return Severity(pick_id(word, Severity, POLISH_SEVERITIES, "unknown-severity"))
+    return _pick(word, Severity, POLISH_SEVERITIES, "unknown-severity", tell_severity)
 
 
 def pick_weapon(word: str) -> Weapon:
-    return Weapon(pick_id(word, Weapon, POLISH_WEAPONS, "unknown-weapon"))
+    if "pistol" in fold(word):
+        hint = _("A pistol needs no entry here: whoever has a number for Shooting carries one.")
+        raise Refusal.of("unknown-weapon", hint, name=word)
+    return _pick(word, Weapon, POLISH_WEAPONS, "unknown-weapon", tell_weapon)
+
+
+def pick_gun(word: str) -> Gun:
+    return _pick(word, Gun, POLISH_GUNS, "unknown-weapon", tell_gun)
 
 
 def pick_blade(word: str) -> Blade:
-    return Blade(pick_id(word, Blade, POLISH_BLADES, "unknown-blade"))
+    return _pick(word, Blade, POLISH_BLADES, "unknown-blade", tell_blade)
 
 
 def tell_status(status: Status) -> str:

@@ -1,6 +1,5 @@
 """What is said for a fighter: `NAME: [ACTION] [on TARGET] [with TRAIT] [FACES | ks=N]`."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
@@ -9,6 +8,8 @@ from msgspec.structs import asdict
 from kronika.core import BadInput
 from kronika.core.names import find_id, fold, suggestion
 from kronika.core.notation import is_number, number, split_parts
+from kronika.rulesets.characters.faces import split_faces
+from kronika.rulesets.monastyr.commands.fights import Facing
 from kronika.rulesets.monastyr.engine.declarations import FenceDeclaration
 from kronika.rulesets.monastyr.traits.lookup import PROFICIENCIES, PROFICIENCY_ALIASES, is_action
 
@@ -24,7 +25,6 @@ POLISH_VERDICTS = {"pass": "zdany", "fail": "niezdany"}
 KEYWORDS = {fold(word): id for id, polish in POLISH_KEYWORDS.items() for word in (id, polish)}
 _VERDICTS = {word: id for id, polish in POLISH_VERDICTS.items() for word in (id, polish)}
 _COUNTS = {"ks": "successes", "count": "count", "wynik": "count"}
-_FACES = re.compile(r"[0-9/]+(,[0-9/]*)+")
 _LONGEST_NAME = 3  # words, as in "Przede wszystkim obrona"
 
 
@@ -40,6 +40,17 @@ def read_part(
 ) -> FenceDeclaration:
     """What is already declared for a fighter, with what these words add."""
     return _Reader(declared, words, answering).order()
+
+
+def read_facing(words: Sequence[str]) -> tuple[Facing, ...]:
+    """Each word is NAME:OPPONENT."""
+    found = []
+    for word in words:
+        name, _colon, opponent = (piece.strip() for piece in word.partition(":"))
+        if not name or not opponent:
+            raise BadInput.of("bad-facing", text=word)
+        found.append(Facing(name, opponent))
+    return tuple(found)
 
 
 def write_orders(orders: Sequence[FenceDeclaration]) -> Iterator[object]:
@@ -66,8 +77,7 @@ class _Reader:
     def __init__(self, declared: FenceDeclaration, words: Sequence[str], answering: bool) -> None:
         self.name = declared.name
         self.answering = answering
-        pieces = (word.split(",") if _FACES.fullmatch(word) else [word] for word in words)
-        self.words = deque(word for piece in pieces for word in piece if word)
+        self.words = deque(split_faces(words))
         self.fields = {key: value for key, value in asdict(declared).items() if value}
 
     def order(self) -> FenceDeclaration:
@@ -84,6 +94,8 @@ class _Reader:
                 self.words.popleft()
             elif keyword := self._keyword(word):
                 self._clause(keyword, self.words.popleft())
+            elif word[0].isdigit():
+                raise BadInput.of("not-faces", name=self.name, text=word)
             else:
                 self._set("choice" if self.answering else "action", self._phrase(self._is_known))
         return FenceDeclaration(**self.fields)

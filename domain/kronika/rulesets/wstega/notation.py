@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from kronika.core import BadInput
 from kronika.core.names import fold
 from kronika.core.notation import number, split_parts
+from kronika.rulesets.characters.faces import split_faces
 from kronika.rulesets.wstega.commands.throws import ClashDie, DuelDice
 from kronika.rulesets.wstega.commands.wounds import ClashChoice
 
@@ -12,17 +13,13 @@ _WOUND, _PUSH, _NONE = ("on",), ("push", "odepchniecie"), ("none", "nikt", "nic"
 
 
 def read_duel_dice(name: str, words: list[str]) -> DuelDice:
-    return DuelDice(name, tuple(map(number, _faces(words))))
+    return DuelDice(name, tuple(map(number, split_faces(words))))
 
 
 def read_dice(name: str, words: list[str]) -> tuple[ClashDie, ...]:
     """No face, or ?, rolls one."""
-    faces = _faces(words) or ["?"]
+    faces = split_faces(words) or ["?"]
     return tuple(ClashDie(name, None if face == "?" else number(face)) for face in faces)
-
-
-def _faces(words: list[str]) -> list[str]:
-    return [face for word in words for face in word.split(",") if face]
 
 
 def read_choices(words: list[str] | None) -> tuple[ClashChoice, ...]:

@@ -14,7 +14,7 @@ WITH hurt AS MATERIALIZED (
     SELECT target AS character, count(*) AS taken FROM hurt GROUP BY ALL
 ), felled AS (
     SELECT opponent AS character, count(*) AS felled
-    FROM changed WHERE counts AND status IN ('out', 'dead') GROUP BY ALL
+    FROM changed WHERE counts AND status IN ('out', 'dead', 'disarmed', 'surrendered') GROUP BY ALL
 ), fates AS (
     SELECT
         character,

@@ -31,8 +31,9 @@ WITH pools AS (
         roller, source, sides, sum(dice) AS dice, sum(actual) AS actual
     FROM sums WHERE kind IS NOT NULL GROUP BY ALL
 ), ranked AS (
-    SELECT roller, row_number() OVER (ORDER BY sum(dice) DESC, roller) AS place
-    FROM lines GROUP BY roller
+    SELECT roller, row_number() OVER (ORDER BY player DESC NULLS LAST, sum(dice) DESC, roller) AS place
+    FROM lines LEFT JOIN (SELECT character AS roller, player FROM characters WHERE player) USING (roller)
+    GROUP BY roller, player
 )
 SELECT kind, roller, source, sides, dice, actual, pools, worth
 FROM lines JOIN ranked USING (roller) LEFT JOIN worth USING (kind, roller, source)

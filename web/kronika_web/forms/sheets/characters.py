@@ -9,7 +9,8 @@ from kronika.rulesets.characters.commands import condition
 from kronika.rulesets.characters.commands.advancement import SetCharacter
 from kronika.rulesets.characters.commands.creation import AddCharacter
 from kronika.rulesets.characters.commands.renaming import RenameCharacter
-from kronika.rulesets.characters.commands.statistics import statistics_from
+from kronika.rulesets.characters.commands.statistics import CharacterStatistics, statistics_from
+from kronika.rulesets.characters.faces import split_faces
 from kronika.rulesets.characters.state import Character
 from kronika_projections.document import Block
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
@@ -38,8 +39,17 @@ def _sheet(sent: Submission) -> Iterable[Block]:
     return in_place(form, may_be_empty={"has"})(sent)
 
 
+def _change_ticked(sent: Submission) -> Iterable[Block]:
+    """Either button saves both the status and the sheets, so that nothing typed is passed over."""
+    sheets = CommandForm(SetCharacter, _WHY)
+    edited = sheets.bind(CharacterStatistics, sent) != CharacterStatistics()
+    with sent.campaign.batch():
+        blocks = list(sheets(sent)) if edited else []
+        return [*blocks, *(FORMS["cast status"](sent) if sent.text("status") or not edited else ())]
+
+
 def _faces(sent: Submission) -> tuple[int, ...]:
-    return tuple(map(number, sent.text("faces").replace(",", " ").split()))
+    return tuple(map(number, split_faces(sent.thrown("faces"))))
 
 
 FORMS["add character"] = CommandForm(AddCharacter, readers={"count": _count})
@@ -49,6 +59,7 @@ FORMS["copy character"] = CommandForm(
 FORMS["character sheet"] = _sheet
 FORMS["character name"] = in_place(CommandForm(RenameCharacter))
 FORMS["cast status"] = CommandForm(condition.SetCharacterStatus, _WHY)
+FORMS["cast change"] = _change_ticked
 FORMS["own status"] = in_place(FORMS["cast status"])
 FORMS["own blade"] = in_place(CommandForm(condition.SetBlade, _WHY))
 FORMS["cast reload"] = CommandForm(condition.ReloadGuns, _WHY)

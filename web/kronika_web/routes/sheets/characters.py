@@ -1,10 +1,13 @@
 """The characters, and each one's sheet."""
 
+from collections.abc import Iterable
+
 from kronika.core import World
 from kronika.core.i18n import _
 from kronika.rulesets.characters import terms
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics, statistics_from
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
+from kronika.rulesets.characters.ranges import in_brief, split_number
 from kronika.rulesets.characters.state import Blade, Character, Severity, Status, Weapon
 from kronika.rulesets.monastyr.traits import lookup
 from kronika.rulesets.monastyr.traits.records import Trait
@@ -18,11 +21,13 @@ _ON_A_PAGE = 200
 
 def characters(ctx: RequestContext) -> str:
     cast, start = ctx.ask(ListCharacters()).characters, max(0, ctx.number("from") or 0)
+    shown = cast[start : start + _ON_A_PAGE]
     return draw(
         ctx,
         "characters",
         *(terms.tell_severity, terms.tell_statistic, terms.tell_status),
-        cast=cast[start : start + _ON_A_PAGE],
+        cast=shown,
+        mobs=_mobs(who.name for who in shown),
         pages=range(0, len(cast), _ON_A_PAGE),
         # Of twenty numbered copies, one is template enough.
         templates=list(
@@ -35,6 +40,14 @@ def characters(ctx: RequestContext) -> str:
         blank=CharacterStatistics(),
         lists=_lists(ctx.world, ""),
     )
+
+
+def _mobs(names: Iterable[str]) -> dict[str, list[str]]:
+    """Those who are numbered alike, by what they are called together."""
+    stems: dict[str, list[str]] = {}
+    for name in names:
+        stems.setdefault(split_number(name)[0], []).append(name)
+    return {in_brief(mob): mob for mob in stems.values() if len(mob) > 2}
 
 
 def character(ctx: RequestContext) -> str:
@@ -69,4 +82,4 @@ def _lists(world: World, name: str) -> dict[str, object]:
 def _trait(world: World, trait: Trait) -> Choice:
     barred = trait.switch is not None and not world.rule(trait.switch)
     missing = _("A house rule has turned it off.") if barred else ""
-    return Choice(trait.id, trait.name, "", _(trait.text), missing)
+    return Choice(trait.id, trait.name, "", lookup.tell_effect(trait), missing)

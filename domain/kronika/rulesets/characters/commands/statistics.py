@@ -28,6 +28,7 @@ LIMITS = {
     "agility": (1, 50),
     "regeneration": (0, 999),
 }
+MINORS_ENDURANCE = 10  # never tested, unless he stops being minor
 _MONASTYR = ("fencing", "skill", "endurance", "dice", "shooting", "gun_skill", "cloak", "officer")
 _WSTEGA = ("combat", "stamina", "agility", "regeneration")
 _NOTHING = ("", "none", "brak")
@@ -105,10 +106,15 @@ def statistics_from(who: Character) -> CharacterStatistics:
 
 def check_range(name: str, key: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
-        option = key.replace("_", "-")
+        option = tell_statistic(key) if on_page() else key.replace("_", "-")
         raise Refusal.of(
             "statistic-range", name=name, statistic=option, least=least, most=most, value=value
         )
+
+
+def pick_school(word: str) -> str:
+    """Empty for a word such as "none"."""
+    return "" if fold(word) in _NOTHING else lookup.pick_school(word)
 
 
 def _monastyr(
@@ -122,8 +128,7 @@ def _monastyr(
     if given.weapon is not None:
         values["weapon"] = pick_weapon(given.weapon)
     if given.school is not None:
-        unschooled = fold(given.school) in _NOTHING
-        values["school"] = "" if unschooled else lookup.pick_school(given.school)
+        values["school"] = pick_school(given.school)
     attributes = {"build": given.build, "dexterity": given.dexterity, "wit": given.wit}
     if any(attributes.values()) and given.fencing is None:
         unneeded = ["build"] * any(lookup.PROFICIENCIES[id].ignores_build for id in known)
@@ -134,6 +139,8 @@ def _monastyr(
         return replace(old, **values)
     if not any(value is not False for value in values.values()):
         return None
+    if who.minor if given.minor is None else given.minor:
+        values.setdefault("endurance", MINORS_ENDURANCE)
     _require(who.name, [key for key in ("fencing", "skill", "endurance") if key not in values])
     return MonastyrSheet(**values)
 

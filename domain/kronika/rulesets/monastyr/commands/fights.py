@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from kronika.core import Command, Refusal, Value, World
 from kronika.core.open_bouts import Opened
 from kronika.rulesets.characters.fight_names import fight_name
-from kronika.rulesets.characters.ranges import characters_named
+from kronika.rulesets.characters.ranges import characters_named, in_brief
+from kronika.rulesets.characters.state import Character
 from kronika.rulesets.monastyr.commands import lineup
 from kronika.rulesets.monastyr.engine.scene import FightScene
 from kronika.rulesets.monastyr.events import ConditionsSet, FightStarted, Withdrawn
@@ -16,21 +17,32 @@ from kronika.rulesets.monastyr.state import FenceConditions, Fight
 
 HARDEST_GROUND = 2
 
+_Pairing = tuple[list[str], list[str]]  # of the first side, and of the second
+
+
+class Facing(Value, frozen=True):
+    """A fighter, and an opponent or a range of them whom he faces from the start."""
+
+    name: str
+    opponent: str
+
 
 class StartFenceFight(Command[lineup.Formation], frozen=True):
     """Start a Monastyr fight. Names may be ranges, such as M1-20.
 
-    Where both sides have several fighters outside the reserve, the larger side is dealt out, in
-    order, among the smaller.
+    Of those who are neither in `reserve` nor in `facing`, the larger side is dealt out, in order,
+    among the smaller.
     """
 
-    topic = "fight.start.1"
+    topic = "fight.start.2"
+    formerly = (("fight.start.1", dict),)
 
     first: tuple[str, ...]
     second: tuple[str, ...]
     conditions: FenceConditions = FenceConditions()
     reserve: tuple[str, ...] = ()
     name: str = ""
+    facing: tuple[Facing, ...] = ()
 
     def decide(self, world: World) -> lineup.Formation:
         ours, theirs = characters_named(world, self.first), characters_named(world, self.second)
@@ -44,8 +56,12 @@ class StartFenceFight(Command[lineup.Formation], frozen=True):
         lineup.enter(scene, theirs, 1, late=False)
         _set_conditions(scene, self.conditions)
         held = _members(scene, self.reserve)
-        fronts = ([name for name in side if name not in held] for side in (first, second))
-        for pairing in _deal_out(*fronts):
+        pairings = _given_pairings(world, self.facing, first, second, held)
+        placed = {*held, *(name for pairing in pairings for side in pairing for name in side)}
+        pairings += _deal_out(*([n for n in side if n not in placed] for side in (first, second)))
+        fewer = int(len(second) < len(first))
+        pairings.sort(key=lambda pairing: (first + second).index(pairing[fewer][0]))
+        for pairing in pairings:
             lineup.engage(scene, *pairing)
         if free := tuple(scene.free()):
             world.emit(Withdrawn(name, free, "reserve"))
@@ -139,7 +155,35 @@ def _set_conditions(scene: FightScene, wanted: FenceConditions) -> bool:
     return changed
 
 
-def _deal_out(first: list[str], second: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+def _given_pairings(
+    world: World,
+    facing: Sequence[Facing],
+    first: Sequence[str],
+    second: Sequence[str],
+    reserve: Sequence[str],
+) -> list[_Pairing]:
+    faced: dict[str, dict[str, None]] = {}
+    for one in facing:
+        foes = dict.fromkeys(who.name for who in characters_named(world, [one.opponent]))
+        faced.setdefault(world.get(Character, one.name).name, {}).update(foes)
+    found: list[_Pairing] = []
+    for name, foes in faced.items():
+        opposite = second if name in first else first if name in second else ()
+        if strangers := [foe for foe in foes if foe not in opposite]:
+            raise Refusal.of("not-opposite", name=name, names=in_brief(strangers))
+        if held := [one for one in (name, *foes) if one in reserve]:
+            raise Refusal.of("engaged-in-reserve", name=name, names=in_brief(held))
+        pairing = ([name], list(foes)) if name in first else (list(foes), [name])
+        if pairing in found:  # both fighters of a duel may say so
+            continue
+        taken = {one for earlier in found for side in earlier for one in side}
+        if twice := [one for one in (name, *foes) if one in taken]:
+            raise Refusal.of("engaged-twice", name=name, names=in_brief(twice))
+        found.append(pairing)
+    return found
+
+
+def _deal_out(first: list[str], second: list[str]) -> Iterator[_Pairing]:
     groups = min(len(first), len(second))
 
     def share(side: list[str], index: int) -> list[str]:

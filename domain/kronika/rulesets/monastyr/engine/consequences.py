@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from kronika.core import Value, World, total
-from kronika.core.i18n import _
+from kronika.core.i18n import _, on_page
 from kronika.rulesets.characters.events import Scarred, StatusChanged, Wounded
 from kronika.rulesets.characters.state import Character, Severity, Status
 from kronika.rulesets.monastyr import events, rules, state
@@ -220,9 +220,11 @@ def deal_wound(
 def note_unused(
     scene: FightScene, orders: Mapping[str, FenceDeclaration], used: set[tuple[str, str]]
 ) -> None:
+    labels = {"endurance": _("Endurance test"), "shot": _("Shooting test"), "stray": _("Stray die")}
     for name, order in orders.items():
-        for word in order.follow_ups:
-            if (name, word) not in used:
+        for field in order.follow_ups:
+            if (name, field) not in used:
+                word = labels[field] if on_page() else field
                 scene.world.note(
                     _("{name}: “{word}” was not needed, and is ignored.", name=name, word=word)
                 )

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from kronika.core import RULES, Refusal, Trace, Value, World, check_faces
 from kronika.core.errors import at_fault
-from kronika.core.i18n import _, ngettext
+from kronika.core.i18n import _, ngettext, on_page
 from kronika.rulesets.characters.ranges import characters_named, in_brief
 from kronika.rulesets.characters.state import Character, Status
 from kronika.rulesets.characters.terms import tell_status
@@ -194,13 +194,9 @@ def _target(scene: FightScene, me: Fencer, word: str, fencers: Sequence[Fencer])
 
 def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
     name, faces = order.name, order.typed_faces
-    throws = ngettext(
-        "{name} throws {n} die: {sum}",
-        "{name} throws {n} dice: {sum}",
-        pool.dice,
-        name=name,
-        sum=_spelled_out(pool.trace),
-    )
+    throws = ngettext("{name} throws {n} die", "{name} throws {n} dice", pool.dice, name=name)
+    if len(pool.trace) > 1:
+        throws += f": {_spelled_out(pool.trace)}"
     if faces is not None and order.successes is not None:
         raise Refusal.of("faces-and-count", name=name)
     if order.successes is not None and not 0 <= order.successes <= pool.dice:
@@ -214,10 +210,18 @@ def _check_pool(order: FenceDeclaration, pool: Pool) -> None:
         hint = _("Type every face, or none to let the program roll.")
         if pool.paired and not order.pair:
             hint = _("Type the dagger's two dice as one, like 10/13.")
+        if typed == 1 and faces[0] <= pool.dice:
+            hint = _called_instead(faces[0])
         raise Refusal.of("pool-size", hint, throws=throws, typed=typed)
     if order.pair and not pool.paired:
         raise Refusal.of("no-pair", throws=throws)
     check_faces(name, faces, D20)
+
+
+def _called_instead(count: int) -> str:
+    if on_page():
+        return _("If {count} is the number of successes, type it in the next field.", count=count)
+    return _("If {count} is the number of successes, write ks={count}.", count=count)
 
 
 def _spelled_out(trace: Trace) -> str:

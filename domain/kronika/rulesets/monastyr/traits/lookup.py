@@ -1,9 +1,10 @@
 """Looking up schools, proficiencies and actions, and what follows from a character's sheet."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
-from kronika.core.i18n import _, on_page
+from kronika.core.i18n import N_, _, on_page
 from kronika.core.names import find_id, pick_id
 from kronika.rulesets.characters.state import MonastyrSheet
 from kronika.rulesets.monastyr.rules import Rules
@@ -15,13 +16,18 @@ PROFICIENCIES = {trait.id: trait for trait in proficiencies.PROFICIENCIES}
 TRAITS = SCHOOLS | PROFICIENCIES
 _ALL_ACTIONS: list[Action | OtherAction] = [*actions.ACTIONS, *actions.OTHER_ACTIONS]
 ACTIONS = {action.id: action for action in _ALL_ACTIONS}
+A_AND_D = N_("A is the best attacker's count, and D the best defender's.")
 
 
 def _aliases(records: Iterable[RuleRecord]) -> dict[str, str]:
     return {name: record.id for record in records for name in (record.polish, record.title)}
 
 
-SCHOOL_ALIASES = _aliases(SCHOOLS.values())
+SCHOOL_ALIASES = {
+    word: id
+    for name, id in _aliases(SCHOOLS.values()).items()
+    for word in (name, name.removeprefix("Szkoła ").removesuffix(" school"))
+}
 PROFICIENCY_ALIASES = _aliases(PROFICIENCIES.values()) | {"lewak": "parrying-dagger"}
 ACTION_ALIASES = _aliases(ACTIONS.values()) | {
     "defence": "defend",
@@ -36,11 +42,19 @@ ACTION_ALIASES = _aliases(ACTIONS.values()) | {
 
 def pick_school(word: str) -> str:
     """The id that an id or a name, English or Polish, means."""
-    return pick_id(word, SCHOOLS, SCHOOL_ALIASES, "unknown-school")
+    return pick_id(
+        word, SCHOOLS, SCHOOL_ALIASES, "unknown-school", tell_trait if on_page() else None
+    )
 
 
 def pick_proficiency(word: str) -> str:
-    return pick_id(word, PROFICIENCIES, PROFICIENCY_ALIASES, "unknown-proficiency")
+    return pick_id(
+        word,
+        PROFICIENCIES,
+        PROFICIENCY_ALIASES,
+        "unknown-proficiency",
+        tell_trait if on_page() else None,
+    )
 
 
 def pick_action(word: str) -> Action | OtherAction:
@@ -60,6 +74,11 @@ def tell_trait(id: str) -> str:
 
 def tell_action(id: str) -> str:
     return ACTIONS[id].name if id in ACTIONS else id
+
+
+def tell_effect(record: RuleRecord) -> str:
+    """What it does, for a place that has no key to the letters."""
+    return f"{_(record.text)} {_(A_AND_D)}" if re.search(r"\bD\b", record.text) else _(record.text)
 
 
 def derived_fencing(build: int, dexterity: int, wit: int, proficiencies: Iterable[str] = ()) -> int:
