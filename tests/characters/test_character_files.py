@@ -2,7 +2,11 @@ import codecs
 
 import pytest
 
-from kronika import FileProblem
+from kronika import FileProblem, speaking
+from kronika.core.i18n import worded_for
+from kronika.formats.characters import example_characters, read_characters
+from kronika.rulesets.characters import terms
+from kronika.rulesets.characters.state import Blade, Gun, Severity, Status, Weapon
 
 CAST = """
 character add "Żaneta d'Arc" --player --fencing 15 --skill 0 --endurance 13 --shooting 0 --cloak
@@ -91,3 +95,66 @@ def test_every_mistake_is_named_and_nothing_is_imported(game, file, text, causes
     (game.folder / file).write_text(text)
     message = game.refused(f"character import {file}", FileProblem)
     assert [cause for cause in [file, *causes] if cause not in message] == []
+
+
+def write(game, text):
+    (game.folder / "crew.csv").write_text(text, "utf-8")
+
+
+def test_every_mistake_of_a_row_is_told_at_once_in_the_pages_words(game):
+    write(game, "Imię;Gracz;Fechtunek;Broń;Szkoła;Biegłości\nDorota;Kasia;120;kij;zła;lewak, x, y")
+    with speaking("pl"), worded_for(page=True), pytest.raises(FileProblem) as caught:
+        read_characters((game.folder / "crew.csv").read_bytes(), "crew.csv")
+    told = [text for _line, text in caught.value.values["mistakes"]]
+    for text, word in zip(told, ("Kasia", "Fechtunek", "kij", "zła", "„x”", "„y”"), strict=True):
+        assert word in text
+    assert "rapier, miecz, broń bitewna, muszkiet" in told[2]
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_whatever_a_list_shows_can_be_typed(language):
+    with speaking(language):
+        for kind, pick, tell in (
+            (Status, terms.pick_status, terms.tell_status),
+            (Severity, terms.pick_severity, terms.tell_severity),
+            (Weapon, terms.pick_weapon, terms.tell_weapon),
+            (Blade, terms.pick_blade, terms.tell_blade),
+            (Gun, terms.pick_gun, terms.tell_gun),
+        ):
+            assert [pick(tell(one)) for one in kind] == list(kind)
+
+
+def test_the_forms_own_words_are_read(game):
+    write(
+        game,
+        "Imię;Ilu;Postać poboczna;Fechtunek;Umiejętność;Szkoła;Broń palna\nM;3;tak;9;1;agaryjska;2",
+    )
+    assert game.run("character import crew.csv")["names"] == ["M1", "M2", "M3"]
+    sheet = game.run("character show M3")["monastyr"]
+    assert (sheet["school"], sheet["gun_skill"], sheet["endurance"]) == ("agaria", 2, 10)
+    assert "Agarian school" in game.say("character list")
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_the_example_is_read_whole(game, language):
+    with speaking(language):
+        command = read_characters(example_characters(), "example.csv")
+    outcome = game.campaign.do(command)
+    assert (len(outcome.result.names), outcome.notes) == (22, ())
+
+
+@pytest.mark.parametrize(("way", "fencing"), [("update", 15), ("skip", 14)])
+def test_a_sheet_brought_in_again_updates_or_skips_and_keeps_wounds(game, way, fencing):
+    game.play(
+        "character add Anna --fencing 14 --skill 3 --endurance 12\ncharacter wound Anna light fail"
+    )
+    write(game, "name,fencing,skill,endurance,wounds\nanna,15,,,heavy 6\nBo,11,2,10,")
+    assert "--existing update" in game.refused("character import crew.csv")
+    result = game.run(f"character import crew.csv --existing {way}")
+    assert result == {"names": ["Bo"], "updated": ["Anna"] * (way == "update")}
+    anna = game.run("character show Anna")
+    assert (anna["monastyr"]["fencing"], anna["monastyr"]["skill"]) == (fencing, 3)
+    assert anna["wounds"] == ["light"]
+    assert "change nothing" in game.refused(f"character import crew.csv --existing {way}")
+    write(game, "name,combat,stamina\nCy,1,1\nCy,2,2")
+    assert "line 3" in game.refused(f"character import crew.csv --existing {way}")

@@ -138,8 +138,8 @@ def test_a_mob_is_summed_up_and_a_hero_agrees_with_the_statistics(game):
     game.play(DUEL + "fence run")
     record = game.run("stats characters Ann")["characters"][0]
     told = text(game)
-    assert re.search(rf"B +M1-3 +{record['wounds_taken']} +{record['wounds_dealt']} +\w+ ×3", told)
-    assert "Against M1-3 — victory; overcomes M1-3" in told
+    assert re.search(rf"2 +M1-3 +{record['wounds_taken']} +{record['wounds_dealt']} +\w+ ×3", told)
+    assert "Ann against M1-3 — victory; overcomes M1-3" in told
     assert "M2" not in told
     assert "M2" in text(game, rounds=True)
     assert not {"kingdoms", "maps", "fortunes"} & set(page(game).values("id"))

@@ -279,3 +279,25 @@ def test_the_mutiny_takes_few_lines_and_plays_out(new_game, seed):
 
 def test_the_elf_flees(table):
     assert table.play((SAMPLES / "elf-fight.play").read_text("utf-8"))["out"] == ["Elf"]
+
+
+def test_a_start_takes_pairings_and_deals_out_the_rest(table):
+    table.play(MOB.partition("fence start")[0])
+    start = "fence start Ann Bob vs M1-7 --reserve M7 --facing"
+    for facing, cause in {
+        "Ann:Bob": "cannot face",
+        "Ann:M7": "and in reserve",
+        "Ann:M1-2 --facing M2:Bob": "two engagements",
+        "Ann": "who faces whom",
+    }.items():
+        assert cause in table.refused(f"{start} {facing}")
+    assert "In reserve: M7." in table.say(f"{start} Bob:M1-2 --facing bob:M5")
+    assert layout(table) == ["Ann M3 M4 M6", "Bob M1 M2 M5", "M7"]
+
+
+def test_faces_as_people_run_them_together(table):
+    table.play(MOB)
+    assert "Put spaces between the faces" in table.refused("fence round Ann: 3.7.12")
+    assert "write ks=2" in table.refused("fence round Ann: 2")
+    table.run("fence round Ann: 3-7-12")
+    assert table.events(PoolRolled)[0].throw.faces == (3, 7, 12)

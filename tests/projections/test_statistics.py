@@ -185,4 +185,20 @@ def test_bad_input(game):
 def test_a_crowd_is_not_named_in_full():
     crowd = tuple(f"M{n}" for n in range(1, 21))
     [line] = show_superlatives([Superlative("longest-fight", 12, ("Ann",), crowd, "Deck", 1, 7)])
-    assert "Ann vs M1, M2, M3 and 17 others, 12 rounds" in render([line])
+    assert "Ann vs M1-20, 12 rounds" in render([line])
+    crowd = (*sorted(crowd), "Kit", "Lu", "Max", "Ned")
+    [line] = show_superlatives([Superlative("longest-fight", 12, ("Ann",), crowd, "Deck", 1, 7)])
+    assert "Ann vs M1-20, Kit, Lu and 2 others, 12 rounds" in render([line])
+
+
+def test_the_disarmed_count_as_felled_and_a_player_heads_the_luck(game):
+    game.play("""
+        character add Zed --player --fencing 15 --skill 1 --endurance 10 --has disarm
+        character add Al --dice 5 --fencing 9 --skill 1 --endurance 10
+        fence start Zed vs Al
+        fence round Zed: with disarm 1 2 3 Al: 20 20 20 20 20
+    """)
+    assert game.run("character show Al")["status"] == "disarmed"
+    assert game.run("stats characters Zed")["characters"][0]["felled"] == 1
+    assert "Zed" in game.say("stats luck --limit 1")
+    assert "Al " not in game.say("stats luck --limit 1")

@@ -10,6 +10,7 @@ from kronika.core import KronikaError
 from kronika.rulesets.wstega.commands.throws import ClashDie, ThrowClashDice
 from kronika.rulesets.wstega.commands.wounds import ClashChoice, SettleClash, wound_options
 from kronika.rulesets.wstega.engine import open_field
+from tests.web.drawn_forms import fill
 from tests.web.test_boards_browser import COVEN, DECK, lines
 from tests.web.test_forms import marked, send
 
@@ -70,6 +71,55 @@ def test_a_layout_that_cannot_be_is_refused_at_its_field_and_writes_nothing(tabl
         assert (answer.status, marked(answer)) == (422, [*typed][-1:]), typed
     assert "A side is still empty" in send(table, START, "start", {"Anna:side": "1"}).text
     assert table.head == head
+
+
+def test_a_start_is_one_operation_in_the_rows_order_with_only_the_real_reserve(table):
+    table.game.play(CREW)
+    head, typed = table.head, {"Bruno:faces": "od 8 do 10", "M1-10:reserve": "2"}
+    told = words(send(table, START, "start", SIDES | typed))
+    assert (table.head, re.findall(r"In reserve: (.*?)\.", told)[0]) == (head + 1, "M6 and M7")
+    assert layout(table) == ["Anna M1 M2 M3 M4 M5 Old Tom", "Bruno M8 M9 M10", "M6 M7"]
+
+
+def test_all_who_were_just_added_are_proposed_and_the_beaten_are_folded_away(table):
+    table.game.play(CREW + "\ncharacter status M1-10 fled")
+    for name in ("Kit", "Wolf --count 3"):
+        table.game.run(f"character add {name} --minor --fencing 9 --skill 1")
+    page = table.request(START).text
+    assert re.findall(r'name="([^"]+):side" value="2"[^>]*checked', page) == ["Kit", "Wolf1-3"]
+    assert page.index("Wolf1-3:side") < page.index("earlier fight: 10") < page.index("M1-10:side")
+
+
+def test_the_whole_reserve_is_offered_first(table):
+    table.game.play(CREW + "\nfence start Anna vs M1-10 --reserve M2-10\nfence join M3 vs Anna")
+    assert fill(table, "fights", "reserve-Anna-1-1").status == 200
+    assert lines(table) == ["fence join M2 M4-10 vs Anna"]
+
+
+@pytest.mark.parametrize(
+    ("form", "typed"),
+    [
+        ("fence-Anna-1-1", {"Anna:why": "Cocked"}),
+        ("override-Anna-1", {"name": "M1", "ruling": "initiative", "why": "A", "penalty": "2"}),
+        (
+            "extend-clash-Iwo-1",
+            {"name": "Iwo", "effect": "bloodbath", "difficulty": "6", "text": "Flee"},
+        ),
+        ("extend-clash-Iwo-1", {"name": "Iwo", "text": "Flee", "against": "Witch", "faces": "9 1"}),
+    ],
+)
+def test_what_is_typed_in_vain_is_refused(table, form, typed):
+    table.game.play(COVEN if "clash" in form else DECK)
+    answer = send(table, "fights", form, typed)
+    assert (answer.status, marked(answer)) == (422, [*typed][-1:])
+
+
+def test_a_board_that_waits_for_anothers_shot_says_why(table):
+    table.game.play(DECK + "fence set --wait")
+    shot = {"Bruno:action": "shoot", "Bruno:on": "M5", "Bruno:successes": "3"}
+    told = words(send(table, "fights", "run-Anna-1", shot))
+    assert "Cyryl, M5 and M6: not played, since it waits for Bruno. Bruno may yet hit M5" in told
+    assert "the stray shot hits: Cyryl (1-2) and M6 (3-4)" in told
 
 
 def test_only_those_who_can_fight_are_offered(table):

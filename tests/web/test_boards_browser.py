@@ -51,7 +51,6 @@ def test_dice_typed_on_other_boards_outlast_a_refusal_and_a_round_and_are_all_pl
     expect(dice).to_have_value("1 2 3")
     expect(dice).to_be_focused()
     expect(field(page, "Bruno: Thrown")).to_have_value("1 2 19")
-    page.keyboard.press("End")
     page.keyboard.type(" 4 5\n")
     expect(page.locator(".feedback.done")).to_contain_text("Anna 5 v")
     assert lines(table) == ["fence round Anna: full-attack 1 2 3 4 5"]
@@ -161,6 +160,51 @@ def test_a_boss_deals_both_wounds_to_legal_targets_and_a_hero_fights_on(page, ta
     button(page, "Let the program finish this clash").click()
     expect(page.locator("[id^=run-] .feedback.done")).to_be_visible()
     assert lines(table, 2)[0] == "clash throw Olga: 10 --fight Iwo-1"
+
+
+def test_a_typed_die_counts_whichever_button_is_pressed_and_only_once(page, table):
+    table.game.play(COVEN + "clash throw Iwo: 2 Olga: 3 Piotr: 9 Witch: 1")
+    page.goto(table.address + "fights")
+    die, forecast = field(page, "Witch: Thrown"), page.locator(".forecast .preview")
+    expect(forecast).to_contain_text("Piotr wounds Witch")
+    die.fill("?")
+    expect(forecast).to_contain_text("not rolled yet")
+    die.fill("11")
+    button(page, "Settle the clash").click()
+    expect(die).to_have_attribute("aria-invalid", "true")
+    die.fill("10")
+    expect(forecast).to_contain_text("Witch 10, Piotr 9")
+    button(page, "Settle the clash").click()
+    expect(page.locator(".feedback.done")).to_contain_text("Witch wounds Iwo")
+    assert lines(table, 2)[0] == "clash throw Witch: 10 --fight Iwo-1"
+    table.game.run("clash throw Olga: 3 Piotr: 9 Witch: 1")
+    expect(die).to_have_value("")
+
+
+def test_a_typed_answer_counts_when_all_is_played_and_a_gun_is_loaded_on_the_board(page, table):
+    table.game.play(DECK + "fence set --wait\nfence round Bruno: shoot on M5 ks=3 M3-4: ks=0")
+    page.goto(table.address + "fights")
+    page.locator(".question").get_by_role("textbox").first.fill("1 2 3")
+    button(page, "Bruno: Load the guns").click()
+    expect(page.locator("tr[data-fighter=Bruno]")).to_contain_text("pistol loaded")
+    button(page, "Let the program finish the fight").click()
+    expect(page.locator("#feedback.done")).to_contain_text("The fight Anna-1 is over")
+    assert lines(table, 2) == ["fence answer Bruno: shot 1 2 3", "fence run Anna-1"]
+
+
+def test_a_form_stays_on_the_page_while_the_server_does_not_answer(page, table):
+    table.game.play(DECK)
+    page.goto(table.address + "fights")
+    head = table.head
+    page.route("**/news*", lambda route: route.fulfill(body="gone"))
+    field(page, "Anna: Thrown").fill("1 2 3 4")
+    expect(page.locator("#news")).to_contain_text("Kronika does not answer")
+    page.keyboard.press("Enter")
+    page.unroute("**/news*")
+    expect(page.locator("#news")).to_be_hidden()
+    assert table.head == head
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback.done")).to_contain_text("Anna 4 v")
 
 
 def test_a_duel_begins_with_its_agility_test(page, table):

@@ -46,3 +46,18 @@ def test_no_sheet_is_wider_than_a_phone_in_polish_with_everything_unfolded(page,
         page.goto(table.address + sheet)
         page.evaluate(unfold)
         assert (sheet, page.evaluate("document.documentElement.scrollWidth")) == (sheet, 390)
+
+
+def test_a_whole_mob_is_ticked_and_made_minor(page, table):
+    table.game.play("""character add Anna --player --fencing 15 --skill 4 --endurance 13
+        character add M --count 4 --fencing 9 --skill 1 --endurance 9""")
+    page.goto(table.address + "characters")
+    form = page.locator("#cast")
+    form.get_by_role("button", name="M1-4").click()
+    form.locator("summary").click()
+    form.get_by_label("Minor").select_option("on")
+    form.get_by_label("Fencing").fill("8")
+    page.keyboard.press("Enter")
+    expect(form.locator(".tag", has_text="minor")).to_have_count(4)
+    cast = table.game.run("character list")["characters"]
+    assert [who["monastyr"]["fencing"] for who in cast] == [15, 8, 8, 8, 8]

@@ -116,3 +116,28 @@ def test_the_chronicle_is_saved_for_its_reader(realm):
     assert armies("for=master") == armies("") == ["Spears", "Ambushers"]
     assert armies("for==Aldor") == armies("as=Aldor&for=master") == ["Spears"]
     assert armies("for=public") == armies("for=nonsense") == []
+
+
+def test_a_kingdoms_luck_holds_its_armies_dice(table):
+    table.game.play(AFFAIRS + "army add Orcs --cr 4 --soldiers 100\nbattle start Riders vs Orcs")
+    table.game.run("battle round Riders: 3 Orcs: 4")
+    rollers = {row[0] for row in rows(table, "statistics?topic=luck&name=Brevia")}
+    assert rollers - {"Brevia"} == {"Riders"}
+
+
+def test_a_player_is_in_the_luck_chart_however_few_dice_he_threw(table):
+    table.game.play("""
+        character add Zed --player --dice 1 --fencing 15 --skill 1 --endurance 10
+        character add M --count 13 --minor --fencing 9 --skill 1
+        fence start Zed vs M1-13
+        fence round Zed: 20 M1-13: ks=0
+    """)
+    shown = [row[0] for row in rows(table, "statistics?topic=luck")]
+    assert (shown[0], len(shown)) == ("Zed", 12)
+
+
+def test_the_chronicle_has_the_pages_colours_and_a_way_back_but_its_file_has_not(table):
+    dark = {"Cookie": "kronika-theme=dark"}
+    page, file = (table.request(f"chronicle{q}", headers=dark).text for q in ("", "?save=on"))
+    for mark in ('<html data-theme="dark"', '<a href="statistics">'):
+        assert (mark in page, mark in file) == (True, False)

@@ -167,3 +167,13 @@ def test_in_a_group_fight_the_pushed_may_still_wound_another(game):
     """)
     assert "Pushed back" in game.refused("clash settle Ogre: on Rogue")
     assert blows(game.run("clash settle")) == [("Ogre", "Warrior")]
+
+
+def test_a_tie_a_cover_and_a_fallen_leader_are_told(game):
+    assert "against a group (Orc1-3), Ogre" in game.say("clash start Warrior Rogue vs Orc1-3+ Ogre")
+    game.play("clash throw Warrior: 3 Rogue: 1 Orc1: 9 Ogre: 2\nclash throw Warrior: 9")
+    assert "difficulty 6" in game.say("clash extend Warrior cover on Rogue 7 1 1 1 --difficulty 6")
+    told = " ".join(game.say("clash settle Warrior: on Orc1 Orc1: on Rogue Ogre: on Rogue").split())
+    assert told.index("Orc1 lands a blow, but Rogue is covered") < told.index("Ogre wounds Rogue")
+    assert "Of equal dice, the later wins." in told
+    assert "Orc1's group (Orc2 and Orc3)" in " ".join(game.say("clash show").split())

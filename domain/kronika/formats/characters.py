@@ -185,8 +185,8 @@ _CHECKS: dict[str, Callable[[str], object]] = {
 }
 
 
-def example_characters() -> list[list[object]]:
-    """A heading and some rows, in the reader's language, that show the usual columns."""
+def example_characters() -> bytes:
+    """A CSV file, in the reader's language, that shows the usual columns."""
     yes, school = _("yes"), tell_trait("agaria")
     has = ", ".join(map(tell_trait, ("parrying-dagger", "disarm")))
     rows: list[dict[str, object]] = [
@@ -196,9 +196,7 @@ def example_characters() -> list[list[object]]:
         {"name": _("Mutineer"), "count": 20, "minor": yes, "fencing": 9, "skill": 1},
         {"name": "Troll", "combat": 3, "stamina": 2, "agility": 1},
     ]
-    names = statistic_names()
-    keys = [key for key in names if any(key in row for row in rows)]
-    return [[names[key] for key in keys], *([row.get(key, "") for key in keys] for row in rows)]
+    return _csv(rows, excel_wants_semicolons())
 
 
 def write_characters(

@@ -15,7 +15,7 @@ from kronika_projections.rendering.layout import one_line
 NEUTRAL = "#85796a"
 _FAINT = f"{NEUTRAL}66"
 _WIDTH, _PLOT_HEIGHT, _MARGIN, _ROW, _LETTER = 600, 230, 16, 26, 9
-_BAR_ROW = 46
+_BAR_ROW = 48
 _LONGEST_LABEL, _LONGEST_LINE = 30, 56
 _MOST_DOTS = 40
 _MOST_BANDS = 30
@@ -71,8 +71,8 @@ def bar_plot(title: str, bars: Sequence[Bar], reach: float, marks: Mapping[float
     x, foot = _scale(-reach, reach, _MARGIN, _WIDTH - _MARGIN), _BAR_ROW * len(bars)
     parts = [_text(x(value), foot + 20, words, "middle") for value, words in marks.items()]
     for row, bar in enumerate(bars):
-        (start, end), middle = sorted((x(0), x(bar.length))), _BAR_ROW * row + 34
-        parts.append(_text(_MARGIN, middle - 14, bar.label, longest=_LONGEST_LINE))
+        (start, end), middle = sorted((x(0), x(bar.length))), _BAR_ROW * row + 36
+        parts.append(_text(_MARGIN, middle - 16, bar.label, longest=_LONGEST_LINE))
         parts.append(_rule(x(-reach), middle, x(reach), middle))
         parts += [_rule(x(value), middle - 9, x(value), middle + 9) for value in marks]
         shape = {"x": start, "y": middle - 5, "width": end - start, "height": 10}

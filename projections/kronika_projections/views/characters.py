@@ -29,6 +29,8 @@ def _added(added: CharactersAdded) -> Iterator[Block]:
         yield Line(_("New character: {name}.", name=added.names[0]))
     elif added.names:
         yield Line(_("New characters: {names}.", names=", ".join(as_ranges(added.names))))
+    if added.updated:
+        yield Line(_("Sheets updated: {names}.", names=", ".join(as_ranges(added.updated))))
 
 
 @shows(CharacterView)

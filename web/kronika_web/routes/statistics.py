@@ -85,7 +85,7 @@ def chronicle(ctx: RequestContext) -> Response:
         ),
     )
     if "save" not in ctx.query:
-        text = within_program(text, ctx.theme, ctx.url("statistics"))
+        text = within_program(str(text), ctx.theme, ctx.url("statistics"))
         return HTMLResponse(text, headers={"Content-Security-Policy": _CHRONICLE_POLICY})
     name = kingdom or "-".join([ctx.campaign.path.stem, *[_("public")] * public])
     return download(text, f"{name}.{suffix}", media_type)
