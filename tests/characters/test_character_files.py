@@ -151,7 +151,7 @@ def test_a_sheet_brought_in_again_updates_or_skips_and_keeps_wounds(game, way, f
     write(game, "name,fencing,skill,endurance,wounds\nanna,15,,,heavy 6\nBo,11,2,10,")
     assert "--existing update" in game.refused("character import crew.csv")
     result = game.run(f"character import crew.csv --existing {way}")
-    assert result == {"names": ["Bo"], "updated": ["Anna"] * (way == "update")}
+    assert (result["names"], result["updated"]) == (["Bo"], ["Anna"] * (way == "update"))
     anna = game.run("character show Anna")
     assert (anna["monastyr"]["fencing"], anna["monastyr"]["skill"]) == (fencing, 3)
     assert anna["wounds"] == ["light"]

@@ -191,7 +191,8 @@ def test_a_crowd_is_not_named_in_full():
     assert "Ann vs M1-20, Kit, Lu and 2 others, 12 rounds" in render([line])
 
 
-def test_the_disarmed_count_as_felled_and_a_player_heads_the_luck(game):
+def test_the_disarmed_count_as_felled_and_a_player_heads_the_luck(new_game):
+    game = new_game()
     game.play("""
         character add Zed --player --fencing 15 --skill 1 --endurance 10 --has disarm
         character add Al --dice 5 --fencing 9 --skill 1 --endurance 10
