@@ -96,7 +96,7 @@ def first_evening(page):
     play(page, 2, "Bruno 1 v 1: no wound. Bruno keeps the initiative.")
     fill(page, {"Anna: Thrown": "1 2 3"})
     call(page, 1, 5, 1)
-    play(page, 1, "Anna chooses the blow")
+    play(page, 1, "Anna 3 v 1: chooses the blow")
 
     # Her choice holds up nobody else.
     fill(page, {"Celina: Thrown": "1 19 20", "Old Tom: Successes": 4, "Bruno: Successes": 2})

@@ -85,8 +85,8 @@ def chronicle(ctx: RequestContext) -> Response:
         ),
     )
     if "save" not in ctx.query:
-        text = within_program(str(text), ctx.theme, ctx.url("statistics"))
-        return HTMLResponse(text, headers={"Content-Security-Policy": _CHRONICLE_POLICY})
+        page = within_program(str(text), ctx.theme, ctx.url("statistics"))
+        return HTMLResponse(page, headers={"Content-Security-Policy": _CHRONICLE_POLICY})
     name = kingdom or "-".join([ctx.campaign.path.stem, *[_("public")] * public])
     return download(text, f"{name}.{suffix}", media_type)
 
