@@ -125,7 +125,7 @@ def first_evening(page):
 
 def next_week(page):
     follow(page, "Mutiny")
-    expect(page.locator(".awaited")).to_contain_text("Anna (chooses the blow)")
+    expect(page.locator(".awaited")).to_contain_text("Anna: chooses the blow")
     page.get_by_role("button", name="M1: disarmed").click()
     expect(page.locator("tr[data-fighter=M1]")).to_have_count(0)
     expect(page.locator("tr[data-fighter=M2]")).to_be_visible()
