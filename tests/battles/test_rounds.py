@@ -178,12 +178,14 @@ def test_a_bad_part_is_named(game, parts, named):
 
 def test_an_unneeded_die_gets_a_note(game):
     duel(game)
-    assert "A: not needed this round: morale 7." in game.say("battle round A: 2 morale 7 B: 2")
+    assert "A: not needed this round: 7 (Morale check against rout)." in game.say(
+        "battle round A: 2 morale 7 B: 2"
+    )
 
 
 def test_too_few_siege_dice_do_not_matter_without_walls(game):
     duel(game, "10 --with siege-engines=2")
-    assert "siege 3" in game.say("battle round A: 2 siege 3 B: 2")
+    assert "3 (siege engines)" in game.say("battle round A: 2 siege 3 B: 2")
 
 
 def test_a_round_tells_the_hp_lost_and_not_the_damage_rolled(game):

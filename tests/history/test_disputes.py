@@ -134,7 +134,7 @@ def test_a_battle_keeps_its_place_in_a_write_up_when_an_earlier_one_takes_its_na
         dispute settle ford amended "It was." --remedy fix
     """)
     changes = war.say("dispute show ford").partition("What changes")[2]
-    assert "+ Battle Riders-2" in changes
+    assert "+ Battle in hex 0301 (Riders-2)" in changes
     assert "Vermin (ACR" not in changes
 
 

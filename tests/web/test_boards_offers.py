@@ -24,7 +24,8 @@ ARMIES = """
 army add A --cr 9 --soldiers 100 --tactic false-retreat --tactic taunt --with ranged-weapons
 army add B --cr 9 --soldiers 100 --special rage --tactic shield-wall --with healing-potions
 army add C --cr 8 --soldiers 100 --special breath-weapon --with siege-engines=2
-battle start A C vs B --fort B=4
+army add D --cr 9 --soldiers 100 --tactic shield-wall --tactic taunt
+battle start A C vs B D --fort B=4
 """
 PLAYED = {
     *("fence round", "fence answer", "clash throw", "clash settle", "clash strike"),

@@ -1,12 +1,14 @@
 """A dispute from the complaint to the post."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 
 from tests.web.test_history_page import REPORTED, shown, submit, text_of
 
-PAGE = "disputes?name=Riders-1"
+NAME = "Battle in hex 0301, turn 3"
+PAGE = f"disputes?name={quote(NAME)}"
 
 
 @pytest.fixture
@@ -19,7 +21,7 @@ def disputed(table):
 
 
 def verdict(table):
-    found = table.game.run("dispute show Riders-1")
+    found = table.game.run(f'dispute show "{NAME}"')
     return found["verdict"], found["remedies"]
 
 
@@ -63,7 +65,7 @@ def test_the_post_says_when_later_play_stands_in_spite_of_the_change(disputed, l
 
 def test_the_post_is_written_for_whoever_is_chosen(disputed):
     for query, flags in [("", ""), ("&for=public", "--public"), ("&for==Aldor", "--as Aldor")]:
-        post = disputed.game.say(f"dispute show Riders-1 --format bbcode {flags}")
+        post = disputed.game.say(f'dispute show "{NAME}" --format bbcode {flags}')
         # The page leaves out the rules' ids, which only the last table holds.
         post = post.partition("[code]")[0]
         assert " ".join(post.split()) in text_of(disputed.request(PAGE + query)), flags
@@ -81,3 +83,55 @@ def test_the_form_says_that_a_fight_is_posted_in_full_and_shows_the_post_first(r
         assert "what is public" not in said
         assert "18 19 20" in submit(realm, page, "dispute", complaint="No.", preview="alone").text
     assert realm.head == head
+
+
+def test_a_battle_is_found_by_its_place_or_by_either_sides_name_for_it(table):
+    table.game.play(REPORTED + "\nmap name 0301 Oxford")
+    for words, found in [
+        ("Spears-1", True),
+        ("oxford", True),
+        ("0301 riders", True),
+        ("Levy", False),
+    ]:
+        page = table.request(f"disputes?q={quote(words)}")
+        assert ("disputes?about=Riders-1" in page.text) == found, words
+    assert "Spears-1 (Aldor), Riders-1 (Brevia)." in text_of(table.request("disputes"))
+
+
+def test_neither_side_reads_the_others_name_for_the_battle(disputed):
+    assert "Riders-1" not in disputed.game.say(f'dispute show "{NAME}" --as Aldor')
+    assert "Battle in hex 0301: Riders (ACR" in disputed.game.say(f'dispute show "{NAME}"')
+
+
+def test_a_verdict_is_corrected_with_the_amendment_made_since(disputed):
+    submit(disputed, PAGE, "verdict", verdict="rejected", reasons="No such order.")
+    unready = submit(disputed, PAGE, "insert", **{"is.army": "Riders"}, preview="alone")
+    assert "Fill in “Standing orders”." in unready.text
+    submit(disputed, PAGE, "insert", **{"is.army": "Riders", "is.text": "withdraw under 15 HP"})
+    amendment = disputed.head
+    submit(disputed, PAGE, "verdict", verdict="amended", reasons="I found it.")
+    assert verdict(disputed) == ("amended", [amendment])
+    opening = disputed.game.say(f'dispute show "{NAME}"').partition("The record")[0]
+    for words in (
+        "I found it.",
+        "earlier verdict: complaint rejected",
+        "Riders: no longer destroyed",
+    ):
+        assert words in opening
+    assert "No such order." not in opening
+
+    def post(query):
+        return disputed.request(PAGE + query).text.partition('id="post"')[2]
+
+    assert "under 15 HP" in post("")
+    assert "quotes orders that only Brevia knows" in post("")
+    assert "under 15 HP" not in post("&unquoted=on")
+
+
+def test_the_game_master_sees_what_the_players_wrote_for_that_turn(realm):
+    realm.game.play("""orders submit --kingdom Aldor --text "Spears: hold, and mind the ford"
+        battle start Spears vs Ambushers
+        battle run
+        dispute open ford "I wrote otherwise." --about Spears""")
+    page = realm.request("disputes?name=ford").text.partition('id="post"')[0]
+    assert "mind the ford" in page

@@ -283,3 +283,12 @@ def test_a_battle_is_found_as_a_pole_would_ask_for_it(realm, sought):
         turn end
     """)
     assert realm.head in found(realm, f"q={quote(sought)}", {"Cookie": "kronika-lang=pl"})
+
+
+def test_a_mob_is_one_entry_and_one_row_of_its_amendment(table):
+    table.game.run("character add M --count 20 --fencing 11 --skill 1 --endurance 10 --school none")
+    page = f"operation?n={table.head}"
+    assert "New characters: M1-20." in text_of(table.request(page))
+    assert '<option value="none" selected>No school' in table.request(page).text
+    preview = submit(table, page, "amend", **{"is.statistics.minor": "on"}, preview="alone")
+    assert "M1-20 minor character no yes" in text_of(preview)

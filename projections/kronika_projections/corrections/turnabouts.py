@@ -122,7 +122,7 @@ def tell_turnabout(one: Turnabout) -> Line:
         told = _("now {fate}", fate=fate) if one.after else _("no longer {fate}", fate=fate)
         return Line([Span(f"{title}: "), Span(told, "accent")])
     before, after = (_value(one, value) for value in (one.before, one.after))
-    return Line([Span(f"{title}: "), Span(before, "bad"), Span(" → "), Span(after, "good")])
+    return Line([Span(f"{title}: "), Span(f"{before} → "), Span(after, "accent")])
 
 
 def _subject(one: Turnabout) -> str:

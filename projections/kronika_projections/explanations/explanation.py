@@ -5,13 +5,29 @@ from typing import Any
 
 import msgspec
 
-from kronika.core import RULES, AnyEvent, HouseRule, Modifier, Origin, RuleChanged, Setting, Value
+from kronika.core import (
+    RULES,
+    AnyEvent,
+    HouseRule,
+    Modifier,
+    Origin,
+    RoundPlay,
+    RuleChanged,
+    Setting,
+    Value,
+)
 from kronika.core.i18n import N_, _, on_page
 from kronika.core.ruleset import load_definitions
-from kronika.journal.records import Position
+from kronika.journal.records import Entry, Position
 from kronika.journal.timeline import Timeline
+from kronika.rulesets.common.house_rules import preset_behind
 from kronika_projections.document import Block, Facts, Heading, Line, Span, Table
 from kronika_projections.narration.sentences import narrate, tell_modifier, tell_origin
+
+_SOURCES = N_(
+    "“Printed” is the published article that gives these rules,"
+    " and “base game” the rulebook that it builds on."
+)
 
 
 class Citation(Value, frozen=True):
@@ -20,6 +36,7 @@ class Citation(Value, frozen=True):
     origin: Origin  # of the default
     house_rule: bool  # the campaign had changed it
     changed_in_turn: int | None = None
+    preset: str | None = None  # whose value the change gave it
 
 
 class Term(msgspec.Struct, frozen=True):
@@ -73,7 +90,7 @@ def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Blo
         elif cause.turn != turn:
             yield Heading(_("Turn {turn}", turn=cause.turn), level + 1)
         turn = cause.turn
-        for line in narrate(cause.events, details=True):
+        for line in _rounds_first(cause.events):
             # Here the details are the point.
             yield msgspec.structs.replace(line, tone="plain") if line.tone == "muted" else line
     if explanation.rules:
@@ -82,12 +99,29 @@ def explanation_blocks(explanation: Explanation, level: int = 1) -> Iterator[Blo
             [_("Rule"), _("Source"), *[_("Id")] * (not on_page())],
             [[citation.title, *_source(citation)] for citation in explanation.rules],
         )
+        if on_page() and any(one.origin is Origin.PRINTED for one in explanation.rules):
+            yield Line(_(_SOURCES), "muted")
     if explanation.hint:
         yield from (Line(), Line(explanation.hint, "muted"))
 
 
+def _rounds_first(events: Sequence[AnyEvent]) -> Iterator[Line]:
+    """A battle's round is recorded after its dice, but indented lines seem to follow their own."""
+    start = 0
+    for end, event in enumerate(events, 1):
+        if isinstance(event, RoundPlay) and event.aggregate.kind == "battle":
+            place = event.place_in_bout()
+            first = next(n for n in range(start, end) if events[n].place_in_bout() == place)
+            *dice, summary = narrate(events[first:end], details=True)
+            yield from (*narrate(events[start:first], details=True), summary, *dice)
+            start = end
+    yield from narrate(events[start:], details=True)
+
+
 def _source(citation: Citation) -> list[Span]:
-    if citation.house_rule:
+    if citation.preset:
+        source = Span(_("preset {preset}", preset=citation.preset.replace("-", " ").title()))
+    elif citation.house_rule:
         source = Span(_("house rule since turn {turn}", turn=citation.changed_in_turn), "accent")
     else:
         source = Span(tell_origin(citation.origin))
@@ -107,8 +141,12 @@ class RuleBook:
         title = tell_modifier(modifier)
         if rule is None:  # one that a later release has retired
             return Citation(modifier.rule, title, Origin.RULING, False)
-        turn = self._changed_in(rule, modifier.detail) if isinstance(rule, HouseRule) else None
-        return Citation(rule.id, title, rule.origin, turn is not None, turn)
+        change = self._last_change(rule, modifier.detail) if isinstance(rule, HouseRule) else None
+        if change is None:
+            return Citation(rule.id, title, rule.origin, False)
+        preset = preset_behind(change.body) if isinstance(change.body, RuleChanged) else None
+        turn = self._timeline.turn_at(change.position)
+        return Citation(rule.id, title, rule.origin, True, turn, preset)
 
     def behind(
         self, events: Iterable[AnyEvent], reads: Iterable[str], *, presets: bool = True
@@ -131,7 +169,7 @@ class RuleBook:
         setting = self._replay.load(Setting.stream(rule.id))
         return isinstance(setting, Setting) and setting.value in rule.presets.values()
 
-    def _changed_in(self, rule: HouseRule[Any], row: str) -> int | None:
+    def _last_change(self, rule: HouseRule[Any], row: str) -> Entry | None:
         setting = self._replay.load(Setting.stream(rule.id))
         if not isinstance(setting, Setting) or setting.value is None:
             return None
@@ -141,7 +179,7 @@ class RuleBook:
             if setting.value[row] == default.get(row):
                 return None
             history = [entry for entry in history if _changes_row(entry.body, row)] or history
-        return self._timeline.turn_at(history[-1].position)
+        return history[-1]
 
 
 def _changes_row(event: object, row: str) -> bool:

@@ -8,16 +8,19 @@ from msgspec.structs import replace
 
 from kronika.core import AnyEvent
 from kronika.core.i18n import _
+from kronika.rulesets.realm.battles.events import RoundFought
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika_projections.document import Line, Span, number_ranges
+from kronika_projections.narration.realm.battles import tell_round, with_hp_lost
 from kronika_projections.narration.sentences import narrate, tell
 
 
 def retold(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
     """The sentences that differ between two versions of a command, marked - and +.
 
-    Without `details`, a payment whose only change is the balance after it is left out.
+    Without `details`, a payment whose only change is the balance after it is left out, and so
+    is whatever stays the same in a battle's round.
     """
     if not details:
         old, new = _new_payments(old, new), _new_payments(new, old)
@@ -49,7 +52,32 @@ def _sentences(events: Sequence[AnyEvent], details: bool) -> list[str]:
 
 
 def _compared(old: Sequence[AnyEvent], new: Sequence[AnyEvent], *, details: bool) -> list[Line]:
-    return struck_and_added(_sentences(old, details), _sentences(new, details))
+    before, after = _sentences(old, details), _sentences(new, details)
+    if not details:
+        before, after = _shortened(before, old, new), _shortened(after, new, old)
+    return struck_and_added(before, after)
+
+
+def _shortened(told: list[str], own: Sequence[AnyEvent], others: Sequence[AnyEvent]) -> list[str]:
+    theirs = _rounds(others)
+    short = {
+        tell_round(one): tell_round(one, theirs[at].deeds)
+        for at, one in _rounds(own).items()
+        if at in theirs and tell_round(one) != tell_round(theirs[at])
+    }
+    return [short.get(text, text) for text in told]
+
+
+def _rounds(events: Sequence[AnyEvent]) -> dict[tuple[str, int], RoundFought]:
+    return {
+        (one.battle, one.round): with_hp_lost(one, reversed(events[:index]))
+        for index, one in enumerate(events)
+        if isinstance(one, RoundFought)
+    }
+
+
+def key_to_signs() -> Line:
+    return Line(_("A line with - is how it was, and a line with + is how it is now."), "muted")
 
 
 def struck_and_added(before: Sequence[str], after: Sequence[str]) -> list[Line]:

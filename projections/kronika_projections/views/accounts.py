@@ -9,7 +9,7 @@ from kronika_projections.corrections.account import Account
 from kronika_projections.corrections.impact import changes_by_turn
 from kronika_projections.corrections.turnabouts import tell_turnabout, turnabouts
 from kronika_projections.document import Block, Heading, Line, OperationLink, Span, Tone
-from kronika_projections.narration.revisions import retold
+from kronika_projections.narration.revisions import key_to_signs, retold
 from kronika_projections.views.differences import difference_blocks
 from kronika_projections.views.entries import title_of
 from kronika_projections.views.kept import kept_blocks
@@ -25,7 +25,7 @@ def account_blocks(account: Account, log: Log, *, whole: bool = False) -> Iterat
         yield Heading(_("Winners, owners and fates that change"))
         yield from map(tell_turnabout, turned)
     yield from kept_blocks(kept, log) if kept else ()
-    yield from [Heading(_("Command by command"))] * amended
+    yield from [Heading(_("Command by command")), key_to_signs()] * amended
     for one in account.revised:
         yield from _changed(one, amended=amended)
     if account.differences:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kronika.core.i18n import N_, _, ngettext, on_page
 from kronika.history.amend.amendment import Amendment, Revised
 from kronika.journal.log import Log
+from kronika.rulesets.realm.battles.events import RoundFought
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 from kronika.rulesets.realm.kingdoms.state import Note
 from kronika.rulesets.realm.orders.events import OrdersEvent
@@ -12,7 +13,7 @@ from kronika_projections.corrections.impact import Impact, Review, Treasury
 from kronika_projections.corrections.turnabouts import tell_turnabout
 from kronika_projections.document import Block, Heading, Line, Span
 from kronika_projections.narration.realm.kingdoms import tell_note
-from kronika_projections.narration.revisions import name_turns, retold
+from kronika_projections.narration.revisions import key_to_signs, name_turns, retold
 from kronika_projections.narration.sentences import tell
 from kronika_projections.views.differences import difference_blocks, difference_lines
 from kronika_projections.views.entries import called
@@ -33,7 +34,7 @@ def amendment_blocks(review: Review, log: Log, *, details: bool = False) -> Iter
         yield from kept_blocks(amendment.kept, log)
     if review.with_keep:
         yield from _with_keep(review.with_keep, log)
-    yield Heading(_("Command by command"))
+    yield from (Heading(_("Command by command")), *[key_to_signs()] * on_page())
     yield from _retold_commands(amendment, details)
     if by_code := [str(one.operation) for one in amendment.revised if one.code_changed]:
         yield Heading(_("Changed by newer code, apart from this amendment"))
@@ -64,6 +65,7 @@ def _what_matters(amendment: Amendment, impact: Impact, log: Log, details: bool)
         _("Owners and fates today"): difference_blocks(impact.today, log, whole=True)
         if impact.today
         else (),
+        _("Armies that attack another enemy"): _retargeted(amendment),
         _("Players' orders that would now fail"): map(_failure, impact.failing_orders),
         _("No longer possible"): (line for one in amendment.dropped for line in _dropped(one)),
         _("Treasuries today"): map(_treasury, impact.treasuries),
@@ -94,6 +96,21 @@ def _with_keep(review: Review, log: Log) -> Iterator[Block]:
         yield Line(
             _("To play one turn again and keep those after it, use --keep-from turn:N."), "muted"
         )
+
+
+def _retargeted(amendment: Amendment) -> Iterator[Line]:
+    """In rounds that were played one by one after the corrected command, and so were read out."""
+    for one in amendment.revised[1:]:
+        old, new = (
+            [event for event in events if isinstance(event, RoundFought)]
+            for events in (one.old_events, one.new_events)
+        )
+        if len(old) == len(new) == 1:
+            targets = {deed.army: deed.target for deed in old[0].deeds}
+            for deed in new[0].deeds:
+                if (was := targets.get(deed.army, deed.target)) != deed.target:
+                    title = _("Round {round}", round=new[0].round)
+                    yield Line(f"{title}, {deed.army}: {was} → {deed.target}", "warning", 1)
 
 
 def _failure(event: OrdersEvent) -> Line:

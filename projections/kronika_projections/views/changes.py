@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -46,7 +46,13 @@ from kronika_projections.narration.realm.kingdoms import tell_choice
 from kronika_projections.narration.realm.lasting import tell_effect
 from kronika_projections.views.field_names import BOOKKEEPING, field_name
 
-Change = tuple[str, str, str]  # what, before, after
+
+class Change(NamedTuple):
+    what: str
+    before: str
+    after: str
+    partial: bool = False  # of a list: these went and came, and others stay
+
 
 # How to word one value, or one item of a list, by kind and field.
 _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
@@ -101,31 +107,33 @@ _WORDING: dict[tuple[str, str], Callable[[Any], str]] = {
 
 def changes_in(one: Difference, names: dict[str, str]) -> Iterator[Change]:
     if not one.field:
-        yield ("", _("there"), _("gone")) if one.before else ("", _("not there"), _("there"))
+        sides = (_("there"), _("gone")) if one.before else (_("not there"), _("there"))
+        yield Change("", *sides)
     elif parts := _PARTS.get((one.kind, one.field)):
         old, new = parts(one.before), parts(one.after)
         changed = (part for part in old | new if old.get(part) != new.get(part))
-        yield from ((part, old.get(part, "-"), new.get(part, "-")) for part in changed)
+        yield from (Change(part, old.get(part, "-"), new.get(part, "-")) for part in changed)
     elif one.kind == "layers":
         before, after = (layer_name(side or "") for side in (one.before, one.after))
-        yield one.field.removeprefix("hexes."), before, after
+        yield Change(one.field.removeprefix("hexes."), before, after)
     elif one.kind in ("standing-orders", "repeats", "passages"):
-        yield "", *_values(one)
+        yield _values("", one)
     elif one.kind == "orders" and one.field == "versions":
         old_lines, new_lines = ("".join(side[-1:]).splitlines() for side in (one.before, one.after))
-        yield names["text"], *_values(Difference(one.kind, one.name, "", old_lines, new_lines))
+        yield _values(names["text"], Difference(one.kind, one.name, "", old_lines, new_lines))
     elif (one.kind, one.field) == ("orders", "reading.lines"):
         ruled = (
             [line for line in side or () if "ruled" in line] for side in (one.before, one.after)
         )
-        before, after = _values(Difference(one.kind, one.name, one.field, *ruled))
-        yield from [(pgettext("field", "game master's reading"), before, after)] * (before != after)
+        what = pgettext("field", "game master's reading")
+        change = _values(what, Difference(one.kind, one.name, one.field, *ruled))
+        yield from [change] * (change.before != change.after)
     elif label := dict(AGGREGATES[one.kind].labels).get(one.field):
-        yield _(label), _plainly(one.before), _plainly(one.after)
+        yield Change(_(label), _plainly(one.before), _plainly(one.after))
     elif one.field.rpartition(".")[2] not in BOOKKEEPING:
         name = field_name(one.field, names)
         if name is not None:
-            yield name, *_values(one)
+            yield _values(name, one)
 
 
 def _engagements(engagements: Any) -> dict[str, str]:
@@ -179,7 +187,7 @@ def _ruling(line: ReadLine) -> str:
     return f"{line.line}: {wording.tell_meaning(orders) or pgettext('order', 'no orders')}"
 
 
-def _values(difference: Difference) -> tuple[str, str]:
+def _values(what: str, difference: Difference) -> Change:
     wording = _WORDING.get((difference.kind, difference.field), _plainly)
 
     def items(value: Any) -> Counter[str]:
@@ -188,10 +196,10 @@ def _values(difference: Difference) -> tuple[str, str]:
 
     old, new = items(difference.before), items(difference.after)
     # Of a list, only what came or went.
-    rest = ["…"] if old != new and old & new else []
-    gone, came = (old - new, new - old) if rest else (old, new)
-    before, after = (", ".join([*rest, *side.elements()]) or "-" for side in (gone, came))
-    return before, after
+    partial = old != new and bool(old & new)
+    gone, came = (old - new, new - old) if partial else (old, new)
+    before, after = (", ".join(side.elements()) or "-" for side in (gone, came))
+    return Change(what, before, after, partial)
 
 
 def _plainly(value: Any) -> str:

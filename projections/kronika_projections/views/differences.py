@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from kronika.core import AGGREGATES
-from kronika.core.i18n import _, listed
+from kronika.core.i18n import N_, _, listed
 from kronika.history.differences import Difference
 from kronika.history.names import thing_name
 from kronika.journal.log import Log
+from kronika.rulesets.characters.ranges import in_brief, split_number
+from kronika.rulesets.characters.state import Character
 from kronika_projections.document import Block, Line, Span, Table
 from kronika_projections.views.changes import Change, changes_in
 from kronika_projections.views.field_names import field_names
@@ -50,27 +52,49 @@ def difference_lines(differences: Sequence[Difference], log: Log) -> Iterator[Li
 
 
 def _in_line(change: Change) -> str:
-    """What only came or went is told by its sign."""
-    field, *sides = change
-    before, after = ("" if side in ("-", "…") else side.removeprefix("…, ") for side in sides)
-    if before and after and not sides[0].startswith("…"):
-        return f"{field} {before} → {after}".strip()
-    signed = (f"{sign} {side}" for sign, side in (("−", before), ("+", after)) if side)
-    return f"{field} {', '.join(signed)}".strip()
+    if change.partial or "-" in (change.before, change.after):
+        return " – ".join(filter(None, (change.what, _gone_and_come(change))))
+    return f"{change.what} {change.before} → {change.after}".strip()
+
+
+def _gone_and_come(change: Change) -> str:
+    come = N_("now also: {what}") if change.partial else N_("now: {what}")
+    sides = ((N_("no longer: {what}"), change.before), (come, change.after))
+    return ", ".join(_(text, what=what) for text, what in sides if what != "-")
+
+
+def _cells(change: Change) -> list[object]:
+    """In no colour, since what comes is not always for the better."""
+    if not change.partial:
+        return [change.what, change.before, Span(change.after, "strong")]
+    before = _("among others: {what}", what=change.before) if change.before != "-" else ""
+    return [change.what, before, Span(_gone_and_come(change), "strong")]
+
+
+def _things(differences: Sequence[Difference], log: Log) -> Iterator[tuple[str, str, list[Change]]]:
+    """Each kind, title and changes. Numbered characters who change alike come as one."""
+    fields = field_names()
+    alike: dict[object, tuple[str, list[str], list[Change]]] = {}
+    for (kind, name), group in groupby(differences, lambda one: (one.kind, one.name)):
+        changes = [change for one in group for change in changes_in(one, fields)]
+        key = (split_number(name)[0], *changes) if kind == Character.kind else (kind, name)
+        alike.setdefault(key, (kind, [], changes))[1].append(name)
+    for kind, names, changes in alike.values():
+        if names[1:]:
+            yield kind, in_brief(sorted(names, key=lambda name: (len(name), name))), changes
+        elif changes:
+            yield kind, thing_name(log, kind, names[0]), changes
 
 
 def _rows(differences: Sequence[Difference], log: Log, most: int) -> Iterator[list[object]]:
-    fields = field_names()
     seen: Counter[str] = Counter()
-    for (kind, name), group in groupby(differences, lambda one: (one.kind, one.name)):
-        changes = [change for one in group for change in changes_in(one, fields)]
+    for kind, title, changes in _things(differences, log):
         if kind == "layers" and (more := len(changes) - most) > 0:
-            changes[most:] = [(_("… and {count} more.", count=more), "", "")]
+            changes[most:] = [Change(_("… and {count} more.", count=more), "", "")]
         seen[kind] += bool(changes)
         if seen[kind] <= most:
-            for index, (field, before, after) in enumerate(changes):
-                thing = "" if index else thing_name(log, kind, name)
-                yield [thing, field, Span(before, "bad"), Span(after, "good")]
+            for index, change in enumerate(changes):
+                yield ["" if index else title, *_cells(change)]
     for kind, count in seen.items():
         if count > most:
             rest = _("… and {count} more.", count=count - most)

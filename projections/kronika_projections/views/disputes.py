@@ -6,25 +6,31 @@ from typing import NamedTuple, Unpack
 
 from kronika.campaign import Campaign
 from kronika.core import AnyEvent, BadInput, World
-from kronika.core.corrections import KEEPING
+from kronika.core.corrections import BookCorrection
 from kronika.core.i18n import _, listed
 from kronika.journal.records import Operation
 from kronika.journal.replay import Moment, Replay
 from kronika.journal.timeline import Timeline, with_events
-from kronika.rulesets.common.disputes import Dispute, DisputeView, ShowDispute
-from kronika.rulesets.realm.battles.events import ArmiesArrived, BattleStarted, StandingOrdersGiven
+from kronika.rulesets.common.disputes import Dispute, DisputeSettled, DisputeView, ShowDispute
+from kronika.rulesets.realm.battles.events import (
+    ArmiesArrived,
+    BattleEnded,
+    BattleStarted,
+    StandingOrdersGiven,
+)
 from kronika.rulesets.realm.battles.standing_orders import tell_orders
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika.rulesets.realm.orders.state import Orders, orders_of
 from kronika_projections.corrections.matter import Matter
 from kronika_projections.corrections.mentions import is_named, lasting_name
+from kronika_projections.corrections.turnabouts import TurnChange, tell_turnabout, turnabouts
 from kronika_projections.document import Block, Document, Facts, Heading, Line
 from kronika_projections.explanations.explainer import Explainer
 from kronika_projections.explanations.explanation import Explanation, explanation_blocks
 from kronika_projections.narration.common import verdict_name
 from kronika_projections.narration.realm.battles import tell_standing_orders
-from kronika_projections.narration.revisions import retold, struck_and_added
+from kronika_projections.narration.revisions import key_to_signs, retold, struck_and_added
 from kronika_projections.narration.sentences import narrate, tell
 from kronika_projections.viewpoint import Viewpoint, timeline_at
 from kronika_projections.views.presenters import shows
@@ -44,9 +50,13 @@ def dispute_write_up(
     *,
     public: bool = False,
     everything: bool = False,
+    quoted: bool = True,
     **view: Unpack[Viewpoint],
 ) -> WriteUp:
-    """What all its parties know, unless it is `public`, has `everything`, or is a kingdom's."""
+    """What all its parties know, unless it is `public`, has `everything`, or is a kingdom's.
+
+    With `quoted`, the complainant's orders are put before the other parties.
+    """
     viewer = campaign.world(**view).viewer
     if sum(map(bool, (viewer, public, everything))) > 1:
         raise BadInput.of("write-up-readers")
@@ -54,7 +64,8 @@ def dispute_write_up(
     if viewer is not None:
         public, everything = not viewer, False  # the public is a viewer with no name
     readers = (viewer,) if viewer else () if public else dispute.parties
-    blocks = write_up_blocks(timeline_at(campaign, view), name, None if everything else readers)
+    timeline = timeline_at(campaign, view)
+    blocks = write_up_blocks(timeline, name, None if everything else readers, quoted)
     return WriteUp(dispute, Document(blocks))
 
 
@@ -65,16 +76,15 @@ def when_opened(timeline: Timeline, name: str) -> Timeline:
 
 
 def write_up_blocks(
-    timeline: Timeline, name: str, readers: Sequence[str] | None
+    timeline: Timeline, name: str, readers: Sequence[str] | None, quoted: bool = True
 ) -> Iterator[Block]:
     """`readers` are kingdoms, none for the public, or None for the game master."""
     present = World(timeline.replay())
     dispute = present.get(Dispute, name)
     yield Heading(_("Dispute: {name}", name=dispute.name))
     facts = [(_("Who"), dispute.by), (_("Parties"), listed(dispute.parties))]
-    yield Facts(
-        [*(fact for fact in facts if fact[1]), (_("Verdict"), verdict_name(dispute.verdict))]
-    )
+    verdict = verdict_name(dispute.verdict) if dispute.verdict else _("not given yet")
+    yield Facts([*(fact for fact in facts if fact[1]), (_("Verdict"), verdict)])
     yield from (Heading(_("Complaint"), 2), Line(_("“{text}”", text=dispute.complaint)))
 
     then = when_opened(timeline, dispute.name)
@@ -85,26 +95,45 @@ def write_up_blocks(
     explainer = Explainer(then, World(then.replay()), readers, disputed=addressed)
     matter = Matter(then, dispute.about)
     record = explainer.explain(_("The record"), matter.happenings)
-    quotes = _Quotes(explainer, dispute.by if addressed else "", record)
+    quotes = _Quotes(explainer, dispute.by if addressed and quoted else "", record)
+    operations = map(timeline.log.operation, dispute.remedies)
+    standing = [operation for operation in operations if timeline.liveness.holds(operation)]
+    remedies = [_remedy(one, matter, explainer, quotes) for one in standing]
+
+    if dispute.verdict is not None:
+        yield from _verdict(timeline, dispute)
+    if len(standing) < len(dispute.remedies):
+        yield Line(_("A remedy of this verdict has since been undone."), "warning")
+    yield from (line for one in remedies for line in one.outcome)
+    bookings = (
+        move for one in standing for move in one.moves if move.topic == BookCorrection.topic
+    )
+    for turn in dict.fromkeys(move.turn for move in bookings):
+        yield Line(
+            _(
+                "Later play stands as it was reported, and the change takes effect in turn {turn}."
+                " Whatever has been used in play meanwhile stays in the game.",
+                turn=turn,
+            )
+        )
     if orders := list(quotes.in_force(matter)):
         yield Heading(_("The orders"), 2)
         yield from orders
     if record.causes:
         yield from explanation_blocks(record, level=2)
+    if lines := [line for one in remedies for line in one.lines]:
+        yield from (Heading(_("What changes"), 2), key_to_signs(), *lines)
 
-    if dispute.verdict is not None:
-        yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
-        yield Line(dispute.reasons)
-    operations = map(timeline.log.operation, dispute.remedies)
-    standing = [operation for operation in operations if timeline.liveness.holds(operation)]
-    if len(standing) < len(dispute.remedies):
-        yield Line(_("A remedy of this verdict has since been undone."), "warning")
-    if lines := [line for one in standing for line in _remedy(one, matter, explainer, quotes)]:
-        yield Heading(_("What changes"), 2)
-        yield from lines
-    if any(move.topic in KEEPING for one in standing for move in one.moves):
+
+def _verdict(timeline: Timeline, dispute: Dispute) -> Iterator[Block]:
+    """An earlier one goes without its reasons, which may be what had to be taken back."""
+    yield Heading(_("Verdict: {verdict}", verdict=verdict_name(dispute.verdict)), 2)
+    yield Line(dispute.reasons)
+    history = (entry.body for entry in timeline.replay().history(Dispute.stream(dispute.name)))
+    given = [one.verdict for one in history if isinstance(one, DisputeSettled)]
+    if earlier := [one for one in given if one != dispute.verdict]:
         yield Line(
-            _("Later play stands as it was reported. Where it contradicts this change, it wins.")
+            _("It replaces an earlier verdict: {verdict}.", verdict=verdict_name(earlier[-1]))
         )
 
 
@@ -160,20 +189,31 @@ class _Quotes:
                 yield _("{kingdom}, turn {turn}: “{text}”", **values)
 
 
-def _remedy(
-    operation: Operation, matter: Matter, explainer: Explainer, quotes: _Quotes
-) -> list[Line]:
+class _Remedy(NamedTuple):
+    outcome: list[Line]  # in a few sentences
+    lines: list[Line]  # struck out and added
+
+
+def _remedy(operation: Operation, matter: Matter, explainer: Explainer, quotes: _Quotes) -> _Remedy:
     log = explainer.timeline.log
     added = [*operation.moves, *map(log.move, operation.restores)]
     sides: list[list[AnyEvent]] = []
     quoted: list[list[str]] = []
-    for moves in (list(map(log.move, operation.voids)), added):
+    by_turn: dict[int, tuple[list[AnyEvent], list[AnyEvent]]] = {}
+    for side, moves in enumerate((list(map(log.move, operation.voids)), added)):
         played = sorted(with_events(log, moves), key=lambda one: one.move.position)
         if explainer.readers is not None:
             played = matter.part_of(operation, played)
-        states = [(one, Replay(log, Moment(*one.move.id))) for one in played]
-        sides.append([event for one, state in states for event in explainer.known(one, state)])
+        sides.append([])
+        for one in played:
+            known = explainer.known(one, Replay(log, Moment(*one.move.id)))
+            sides[side] += known
+            by_turn.setdefault(one.move.turn, ([], []))[side].extend(known)
         told = {line.plain() for line in narrate(sides[-1])}
         given = quotes.given(event for one in played for event in one.events)
         quoted.append([text for text in given if text not in told])
-    return [*struck_and_added(*quoted), *retold(*sides, details=False)]
+    ends = (tell(e).plain() for e in sides[1] if isinstance(e, BattleEnded) and e not in sides[0])
+    turned = turnabouts(TurnChange(turn, *both) for turn, both in sorted(by_turn.items()))
+    outcome = [Line(_("After the correction: {what}", what=text)) for text in ends]
+    outcome += map(tell_turnabout, turned)
+    return _Remedy(outcome, [*struck_and_added(*quoted), *retold(*sides, details=False)])

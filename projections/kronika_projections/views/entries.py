@@ -8,13 +8,15 @@ from kronika.core.i18n import N_, _, listed, on_page
 from kronika.journal.liveness import position_of
 from kronika.journal.records import Notice, Operation
 from kronika.journal.timeline import Timeline, with_events
+from kronika.rulesets.characters.events import CharacterAdded
+from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.monastyr.events import FightEnded
-from kronika.rulesets.realm.battles.events import BattleEnded
+from kronika.rulesets.realm.battles.events import BattleEnded, BattleStarted
 from kronika.rulesets.realm.kingdoms.events import HexGained, HexLost, StanceChanged
 from kronika.rulesets.realm.pacts.events import PactBroken
 from kronika.rulesets.wstega.events import ClashFightEnded
 from kronika_projections.chronicle.headlines import headline
-from kronika_projections.narration.realm.battles import tell_ending
+from kronika_projections.narration.realm.battles import tell_battle, tell_ending
 from kronika_projections.narration.sentences import narrate, tell
 
 # What else is worth a line in the chronicle comes after these.
@@ -65,6 +67,8 @@ def title_of(events: Sequence[AnyEvent]) -> str:
         return f"{_('Turn {turn} ends.', turn=ended.turn)} {best}".strip()
     if best:
         return best
+    if (added := [event.name for event in events if isinstance(event, CharacterAdded)])[1:]:
+        return _("New characters: {names}.", names=in_brief(added))
     rounds = [event for event in events if isinstance(event, RoundPlay)]
     lines = (
         line.plain()
@@ -72,6 +76,15 @@ def title_of(events: Sequence[AnyEvent]) -> str:
         for line in narrate(some, details=details)
     )
     return next(lines, "") or _("Nothing came of it.")
+
+
+def bout_titles(events: Sequence[AnyEvent]) -> dict[str, str]:
+    """By their names. A battle's has its place too, if these events tell it."""
+    titles = {name: name for event in events if (name := event.in_bout())}
+    for event in events:
+        if isinstance(event, BattleStarted | BattleEnded) and event.hex:
+            titles[event.battle] = f"{tell_battle(event.battle, event.hex)} ({event.battle})"
+    return titles
 
 
 def called(events: Sequence[AnyEvent], line: str | None) -> str:

@@ -18,11 +18,11 @@ _GONE_OUT = {
     "receipt": (
         N_(
             "The receipt of turn {turn} has already gone out, to: {who}. "
-            "They can foresee that turn's dice until a new nonce is given."
+            "They can foresee any die that is rolled anew in that turn, until it has a new nonce."
         ),
         N_(
             "The receipts of turns {turn} have already gone out, to: {who}. "
-            "They can foresee those turns' dice until new nonces are given."
+            "They can foresee any die rolled anew in those turns, until they have new nonces."
         ),
     ),
 }
@@ -61,10 +61,12 @@ def _listed(message: str, mentions: Sequence[Mention], tone: Tone, everything: b
 def told_warnings(told: Iterable[Told]) -> Iterator[Block]:
     by_turn: dict[tuple[str, int], list[str]] = {}
     for one in told:
-        by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [_("everyone")])
+        by_turn.setdefault((one.what, one.turn), []).extend(one.audience or [""])
     alike: dict[tuple[str, str], list[int]] = {}
     for (what, turn), audience in by_turn.items():
-        alike.setdefault((what, listed(dict.fromkeys(audience))), []).append(turn)
+        named = list(dict.fromkeys(filter(None, audience)))
+        public = _("everyone else, in its public version") if named else _("everyone")
+        alike.setdefault((what, listed(named + [public] * ("" in audience))), []).append(turn)
     for (what, who), turns in alike.items():
         single, several = _GONE_OUT[what]
         text = _(several if turns[1:] else single, turn=number_ranges(turns), who=who)

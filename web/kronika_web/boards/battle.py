@@ -21,8 +21,8 @@ from kronika.rulesets.realm.battles.queries import ShowBattles
 from kronika.rulesets.realm.battles.standing_orders import tactic_name
 from kronika.rulesets.realm.battles.state import open_battle
 from kronika_projections.document import Block, Heading, Table
-from kronika_projections.narration.realm.battles import tell_conditions, tell_fate
-from kronika_projections.narration.sentences import tell_modifier, tell_trace
+from kronika_projections.narration.realm.battles import tell_battle, tell_conditions, tell_fate
+from kronika_projections.narration.sentences import tell_faces, tell_modifier, tell_trace
 from kronika_projections.views.realm.battles import tell_marks
 from kronika_web.boards import FIGURES, STARTS, Boards, Figure
 from kronika_web.boards.recent import recent
@@ -31,7 +31,7 @@ from kronika_web.request_context import RequestContext
 from kronika_web.routes.views import VIEWS, answering
 
 _FIGURES = {"om": N_("OM"), "dv": N_("DV"), "check": N_("Morale checks")}
-_DECLARED = ("strategy", "tactic", "on")
+_DECLARED = ("strategy", "tactic", "action", "on")
 # How a list tells what a tactic, a strategy or a condition does, by the fields of its row.
 _EFFECTS = {
     "om": N_("OM {value}"),
@@ -53,11 +53,12 @@ Choices = list[tuple[str, str]]
 
 
 class Orders(NamedTuple):
-    """What an army may be told for the next round. The first of a list is what it would do."""
+    """What an army may be told for the next round. What it would do untold has no value."""
 
     strategies: Choices
     tactics: Choices
     free_tactic: bool
+    may_withdraw: bool
 
 
 class NextRound:
@@ -72,7 +73,9 @@ class NextRound:
     def stance(self, place: int, said: Mapping[str, str]) -> Stance:
         """Any Morale check for a change is taken as passed."""
         field, standing = self.field, self.standings[place]
-        strategy, tactic, on = (said.get(f"{field.armies[place].name}:{key}") for key in _DECLARED)
+        name = field.armies[place].name
+        strategy, tactic, action, on = (said.get(f"{name}:{key}") for key in _DECLARED)
+        tactic = action if action == rules.WITHDRAW else tactic
         target = self.battle.place_on_field(self._world, on) if on else None
         declared = RoundPlan("" if tactic == rules.NO_TACTIC else tactic or None, strategy, target)
         plan = plan_for(field, self.battle.round + 1, self.standings, place, declared)
@@ -113,20 +116,22 @@ class NextRound:
             name = _name(rules.TACTICS, id, field.tactic(id)) if id else tactic_name(id)
             return _with_effects(name, field.tactic(id), field.tactic_check * changes)
 
-        known = dict.fromkeys([*field.armies[place].tactics, rules.WITHDRAW, ""])
+        known = dict.fromkeys(["", *field.armies[place].tactics, rules.WITHDRAW])
         spent = {id for id in field.tactics if field.tactics[id].feint and now.feint_used}
         strategies = [id for id in field.strategies if not {id, "strategies"} & bars]
         tactics = [id for id in known if id not in spent and not {id, "tactics"} & bars]
         return Orders(
-            [] if self.ranged else _usual_first(usual.strategy, strategies, strategy),
-            _usual_first(usual.tactic, tactics, tactic),
+            [] if self.ranged else _choices(usual.strategy, strategies, strategy),
+            _choices(usual.tactic, tactics, tactic),
             not now.engaged and bool(field.armies[place].tactics),
+            rules.WITHDRAW in tactics,
         )
 
 
-def _usual_first(usual: str, ids: list[str], label: Callable[[str], str]) -> Choices:
-    others = ((id or rules.NO_TACTIC, label(id)) for id in ids if id != usual)
-    return [("", label(usual)), *others]
+def _choices(usual: str, ids: list[str], label: Callable[[str], str]) -> Choices:
+    """In the same order in every round."""
+    offered = dict.fromkeys([*ids, usual])
+    return [("" if id == usual else id or rules.NO_TACTIC, label(id)) for id in offered]
 
 
 def _name(table: rules.NamedTable[Any], id: str, row: rules.NamedRow) -> str:
@@ -146,7 +151,15 @@ def boards(ctx: RequestContext) -> Boards:
     battles = ctx.ask(ShowBattles()).battles
     html = ctx.render(
         "boards/battle",
-        *(tell_conditions, tell_fate, talent_name, tell_by_hand, tell_marks),
+        *(
+            tell_battle,
+            tell_conditions,
+            tell_faces,
+            tell_fate,
+            talent_name,
+            tell_by_hand,
+            tell_marks,
+        ),
         battles=battles,
         recent=recent(ctx),
         next_round=lambda board: NextRound(ctx.world, board.battle),

@@ -14,6 +14,10 @@ from kronika.journal.liveness import Liveness
 from kronika.journal.records import Move
 from kronika.journal.timeline import throws_in, with_events
 from kronika.rulesets.monastyr.events import PoolRolled
+from kronika.rulesets.realm.armies.events import TacticLearnt
+from kronika.rulesets.realm.battles.events import BattleEnded
+from kronika.rulesets.realm.commanders.events import BoonGained
+from kronika.rulesets.wstega.commands.fights import FightOn
 from kronika_projections.narration.sentences import narrate
 from kronika_web.markup import document_html
 from kronika_web.request_context import RequestContext
@@ -26,6 +30,7 @@ _MOST_DICE = 80  # a whole fight's are corrected on its operation's page
 
 class Played(NamedTuple):
     operation: int
+    turn: int
     events: Sequence[AnyEvent]
 
     @property
@@ -48,11 +53,22 @@ class Played(NamedTuple):
         """The counts that were called out in place of faces."""
         return [one for one in self.events if isinstance(one, PoolRolled) and one.throw is None]
 
+    @property
+    def battle_ended(self) -> BattleEnded | None:
+        return next((one for one in self.events if isinstance(one, BattleEnded)), None)
+
+    @property
+    def taught(self) -> list[str]:
+        """The armies that came out of it with a new tactic or boon."""
+        lessons = (one for one in self.events if isinstance(one, TacticLearnt | BoonGained))
+        return list(dict.fromkeys(one.army for one in lessons))
+
 
 class LastRound(NamedTuple):
     operation: int
     story: Markup
     has_dice: bool
+    throws: Sequence[Throw]
 
 
 class Recent(NamedTuple):
@@ -65,8 +81,10 @@ class Recent(NamedTuple):
                 (e, at.round) for e, at in placed if (at.bout, at.engagement) == (bout, engagement)
             ]
             last = max((round for _event, round in own), default=0)
-            if last and (lines := list(narrate(e for e, round in own if round == last))):
-                return LastRound(one.operation, document_html(lines), bool(one.dice or one.called))
+            events = [event for event, round in own if round == last]
+            if last and (lines := list(narrate(events))):
+                has_dice = bool(one.dice or one.called)
+                return LastRound(one.operation, document_html(lines), has_dice, throws_in(events))
         return None
 
 
@@ -77,7 +95,7 @@ def recent(ctx: RequestContext) -> Recent:
     """Read once for a request, however many games ask."""
     if ctx not in _READ:
         happenings = with_events(ctx.campaign.log, list(islice(_moves(ctx), _LISTED)))
-        _READ[ctx] = Recent([Played(one.number, one.events) for one in happenings])
+        _READ[ctx] = Recent([Played(one.number, one.move.turn, one.events) for one in happenings])
     return _READ[ctx]
 
 
@@ -87,5 +105,5 @@ def _moves(ctx: RequestContext) -> Iterator[Move]:
     for operation in log.backwards(ctx.head, first):
         if operation.kind == "play" and (move := liveness.current(operation)):
             kinds = {stream.partition("/")[0] for stream in move.writes}
-            if kinds & bouts and Calendar.kind not in kinds:
+            if (kinds & bouts or move.topic == FightOn.topic) and Calendar.kind not in kinds:
                 yield move

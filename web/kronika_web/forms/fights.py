@@ -1,25 +1,31 @@
 """What the forms of all boards share: playing several commands, picked sides, a corrected die."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from kronika.core import BadInput, Command, KronikaError, World, check_range
+from kronika.core import AnyEvent, BadInput, Command, KronikaError, World, check_range
 from kronika.core.errors import at_fault
 from kronika.core.i18n import _
 from kronika.core.notation import number
+from kronika.history.amend.amendment import Amendment, Revised
 from kronika.history.undo import live_move
 from kronika.journal import codec
 from kronika.journal.references import find_operation
 from kronika.journal.timeline import just_before
 from kronika.rulesets.characters.commands.creation import AddCharacter
 from kronika.rulesets.characters.ranges import characters_named
-from kronika.rulesets.monastyr.commands.answers import AnswerResult
+from kronika.rulesets.monastyr.commands.answers import AnswerFence, AnswerResult
 from kronika.rulesets.monastyr.commands.rounds import PlayFenceRound, RoundResult
 from kronika.rulesets.monastyr.engine.declarations import by_character
+from kronika.rulesets.realm.battles.events import RoundFought
+from kronika_projections.corrections.impact import changes_by_turn
+from kronika_projections.corrections.turnabouts import tell_turnabout, turnabouts
 from kronika_projections.document import Block, Line
-from kronika_projections.narration.revisions import retold
+from kronika_projections.narration.revisions import key_to_signs, retold
+from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.presenters import present
 from kronika_web.forms.command_form import FORMS, CommandForm, Submission
 
@@ -131,30 +137,64 @@ def _correct(sent: Submission) -> list[Block]:
     if not faces and not called:
         return []
     command = _called_otherwise(sent, called) if called else None
-    try:
-        amendment = sent.campaign.amend(
-            sent.text("operation"),
-            command,
-            line=sent.language.spell(command) if command else "",
-            dice=faces,
-            apply=not sent.previewing,
-            drop="drop" in sent.fields,
-            spell=sent.language.spell,
-        )
-    except KronikaError as error:
-        if error.code == "would-drop":
-            raise BadInput.of("rounds-lost") from error
-        raise
-    blocks = list[Block]()
-    for one in amendment.revised:
-        if one.refusal is None:
-            blocks += retold(one.old_events, one.new_events, details=False)
-        else:
-            lost = _("No longer possible") + f": {one.refusal}"
-            blocks += [*retold(one.old_events, (), details=False), Line(lost, "warning")]
+    amend = partial(
+        sent.campaign.amend,
+        sent.text("operation"),
+        command,
+        line=sent.language.spell(command) if command else "",
+        dice=faces,
+        drop=True,
+        spell=sent.language.spell,
+    )
+    if sent.previewing:
+        return list(_told(amend(apply=False), sent))
+    with sent.campaign.batch():
+        amendment = amend(apply=True)
+        if "drop" not in sent.fields and any(_upsets(one, sent) for one in amendment.revised[1:]):
+            raise BadInput.of("rounds-lost")
+    return list(_told(amendment, sent))
+
+
+def _is_spare_answer(one: Revised, sent: Submission) -> bool:
+    """An answer to a question that the corrected round no longer asks."""
+    if one.refusal is None:
+        return False
+    return isinstance(
+        codec.command_in(sent.campaign.log.operation(one.operation).moves[0]), AnswerFence
+    )
+
+
+def _upsets(one: Revised, sent: Submission) -> bool:
+    """Whether later play comes out otherwise, apart from the HP that each army has left."""
+    if one.refusal is not None:
+        return not _is_spare_answer(one, sent)
+    old, new = (list(narrate(map(_without_hp, side))) for side in (one.old_events, one.new_events))
+    return old != new
+
+
+def _without_hp(event: AnyEvent) -> AnyEvent:
+    if not isinstance(event, RoundFought):
+        return event
+    return replace(event, deeds=tuple(replace(deed, hp=0) for deed in event.deeds))
+
+
+def _told(amendment: Amendment, sent: Submission) -> Iterator[Block]:
+    """The corrected round, and then later play under a warning."""
+    lines, warned = list[Block](), False
+    for index, one in enumerate(amendment.revised):
+        if index and not warned and (warned := _upsets(one, sent)):
+            lines.append(Line(_("Later play goes otherwise too:"), "warning"))
+        lines += retold(one.old_events, one.new_events, details=False)
+        if _is_spare_answer(one, sent):
+            lines.append(Line(_("That answer is no longer needed, so it is dropped.")))
+        elif one.refusal is not None:
+            lines.append(Line(_("No longer possible") + f": {one.refusal}", "warning"))
+    yield from map(tell_turnabout, turnabouts(changes_by_turn(amendment.revised)))
+    yield from [*lines, key_to_signs()] if lines else ()
     if amendment.needs_dice:
-        blocks.append(Line(_("The rest depends on dice that are not rolled yet."), "muted"))
-    return blocks or [Line(_("With this face, everything goes as it did."))]
+        yield Line(_("The rest depends on dice that are not rolled yet."), "muted")
+    elif not lines:
+        yield Line(_("With this face, everything goes as it did."))
 
 
 FORMS["fight correct"] = _correct

@@ -156,7 +156,7 @@ class Field:
         if self._usual is NODEFAULT and self.key.endswith(".value") and self.kind == "number":
             return 1
         if self._usual is NODEFAULT:
-            raise BadInput.of("empty-field")
+            raise BadInput.of("empty-named-field", label=self.label)
         return self._usual
 
 

@@ -100,7 +100,8 @@ def corrected_round(
             new = replace(new, dice=(("attack", (face,)),))
         if new != part:
             parts[fold(one.army)], changed = new, True
-    return PlayBattleRound(tuple(parts.values()), fought.battle) if changed else None
+    shown = played.shown if isinstance(played, PlayBattleRound) else ()
+    return PlayBattleRound(tuple(parts.values()), fought.battle, shown) if changed else None
 
 
 def _told_before(played: Command[Any], fought: battle.RoundFought) -> Sequence[BattleDeclaration]:

@@ -185,6 +185,10 @@ def _levels(world: World) -> Choices:
     return [*((level, level) for level in sorted(levels)), *militarism(world)]
 
 
+def _schools(_world: World) -> Choices:
+    return [("none", _("No school")), *((id, lookup.tell_trait(id)) for id in lookup.SCHOOLS)]
+
+
 def _free_text(_world: World) -> Choices:
     return ()
 
@@ -230,7 +234,7 @@ _LISTS: tuple[tuple[str, Callable[[World], Choices]], ...] = (
     ("character.*.status", _fixed(Status, sheets.tell_status)),
     ("*.severity *.wound", _fixed(Severity, sheets.tell_severity)),
     ("*.weapon", _fixed(Weapon, sheets.tell_weapon)),
-    ("*.school", _fixed(lookup.SCHOOLS, lookup.tell_trait)),
+    ("*.school", _schools),
     ("*.has *.trait *.traits", _fixed(lookup.TRAITS, lookup.tell_trait)),
     ("fight.*.action", _fixed(lookup.ACTIONS, lookup.tell_action)),
 )

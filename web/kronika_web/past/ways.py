@@ -18,7 +18,7 @@ from kronika.rulesets.common.disputes import DisputeSubject
 from kronika.rulesets.realm.battles.events import BattleStarted
 from kronika.rulesets.realm.kingdoms.state import Kingdom
 from kronika_projections.narration.sentences import tell_purpose
-from kronika_projections.views.entries import events_of
+from kronika_projections.views.entries import bout_titles, events_of
 from kronika_web.past import terms
 from kronika_web.past.editor import Field
 from kronika_web.past.faces import with_corrected_faces
@@ -104,6 +104,7 @@ class Ways(Amendable):
         super().__init__(ctx.timeline, operation)
         self._bout = subject.name if subject else ""
         self._lists: dict[Callable[[World], terms.Choices], list[tuple[str, str]]] = {}
+        self.titles = bout_titles(self.events)
         self.disputed = subject is not None
         self.offered_rounds = [at for at in self.rounds if self._bout in ("", at[0])]
         asked = (
@@ -135,7 +136,8 @@ class Ways(Amendable):
             if self._bout in ("", bout):
                 purpose = tell_purpose(throw.slot.purpose)
                 purpose += f", {_('round {round}', round=throw.slot.round)}" * bool(bout)
-                groups.setdefault(bout or throw.roller, []).append((throw.roller, purpose, dice))
+                title = self.titles.get(bout, throw.roller)
+                groups.setdefault(title, []).append((throw.roller, purpose, dice))
         return groups
 
     def options(self, field: Field) -> list[tuple[str, str]]:
@@ -152,7 +154,9 @@ class Ways(Amendable):
             return []
         if not found:
             return []
-        own = [(field.text, field.text)] * (field.text not in ("", *dict(found)))
+        own = [(field.text, _("nobody") if field.text == "none" else field.text)] * (
+            field.text not in ("", *dict(found))
+        )
         settled = field.kind == "yes-no" and not field.optional
         return [*[("", "–")] * (not settled), *own, *found]
 

@@ -12,10 +12,10 @@ from kronika.rulesets.realm.orders.commands import SubmitOrders
 from kronika_projections import why
 from kronika_projections.corrections.account import account_of
 from kronika_projections.document import Block
-from kronika_projections.narration.revisions import retold
+from kronika_projections.narration.revisions import key_to_signs, retold
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.views.accounts import account_blocks
-from kronika_projections.views.entries import events_of, highlights
+from kronika_projections.views.entries import bout_titles, events_of, highlights
 from kronika_projections.views.presenters import present
 from kronika_web.markup import document_html
 from kronika_web.past.links import linked_html
@@ -39,9 +39,7 @@ def operation(ctx: RequestContext) -> str:
         entry=shown,
         stands=shown.log.fate in ("stands", "amended"),
         ways=Ways(ctx, found) if Ways.open_to(ctx.timeline, found) else None,
-        bouts=list(dict.fromkeys(filter(None, (e.in_bout() for e in events_of(history, found)))))
-        if live
-        else [],
+        bouts=bout_titles(events_of(history, found) if live else []),
         **values,
     )
 
@@ -58,8 +56,10 @@ def _played(ctx: RequestContext, found: Operation) -> dict[str, object]:
         "highlights": list(highlights(events)) if ends_turn else [],
         "story": document_html(story),
         "explained": in_full or not stands,
-        "changes": document_html(changes) if changes else None,
-        "orders": list(_orders_before(history, found)) if ends_turn else [],
+        "changes": document_html([key_to_signs(), *changes]) if changes else None,
+        "orders": list(orders_of_turn(history, history.turn_at(position_of(found))))
+        if ends_turn
+        else [],
     }
 
 
@@ -73,10 +73,9 @@ def _revision(ctx: RequestContext, found: Operation) -> dict[str, object]:
     return {"account": linked_html(ctx, blocks), "shown": end, "in_all": account.in_all}
 
 
-def _orders_before(history: Timeline, end: Operation) -> Iterator[Entry]:
-    position = position_of(end)
-    if span := history.turn_span(history.turn_at(position)):
-        for move in history.moves(span[0], position):
+def orders_of_turn(history: Timeline, turn: int) -> Iterator[Entry]:
+    if span := history.turn_span(turn):
+        for move in history.moves(*span):
             if move.topic.rpartition(".")[0] == SubmitOrders.topic.rpartition(".")[0]:
                 posted = history.log.operation(move.position[1] or move.position[0])
                 yield entry(history, log_line(history, posted))

@@ -1,5 +1,12 @@
-// A search answers with what it has found in a moment. This asks on, until a page is full.
 "use strict";
+// An amendment's preview takes a while, and until it comes the last one tells of something else.
+for (const [type, stale] of [["input", true], ["previewed", false]]) {
+  document.addEventListener(type, ({ target }) => {
+    if (!["why", "label"].includes(target.name)) target.closest(".amending form")?.querySelector(".preview").classList.toggle("stale", stale);
+  });
+}
+
+// A search answers with what it has found in a moment. This asks on, until a page is full.
 (async () => {
   const entries = document.getElementById("entries");
   const onward = () => document.querySelector("#onward [data-unfinished]");

@@ -16,7 +16,7 @@ from kronika.core import (
     check_faces,
     same_facts,
 )
-from kronika.core.corrections import BookCorrection, Correction, KeepAsPublished, NewName
+from kronika.core.corrections import KEEPING, BookCorrection, Correction, NewName
 from kronika.core.dice import as_read
 from kronika.core.renaming import Rename
 from kronika.history.amend.booking import Booking, book, hold
@@ -181,7 +181,7 @@ def _amended_move(
     if edit.insert or (earlier and earlier[0].correction.old_line is None and _is_booked(earlier)):
         return None
     move = live_move(timeline.liveness, target)
-    if move.topic in (BookCorrection.topic, KeepAsPublished.topic):
+    if move.topic in KEEPING:
         raise Refusal.of("not-amendable", number=target.number)
     return next(with_events(timeline.log, [move]))
 

@@ -1,6 +1,6 @@
 """Sentences for battles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,8 @@ from kronika.core.i18n import N_, _, listed, ngettext, pgettext
 from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
 from kronika.rulesets.realm.armies.talents import talent_name
 from kronika.rulesets.realm.battles import events
-from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES
+from kronika.rulesets.realm.battles.engine.recorder import DIE_NAMES
+from kronika.rulesets.realm.battles.rules import CONDITIONS, STANDARD, STRATEGIES, WITHDRAW
 from kronika.rulesets.realm.battles.standing_orders import tactic_name, tell_orders
 from kronika.rulesets.realm.battles.state import BattleModifier, Ending, Fate, Participant
 from kronika_projections.narration.sentences import (
@@ -23,27 +24,12 @@ from kronika_projections.narration.sentences import (
     tell_trace,
 )
 
-_ATTACKS = {
-    "attack": N_("attack"),
-    "parting": N_("parting attack"),
-    "ambush": N_("ambush"),
-    "last": N_("last attack"),
-    "siegebreaker": N_("attack on the siege engines"),
-}
 _ENDINGS: dict[Ending, str] = {
     "victory": N_("Victory: {armies}."),
     "nobody-left": N_("Nobody holds the field."),
     "stalemate": N_("Stalemate: under their orders, no army can damage another."),
     "round-limit": N_("Stalemate: the limit of rounds is reached."),
     "called-off": N_("It is called off, with no winner."),
-}
-_CHECKS = {
-    "order": N_("Morale check for new orders"),
-    "morale": N_("Morale check against rout"),
-    "withdraw": N_("Morale check to withdraw"),
-    "pursuit": N_("Morale check to stop a withdrawal"),
-    "resist": N_("Morale check against an enemy's ability or taunt"),
-    "rally": N_("second Morale check against rout"),
 }
 
 
@@ -107,6 +93,11 @@ def tell_ending(ending: Ending, winners: Iterable[str]) -> str:
     return _(_ENDINGS[ending], armies=listed(winners))
 
 
+def tell_battle(name: str, hex: str | None) -> str:
+    """By its place, if it has one."""
+    return _("Battle in hex {hex}", hex=hex) if hex else _("Battle {name}", name=name)
+
+
 def tell_conditions(conditions: Iterable[str]) -> str:
     return ", ".join(map(CONDITIONS.name, conditions))
 
@@ -137,10 +128,13 @@ def _side(event: events.BattleStarted | events.ArmiesArrived, side: int) -> str:
 
 @sentence(events.BattleStarted, tone="strong")
 def started(event: events.BattleStarted) -> str:
-    where = _("hex {hex}", hex=event.hex) if event.hex else ""
-    setting = ", ".join(filter(None, (event.battle, where, tell_conditions(event.conditions))))
+    title = tell_battle(event.battle, event.hex)
+    # Readers who share no name for it are given only that of its first army.
+    if event.hex and event.battle != event.armies[0].army:
+        title += f" ({event.battle})"
+    setting = ", ".join(filter(None, (title, tell_conditions(event.conditions))))
     first, second = _side(event, 0), _side(event, 1)
-    return _("Battle {battle}: {first} vs {second}.", battle=setting, first=first, second=second)
+    return _("{battle}: {first} vs {second}.", battle=setting, first=first, second=second)
 
 
 @sentence(events.ArmiesArrived, tone="strong")
@@ -193,7 +187,7 @@ def morale_checked(event: events.MoraleChecked) -> str:
     roll = filled(
         N_("{army}, {check}: d20 {face} {bonus} ({trace}) = {total}"),
         event,
-        check=_(_CHECKS[event.purpose]),
+        check=_(DIE_NAMES[event.purpose]),
         face=tell_faces(event.throw),
         bonus=f"{total(event.bonus):+}",
         trace=tell_trace(event.bonus),
@@ -220,7 +214,7 @@ def attack_rolled(event: events.AttackRolled) -> str:
             " against DV {dv} ({dv_trace}); {outcome}."
         ),
         event,
-        attack=_(_ATTACKS[event.purpose]),
+        attack=_(DIE_NAMES[event.purpose]),
         face=tell_faces(event.throw),
         om=total(event.om),
         om_trace=tell_trace(event.om),
@@ -261,8 +255,10 @@ def _deed(deed: events.Deed) -> str:
             "suffers: {afflictions}", afflictions=", ".join(map(AFFLICTIONS.name, deed.suffered))
         ),
         deed.last_damage is not None and f"{_('last attack')}: {_damage(deed.last_damage)}",
+        deed.routed and _("then its ranks break"),
         deed.parting_damage and _("{hp} HP lost in flight", hp=deed.parting_damage),
         deed.fate == "withdrawn" and _("a successful withdrawal"),
+        (deed.tactic, deed.fate) == (WITHDRAW, "fighting") and _("the withdrawal comes to nothing"),
     ]
     posture = [_strategy(deed.strategy)] * (deed.strategy not in ("", STANDARD))
     posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
@@ -290,11 +286,16 @@ def with_hp_lost(event: events.RoundFought, earlier: Iterable[AnyEvent]) -> even
 
 @sentence(events.RoundFought)
 def round_fought(event: events.RoundFought) -> str:
-    deeds = "; ".join(map(_deed, event.deeds))
-    hp = tell_scores((deed.army, deed.hp) for deed in event.deeds)
-    if event.phase == "ranged":
-        return filled(N_("Round {round}, at range. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)
-    return filled(N_("Round {round}. {deeds}. HP: {hp}."), event, deeds=deeds, hp=hp)
+    return tell_round(event)
+
+
+def tell_round(event: events.RoundFought, apart_from: Sequence[events.Deed] = ()) -> str:
+    """`apart_from` is another version of it, and what the two share is then left out."""
+    same, same_hp = set(map(_deed, apart_from)), {(deed.army, deed.hp) for deed in apart_from}
+    deeds = "; ".join(text for text in map(_deed, event.deeds) if text not in same)
+    hp = tell_scores((d.army, d.hp) for d in event.deeds if (d.army, d.hp) not in same_hp)
+    title = N_("Round {round}, at range") if event.phase == "ranged" else N_("Round {round}")
+    return ". ".join(filter(None, (filled(title, event), deeds, hp and f"HP: {hp}"))) + "."
 
 
 @sentence(events.ResultOverridden, tone="accent")
@@ -308,9 +309,9 @@ def overridden(event: events.ResultOverridden) -> str:
 @sentence(events.BattleEnded, tone="strong")
 def ended(event: events.BattleEnded) -> str:
     text = ngettext(
-        "Battle {battle} ends after {n} round.",
-        "Battle {battle} ends after {n} rounds.",
+        "{battle} ends after {n} round.",
+        "{battle} ends after {n} rounds.",
         event.round,
-        battle=event.battle,
+        battle=tell_battle(event.battle, event.hex),
     )
     return f"{text} {tell_ending(event.ending, event.winners)}"

@@ -1,6 +1,7 @@
 """Fighting a battle: a round by hand, the rest by standing orders, or by the game master's word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from kronika.rulesets.realm.battles.given_rounds import (
     with_given_round,
 )
 from kronika.rulesets.realm.battles.state import (
+    ArmyOrders,
     Battle,
     Ending,
     Fate,
@@ -57,11 +59,13 @@ class BattleResult(Value, frozen=True):
 class PlayBattleRound(Command[BattleResult], frozen=True):
     """Fight one round. Armies that are left out follow their standing orders."""
 
-    topic = "battle.round.2"
-    formerly = (("battle.round.1", dict),)
+    topic = "battle.round.3"
+    formerly = (("battle.round.1", dict), ("battle.round.2", dict))
 
     parts: tuple[BattleDeclaration, ...] = ()
     army: str = ""  # or the battle's name; needed only when no part tells which battle is meant
+    # Each army with the target that a board showed for it, so that no amendment picks another.
+    shown: tuple[tuple[str, str], ...] = ()
 
     def resolve(self, world: World) -> Self:
         named = self.army or (self.parts[0].army if self.parts else "")
@@ -70,8 +74,18 @@ class PlayBattleRound(Command[BattleResult], frozen=True):
     def decide(self, world: World) -> BattleResult:
         runner = BattleRunner(world, open_battle(world, self.army).name)
         if not runner.ends():
-            runner.fight_round(*field_of(world, runner.battle), self.parts)
+            parts = (*self._as_shown(world, runner.battle), *self.parts)
+            runner.fight_round(*field_of(world, runner.battle), parts)
         return runner.result()
+
+    def _as_shown(self, world: World, battle: Battle) -> Iterator[BattleDeclaration]:
+        """It stands in for the weakest enemy, while both are there and no order names another."""
+        for pair in self.shown:
+            with suppress(Refusal):
+                army, target = (battle.entries[battle.place_on_field(world, one)] for one in pair)
+                orders = world.get(ArmyOrders, army.army).orders.orders
+                if army.side != target.side and all(one.action != "target" for one in orders):
+                    yield BattleDeclaration(army.army, target=target.army)
 
 
 class RunBattle(Command[BattleResult], frozen=True):

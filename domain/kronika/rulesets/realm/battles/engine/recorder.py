@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from kronika.core import Slot, Throw, Trace, World, total
-from kronika.core.i18n import _
+from kronika.core.i18n import N_, _
 from kronika.rulesets.realm.armies import effects
 from kronika.rulesets.realm.armies.abilities import AFFLICTIONS
 from kronika.rulesets.realm.armies.events import ArmyInfected, EngineLost
@@ -31,6 +31,23 @@ from kronika.rulesets.realm.battles.state import (
 )
 
 TypedDice = Mapping[tuple[int, Purpose], tuple[int, ...]]  # by the army's place
+
+DIE_NAMES: dict[Purpose, str] = {
+    "attack": N_("attack"),
+    "parting": N_("parting attack"),
+    "ambush": N_("ambush"),
+    "last": N_("last attack"),
+    "siegebreaker": N_("attack on the siege engines"),
+    "order": N_("Morale check for new orders"),
+    "morale": N_("Morale check against rout"),
+    "withdraw": N_("Morale check to withdraw"),
+    "pursuit": N_("Morale check to stop a withdrawal"),
+    "resist": N_("Morale check against an enemy's ability or taunt"),
+    "rally": N_("second Morale check against rout"),
+    "siege": N_("siege engines"),
+    "ability": N_("an ability's damage"),
+    "bleed": N_("old wounds"),
+}
 
 
 def slot_for(entry: Participant, round: int, purpose: str) -> Slot:
@@ -175,7 +192,7 @@ class Recorder(DiceTable):
     def close(self, stances: Stances, after: Standings) -> events.RoundFought:
         for (army, purpose), faces in self._typed.items():
             if spare := faces[self._thrown[army, purpose] :]:
-                dice = " ".join([purpose] * (purpose != "attack") + [*map(str, spare)])
+                dice = f"{' '.join(map(str, spare))} ({_(DIE_NAMES[purpose])})"
                 self._world.note(
                     _("{army}: not needed this round: {dice}.", army=self._name(army), dice=dice)
                 )
