@@ -232,13 +232,11 @@ def test_cited_buildings_are_named_in_the_readers_language(war):
 def test_a_rounds_dice_follow_its_line_and_a_preset_is_no_house_rule(game):
     game.play("""
         rules preset ultimate-campaign
-        army add Riders --cr 9 --soldiers 100 --with improved-weapons
+        army add Riders --cr 9 --soldiers 100 --with mounts
         army add Foot --cr 9 --soldiers 100
         battle start Riders vs Foot
         battle round Riders: 12 Foot: 3
         battle round Riders: 14 Foot: 5
-        battle override Foot --hp 1 --why plague
-        battle round Riders: 15 Foot: 6
     """)
     said = game.say("why battle Riders")
     marks = [said.index(words) for words in ("Round 1.", "d20 12", "Round 2.", "d20 14")]

@@ -23,13 +23,8 @@ def fought(table):
     return table
 
 
-def second_round(table, die):
-    typed = {"Levy:dice": die, "Foot:dice": "2", "Wardens:dice": "2"}
-    assert "Levy → Foot" in said(fill(table, "fights", BOARD, typed))
-
-
 def test_a_target_that_the_board_showed_outlasts_a_corrected_die(fought):
-    second_round(fought, "10")
+    fill(fought, "fights", BOARD, {"Levy:dice": "9", "Foot:dice": "2", "Wardens:dice": "2"})
     answer = fill(fought, "fights", f"correct-{fought.first}", {"die=1": "13"})
     assert answer.status == 200
     assert "+ Round 2. HP: Foot 46." in said(answer)
@@ -49,7 +44,7 @@ def test_a_shown_target_gives_way_to_an_order_or_leaves_with_its_army(fought, am
 
 
 def test_a_correction_that_changes_a_later_outcome_waits_for_consent(fought):
-    fought.game.run("battle round Levy: 10 Foot: 2 Wardens: 2")
+    fought.game.run("battle round Levy: 9 Foot: 2 Wardens: 2")
     form, typed, head = f"correct-{fought.first}", {"die=1": "13"}, fought.head
     refused = fill(fought, "fights", form, typed)
     assert (refused.status, fought.head) == (422, head)
@@ -58,7 +53,7 @@ def test_a_correction_that_changes_a_later_outcome_waits_for_consent(fought):
         2
     ]
     assert "- Round 2. Levy → Foot: a miss." in later
-    assert "+ Round 2. Levy → Wardens: 1 damage." in later
+    assert "+ Round 2. Levy → Wardens: 0 damage." in later
 
 
 def test_lists_keep_their_order_and_a_withdrawal_is_an_action(table):

@@ -249,6 +249,20 @@ def test_a_correction_that_would_lose_a_later_round_asks_first(table):
     assert fight(table)["engagements"][0]["initiative"] == ["M1", "M2"]
 
 
+def test_an_answer_that_a_corrected_die_makes_needless_goes_with_a_note(table):
+    table.game.play("""
+        character add Anna --player --fencing 12 --skill 2 --endurance 12
+        character add Bob --fencing 12 --skill 2 --endurance 12
+        fence start Anna vs Bob --wait --perilous
+        fence round Anna: 18 19 17 Bob: 1 19 20
+    """)
+    form = f"correct-{table.head}"
+    table.game.run("fence answer Anna: stay")
+    answer = send(table, "fights", form, {"die=1": "9"})
+    assert "That answer is no longer needed" in answer.text
+    assert answer.status == 200
+
+
 def test_a_called_count_is_corrected_alone_or_with_a_die(table):
     table.game.play(DECK + "fence round anna: 1 2 3 20 M1-2: ks=1")
     form = f"correct-{table.head}"

@@ -251,6 +251,6 @@ def test_a_battle_is_started_by_picking_and_its_numbers_agree(page, table):
     assert "no tactic (after a Morale check of 15)" in offered(field(page, "Iron Guard: Tactic"))
     field(page, "Iron Guard: Thrown").fill("17")
     button(page, "Fight it out by standing orders").click()
-    expect(page.get_by_text("No fight is under way.")).to_be_visible()
+    expect(page.locator(".aftermath")).to_contain_text("Victory")
     assert lines(table, 2)[0] == 'battle round "Iron Guard:" 17'
     expect(page.locator("#played")).to_contain_text("Victory")

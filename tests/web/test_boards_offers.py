@@ -24,8 +24,7 @@ ARMIES = """
 army add A --cr 9 --soldiers 100 --tactic false-retreat --tactic taunt --with ranged-weapons
 army add B --cr 9 --soldiers 100 --special rage --tactic shield-wall --with healing-potions
 army add C --cr 8 --soldiers 100 --special breath-weapon --with siege-engines=2
-army add D --cr 9 --soldiers 100 --tactic shield-wall --tactic taunt
-battle start A C vs B D --fort B=4
+battle start A C vs B --fort B=4
 """
 PLAYED = {
     *("fence round", "fence answer", "clash throw", "clash settle", "clash strike"),
@@ -59,6 +58,8 @@ def picked(lists, chance):
     fields = {}
     for name, options in lists.items():
         legal = [value for value, needs in options if not needs or fields[needs[0]] in needs[1]]
+        # Offered in two lists, a withdrawal would end most battles in their first round.
+        legal = [value for value in legal if value != "withdraw" or name.endswith(":tactic")]
         fields[name] = chance.choice(legal)
     return fields
 

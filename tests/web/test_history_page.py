@@ -19,6 +19,7 @@ from kronika_cli import page_language
 from kronika_web.forms.command_form import Fields, Submission
 from kronika_web.past.editor import Field, edited
 from tests.game import SAMPLES
+from tests.web.drawn_forms import plain
 from tests.web.test_wording import TYPED, words_in
 
 DISPUTE = (SAMPLES / "dispute.play").read_text("utf-8")
@@ -291,4 +292,11 @@ def test_a_mob_is_one_entry_and_one_row_of_its_amendment(table):
     assert "New characters: M1-20." in text_of(table.request(page))
     assert '<option value="none" selected>No school' in table.request(page).text
     preview = submit(table, page, "amend", **{"is.statistics.minor": "on"}, preview="alone")
-    assert "M1-20 minor character no yes" in text_of(preview)
+    assert "M1-20 minor character no yes" in plain(preview.text)
+
+
+def test_painted_hexes_are_counted_and_an_undos_preview_undoes_nothing(realm):
+    realm.game.run("map paint 0101..0103 --terrain jungle")
+    preview = submit(realm, f"operation?n={realm.head}", "undo", preview="alone")
+    told = f"Would be undone, operation {realm.head}: Hex 0101: jungle. 2 more hexes change."
+    assert told in text_of(preview)

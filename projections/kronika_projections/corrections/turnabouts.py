@@ -120,9 +120,9 @@ def tell_turnabout(one: Turnabout) -> Line:
     if one.what in ("army", "character") and None in (one.before, one.after):
         fate = _value(one, one.before or one.after)
         told = _("now {fate}", fate=fate) if one.after else _("no longer {fate}", fate=fate)
-        return Line([Span(f"{title}: "), Span(told, "accent")])
+        return Line([Span(f"{title}: "), Span(told, "strong")])
     before, after = (_value(one, value) for value in (one.before, one.after))
-    return Line([Span(f"{title}: "), Span(f"{before} → "), Span(after, "accent")])
+    return Line([Span(f"{title}: "), Span(f"{before} → "), Span(after, "strong")])
 
 
 def _subject(one: Turnabout) -> str:

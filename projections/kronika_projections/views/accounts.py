@@ -15,7 +15,9 @@ from kronika_projections.views.entries import title_of
 from kronika_projections.views.kept import kept_blocks
 
 
-def account_blocks(account: Account, log: Log, *, whole: bool = False) -> Iterator[Block]:
+def account_blocks(
+    account: Account, log: Log, *, whole: bool = False, preview: bool = False
+) -> Iterator[Block]:
     amended, kept = account.operation.kind == "amend", account.kept
     if kept:
         stood = N_("Play was decided again up to a point, and all after it stands.")
@@ -27,15 +29,18 @@ def account_blocks(account: Account, log: Log, *, whole: bool = False) -> Iterat
     yield from kept_blocks(kept, log) if kept else ()
     yield from [Heading(_("Command by command")), key_to_signs()] * amended
     for one in account.revised:
-        yield from _changed(one, amended=amended)
+        yield from _changed(one, amended=amended, preview=preview)
     if account.differences:
         yield Heading(_("Just before it, and just after"))
         yield from difference_blocks(account.differences, log, whole=whole)
 
 
-def _changed(one: Revised, *, amended: bool) -> Iterator[Line]:
+def _changed(one: Revised, *, amended: bool, preview: bool) -> Iterator[Line]:
     tone: Tone
-    if one.new_line is None:
+    if preview:
+        verb = _("Would be undone") if one.new_line is None else _("Would change")
+        verb, tone = _("Would come back") if one.old_line is None else verb, "strong"
+    elif one.new_line is None:
         verb, tone = _("Taken out") if amended else _("Undone"), "warning"
     elif one.old_line is None:
         verb, tone = _("Added") if amended else _("Restored"), "good"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kronika.core import AnyEvent, RoundPlay
 from kronika.core.calendar import TurnEnded
-from kronika.core.i18n import N_, _, listed, on_page
+from kronika.core.i18n import N_, _, listed, ngettext, on_page
 from kronika.journal.liveness import position_of
 from kronika.journal.records import Notice, Operation
 from kronika.journal.timeline import Timeline, with_events
@@ -13,6 +13,7 @@ from kronika.rulesets.characters.ranges import in_brief
 from kronika.rulesets.monastyr.events import FightEnded
 from kronika.rulesets.realm.battles.events import BattleEnded, BattleStarted
 from kronika.rulesets.realm.kingdoms.events import HexGained, HexLost, StanceChanged
+from kronika.rulesets.realm.land.state import Hex
 from kronika.rulesets.realm.pacts.events import PactBroken
 from kronika.rulesets.wstega.events import ClashFightEnded
 from kronika_projections.chronicle.headlines import headline
@@ -75,7 +76,11 @@ def title_of(events: Sequence[AnyEvent]) -> str:
         for some, details in ((rounds[::-1], False), (events, False), (events, True))
         for line in narrate(some, details=details)
     )
-    return next(lines, "") or _("Nothing came of it.")
+    title = next(lines, "") or _("Nothing came of it.")
+    on_the_map = all(event.aggregate is Hex for event in events)
+    if on_the_map and (more := len({event.subject() for event in events}) - 1) > 0:
+        title += " " + ngettext("{n} more hex changes.", "{n} more hexes change.", more)
+    return title
 
 
 def bout_titles(events: Sequence[AnyEvent]) -> dict[str, str]:

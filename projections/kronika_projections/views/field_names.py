@@ -165,4 +165,6 @@ def field_name(path: str, names: dict[str, str]) -> str | None:
         return ".".join(rest)
     if first == "hexes" and rest:
         return None  # a kingdom's chart, hex by hex
+    if first == "officer" and rest:  # an army's, and not a character's rank
+        return names.get(rest[0], names["commander_name"])
     return names.get(rest[0] if first in _CONTAINERS and rest else first)

@@ -53,7 +53,7 @@ def _oddities(
     if placed and (hex or len({army.hex for army in placed}) > 1):
         where = ", ".join(f"{army.name} ({army.hex})" for army in placed)
         text = _(
-            "Not all stand in one hex, and nobody is moved for the battle: {armies}.", armies=where
+            "Not all stand on the battlefield, and nobody is moved there: {armies}.", armies=where
         )
         yield Line(text, "warning")
     for first, second in dict.fromkeys((a.kingdom, b.kingdom) for a in own for b in enemies):

@@ -37,7 +37,7 @@ def _revert(sent: Submission) -> Iterator[Block]:
         listed = slice(None if sent.previewing else _REVERTED_LISTED)
         account = account_of(campaign.log, operation, listed)
         shown = account if sent.previewing else account._replace(differences=[])
-        blocks = list(account_blocks(shown, campaign.log, whole=True))
+        blocks = list(account_blocks(shown, campaign.log, whole=True, preview=sent.previewing))
     if (later := len(operation.concerns) - 1) > 0 and not (agreed or redoing):
         chain = ngettext(
             "{n} later operation depends on it, and would have to go too.",

@@ -119,6 +119,7 @@ def _labels(_language: Language) -> dict[str, str]:
         **{id: id.upper() for id in ("acr", "om", "dv")},
         "forts": _("Fortification"),
         "ambush": _("In ambush"),
+        "fight.start.facing": _("Fights against"),
         "fight.start.reserve": _("In reserve"),
         "battle.give-standing-orders.text": _("Standing orders"),
         "orders.submit.text": _("The orders, word for word"),

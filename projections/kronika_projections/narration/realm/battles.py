@@ -255,10 +255,12 @@ def _deed(deed: events.Deed) -> str:
             "suffers: {afflictions}", afflictions=", ".join(map(AFFLICTIONS.name, deed.suffered))
         ),
         deed.last_damage is not None and f"{_('last attack')}: {_damage(deed.last_damage)}",
+        deed.tactic == WITHDRAW
+        and deed.fate != "withdrawn"
+        and _("the withdrawal comes to nothing"),
         deed.routed and _("then its ranks break"),
         deed.parting_damage and _("{hp} HP lost in flight", hp=deed.parting_damage),
         deed.fate == "withdrawn" and _("a successful withdrawal"),
-        (deed.tactic, deed.fate) == (WITHDRAW, "fighting") and _("the withdrawal comes to nothing"),
     ]
     posture = [_strategy(deed.strategy)] * (deed.strategy not in ("", STANDARD))
     posture += [tactic_name(deed.tactic)] * bool(deed.tactic)
