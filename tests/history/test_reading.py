@@ -3,6 +3,7 @@
 import pytest
 
 from kronika.rulesets.realm.armies import rules
+from kronika_projections.views.differences import difference_lines
 
 
 def numbers(game, flags):
@@ -243,3 +244,15 @@ def test_a_rounds_dice_follow_its_line_and_a_preset_is_no_house_rule(game):
     assert marks == sorted(marks)
     assert "preset Ultimate Campaign" in said
     assert "house rule since" not in said
+
+
+def test_what_came_and_went_is_told_in_words(game):
+    game.play("""
+        kingdom add Aldor --treasury 60 --population 12000 --income 12
+        army add Foot --kingdom Aldor --cr 3 --soldiers 100
+        army add Riders --kingdom Aldor --cr 3 --soldiers 100 --label spare
+    """)
+    changed, log = game.campaign.amend("spare", remove=True).differences, game.campaign.log
+    told = [line.plain() for line in difference_lines(changed, log)]
+    assert "Aldor: armies – no longer: Riders (100)." in told
+    assert "among others: Riders (100)" in game.say("amend spare --remove")

@@ -263,6 +263,18 @@ def test_an_answer_that_a_corrected_die_makes_needless_goes_with_a_note(table):
     assert answer.status == 200
 
 
+def test_a_heros_choice_to_fight_on_is_among_what_was_just_played(table):
+    table.game.play("""
+        character add H --count 2 --player --combat 1 --stamina 1
+        character add Ogre --combat 3 --stamina 5
+        clash start H1 H2 vs Ogre
+        clash throw Ogre: 9 H1: 2 H2: 3
+        clash settle Ogre: on H1
+        clash fight-on H1
+    """)
+    assert "H1 fights on" in table.request("fights").text.partition('id="played"')[2]
+
+
 def test_a_called_count_is_corrected_alone_or_with_a_die(table):
     table.game.play(DECK + "fence round anna: 1 2 3 20 M1-2: ks=1")
     form = f"correct-{table.head}"

@@ -27,7 +27,9 @@ def account_blocks(
         yield Heading(_("Winners, owners and fates that change"))
         yield from map(tell_turnabout, turned)
     yield from kept_blocks(kept, log) if kept else ()
-    yield from [Heading(_("Command by command")), key_to_signs()] * amended
+    if amended:
+        yield Heading(_("Command by command"))
+        yield key_to_signs()
     for one in account.revised:
         yield from _changed(one, amended=amended, preview=preview)
     if account.differences:

@@ -122,7 +122,8 @@ def write_up_blocks(
     if record.causes:
         yield from explanation_blocks(record, level=2)
     if lines := [line for one in remedies for line in one.lines]:
-        yield from (Heading(_("What changes"), 2), key_to_signs(), *lines)
+        yield Heading(_("What changes"), 2)
+        yield from (key_to_signs(), *lines)
 
 
 def _verdict(timeline: Timeline, dispute: Dispute) -> Iterator[Block]:
