@@ -67,7 +67,7 @@ def read_characters(data: bytes, name: str, existing: str = "") -> ImportCharact
         rows = [(line, table, "") for line, table in _toml_rows(decode_text(data, name), name)]
     else:
         columns = {key: [a for a, id in aliases.items() if id == key] for key in statistic_names()}
-        sheet = read_sheet(data, name, Columns(columns, _REQUIRED))
+        sheet = read_sheet(data, name, Columns(columns, _REQUIRED, shown=tell_statistic))
         rows = [(row.line, row.cells, sheet.place_of(row)) for row in sheet.rows]
     records, mistakes = [], []
     headings = {heading for _line, cells, _title in rows for heading in cells}

@@ -13,7 +13,7 @@ from kronika.core import BadInput, Refusal
 from kronika.core.i18n import N_, _
 from kronika.core.names import suggestion
 from kronika.formats import rosters
-from kronika.formats.characters import write_characters
+from kronika.formats.characters import example_characters, write_characters
 from kronika.formats.maps.hex_key import hex_key_text
 from kronika.formats.scratch import scratch_folder
 from kronika.formats.tables import excel_wants_semicolons
@@ -144,6 +144,6 @@ _FILES: dict[str, tuple[str, Callable[[RequestContext], bytes]]] = {
     ),
     "blank-characters": (
         N_("-example-characters.csv"),
-        lambda ctx: text_file(_("name,player,fencing,skill,endurance\nAnna,yes,14,3,12\n")),
+        lambda ctx: example_characters(),
     ),
 }

@@ -65,8 +65,8 @@ def _roster(_campaign: Campaign, file: Upload, choices: Choices) -> Command[Any]
     return read_roster(file.content, file.name, choices.get("kingdom") or None)
 
 
-def _characters(_campaign: Campaign, file: Upload, _choices: Choices) -> Command[Any]:
-    return read_characters(file.content, file.name)
+def _characters(_campaign: Campaign, file: Upload, choices: Choices) -> Command[Any]:
+    return read_characters(file.content, file.name, choices.get("existing", ""))
 
 
 def _rules(_campaign: Campaign, file: Upload, _choices: Choices) -> Command[Any]:
@@ -88,7 +88,7 @@ def _armies(result: ImportedArmies, after: World) -> Iterable[Block]:
 
 
 def _cast(result: CharactersAdded, after: World) -> Iterable[Block]:
-    return present(ListCharacters(result.names).answer(after))
+    return present(ListCharacters(result.names + result.updated).answer(after))
 
 
 KINDS = {
