@@ -7,6 +7,7 @@ A miss exits with 1, and so does a page that `VISITS` lacks.
 """
 
 import argparse
+import gc
 import random
 import shutil
 import sys
@@ -26,6 +27,7 @@ from kronika import Campaign
 from kronika.commands import EndTurn, SubmitOrders
 from kronika.core.words import split_line
 from kronika_cli import page_language
+from kronika_cli.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from kronika_cli.parsing.options import Options
 from kronika_cli.session import Session
 from kronika_projections import query
@@ -160,6 +162,7 @@ def main() -> None:
     parser.add_argument("--campaign", type=Path, help="one that kingdoms.py has played")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     options = parser.parse_args()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the program runs
     if unknown := sorted(PAGES.keys() - VISITS.keys() - set(UNTIMED)):
         sys.exit(f"Add to VISITS how to visit: {', '.join(unknown)}")
     clock, missed = time.process_time if options.cpu else time.perf_counter, []

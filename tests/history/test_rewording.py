@@ -2,7 +2,7 @@
 
 import pytest
 
-from kronika.core.errors import Wording, wordings_of
+from kronika.core.errors import Wording, wording, wordings_of
 from kronika.history.audit import audit
 
 
@@ -17,7 +17,8 @@ def reworded(game, monkeypatch):
         turn end
         """
     )
-    assert "orders.failed.2" in [event.topic for event in game.events()]
+    assert "orders.failed.3" in [event.topic for event in game.events()]
+    monkeypatch.setattr("kronika.core.errors.wording", wording.__wrapped__)  # past its cache
     monkeypatch.setitem(wordings_of("kronika.rulesets.realm"), "short-of-bp", Wording("Too dear."))
     assert "fails. Too dear." in game.say("log 5")
     return game

@@ -191,7 +191,7 @@ def test_a_crowd_is_not_named_in_full():
     assert "Ann vs M1-20, Kit, Lu and 2 others, 12 rounds" in render([line])
 
 
-def test_the_disarmed_count_as_felled_and_a_player_heads_the_luck(new_game):
+def test_the_disarmed_count_as_overcome_and_a_player_heads_the_luck(new_game):
     game = new_game()
     game.play("""
         character add Zed --player --fencing 15 --skill 1 --endurance 10 --has disarm
@@ -200,6 +200,7 @@ def test_the_disarmed_count_as_felled_and_a_player_heads_the_luck(new_game):
         fence round Zed: with disarm 1 2 3 Al: 20 20 20 20 20
     """)
     assert game.run("character show Al")["status"] == "disarmed"
-    assert game.run("stats characters Zed")["characters"][0]["felled"] == 1
+    [zed] = game.run("stats characters Zed")["characters"]
+    assert (zed["felled"], zed["overcame"]) == (0, 1)
     assert "Zed" in game.say("stats luck --limit 1")
     assert "Al " not in game.say("stats luck --limit 1")

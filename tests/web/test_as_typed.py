@@ -95,7 +95,7 @@ def test_of_a_lines_orders_the_one_that_will_fail_is_marked(realm):
     text = "W Nowym Dworze buduję katedrę i zamek."
     check = {"kingdom": "Aldor", "text": text, "preview": "alone"}
     told = words(send(realm, "turn", "orders", check))
-    assert "cathedral in Nowy Dwór → build castle in Nowy Dwór (it will fail)" in told
+    assert "cathedral in Nowy Dwór → build castle in Nowy Dwór (it fails)" in told
 
 
 def test_a_missing_statistic_is_named_in_polish_at_its_field(table):

@@ -188,16 +188,13 @@ def test_a_range_of_fighters_is_not_taken_for_a_fights_name(game):
     assert statuses == ["fled", "fled", "standing"]
 
 
-def test_a_fight_takes_a_name_that_no_fight_of_any_game_has(game):
+def test_a_fight_takes_a_name_that_no_other_has(game):
     game.play(
         "character add Gob --count 2 --combat 1 --stamina 1 --fencing 9 --skill 1 --endurance 9"
     )
     assert game.run('clash start Warrior vs Ogre --name "Old Bridge"')["fight"] == "Old Bridge"
-    for line in ("clash duel Rogue vs Gob1", "fence start Gob1 vs Gob2"):
-        assert "already been a fight named Old Bridge" in game.refused(
-            f'{line} --name "old bridge"'
-        )
-    assert game.run("clash duel Rogue vs Gob1 --name Alley")["fight"] == "Alley"
+    assert "named Old Bridge" in game.refused('clash duel Rogue vs Gob1 --name "old bridge"')
+    assert "has this name too" in game.say('fence start Gob1 vs Gob2 --name "Old Bridge"')
 
 
 def test_a_score_is_kept_apart_from_a_numbered_name(game):

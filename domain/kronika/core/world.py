@@ -14,10 +14,9 @@ from kronika.core.calendar import CALENDAR, Calendar
 from kronika.core.dice import Dice, Slot, Throw, as_read, check_faces
 from kronika.core.errors import KronikaError, Refusal
 from kronika.core.model import A, Aggregate, AnyEvent
-from kronika.core.names import fold, in_counting_order, numbered_names, suggestion
+from kronika.core.names import in_counting_order, numbered_names, suggestion
 from kronika.core.open_bouts import Register
 from kronika.core.rules import HouseRule, Setting
-from kronika.core.ruleset import bout_kinds
 
 T = TypeVar("T")
 
@@ -125,12 +124,6 @@ class World:
             if (kind.stream(name) in own or kind.stream(name) not in every)
             and self.find(kind, name) is None
         )
-
-    def find_bout(self, name: str) -> Aggregate | None:
-        """A fight or a battle of any game, since history knows them by their names alone."""
-        streams = [f"{kind}/{fold(name)}" for kind in bout_kinds()]
-        self.reads.update(streams)
-        return next(filter(None, map(self._load, streams)), None)
 
     def rule(self, rule: HouseRule[T]) -> T:
         """A house rule's value as it now stands."""

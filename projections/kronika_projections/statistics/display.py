@@ -63,7 +63,7 @@ def show_characters(characters: Sequence[records.CharacterRecord]) -> Iterator[B
             (_("Fights"), one.fights),
             (_("Won : lost"), f"{one.won}:{one.lost}"),
             (_("Wounds dealt : taken"), f"{one.wounds_dealt}:{one.wounds_taken}"),
-            (_("Felled"), one.felled),
+            (_("Overcome"), one.overcame),
             (_("Fates"), fates(one)),
         ]
         for one in characters

@@ -97,7 +97,7 @@ TOPICS = {
     "characters": Topic(
         N_("Characters"),
         N_(
-            "A fight is won by the whole side. Felled counts those whom a character put out of a "
+            "A fight is won by the whole side. Overcome counts those whom a character put out of a "
             "fight, disarmed or killed, and Fates what befell the character. A name leads to its "
             "biography."
         ),

@@ -43,12 +43,13 @@ class CharacterRecord(Value, frozen=True):
     lost: int
     wounds_dealt: int
     wounds_taken: int
-    felled: int  # those whom he put out, killed, disarmed or made surrender
+    felled: int  # those whom he put out or killed
     out: int  # this and the next four count the times that it befell him
     disarmed: int
     surrendered: int
     fled: int
     dead: int
+    overcame: int = 0  # those whom he felled, disarmed or made surrender
 
 
 class ArmyRecord(Value, frozen=True):

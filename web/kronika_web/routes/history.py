@@ -19,7 +19,7 @@ from kronika.rulesets.realm.orders.events import OrdersSubmitted
 from kronika_projections.chronicle.headlines import ROUTINE, summed_up
 from kronika_projections.narration.sentences import narrate
 from kronika_projections.statistics.queries import turn_range
-from kronika_projections.views.entries import events_of, highlights, operation_title
+from kronika_projections.views.entries import events_of, highlights, operation_title, title_of
 from kronika_projections.views.log import remarks
 from kronika_web.markup import error_html
 from kronika_web.past.search import WordSearch, sentences
@@ -63,7 +63,8 @@ def timeline(ctx: RequestContext) -> str:
 
 def entry(history: Timeline, line: LogLine, search: WordSearch | None = None) -> Entry:
     operation = history.log.operation(line.operation)
-    title, events = operation_title(history, operation), events_of(history, operation)
+    events = events_of(history, operation)
+    title = title_of(events) if operation.kind == "play" else operation_title(history, operation)
     if search:
         told = [one for one in search.among(sentences(events)) if one not in title]
     else:

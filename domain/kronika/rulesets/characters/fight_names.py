@@ -1,7 +1,9 @@
 """What a new fight is called."""
 
 from kronika.core import Aggregate, Refusal, World
-from kronika.core.names import fight_stem, new_name
+from kronika.core.i18n import _
+from kronika.core.names import fight_stem, fold, new_name
+from kronika.core.ruleset import bout_kinds
 from kronika.rulesets.characters.state import Character
 
 
@@ -10,6 +12,8 @@ def fight_name(world: World, kind: type[Aggregate], given: str, first: Character
     if not given:
         return world.numbered_name(kind, fight_stem(first.name), first.bouts + 1)
     name = new_name(given)
-    if taken := world.find_bout(name):
+    if taken := world.find(kind, name):
         raise Refusal.of("fight-exists", name=taken.name)
+    if any(world.peek(f"{other}/{fold(name)}") for other in bout_kinds()):
+        world.note(_("A fight of another game has this name too, so history may mix them up."))
     return name

@@ -13,7 +13,7 @@ WITH hurt AS MATERIALIZED (
 ), taken AS (
     SELECT target AS character, count(*) AS taken FROM hurt GROUP BY ALL
 ), felled AS (
-    SELECT opponent AS character, count(*) AS felled
+    SELECT opponent AS character, count_if(status IN ('out', 'dead')) AS felled, count(*) AS overcame
     FROM changed WHERE counts AND status IN ('out', 'dead', 'disarmed', 'surrendered') GROUP BY ALL
 ), fates AS (
     SELECT
@@ -31,7 +31,8 @@ SELECT
     coalesce(COLUMNS([
         'fights', 'won', 'lost', 'dealt', 'taken', 'felled', 'went_out', 'disarmed', 'surrendered',
         'fled', 'died'
-    ]), 0)::BIGINT
+    ]), 0)::BIGINT,
+    coalesce(overcame, 0)
 FROM (SELECT character, player FROM characters WHERE turn <= {last})
 LEFT JOIN fought USING (character)
 LEFT JOIN dealt USING (character)
