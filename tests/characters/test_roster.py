@@ -1,5 +1,7 @@
 import pytest
 
+from kronika.core.names import nearest
+
 ANNA = "character add Anna --player --fencing 7 --skill 3 --endurance 12 --shooting 10"
 
 
@@ -137,3 +139,9 @@ def test_a_status_ends_the_clash_and_then_the_fight_as_saved_campaigns_hold_it(g
 def test_a_hint_lists_numbered_names_as_they_are_counted(game):
     game.run("character add M --count 12 --combat 1 --stamina 1")
     assert "Choose from: M1, M2, M3," in game.refused("character show Nobody")
+
+
+def test_one_word_of_a_long_name_is_only_a_hint(game):
+    game.run('character add "Jan z Wielkiej Puszczy" --combat 1 --stamina 1')
+    assert "Did you mean Jan z Wielkiej Puszczy?" in game.refused("character show Jan")
+    assert nearest("Jan", ["Jan z Wielkiej Puszczy"]) is None  # released orders are read by it

@@ -4,6 +4,7 @@ import pytest
 
 from kronika import BadInput
 from kronika_projections.statistics.queries import LAST_TURN, Turns, turn_range
+from tests.game import SAMPLES
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,17 @@ def test_a_cause_that_went_both_ways_says_which_row_is_which(game):
     told = " ".join(game.say("stats spending").split())
     assert "entry, paid -2" in told
     assert "entry, received 5" in told
+
+
+def test_what_only_held_a_turn_as_reported_is_not_counted(game):
+    game.run(f'play "{SAMPLES / "dispute.play"}"')
+    assert game.run("sql \"from ledger where correction = 'held'\"")["rows"]
+    [brevia] = game.run("stats kingdoms Brevia")["kingdoms"]
+    assert brevia["destroyed"] == 0
+    upkeep = [
+        one["amount"]
+        for one in game.run("stats spending")["spending"]
+        if (one["kingdom"], one["cause"]) == ("Brevia", "upkeep")
+    ]
+    assert len(upkeep) == 1
+    assert 60 + brevia["income"] - brevia["spending"] == brevia["treasury"]

@@ -89,6 +89,9 @@ UNCLEAR = {
     "Podnoszę podatki": ["taxes 3"],
     "Kosynierzy bronią Starego Brodu.": ["Kosynierzy: stand guard at Stary Bród"],
     "Drużyna broni Lipnika.": ["Drużyna: stand guard at Lipnik"],
+    "Zwerbuj 100 jazdy w Lipniku jako Mściciele.": [
+        "recruit 100 Ciężka Jazda as Mściciele in Lipnik"
+    ],
     "Drużyna ściga bandytów": [],
     "Rekrutuję łuczników.": ["recruit 100 Łucznicy"],
     "Drużyna walczy ostrożnie, dopóki księżyc świeci.": [],
@@ -199,3 +202,12 @@ def test_the_word_forms_are_up_to_date():
     from tools.word_forms import table
 
     assert FORMS_FILE.read_text("utf-8") == table(), "Run tools/word_forms.py."
+
+
+@pytest.mark.parametrize(
+    "rest", ["a górale niech idą", "a chłopi idą", "a łucznicy niech idą za nią"]
+)
+def test_a_march_of_somebody_unknown_is_not_given_to_the_army_before(world, rest):
+    [line] = planned(world, f"Drużyna maszeruje na 0403, {rest} na 0303.").lines
+    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
+    assert line.meaning.doubts

@@ -262,3 +262,15 @@ def test_a_turn_that_stands_after_a_corrected_one_says_so(told):
     assert "The report of turn 2, as corrected, has not gone out to: Aldor." in told.say("digest")
     told.run("turn end")
     assert stands not in " ".join(told.say("report 3 --as Aldor").split())
+
+
+def test_a_ledger_opens_where_the_last_closed_though_that_one_was_never_sent(told):
+    told.run("turn end")
+    closing = told.run("kingdom show Aldor")["treasury"]
+    told.run(WRECK.replace("--apply", "--apply --keep-from turn:2"))
+    third = told.say("report 3 --as Aldor")
+    assert f"In the treasury: {closing} BP" in third
+    told.run("turn end")
+    fourth = told.say("report --as Aldor")
+    assert ledger(fourth)[0] == closing
+    assert "corrections to earlier turns" not in third + fourth

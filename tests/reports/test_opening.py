@@ -178,9 +178,11 @@ def test_what_is_entered_to_join_a_campaign_is_no_news(game, turn, is_news):
         kingdom settle Aldor Highkeep 0101 --free
         kingdom build Aldor barracks 0101 --free
         kingdom build Aldor smithy 0101
+        kingdom release Aldor 0102 --free
         turn end
         """)
     report = sections(game, "Aldor")
+    assert "0102" in report["Won and lost"]
     assert ("Aldor" in sections(game)["News"]) == is_news
     assert ("Highkeep" in report["Won and lost"]) == is_news
     assert ("barracks" in report["At home and in camp"]) == is_news

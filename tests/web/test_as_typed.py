@@ -159,7 +159,13 @@ def test_a_refused_form_opens_only_the_fold_that_holds_the_fault(table):
 
 
 def test_a_town_under_way_is_entered_at_once_and_a_number_may_have_its_unit(realm):
-    fill(realm, "kingdom?name=Aldor", "treasury", {"amount": "1.000 BP", "reason": "a hoard"})
+    fill(
+        realm,
+        "kingdom?name=Aldor",
+        "treasury",
+        {"amount": "1.000 BP", "reason": "a hoard"},
+        language="pl",
+    )
     realm.game.play(TOWNS)
     before = realm.game.run("kingdom show Aldor")["treasury"]
     typed = {"stands=house": "3", "stands=castle": "1"}
@@ -173,3 +179,11 @@ def test_a_house_rule_is_confirmed_in_words_and_warns_of_a_test_that_cannot_pass
     answer = fill(table, "rules?subject=monastyr", "rules", {"monastyr.test-successes": "5"})
     assert "Successes that pass an Endurance or Shooting test: 5." in said(answer)
     assert "more successes (5) than it has dice (3)" in said(answer)
+
+
+def test_a_building_promises_a_discount_only_where_the_rules_give_one(realm):
+    realm.game.play(TOWNS)
+    page = "kingdom?name=Aldor&part=settlements"
+    assert "halves the price of" not in realm.request(page).text
+    realm.game.run("rules set realm.discounts one")
+    assert "halves the price of" in realm.request(page).text

@@ -81,3 +81,9 @@ def test_a_battle_is_given_its_place_and_ends_with_its_account(realm):
     assert 'id="feedback"' in page.partition('class="leaf aftermath"')[2]
     assert "reports?as=Aldor&amp;turn=2" in page
     assert "The battle in hex 0102" in realm.request("reports?as=Aldor&turn=2").text
+
+
+def test_a_target_that_an_order_gave_goes_with_the_order(fought):
+    fought.game.run('army orders Levy "attack Wardens" --label order')
+    assert "Levy → Wardens" in said(fill(fought, "fights", BOARD, {"Levy:dice": "10"}))
+    assert "Round 2, Levy: Wardens → Foot" in fought.game.say("amend order --remove --apply")

@@ -235,6 +235,7 @@ def test_saved_rules_come_back_the_same_with_every_line_in_force(realm, new_game
         rules set realm.terrain.forest.cost 3
         rules set realm.abilities.młoty.om 2
         rules set monastyr.shot-wound heavy
+        rules set realm.groundwork.plains.farm null
     """)
     text = fetched(realm, "download?what=rules").decode("utf-8-sig")
     other = new_game()

@@ -81,3 +81,7 @@ def test_a_settled_clash_is_one_line_in_both_languages(fight):
     assert fight.say("clash settle Ogre: nikt", "pl") == (
         "Zwarcie 1: Warrior 9, Ogre 5, Rogue 1. Warrior rani: Ogre (Wytrzymałość 4).\n"
     )
+
+
+def test_a_lone_dash_is_no_die(fight):
+    assert "“-” is not a whole number" in fight.refused("clash throw Rogue: -")

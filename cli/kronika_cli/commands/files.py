@@ -33,7 +33,7 @@ def new(
 ) -> Reply:
     """Start a campaign in a new file."""
     path = call.new_path(file)
-    house_rules = SetRules(call.read_toml(rules)) if rules else None
+    house_rules = SetRules.of_file(call.read_toml(rules)) if rules else None
     with Campaign.drafted(path, seed=seed, author=call.options.author) as campaign:
         if preset is not None:
             campaign.do(SetRules.of_preset(preset), line=join_words(["rules", "preset", preset]))

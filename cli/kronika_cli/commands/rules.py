@@ -44,7 +44,7 @@ def set_(
 @handler("rules load", "house.toml")
 def load(call: Call, file: str = argument("A TOML file of house rules.")) -> SetRules:
     """Change house rules from a TOML file."""
-    return SetRules(call.read_toml(file))
+    return SetRules.of_file(call.read_toml(file))
 
 
 @handler("rules preset", "ultimate-campaign")

@@ -78,8 +78,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
         # A slip is rarely in the first letter: Anm is Ann rather than Dan.
         return SequenceMatcher(None, other, key).ratio(), other[:1] == key[:1]
 
-    holding = [other for other in by_key if key in other.split()]
-    close = get_close_matches(key, by_key) or holding * (len(holding) == 1)
+    close = get_close_matches(key, by_key)
     return by_key[max(close, key=likeness)] if close else None
 
 
@@ -95,7 +94,8 @@ def _choose_from(more: bool, *choices: LazyText | str) -> str:
 def suggestion(word: str, choices: Iterable[str], shown: Namer = str) -> LazyText | str:
     """A hint for a word that matched nothing: the near miss, or else the first choices."""
     known = list(choices)
-    if close := nearest(word, known):
+    holding = [one for one in known if fold(word) in fold(one).split()]
+    if close := nearest(word, known) or (holding[0] if len(holding) == 1 else None):
         return did_you_mean(shown(close))
     first = known[:_MOST_CHOICES_LISTED]
     return _choose_from(len(known) > len(first), *map(shown, first)) if known else ""

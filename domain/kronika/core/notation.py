@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from kronika.core.errors import BadInput
+from kronika.core.i18n import current_language
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}|1000000000)")
-_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[\s.][0-9]{3})+")
-_UNIT = re.compile(r"(?<=[0-9])\s*(?:BP|HP)$", re.IGNORECASE)
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\s[0-9]{3})+")
+_UNIT = re.compile(r"(?<=[0-9])\s*BP$", re.IGNORECASE)
 
 
 def is_number(word: str) -> bool:
@@ -17,8 +18,10 @@ def is_number(word: str) -> bool:
 def number(word: str) -> int:
     """Also as a person writes it in a field of its own: 10 000, 85 BP, or a typographic minus."""
     digits = _UNIT.sub("", word.strip()).replace("\u2212", "-").replace("\u2013", "-")
-    if _IN_THOUSANDS.fullmatch(digits):
-        digits = "".join(digits.replace(".", " ").split())
+    # In English, 1.500 is one and a half.
+    spaced = digits.replace(".", " ") if current_language() == "pl" else digits
+    if _IN_THOUSANDS.fullmatch(spaced):
+        digits = "".join(spaced.split())
     if not is_number(digits):
         raise BadInput.of("not-a-number", text=word)
     return int(digits)

@@ -69,7 +69,7 @@ class Reading:
     def __init__(self, timeline: Timeline, reader: str | None) -> None:
         self.reader = reader
         self._timeline = timeline
-        self._shelf: Shelf = timeline.shelf or {}
+        self._shelf: Shelf = {} if timeline.shelf is None else timeline.shelf
         self.names = present_names(timeline.replay(), reader)
         self._whole = lru_cache(maxsize=2)(self._whole_world)
 

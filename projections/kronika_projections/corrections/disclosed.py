@@ -38,7 +38,7 @@ class Correction(NamedTuple):
     differences: tuple[Difference, ...]  # from his last report, or from before it was booked
     kept: Booked | None = None
     # What a later turn holds back of it, until a kept correction books that.
-    held: tuple[AnyEvent, ...] = ()
+    held: tuple[TurnChange, ...] = ()
 
 
 class Disclosed:
@@ -181,7 +181,7 @@ class Disclosed:
         why, held = tuple(dict.fromkeys(reasons)), tuple(self._held(reader, window))
         return Correction(why, changes, self._history.differences(reader, window), held=held)
 
-    def _held(self, reader: str, window: Window) -> Iterator[AnyEvent]:
+    def _held(self, reader: str, window: Window) -> Iterator[TurnChange]:
         late = self._history.at(window.late)
         holds = [
             move
@@ -190,7 +190,8 @@ class Disclosed:
             if late.turn_at(move.position) > window.through
         ]
         for hold in with_events(self._now.log, holds):
-            yield from known_events(hold.events, readers_of(self._present.source, [reader]))
+            known = known_events(hold.events, readers_of(self._present.source, [reader]))
+            yield TurnChange(late.turn_at(hold.move.position), (), known)
 
     def _noticed(self, reader: str, revision: Operation, through: int) -> bool:
         return any(

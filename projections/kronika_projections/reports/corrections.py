@@ -14,6 +14,7 @@ from kronika_projections.corrections.turnabouts import TurnChange, tell_turnabou
 from kronika_projections.document import Block, Line
 from kronika_projections.narration.realm.kingdoms import tell_entry
 from kronika_projections.narration.revisions import name_turns, retold
+from kronika_projections.reports.record import TurnRecord
 from kronika_projections.views.differences import difference_lines
 
 _MOST_LINES = 5
@@ -38,21 +39,28 @@ def notice_blocks(
             amount = signed(sum(amount for amount, _what in items))
             yield Line(_("Your treasury is corrected by {amount} BP.", amount=amount), "strong")
         others = [one for one in correction.differences if one.field != "treasury"]
+        # What is booked for it tells how things stand today, which is what he needs.
+        booked = (one for one in corrections[index + 1 :] if one.kept and not correction.kept)
+        if any(one.reasons == correction.reasons for one in booked):
+            continue
         if lines := list(difference_lines(others, log)):
             yield Line(_("What else is now different:"))
             yield from (Line(line.text, indent=1) for line in lines)
 
 
-def held_notice(events: Iterable[AnyEvent]) -> Iterator[Line]:
-    """For a turn that stands as it was played, though one before it was put right."""
-    if any(map(_is_held, events)):
-        yield Line(
-            _(
-                "This turn was played before the correction, and stands as it was first reported. "
-                "The difference is made good in a later report."
-            ),
-            "strong",
-        )
+def as_corrected(
+    record: TurnRecord, corrections: Sequence[Correction]
+) -> tuple[TurnRecord, list[Line]]:
+    """What only keeps a turn as it was reported is said once, and netted against the correction."""
+    held = [event for event in record.events if _is_held(event)]
+    moved = _carried_forward(corrections, record.turn) + _amounts(held).total()
+    events = [event for event in record.events if not _is_held(event)]
+    notice = _(
+        "This turn was played before the correction, and stands as it was first reported. "
+        "The difference is made good in a later report."
+    )
+    waits = bool(held) and not any(one.kept for one in corrections)
+    return replace(record, events=events, corrected=moved), [Line(notice, "strong")] * waits
 
 
 def signed(amount: int) -> str:
@@ -74,9 +82,10 @@ def _opening(correction: Correction) -> str:
     return _("What you were told has been corrected: {turns}.", turns=turns)
 
 
-def carried_forward(corrections: Iterable[Correction], turn: int) -> int:
+def _carried_forward(corrections: Iterable[Correction], turn: int) -> int:
     """The BP by which they move a turn's opening balance from what was last reported."""
-    earlier = (change for one in corrections for change in one.turns if change.turn < turn)
+    changes = (change for one in corrections for change in (*one.turns, *one.held))
+    earlier = (change for change in changes if change.turn < turn)
     return sum(_amounts(one.after).total() - _amounts(one.before).total() for one in earlier)
 
 
@@ -136,7 +145,8 @@ def _reckoned(correction: Correction) -> list[tuple[int, str]]:
     """An item for each purpose, over all the turns in which its amount differs."""
     items: dict[tuple[str, str, str], list[tuple[int, int, int]]] = {}
     purposes: dict[tuple[str, str, str], str] = {}
-    for change in (*correction.turns, TurnChange(correction.turns[-1].turn, (), correction.held)):
+    held = [event for one in correction.held for event in one.after]
+    for change in (*correction.turns, TurnChange(correction.turns[-1].turn, (), held)):
         old, new = _amounts(change.before), _amounts(change.after)
         for entry in _entries([*change.before, *change.after]):
             # The terms of a sum hold for one turn and one version only.

@@ -10,6 +10,10 @@ from kronika.journal.timeline import Happening
 from kronika.rulesets.realm.kingdoms.events import TreasuryChanged
 
 _ENTERING = ("kingdom.add.", "army.add.", "army.import.", "fog.reveal.")
+_ENTERING_IF_FREE = (
+    *("kingdom.claim.", "kingdom.settle.", "kingdom.build.", "town.upgrade.", "council.name."),
+    *("army.equip.", "commander.grant-boon."),
+)
 
 
 def is_joining(end: Replay, turn: int) -> bool:
@@ -21,6 +25,8 @@ def is_joining(end: Replay, turn: int) -> bool:
 def without_entries(happenings: Sequence[Happening]) -> Iterator[AnyEvent]:
     """The opening balance stays, for the ledger."""
     for one in happenings:
-        topic, free = one.move.topic, getattr(codec.command_in(one.move), "free", False)
-        entered = topic.startswith(_ENTERING) or (free and not topic.startswith("incident."))
+        entered = one.move.topic.startswith(_ENTERING) or (
+            one.move.topic.startswith(_ENTERING_IF_FREE)
+            and getattr(codec.command_in(one.move), "free", False)
+        )
         yield from (e for e in one.events if not entered or isinstance(e, TreasuryChanged))

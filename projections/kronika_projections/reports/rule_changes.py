@@ -134,8 +134,7 @@ def _effect_columns() -> dict[str, str]:
         "bars": pgettext("column", "bars"),
         "by-hand": pgettext("column", "applied by the game master"),
         "captured": pgettext("column", "captured up to"),
-        "check": pgettext("column", "averted by a check"),
-        "checks": _("Morale checks"),
+        "checks": pgettext("column", "checks"),
         "comes": pgettext("column", "comes"),
         "counts-as": pgettext("column", "counts as"),
         "cuts": pgettext("column", "percent taken off"),
@@ -235,11 +234,12 @@ def rule_title(rule: Rule) -> str:
 
 
 def tell_change(change: RuleChanged) -> str:
-    """The rule and its new value, for the game master, from whom nothing is kept."""
+    """The rule and its new value. Of what may befall, only that it has changed."""
     load_definitions()
     if (rule := RULES.get(change.rule)) is None:
         return change.rule
-    cells = "; ".join(_rows(change, getattr(rule, "default", None)))
+    told = () if change.rule in UNTOLD_TABLES else _rows(change, getattr(rule, "default", None))
+    cells = "; ".join(told)
     return f"{rule_title(rule)}: {cells}" if cells else rule_title(rule)
 
 

@@ -17,7 +17,7 @@ from kronika_projections.corrections.disclosed import Disclosed
 from kronika_projections.document import Block, Document, Line, Table
 from kronika_projections.maps.scene import ShowMap
 from kronika_projections.rendering.formats import Format, render_whole, text_file
-from kronika_projections.reports.corrections import carried_forward, held_notice, notice_blocks
+from kronika_projections.reports.corrections import as_corrected, notice_blocks
 from kronika_projections.reports.private import private_report
 from kronika_projections.reports.public import public_report, section
 from kronika_projections.reports.record import PlayedTurn, TurnRecord
@@ -92,10 +92,8 @@ def report_blocks(
     played: PlayedTurn, record: TurnRecord, *, details: bool = False, offers: bool = True
 ) -> list[Block]:
     corrections = Disclosed(played.timeline).in_report(record.reader, record.turn)
-    notice = list(notice_blocks(corrections, played.timeline.log, details=details))
-    if notice and not any(one.kept for one in corrections):
-        notice += held_notice(record.events)
-    record = msgspec.structs.replace(record, corrected=carried_forward(corrections, record.turn))
+    record, stands = as_corrected(record, corrections)
+    notice = [*notice_blocks(corrections, played.timeline.log, details=details), *stands]
     public = record.reader == PUBLIC
     title, *body = (
         public_report(record) if public else private_report(record, details=details, offers=offers)

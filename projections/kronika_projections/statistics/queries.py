@@ -23,6 +23,9 @@ _RANGE = re.compile(
 )
 _WORD_FOR_TURN = re.compile(r"\b(?:turns?|tur[aye]?|turze)\b")
 
+# Of a ledger's row: 1 for income, -1 for spending. A held row lessens what it offsets.
+_WAY = "if(cause = 'opening', 0, sign(amount) * if(correction = 'held', -1, 1))"
+
 
 class Turns(Value, frozen=True):
     """A range of turns, with both ends."""
@@ -57,7 +60,7 @@ def rows(
     viewer = "NULL" if history.viewer is None else literal(history.viewer)
     most = LAST_TURN if limit is None else max(int(limit), 0)
     values = {"turns": within, "last": int(turns.last), "viewer": viewer, "limit": most}
-    values |= {"first": int(turns.first), "name": literal(name)}
+    values |= {"first": int(turns.first), "name": literal(name), "way": _WAY}
     return history.rows(_query(query).format(**values))
 
 

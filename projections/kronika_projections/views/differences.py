@@ -81,7 +81,7 @@ def _things(differences: Sequence[Difference], log: Log) -> Iterator[tuple[str, 
         alike.setdefault(key, (kind, [], changes))[1].append(name)
     for kind, names, changes in alike.values():
         if names[1:]:
-            yield kind, in_brief(sorted(names, key=lambda name: (len(name), name))), changes
+            yield kind, in_brief(names), changes
         elif changes:
             yield kind, thing_name(log, kind, names[0]), changes
 

@@ -17,7 +17,13 @@ from kronika.rulesets.realm.battles.engine.plans import plan_for
 from kronika.rulesets.realm.battles.notation import read_declaration
 from kronika.rulesets.realm.battles.odds.query import FindBattleOdds
 from kronika.rulesets.realm.battles.rules import WITHDRAW
-from kronika.rulesets.realm.battles.state import Battle, BattleModifier, find_battle, open_battle
+from kronika.rulesets.realm.battles.state import (
+    ArmyOrders,
+    Battle,
+    BattleModifier,
+    find_battle,
+    open_battle,
+)
 from kronika.rulesets.realm.kingdoms.effects import hostile
 from kronika.rulesets.realm.land.state import hex_at
 from kronika_projections.document import Block, Line
@@ -53,7 +59,9 @@ def _oddities(
     if placed and (hex or len({army.hex for army in placed}) > 1):
         where = ", ".join(f"{army.name} ({army.hex})" for army in placed)
         text = _(
-            "Not all stand on the battlefield, and nobody is moved there: {armies}.", armies=where
+            "Not all stand on the battlefield, and nobody is moved there: {armies}. "
+            "Their enemies will still report them as seen there.",
+            armies=where,
         )
         yield Line(text, "warning")
     for first, second in dict.fromkeys((a.kingdom, b.kingdom) for a in own for b in enemies):
@@ -109,12 +117,13 @@ def _round(sent: Submission) -> rounds.PlayBattleRound:
 
 
 def _targets_shown(world: World, battle: Battle) -> Iterator[tuple[str, str]]:
-    """Of the armies that have more than one enemy to choose from."""
+    """Of the armies that have more than one enemy to choose from, and no order that names one."""
     field, standings = field_of(world, battle)
     for place, standing in enumerate(standings):
         if standing.fate == "fighting" and len(field.enemies(standings, place)) > 1:
             target = plan_for(field, battle.round + 1, standings, place).target
-            if target is not None:
+            orders = world.get(ArmyOrders, field.armies[place].name).orders.orders
+            if target is not None and all(one.action != "target" for one in orders):
                 yield field.armies[place].name, field.armies[target].name
 
 

@@ -17,7 +17,7 @@ class PlayerView:
         """`world` is cut down to the kingdom. `timeline` is not, and ends at the same moment."""
         self.campaign = campaign
         self.timeline = timeline
-        timeline.shelf = timeline.shelf or {}
+        timeline.shelf = {} if timeline.shelf is None else timeline.shelf
         self.world = world
         self.kingdom = world.viewer or ""
         self._turn = cache(partial(PlayedTurn, timeline))

@@ -70,7 +70,7 @@ def _characters(_campaign: Campaign, file: Upload, choices: Choices) -> Command[
 
 
 def _rules(_campaign: Campaign, file: Upload, _choices: Choices) -> Command[Any]:
-    return SetRules(by_ids(parse_toml(decode_text(file.content, file.name), file.name)))
+    return SetRules.of_file(by_ids(parse_toml(decode_text(file.content, file.name), file.name)))
 
 
 def _land(result: MapImported, after: World) -> Iterable[Block]:

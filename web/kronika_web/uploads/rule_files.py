@@ -31,10 +31,10 @@ def _entry(world: World, rule: HouseRule[Any]) -> Iterator[str]:
     choices = ", ".join(f'"{id}" ({word(id)})' for id in choices_of(shape) if id)
     yield f"# {rule_title(rule)}" + f": {choices}" * bool(choices)
     for path, value in now.items():
-        changed = path not in usual or value != usual[path]
-        if value is not None and (changed or path == rule.id):
+        changed = value != usual.get(path)
+        if changed or path == rule.id:
             key = ".".join(one if _is_bare(one) else _toml(one) for one in path.split("."))
-            yield "# " * (not changed) + f"{key} = {_toml(value)}"
+            yield "# " * (not changed) + f"{key} = {_toml('null' if value is None else value)}"
 
 
 def _plain(value: object) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kronika.core import Refusal, World
 from kronika.core.i18n import _, listed
-from kronika.core.names import fold
+from kronika.core.names import fold, in_counting_order
 from kronika.rulesets.characters.state import Character
 
 MAX_RANGE = 1000
@@ -49,7 +49,7 @@ def by_number(names: Iterable[str]) -> list[str]:
     mobs: dict[str, list[str]] = {}
     for name in names:
         mobs.setdefault(split_number(name)[0], []).append(name)
-    return [name for mob in mobs.values() for name in sorted(mob, key=lambda n: (len(n), n))]
+    return [name for mob in mobs.values() for name in sorted(mob, key=in_counting_order)]
 
 
 def as_ranges(names: Iterable[str]) -> list[str]:

@@ -79,6 +79,11 @@ class SetRules(Command[RulesChanged], frozen=True):
         preset = pick_id(name, known, None, "unknown-preset")
         return cls({id: one.presets[preset] for id, one in rules.items() if preset in one.presets})
 
+    @classmethod
+    def of_file(cls, document: Mapping[str, Any]) -> Self:
+        """TOML cannot say that a cell is empty, so there it is the word "null"."""
+        return cls(_with_nulls(document))
+
     def decide(self, world: World) -> RulesChanged:
         values: dict[HouseRule[Any], Any] = {}
         given: dict[HouseRule[Any], Any] = {}
@@ -122,6 +127,12 @@ def _own_rows(world: World, table: GrownTable[Any], given: Mapping[str, Any]) ->
                 )
                 world.note(note)
     return own
+
+
+def _with_nulls(value: Any, depth: int = 0) -> Any:
+    if isinstance(value, Mapping) and depth <= MAX_DEPTH:
+        return {key: _with_nulls(part, depth + 1) for key, part in value.items()}
+    return None if value == "null" else value
 
 
 def _with_plain_paths(changes: Any) -> Any:

@@ -3,9 +3,9 @@ WITH by_turn AS (
         kingdom,
         turn,
         arg_max(balance, seq) AS balance,
-        sum(amount) FILTER (amount > 0 AND cause <> 'opening') AS income,
-        -sum(amount) FILTER (amount < 0 AND cause <> 'opening') AS spending
-    FROM ledger WHERE turn <= {last} GROUP BY kingdom, turn
+        sum(amount) FILTER (way > 0) AS income,
+        -sum(amount) FILTER (way < 0) AS spending
+    FROM (SELECT *, {way} AS way FROM ledger) WHERE turn <= {last} GROUP BY kingdom, turn
 ), money AS (
     SELECT
         kingdom,
@@ -21,15 +21,26 @@ WITH by_turn AS (
         count_if(result = 'won') AS won,
         count_if(result = 'lost') AS lost
     FROM (SELECT DISTINCT kingdom, battle, result FROM battle_armies WHERE {turns}) GROUP BY ALL
+), lives AS (
+    SELECT
+        kingdom,
+        count_if({turns} AND change = 'recruited') AS recruited,
+        count_if({turns} AND change = 'routed') AS routs,
+        count_if({turns} AND status = 'destroyed') AS destroyed,
+        count_if({turns} AND status = 'deserted') AS deserted,
+        -sum(hp_change) FILTER ({turns} AND change = 'damaged') AS hp_lost,
+        -- A kept correction may take an army's end back, or tell it again.
+        if(bool_or(change = 'corrected'), arg_max(status, seq), NULL) AS corrected_to
+    FROM army_changes GROUP BY kingdom, army
 ), forces AS (
     SELECT
         kingdom,
-        count_if(change = 'recruited') AS recruited,
-        count_if(change = 'routed') AS routs,
-        count_if(status = 'destroyed') AS destroyed,
-        count_if(status = 'deserted') AS deserted,
-        -sum(hp_change) FILTER (change = 'damaged') AS hp_lost
-    FROM army_changes WHERE {turns} GROUP BY ALL
+        sum(recruited) AS recruited,
+        sum(routs) AS routs,
+        sum(least(destroyed, (corrected_to = 'destroyed')::INTEGER)) AS destroyed,
+        sum(least(deserted, (corrected_to = 'deserted')::INTEGER)) AS deserted,
+        sum(hp_lost) AS hp_lost
+    FROM lives GROUP BY kingdom
 ), dealt AS (
     SELECT kingdom, sum(hp_lost) AS hp_dealt FROM attacks WHERE {turns} GROUP BY ALL
 )

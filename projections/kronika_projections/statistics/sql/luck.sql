@@ -35,6 +35,6 @@ WITH pools AS (
     FROM lines LEFT JOIN (SELECT character AS roller, player FROM characters WHERE player) USING (roller)
     GROUP BY roller, player
 )
-SELECT kind, roller, source, sides, dice, actual, pools, worth
+SELECT kind, roller, source, sides, dice, actual, pools, round(worth, 6) -- sums differ by their order
 FROM lines JOIN ranked USING (roller) LEFT JOIN worth USING (kind, roller, source)
 WHERE place <= {limit} ORDER BY place, sides, source

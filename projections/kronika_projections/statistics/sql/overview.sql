@@ -7,4 +7,4 @@ SELECT
     (SELECT count(*) FROM recruitments WHERE {turns}),
     (SELECT count(DISTINCT battle) FROM battle_armies WHERE {turns}),
     (SELECT coalesce(sum(hexes), 0) FROM marches WHERE {turns}),
-    (SELECT coalesce(-sum(amount), 0) FROM ledger WHERE {turns} AND amount < 0 AND cause <> 'opening')
+    (SELECT coalesce(-sum(amount), 0) FROM ledger WHERE {turns} AND {way} < 0)

@@ -10,7 +10,7 @@ from kronika.rulesets.realm.kingdoms.commands.towns import RepairWorks, UpgradeW
 from kronika.rulesets.realm.kingdoms.commands.works import BuildWorks
 from kronika.rulesets.realm.kingdoms.names import lazy_work
 from kronika.rulesets.realm.kingdoms.queries import KingdomSheet
-from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, IMPROVEMENTS
+from kronika.rulesets.realm.kingdoms.rules import BUILDINGS, DISCOUNTS, IMPROVEMENTS
 from kronika.rulesets.realm.kingdoms.sites import hexes_of
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Settlement
 from kronika.rulesets.realm.land.rules import terrain_name
@@ -60,7 +60,8 @@ def work_name(id: str) -> str:
 
 def work_effect(world: World, id: str) -> str:
     row = world.rule(BUILDINGS).get(id) or world.rule(IMPROVEMENTS).get(id)
-    return tell_row(row, _NOT_EFFECTS) if row else ""
+    idle = ("halves",) if world.rule(DISCOUNTS) == "none" else ()
+    return tell_row(row, (*_NOT_EFFECTS, *idle)) if row else ""
 
 
 def _price(trial: Trial, listed: int) -> str:

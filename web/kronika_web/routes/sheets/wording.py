@@ -42,8 +42,14 @@ def word(id: str) -> str:
 
 
 def column(id: str, row: object) -> str:
-    if isinstance(row, Effect) and id in ("bars", "tactics"):  # other tables mean otherwise by them
-        return pgettext("column", "rules out") if id == "bars" else _("Room for tactics")
+    of_effects = {  # other tables mean otherwise by them
+        "bars": pgettext("column", "rules out"),
+        "tactics": _("Room for tactics"),
+        "checks": _("Morale checks"),
+        "check": pgettext("column", "averted by a check"),
+    }
+    if isinstance(row, Effect) and id in of_effects:
+        return of_effects[id]
     return _vocabulary(current_language())[1].get(id) or word(id)
 
 

@@ -157,7 +157,11 @@ class Frame:
             not first.verb and first.has("unknown") and len(group.clauses) > 1
         )
         strange = (strange or first.has("self")) and not group.of("them")
-        if strange or any(term.after in ("", "for") for term in group.of("proper")):
+        if (
+            strange
+            or first.has_strange_subject
+            or any(term.after in ("", "for") for term in group.of("proper"))
+        ):
             return []
         return self.said.armies or self.above.armies
 

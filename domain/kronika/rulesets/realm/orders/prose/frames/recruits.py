@@ -2,16 +2,39 @@
 
 from collections.abc import Sequence
 
-from kronika.rulesets.realm.orders.prose.frames.frame import Found, Frame, Unsure, of_kind, order
+from kronika.rulesets.realm.orders.prose.frames.frame import (
+    Found,
+    Frame,
+    Unsure,
+    of_kind,
+    only_likely,
+    order,
+)
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group, paired
+from kronika.rulesets.realm.orders.prose.words.inflection import is_form_of
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument
 
 
 def recruits(frame: Frame, group: Group) -> Found:
+    if group.of("unit"):
+        return _of_units(frame, group)
+    # "100 kuszników" may be the Czarni Kusznicy.
+    meant = [
+        (term, unit)
+        for term in group.of("unknown")
+        for name, unit in frame.names.table("unit").items()
+        if any(is_form_of(word, term.key, polish=True, surely_a_name=True) for word in name.split())
+    ]
+    if len(meant) != 1:
+        return iter([Unsure("unit")])
+    [(term, unit)] = meant
+    term.kind, term.value = "unit", unit
+    return iter([Unsure("unit", only_likely(_of_units(frame, group)).likely)])
+
+
+def _of_units(frame: Frame, group: Group) -> Found:
     units = group.of("unit")
-    if not units:
-        yield Unsure("unit")
     for index, (unit, places) in enumerate(paired(group, of_kind("unit"), of_kind(*PLACES))):
         own = _around(frame, group, units, index)
         numbers = [int(term.value) for term in own if term.kind == "number"]

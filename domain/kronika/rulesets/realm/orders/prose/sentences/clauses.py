@@ -27,6 +27,7 @@ _LIGHT = (
     "receive",
 )
 # What stopping something amounts to. To stop anything else is not to do it.
+_FOLK = ("zolnierz", "ludzie", "chlop")  # which are filler anywhere else
 _STOPPED = {"march": "halt", "supply": "stop", "send": "stop", "give": "stop", "pay": "stop"}
 _SUPPOSING = (
     "if",
@@ -69,6 +70,16 @@ class Clause:
 
     def before_verb(self) -> list[Term]:
         return self.terms[: self.terms.index(self.verb)] if self.verb else []
+
+    @property
+    def has_strange_subject(self) -> bool:
+        """ "A łucznicy niech idą", where no army is called just so."""
+        before = self.before_verb()
+        strange = any(
+            (term.kind in ("unknown", "unit") or term.key.startswith(_FOLK)) and not term.after
+            for term in before
+        )
+        return strange and self.joint == "but" and self.in_mood("third") and not self.has("army")
 
     def in_mood(self, *moods: str) -> bool:
         return self.verb is not None and not self.verb.moods.isdisjoint(moods)

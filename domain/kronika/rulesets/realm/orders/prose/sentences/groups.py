@@ -258,6 +258,8 @@ def _adds_to(group: Group, clause: Clause) -> bool:
 
 
 def _goes_on(group: Group, clause: Clause, act: str) -> bool:
+    if group.kind == "march" and clause.has_strange_subject:
+        return False
     same = (
         group.act == act
         or not group.act
