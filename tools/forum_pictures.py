@@ -1,4 +1,4 @@
-"""Follows docs/forum-campaign.md in Chromium, and saves its pictures in docs/images.
+"""Follows docs/forum-campaign.md in Chromium, and saves its pictures and those of docs/web.md.
 
 Run `python tools/forum_pictures.py` after a change to the screens that they show.
 """
@@ -16,6 +16,7 @@ from kronika_cli import page_language
 from kronika_web.server import Server
 
 ROOT = Path(__file__).resolve().parent.parent
+IMAGES = ROOT / "docs" / "images"
 MAP = ROOT / "sample_campaigns" / "four-crowns" / "map.txt"
 UNDER_WAY = """turn set 37
 kingdom add Aldor --treasury 84 --population 9000 --income 12
@@ -39,7 +40,7 @@ _WITH_MARGIN = """part => {
 def picture(page: Page, part: str, name: str) -> None:
     page.mouse.move(0, 0)
     clip = page.locator(part).first.evaluate(_WITH_MARGIN)
-    page.screenshot(path=ROOT / "docs" / "images" / f"forum-{name}.png", clip=clip, full_page=True)
+    page.screenshot(path=IMAGES / f"forum-{name}.png", clip=clip, full_page=True)
 
 
 def set_up(page: Page) -> None:
@@ -52,7 +53,7 @@ def set_up(page: Page) -> None:
         {"name": "marches.txt", "mimeType": "text/plain", "buffer": land}
     )
     page.get_by_role("group", name="glimmerwood").get_by_label("Terrain").select_option("forest")
-    expect(page.locator(".picture")).to_be_visible()
+    expect(page.locator(".read.sound .picture")).to_be_visible()
     picture(page, "#keep-map", "map")
     page.get_by_role("button", name="Keep the map").click()
     expect(page.locator("#keep-map")).to_have_count(0)
@@ -72,6 +73,28 @@ def play_turn(page: Page, address: str) -> None:
     picture(page, "#outbox", "reports")
 
 
+def open_sample(page: Page, start: str, title: str) -> str:
+    """Returns the campaign's address."""
+    page.goto(start)
+    page.get_by_role("button", name=title).click(timeout=120_000)
+    expect(page.locator("#pages")).to_be_visible(timeout=120_000)
+    return page.url.rpartition("/")[0]
+
+
+def show_samples(page: Page, start: str) -> None:
+    page.set_viewport_size({"width": 1200, "height": 860})
+    page.goto(f"{open_sample(page, start, 'The Four Crowns')}/realm")
+    page.locator('#land [data-hex][data-army="Drużyna Jagny"]').click()
+    page.locator('#land [data-hex="0506"]').first.click()
+    expect(page.locator("#march .preview")).to_contain_text("0506")
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "map.png")
+
+    address = open_sample(page, start, "A disputed battle")
+    page.goto(f"{address}/operation?n=put-right")
+    page.screenshot(path=IMAGES / "dispute.png")
+
+
 def main() -> None:
     expect.set_options(timeout=20_000)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -88,6 +111,7 @@ def main() -> None:
             for line in UNDER_WAY.splitlines():
                 page_language.run(campaign, split_line(line))
         play_turn(page, address)
+        show_samples(page, server.address)
         browser.close()
         server.stop()
         thread.join()

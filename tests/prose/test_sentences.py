@@ -205,7 +205,14 @@ def test_the_word_forms_are_up_to_date():
 
 
 @pytest.mark.parametrize(
-    "rest", ["a górale niech idą", "a chłopi idą", "a łucznicy niech idą za nią"]
+    "rest",
+    [
+        "a górale niech idą",
+        "a chłopi idą",
+        "a piechota idzie",
+        "a nowi rekruci",
+        "a łucznicy niech idą za nią",
+    ],
 )
 def test_a_march_of_somebody_unknown_is_not_given_to_the_army_before(world, rest):
     [line] = planned(world, f"Drużyna maszeruje na 0403, {rest} na 0303.").lines

@@ -187,4 +187,8 @@ def test_what_is_entered_to_join_a_campaign_is_no_news(game, turn, is_news):
     assert ("Highkeep" in report["Won and lost"]) == is_news
     assert ("barracks" in report["At home and in camp"]) == is_news
     assert "smithy" in report["At home and in camp"]
+    game.run("chronicle --output story.md")
+    story = (game.folder / "story.md").read_text("utf-8")
+    [built] = re.findall(r"(?i)built: .*", story)
+    assert ("barracks" in built, "smithy" in built) == (is_news, True)
     assert report["Ledger"].startswith("  +90 BP: opening balance")

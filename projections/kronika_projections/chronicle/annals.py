@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -54,6 +54,7 @@ from kronika_projections.chronicle.episodes import (
 from kronika_projections.chronicle.headlines import ROUTINE, headline
 from kronika_projections.document import Line
 from kronika_projections.narration.sentences import tell
+from kronika_projections.reports.joining import is_joining, stood_already
 from kronika_projections.statistics.queries import Turns
 
 _MOB = 3  # so many numbered namesakes are a mob, even if nobody called them minor
@@ -75,8 +76,11 @@ class Reading:
 
     def events(self) -> Iterator[tuple[int, AnyEvent, str]]:
         """Live play, each event with its turn and its command's topic."""
+        joining = cache(partial(is_joining, self._timeline.replay()))
         for happening in self._timeline.happenings():
             turn = self._timeline.turn_at(happening.move.position)
+            if stood_already(happening) and joining(turn):
+                continue
             events = happening.events
             if self.reader is not None:
                 events = known_events(events, readers_of(self._whole(turn).source, [self.reader]))

@@ -25,8 +25,13 @@ def is_joining(end: Replay, turn: int) -> bool:
 def without_entries(happenings: Sequence[Happening]) -> Iterator[AnyEvent]:
     """The opening balance stays, for the ledger."""
     for one in happenings:
-        entered = one.move.topic.startswith(_ENTERING) or (
-            one.move.topic.startswith(_ENTERING_IF_FREE)
-            and getattr(codec.command_in(one.move), "free", False)
-        )
+        entered = one.move.topic.startswith(_ENTERING) or stood_already(one)
         yield from (e for e in one.events if not entered or isinstance(e, TreasuryChanged))
+
+
+def stood_already(happening: Happening) -> bool:
+    """Whether it entered land, a town or the like at no cost."""
+    move = happening.move
+    return move.topic.startswith(_ENTERING_IF_FREE) and getattr(
+        codec.command_in(move), "free", False
+    )

@@ -19,8 +19,9 @@ from kronika_web.rule_cells import choices_of, kind_of, shape_at
 def rules_text(world: World) -> str:
     """What the campaign has changed is in force, and each other single value is a comment."""
     lead = _("To change a rule, take the # from before its name, and write its new value after =.")
+    stays = _("A rule with a # before it stays as it is in the campaign.")
     parts = ("\n".join(_entry(world, rule)) for rule in house_rules().values())
-    return "\n\n".join([f"# {lead}", *filter(None, parts)]) + "\n"
+    return "\n\n".join([f"# {lead}\n# {stays}", *filter(None, parts)]) + "\n"
 
 
 def _entry(world: World, rule: HouseRule[Any]) -> Iterator[str]:

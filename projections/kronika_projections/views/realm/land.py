@@ -39,7 +39,7 @@ _REMARKS: dict[RemarkKind, str] = {
     "no-terrain": N_("No terrain is given, so these hexes were left out: {items}."),
     "repeated": N_("Given more than once, and merged: {items}."),
     "ways-joined": N_(
-        "Roads and rivers were drawn between their waypoints. They are on these lines: {items}."
+        "Each way was drawn between its waypoints. See these lines of the file: {items}."
     ),
     "ways-off-map": N_("Roads were cut where they leave the map, on lines: {items}."),
     "names-cut": N_("Long names were shortened in: {items}."),

@@ -160,13 +160,21 @@ class PassageReader:
                         break
             threat = any(clause.why == "condition" for clause in clauses)
         for why, runs in groupby(told, lambda one: one[0]):
-            if why:
-                words = passage.words([clause for _why, run in runs for clause in run])
+            idle = [clause for _why, run in runs for clause in run]
+            if why == "story" and passage.orders and any(map(_sends_somebody, idle)):
+                passage.doubts.append(Doubt("words", passage.words(idle)))
+            elif why:
+                words = passage.words(idle)
                 passage.asides.append(Aside(why, words))
                 passage.questions += [f"{words}?" if words else text] * (why == "question")
         passage.asides += [Aside("story")] * (not passage.sentences)
         passage.orders = list(_with_battles_joined(passage.orders))
         return passage
+
+
+def _sends_somebody(clause: Clause) -> bool:
+    """ "A piechota na 0303" goes on from an order, though no army is called so."""
+    return clause.joint == "but" and any(term.after == "to" for term in clause.of("hex"))
 
 
 def _is_bare_tactic(sentence: Sentence, above: Context) -> bool:

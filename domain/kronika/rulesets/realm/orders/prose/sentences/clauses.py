@@ -74,12 +74,13 @@ class Clause:
     @property
     def has_strange_subject(self) -> bool:
         """ "A łucznicy niech idą", where no army is called just so."""
-        before = self.before_verb()
+        before = self.before_verb() if self.verb else self.terms
         strange = any(
             (term.kind in ("unknown", "unit") or term.key.startswith(_FOLK)) and not term.after
             for term in before
         )
-        return strange and self.joint == "but" and self.in_mood("third") and not self.has("army")
+        does = self.verb is None or self.in_mood("third")
+        return strange and does and self.joint == "but" and not self.has("army")
 
     def in_mood(self, *moods: str) -> bool:
         return self.verb is not None and not self.verb.moods.isdisjoint(moods)
