@@ -158,3 +158,17 @@ def test_a_sheet_brought_in_again_updates_or_skips_and_keeps_wounds(game, way, f
     assert "change nothing" in game.refused(f"character import crew.csv --existing {way}")
     write(game, "name,combat,stamina\nCy,1,1\nCy,2,2")
     assert "line 3" in game.refused(f"character import crew.csv --existing {way}")
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("character import", "name,skill,endurance,Szermierka\nAnna,3,11,12"),
+        ("character import", "name,skill,Szermierka\nAnna,x,12"),
+        ("army import", "name,cr,soldiers,Szermierka\nGuard,1,many,12"),
+        ("map import", "hex,terrain,Szermierka\n0101,plains,12\nnowhere,hills,3"),
+    ],
+)
+def test_a_refused_spreadsheet_names_the_columns_that_were_not_read(game, command, text):
+    (game.folder / "a.csv").write_text(text)
+    assert "Columns that were not read: Szermierka." in game.refused(f"{command} a.csv")

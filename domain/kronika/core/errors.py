@@ -120,12 +120,19 @@ def check_range(what: str | LazyText, value: int, least: int, most: int) -> int:
     return value
 
 
-def bad_lines(name: str, mistakes: Sequence[tuple[int, str]]) -> FileProblem:
-    """One error for all of a file's mistakes, each with its line."""
+def bad_lines(
+    name: str, mistakes: Sequence[tuple[int, str]], ignored_columns: Sequence[str] = ()
+) -> FileProblem:
+    """One error for all of a file's mistakes, each with its line.
+
+    Ignored columns are named too, since a value that is missing may stand in one of them.
+    """
     lines = [
         _("{path}, line {line}: {text}", path=name, line=line, text=text)
         for line, text in mistakes[:_MOST_MISTAKES_LISTED]
     ]
     if len(mistakes) > len(lines):
         lines.append(_("… and {count} more.", count=len(mistakes) - len(lines)))
+    if ignored_columns:
+        lines.append(_("Columns that were not read: {names}.", names=", ".join(ignored_columns)))
     return FileProblem.of("bad-lines", lines="\n".join(lines), path=name, mistakes=mistakes)

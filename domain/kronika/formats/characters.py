@@ -78,7 +78,7 @@ def read_characters(data: bytes, name: str, existing: str = "") -> ImportCharact
         if not errors:
             records.append(replace(_record(line, values), sheet=title))
     if mistakes:
-        raise bad_lines(name, mistakes)
+        raise bad_lines(name, mistakes, sheet.ignored_columns)
     if not records:
         raise FileProblem.of("no-characters", path=name)
     ignored = tuple(sheet.ignored_columns)

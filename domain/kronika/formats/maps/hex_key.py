@@ -85,7 +85,7 @@ def read_hex_key(data: bytes, name: str, *, added_lines: int = 0, features: bool
             draft.layout = draft.layout or layout
         mistakes[earlier:] = ((n, on_sheet(sheet.place_of(row), m)) for n, m in mistakes[earlier:])
     if mistakes:
-        raise bad_lines(name, mistakes)
+        raise bad_lines(name, mistakes, sheet.ignored_columns)
     for remark in sheet.remarks:
         draft.remark(remark.kind, (one for one in remark.about if one not in again))
     draft.remark("overlapping-sheets", again)

@@ -120,7 +120,7 @@ class ImportCharacters(Command[CharactersAdded], frozen=True):
             except KronikaError as error:
                 mistakes.append((record.line, on_sheet(record.sheet, error)))
         if mistakes:
-            raise bad_lines(self.source, sorted(mistakes))
+            raise bad_lines(self.source, sorted(mistakes), self.ignored_columns)
         if not world.events:
             raise Refusal.of("no-change", "", names=in_brief(names))
         changed = {event.name for event in world.events if isinstance(event, SheetChanged)}

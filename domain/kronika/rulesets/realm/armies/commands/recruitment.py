@@ -178,7 +178,7 @@ class ImportArmies(Command[ImportedArmies], frozen=True):
             except KronikaError as error:
                 mistakes.append((entry.line, on_sheet(entry.sheet, error)))
         if mistakes:
-            raise bad_lines(self.source, sorted(mistakes))
+            raise bad_lines(self.source, sorted(mistakes), self.ignored_columns)
         for remark in self.remarks:
             world.note(tell_sheet_remark(remark))
         if self.ignored_columns:
