@@ -38,7 +38,7 @@ def siege(game):
 
 
 def test_a_reversed_siege_comes_first_and_is_never_hidden_by_upkeep(siege):
-    opening, _title, rest = siege.say(SIEGE).partition("Command by command")
+    opening, _title, rest = siege.say(SIEGE).partition("Entry by entry")
     assert opening.strip().splitlines()[1] == (
         "Turn 11, battle in hex 0201 (Rams, Watch): won by Rams → won by Watch"
     )

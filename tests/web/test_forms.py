@@ -228,7 +228,7 @@ def test_an_amendments_preview_and_a_changed_report_show_on_the_page(realm):
         "Treasuries today",
         "Who has been told",
         "If later play stood instead",
-        "Command by command",
+        "Entry by entry",
     )
     assert sorted(titles, key=preview.index) == list(titles)
     realm.post("operation?n=7", form | {"why": "<b>a typo"})

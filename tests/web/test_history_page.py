@@ -180,12 +180,12 @@ def test_a_form_amends_as_the_shell_does(ford, new_game, page, id, changes, line
     shell, page, before = new_game(), f"operation?{page}", ford.game.digest()
     shell.play(f"{REPORTED}\namend --apply --drop {line}")
     preview = submit(ford, page, id, **changes, preview="alone")
-    assert "Command by command" in preview.text
+    assert "Entry by entry" in preview.text
     assert not TYPED.search(words_in(preview.text))
     assert ford.game.digest() == before
     assert submit(ford, page, id, **changes, drop="on", label="mended").status == 200
     assert ford.game.digest() == shell.digest() != before
-    assert "Command by command" in ford.request("operation?n=mended").text
+    assert "Entry by entry" in ford.request("operation?n=mended").text
 
 
 def test_past_orders_are_shown_and_edited_as_text(realm):

@@ -28,7 +28,7 @@ def account_blocks(
         yield from map(tell_turnabout, turned)
     yield from kept_blocks(kept, log) if kept else ()
     if amended:
-        yield Heading(_("Command by command"))
+        yield Heading(_("Entry by entry"))
         yield key_to_signs()
     for one in account.revised:
         yield from _changed(one, amended=amended, preview=preview)

@@ -34,7 +34,7 @@ def amendment_blocks(review: Review, log: Log, *, details: bool = False) -> Iter
         yield from kept_blocks(amendment.kept, log)
     if review.with_keep:
         yield from _with_keep(review.with_keep, log)
-    yield Heading(_("Command by command"))
+    yield Heading(_("Entry by entry"))
     yield from [key_to_signs()] * on_page()
     yield from _retold_commands(amendment, details)
     if by_code := [str(one.operation) for one in amendment.revised if one.code_changed]:
