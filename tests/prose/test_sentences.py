@@ -218,3 +218,67 @@ def test_a_march_of_somebody_unknown_is_not_given_to_the_army_before(world, rest
     [line] = planned(world, f"Drużyna maszeruje na 0403, {rest} na 0303.").lines
     assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
     assert line.meaning.doubts
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ", a Czarna na 0402",
+        " i Topornicy na 0402",
+        ", górale idą na 0402",
+        ", a książę jedzie na 0402",
+        ", a ja jadę na 0402",
+        ", a Wilki do młyna",
+        ", a Wilki do lasu",
+        ". Wilki też",
+        ". Wilki tak samo",
+    ],
+)
+@pytest.mark.parametrize("march", ["Drużyna na 0403", "Drużyna idzie na 0403"])
+def test_what_follows_a_march_is_asked_about_and_not_merged_into_it(world, march, rest):
+    [line] = planned(world, f"{march}{rest}.").lines
+    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
+    assert line.meaning.doubts
+
+
+@pytest.mark.parametrize("rest", [" and the duke rides to 0402", ". So does Czarna Chorągiew"])
+def test_the_same_holds_in_english(world, rest):
+    [line] = planned(world, f"Drużyna marches to 0403{rest}.").lines
+    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
+    assert line.meaning.doubts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wszystkie oddziały oprócz Drużyny i Wilków idą na 0403.",
+        "Wszystkie oddziały, poza Drużyną i Wilkami, idą na 0403.",
+        "Wszystkie oddziały idą na 0403, z wyjątkiem Drużyny i Wilków.",
+        "All armies but Drużyna and Żelazne Wilki march to 0403.",
+        "All armies march to 0403 except for Drużyna and Żelazne Wilki.",
+    ],
+)
+def test_an_excepted_army_is_left_out_of_an_order_for_all(world, text):
+    assert orders_in(world, text) == "Kosynierzy: march to 0403; Czarna Chorągiew: march to 0403"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wszystkie oddziały idą na 0403, oprócz piechoty.",
+        "Wszystkie oddziały oprócz Drużyny i piechoty idą na 0403.",
+        "Wszystkie oddziały idą na 0403, oprócz Drużyny, która idzie na 0402.",
+        "Wszyscy oprócz Drużyny idą na 0403.",
+    ],
+)
+def test_an_exception_that_is_not_understood_moves_nobody(world, text):
+    [line] = planned(world, text).lines
+    assert (line.meaning.orders, bool(line.meaning.doubts)) == ((), True)
+
+
+@pytest.mark.parametrize("part", ["jazdy", "Jazdy"])
+def test_part_of_a_unit_types_name_is_offered_whole(world, part):
+    [line] = planned(world, f"Zaciągamy 100 pikinierów i 50 {part} w Lipniku.").lines
+    assert [tell_meaning(way) for doubt in line.meaning.doubts for way in doubt.likely] == [
+        "recruit 100 Pikinierzy in Lipnik; recruit 50 Ciężka Jazda in Lipnik"
+    ]

@@ -14,6 +14,10 @@ from kronika.rulesets.realm.orders.prose.sentences.battle import mark_battle
 from kronika.rulesets.realm.orders.prose.sentences.clauses import Clause, Sentence, sentences_of
 from kronika.rulesets.realm.orders.prose.sentences.groups import THERE, Group, groups_of
 from kronika.rulesets.realm.orders.prose.sentences.intent import KEPT_CONDITION, judge
+from kronika.rulesets.realm.orders.prose.words.exceptions import (
+    makes_an_exception,
+    with_exceptions_applied,
+)
 from kronika.rulesets.realm.orders.prose.words.gazetteer import Gazetteer, known_names
 from kronika.rulesets.realm.orders.prose.words.scanner import language_of, terms_of
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
@@ -37,6 +41,10 @@ _OBJECTS = {
 }
 # These hold until they are changed, so "every turn" adds nothing.
 _LASTING = ("in-battle", "supply", "stop-supply", "taxes", "holidays", "promotion", "militarism")
+_ECHOES = {
+    *("tez", "takze", "rowniez", "samo", "tak samo", "podobnie"),
+    *("too", "also", "as well", "does", "likewise"),
+}
 _HOSTILE = (
     *("war", "march", "conquer", "recruit", "hire", "stop-supply"),
     *("break-pact", "end-treaty", "end-embassy", "spy"),
@@ -107,7 +115,8 @@ class PassageReader:
         if (terms := self._scanned.get(text)) is None:
             language, turn = language_of(text, self.language), self.names.world.turn
             terms = self._scanned[text] = terms_of(text, language, self._gazetteer, turn)
-        return [meant for term in terms for meant in self._spelt_out(term)]
+        spelt = [meant for term in terms for meant in self._spelt_out(term)]
+        return with_exceptions_applied(spelt, [one.army for one in self.names.kingdom.armies])
 
     def _spelt_out(self, term: Term) -> list[Term]:
         """ "The capital" and "every town" by their names."""
@@ -151,7 +160,9 @@ class PassageReader:
                     told.append((why, aside := list(run)))
                     passage.said.remember(
                         Group("", aside),
-                        armies=why in ("story", "negation") and not passage.said.armies,
+                        armies=why in ("story", "negation")
+                        and not passage.said.armies
+                        and not any(makes_an_exception(clause.terms) for clause in aside),
                     )
                     continue
                 for group in groups_of(_with_objects(list(run)), above.act):
@@ -161,7 +172,10 @@ class PassageReader:
             threat = any(clause.why == "condition" for clause in clauses)
         for why, runs in groupby(told, lambda one: one[0]):
             idle = [clause for _why, run in runs for clause in run]
-            if why == "story" and passage.orders and any(map(_sends_somebody, idle)):
+            sent = (passage.orders or makes_an_exception(scanned)) and any(
+                map(_sends_somebody, idle)
+            )
+            if why == "story" and (sent or any(map(_is_an_echo, idle))):
                 passage.doubts.append(Doubt("words", passage.words(idle)))
             elif why:
                 words = passage.words(idle)
@@ -173,8 +187,16 @@ class PassageReader:
 
 
 def _sends_somebody(clause: Clause) -> bool:
-    """ "A piechota na 0303" goes on from an order, though no army is called so."""
-    return clause.joint == "but" and any(term.after == "to" for term in clause.of("hex"))
+    """ "A piechota na 0303" goes on from an order, though it names no army."""
+    return clause.joint in ("but", "comma", "and") and any(
+        term.after == "to" for term in clause.of("hex")
+    )
+
+
+def _is_an_echo(clause: Clause) -> bool:
+    """ "Wilki też" orders something, and does not say what."""
+    words = {term.key for term in clause.terms}
+    return clause.has("army") and not clause.verb and len(words) <= 3 and bool(words & _ECHOES)
 
 
 def _is_bare_tactic(sentence: Sentence, above: Context) -> bool:

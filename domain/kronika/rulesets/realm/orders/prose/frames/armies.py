@@ -13,7 +13,7 @@ from kronika.rulesets.realm.orders.prose.frames.frame import (
     order,
 )
 from kronika.rulesets.realm.orders.prose.sentences import battle
-from kronika.rulesets.realm.orders.prose.sentences.groups import Group, paired
+from kronika.rulesets.realm.orders.prose.sentences.groups import THERE, Group, paired
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 
@@ -82,12 +82,25 @@ def marches_of(frame: Frame, group: Group) -> Found:
         return
     pairs = list(paired(group, marches, of_kind(*PLACES)))
     for named, places in [([army], at) for army, at in pairs] or [([], group.of(*PLACES))]:
+        if named and _goes_elsewhere(group, named[0], places):
+            yield Unsure("part")
+            continue
         for found in frame.for_armies(group, named, order("march")):
             if isinstance(found, Unsure):
                 ways = ([_way(frame, group, way[0].words("army"), places)] for way in found.likely)
                 yield Unsure("part", [[one] for (one,) in ways if isinstance(one, ParsedOrder)])
             elif way := _way(frame, group, found.words("army"), places):
                 yield way
+
+
+def _goes_elsewhere(group: Group, army: Term, places: Sequence[Term]) -> bool:
+    """In "Drużyna do młyna, a Wilki na 0403" the hex is only the other army's."""
+    own = next(clause for clause in group.clauses if army in clause.terms)
+    others = [
+        term for one in group.clauses if one is not own and one.has("army") for term in one.terms
+    ]
+    has_a_goal = own.has("to") and not own.has("them", *THERE)
+    return has_a_goal and all(place in others for place in places)
 
 
 def _way(

@@ -11,6 +11,7 @@ from kronika.rulesets.realm.armies.state import Army
 from kronika.rulesets.realm.land.labels import expand_labels, parse_label
 from kronika.rulesets.realm.orders.name_resolver import NameResolver
 from kronika.rulesets.realm.orders.prose.sentences.groups import THERE, Group
+from kronika.rulesets.realm.orders.prose.words.exceptions import makes_an_exception
 from kronika.rulesets.realm.orders.prose.words.inflection import can_be, person_in_nominative
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
 from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
@@ -148,8 +149,9 @@ class Frame:
 
     def armies(self, group: Group, named: Sequence[Term]) -> list[str]:
         """Those named, or else those last spoken of, unless a strange word may be another."""
-        if group.of("all-armies"):
-            return [one.army for one in self.names.kingdom.armies]
+        if group.of("all-armies"):  # an exception that was understood has already taken its place
+            every = [one.army for one in self.names.kingdom.armies]
+            return [] if makes_an_exception(self.terms) else every
         if named:
             return list(dict.fromkeys(term.value for term in named))
         first = group.clauses[0]

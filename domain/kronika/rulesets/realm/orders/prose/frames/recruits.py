@@ -1,36 +1,48 @@
 """New armies: their number, name, place and equipment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from kronika.core.names import fold
 from kronika.rulesets.realm.orders.prose.frames.frame import (
     Found,
     Frame,
     Unsure,
     of_kind,
-    only_likely,
     order,
 )
 from kronika.rulesets.realm.orders.prose.sentences.groups import Group, paired
 from kronika.rulesets.realm.orders.prose.words.inflection import is_form_of
 from kronika.rulesets.realm.orders.prose.words.terms import PLACES, Term
-from kronika.rulesets.realm.orders.readings import Argument
+from kronika.rulesets.realm.orders.readings import Argument, ParsedOrder
 
 
 def recruits(frame: Frame, group: Group) -> Found:
-    if group.of("unit"):
-        return _of_units(frame, group)
-    # "100 kuszników" may be the Czarni Kusznicy.
-    meant = [
-        (term, unit)
-        for term in group.of("unknown")
-        for name, unit in frame.names.table("unit").items()
-        if any(is_form_of(word, term.key, polish=True, surely_a_name=True) for word in name.split())
-    ]
-    if len(meant) != 1:
+    types = frame.names.table("unit")
+    strange = [term for term in group.of("unit") if term.value not in types.values()]
+    guessed = False
+    for term in strange if group.of("unit") else group.of("unknown"):
+        if unit := _type_called(term.value, types):
+            term.kind, term.value, guessed = "unit", unit, True
+    if not group.of("unit"):
         return iter([Unsure("unit")])
-    [(term, unit)] = meant
-    term.kind, term.value = "unit", unit
-    return iter([Unsure("unit", only_likely(_of_units(frame, group)).likely)])
+    found = list(_of_units(frame, group))
+    if not guessed:
+        return iter(found)
+    orders = [one for one in found if isinstance(one, ParsedOrder)]
+    return iter([Unsure("unit", [orders] if len(orders) == len(found) else [])])
+
+
+def _type_called(words: str, types: Mapping[str, str]) -> str:
+    """ "Kuszników" may be the Czarni Kusznicy, if they are the only ones."""
+    meant = {
+        unit
+        for name, unit in types.items()
+        if all(
+            any(is_form_of(word, said, polish=True, surely_a_name=True) for word in name.split())
+            for said in fold(words).split()
+        )
+    }
+    return meant.pop() if len(meant) == 1 else ""
 
 
 def _of_units(frame: Frame, group: Group) -> Found:

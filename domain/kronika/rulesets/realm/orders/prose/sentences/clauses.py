@@ -74,13 +74,16 @@ class Clause:
     @property
     def has_strange_subject(self) -> bool:
         """ "A łucznicy niech idą", where no army is called just so."""
-        before = self.before_verb() if self.verb else self.terms
-        strange = any(
-            (term.kind in ("unknown", "unit") or term.key.startswith(_FOLK)) and not term.after
-            for term in before
-        )
+        if self.has("army") or self.joint not in ("but", "comma", "and"):
+            return False
+        before = [
+            term for term in (self.before_verb() if self.verb else self.terms) if not term.after
+        ]
+        # After "i" or a comma, an unknown word is more often an adverb.
+        kinds = ("proper", "ruler", "topic", *("unknown", "unit") * (self.joint == "but"))
+        strange = any(term.kind in kinds or term.key.startswith(_FOLK) for term in before)
         does = self.verb is None or self.in_mood("third")
-        return strange and does and self.joint == "but" and not self.has("army")
+        return (strange and does) or any(term.key == "ja" for term in before)
 
     def in_mood(self, *moods: str) -> bool:
         return self.verb is not None and not self.verb.moods.isdisjoint(moods)

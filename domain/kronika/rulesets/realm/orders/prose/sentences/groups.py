@@ -274,7 +274,9 @@ def _goes_on(group: Group, clause: Clause, act: str) -> bool:
 def _close(groups: list[Group], waiting: Sequence[Clause]) -> None:
     """What has no verb of its own goes with the order before it."""
     for clause in waiting:
-        if groups and not clause.verb and (clause.joint != "semicolon" or not groups[-1].kind):
+        last = groups[-1].kind if groups else ""
+        anothers = last == "march" and clause.has("hex") and clause.has_strange_subject
+        if groups and not (clause.verb or anothers) and (clause.joint != "semicolon" or not last):
             groups[-1].clauses.append(clause)
         else:
             groups.append(Group("", [clause], clause.act))
