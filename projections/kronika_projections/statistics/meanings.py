@@ -26,8 +26,9 @@ TOPICS = {
         N_("Overview"),
         N_(
             "Only play that stands is counted: what was undone is left out, and what was amended "
-            "counts as amended. The charts show how each turn left each kingdom. Click a chart to "
-            "read what happened then."
+            "counts as amended. The charts show how each turn left each kingdom, and a turn that "
+            "a correction let stand is shown as it was reported. Click a chart to read what "
+            "happened then."
         ),
     ),
     "kingdoms": Topic(
@@ -40,8 +41,9 @@ TOPICS = {
     "growth": Topic(
         N_("Growth"),
         N_(
-            "Each row is the kingdom as that turn left it. Economy, Loyalty, Stability, Fame, "
-            "population and settlements appear only for turns that ended with a census."
+            "Each row is the kingdom as that turn left it, and a turn that a correction let stand "
+            "is shown as it was reported. Economy, Loyalty, Stability, Fame, population and "
+            "settlements appear only for turns that ended with a census."
         ),
     ),
     "land": Topic(
