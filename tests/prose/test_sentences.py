@@ -204,6 +204,12 @@ def test_the_word_forms_are_up_to_date():
     assert FORMS_FILE.read_text("utf-8") == table(), "Run tools/word_forms.py."
 
 
+def assert_only_the_march_is_read(world, text):
+    [line] = planned(world, text).lines
+    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
+    assert line.meaning.doubts
+
+
 @pytest.mark.parametrize(
     "rest",
     [
@@ -215,9 +221,7 @@ def test_the_word_forms_are_up_to_date():
     ],
 )
 def test_a_march_of_somebody_unknown_is_not_given_to_the_army_before(world, rest):
-    [line] = planned(world, f"Drużyna maszeruje na 0403, {rest} na 0303.").lines
-    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
-    assert line.meaning.doubts
+    assert_only_the_march_is_read(world, f"Drużyna maszeruje na 0403, {rest} na 0303.")
 
 
 @pytest.mark.parametrize(
@@ -236,16 +240,12 @@ def test_a_march_of_somebody_unknown_is_not_given_to_the_army_before(world, rest
 )
 @pytest.mark.parametrize("march", ["Drużyna na 0403", "Drużyna idzie na 0403"])
 def test_what_follows_a_march_is_asked_about_and_not_merged_into_it(world, march, rest):
-    [line] = planned(world, f"{march}{rest}.").lines
-    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
-    assert line.meaning.doubts
+    assert_only_the_march_is_read(world, f"{march}{rest}.")
 
 
 @pytest.mark.parametrize("rest", [" and the duke rides to 0402", ". So does Czarna Chorągiew"])
 def test_the_same_holds_in_english(world, rest):
-    [line] = planned(world, f"Drużyna marches to 0403{rest}.").lines
-    assert tell_meaning(line.meaning.orders) == "Drużyna: march to 0403"
-    assert line.meaning.doubts
+    assert_only_the_march_is_read(world, f"Drużyna marches to 0403{rest}.")
 
 
 @pytest.mark.parametrize(

@@ -91,11 +91,16 @@ def _choose_from(more: bool, *choices: LazyText | str) -> str:
     return f"{hint.removesuffix('.')}, …" if more else hint
 
 
+def only_holder(word: str, names: Iterable[str]) -> str | None:
+    """The one name that has it among its words."""
+    holding = [name for name in names if fold(word) in fold(name).split()]
+    return holding[0] if len(holding) == 1 else None
+
+
 def suggestion(word: str, choices: Iterable[str], shown: Namer = str) -> LazyText | str:
     """A hint for a word that matched nothing: the near miss, or else the first choices."""
     known = list(choices)
-    holding = [one for one in known if fold(word) in fold(one).split()]
-    if close := nearest(word, known) or (holding[0] if len(holding) == 1 else None):
+    if close := nearest(word, known) or only_holder(word, known):
         return did_you_mean(shown(close))
     first = known[:_MOST_CHOICES_LISTED]
     return _choose_from(len(known) > len(first), *map(shown, first)) if known else ""

@@ -89,14 +89,15 @@ class Timeline:
 
     def replay(self, position: Position = END_OF_TIME) -> Replay:
         """The state after a position."""
-        moment = Moment(self.moment.recorded, min(position, self.moment.position))
-        replay = Replay(self.log, moment, hindsight=True, newest=self._newest)
+        replay = Replay(self.log, self._moment_at(position), hindsight=True, newest=self._newest)
         replay.shelf = self.shelf
         return replay
 
     def until(self, position: Position) -> "Timeline":
-        moment = Moment(self.moment.recorded, min(position, self.moment.position))
-        return Timeline(self.log, moment, self._newest)
+        return Timeline(self.log, self._moment_at(position), self._newest)
+
+    def _moment_at(self, position: Position) -> Moment:
+        return Moment(self.moment.recorded, min(position, self.moment.position))
 
     def first_event(self, stream: str) -> Entry | None:
         """Unless it was undone, no more than the first operation to write there need be read."""

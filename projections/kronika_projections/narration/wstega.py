@@ -29,18 +29,20 @@ says(
 says(
     events.FightersJoined,
     N_("Into the fight: {names}. Now {sides}."),
-    names=lambda e: _names(e.names),
+    names=lambda e: in_brief(e.names),
     sides=lambda e: _sides(e.fighters),
 )
 says(events.Regrouped, N_("New lineup: {sides}."), sides=lambda e: _sides(e.fighters))
 says(
-    events.FightersLeft, N_("Leaving the fight {fight}: {names}."), names=lambda e: _names(e.names)
+    events.FightersLeft,
+    N_("Leaving the fight {fight}: {names}."),
+    names=lambda e: in_brief(e.names),
 )
 says(
     events.OpeningTied,
     N_("A tie in the opening: {names}."),
     detail=True,
-    names=lambda e: _names(e.tied),
+    names=lambda e: in_brief(e.tied),
 )
 says(
     events.OpeningDecided,
@@ -56,7 +58,7 @@ says(
     outcome=lambda e: _left_with(e.blow) if e.blow else _("covered, unhurt"),
 )
 says(events.WoundEscaped, N_("{by} lands a blow, but {target} is covered and escapes a wound."))
-sentence(events.FightersGaveUp)(lambda e: f"{_names(e.names)}: {tell_status(e.status)}.")
+sentence(events.FightersGaveUp)(lambda e: f"{in_brief(e.names)}: {tell_status(e.status)}.")
 sentence(events.AgilityThrown, detail=True)(lambda e: _thrown(e, e.fighter))
 sentence(events.QuickTestThrown, detail=True)(lambda e: _thrown(e, e.fighter))
 
@@ -76,7 +78,7 @@ def _units(fighters: Iterable[Fighter]) -> str:
     for fighter in fighters:
         groups.setdefault(fighter.unit, []).append(fighter.name)
     words = (
-        _("a group ({names})", names=_names(names)) if names[1:] else names[0]
+        _("a group ({names})", names=in_brief(names)) if names[1:] else names[0]
         for names in groups.values()
     )
     return ", ".join(as_ranges(words))
@@ -87,15 +89,11 @@ def _sides(fighters: Sequence[Fighter]) -> str:
     return _("{first} against {second}", first=first, second=second)
 
 
-def _names(names: Iterable[str]) -> str:
-    return in_brief(names)
-
-
 @sentence(events.ClashFightEnded, tone="strong")
 def ended(event: events.ClashFightEnded) -> str:
     over = _("The fight {fight} is over.", fight=event.fight)
     if event.winners:
-        return f"{over} {_('Victory: {names}.', names=_names(event.winners))}"
+        return f"{over} {_('Victory: {names}.', names=in_brief(event.winners))}"
     return over if event.called_off else f"{over} {_('Nobody is left standing.')}"
 
 

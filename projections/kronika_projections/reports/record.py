@@ -17,6 +17,7 @@ from kronika.journal.references import turn_not_played
 from kronika.journal.timeline import Happening, Timeline
 from kronika.rulesets.realm.fog.known_state import kingdom_names
 from kronika.rulesets.realm.kingdoms.state import Kingdom, Note, Notes
+from kronika.rulesets.realm.land.labels import with_label
 from kronika.rulesets.realm.land.state import Hex
 from kronika_projections.document import Line
 from kronika_projections.reports.joining import is_joining, without_entries
@@ -50,7 +51,7 @@ class TurnRecord(msgspec.Struct, frozen=True):
         """A hex with the name that the reader knows it by: "Stonegate (0704)", or just "0704"."""
         hex = self.world.find(Hex, label)
         name = hex and (hex.settlement or hex.place)
-        return f"{name} ({label})" if name and not name.endswith(label) else name or label
+        return with_label(name, label) if name else label
 
     def where(self, label: str) -> str:
         """As `place`, where a bare number would not be understood."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from kronika.core.i18n import N_, _, listed, ngettext, pgettext
-from kronika.rulesets.characters.ranges import as_ranges, by_number, names_in_range
+from kronika.rulesets.characters.ranges import as_ranges, by_number, count_named
 from kronika.rulesets.characters.state import Status
 from kronika.rulesets.characters.terms import tell_status
 from kronika.rulesets.monastyr.traits.lookup import tell_action
@@ -249,9 +249,7 @@ def _some(names: Sequence[str]) -> str:
     words = as_ranges(by_number(names))
     if len(words) <= _MOST_NAMED + 1:
         return listed(words)
-    named = sum(
-        1 if word in names else len(names_in_range(word) or ()) for word in words[:_MOST_NAMED]
-    )
+    named = sum(count_named(word, names) for word in words[:_MOST_NAMED])
     return listed([*words[:_MOST_NAMED], ngettext("{n} other", "{n} others", len(names) - named)])
 
 

@@ -5,7 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kronika.rulesets.characters.events import CharacterAdded, SheetChanged
-from kronika.rulesets.characters.ranges import as_ranges, characters_named, names_in_range
+from kronika.rulesets.characters.ranges import (
+    as_ranges,
+    characters_named,
+    count_named,
+)
 from kronika.rulesets.characters.state import Character, Status
 from kronika_web.request_context import RequestContext
 
@@ -31,8 +35,7 @@ def candidates(
     ):
         names = [who.name for who in alike]
         for word in names if "each" in ctx.query else as_ranges(names):
-            size = 1 if word in names else len(names_in_range(word) or ())
-            rows.append(Candidate(word, size, player, told, beaten))
+            rows.append(Candidate(word, count_named(word, names), player, told, beaten))
     return rows
 
 

@@ -122,8 +122,8 @@ def _targets_shown(world: World, battle: Battle) -> Iterator[tuple[str, str]]:
     for place, standing in enumerate(standings):
         if standing.fate == "fighting" and len(field.enemies(standings, place)) > 1:
             target = plan_for(field, battle.round + 1, standings, place).target
-            orders = world.get(ArmyOrders, field.armies[place].name).orders.orders
-            if target is not None and all(one.action != "target" for one in orders):
+            orders = world.get(ArmyOrders, field.armies[place].name).orders
+            if target is not None and not orders.name_a_target:
                 yield field.armies[place].name, field.armies[target].name
 
 

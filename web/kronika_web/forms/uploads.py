@@ -52,9 +52,10 @@ def _keep(sent: Submission) -> Iterable[Block]:
     command = kind.read(sent.campaign, file, sent.fields)
     outcome = sent.campaign.do(command, line=join_words([*kind.verb.split(), file.name]))
     tray.hold(())
-    told = [*present(outcome.result), *(Line(note, "warning") for note in outcome.notes)]
     if isinstance(command, SetRules):  # its result tells nothing
         told = list(present(outcome))
+    else:
+        told = [*present(outcome.result), *(Line(note, "warning") for note in outcome.notes)]
     return [Line(_("Kept: {name}.", name=file.name), "strong"), *told]
 
 

@@ -39,7 +39,8 @@ class WordSearch:
         now = {new for (_kind, old), new in renamed if fold(text) in (fold(old), fold(new))}
         former = (old for (_kind, old), new in renamed if new in now)
         phrases = [text, *now, *former, *hexes_named(world, text)]
-        self._phrases = [words for phrase in phrases if (words := _sought(world, phrase))]
+        places = _places(world)
+        self._phrases = [words for phrase in phrases if (words := _sought(phrase, places))]
 
     def finds(self, operation: Operation) -> bool:
         timeline = self._timeline
@@ -70,13 +71,18 @@ def _words(text: str) -> str:
     return " " + " ".join(re.findall(r"\w+", plain))
 
 
-def _sought(world: World, text: str) -> Words:
-    words = _words(text).split()
-    meant = [word for word in words if word not in _PREPOSITIONS] or words
-    places = defaultdict(list)  # by the stem of a one-word name
+def _places(world: World) -> dict[str, list[str]]:
+    """Hexes, by the stem of a one-word name."""
+    places = defaultdict(list)
     for hex in world.every(Hex):
         for name in filter(None, (hex.settlement, hex.place)):
             places[_stem(_words(name).strip())].append(hex.name)
+    return places
+
+
+def _sought(text: str, places: Mapping[str, list[str]]) -> Words:
+    words = _words(text).split()
+    meant = [word for word in words if word not in _PREPOSITIONS] or words
     return [tuple(f" {one}" for one in _forms(word, places)) for word in meant]
 
 

@@ -103,9 +103,11 @@ def _bouts(ctx: RequestContext) -> Iterator[Bout]:
         if entries := replay.history(firsts[place].stream):
             events = Happening(history.log.move(entries[0].move), entries).events
             if turns.first <= (turn := history.turn_at(entries[0].position)) <= turns.last:
-                bout = Bout(events[0].subject(), turn, _first_words(events), place, "", {})
-                if events[0].aggregate is Battle:
-                    bout = _as_battle(bout._replace(title=title_of(events)), World(replay))
+                is_battle = events[0].aggregate is Battle
+                title = title_of(events) if is_battle else _first_words(events)
+                bout = Bout(events[0].subject(), turn, title, place, "", {})
+                if is_battle:
+                    bout = _as_battle(bout, World(replay))
                 if bout.answers(words):
                     yield bout
 

@@ -1,7 +1,7 @@
 """Naming many characters at once: `M1-5` or `M1-M5`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from kronika.core import Refusal, World
 from kronika.core.i18n import _, listed
@@ -46,10 +46,20 @@ def in_brief(names: Iterable[str]) -> str:
 
 def by_number(names: Iterable[str]) -> list[str]:
     """Each mob together, where its first member stood, with M9 before M10."""
+    return [name for mob in mobs_among(names) for name in sorted(mob, key=in_counting_order)]
+
+
+def mobs_among(names: Iterable[str]) -> list[list[str]]:
+    """Those who differ only by their numbers."""
     mobs: dict[str, list[str]] = {}
     for name in names:
         mobs.setdefault(split_number(name)[0], []).append(name)
-    return [name for mob in mobs.values() for name in sorted(mob, key=in_counting_order)]
+    return list(mobs.values())
+
+
+def count_named(word: str, names: Container[str]) -> int:
+    """How many a word of `as_ranges(names)` stands for."""
+    return 1 if word in names else len(names_in_range(word) or ())
 
 
 def as_ranges(names: Iterable[str]) -> list[str]:

@@ -26,6 +26,7 @@ from kronika.rulesets.realm.kingdoms.names import (
 )
 from kronika.rulesets.realm.kingdoms.state import ATTRIBUTES, Audience
 from kronika.rulesets.realm.land.features import feature_name
+from kronika.rulesets.realm.land.labels import with_label
 from kronika_projections.document import Line, counted
 from kronika_projections.narration.sentences import (
     filled,
@@ -108,8 +109,7 @@ def _hex(event: events.HexGained | events.HexLost) -> str:
 
 
 def _town(event: events.SettlementEvent) -> str:
-    named = event.settlement.endswith(event.hex)  # as a nameless free city is
-    return event.settlement if named else f"{event.settlement} ({event.hex})"
+    return with_label(event.settlement, event.hex)
 
 
 says(

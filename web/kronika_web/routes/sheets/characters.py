@@ -1,13 +1,11 @@
 """The characters, and each one's sheet."""
 
-from collections.abc import Iterable
-
 from kronika.core import World
 from kronika.core.i18n import _
 from kronika.rulesets.characters import terms
 from kronika.rulesets.characters.commands.statistics import CharacterStatistics, statistics_from
 from kronika.rulesets.characters.queries import ListCharacters, ShowCharacter
-from kronika.rulesets.characters.ranges import in_brief, split_number
+from kronika.rulesets.characters.ranges import in_brief, mobs_among
 from kronika.rulesets.characters.state import Blade, Character, Severity, Status, Weapon
 from kronika.rulesets.monastyr.traits import lookup
 from kronika.rulesets.monastyr.traits.records import Trait
@@ -27,7 +25,7 @@ def characters(ctx: RequestContext) -> str:
         "characters",
         *(terms.tell_severity, terms.tell_statistic, terms.tell_status),
         cast=shown,
-        mobs=_mobs(who.name for who in shown),
+        mobs={in_brief(mob): mob for mob in mobs_among(who.name for who in shown) if len(mob) > 2},
         pages=range(0, len(cast), _ON_A_PAGE),
         # Of twenty numbered copies, one is template enough.
         templates=list(
@@ -40,14 +38,6 @@ def characters(ctx: RequestContext) -> str:
         blank=CharacterStatistics(),
         lists=_lists(ctx.world, ""),
     )
-
-
-def _mobs(names: Iterable[str]) -> dict[str, list[str]]:
-    """Those who are numbered alike, by what they are called together."""
-    stems: dict[str, list[str]] = {}
-    for name in names:
-        stems.setdefault(split_number(name)[0], []).append(name)
-    return {in_brief(mob): mob for mob in stems.values() if len(mob) > 2}
 
 
 def character(ctx: RequestContext) -> str:

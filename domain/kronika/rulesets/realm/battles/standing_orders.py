@@ -70,6 +70,10 @@ def _holds_words(name: str, words: str) -> bool:
 class StandingOrders(Part, frozen=True):
     orders: tuple[Order, ...] = ()
 
+    @property
+    def name_a_target(self) -> bool:
+        return any(order.action == "target" for order in self.orders)
+
 
 def tell_orders(orders: StandingOrders) -> str:
     return "; ".join(map(tell_order, orders.orders))

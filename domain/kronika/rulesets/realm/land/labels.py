@@ -122,3 +122,8 @@ def centre(place: Position, layout: Layout) -> tuple[float, float]:
     line, along = place if layout.endswith("columns") else place[::-1]
     point = 1.5 * line, 3**0.5 * (along + is_staggered(line, layout) / 2)
     return point if layout.endswith("columns") else point[::-1]
+
+
+def with_label(name: str, label: str) -> str:
+    """A nameless free city has its label in its name already."""
+    return name if name.endswith(label) else f"{name} ({label})"

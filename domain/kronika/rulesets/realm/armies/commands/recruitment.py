@@ -9,7 +9,7 @@ from kronika.core import Command, KronikaError, Refusal, Value, World, bad_lines
 from kronika.core.errors import at_fault
 from kronika.core.i18n import N_, _, listed
 from kronika.core.lazy_text import LazyText, lazy_join, lazy_list, lazy_text
-from kronika.core.names import fold, fold_id, new_name
+from kronika.core.names import fold_id, new_name, only_holder
 from kronika.core.renaming import check_unused
 from kronika.rulesets.common.sheet_remarks import SheetRemark, on_sheet, tell_sheet_remark
 from kronika.rulesets.realm.armies import events
@@ -192,11 +192,9 @@ def _in_full(world: World, kingdom: str) -> str:
     """A roster may call a kingdom by one word of its name."""
     if world.find(Kingdom, kingdom):
         return kingdom
-    meant = [one.name for one in world.every(Kingdom) if fold(kingdom) in fold(one.name).split()]
-    if len(meant) != 1:
-        return kingdom
-    world.note(_("“{text}” was read as {name}.", text=kingdom, name=meant[0]))
-    return meant[0]
+    if meant := only_holder(kingdom, (one.name for one in world.every(Kingdom))):
+        world.note(_("“{text}” was read as {name}.", text=kingdom, name=meant))
+    return meant or kingdom
 
 
 def free_name(world: World, wanted: str, field: str = "new") -> str:

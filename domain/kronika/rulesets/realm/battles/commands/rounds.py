@@ -83,8 +83,8 @@ class PlayBattleRound(Command[BattleResult], frozen=True):
         for pair in self.shown:
             with suppress(Refusal):
                 army, target = (battle.entries[battle.place_on_field(world, one)] for one in pair)
-                orders = world.get(ArmyOrders, army.army).orders.orders
-                if army.side != target.side and all(one.action != "target" for one in orders):
+                orders = world.get(ArmyOrders, army.army).orders
+                if army.side != target.side and not orders.name_a_target:
                     yield BattleDeclaration(army.army, target=target.army)
 
 

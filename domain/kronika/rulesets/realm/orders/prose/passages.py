@@ -172,10 +172,7 @@ class PassageReader:
             threat = any(clause.why == "condition" for clause in clauses)
         for why, runs in groupby(told, lambda one: one[0]):
             idle = [clause for _why, run in runs for clause in run]
-            sent = (passage.orders or makes_an_exception(scanned)) and any(
-                map(_sends_somebody, idle)
-            )
-            if why == "story" and (sent or any(map(_is_an_echo, idle))):
+            if why == "story" and _may_be_an_order(passage, idle):
                 passage.doubts.append(Doubt("words", passage.words(idle)))
             elif why:
                 words = passage.words(idle)
@@ -184,6 +181,11 @@ class PassageReader:
         passage.asides += [Aside("story")] * (not passage.sentences)
         passage.orders = list(_with_battles_joined(passage.orders))
         return passage
+
+
+def _may_be_an_order(passage: Passage, story: Sequence[Clause]) -> bool:
+    follows_one = bool(passage.orders) or makes_an_exception(passage.scanned)
+    return any(_is_an_echo(one) or (follows_one and _sends_somebody(one)) for one in story)
 
 
 def _sends_somebody(clause: Clause) -> bool:

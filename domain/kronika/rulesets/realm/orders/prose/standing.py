@@ -38,7 +38,7 @@ def with_targets_named(
     world: World, kingdom: str | None, standing: StandingOrders
 ) -> StandingOrders:
     """ "Atakuj Gwardię" is for Gwardia, or for Gwardia Pałacowa if the kingdom has seen that."""
-    if not any(order.action == "target" for order in standing.orders):
+    if not standing.name_a_target:
         return standing
     known = Gazetteer([one for one in names_in_battle(world, kingdom) if one[1].kind == "foe"])
 

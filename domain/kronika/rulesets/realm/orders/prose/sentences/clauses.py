@@ -26,8 +26,8 @@ _LIGHT = (
     "recruit",
     "receive",
 )
-# What stopping something amounts to. To stop anything else is not to do it.
 _FOLK = ("zolnierz", "ludzie", "chlop")  # which are filler anywhere else
+# What stopping something amounts to. To stop anything else is not to do it.
 _STOPPED = {"march": "halt", "supply": "stop", "send": "stop", "give": "stop", "pay": "stop"}
 _SUPPOSING = (
     "if",
