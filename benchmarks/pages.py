@@ -3,7 +3,8 @@
 The target: each but the chronicle answers in under 300 ms, both straight after a whole turn has
 been played and with nothing new. Each page gets a fresh copy of the campaign and a server of its
 own, is opened once as that server warms up, and is then timed; a cell is the median of three.
-A miss exits with 1, and so does a page that `VISITS` lacks.
+A miss exits with 1, and so does a page that `VISITS` lacks. The `DOWNLOADS` are timed only once,
+and cannot miss.
 """
 
 import argparse
